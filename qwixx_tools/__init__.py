@@ -1,0 +1,61 @@
+"""Print, check and score paper scoresheets for the dice game Qwixx.
+
+The names in `__all__` are the public API. Every other module is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from qwixx_tools.api.printing import Printed, print_sheets
+    from qwixx_tools.api.scoring import parse_games, read_games, score_sheet
+    from qwixx_tools.errors import InputError
+    from qwixx_tools.formats.templates.editions import load_edition
+    from qwixx_tools.formats.wording import explain
+    from qwixx_tools.rules.edition import Edition
+    from qwixx_tools.rules.finding import Finding
+    from qwixx_tools.rules.referee import GameResult, SheetResult, score_game
+    from qwixx_tools.rules.sheet import Game
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Edition",
+    "Finding",
+    "Game",
+    "GameResult",
+    "InputError",
+    "Printed",
+    "SheetResult",
+    "explain",
+    "load_edition",
+    "parse_games",
+    "print_sheets",
+    "read_games",
+    "score_game",
+    "score_sheet",
+]
+
+# Loaded on first use, so that scoring a sheet never pays for reportlab.
+_HOMES = {
+    "api.printing": ("Printed", "print_sheets"),
+    "api.scoring": ("parse_games", "read_games", "score_sheet"),
+    "errors": ("InputError",),
+    "formats.templates.editions": ("load_edition",),
+    "formats.wording": ("explain",),
+    "rules.edition": ("Edition",),
+    "rules.finding": ("Finding",),
+    "rules.referee": ("GameResult", "SheetResult", "score_game"),
+    "rules.sheet": ("Game",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

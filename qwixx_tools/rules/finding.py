@@ -1,0 +1,47 @@
+"""A finding is a code with its place and values. Putting it into words is left to `formats`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something that the referee noticed. An error breaks a rule; a warning asks for a look."""
+
+    code: str
+    severity: Severity
+    row: str | None = None
+    case: str = "default"  # which of the code's wordings fits
+    values: Mapping[str, object] = field(default_factory=dict, hash=False)
+    key: str | None = None  # the transcript key that it points at: a row, penalties or total
+    player: str | None = None
+    file: str | None = None
+    line: int | None = None
+    legal_if_casual: bool = False
+
+
+def error(
+    code: str,
+    row: str | None = None,
+    case: str = "default",
+    key: str | None = None,
+    **values: object,
+) -> Finding:
+    return Finding(code, "error", row, case, values, key or row)
+
+
+def warning(
+    code: str,
+    row: str | None = None,
+    case: str = "default",
+    key: str | None = None,
+    **values: object,
+) -> Finding:
+    return Finding(code, "warning", row, case, values, key or row)
+
+
+def no_errors(findings: Iterable[Finding]) -> bool:
+    return all(finding.severity != "error" for finding in findings)

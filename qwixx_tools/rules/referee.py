@@ -1,0 +1,117 @@
+"""The referee: a sheet or a game goes in, and the working and the findings come out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from qwixx_tools.rules.finding import Finding, no_errors
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.scoring import RowScore, add_up, read_board
+from qwixx_tools.rules.sheet import Game, Sheet
+from qwixx_tools.rules.special import Board, Bonus
+from qwixx_tools.rules.table import Ending, Seat, check_table, how_it_ended, nothing_closed
+from qwixx_tools.rules.validation import check_sheet
+
+
+@dataclass(frozen=True, slots=True)
+class SheetResult:
+    """One sheet, checked and added up."""
+
+    sheet: Sheet = field(repr=False)
+    name: str  # the player, or "Sheet 2" for a sheet without one
+    rows: Mapping[str, RowScore]
+    bonuses: tuple[Bonus, ...]
+    penalty_points: int | None
+    total: int
+    findings: tuple[Finding, ...]
+
+    @property
+    def legal(self) -> bool:
+        return no_errors(self.findings)
+
+
+@dataclass(frozen=True, slots=True)
+class GameResult:
+    """One table, checked and ranked. `findings` holds those that belong to no single sheet."""
+
+    game: Game = field(repr=False)
+    sheets: tuple[SheetResult, ...]
+    findings: tuple[Finding, ...]
+    ending: Ending | None
+
+    @property
+    def all_findings(self) -> list[Finding]:
+        return [*(finding for sheet in self.sheets for finding in sheet.findings), *self.findings]
+
+    @property
+    def legal(self) -> bool:
+        return no_errors(self.all_findings)
+
+    @property
+    def ranking(self) -> list[tuple[int, SheetResult]]:
+        """Places and sheets, best first. Equal totals share a place, as no rule breaks a tie."""
+        ranked = sorted(self.sheets, key=lambda sheet: -sheet.total)
+        places: dict[int, int] = {}
+        return [(places.setdefault(sheet.total, n), sheet) for n, sheet in enumerate(ranked, 1)]
+
+    @property
+    def winners(self) -> list[str]:
+        """Nobody wins alone, or in a game that breaks a rule."""
+        if len(self.sheets) < 2 or not self.legal:
+            return []
+        return [sheet.name for place, sheet in self.ranking if place == 1]
+
+
+def score_game(game: Game) -> GameResult:
+    """Check and score every sheet of a game, and the table as a whole."""
+    seats = [
+        Seat(sheet.player or f"Sheet {number}", sheet, read_board(sheet, game.rules))
+        for number, sheet in enumerate(game.sheets, 1)
+    ]
+    at_table = len(seats) > 1
+    unclosed = at_table and nothing_closed(seats)
+    sheets = tuple(_score_seat(seat, at_table, unclosed) for seat in seats)
+    findings = check_table(seats, game.rules) if at_table else []
+    casual = _passes_as_casual(game, findings)
+    placed = tuple(
+        _place(finding, None, game.source.file, game.source.line, casual) for finding in findings
+    )
+    return GameResult(game, sheets, placed, how_it_ended(seats, game.rules))
+
+
+def _score_seat(seat: Seat, at_table: bool, unclosed: bool) -> SheetResult:
+    name, sheet, board = seat
+    score = add_up(sheet, board)
+    findings = check_sheet(sheet, board, score)
+    if unclosed:
+        findings += _check_unclosed(board)
+    if findings:
+        # Casual rules would not excuse a fault that only the table brings to light.
+        casual = not unclosed or no_errors(_check_unclosed(board))
+        casual = casual and _passes_as_casual(Game((sheet,), board.rules), findings)
+        player = name if at_table else sheet.player
+        file, line, lines = sheet.source
+        findings = [
+            _place(finding, player, file, lines.get(finding.key or "", line), casual)
+            for finding in findings
+        ]
+    return SheetResult(
+        sheet, name, score.rows, score.bonuses, score.penalty_points, score.total, tuple(findings)
+    )
+
+
+def _check_unclosed(board: Board) -> list[Finding]:
+    specials = board.edition.specials
+    return [finding for special in specials for finding in special.check_if_nothing_closed(board)]
+
+
+def _passes_as_casual(game: Game, findings: Iterable[Finding]) -> bool:
+    if game.rules is Rules.CASUAL or no_errors(findings):
+        return False
+    return score_game(replace(game, rules=Rules.CASUAL)).legal
+
+
+def _place(
+    finding: Finding, player: str | None, file: str | None, line: int | None, casual: bool
+) -> Finding:
+    excused = casual and finding.severity == "error"
+    return replace(finding, player=player, file=file, line=line, legal_if_casual=excused)

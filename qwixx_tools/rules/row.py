@@ -1,0 +1,185 @@
+"""Reading one row: its crosses, its lock, and what is wrong with it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from qwixx_tools.rules.edition import Edition, Row
+from qwixx_tools.rules.finding import Finding, error
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import Marks
+from qwixx_tools.rules.triangular import crosses_within, points_for
+
+_LAST_AND_LOCK = 2
+
+
+class Tally(NamedTuple):
+    """A row as the referee reads it. What a count leaves unknown is None."""
+
+    boxes: frozenset[int] | None  # the crossed numbers that are really in the row
+    crosses: int  # the lock included
+    locked: bool | None
+    findings: tuple[Finding, ...] = ()
+
+
+class Reach(NamedTuple):
+    """The counts that a row can show, open and locked."""
+
+    open: range
+    locked: range
+
+    @property
+    def most(self) -> int:
+        return max(self.open.stop, self.locked.stop) - 1
+
+
+def most_crosses(rows: Mapping[str, Row], name: str) -> int:
+    """A full colored row, with its lock and all that side rows can add."""
+    return _room(rows[name]) + _LAST_AND_LOCK + lendable(rows.values(), name)
+
+
+def lendable(rows: Iterable[Row], name: str) -> int:
+    """The crosses that side rows among `rows` can add to the row `name`."""
+    return sum(_room(side) for side in rows if name in side.counts_for)
+
+
+def _room(row: Row) -> int:
+    return sum(box.worth * box.times for box in row.boxes if not box.closes)
+
+
+def reach(edition: Edition, rules: Rules, row: Row, lent: int = 0) -> Reach:
+    """What `row` can count, with up to `lent` crosses of side rows among them."""
+    most_open = _room(row) + lent
+    if not row.has_lock:
+        return Reach(range(most_open + 1), range(0))
+    fewest_locked = rules.crosses_before_lock(edition) + _LAST_AND_LOCK
+    return Reach(range(most_open + 1), range(fewest_locked, most_open + _LAST_AND_LOCK + 1))
+
+
+# A season repeats the same rows many times over.
+@lru_cache(maxsize=1 << 15)
+def tally(edition: Edition, rules: Rules, name: str, marks: Marks, lent: int = 0) -> Tally:
+    """Read a row. A count or points may include up to `lent` crosses of side rows."""
+    row = edition.rows[name]
+    if marks.detail == "boxes":
+        return _tally_boxes(edition, rules, row, marks)
+    return _tally_count(edition, rules, row, marks, reach(edition, rules, row, lent))
+
+
+def _tally_boxes(edition: Edition, rules: Rules, row: Row, marks: Marks) -> Tally:
+    findings: list[Finding] = []
+    crossed: list[int] = []
+    times = dict.fromkeys(row.numbers, 0)
+    for number in marks.numbers:
+        if number in times and times[number] < row.box(number).times:
+            times[number] += 1
+            crossed.append(number)
+    if len(crossed) < len(marks.numbers):
+        findings += _check_boxes_exist(row, marks.numbers)
+    findings += _check_order(row, crossed)
+    locked, lock_findings = _read_lock(edition, rules, row, crossed, marks.lock)
+    crosses = sum(row.box(number).worth for number in crossed) + locked
+    return Tally(frozenset(crossed), crosses, locked, (*findings, *lock_findings))
+
+
+def _check_boxes_exist(row: Row, numbers: Sequence[int]) -> Iterator[Finding]:
+    for number, times in Counter(numbers).items():
+        if number not in row.column:
+            low, high = min(row.numbers), max(row.numbers)
+            yield error("not-on-sheet", row.name, number=number, low=low, high=high)
+        elif times > (box := row.box(number)).times:
+            case = "second" if box.times > 1 else "double" if box.worth > 1 else "default"
+            yield error("crossed-twice", row.name, case, number=number, times=times)
+
+
+def _check_order(row: Row, crossed: Sequence[int]) -> Iterator[Finding]:
+    # A new cross must lie to the right of every cross in its row.
+    rightmost = -1
+    for number in crossed:
+        column = row.column[number]
+        if row.boxes[column].any_order:
+            continue
+        if column < rightmost:
+            yield error("left-to-right", row.name, number=number, after=row.numbers[rightmost])
+        rightmost = max(rightmost, column)
+
+
+def _crosses_before(row: Row, crossed: Sequence[int], last: int) -> int:
+    """The crosses that count toward the lock when the last number `last` is crossed."""
+    # A forced cross may land in a closed row, but then it came too late to help close it.
+    late = {number for number in crossed[crossed.index(last) :] if row.box(number).any_order}
+    boxes = (row.box(number) for number in crossed if number not in late)
+    return sum(box.worth for box in boxes if not box.closes)
+
+
+def _read_lock(
+    edition: Edition, rules: Rules, row: Row, crossed: Sequence[int], typed: bool
+) -> tuple[bool, list[Finding]]:
+    lasts = [number for number in row.last_numbers if number in crossed]
+    if not lasts:
+        if not typed:
+            return False, []
+        if not row.has_lock:
+            return False, [error("not-on-sheet", row.name, "lock")]
+        return False, [error("lock-without-last-number", row.name, numbers=row.last_numbers)]
+
+    needed = rules.crosses_before_lock(edition)
+    before = _crosses_before(row, crossed, lasts[0])
+    # Casual players may cross a last number that earns nothing, and it counts toward the next.
+    idle = min(max(needed - before, 0), len(lasts) - 1) if rules is Rules.CASUAL else 0
+    before, lasts = before + idle, lasts[idle:]
+    locked = before >= needed
+
+    findings = []
+    if not locked and rules is Rules.OFFICIAL:
+        findings.append(error("early-lock", row.name, number=lasts[0], needed=needed, has=before))
+    elif not locked and typed:
+        findings.append(
+            error(
+                "early-lock", row.name, "casual", number=lasts[0], needed=needed + 1, has=before + 1
+            )
+        )
+    if len(lasts) > 1:
+        findings.append(error("closed-twice", row.name, number=lasts[1], first=lasts[0]))
+    return locked, findings
+
+
+def _tally_count(edition: Edition, rules: Rules, row: Row, marks: Marks, can: Reach) -> Tally:
+    findings = []
+    if marks.points is None:
+        crosses = marks.crosses or 0
+        if crosses > can.most:
+            findings.append(error("not-on-sheet", row.name, "count", has=crosses, most=can.most))
+            crosses = can.most
+    else:
+        most = min(can.most, edition.most_counted)
+        crosses = min(crosses_within(marks.points), most)
+        findings += _check_points(row, marks.points, crosses, most)
+
+    # A count at the top of the table may stand for any higher one.
+    at_least = crosses >= edition.most_counted
+    may_be_locked = crosses in can.locked or (at_least and bool(can.locked))
+    locked: bool | None
+    if findings:
+        locked = None if may_be_locked else False
+    elif marks.lock and not may_be_locked:
+        locked = False
+        findings.append(
+            error("early-lock", row.name, "count", needed=can.locked.start, has=crosses)
+            if row.has_lock
+            else error("not-on-sheet", row.name, "lock")
+        )
+    elif marks.lock or crosses not in can.open:
+        locked = True
+    else:
+        locked = None if may_be_locked else False
+    return Tally(None if crosses else frozenset(), crosses, locked, tuple(findings))
+
+
+def _check_points(row: Row, points: int, crosses: int, most: int) -> Iterator[Finding]:
+    if points > points_for(most):
+        yield error("not-on-sheet", row.name, "points", points=points, most=points_for(most))
+    elif points != points_for(crosses):
+        below, above = points_for(crosses), points_for(crosses + 1)
+        yield error("not-in-table", row.name, points=points, below=below, above=above)

@@ -1,0 +1,73 @@
+"""What was written on paper, right or wrong."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
+
+Detail = Literal["boxes", "counts", "points", "total"]
+
+
+class Marks(NamedTuple):
+    """One row as transcribed: its crossed numbers in order, or only a count, or only points."""
+
+    numbers: tuple[int, ...] = ()
+    lock: bool = False  # the lock was typed; an earned one counts without that
+    crosses: int | None = None
+    points: int | None = None
+
+    @property
+    def detail(self) -> Detail:
+        if self.points is not None:
+            return "points"
+        return "boxes" if self.crosses is None else "counts"
+
+
+NO_MARKS = Marks()
+
+
+class Source(NamedTuple):
+    """Where a sheet or a game was read: its first line, and the line of each key."""
+
+    file: str | None = None
+    line: int | None = None
+    lines: Mapping[str, int] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One player's sheet. `rows` is None when only the total was kept."""
+
+    edition: Edition
+    rows: Mapping[str, Marks] | None
+    penalties: int | None = 0
+    player: str | None = None
+    written_total: int | None = None
+    source: Source = field(default=Source(), compare=False, repr=False)
+
+    @property
+    def detail(self) -> Detail:
+        """How much is known of the row that shows least."""
+        if self.rows is None:
+            return "total"
+        details = {marks.detail for marks in self.rows.values()}
+        return "points" if "points" in details else "counts" if "counts" in details else "boxes"
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """The sheets of one table."""
+
+    sheets: tuple[Sheet, ...]
+    rules: Rules = Rules.OFFICIAL
+    name: str | None = None
+    date: datetime.date | None = None
+    source: Source = field(default=Source(), compare=False, repr=False)
+
+
+def same_player(name: str) -> str:
+    """What two spellings of one player's name have in common: "ann" and "Ann " are one."""
+    return " ".join(name.casefold().split())
