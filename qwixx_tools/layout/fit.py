@@ -1,0 +1,59 @@
+"""Choosing a count per page that gives a usable sheet, or saying which options would."""
+
+from collections.abc import Sequence
+
+from qwixx_tools.errors import InputError, listing
+from qwixx_tools.layout.geometry import Geometry
+from qwixx_tools.layout.imposition import COUNTS, GOOD_BOX, SMALLEST_BOX, Grid, best_grid
+from qwixx_tools.layout.paper import PAPERS, Paper
+from qwixx_tools.layout.theme import Theme
+
+_DEFAULT_COUNTS = (4, 2, 1)
+
+
+def choose_grid(paper: Paper, per_page: int | None, geometry: Geometry, theme: Theme) -> Grid:
+    """The grid for `per_page`, or by default for the most that leaves comfortable boxes."""
+    if per_page is None:
+        per_page = _most(paper, _DEFAULT_COUNTS, geometry, theme, GOOD_BOX) or 1
+    if per_page not in COUNTS:
+        raise InputError(f"A page holds {listing(COUNTS, 'or')} sheets, not {per_page}.")
+    grid = best_grid(paper, per_page, geometry)
+    if shortfall := _shortfall(grid, geometry, theme, SMALLEST_BOX):
+        sheets = "One sheet" if per_page == 1 else f"{per_page} sheets"
+        remedy = _remedy(paper, per_page, geometry, theme)
+        raise InputError(f"{sheets} a page on {paper.name} would leave {shortfall}. {remedy}")
+    return grid
+
+
+def smallest_paper(geometry: Geometry, theme: Theme) -> Paper:
+    """The smallest A size that holds one comfortable sheet."""
+    fitting = (p for p in (PAPERS["a6"], PAPERS["a5"]) if _most(p, [1], geometry, theme, GOOD_BOX))
+    return next(fitting, PAPERS["a4"])
+
+
+def _most(
+    paper: Paper, counts: Sequence[int], geometry: Geometry, theme: Theme, box: float
+) -> int | None:
+    grids = (best_grid(paper, count, geometry) for count in sorted(counts, reverse=True))
+    return next((g.per_page for g in grids if not _shortfall(g, geometry, theme, box)), None)
+
+
+def _shortfall(grid: Grid, geometry: Geometry, theme: Theme, box: float) -> str | None:
+    scale = grid.scale(geometry)
+    for what, size, least, unit in (
+        ("number boxes", geometry.box_width, box, "mm"),
+        ("digits", geometry.metrics.digit_size, theme.smallest_digits, "pt"),
+        ("text", geometry.metrics.text_size, theme.smallest_text, "pt"),
+    ):
+        if size * scale < least:
+            shown = int(size * scale * 10) / 10
+            return f"{what} of {shown} {unit}, and the least allowed is {least:g} {unit}"
+    return None
+
+
+def _remedy(paper: Paper, per_page: int, geometry: Geometry, theme: Theme) -> str:
+    counts = [count for count in COUNTS if count <= per_page]
+    for name, other in sorted(PAPERS.items(), key=lambda item: item[1] != paper):
+        if count := _most(other, counts, geometry, theme, SMALLEST_BOX):
+            return f"Use {'' if other == paper else f'--paper {name} '}--per-page {count}."
+    return "No paper is large enough for this edition in this theme. Use --theme color."

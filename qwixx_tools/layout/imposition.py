@@ -1,0 +1,110 @@
+"""How sheets share a page: their slots, their scale, the cuts between them, and their backs."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, TypeVar
+
+from qwixx_tools.layout.geometry import Geometry
+from qwixx_tools.layout.paper import Paper
+from qwixx_tools.layout.rect import Rect
+
+_T = TypeVar("_T")
+Edge = Literal["long-edge", "short-edge"]
+Segment = tuple[float, float, float, float]
+
+COUNTS = (1, 2, 4, 6)
+MARGIN = 6.1  # printers leave up to 6 mm blank; the rest is for the width of a line
+GOOD_BOX = 8.5  # a number box this wide is comfortable to cross
+SMALLEST_BOX = 6.5
+_NARROW_GUTTER = 4.0
+_BACK_MARGIN = 5.0  # duplexers put backs up to 4 mm off their fronts
+
+
+class Grid(NamedTuple):
+    """A page, upright or turned, divided into equal slots."""
+
+    width: float
+    height: float
+    columns: int
+    rows: int
+    gutter: float
+
+    @property
+    def per_page(self) -> int:
+        return self.columns * self.rows
+
+    @property
+    def printable(self) -> Rect:
+        return Rect(0, 0, self.width, self.height).inset(MARGIN)
+
+    def slot(self, index: int) -> Rect:
+        """The room for one sheet, in reading order."""
+        row, column = divmod(index, self.columns)
+        strip = self.printable.rows(self.rows, self.gutter)[row]
+        return strip.columns(self.columns, self.gutter)[column]
+
+    def scale(self, geometry: Geometry) -> float:
+        slot = self.slot(0)
+        return min(slot.width / geometry.width, slot.height / geometry.height)
+
+    def place(self, index: int, geometry: Geometry) -> Rect:
+        scale = self.scale(geometry)
+        x, y = self.slot(index).center
+        return Rect.around(x, y, geometry.width * scale, geometry.height * scale)
+
+    def cuts(self, filled: int) -> list[Segment]:
+        """The lines that free the first `filled` slots, each once."""
+        lines: dict[tuple[str, int, int], Segment] = {}
+        for index in range(filled):
+            row, column = divmod(index, self.columns)
+            piece = self._piece(index, 0)
+            if column + 1 < self.columns:
+                lines["right", row, column] = (piece.right, piece.y, piece.right, piece.bottom)
+            if row + 1 < self.rows:
+                lines["below", row, column] = (piece.x, piece.bottom, piece.right, piece.bottom)
+        return list(lines.values())
+
+    def back(self, index: int, edge: Edge) -> tuple[Rect, bool]:
+        """The room behind a slot on the next page, and whether to print it upside down."""
+        front = self._piece(index, _BACK_MARGIN)
+        turns_like_a_book = (edge == "long-edge") == (self.height > self.width)
+        if turns_like_a_book:
+            return front._replace(x=self.width - front.right), False
+        return front._replace(y=self.height - front.bottom), True
+
+    def _piece(self, index: int, inside: float) -> Rect:
+        """The printable part of a slot's piece of paper, this far inside its cuts."""
+        piece, page = self.slot(index).inset(inside - self.gutter / 2), self.printable
+        x, y = max(piece.x, page.x), max(piece.y, page.y)
+        return Rect(x, y, min(piece.right, page.right) - x, min(piece.bottom, page.bottom) - y)
+
+
+def best_grid(paper: Paper, per_page: int, geometry: Geometry) -> Grid:
+    """The arrangement that prints sheets largest.
+
+    A gutter of two margins centers each sheet on its piece of paper. It is given up only where
+    that buys a box size that would otherwise be missed.
+    """
+    roomy, tight = (
+        max(_grids(paper, per_page, gutter), key=lambda grid: grid.scale(geometry))
+        for gutter in (2 * MARGIN, _NARROW_GUTTER)
+    )
+    return roomy if roomy.scale(geometry) * geometry.box_width >= GOOD_BOX else tight
+
+
+def _grids(paper: Paper, per_page: int, gutter: float) -> Iterator[Grid]:
+    for width, height in ((paper.width, paper.height), (paper.height, paper.width)):
+        for columns in range(1, per_page + 1):
+            if per_page % columns == 0:
+                yield Grid(width, height, columns, per_page // columns, gutter)
+
+
+def paginate(sheets: Sequence[_T], per_page: int, stacked: bool) -> list[list[_T]]:
+    """Sheets by page: in reading order, or so that the piles of a cut stack follow each other."""
+    pages = [list(sheets[start : start + per_page]) for start in range(0, len(sheets), per_page)]
+    if stacked:
+        in_order = iter(sheets)
+        for slot in range(per_page):
+            for page in pages:
+                if slot < len(page):
+                    page[slot] = next(in_order)
+    return pages

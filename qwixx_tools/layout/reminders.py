@@ -1,0 +1,20 @@
+"""Which one-line reminders a sheet carries. The locales hold their words."""
+
+from qwixx_tools.rules.edition import Edition
+
+OWN = "own"  # the template's `reminder`
+
+
+def reminders(edition: Edition) -> list[str]:
+    return changes(edition) or ["left_to_right"]
+
+
+def changes(edition: Edition) -> list[str]:
+    """How an edition's play differs from the base game's."""
+    keys = ["mixed_colors"] if edition.mixes_colors else []
+    keys += [special.key for special in edition.specials]
+    if len(edition.color_rows[0].last_numbers) > 1:
+        keys.append("last_numbers")
+    if edition.reminder:
+        keys.append(OWN)
+    return keys
