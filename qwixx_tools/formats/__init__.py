@@ -1,0 +1,1 @@
+"""Templates, transcripts, tables and reports, in and out."""

@@ -1,0 +1,157 @@
+"""Reading and writing users' files: within limits, in any usual encoding, and never by halves."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from qwixx_tools.errors import InputError, quote
+
+StrPath = str | os.PathLike[str]
+Note = Callable[[str], None]
+
+STDIN = "-"
+MEGABYTE = 1_000_000
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SIGNATURES = {".pdf": b"%PDF-", ".png": b"\x89PNG"}
+_NOT_TEXT = {
+    b"%PDF-": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"{\\rtf": "a rich-text document",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+}
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+
+
+def ignore_note(note: str) -> None:
+    """For callers that do not want to hear how a file was read."""
+
+
+def shown_name(path: StrPath) -> str:
+    return "<stdin>" if path == STDIN else os.fspath(path)
+
+
+def read_bytes(path: StrPath, limit: int) -> bytes:
+    name = shown_name(path)
+    try:
+        if path == STDIN:
+            data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
+        else:
+            with Path(path).open("rb") as file:
+                too_large = os.fstat(file.fileno()).st_size > limit
+                data = b"" if too_large else file.read(limit + 1)
+            if too_large:
+                raise _too_large(name, limit)
+    except InputError:
+        raise
+    except FileNotFoundError:
+        raise InputError("There is no such file. Check its name and folder.", name) from None
+    except (OSError, ValueError) as problem:
+        raise InputError(f"This cannot be read: {_reason(problem)}.", name) from None
+    if len(data) > limit:
+        raise _too_large(name, limit)
+    return data
+
+
+def _too_large(name: str, limit: int) -> InputError:
+    return InputError(f"The file is larger than the limit of {limit / MEGABYTE:g} MB.", name)
+
+
+def _reason(problem: Exception) -> str:
+    if isinstance(problem, IsADirectoryError):
+        return "it is a folder"
+    if isinstance(problem, FileExistsError | NotADirectoryError):
+        return "part of its path is a file, not a folder"
+    return (getattr(problem, "strerror", None) or str(problem)).lower()
+
+
+def decode(data: bytes, name: str, encoding: str | None = None, note: Note = ignore_note) -> str:
+    """Text by its byte-order mark, or else as `encoding`, or else as UTF-8 or cp1252."""
+    for signature, kind in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise InputError(f"This is {kind}. Save it as plain text, CSV or XLSX.", name)
+    marked = next((codec for mark, codec in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    certain = marked or encoding or _unmarked_utf16(data)
+    for codec in [certain] if certain else ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(codec)
+        except LookupError:
+            raise InputError(f"Unknown encoding {quote(codec)}. Try utf-8 or cp1250.") from None
+        except ValueError:
+            continue
+        if "\0" in text or len(_CONTROLS.findall(text, 0, 4000)) > 3 + min(len(text), 4000) / 50:
+            break
+        if codec == "cp1252" and not certain:
+            note(f"{name}: read as Western text (cp1252). If names look wrong, use --encoding.")
+        # Old DOS programs end a file with Ctrl-Z.
+        return text.lstrip("\ufeff").rstrip("\x1a")
+    kind = f"{certain} text" if marked or encoding else "a text file"
+    raise InputError(f"This is not {kind}. Save it as UTF-8, or name its --encoding.", name)
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    even, odd = data[0:400:2], data[1:400:2]
+    for zeros, others, codec in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if zeros.count(0) > len(zeros) / 2 and others.count(0) <= len(others) / 20:
+            return codec
+    return None
+
+
+def check_output(path: Path, suffixes: Iterable[str], inputs: Iterable[StrPath] = ()) -> None:
+    """Refuse a path that would overwrite an input, or a file of another kind."""
+    name, suffix, suffixes = str(path), path.suffix.lower(), list(suffixes)
+    try:
+        exists = path.exists()
+        if exists and any(Path(other).exists() and path.samefile(other) for other in inputs):
+            raise InputError("This file is also an input. Choose another name to write to.", name)
+        if suffix not in suffixes:
+            raise InputError(f"The name must end in {' or '.join(suffixes)}.", name)
+        if exists and not _is_of_kind(path, _SIGNATURES[suffix]):
+            kind = suffix[1:].upper()
+            raise InputError(f"This exists and is not a {kind} file. Choose another name.", name)
+    except InputError:
+        raise
+    except (OSError, ValueError) as problem:
+        raise _unwritable(path, problem) from None
+
+
+def _is_of_kind(path: Path, signature: bytes) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(signature)) in (signature, b"")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Write beside the file and rename, so that a failure leaves the old file whole."""
+    try:
+        target = Path(os.path.realpath(path))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".qwixx-{os.urandom(6).hex()}.tmp")
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError) as problem:
+        raise _unwritable(path, problem) from None
+
+
+def _unwritable(path: Path, problem: Exception) -> InputError:
+    remedy = "Close it if it is open, or choose another place."
+    return InputError(f"This cannot be written: {_reason(problem)}. {remedy}", str(path))

@@ -1,0 +1,1 @@
+"""Reading sheets from transcripts, tables and reports, as people really save them."""

@@ -1,0 +1,316 @@
+"""Finding a table's header, and which of the usual shapes it has.
+
+Every shape is turned into the plainest one: a record of cells for each sheet.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from qwixx_tools.errors import InputError, listing, quote
+from qwixx_tools.formats.files import Note
+from qwixx_tools.formats.reading.dates import looks_like_date
+from qwixx_tools.formats.reading.grid import HEADER_WITHIN, Grid, Line
+from qwixx_tools.formats.reading.options import Cells
+from qwixx_tools.formats.reading.values import parse_integer, plain
+from qwixx_tools.formats.reading.vocabulary import (
+    CROSS_WORDS,
+    NONE_WORDS,
+    POINT_WORDS,
+    ROW_KEYS,
+    SCORE_KEYS,
+    key_of,
+    near_key,
+    spelling,
+    unclear_g,
+)
+from qwixx_tools.rules.edition import COLORS
+
+# Columns of our own CSV report, which let it be read back exactly.
+GAME_NUMBER, WRITTEN_TOTAL, DETAIL = "game_number", "written_total", "detail"
+_OWN = {spelling(name): name for name in (GAME_NUMBER, WRITTEN_TOTAL, DETAIL)}
+_COMPUTED = {"legal", "rank", "winner", "findings", "bonus points"}
+_NO_PLAYERS = {"", "no", "nr", "id", "index", "year", "week", "table", "unnamed 0", *_COMPUTED}
+_SUMMARIES = {"average", "avg", "mean", "totals", "wins", "best", "schnitt", "durchschnitt"}
+_SUMMARIES |= {"gemiddelde", "moyenne", "promedio"}
+
+
+class Cell(NamedTuple):
+    text: str
+    column: int
+    line: int
+
+
+class Column(NamedTuple):
+    key: str
+    holds: Cells | None = None  # where the header says: "red points"
+
+
+class Table(NamedTuple):
+    grid: Grid
+    columns: dict[str, Column]
+    records: list[dict[str, Cell]]  # an empty record is an empty line
+
+    @property
+    def has_rows(self) -> bool:
+        return any(key in ROW_KEYS for key in self.columns)
+
+
+def find_table(grid: Grid, file: str | None, note: Note) -> Table | None:
+    """The first line that works as a header decides. What stands above it is a title."""
+    lines = [line for line in grid.lines if any(line.cells)]
+    finder = _Finder(grid, file, note)
+    shapes: Sequence[Callable[[Line], Table | None]] = (
+        finder.line_a_sheet,
+        finder.column_a_sheet,
+        finder.column_a_game,
+        finder.column_a_player,
+    )
+    for shape in shapes:
+        for header in lines[:HEADER_WITHIN]:
+            if table := shape(header):
+                return table
+    return None
+
+
+def column_of(header: str) -> Column | None:
+    if len(header) > 60:
+        return None
+    if key := key_of(header):
+        return Column(
+            key.name, "points" if "point" in header.lower() and key.name != "total" else None
+        )
+    words = spelling(header).split()
+    if own := _OWN.get(" ".join(words)):
+        return Column(own)
+    for unit, name in ((words[-1:], words[:-1]), (words[:1], words[1:])):
+        if (key := key_of(" ".join(name))) and key.name in SCORE_KEYS:
+            if unit[0] in POINT_WORDS:
+                return Column(key.name, "points")
+            if unit[0] in CROSS_WORDS:
+                return Column(key.name, "counts")
+            if unit[0] in ("numbers", "boxes", "row"):
+                return Column(key.name, None if unit[0] == "row" else "numbers")
+    return None
+
+
+def is_summary(name: str) -> bool:
+    """Whether a line is labeled as a sum or an average of the others."""
+    key = key_of(name)
+    return bool(key and key.name == "total") or (len(name) < 20 and spelling(name) in _SUMMARIES)
+
+
+def _names_a_game(header: str) -> bool:
+    match = re.fullmatch(r"(\D*?)\W*[0-9]{1,4}", header)
+    key = match and key_of(match[1])
+    return bool(match and (not match[1] or (key and key.name == "game"))) or looks_like_date(header)
+
+
+class _Finder:
+    def __init__(self, grid: Grid, file: str | None, note: Note) -> None:
+        self.grid, self.file, self.note = grid, file, note
+
+    def line_a_sheet(self, header: Line) -> Table | None:
+        found = {column.key for column in map(column_of, header.cells) if column}
+        scores = found.intersection((*ROW_KEYS, "total"))
+        if not scores or len(found) < 2 or self._is_data(header):
+            return None
+        if scores == {"total"} and "player" not in found and self._totals_columns(header)[1:]:
+            return None
+        if scores == {"total"} and any(map(_names_a_game, header.cells)):
+            return None
+        columns = self._columns(
+            [Cell(text, n, header.number) for n, text in enumerate(header.cells)]
+        )
+        places = {column.key: place.column for place, column in columns.items()}
+        records = [
+            {key: Cell(line.cell(n), n, line.number) for key, n in places.items()}
+            if any(line.cells)
+            else {}
+            for line in self._below(header)
+        ]
+        return Table(self.grid, {column.key: column for column in columns.values()}, records)
+
+    def column_a_sheet(self, header: Line) -> Table | None:
+        """Keys down the side, as on a score pad."""
+        side = next(n for n, text in enumerate(header.cells) if text)
+        lines = [line for line in self.grid.lines if line.number >= header.number]
+        keys = [column.key for line in lines[:20] if (column := column_of(line.cell(side)))]
+        corner = column_of(header.cell(side))
+        if side and not corner:
+            # The names may stand over the scores with nothing in the corner.
+            side -= 1
+            keys = [column.key for line in lines[:20] if (column := column_of(line.cell(side)))]
+        elif not corner or corner.key in SCORE_KEYS:
+            return None
+        if sum(key in COLORS for key in set(keys)) < 2:
+            return None
+        labels = [Cell(line.cell(side), side, line.number) for line in lines if any(line.cells)]
+        if not corner:
+            labels[0] = labels[0]._replace(text="player")
+        columns = self._columns(labels)
+        by_number = {line.number: line for line in lines}
+        records = [
+            {
+                column.key: Cell(by_number[place.line].cell(n), n, place.line)
+                for place, column in columns.items()
+            }
+            for n in range(side + 1, max(len(line.cells) for line in lines))
+        ]
+        filled = [record for record in records if any(cell.text for cell in record.values())]
+        return Table(self.grid, {column.key: column for column in columns.values()}, filled)
+
+    def column_a_game(self, header: Line) -> Table | None:
+        """Totals only: a line for each player and a column for each game."""
+        players = [n for n, text in enumerate(header.cells) if column_of(text) == Column("player")]
+        games = [n for n, text in enumerate(header.cells) if _names_a_game(text)]
+        if not players or not games:
+            return None
+        body = [line for line in self._below(header) if not is_summary(line.cell(players[0]))]
+        records = [
+            {
+                GAME_NUMBER: Cell(str(n), n, header.number),
+                "date" if looks_like_date(header.cell(n)) else "game": self._cell(header, n),
+                "player": self._cell(line, players[0]),
+                "total": self._cell(line, n),
+            }
+            for n in games
+            for line in body
+            if _played(line.cell(n))
+        ]
+        return Table(self.grid, {"total": Column("total")}, records)
+
+    def column_a_player(self, header: Line) -> Table | None:
+        """Totals only: a line for each game and a column for each player."""
+        settings = {
+            column.key: n for n, text in enumerate(header.cells) if (column := column_of(text))
+        }
+        if self._is_data(header) or set(settings).intersection((*ROW_KEYS, "player")):
+            return None
+        players = self._totals_columns(header)
+        if len(players) < (1 if "game" in settings or "date" in settings else 2):
+            return None
+        names = listing(header.cell(n) for n in players[:10])
+        self.note(f"{self.file}: read as one game a line, with the totals of {names}.")
+        settings.pop("total", None)
+        records = [
+            {
+                GAME_NUMBER: Cell(str(line.number), 0, line.number),
+                **{key: self._cell(line, column) for key, column in settings.items()},
+                "player": self._cell(header, n)._replace(line=line.number),
+                "total": self._cell(line, n),
+            }
+            for line in self._below(header)
+            if not self._sums_up(line, players)
+            for n in players
+            if _played(line.cell(n))
+        ]
+        return Table(self.grid, {"total": Column("total")}, records)
+
+    def _sums_up(self, line: Line, players: Sequence[int]) -> bool:
+        label = next((text for text in line.cells[: players[0]] if is_summary(text)), None)
+        if label:
+            self.note(f"{self.file}:{line.number}: passed over the {quote(label)} line.")
+        return bool(label)
+
+    def _totals_columns(self, header: Line) -> list[int]:
+        """The named columns that hold mostly whole numbers."""
+        body = [line for line in self.grid.lines if line.number > header.number][:200]
+        columns = []
+        for n, text in enumerate(header.cells):
+            if column_of(text) or is_summary(text) or spelling(text) in _NO_PLAYERS:
+                continue
+            filled = [cell for line in body if _played(cell := line.cell(n))]
+            numbers = sum(parse_integer(cell) is not None for cell in filled)
+            if numbers and 2 * numbers >= len(filled):
+                columns.append(n)
+        return columns
+
+    @staticmethod
+    def _is_data(line: Line) -> bool:
+        return any(re.fullmatch(r"-?[0-9][0-9 ]*", text) for text in line.cells[1:])
+
+    @staticmethod
+    def _cell(line: Line, column: int) -> Cell:
+        return Cell(line.cell(column), column, line.number)
+
+    def _below(self, header: Line) -> Iterator[Line]:
+        lines = [line for line in self.grid.lines if line.number > header.number]
+        widths = [len(line.cells) for line in lines if any(line.cells)]
+        # Some programs end every line of data with one more separator.
+        width = len(header.cells) + (min(widths, default=0) > len(header.cells))
+        for line in lines:
+            filled = [text for text in line.cells if text]
+            if filled == [text for text in header.cells if text]:
+                continue
+            if len(filled) == 1 and line.cells[0].startswith("# "):
+                continue
+            spilled = len(line.cells) > width or any(line.cells[len(header.cells) :])
+            if filled and spilled and self.grid.separator in (",", ";"):
+                raise InputError(
+                    f"This line has {len(line.cells)} cells and the header has {len(header.cells)}."
+                    f' Put quotes around a cell with "{self.grid.separator}" in it, or write its'
+                    " numbers with spaces.",
+                    self.file,
+                    line.number,
+                )
+            yield line
+
+    def _columns(self, labels: Sequence[Cell]) -> dict[Cell, Column]:
+        """The labels that are keys. Where a row has two, the one that shows more wins."""
+        chosen: dict[str, tuple[Cell, Column]] = {}
+        extra = []
+        rank = {None: 0, "numbers": 0, "counts": 1, "points": 2}
+        for label in labels:
+            if not (column := column_of(label.text)):
+                extra.append(label)
+            elif column.key not in chosen or rank[column.holds] < rank[chosen[column.key][1].holds]:
+                chosen[column.key] = label, column
+            elif rank[column.holds] == rank[chosen[column.key][1].holds]:
+                self._settle_twins(chosen, label, column)
+        self._check_g([label for label, _ in chosen.values()] + list(labels))
+        self._check_extra([label for label in extra if label.text], set(chosen))
+        return dict(chosen.values())
+
+    def _settle_twins(
+        self, chosen: dict[str, tuple[Cell, Column]], label: Cell, column: Column
+    ) -> None:
+        """ "Total" outranks "Points" beside it, but two equal claims are an error."""
+        first = chosen[column.key][0]
+        exact = [cell for cell in (first, label) if spelling(cell.text) == column.key]
+        if len(exact) != 1:
+            self._check_g([first, label])
+            places = (self.grid.address(cell.column, cell.line) for cell in (first, label))
+            problem = f"Cells {listing(places)} both name the {column.key}."
+            raise InputError(f"{problem} Rename or remove one.", self.file, label.line)
+        chosen[column.key] = exact[0], column
+
+    def _check_g(self, labels: Sequence[Cell]) -> None:
+        g = [label for label in labels if spelling(label.text) == "g"]
+        unclear = any(key.g_is_unclear for label in labels if (key := key_of(label.text)))
+        if g and (unclear or len({label[1:] for label in g}) > 1):
+            raise unclear_g(self.file, g[0].line)
+
+    def _check_extra(self, labels: Sequence[Cell], keys: set[str]) -> None:
+        """A column is passed over only if it cannot be a misspelled or reworded key."""
+        for label in labels:
+            guess = near_key(label.text, 0.75) or next(
+                (word for word in spelling(label.text).split() if word[1:] and _is_color(word)), ""
+            )
+            key = key_of(guess)
+            if key and key.name in (*ROW_KEYS, "penalties") and key.name not in keys:
+                place = self.grid.address(label.column, label.line)
+                problem = f'Cell {place}: Unknown key {quote(label.text)}. Did you mean "{guess}"?'
+                raise InputError(f"{problem} Correct it, or rename it.", self.file, label.line)
+        names = [quote(label.text) for label in labels if spelling(label.text) not in _COMPUTED]
+        if names:
+            self.note(f"{self.file}: passed over {listing(names[:10])}.")
+
+
+def _is_color(word: str) -> bool:
+    key = key_of(word)
+    return bool(key and key.name in (*COLORS, "penalties"))
+
+
+def _played(total: str) -> bool:
+    return bool(total) and plain(total) not in NONE_WORDS | {"", "x", "n/a", "na"}

@@ -1,0 +1,148 @@
+"""Tables of sheets, gathered into games."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from qwixx_tools.errors import InputError, quote, where
+from qwixx_tools.formats.reading.drafts import Draft, Origin, finish
+from qwixx_tools.formats.reading.grid import Grid
+from qwixx_tools.formats.reading.options import MOST_SHEETS, Cells, ReadOptions, too_many_sheets
+from qwixx_tools.formats.reading.table_cells import cell_kind, cell_value
+from qwixx_tools.formats.reading.table_shapes import (
+    DETAIL,
+    GAME_NUMBER,
+    WRITTEN_TOTAL,
+    Cell,
+    Table,
+    find_table,
+    is_summary,
+)
+from qwixx_tools.formats.reading.vocabulary import ROW_KEYS
+from qwixx_tools.rules.edition import COLORS
+from qwixx_tools.rules.sheet import Game, same_player
+
+_cell_value = lru_cache(maxsize=1 << 14)(cell_value)
+
+
+def read_tables(grids: Sequence[Grid], origin: Origin, options: ReadOptions) -> list[Game]:
+    found = [find_table(grid, origin.file, options.note) for grid in grids]
+    tables = [table for table in found if table]
+    if not tables:
+        raise InputError(
+            "No header was found. Name the columns player, red, yellow, green, blue and"
+            " penalties, or player and total.",
+            origin.file,
+        )
+    # Beside worksheets with rows, one with totals alone is taken for their summary.
+    tables = [table for table in tables if table.has_rows] or tables
+    for grid in grids:
+        if not any(table.grid is grid for table in tables):
+            options.note(f"{origin.file}: passed over the worksheet {quote(grid.tab)}.")
+    if sum(bool(record) for table in tables for record in table.records) > MOST_SHEETS:
+        raise too_many_sheets(origin.file)
+    games = [game for table in tables for game in _Gatherer(table, origin, options).games()]
+    return finish(games, Draft(), origin, options)
+
+
+class _Gatherer:
+    def __init__(self, table: Table, origin: Origin, options: ReadOptions) -> None:
+        self.table, self.file, self.note = table, origin.file, options.note
+        self.kind = cell_kind(table, origin.file, options)
+        said = [table.columns[color].holds for color in COLORS if color in table.columns]
+        self.penalty_kind = "points" if "points" in said else self.kind
+        self.found: list[Draft] = []
+        self.by_label: dict[tuple[str, ...], Draft] = {}
+        self.seated: dict[int, set[str]] = {}
+        self.label = ("", "", "")  # number, name and date of the game in hand
+
+    def games(self) -> list[Draft]:
+        game, after_gap, labeled_before = None, False, True
+        for record in self.table.records:
+            if not (sheet := self._sheet(record)):
+                after_gap = True
+                self._carry_label(record)
+                game = None if self._label_of(record) != ("", "", "") else game
+                continue
+            label, player = self._label_of(record), same_player(sheet.values.get("player", ""))
+            labeled = any(label[:2]) or (bool(label[2]) and "game" not in record)
+            previous = self.label
+            self._carry_label(record)
+            # A label that returns after lines without one starts a game, as does a name that
+            # returns after an empty line.
+            again = game is not None and player in self.seated[id(game)] and after_gap
+            if game is None or self.label != previous or again or (labeled and not labeled_before):
+                game = self._game(sheet, player, fresh=self.label == previous)
+            game.sheets.append(sheet)
+            if player:
+                self.seated[id(game)].add(player)
+            after_gap, labeled_before = False, labeled
+        return self.found
+
+    @staticmethod
+    def _label_of(record: dict[str, Cell]) -> tuple[str, str, str]:
+        number, name, date = (
+            record[key].text if key in record else "" for key in (GAME_NUMBER, "game", "date")
+        )
+        return number, name, date
+
+    def _carry_label(self, record: dict[str, Cell]) -> None:
+        """A game or a date may be filled in only on the first of its lines."""
+        number, name, date = self._label_of(record)
+        old_number, old_name, old_date = self.label
+        if DETAIL in record:
+            self.label = number, name, date
+        elif (number or old_number) != old_number or (date or old_date) != old_date:
+            self.label = number, name, date or old_date
+        else:
+            self.label = old_number, name or old_name, old_date
+
+    def _game(self, sheet: Draft, player: str, fresh: bool) -> Draft:
+        """The game with the label in hand. A table sorted by player comes back to each."""
+        game = self.by_label.get(self.label)
+        if fresh or game is None or not player or player in self.seated[id(game)]:
+            game = self.by_label[self.label] = Draft(sheet.line)
+            game.values = {"game": self.label[1], "date": self.label[2]}
+            game.values["edition"] = sheet.values.get("edition", "")
+            game.cells, game.lines = sheet.cells, sheet.lines
+            self.found.append(game)
+            self.seated[id(game)] = set()
+        return game
+
+    def _sheet(self, record: dict[str, Cell]) -> Draft | None:
+        if not any(cell.text for key, cell in record.items() if key not in ("game", "date")):
+            return None
+        sheet = Draft(min(cell.line for key, cell in record.items() if key != GAME_NUMBER))
+        place, player = where(self.file, sheet.line), record.get("player", Cell("", 0, 0)).text
+        labels = (record[key].text for key in ("player", "game", "date") if key in record)
+        if DETAIL not in record and is_summary(label := next(filter(None, labels), "")):
+            self.note(f"{place}: passed over the {quote(label)} line.")
+            return None
+        sheet.total_only = not self.table.has_rows or (
+            DETAIL in record and record[DETAIL].text == "total"
+        )
+        if not self.table.has_rows and not record["total"].text:
+            self.note(f"{place}: passed over {quote(player)}, who has no total.")
+            return None
+        if WRITTEN_TOTAL in record:
+            record = {**record, "total": record[WRITTEN_TOTAL]}
+        sheet.cells = lambda key: self._address(record.get(key))
+        for key, cell in record.items():
+            try:
+                sheet.values[key] = _cell_value(key, cell.text, self._kind(key))
+            except InputError as problem:
+                message = f"Cell {self._address(cell)}: {problem.problem}"
+                raise InputError(message, self.file, cell.line) from None
+            sheet.lines[key] = cell.line
+        return sheet
+
+    def _address(self, cell: Cell | None) -> str | None:
+        return self.table.grid.address(cell.column, cell.line) if cell else None
+
+    def _kind(self, key: str) -> Cells:
+        column = self.table.columns.get(key)
+        if column and column.holds:
+            return column.holds
+        if key == "penalties":
+            return self.penalty_kind
+        # Side rows have no points of their own.
+        return "counts" if key in ROW_KEYS[len(COLORS) :] and self.kind == "points" else self.kind

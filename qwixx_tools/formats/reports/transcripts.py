@@ -1,0 +1,48 @@
+"""Writing transcripts: a row as it would be typed, and a blank to fill in."""
+
+from qwixx_tools.formats.templates import bundled
+from qwixx_tools.rules.edition import COLORS, Edition
+from qwixx_tools.rules.sheet import Marks
+from qwixx_tools.rules.specials.doubles import DoubleBoxes, SecondCrosses
+from qwixx_tools.rules.specials.tracks import Bar, Swaps
+
+_HINTS = {
+    SecondCrosses.key: "Type a number twice for its second cross.",
+    DoubleBoxes.key: "Type a double box once.",
+    Bar.key: "bar lists the marked cells by position from 1, struck ones too. It may stay empty.",
+    Swaps.key: "swaps lists the crossed cells by position from 1. It may stay empty.",
+}
+
+
+def marks_text(marks: Marks) -> str:
+    if marks.points is not None:
+        words = [f"{marks.points} points"]
+    elif marks.crosses is not None:
+        words = [f"{marks.crosses}x"]
+    else:
+        # A lone 0 would read as an empty row.
+        words = ["00"] if marks.numbers == (0,) else [str(number) for number in marks.numbers]
+    return " ".join(words + ["lock"] * marks.lock) or "none"
+
+
+def example_transcript() -> str:
+    return bundled.text_of("transcripts", "example.txt")
+
+
+def blank_transcript(edition: Edition) -> str:
+    """The bundled blank, with this edition's name, rows and hints."""
+    hints = [_HINTS[special.key] for special in edition.specials if special.key in _HINTS]
+    if edition.mixes_colors:
+        hints.append("A row is named by the color of its lock.")
+    lines = []
+    for line in bundled.text_of("transcripts", "blank.txt").splitlines():
+        key = line.partition(":")[0]
+        if key == "game":
+            lines += [*(f"# {hint}" for hint in hints), line]
+        elif key == "edition":
+            lines.append(f"edition: {edition.name}")
+        elif key == COLORS[0]:
+            lines += [f"{name}:" for name in edition.rows]
+        elif key not in COLORS:
+            lines.append(line)
+    return "\n".join(lines) + "\n"

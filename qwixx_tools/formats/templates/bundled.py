@@ -1,0 +1,52 @@
+"""The templates that ship with the package."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+Table = dict[str, Any]
+
+
+@cache
+def folder() -> Path:
+    """A wheel holds templates/ inside the package; a checkout holds it beside the package."""
+    package = Path(__file__).parents[2]
+    inside = package / "templates"
+    return inside if inside.is_dir() else package.parent / "templates"
+
+
+def text_of(*parts: str) -> str:
+    return folder().joinpath(*parts).read_text(encoding="utf-8")
+
+
+def table_of(*parts: str) -> Table:
+    return tomllib.loads(text_of(*parts))
+
+
+@cache
+def names_in(kind: str) -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in (folder() / kind).glob("*.toml")))
+
+
+def merge(base: Table, changes: Table) -> Table:
+    """Tables merge key by key, and every other value is replaced."""
+    merged = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = merge(base[key], value) if both_tables else value
+    return merged
+
+
+def extend(parent: Table, template: Table) -> Table:
+    """A template laid over its parent, whose own description is not handed down."""
+    inherited = {k: v for k, v in parent.items() if k not in ("title", "summary", "family")}
+    return merge(inherited, template)
+
+
+@cache
+def built_in(kind: str, name: str) -> Table:
+    """A bundled template with all that it extends. The tests check these, so no run has to."""
+    template = table_of(kind, f"{name}.toml")
+    parent = template.get("extends")
+    return extend(built_in(kind, parent), template) if parent else template

@@ -1,0 +1,75 @@
+"""The words on paper, in each language."""
+
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from qwixx_tools.errors import InputError, listing, unknown
+from qwixx_tools.formats.templates import bundled
+from qwixx_tools.formats.templates.bundled import Table
+
+DEFAULT_LANGUAGE = "en"
+
+_KIND = "locales"
+
+
+class Locale(Formatter):
+    """Looks up phrases and fills them in. templates/locales/en.toml explains the fields."""
+
+    def __init__(self, language: str, phrases: Table) -> None:
+        self.language = language
+        self.phrases = phrases
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        phrase: Any = self.phrases
+        for part in key.split("."):
+            phrase = phrase[part]
+        return self.format(phrase, **values)
+
+    def row(self, name: str) -> str:
+        return "-".join(self.phrases["rows"][part] for part in name.split("-"))
+
+    def title(self, title: str) -> str:
+        """An edition's title, with any letter after it kept."""
+        titles: dict[str, str] = self.phrases["titles"]
+        stem, _, letter = title.rpartition(" ")
+        if len(letter) == 1 and stem in titles:
+            return f"{titles[stem]} {letter}"
+        return titles.get(title, title)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "word":
+            words: list[str] = self.phrases["numbers"]
+            return words[value] if 0 <= value < len(words) else str(value)
+        if format_spec == "row":
+            return self.row(value)
+        if format_spec in ("rows", "rows_or"):
+            joiner = "or" if format_spec == "rows_or" else "and"
+            return listing(map(self.row, value), self.phrases[joiner])
+        if format_spec in ("and", "or"):
+            return listing(value, self.phrases[format_spec])
+        if forms := self.phrases["units"].get(format_spec):
+            return str(forms[min(value, 2)].format(self.format_field(value, "word")))
+        return format(value, format_spec)
+
+
+def languages() -> list[str]:
+    return sorted(bundled.names_in(_KIND), key=lambda name: name != DEFAULT_LANGUAGE)
+
+
+def language_code(name: str) -> str:
+    """`de` from `de`, `DE` or `de-AT`."""
+    code = name.strip().lower().replace("_", "-").partition("-")[0]
+    if code not in languages():
+        raise InputError(unknown("language", name, languages()))
+    return code
+
+
+@cache
+def load_locale(language: str = DEFAULT_LANGUAGE) -> Locale:
+    code = language_code(language)
+    return Locale(code, bundled.table_of(_KIND, f"{code}.toml"))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

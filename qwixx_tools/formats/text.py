@@ -1,0 +1,47 @@
+"""Users' text, made comparable or made harmless."""
+
+import unicodedata
+
+_HIDDEN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_JOINERS = "\u200c\u200d"  # part of ordinary Persian, Indic and emoji spelling
+
+
+def fold(text: str) -> str:
+    """A word without case or accents, for looking it up: Grün and GRUN are one."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def tidy(text: str) -> str:
+    """A name with one spelling of each accent and single spaces."""
+    return " ".join((text if text.isascii() else unicodedata.normalize("NFC", text)).split())
+
+
+def visible(text: str) -> str:
+    """Text with control characters spelled out, so that none can steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(
+        ascii(letter)[1:-1]
+        if unicodedata.category(letter) in _HIDDEN and letter not in _JOINERS
+        else letter
+        for letter in text
+    )
+
+
+def width(text: str) -> int:
+    """The columns that text takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
+
+
+def pad(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"

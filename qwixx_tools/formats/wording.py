@@ -1,0 +1,50 @@
+"""Findings and rules in a player's words."""
+
+from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE, Locale, capital, load_locale
+from qwixx_tools.layout.reminders import OWN, changes, reminders
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.finding import Finding
+from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.rules.ruleset import Rules
+
+
+def explain(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> str:
+    """Whose row it is, the rule, and what would mend it."""
+    say = load_locale(lang)
+    text = say(f"findings.{finding.code}.{finding.case}", **finding.values)
+    if finding.legal_if_casual:
+        text += " " + say("findings.casual")
+    subject = [finding.player, finding.row and say.row(finding.row)]
+    if any(subject):
+        return f"{', '.join(filter(None, subject))}: {text}"
+    # A sentence that opens with a name keeps the name's own spelling.
+    opens_with_name = say.phrases["findings"][finding.code][finding.case].startswith("{")
+    return text if opens_with_name and "rows" not in finding.values else capital(text)
+
+
+def rule_values(edition: Edition, rules: Rules) -> dict[str, int]:
+    """The figures that printed rules are filled in with."""
+    return {
+        "needed": edition.crosses_to_lock,
+        "to_end": rules.locks_to_end,
+        "penalties": edition.penalties,
+        "points": edition.penalty_points,
+    }
+
+
+def reminder_lines(edition: Edition, say: Locale, only_changes: bool = False) -> list[str]:
+    keys = changes(edition) if only_changes else reminders(edition)
+    return [edition.reminder if key == OWN else say(f"reminders.{key}") for key in keys]
+
+
+def outcome(result: GameResult, lang: str = DEFAULT_LANGUAGE) -> str:
+    """How a game of several sheets ended, and who won it."""
+    say, ending, winners = load_locale(lang), result.ending, result.winners
+    if not winners:
+        return say("results.no_winner")
+    won = say("results.winners" if winners[1:] else "results.winner", names=winners)
+    if ending is None:
+        return won
+    if ending.locked:
+        return f"{say('results.ended_locks', rows=ending.locked)} {won}"
+    return f"{say('results.ended_penalties', names=ending.penalized)} {won}"
