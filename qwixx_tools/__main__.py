@@ -1,0 +1,3 @@
+from qwixx_tools.cli.app import main
+
+main()

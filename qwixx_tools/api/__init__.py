@@ -1,0 +1,1 @@
+"""The jobs that Python programs and the command line share."""

@@ -1,0 +1,23 @@
+"""Arguments that name one of a few things."""
+
+from collections.abc import Sequence
+
+from qwixx_tools.errors import InputError, unknown
+from qwixx_tools.formats.files import StrPath
+from qwixx_tools.formats.templates.editions import load_edition
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
+
+
+def check_choice(kind: str, value: str | None, choices: Sequence[str]) -> None:
+    if value is not None and value not in choices:
+        raise InputError(unknown(kind, value, choices))
+
+
+def choose_rules(name: str) -> Rules:
+    check_choice("rule set", name.lower(), tuple(Rules))
+    return Rules(name.lower())
+
+
+def choose_edition(edition: Edition | StrPath) -> Edition:
+    return edition if isinstance(edition, Edition) else load_edition(edition)

@@ -1,0 +1,97 @@
+"""Results go to standard output; notes, progress and errors go to standard error."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from textwrap import dedent
+from typing import TextIO
+
+import typer
+
+from qwixx_tools.errors import InputError
+from qwixx_tools.formats.reports.terminal import Terminal
+from qwixx_tools.formats.text import visible
+
+RULE_BROKEN = 1
+BAD_INPUT = 2
+
+_WORTH_A_BAR = 100  # steps
+
+
+def examples(lines: str) -> str:
+    """The end of a help page. \\b keeps Typer from rewrapping it."""
+    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in dedent(lines).strip().splitlines())
+
+
+def terminal() -> Terminal:
+    # The old Windows console shows color codes as text.
+    modern = os.name != "nt" or "WT_SESSION" in os.environ or "TERM_PROGRAM" in os.environ
+    able = sys.stdout.isatty() and modern and os.environ.get("TERM") != "dumb"
+    wanted = not os.environ.get("NO_COLOR") and (able or bool(os.environ.get("FORCE_COLOR")))
+    return Terminal.of(wanted, sys.stdout.encoding)
+
+
+def show(pieces: Iterable[str]) -> None:
+    """Write a result. A letter that the console lacks is spelled out instead of failing."""
+    for piece in pieces:
+        _write(sys.stdout, piece)
+    sys.stdout.flush()
+
+
+def show_line(line: str) -> None:
+    show([visible(line) + "\n"])
+
+
+def show_data(pieces: Iterable[str]) -> None:
+    """Write what is meant for a file: UTF-8, whatever the console uses."""
+    if sys.stdout.isatty():
+        show(pieces)
+        return
+    sys.stdout.buffer.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
+    sys.stdout.buffer.flush()
+
+
+def note(text: str) -> None:
+    tell(f"note: {text}")
+
+
+def complain(problem: InputError) -> None:
+    # A template's mistakes stand on indented lines of their own.
+    for line in f"error: {problem}".replace("\n  ", "\0  ").split("\0"):
+        tell(line)
+
+
+def tell(line: str) -> None:
+    _write(sys.stderr, visible(line) + "\n")
+
+
+def _write(stream: TextIO, text: str) -> None:
+    try:
+        stream.write(text)
+    except UnicodeEncodeError:
+        stream.write(text.encode(stream.encoding, "backslashreplace").decode(stream.encoding))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A callback for steps done and steps in all. It draws only long jobs, on a terminal."""
+    with ExitStack() as stack:
+        bar = None
+
+        def advance(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None and total >= _WORTH_A_BAR and sys.stderr.isatty():
+                bar = stack.enter_context(
+                    typer.progressbar(length=total, label=label, file=sys.stderr)
+                )
+            if bar is not None and (done % max(total // 100, 1) == 0 or done == total):
+                bar.update(done - bar.pos)
+
+        yield advance
+
+
+def open_file(path: Path) -> None:
+    if typer.launch(str(path.resolve())):
+        note(f"No program opened {path}. Open it by hand.")

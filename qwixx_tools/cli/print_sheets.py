@@ -1,0 +1,121 @@
+"""qwixx-tools print-sheets"""
+
+from typing import Annotated, Literal
+
+from typer import Option
+
+from qwixx_tools.cli import console, options
+from qwixx_tools.errors import listing
+from qwixx_tools.formats.text import counted
+
+EXAMPLES = """
+    qwixx-tools print-sheets
+    qwixx-tools print-sheets --players "Ann,Bo,Cy" --games 4 --title "Friday night"
+    qwixx-tools print-sheets --players-file class.xlsx --theme mono --back rules
+    qwixx-tools print-sheets --theme large-print --lang de --paper a4
+    qwixx-tools print-sheets --edition shuffled --sheets 20 -o shuffled.pdf
+"""
+
+
+def command(
+    output: Annotated[
+        str | None,
+        Option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="A .pdf or .png file.  [default: output/qwixx-sheets.pdf]",
+        ),
+    ] = None,
+    sheets: Annotated[
+        int | None,
+        Option(metavar="N", help="Sheets for each game.  [default: a page, or one a player]"),
+    ] = None,
+    per_page: Annotated[
+        int | None,
+        Option(metavar="1|2|4|6", help="[default: the most, up to 4, that leaves roomy boxes]"),
+    ] = None,
+    paper: options.Paper = None,
+    edition: Annotated[
+        str, Option(metavar="NAME|FILE", help='One of "qwixx-tools editions", or a template.')
+    ] = "classic",
+    seed: Annotated[
+        int | None, Option(metavar="N", help="Which shuffle, from 1 to 9999.  [default: a new one]")
+    ] = None,
+    rules: Annotated[
+        str, Option(metavar="official|casual", help="The rule set that the sheet states.")
+    ] = "official",
+    theme: options.Theme = "color",
+    lang: options.Lang = "en",
+    players: Annotated[
+        str | None, Option(metavar="NAMES", help="Names to print, with commas between them.")
+    ] = None,
+    players_file: Annotated[
+        str | None,
+        Option(metavar="FILE", help="One name a line, or a spreadsheet with a name column."),
+    ] = None,
+    encoding: options.Encoding = None,
+    games: Annotated[
+        int | None, Option(metavar="N", help="Repeat the sheets, numbered, for this many games.")
+    ] = None,
+    title: Annotated[str | None, Option(metavar="TEXT", help="The event, on every sheet.")] = None,
+    font: options.FontFile = None,
+    back: Annotated[
+        Literal["rules"] | None, Option(help="Put the rules in brief behind each sheet.")
+    ] = None,
+    duplex: Annotated[
+        Literal["long-edge", "short-edge"], Option(help="The edge that the paper turns on.")
+    ] = "long-edge",
+    side: Annotated[
+        Literal["both", "fronts", "backs"], Option(help="One side alone, to turn paper by hand.")
+    ] = "both",
+    print_shop: Annotated[
+        bool, Option("--print-shop", help="One sheet a page, with bleed and crop marks.")
+    ] = False,
+    dpi: Annotated[
+        int | None, Option(metavar="N", help="The resolution of a .png.  [default: 200]")
+    ] = None,
+    show: Annotated[bool, Option("--open", help="Show the result.")] = False,
+) -> None:
+    """Write blank scoresheets."""
+    from qwixx_tools.api.printing import print_sheets
+
+    names: list[str] = []
+    if players is not None or players_file is not None:
+        from qwixx_tools.formats.reading.players import gather_players
+
+        names = gather_players(players, players_file, encoding, console.note)
+    with console.progress_bar("Pages") as advance:
+        printed = print_sheets(
+            output,
+            sheets=sheets,
+            per_page=per_page,
+            paper=paper,
+            edition=edition,
+            seed=seed,
+            rules=rules,
+            theme=theme,
+            lang=lang,
+            players=names,
+            games=games,
+            title=title,
+            font=font,
+            back=back,
+            duplex=duplex,
+            side=side,
+            print_shop=print_shop,
+            dpi=dpi,
+            on_note=console.note,
+            on_progress=advance,
+        )
+    first, last = printed.files[0], printed.files[-1]
+    place = f"{first} to {last.name}" if last != first else str(first)
+    what = f"{counted(printed.sheets, 'sheet')} ({listing(printed.editions)})"
+    pages = f"{counted(printed.pages, 'page')} of {printed.paper}"
+    console.show_line(f"Wrote {what} on {pages}: {place}")
+    if back and side == "both" and not print_shop:
+        console.note(f"Print on both sides, turning on the {duplex.replace('-', ' ')}.")
+    if games and games > 1 and printed.per_page > 1:
+        console.note("Cut the pages as one stack, then put each pile on top of the next.")
+    if show:
+        console.open_file(first)

@@ -1,0 +1,1 @@
+"""Drawing. This is the only package that knows reportlab."""

@@ -1,0 +1,48 @@
+"""The rules in brief, for the back of a sheet. It has no border, as backs never land exactly."""
+
+from qwixx_tools.formats.wording import reminder_lines, rule_values
+from qwixx_tools.layout.rect import MM_PER_POINT, Rect
+from qwixx_tools.layout.theme import SHAPES
+from qwixx_tools.pdf import icons
+from qwixx_tools.pdf.document import Document
+from qwixx_tools.pdf.typesetter import Run, Type, runs
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
+
+_LARGEST_TYPE = 20.0
+_SMALLEST_TYPE = 5.0
+
+
+def draw_back(document: Document, edition: Edition, rules: Rules, area: Rect) -> None:
+    """Fill `area` with the largest type that fits."""
+    theme, text = document.theme, document.text
+    items = _items(document, edition, rules)
+    area = area.inset(area.width * 0.03, area.height * 0.02)
+    size = _LARGEST_TYPE
+    while True:
+        em, style = size * MM_PER_POINT, Type(size, theme.ink)
+        heights = [text.height(item, area.width, style) + em * 0.5 for item in items]
+        needed = sum(heights) + em * 2.6
+        if needed <= area.height or size <= max(theme.smallest_text, _SMALLEST_TYPE):
+            break
+        size -= 0.25
+
+    heading, rest = area.inset(0, max(area.height - needed, 0) / 2).split_y(em * 2, em * 0.8)
+    title, shapes = heading.split_x(heading.width - em * 6.4)
+    text.line(document.say("back.title"), title, Type(size * 1.7, theme.ink, True))
+    for (color, shape), cell in zip(SHAPES.items(), shapes.columns(4), strict=True):
+        palette = theme.rows[color]
+        spot = Rect.around(*cell.center, em * 1.2)
+        icons.draw_shape(document.pen, shape, spot, palette.band, palette.outline, em * 0.09)
+    for item, height in zip(items, heights, strict=True):
+        place, rest = rest.split_y(height)
+        text.paragraph(item, place, style)
+
+
+def _items(document: Document, edition: Edition, rules: Rules) -> list[list[Run]]:
+    say, values = document.say, rule_values(edition, rules)
+    keys = ("roll", "white", "color", "order", "penalty", f"lock_{rules}", "end")
+    items = [runs(say(f"back.{key}", **values)) for key in keys]
+    if changes := reminder_lines(edition, say, only_changes=True):
+        items.append([Run(f"{say.title(edition.title)}: ", True), Run(" ".join(changes))])
+    return items

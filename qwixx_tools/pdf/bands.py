@@ -1,0 +1,175 @@
+"""The rows of a sheet, with whatever the edition's special rules add to their boxes."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+
+from qwixx_tools.formats.templates.locales import capital
+from qwixx_tools.layout.geometry import Band, Geometry
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.layout.theme import SHAPES, WHITE, Palette, Shape
+from qwixx_tools.pdf import icons
+from qwixx_tools.pdf.document import Document
+from qwixx_tools.pdf.typesetter import Type
+from qwixx_tools.rules.edition import Box, Edition, Place, Row
+from qwixx_tools.rules.specials.chains import Chains
+from qwixx_tools.rules.specials.rewards import Rewards
+from qwixx_tools.rules.specials.steps import Steps
+from qwixx_tools.rules.specials.tracks import Bar, Swaps
+
+BOX_RADIUS = 1.3
+BOX_LINE = 0.22
+
+_BAND_RADIUS = 2.1
+_BADGE = 2.3
+_DASHES = {"dashed": (1.8, 1.3), "dotted": (0, 1.05)}
+
+Badge = Callable[[Rect], None]
+
+
+def draw_outline(document: Document, area: Rect, palette: Palette, radius: float) -> None:
+    """A color's own kind of line, which tells it apart where there is no color."""
+    pen, color = document.pen, palette.outline
+    if palette.line == "double":
+        pen.rect(area, None, color, 0.2, radius)
+        pen.rect(area.inset(0.48), None, color, 0.2, radius - 0.45)
+    else:
+        width = 0.55 if palette.band == WHITE or palette.line != "solid" else 0.3
+        pen.rect(area, None, color, width, radius, _DASHES.get(palette.line, ()))
+
+
+class Bands:
+    def __init__(self, document: Document, edition: Edition, geometry: Geometry) -> None:
+        self.document, self.edition, self.geometry = document, edition, geometry
+        self.pen, self.text, self.theme = document.pen, document.text, document.theme
+        self.metrics = geometry.metrics
+        steps, bar = edition.special(Steps), edition.special(Bar)
+        chains, rewards = edition.special(Chains), edition.special(Rewards)
+        self.steps = steps.boxes if steps else ()
+        self.earners = bar.boxes if bar else ()
+        self.chains = chains.pairs if chains else ()
+        self.rewards = rewards.rewards if rewards else ()
+
+    def draw(self) -> None:
+        for row in self.edition.color_rows:
+            self.ground(row)
+        for ends in self.chains:
+            self._chain(*(self.geometry.bands[row].boxes[number] for row, number in ends))
+        for row in self.edition.rows.values():
+            self.boxes(row)
+
+    def ground(self, row: Row) -> None:
+        """A colored row's band and label."""
+        band, palette = self.geometry.bands[row.name], self.theme.rows[row.name]
+        self.pen.rect(band.area, palette.band, radius=_BAND_RADIUS)
+        for color, stretch in groupby(row.boxes, key=lambda box: box.color):
+            if color and color != row.name:
+                cells = [band.boxes[box.number] for box in stretch]
+                area = cells[0].union(cells[-1]).inset(-0.35, 0)
+                area = area._replace(y=band.area.y, height=band.area.height).inset(0, 0.1)
+                self.pen.rect(area, self.theme.rows[color].band)
+        draw_outline(self.document, band.area, palette, _BAND_RADIUS)
+
+        label, arrow = band.label.inset(1, 0).split_x(band.label.width - 3.6, 0.1)
+        x, y = label.center
+        icons.draw_shape(self.pen, SHAPES[row.name], Rect.around(x, y - 1.9, 4), palette.label)
+        name = capital(self.document.say.row(row.name))
+        self._small(name, Rect.around(x, y + 2.7, label.width, 3), palette.label)
+        icons.draw_chevron(self.pen, Rect.around(arrow.x + 0.8, y, 1.2, 2.8), palette.label, 0.55)
+
+    def boxes(self, row: Row) -> None:
+        band = self.geometry.bands[row.name]
+        if band.lock is None:
+            self._side_row(row, band)
+            return
+        for box in row.boxes:
+            self._number_box(row, box, band)
+        palette = self.theme.rows[row.name]
+        self.pen.rect(band.lock, WHITE, palette.outline, BOX_LINE, radius=4.5)
+        icons.draw_lock(self.pen, Rect.around(*band.lock.center, 4.8).moved(0, -0.2), palette.digit)
+
+    def _chain(self, one: Rect, other: Rect) -> None:
+        both = one.union(other)
+        self.pen.rect(Rect.around(*both.center, 3.4, 6), self.theme.ink, WHITE, 0.4)
+
+    def _number_box(self, row: Row, box: Box, band: Band) -> None:
+        area, place = band.boxes[box.number], Place(row.name, box.number)
+        palette = self.theme.rows[box.color or row.name]
+        chained = any(place in ends for ends in self.chains)
+        radius = 4.2 if chained else BOX_RADIUS
+        if chained or place in self.steps or place in self.earners:
+            self.pen.rect(area.inset(-0.3), WHITE, self.theme.ink, 0.7, radius)
+        else:
+            self.pen.rect(area, WHITE, palette.outline, BOX_LINE, radius)
+
+        badges = list(self._badges(place, box, palette))
+        digits = Type(self.metrics.digit_size, palette.digit, True, "center")
+        self.text.line(str(box.number), area.moved(0, -1.2 if badges else 0).inset(0.4), digits)
+        pitch = min(_BADGE + 0.6, (area.width - 1.4) / max(len(badges), 1))
+        for index, badge in enumerate(badges):
+            x = area.center[0] + (index - (len(badges) - 1) / 2) * pitch
+            badge(Rect.around(x, area.bottom - 2.1, min(_BADGE, pitch - 0.2)))
+        if second := band.seconds.get(box.number):
+            self.pen.rect(second, WHITE, palette.outline, BOX_LINE, 1)
+
+    def _badges(self, place: Place, box: Box, palette: Palette) -> Iterator[Badge]:
+        pen, ink = self.pen, self.theme.ink
+        if self.edition.mixes_colors and box.color:
+            yield partial(icons.draw_shape, pen, SHAPES[box.color], fill=palette.digit)
+        if place in self.steps:
+            yield partial(icons.draw_stairs, pen, color=ink)
+        if place in self.earners:
+            yield partial(icons.draw_down_arrow, pen, color=ink)
+        for reward in self.rewards:
+            if place in reward.boxes:
+                yield partial(self._symbol, reward.symbol)
+        if box.worth > 1:
+            yield lambda area: self._small(f"×{box.worth}", area.inset(-0.7, 0), ink)
+
+    def _symbol(self, symbol: Shape, area: Rect) -> None:
+        icons.draw_symbol(self.pen, symbol, area.inset(-0.3), self.theme.ink)
+
+    def _side_row(self, row: Row, band: Band) -> None:
+        say, swaps = self.document.say, self.edition.special(Swaps)
+        name = say("sheet.bonus") if row.counts_for else capital(say.row(row.name))
+        label, arrow = band.label.inset(1, 0).split_x(band.label.width - 3.6, 0.1)
+        self._small(name, label, self.theme.ink)
+        point = Rect.around(arrow.x + 0.8, label.center[1], 1.2, 2.8)
+        icons.draw_chevron(self.pen, point, self.theme.ink, 0.45)
+        for box in row.boxes:
+            area = band.boxes[box.number]
+            if row.counts_for:
+                self._bonus_cell(box, area, row.counts_for)
+            elif box.color:
+                palette = self.theme.rows[box.color]
+                self.pen.rect(area, palette.band, palette.outline, BOX_LINE, BOX_RADIUS)
+                self.pen.rect(area.inset(0.9), WHITE, radius=0.7)
+                shape = Rect.around(*area.center, 3.2)
+                icons.draw_shape(self.pen, SHAPES[box.color], shape, palette.digit)
+            elif swaps:
+                self._swap_cell(area, swaps.pairs[box.number - 1])
+
+    def _bonus_cell(self, box: Box, area: Rect, colors: tuple[str, ...]) -> None:
+        """Ringed in the color above it and the color below it."""
+        large = area.height > area.width
+        radius, ring = (3, 0.45) if large else (area.height, 0.75)
+        for half, color in zip(area.rows(2), colors, strict=True):
+            palette = self.theme.rows[color]
+            with self.pen.clipped(half):
+                self.pen.rect(area, palette.band, palette.outline, BOX_LINE, radius)
+        self.pen.rect(area.inset(ring), WHITE, radius=radius - ring)
+        size = self.metrics.digit_size if large else 13
+        digits = Type(size, self.theme.ink, True, "center")
+        self.text.line(str(box.number), area.inset(0.7), digits)
+
+    def _swap_cell(self, area: Rect, pair: tuple[int, int]) -> None:
+        left, top, right, bottom = area.x + 0.2, area.y + 0.2, area.right - 0.2, area.bottom - 0.2
+        middle, cut = area.center[1], 1.5
+        corners = [(left, middle), (left + cut, top), (right - cut, top), (right, middle)]
+        corners += [(right - cut, bottom), (left + cut, bottom)]
+        self.pen.polygon(corners, WHITE, self.theme.ink, 0.35)
+        style = Type(self.metrics.text_size + 4, self.theme.ink, True, "center", 9.4)
+        self.text.line(f"{pair[0]}↔{pair[1]}", area.inset(1.1, 0), style)
+
+    def _small(self, text: str, area: Rect, color: str) -> None:
+        self.text.line(text, area, Type(self.metrics.text_size, color, True, "center"))

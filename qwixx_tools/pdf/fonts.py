@@ -1,0 +1,64 @@
+"""The bundled typeface, a user's own, and whether either can print a piece of text."""
+
+import unicodedata
+from functools import cache
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+
+from qwixx_tools.errors import InputError
+from qwixx_tools.formats.files import MEGABYTE, StrPath, read_bytes
+
+CAP_HEIGHT = 0.66  # of the bundled typeface, as a share of its size
+
+_LARGEST_FONT = 60 * MEGABYTE
+# Scripts whose letters join or change places: Indic, Tibetan, Myanmar, Khmer and Mongolian.
+_SHAPED = ((0x0900, 0x0DFF), (0x0F00, 0x109F), (0x1780, 0x18AF))
+
+
+class Font:
+    def __init__(self, name: str, file: str | BytesIO) -> None:
+        # Left to itself, reportlab embeds all of ASCII whether it is used or not.
+        font = TTFont(name, file, asciiReadable=False)
+        registerFont(font)
+        self.name = name
+        self._glyphs: dict[int, int] = font.face.charToGlyph
+        self._widths: dict[int, float] = font.face.charWidths
+
+    def width(self, text: str) -> float:
+        """In multiples of the type size."""
+        return sum(self._widths.get(ord(letter), 0) for letter in text) / 1000
+
+    def lacks(self, text: str) -> list[str]:
+        """reportlab would print these as boxes, without a word."""
+        return [letter for letter in dict.fromkeys(text) if not self._glyphs.get(ord(letter))]
+
+
+@cache
+def bundled_font(bold: bool = False) -> Font:
+    name = f"SourceSans3-{'Bold' if bold else 'Regular'}"
+    return Font(name, str(Path(__file__).with_name("fonts") / f"{name}.ttf"))
+
+
+def load_font(path: StrPath) -> Font:
+    data = read_bytes(path, _LARGEST_FONT)
+    try:
+        font = Font(f"own-{sha256(data).hexdigest()[:12]}", BytesIO(data))
+    except Exception as problem:  # reportlab's parser fails in many ways on a damaged font
+        postscript = data.startswith(b"OTTO") or "postscript" in str(problem).lower()
+        cause = "It has PostScript outlines" if postscript else "It cannot be read or embedded"
+        raise InputError(f"{cause}. Choose a TrueType font (.ttf).", str(path)) from None
+    return font
+
+
+def needs_shaping(text: str) -> bool:
+    """Whether letter after letter from the left would come out reversed or garbled."""
+    return not text.isascii() and any(
+        unicodedata.bidirectional(letter) in ("R", "AL")
+        or unicodedata.combining(letter)
+        or any(low <= ord(letter) <= high for low, high in _SHAPED)
+        for letter in text
+    )

@@ -1,0 +1,80 @@
+"""The small pictures on a sheet, each drawn to fill a square."""
+
+from math import cos, pi, sin
+
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.layout.theme import WHITE, Shape
+from qwixx_tools.pdf.pen import Pen, Point
+
+
+def _ring(corners: int, turn: float, *radii: float) -> list[Point]:
+    angles = [turn + 2 * pi * n / corners for n in range(corners)]
+    reach = radii * corners
+    return [(0.5 + r * sin(a), 0.5 - r * cos(a)) for a, r in zip(angles, reach, strict=False)]
+
+
+# In a unit square, and sized so that all look equally heavy.
+_OUTLINES: dict[str, list[Point]] = {
+    "triangle": [(0.5, 0.02), (1.03, 0.94), (-0.03, 0.94)],
+    "square": [(0.08, 0.08), (0.92, 0.08), (0.92, 0.92), (0.08, 0.92)],
+    "diamond": _ring(4, 0, 0.56),
+    "octagon": _ring(8, pi / 8, 0.54),
+    "star": [(x, y + 0.05) for x, y in _ring(10, 0, 0.6, 0.26)],
+}
+
+
+def _within(area: Rect, points: list[Point]) -> list[Point]:
+    return [(area.x + x * area.width, area.y + y * area.height) for x, y in points]
+
+
+def draw_shape(
+    pen: Pen, shape: Shape, area: Rect, fill: str, stroke: str | None = None, width: float = 0.25
+) -> None:
+    if shape == "circle":
+        pen.circle(area.inset(area.width * 0.02), fill, stroke, width)
+    else:
+        inner = area.inset(width / 2) if stroke else area
+        pen.polygon(_within(inner, _OUTLINES[shape]), fill, stroke, width)
+
+
+def draw_symbol(pen: Pen, symbol: Shape, area: Rect, color: str) -> None:
+    """A reward's symbol: hollow where a row has the same shape filled."""
+    if symbol in ("octagon", "star"):
+        draw_shape(pen, symbol, area, color)
+    else:
+        draw_shape(pen, symbol, area, WHITE, color, area.width * 0.15)
+    if symbol == "octagon":
+        # At this size only the plus tells it from a dot.
+        for stroke in ([(0.27, 0.5), (0.73, 0.5)], [(0.5, 0.27), (0.5, 0.73)]):
+            pen.line(_within(area, stroke), WHITE, area.width * 0.14)
+
+
+def draw_lock(pen: Pen, area: Rect, color: str) -> None:
+    """In outline, so that a pencil cross shows on top of it."""
+    x, y, size, _ = area
+    line = size * 0.1
+    shackle = Rect(x + size * 0.24, y, size * 0.52, size * 0.8)
+    pen.rect(shackle, None, color, line, radius=size)
+    body = Rect(x + size * 0.08, y + size * 0.4, size * 0.84, size * 0.6)
+    pen.rect(body, WHITE, color, line, radius=size * 0.1)
+    pen.line(_within(area, [(0.5, 0.63), (0.5, 0.77)]), color, line * 1.3)
+
+
+def draw_chevron(pen: Pen, area: Rect, color: str, width: float) -> None:
+    pen.line(_within(area, [(0, 0), (1, 0.5), (0, 1)]), color, width)
+
+
+def draw_stairs(pen: Pen, area: Rect, color: str) -> None:
+    a, b = 1 / 3, 2 / 3
+    steps: list[Point] = [(0, 1), (0, b), (a, b), (a, a), (b, a), (b, 0), (1, 0), (1, 1)]
+    pen.polygon(_within(area, steps), color)
+
+
+def draw_down_arrow(pen: Pen, area: Rect, color: str) -> None:
+    pen.line(_within(area, [(0.5, 0.05), (0.5, 0.95)]), color, area.width * 0.17)
+    pen.line(_within(area, [(0.1, 0.55), (0.5, 0.95), (0.9, 0.55)]), color, area.width * 0.17)
+
+
+def draw_cross(pen: Pen, area: Rect, color: str, width: float) -> None:
+    pen.line(_within(area, [(0, 0), (1, 1)]), color, width)
+    pen.line(_within(area, [(1, 0), (0, 1)]), color, width)

@@ -1,0 +1,113 @@
+"""Lines and shapes in millimeters, with y running down the page as in `layout`."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+
+from reportlab.pdfgen.canvas import Canvas
+
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.layout.theme import channels
+
+Point = tuple[float, float]
+
+_ARC = 0.4477  # where a Bézier curve's handles make a quarter circle
+_FORM_REACH = 1000  # millimeters; a form clips what lies beyond its box
+
+
+class Pen:
+    """Writes path operators itself: reportlab's number formatting took most of a small job."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self._forms: dict[Hashable, str] = {}
+
+    def rect(
+        self,
+        area: Rect,
+        fill: str | None = None,
+        stroke: str | None = None,
+        width: float = 0.25,
+        radius: float = 0,
+        dash: Sequence[float] = (),
+    ) -> None:
+        """A rectangle whose outline lies inside `area`."""
+        inner = area.inset(width / 2) if stroke else area
+        self._paint(_rounded(inner, radius), fill, stroke, width, dash)
+
+    def circle(
+        self, area: Rect, fill: str | None = None, stroke: str | None = None, width: float = 0.25
+    ) -> None:
+        self.rect(area, fill, stroke, width, radius=max(area.width, area.height))
+
+    def polygon(
+        self,
+        points: Iterable[Point],
+        fill: str | None = None,
+        stroke: str | None = None,
+        width: float = 0.25,
+    ) -> None:
+        self._paint(f"{_through(points)} h", fill, stroke, width, ())
+
+    def line(
+        self, points: Iterable[Point], stroke: str, width: float = 0.25, dash: Sequence[float] = ()
+    ) -> None:
+        self._paint(_through(points), None, stroke, width, dash)
+
+    @contextmanager
+    def clipped(self, area: Rect, radius: float = 0) -> Iterator[None]:
+        self.canvas.addLiteral(f"q {_rounded(area, radius)} W n")
+        yield
+        self.canvas.addLiteral("Q")
+
+    @contextmanager
+    def placed(self, x: float, y: float, scale: float = 1) -> Iterator[None]:
+        """Draw with the origin at (x, y). A negative scale turns the drawing upside down."""
+        self.canvas.addLiteral(f"q {scale:.5f} 0 0 {scale:.5f} {x:.3f} {-y:.3f} cm")
+        yield
+        self.canvas.addLiteral("Q")
+
+    def stamp(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Draw once for each key and reuse it, which keeps a thousand pages quick and small."""
+        if key not in self._forms:
+            self._forms[key] = name = f"s{len(self._forms)}"
+            self.canvas.beginForm(name, -_FORM_REACH, -_FORM_REACH, _FORM_REACH, _FORM_REACH)
+            draw()
+            self.canvas.endForm()
+        self.canvas.doForm(self._forms[key])
+
+    def _paint(
+        self, path: str, fill: str | None, stroke: str | None, width: float, dash: Sequence[float]
+    ) -> None:
+        style = f"{rgb(fill)} rg " if fill else ""
+        if stroke:
+            pattern = " ".join(f"{length:g}" for length in dash)
+            style += f"{rgb(stroke)} RG {width:.2f} w 1 J 1 j [{pattern}] 0 d "
+        self.canvas.addLiteral(f"{style}{path} {'B' if fill and stroke else 'f' if fill else 'S'}")
+
+
+@cache
+def rgb(color: str) -> str:
+    return " ".join(f"{value:.3g}" for value in channels(color))
+
+
+def _through(points: Iterable[Point]) -> str:
+    return " ".join(f"{x:.2f} {-y:.2f} {'l' if n else 'm'}" for n, (x, y) in enumerate(points))
+
+
+def _rounded(area: Rect, radius: float) -> str:
+    left, top, right, bottom = area.x, -area.y, area.right, -area.bottom
+    if not radius:
+        return f"{left:.2f} {bottom:.2f} {area.width:.2f} {area.height:.2f} re"
+    r = min(radius, area.width / 2, area.height / 2)
+    h = r * _ARC
+    return (
+        f"{left + r:.2f} {top:.2f} m {right - r:.2f} {top:.2f} l "
+        f"{right - h:.2f} {top:.2f} {right:.2f} {top - h:.2f} {right:.2f} {top - r:.2f} c "
+        f"{right:.2f} {bottom + r:.2f} l "
+        f"{right:.2f} {bottom + h:.2f} {right - h:.2f} {bottom:.2f} {right - r:.2f} {bottom:.2f} c "
+        f"{left + r:.2f} {bottom:.2f} l "
+        f"{left + h:.2f} {bottom:.2f} {left:.2f} {bottom + h:.2f} {left:.2f} {bottom + r:.2f} c "
+        f"{left:.2f} {top - r:.2f} l "
+        f"{left:.2f} {top - h:.2f} {left + h:.2f} {top:.2f} {left + r:.2f} {top:.2f} c h"
+    )

@@ -1,0 +1,104 @@
+"""Scoresheets on pages: fronts, backs, cut guides and crop marks."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from qwixx_tools.layout.deal import Slip
+from qwixx_tools.layout.imposition import Edge, Grid, paginate
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.pdf.back import draw_back
+from qwixx_tools.pdf.document import Document, Look
+from qwixx_tools.pdf.sheet import SheetArt
+from qwixx_tools.rules.ruleset import Rules
+
+Side = Literal["both", "fronts", "backs"]
+Progress = Callable[[int, int], None]
+
+_BLEED = 3.0
+_SLUG = 15.0  # around the trim: the bleed, the crop marks and the printer's own margin
+_MARK_LENGTH = 5.0
+
+
+class SheetRun(NamedTuple):
+    """Everything that decides the pages."""
+
+    slips: Sequence[Slip]
+    grid: Grid
+    rules: Rules
+    title: str | None = None
+    side: Side = "fronts"
+    duplex: Edge = "long-edge"
+    print_shop: bool = False
+
+
+def draw_sheets(run: SheetRun, look: Look, progress: Progress | None = None) -> Document:
+    title = look.say("sheet.document")
+    document = Document(f"{title}: {run.title}" if run.title else title, look)
+    if run.side == "both":
+        document.turn_on(run.duplex)
+    pages = paginate(run.slips, run.grid.per_page, stacked=(run.slips[-1].game or 1) > 1)
+    printer = _Pages(document, run)
+    for done, slips in enumerate(pages, 1):
+        if run.side != "backs":
+            printer.page(printer.front, slips)
+        if run.side != "fronts":
+            printer.page(printer.back, slips)
+        if progress:
+            progress(done, len(pages))
+    return document
+
+
+class _Pages:
+    def __init__(self, document: Document, run: SheetRun) -> None:
+        self.document, self.pen, self.run, self.grid = document, document.pen, run, run.grid
+        editions = dict.fromkeys(slip.edition for slip in run.slips)
+        self.art = {edition: SheetArt(document, edition, run.rules) for edition in editions}
+        # The letters of one pad share one size.
+        geometry = self.art[run.slips[0].edition].geometry
+        self.scale = run.grid.scale(geometry)
+        self.places = [run.grid.place(index, geometry) for index in range(run.grid.per_page)]
+        slug = _SLUG if run.print_shop else 0
+        self.trim = Rect(slug, slug, run.grid.width, run.grid.height)
+        if run.print_shop:
+            document.trim_to(self.trim, _BLEED)
+
+    def page(self, draw: Callable[[Sequence[Slip]], None], slips: Sequence[Slip]) -> None:
+        trim = self.trim
+        with self.document.page(trim.right + trim.x, trim.bottom + trim.y):
+            if self.run.print_shop:
+                self.pen.stamp("crop marks", self._crop_marks)
+                with self.pen.placed(trim.x, trim.y):
+                    draw(slips)
+            else:
+                draw(slips)
+
+    def front(self, slips: Sequence[Slip]) -> None:
+        self.pen.stamp(("front", *(slip.edition for slip in slips)), lambda: self._blanks(slips))
+        for slip, place in zip(slips, self.places, strict=False):
+            if self.run.title or slip != Slip(slip.edition):
+                with self.pen.placed(place.x, place.y, self.scale):
+                    self.art[slip.edition].personalize(slip, self.run.title)
+
+    def back(self, slips: Sequence[Slip]) -> None:
+        self.pen.stamp(("back", *(slip.edition for slip in slips)), lambda: self._backs(slips))
+
+    def _blanks(self, slips: Sequence[Slip]) -> None:
+        for slip, place in zip(slips, self.places, strict=False):
+            with self.pen.placed(place.x, place.y, self.scale):
+                self.art[slip.edition].blank()
+        for x1, y1, x2, y2 in self.grid.cuts(len(slips)):
+            self.pen.line([(x1, y1), (x2, y2)], self.document.theme.soft_ink, 0.15, (1, 1.6))
+
+    def _backs(self, slips: Sequence[Slip]) -> None:
+        for index, slip in enumerate(slips):
+            area, upside_down = self.grid.back(index, self.run.duplex)
+            origin = (area.right, area.bottom, -1) if upside_down else (area.x, area.y, 1)
+            with self.pen.placed(*origin):
+                draw_back(self.document, slip.edition, self.run.rules, area._replace(x=0, y=0))
+
+    def _crop_marks(self) -> None:
+        trim, near, far = self.trim, _BLEED, _BLEED + _MARK_LENGTH
+        for x, out_x in ((trim.x, -1), (trim.right, 1)):
+            for y, out_y in ((trim.y, -1), (trim.bottom, 1)):
+                self.pen.line([(x + out_x * near, y), (x + out_x * far, y)], "#000000", 0.1)
+                self.pen.line([(x, y + out_y * near), (x, y + out_y * far)], "#000000", 0.1)

@@ -1,0 +1,178 @@
+"""All text reaches paper through here, so none is parsed as markup or printed as boxes."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+
+from qwixx_tools.errors import listing, quote
+from qwixx_tools.formats.files import Note
+from qwixx_tools.formats.text import tidy, visible
+from qwixx_tools.layout.rect import MM_PER_POINT, Rect
+from qwixx_tools.pdf.fonts import CAP_HEIGHT, Font, bundled_font, needs_shaping
+from qwixx_tools.pdf.pen import rgb
+
+Align = Literal["left", "center", "right"]
+
+LEADING = 1.25
+_MOST_NOTES = 20
+_NARROWEST = 0.8  # text that may shrink no further is condensed this much before it is cut
+_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
+
+
+class Type(NamedTuple):
+    """How text looks. Sizes are points; it shrinks as far as `least` to fit."""
+
+    size: float
+    color: str
+    bold: bool = False
+    align: Align = "left"
+    least: float | None = None
+
+
+class Run(NamedTuple):
+    """A stretch of a paragraph in one weight."""
+
+    text: str
+    bold: bool = False
+
+
+class _Word(NamedTuple):
+    text: str
+    font: Font
+    space_before: bool
+
+
+def runs(markup: str) -> list[Run]:
+    """Our own phrases, with **bold** parts. Users' text goes into a plain `Run` instead."""
+    return [Run(part, bool(n % 2)) for n, part in enumerate(markup.split("**")) if part]
+
+
+class Typesetter:
+    def __init__(self, canvas: Canvas, note: Note, own_font: Font | None = None) -> None:
+        self._canvas = canvas
+        self._own_font = own_font
+        self._note = note
+        self._noted: set[str] = set()
+
+    def width(self, text: str, style: Type) -> float:
+        return bundled_font(style.bold).width(text) * style.size * MM_PER_POINT
+
+    def line(self, text: str, area: Rect, style: Type, users: bool = False) -> None:
+        """One line, its capitals centered on the height of `area`.
+
+        Text marked as `users` is set in their own font, if they gave one.
+        """
+        text = tidy(text)
+        if not text or not (font := self._font_for(text, style.bold, users)):
+            return
+        room = area.width / MM_PER_POINT
+        size = max(min(style.size, room / max(font.width(text), 0.01)), style.least or style.size)
+        if font.width(text) * size * _NARROWEST > room:
+            self._tell(f"{quote(text)} is too long for its place, and was shortened.")
+            dots = "..." if font.lacks("…") else "…"
+            while text and font.width(text + dots) * size * _NARROWEST > room:
+                text = text[:-1]
+            text += dots
+        natural = font.width(text) * size * MM_PER_POINT
+        width = min(natural, area.width)
+        x = area.x + (area.width - width) * _SHARE[style.align]
+        y = area.center[1] + size * MM_PER_POINT * CAP_HEIGHT / 2
+        self._draw(text, font, size, style.color, x, y, width / natural if natural else 1)
+
+    def height(self, text: Sequence[Run], width: float, style: Type) -> float:
+        lines = self._wrap(self._words(text, style), width, style.size)
+        return len(lines) * style.size * MM_PER_POINT * LEADING
+
+    def paragraph(self, text: Sequence[Run], area: Rect, style: Type, middle: bool = False) -> None:
+        """Wrapped text, from the top of `area` or in its `middle`."""
+        words, size, least = self._words(text, style), style.size, style.least or style.size
+        while True:
+            lines, step = self._wrap(words, area.width, size), size * MM_PER_POINT * LEADING
+            room = int(area.height / step + 0.2)
+            if len(lines) <= room or size <= least:
+                break
+            size = max(size - 0.2, least)
+        if len(lines) > room:
+            self._tell(f"{quote(text[0].text)} is too long for its place, and was shortened.")
+            lines = lines[:room]
+        y = area.y + middle * (area.height - len(lines) * step) / 2
+        y += (step + size * MM_PER_POINT * CAP_HEIGHT) / 2
+        for number, line in enumerate(lines):
+            self._draw_words(line, area, y + number * step, style._replace(size=size))
+
+    def _draw_words(self, words: Sequence[_Word], area: Rect, y: float, style: Type) -> None:
+        pieces: list[tuple[str, Font]] = []
+        for word in words:
+            text = " " * (word.space_before and bool(pieces)) + word.text
+            if pieces and pieces[-1][1] is word.font:
+                text = pieces.pop()[0] + text
+            pieces.append((text, word.font))
+        widths = [font.width(text) * style.size * MM_PER_POINT for text, font in pieces]
+        squeeze = min(1, area.width / max(sum(widths), 0.01))
+        x = area.x + (area.width - sum(widths) * squeeze) * _SHARE[style.align]
+        for (text, font), width in zip(pieces, widths, strict=True):
+            self._draw(text, font, style.size, style.color, x, y, squeeze)
+            x += width * squeeze
+
+    def _words(self, text: Sequence[Run], style: Type) -> list[_Word]:
+        words, space = [], False
+        for run in text:
+            for word in re.split(r"([ \t\r\n]+)", unicodedata.normalize("NFC", run.text)):
+                if word.isspace() or not word:
+                    space = space or bool(word)
+                    continue
+                font = self._font_for(word, run.bold or style.bold, users=False)
+                words.append(_Word(word if font else "…", font or bundled_font(), space))
+                space = False
+        return words
+
+    @staticmethod
+    def _wrap(words: Sequence[_Word], width: float, size: float) -> list[list[_Word]]:
+        room = width / (size * MM_PER_POINT)
+        lines: list[list[_Word]] = []
+        used = 0.0
+        for word in words:
+            needed = word.font.width(" " * word.space_before + word.text)
+            if not lines or (word.space_before and used + needed > room):
+                lines.append([])
+                used, needed = 0, word.font.width(word.text)
+            lines[-1].append(word)
+            used += needed
+        return lines
+
+    def _font_for(self, text: str, bold: bool, users: bool) -> Font | None:
+        fonts = [bundled_font(bold)]
+        if self._own_font:
+            fonts.insert(0 if users else 1, self._own_font)
+        if needs_shaping(text):
+            reason = (
+                "its script runs right to left or needs letters combined, which is not supported"
+            )
+        elif font := next((font for font in fonts if not font.lacks(text)), None):
+            return font
+        else:
+            lacking = [f"{letter} (U+{ord(letter):04X})" for letter in fonts[0].lacks(text)[:8]]
+            reason = f"the font lacks {listing(lacking)}. Name one that has them with --font"
+        self._tell(f"{quote(text)} was left blank, to write in by hand: {reason}.")
+        return None
+
+    def _tell(self, note: str) -> None:
+        if note not in self._noted:
+            self._noted.add(note)
+            if len(self._noted) <= _MOST_NOTES:
+                self._note(visible(note))
+            elif len(self._noted) == _MOST_NOTES + 1:
+                self._note("More text was left blank or shortened. Look through the pages.")
+
+    def _draw(
+        self, text: str, font: Font, size: float, color: str, x: float, y: float, squeeze: float
+    ) -> None:
+        writer = self._canvas.beginText()
+        writer.setFont(font.name, size * MM_PER_POINT)
+        writer.setTextTransform(squeeze, 0, 0, 1, x, -y)
+        writer.textLine(text)
+        self._canvas.addLiteral(f"{rgb(color)} rg")
+        self._canvas.drawText(writer)
