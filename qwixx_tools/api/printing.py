@@ -10,15 +10,14 @@ from qwixx_tools.errors import InputError
 from qwixx_tools.formats.files import Note, StrPath, ignore_note
 from qwixx_tools.formats.region import local_paper
 from qwixx_tools.formats.templates.editions import DEFAULT_EDITION, load_pad
-from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE, load_locale
-from qwixx_tools.formats.templates.themes import DEFAULT_THEME, load_theme
+from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE
+from qwixx_tools.formats.templates.themes import DEFAULT_THEME
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.imposition import Edge
 from qwixx_tools.layout.paper import paper_named
-from qwixx_tools.pdf.document import Look
-from qwixx_tools.pdf.fonts import load_font
+from qwixx_tools.pdf.document import load_look
 from qwixx_tools.pdf.output import Output
 from qwixx_tools.pdf.sheet_pages import Progress, SheetRun, Side, draw_sheets
 from qwixx_tools.rules.edition import Edition
@@ -67,7 +66,7 @@ def print_sheets(
     left blank or shortened, and `on_progress` of pages done and pages in all.
     """
     pad = (edition,) if isinstance(edition, Edition) else load_pad(edition, seed)
-    look = Look(load_theme(theme), load_locale(lang), load_font(font) if font else None, on_note)
+    look = load_look(theme, lang, font, on_note)
     target = Output(output, "qwixx-sheets.pdf", (pad[0].file, look.theme.file, font), dpi)
     _check_text(players, title)
 

@@ -55,6 +55,10 @@ Theme = Annotated[
     Option("--theme", metavar="NAME|FILE", help="color, mono, low-ink, large-print or a template."),
 ]
 Lang = Annotated[str, Option("--lang", metavar="en|de|nl|fr|es", help="The language on paper.")]
+Pdf = Annotated[
+    str | None, Option("--pdf", "-o", "--output", metavar="FILE", help="Also draw it, as a PDF.")
+]
+TableFormat = Annotated[Literal["text", "json", "csv"], Option("--format")]
 FontFile = Annotated[
     str | None,
     Option("--font", metavar="FILE", help="A TrueType font for names that ours cannot print."),

@@ -1,11 +1,13 @@
 """qwixx-tools print-sheets"""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
 from qwixx_tools.cli import console, options
 from qwixx_tools.errors import listing
+from qwixx_tools.formats.files import check_not_input
 from qwixx_tools.formats.text import counted
 
 EXAMPLES = """
@@ -84,6 +86,8 @@ def command(
     if players is not None or players_file is not None:
         from qwixx_tools.formats.reading.players import gather_players
 
+        if players_file and output:
+            check_not_input(Path(output), [players_file])
         names = gather_players(players, players_file, encoding, console.note)
     with console.progress_bar("Pages") as advance:
         printed = print_sheets(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
@@ -18,7 +18,8 @@ EXAMPLES = """
     qwixx-tools score friday.txt
     qwixx-tools score --red "2 3 6 8" --green "11 10 8 7 6 3 2" --penalties 2
     qwixx-tools score --counts 4,3,8,7 --penalties 2
-    qwixx-tools score season.xlsx --format json
+    qwixx-tools score friday.txt --pdf friday.pdf
+    qwixx-tools score season.xlsx --cells counts --format csv
 """
 
 _Row = Annotated[str | None, Option(metavar="NUMBERS", help="A row's crosses, instead of a file.")]
@@ -43,7 +44,12 @@ def command(
     dates: options.Dates = None,
     encoding: options.Encoding = None,
     strict: options.Strict = False,
-    form: Annotated[Literal["text", "json"], Option("--format")] = "text",
+    form: options.TableFormat = "text",
+    pdf: options.Pdf = None,
+    paper: options.Paper = None,
+    theme: options.Theme = "color",
+    lang: options.Lang = "en",
+    font: options.FontFile = None,
 ) -> None:
     """Check sheets, and show the working, the totals and the winner."""
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note)
@@ -51,12 +57,19 @@ def command(
     if typed and files:
         raise InputError("Give either files or a sheet's rows as options, not both.")
     sitting = Sitting()
+    poster = None
+    if pdf is not None:
+        from qwixx_tools.cli.poster import Poster
+
+        poster = Poster(pdf, "qwixx-results.pdf", files or (), paper, theme, lang, font)
     if typed:
         sitting.score([one_sheet(typed, reading)])
     else:
         sitting.read(files_or_pipe(files, ", or give --counts or the rows"), reading, one_game)
     if sitting.results:
         report(sitting.results, form)
+        if poster:
+            poster.results(sitting.results)
     sitting.close(strict)
 
 
@@ -65,6 +78,10 @@ def report(results: Sequence[GameResult], form: str) -> None:
         from qwixx_tools.formats.reports.json_report import json_report
 
         console.show_data(json_report(results))
+    elif form == "csv":
+        from qwixx_tools.formats.reports.csv_report import csv_report
+
+        console.show_data(csv_report(results))
     else:
         from qwixx_tools.formats.reports.text_report import score_report
 

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from qwixx_tools.errors import InputError, quote
@@ -48,23 +48,14 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
             data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
         else:
             with Path(path).open("rb") as file:
-                too_large = os.fstat(file.fileno()).st_size > limit
-                data = b"" if too_large else file.read(limit + 1)
-            if too_large:
-                raise _too_large(name, limit)
-    except InputError:
-        raise
+                data = file.read(limit + 1)
     except FileNotFoundError:
         raise InputError("There is no such file. Check its name and folder.", name) from None
     except (OSError, ValueError) as problem:
         raise InputError(f"This cannot be read: {_reason(problem)}.", name) from None
     if len(data) > limit:
-        raise _too_large(name, limit)
+        raise InputError(f"The file is larger than the limit of {limit / MEGABYTE:g} MB.", name)
     return data
-
-
-def _too_large(name: str, limit: int) -> InputError:
-    return InputError(f"The file is larger than the limit of {limit / MEGABYTE:g} MB.", name)
 
 
 def _reason(problem: Exception) -> str:
@@ -107,22 +98,30 @@ def _unmarked_utf16(data: bytes) -> str | None:
     return None
 
 
-def check_output(path: Path, suffixes: Iterable[str], inputs: Iterable[StrPath] = ()) -> None:
-    """Refuse a path that would overwrite an input, or a file of another kind."""
-    name, suffix, suffixes = str(path), path.suffix.lower(), list(suffixes)
+def check_not_input(path: Path, inputs: Iterable[StrPath]) -> None:
+    if any(_same_file(path, other) for other in inputs):
+        raise InputError("This file is also an input. Choose another name to write to.", str(path))
+
+
+def _same_file(one: Path, other: StrPath) -> bool:
     try:
-        exists = path.exists()
-        if exists and any(Path(other).exists() and path.samefile(other) for other in inputs):
-            raise InputError("This file is also an input. Choose another name to write to.", name)
-        if suffix not in suffixes:
-            raise InputError(f"The name must end in {' or '.join(suffixes)}.", name)
-        if exists and not _is_of_kind(path, _SIGNATURES[suffix]):
-            kind = suffix[1:].upper()
-            raise InputError(f"This exists and is not a {kind} file. Choose another name.", name)
-    except InputError:
-        raise
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return False
+
+
+def check_output(path: Path, suffixes: Sequence[str], inputs: Iterable[StrPath] = ()) -> None:
+    """Refuse a path that would overwrite an input, or a file of another kind."""
+    check_not_input(path, inputs)
+    if (suffix := path.suffix.lower()) not in suffixes:
+        raise InputError(f"The name must end in {' or '.join(suffixes)}.", str(path))
+    try:
+        foreign = path.exists() and not _is_of_kind(path, _SIGNATURES[suffix])
     except (OSError, ValueError) as problem:
         raise _unwritable(path, problem) from None
+    if foreign:
+        kind = suffix[1:].upper()
+        raise InputError(f"This exists and is not a {kind} file. Choose another name.", str(path))
 
 
 def _is_of_kind(path: Path, signature: bytes) -> bool:

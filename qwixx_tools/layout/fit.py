@@ -41,8 +41,8 @@ def _most(
 def _shortfall(grid: Grid, geometry: Geometry, theme: Theme, box: float) -> str | None:
     scale = grid.scale(geometry)
     for what, size, least, unit in (
-        ("number boxes", geometry.box_width, box, "mm"),
-        ("digits", geometry.metrics.digit_size, theme.smallest_digits, "pt"),
+        ("number boxes", geometry.box.width, box, "mm"),
+        ("digits", geometry.digit_size, theme.smallest_digits, "pt"),
         ("text", geometry.metrics.text_size, theme.smallest_text, "pt"),
     ):
         if size * scale < least:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.reminders import reminders
 from qwixx_tools.rules.edition import COLORS, Edition, Row
+from qwixx_tools.rules.specials.doubles import SecondCrosses
 from qwixx_tools.rules.specials.lucky_numbers import LuckyNumbers
 from qwixx_tools.rules.specials.rewards import Rewards
 from qwixx_tools.rules.specials.steps import Steps
@@ -21,11 +22,12 @@ class Metrics(NamedTuple):
     """The sizes that tell one geometry from another, in millimeters unless they are type."""
 
     version: int
-    digit_size: float  # points
+    least_digits: float  # points
     text_size: float  # points
     label_width: float
+    fewest_columns: int  # shorter rows get wider boxes, so that the sheet keeps its width
+    box_height: float  # where nothing but the four rows needs the room
     side_height: float  # of a side row's cells
-    lines_per_reminder: float
 
     @property
     def line(self) -> float:
@@ -34,8 +36,9 @@ class Metrics(NamedTuple):
 
 
 GEOMETRIES = {
-    "standard": Metrics(1, 18, 7.4, 15, 7.6, 1),
-    "large": Metrics(1, 21.5, 9.4, 19, 9.4, 1.5),
+    "standard": Metrics(1, 18, 7.4, 15, 12, 10.6, 7.6),
+    # At one and a half times its size, this fills a page with digits of 32 pt and text of 14 pt.
+    "large": Metrics(1, 21.4, 9.4, 19, 16, 16, 10),
 }
 
 _BOX_WIDTH = 9.0
@@ -46,7 +49,6 @@ _PAD = 1.0  # between a box and the edge of its band
 _LOCK_GAP = 0.9  # sets the last number and the lock apart
 _ROW_GAP = 0.8
 _CORNER = 7.5  # kept free in each corner, for the photo reader's markers
-_FEWEST_COLUMNS = 12  # narrower rows get wider boxes, so that the rest of the sheet still fits
 
 
 class Band(NamedTuple):
@@ -80,8 +82,14 @@ class Geometry(NamedTuple):
     footer: Rect
 
     @property
-    def box_width(self) -> float:
-        return next(iter(self.bands[COLORS[0]].boxes.values())).width
+    def box(self) -> Rect:
+        """One number box. All are of one size."""
+        return next(iter(self.bands[COLORS[0]].boxes.values()))
+
+    @property
+    def digit_size(self) -> float:
+        """In points: as large as leaves two digits some air in a box."""
+        return max(self.metrics.least_digits, min(2 * self.box.width, 1.7 * self.box.height))
 
 
 class _Stack:
@@ -100,6 +108,8 @@ class _Stack:
 @lru_cache(maxsize=64)
 def geometry_of(edition: Edition, name: str = "standard") -> Geometry:
     metrics = GEOMETRIES[name]
+    if edition.side_rows or edition.special(SecondCrosses):
+        metrics = metrics._replace(box_height=_BOX_HEIGHT)
     columns = _columns(edition.color_rows[0], metrics)
     stack = _Stack(columns[-1].right + _PAD)
 
@@ -118,14 +128,11 @@ def geometry_of(edition: Edition, name: str = "standard") -> Geometry:
     bands: dict[str, Band] = {}
     for row in edition.rows.values():
         bands[row.name] = _band(row, columns, stack, metrics, _ROW_GAP if bands else 0.1)
-    legend = None
-    if rewards := edition.special(Rewards):
-        lines = ceil(len(rewards.rewards) / 5) * ceil(1.7 * metrics.lines_per_reminder)
-        legend = stack.take(lines * metrics.line * 0.92, 1)
+    legend = stack.take(2 * metrics.line, 0.8) if edition.special(Rewards) else None
 
     tables, penalty_caption, penalties = _table_and_penalties(edition, stack, metrics)
     sums = _sums(edition, stack.take(metrics.line + 7, 1.5))
-    lines = ceil((len(reminders(edition)) + 1) * metrics.lines_per_reminder)
+    lines = len(reminders(edition)) + 1  # and the end of the game
     footer = stack.take(max(_CORNER, lines * metrics.line), 0.6).inset(_CORNER + 0.5, 0)
 
     far_x, far_y = stack.width - _CORNER, stack.y - _CORNER
@@ -155,7 +162,7 @@ def geometry_of(edition: Edition, name: str = "standard") -> Geometry:
 def _columns(row: Row, metrics: Metrics) -> list[Rect]:
     """A box for each number and one for the lock, at the top of the sheet."""
     count = len(row.boxes) + 1
-    pitch = (_BOX_WIDTH + _GAP) * max(count, _FEWEST_COLUMNS) / count
+    pitch = (_BOX_WIDTH + _GAP) * max(count, metrics.fewest_columns) / count
     open_boxes = len(row.boxes) - len(row.last_numbers)
     return [
         Rect(metrics.label_width + n * pitch + _LOCK_GAP * (n >= open_boxes), 0, pitch - _GAP, 0)
@@ -165,7 +172,7 @@ def _columns(row: Row, metrics: Metrics) -> list[Rect]:
 
 def _band(row: Row, columns: list[Rect], stack: _Stack, metrics: Metrics, gap: float) -> Band:
     has_seconds = any(box.times > 1 for box in row.boxes)
-    height, pad = (_BOX_HEIGHT, _PAD) if row.has_lock else (metrics.side_height, 0.2)
+    height, pad = (metrics.box_height, _PAD) if row.has_lock else (metrics.side_height, 0.2)
     area = stack.take(height + 2 * pad + has_seconds * (_SECOND_HEIGHT + _GAP), gap)
     cells = [column._replace(y=area.y + pad, height=height) for column in columns]
     if not row.has_lock and not row.counts_for:
@@ -183,10 +190,11 @@ def _band(row: Row, columns: list[Rect], stack: _Stack, metrics: Metrics, gap: f
 def _table_and_penalties(
     edition: Edition, stack: _Stack, metrics: Metrics
 ) -> tuple[tuple[tuple[Rect, range], ...], Rect, tuple[Rect, ...]]:
-    boxes_width = edition.penalties * (_BOX_WIDTH + _GAP) - _GAP
-    side_width = max(boxes_width, 4 * (_BOX_WIDTH + _GAP) - _GAP)
+    pitch = (_BOX_WIDTH + _GAP) * metrics.fewest_columns / 12
+    boxes_width = edition.penalties * pitch - _GAP
+    side_width = max(boxes_width, 4 * pitch - _GAP)
     table_width = stack.width - side_width - 3
-    fitting = int((table_width - metrics.label_width) / (metrics.text_size * 0.5))
+    fitting = int((table_width - metrics.label_width) / (metrics.text_size * 0.62))
     tiers = ceil(edition.most_counted / fitting)
     per_tier = ceil(edition.most_counted / tiers)
 

@@ -88,7 +88,7 @@ def best_grid(paper: Paper, per_page: int, geometry: Geometry) -> Grid:
         max(_grids(paper, per_page, gutter), key=lambda grid: grid.scale(geometry))
         for gutter in (2 * MARGIN, _NARROW_GUTTER)
     )
-    return roomy if roomy.scale(geometry) * geometry.box_width >= GOOD_BOX else tight
+    return roomy if roomy.scale(geometry) * geometry.box.width >= GOOD_BOX else tight
 
 
 def _grids(paper: Paper, per_page: int, gutter: float) -> Iterator[Grid]:

@@ -43,6 +43,7 @@ class Bands:
         self.document, self.edition, self.geometry = document, edition, geometry
         self.pen, self.text, self.theme = document.pen, document.text, document.theme
         self.metrics = geometry.metrics
+        self.zoom = geometry.box.height / 10.6  # pictures grow with taller boxes
         steps, bar = edition.special(Steps), edition.special(Bar)
         chains, rewards = edition.special(Chains), edition.special(Rewards)
         self.steps = steps.boxes if steps else ()
@@ -72,9 +73,14 @@ class Bands:
 
         label, arrow = band.label.inset(1, 0).split_x(band.label.width - 3.6, 0.1)
         x, y = label.center
-        icons.draw_shape(self.pen, SHAPES[row.name], Rect.around(x, y - 1.9, 4), palette.label)
+        icons.draw_shape(
+            self.pen,
+            SHAPES[row.name],
+            Rect.around(x, y - 1.9 * self.zoom, 4 * self.zoom),
+            palette.label,
+        )
         name = capital(self.document.say.row(row.name))
-        self._small(name, Rect.around(x, y + 2.7, label.width, 3), palette.label)
+        self._small(name, Rect.around(x, y + 2.7 * self.zoom, label.width, 3), palette.label)
         icons.draw_chevron(self.pen, Rect.around(arrow.x + 0.8, y, 1.2, 2.8), palette.label, 0.55)
 
     def boxes(self, row: Row) -> None:
@@ -85,8 +91,12 @@ class Bands:
         for box in row.boxes:
             self._number_box(row, box, band)
         palette = self.theme.rows[row.name]
-        self.pen.rect(band.lock, WHITE, palette.outline, BOX_LINE, radius=4.5)
-        icons.draw_lock(self.pen, Rect.around(*band.lock.center, 4.8).moved(0, -0.2), palette.digit)
+        self.pen.rect(band.lock, WHITE, palette.outline, BOX_LINE, radius=band.lock.width)
+        icons.draw_lock(
+            self.pen,
+            Rect.around(*band.lock.center, 4.8 * self.zoom**0.6).moved(0, -0.2),
+            palette.digit,
+        )
 
     def _chain(self, one: Rect, other: Rect) -> None:
         both = one.union(other)
@@ -96,19 +106,22 @@ class Bands:
         area, place = band.boxes[box.number], Place(row.name, box.number)
         palette = self.theme.rows[box.color or row.name]
         chained = any(place in ends for ends in self.chains)
-        radius = 4.2 if chained else BOX_RADIUS
+        radius = 0.47 * min(area.width, area.height) if chained else BOX_RADIUS
         if chained or place in self.steps or place in self.earners:
             self.pen.rect(area.inset(-0.3), WHITE, self.theme.ink, 0.7, radius)
         else:
             self.pen.rect(area, WHITE, palette.outline, BOX_LINE, radius)
 
         badges = list(self._badges(place, box, palette))
-        digits = Type(self.metrics.digit_size, palette.digit, True, "center")
-        self.text.line(str(box.number), area.moved(0, -1.2 if badges else 0).inset(0.4), digits)
-        pitch = min(_BADGE + 0.6, (area.width - 1.4) / max(len(badges), 1))
+        digits = Type(self.geometry.digit_size, palette.digit, True, "center")
+        self.text.line(
+            str(box.number), area.moved(0, -1.2 * self.zoom if badges else 0).inset(0.4), digits
+        )
+        size = _BADGE * self.zoom
+        pitch = min(size + 0.6, (area.width - 1.4) / max(len(badges), 1))
         for index, badge in enumerate(badges):
             x = area.center[0] + (index - (len(badges) - 1) / 2) * pitch
-            badge(Rect.around(x, area.bottom - 2.1, min(_BADGE, pitch - 0.2)))
+            badge(Rect.around(x, area.bottom - 2.1 * self.zoom, min(size, pitch - 0.2)))
         if second := band.seconds.get(box.number):
             self.pen.rect(second, WHITE, palette.outline, BOX_LINE, 1)
 
@@ -151,14 +164,14 @@ class Bands:
 
     def _bonus_cell(self, box: Box, area: Rect, colors: tuple[str, ...]) -> None:
         """Ringed in the color above it and the color below it."""
-        large = area.height > area.width
-        radius, ring = (3, 0.45) if large else (area.height, 0.75)
+        large = area.height > 9
+        radius, ring = (4, 0.45 if area.width < 10 else 0.75) if large else (area.height, 0.75)
         for half, color in zip(area.rows(2), colors, strict=True):
             palette = self.theme.rows[color]
             with self.pen.clipped(half):
                 self.pen.rect(area, palette.band, palette.outline, BOX_LINE, radius)
         self.pen.rect(area.inset(ring), WHITE, radius=radius - ring)
-        size = self.metrics.digit_size if large else 13
+        size = self.geometry.digit_size if large else 13
         digits = Type(size, self.theme.ink, True, "center")
         self.text.line(str(box.number), area.inset(0.7), digits)
 

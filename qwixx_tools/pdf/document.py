@@ -8,12 +8,13 @@ from typing import NamedTuple
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from qwixx_tools.formats.files import Note, ignore_note
-from qwixx_tools.formats.templates.locales import Locale
+from qwixx_tools.formats.files import Note, StrPath, ignore_note
+from qwixx_tools.formats.templates.locales import Locale, load_locale
+from qwixx_tools.formats.templates.themes import load_theme
 from qwixx_tools.layout.imposition import Edge
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import Theme
-from qwixx_tools.pdf.fonts import Font, bundled_font
+from qwixx_tools.pdf.fonts import Font, bundled_font, load_font
 from qwixx_tools.pdf.pen import Pen
 from qwixx_tools.pdf.typesetter import Typesetter
 
@@ -27,6 +28,10 @@ class Look(NamedTuple):
     say: Locale
     font: Font | None = None
     note: Note = ignore_note
+
+
+def load_look(theme: StrPath, lang: str, font: StrPath | None, note: Note) -> Look:
+    return Look(load_theme(theme), load_locale(lang), load_font(font) if font else None, note)
 
 
 class Document:

@@ -120,8 +120,9 @@ class SheetArt:
         labels, cells = area.inset(0.6, 0.8).split_x(self.geometry.metrics.label_width - 1.8)
         for key, line in zip(("crosses", "points"), labels.inset(1, 0).rows(2), strict=True):
             self.text.line(self.say(f"sheet.{key}"), line, self._type(key == "points"))
-        # Wider numbers get wider columns.
-        weights = [0.42 + 0.29 * len(str(points_for(count))) for count in counts]
+        # Where room is short, wider numbers get wider columns.
+        tight = cells.width / len(counts) < self.size * 0.8
+        weights = [0.42 + 0.29 * len(str(points_for(count))) if tight else 1 for count in counts]
         for count, cell in zip(counts, cells.columns(weights), strict=True):
             rule = [(cell.x, cell.y + 0.6), (cell.x, cell.bottom - 0.6)]
             self.pen.line(rule, theme.soft_ink if plain else WHITE, 0.15 if plain else 0.3)
@@ -166,9 +167,6 @@ class SheetArt:
         end = self.say("sheet.end", **rule_values(self.edition, self.rules))
         lines = [*reminder_lines(self.edition, self.say), end]
         area, style = self.geometry.footer, self._type(align="center")
-        if self.geometry.metrics.lines_per_reminder > 1:
-            self.text.paragraph([Run(" ".join(lines))], area, style, middle=True)
-            return
         block = Rect.around(*area.center, area.width, len(lines) * self.geometry.metrics.line)
         for text, line in zip(lines, block.rows(len(lines)), strict=True):
             self.text.line(text, line, style)

@@ -83,6 +83,7 @@ class Edition:
     penalty_points: int
     specials: tuple[Special, ...] = field(repr=False)
     family: str  # editions of one family may sit at one table
+    scores_as: str  # standings compare the totals of editions that share this
     title: str = field(repr=False)
     reminder: str = field(repr=False)  # a house rule in its author's words, for the sheet
     summary: str = field(repr=False)

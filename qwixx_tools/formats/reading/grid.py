@@ -19,7 +19,7 @@ NO_RESULT = "\0formula"
 FAILED = "\0error"
 
 _SEPARATORS = "\t;,|"
-_ESCAPED_FORMULA = re.compile(r"'[=+@-]")
+_ESCAPED_FORMULA = re.compile(r"'+[=+@-]")
 
 
 class Line(NamedTuple):

@@ -7,6 +7,8 @@ from typing import Any
 
 Table = dict[str, Any]
 
+_NOT_INHERITED = ("title", "summary", "family", "scores_as")
+
 
 @cache
 def folder() -> Path:
@@ -40,7 +42,7 @@ def merge(base: Table, changes: Table) -> Table:
 
 def extend(parent: Table, template: Table) -> Table:
     """A template laid over its parent, whose own description is not handed down."""
-    inherited = {k: v for k, v in parent.items() if k not in ("title", "summary", "family")}
+    inherited = {k: v for k, v in parent.items() if k not in _NOT_INHERITED}
     return merge(inherited, template)
 
 

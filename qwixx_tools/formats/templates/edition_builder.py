@@ -94,6 +94,7 @@ def build_edition(name: str, template: Table, file: str | None = None) -> Editio
         penalty_points=template["penalty_points"],
         specials=specials,
         family=template.get("family", name),
+        scores_as=template.get("scores_as", name),
         title=template.get("title", name),
         reminder=template.get("reminder", ""),
         summary=template.get("summary", ""),

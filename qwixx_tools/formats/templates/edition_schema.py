@@ -87,6 +87,7 @@ class _Edition(TypedDict, total=False):
     summary: Annotated[str, Field(max_length=200)]
     reminder: Annotated[str, Field(max_length=120)]
     family: Annotated[str, Field(max_length=40)]
+    scores_as: Annotated[str, Field(max_length=40)]
     unconfirmed: Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=10)]
     crosses_to_lock: Annotated[int, Field(ge=1, le=40)]
     last_numbers: Annotated[int, Field(ge=1, le=3)]

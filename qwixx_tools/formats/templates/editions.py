@@ -136,6 +136,7 @@ def _template(name: str) -> Table:
     mix_numbers, mix_colors = match[1] != "shuffled-colors", match[1] != "shuffled"
     rows = shuffled_numbers(seed) if mix_numbers else base["rows"]
     template = {"title": name, "summary": f"The layout that seed {seed} shuffles", "rows": rows}
+    template["scores_as"] = match[1]
     if mix_colors:
         colors = shuffled_colors(seed, rows, stretches=not mix_numbers)
         template["colors"] = {row: " ".join(c[0] for c in boxes) for row, boxes in colors.items()}

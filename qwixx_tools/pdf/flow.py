@@ -1,0 +1,58 @@
+"""Pages that fill from the top, for documents that are read rather than played on."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from qwixx_tools.errors import InputError
+from qwixx_tools.layout.paper import PAPERS, Paper
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.pdf.document import Document
+from qwixx_tools.pdf.typesetter import Align, Run, Type
+
+_MARGIN = 13.0
+_BODY_SIZE = 10.0
+
+
+class Flow(ExitStack):
+    """Hands out strips of the page. Paper under A4 gets the A4 page, made smaller."""
+
+    def __init__(self, document: Document, paper: Paper) -> None:
+        super().__init__()
+        self.document, self.paper, self.theme = document, paper, document.theme
+        self.scale = min(min(paper.width, paper.height) / PAPERS["a4"].width, 1)
+        self.large = self.theme.smallest_text > _BODY_SIZE
+        if self.large and self.scale < 1:
+            raise InputError(f"Large type does not fit on {paper.name}. Use --paper a4 or letter.")
+        self.size = max(_BODY_SIZE, self.theme.smallest_text)
+        page = Rect(0, 0, paper.width / self.scale, paper.height / self.scale)
+        self.body = page.inset(_MARGIN)
+        self.y: float | None = None
+
+    @property
+    def room(self) -> float:
+        return self.body.bottom - (self.body.y if self.y is None else self.y)
+
+    def type(self, times: float = 1, bold: bool = False, align: Align = "left") -> Type:
+        """The body type, or a multiple of it, and never under the theme's smallest."""
+        size = max(self.size * times, self.theme.smallest_text)
+        return Type(size, self.theme.ink, bold, align, max(size * 0.7, self.theme.smallest_text))
+
+    def end_page(self) -> None:
+        self.close()
+        self.y = None
+
+    def take(self, height: float, gap: float = 0) -> Rect:
+        """The next strip, on a new page if this one has no room for it."""
+        if self.y is not None and gap + height > self.room + 0.01:
+            self.end_page()
+        if self.y is None:
+            self.enter_context(self.document.page(self.paper.width, self.paper.height))
+            self.enter_context(self.document.pen.placed(0, 0, self.scale))
+            self.y, gap = self.body.y, 0
+        strip = Rect(self.body.x, self.y + gap, self.body.width, height)
+        self.y = strip.bottom
+        return strip
+
+    def paragraph(self, text: Sequence[Run], style: Type, gap: float = 0) -> None:
+        height = self.document.text.height(text, self.body.width, style)
+        self.document.text.paragraph(text, self.take(min(height, self.body.height), gap), style)

@@ -1,0 +1,101 @@
+"""Crosses, struck numbers and sums, drawn onto a sheet as a player would."""
+
+from collections.abc import Iterator, Sequence
+
+from qwixx_tools.layout.geometry import Band, Geometry
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.layout.theme import WHITE
+from qwixx_tools.pdf.document import Document
+from qwixx_tools.pdf.icons import draw_cross
+from qwixx_tools.pdf.typesetter import Type
+from qwixx_tools.rules.edition import COLORS, Row
+from qwixx_tools.rules.finding import Finding
+from qwixx_tools.rules.referee import SheetResult
+
+
+def cross(document: Document, box: Rect) -> None:
+    area = Rect.around(*box.center, min(box.width, box.height) * 0.78, box.height * 0.72)
+    # On a black digit, only a white edge makes the cross stand out.
+    if document.theme.rows[COLORS[0]].digit == document.theme.ink:
+        draw_cross(document.pen, area, WHITE, 0.75)
+    draw_cross(document.pen, area, document.theme.ink, 0.45)
+
+
+def draw_row_marks(
+    document: Document, row: Row, band: Band, marked: Sequence[int], lock: bool, strike: bool = True
+) -> None:
+    in_turn = (row.column[n] for n in marked if n in row.column and not row.box(n).any_order)
+    rightmost = max(in_turn, default=0) if strike else 0
+    for column, (number, box) in enumerate(band.boxes.items()):
+        if number in marked:
+            cross(document, box)
+        elif column < rightmost:
+            line = [(box.x + 0.6, box.center[1]), (box.right - 0.6, box.center[1])]
+            document.pen.line(line, document.theme.soft_ink, 0.4)
+        if number in band.seconds and marked.count(number) > 1:
+            cross(document, band.seconds[number])
+    if lock and band.lock:
+        cross(document, band.lock)
+
+
+def draw_marks(
+    document: Document, geometry: Geometry, result: SheetResult, strike: bool = True
+) -> None:
+    sheet = result.sheet
+    for name, marks in (sheet.rows or {}).items():
+        lock = marks.lock or bool(result.rows[name].locked)
+        row, band = sheet.edition.rows[name], geometry.bands[name]
+        draw_row_marks(document, row, band, marks.numbers, lock, strike)
+    for box in geometry.penalties[: sheet.penalties or 0]:
+        cross(document, box)
+
+
+def draw_sums(document: Document, geometry: Geometry, result: SheetResult) -> None:
+    figures = {color: result.rows[color].points for color in COLORS}
+    if result.sheet.rows is not None:
+        figures["steps"] = sum(bonus.points for bonus in result.bonuses if not bonus.symbol)
+        figures["rewards"] = sum(bonus.points for bonus in result.bonuses if bonus.symbol)
+    if result.penalty_points is not None:
+        figures["penalties"] = -result.penalty_points
+    figures["total"] = result.total
+    for name, box in geometry.sums.items():
+        if (figure := figures.get(name)) is not None:
+            # Clear of a color's tab, or of a caption.
+            space = box.split_x(3.4)[1] if name in COLORS else box.split_y(2.8)[1]
+            style = Type(15, document.theme.ink, True, "center", 10)
+            document.text.line(str(figure).replace("-", "−"), space.inset(0.8, 0), style)
+
+
+def places_of(finding: Finding, geometry: Geometry) -> Iterator[Rect]:
+    """What to ring on the sheet for a finding."""
+    rows = finding.values.get("rows")
+    if finding.row:
+        band, number = geometry.bands[finding.row], finding.values.get("number")
+        about_lock = finding.code == "lock-without-last-number" or finding.case == "casual"
+        if about_lock and band.lock:
+            yield band.lock
+        else:
+            yield band.boxes.get(number, band.label) if isinstance(number, int) else band.label
+    elif finding.key == "penalties":
+        yield geometry.penalties[0].union(geometry.penalties[-1])
+    elif finding.key == "total":
+        yield geometry.sums["total"]
+    elif isinstance(rows, list):
+        yield from (lock for row in rows if (lock := geometry.bands[row].lock))
+    else:
+        sides = (band for band in geometry.bands.values() if not band.lock)
+        yield from (list(band.boxes.values())[-1] for band in sides)
+
+
+def draw_ring(document: Document, area: Rect, label: str) -> None:
+    """A heavy ring with a numbered tag. Black and white, so that it shows on every band."""
+    pen, ink = document.pen, document.theme.ink
+    pen.rect(area.inset(-1.9), None, WHITE, 1.7, 4.6)
+    pen.rect(area.inset(-1.5), None, ink, 0.9, 4.2)
+    draw_tag(document, Rect.around(area.x - 0.6, area.y - 0.6, 5.6), label)
+
+
+def draw_tag(document: Document, area: Rect, label: str) -> None:
+    document.pen.circle(area, document.theme.ink, WHITE, 0.3)
+    size = area.height * 1.95
+    document.text.line(label, area.inset(0.5, 0), Type(size, WHITE, True, "center", size / 2))

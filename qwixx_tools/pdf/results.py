@@ -1,0 +1,136 @@
+"""A game to look at: the ranking, and each sheet as marked, with its mistakes ringed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from qwixx_tools.errors import InputError
+from qwixx_tools.formats.templates.locales import capital
+from qwixx_tools.formats.wording import explain, outcome
+from qwixx_tools.layout.deal import Slip
+from qwixx_tools.layout.paper import Paper
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.pdf import marks
+from qwixx_tools.pdf.document import Document, Look
+from qwixx_tools.pdf.flow import Flow
+from qwixx_tools.pdf.sheet import SheetArt
+from qwixx_tools.pdf.typesetter import Run
+from qwixx_tools.rules.edition import COLORS
+from qwixx_tools.rules.finding import Finding
+from qwixx_tools.rules.referee import GameResult, SheetResult
+
+MOST_SHEETS = 2000
+
+_SHEET_SHARE = 0.66  # of the page's width; the rest is for the notes
+
+
+def draw_results(results: Sequence[GameResult], paper: Paper, look: Look) -> Document:
+    if sum(len(result.sheets) for result in results) > MOST_SHEETS:
+        raise InputError(f"A PDF of results holds at most {MOST_SHEETS:,} sheets. Use fewer games.")
+    document = Document(look.say("results.document"), look)
+    if look.theme.smallest_digits:
+        paper = paper._replace(width=paper.height, height=paper.width)
+    with Flow(document, paper) as flow:
+        for result in results:
+            _Game(flow, result).draw()
+            flow.end_page()
+    return document
+
+
+class _Game:
+    def __init__(self, flow: Flow, result: GameResult) -> None:
+        self.flow, self.result, self.document = flow, result, flow.document
+        self.text, self.say = flow.document.text, flow.document.say
+
+    def draw(self) -> None:
+        flow, game = self.flow, self.result.game
+        title = game.name or self.say("results.document")
+        self.text.line(title, flow.take(flow.size), flow.type(2.1, True), users=bool(game.name))
+        details = filter(None, (str(game.date or ""), self.say(f"rules.{game.rules}")))
+        flow.paragraph([Run(" · ".join(details))], flow.type()._replace(color=flow.theme.soft_ink))
+        if game.sheets[1:]:
+            self._ranking()
+        for sheet in self.result.sheets:
+            self._sheet(sheet)
+
+    def _name(self, sheet: SheetResult) -> str:
+        number = next(n for n, other in enumerate(self.result.sheets, 1) if other is sheet)
+        return sheet.sheet.player or self.say("results.sheet", number=number)
+
+    def _ranking(self) -> None:
+        flow, theme, ranking = self.flow, self.flow.theme, self.result.ranking
+        across = min(len(ranking), 5)
+        for start in range(0, len(ranking), across):
+            cards = flow.take(flow.size * 1.5, 2.5).columns(across, 2.5)
+            for (place, sheet), card in zip(ranking[start:], cards, strict=False):
+                won = place == 1 and self.result.legal
+                self.document.pen.rect(card, theme.panel, theme.ink, 0.7 if won else 0.15, 2)
+                top, bottom = card.inset(2.5, 1.2).rows(2)
+                self.text.line(f"{place}. {self._name(sheet)}", top, flow.type(1.1, True))
+                self.text.line(_signed(sheet.total), bottom, flow.type(1.7, won, "right"))
+        flow.paragraph([Run(outcome(self.result, self.say.language))], flow.type(1.1, True), 2.5)
+        for finding in self.result.findings:
+            flow.paragraph(self._explained(finding), flow.type(), 1.5)
+
+    def _explained(self, finding: Finding) -> list[Run]:
+        # The sheet beside it already says whose it is.
+        words = explain(replace(finding, player=None), self.say.language)
+        return [Run(self.say(f"results.{finding.severity}") + ". ", True), Run(capital(words))]
+
+    def _sheet(self, sheet: SheetResult) -> None:
+        flow, document = self.flow, self.document
+        art = SheetArt(document, sheet.sheet.edition, self.result.game.rules)
+        geometry = art.geometry
+        width = flow.body.width * (1 if flow.large else _SHEET_SHARE)
+        scale = min(width / geometry.width, flow.body.height / geometry.height)
+        area = flow.take(geometry.height * scale, 5)
+        with document.pen.placed(area.x, area.y, scale):
+            art.blank()
+            art.personalize(Slip(art.edition, player=self._name(sheet)), None)
+            marks.draw_marks(document, geometry, sheet)
+            marks.draw_sums(document, geometry, sheet)
+            rings: dict[Rect, list[str]] = {}
+            for number, finding in enumerate(sheet.findings, 1):
+                for place in marks.places_of(finding, geometry):
+                    rings.setdefault(place, []).append(str(number))
+            for place, numbers in rings.items():
+                marks.draw_ring(document, place, numbers[0] + "+" * bool(numbers[1:]))
+        beside = area.split_x(width, 5)[1].split_y(8 * scale)[1]
+        self._notes(sheet, None if flow.large else beside)
+
+    def _notes(self, sheet: SheetResult, beside: Rect | None) -> None:
+        """Beside the sheet while there is room, and then under it."""
+        flow, style = self.flow, self.flow.type(0.92)
+        notes = [("", [Run(line)]) for line in self._working(sheet)]
+        notes += [(str(n), self._explained(f)) for n, f in enumerate(sheet.findings, 1)]
+        for tag, words in notes:
+            indent, gap = (style.size * 0.65, 2.2) if tag else (0, 0.4)
+            if (
+                beside
+                and self.text.height(words, beside.width - indent, style) > beside.height - gap
+            ):
+                beside = None
+            height = self.text.height(words, (beside or flow.body).width - indent, style)
+            if beside:
+                area, beside = beside.split_y(gap)[1].split_y(height)
+            else:
+                area = flow.take(height, gap)
+            if tag:
+                marks.draw_tag(self.document, Rect(area.x, area.y - 0.3, *[indent * 0.8] * 2), tag)
+            self.text.paragraph(words, area.split_x(indent)[1], style)
+
+    def _working(self, sheet: SheetResult) -> list[str]:
+        if sheet.sheet.rows is None:
+            return []
+        say, lines = self.say, []
+        for color in COLORS:
+            row = sheet.rows[color]
+            lines.append(f"{capital(say.row(color))}: {row.counted} ✗ → {row.points}")
+        for bonus in sheet.bonuses:
+            name = say(f"rewards.{bonus.name}", points=bonus.points) if bonus.symbol else None
+            lines.append(name or f"{say('sums.steps')}: {bonus.crosses} ✗ → {bonus.points}")
+        count, points = sheet.sheet.penalties, _signed(sheet.penalty_points or 0)
+        return [*lines, f"{say('sums.penalties')}: {count} ✗ → {points}"]
+
+
+def _signed(number: int) -> str:
+    return str(number).replace("-", "−")
