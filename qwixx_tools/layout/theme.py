@@ -31,6 +31,7 @@ class Theme(NamedTuple):
     name: str
     summary: str
     geometry: str
+    light: bool  # thinner lines and digits, to save ink
     ink: str
     soft_ink: str
     panel: str

@@ -100,7 +100,8 @@ class Bands:
 
     def _chain(self, one: Rect, other: Rect) -> None:
         both = one.union(other)
-        self.pen.rect(Rect.around(*both.center, 3.4, 6), self.theme.ink, WHITE, 0.4)
+        width = 1.6 if self.theme.light else 3.4
+        self.pen.rect(Rect.around(*both.center, width, 6), self.theme.ink, WHITE, 0.4)
 
     def _number_box(self, row: Row, box: Box, band: Band) -> None:
         area, place = band.boxes[box.number], Place(row.name, box.number)
@@ -108,16 +109,18 @@ class Bands:
         chained = any(place in ends for ends in self.chains)
         radius = 0.47 * min(area.width, area.height) if chained else BOX_RADIUS
         if chained or place in self.steps or place in self.earners:
-            self.pen.rect(area.inset(-0.3), WHITE, self.theme.ink, 0.7, radius)
+            self.pen.rect(
+                area.inset(-0.3), WHITE, self.theme.ink, 0.55 if self.theme.light else 0.7, radius
+            )
         else:
             self.pen.rect(area, WHITE, palette.outline, BOX_LINE, radius)
 
         badges = list(self._badges(place, box, palette))
-        digits = Type(self.geometry.digit_size, palette.digit, True, "center")
+        digits = Type(self.geometry.digit_size, palette.digit, not self.theme.light, "center")
         self.text.line(
             str(box.number), area.moved(0, -1.2 * self.zoom if badges else 0).inset(0.4), digits
         )
-        size = _BADGE * self.zoom
+        size = _BADGE * self.zoom * (0.8 if self.theme.light else 1)
         pitch = min(size + 0.6, (area.width - 1.4) / max(len(badges), 1))
         for index, badge in enumerate(badges):
             x = area.center[0] + (index - (len(badges) - 1) / 2) * pitch
@@ -172,7 +175,7 @@ class Bands:
                 self.pen.rect(area, palette.band, palette.outline, BOX_LINE, radius)
         self.pen.rect(area.inset(ring), WHITE, radius=radius - ring)
         size = self.geometry.digit_size if large else 13
-        digits = Type(size, self.theme.ink, True, "center")
+        digits = Type(size, self.theme.ink, not self.theme.light, "center")
         self.text.line(str(box.number), area.inset(0.7), digits)
 
     def _swap_cell(self, area: Rect, pair: tuple[int, int]) -> None:

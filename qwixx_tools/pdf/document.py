@@ -53,7 +53,7 @@ class Document:
         canvas.setSubject("Unofficial material for Qwixx, a game by Steffen Benndorf")
         canvas.setViewerPreference("PrintScaling", "None")
         canvas.setViewerPreference("DisplayDocTitle", "true")
-        self.pen = Pen(canvas)
+        self.pen = Pen(canvas, look.theme.light)
         self.text = Typesetter(canvas, look.note, look.font)
 
     def turn_on(self, edge: Edge) -> None:

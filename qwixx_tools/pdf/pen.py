@@ -18,8 +18,9 @@ _FORM_REACH = 1000  # millimeters; a form clips what lies beyond its box
 class Pen:
     """Writes path operators itself: reportlab's number formatting took most of a small job."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, light: bool = False) -> None:
         self.canvas = canvas
+        self._weight = 0.6 if light else 1
         self._forms: dict[Hashable, str] = {}
 
     def rect(
@@ -82,7 +83,7 @@ class Pen:
         style = f"{rgb(fill)} rg " if fill else ""
         if stroke:
             pattern = " ".join(f"{length:g}" for length in dash)
-            style += f"{rgb(stroke)} RG {width:.2f} w 1 J 1 j [{pattern}] 0 d "
+            style += f"{rgb(stroke)} RG {width * self._weight:.2f} w 1 J 1 j [{pattern}] 0 d "
         self.canvas.addLiteral(f"{style}{path} {'B' if fill and stroke else 'f' if fill else 'S'}")
 
 

@@ -63,7 +63,9 @@ class SheetArt:
 
     def _header(self) -> None:
         geometry, theme = self.geometry, self.theme
-        self.text.line("Qwixx", geometry.logo.moved(0, -0.3), Type(18.5, theme.ink, True))
+        self.text.line(
+            "Qwixx", geometry.logo.moved(0, -0.3), Type(18.5, theme.ink, not theme.light)
+        )
         heading = geometry.heading.inset(0, 3.75 - self.size * 0.4)
         self.pen.line([(heading.x, 1.2), (heading.x, 6.3)], theme.soft_ink, 0.2)
         title, rules = heading.split_x(1.6)[1].rows(2)
@@ -129,7 +131,9 @@ class SheetArt:
             crosses, points = cell.inset(0.45, 0).rows(2)
             size = max(self.size, min(9.4, cells.width / sum(weights) * 1.9))
             self.text.line(str(count), crosses, Type(size, theme.soft_ink, False, "center"))
-            self.text.line(str(points_for(count)), points, Type(size, theme.ink, True, "center"))
+            self.text.line(
+                str(points_for(count)), points, Type(size, theme.ink, not theme.light, "center")
+            )
 
     def _penalties(self) -> None:
         caption = self.say("sheet.penalties", points=self.edition.penalty_points)

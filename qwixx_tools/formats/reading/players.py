@@ -49,7 +49,7 @@ def read_players(path: StrPath, encoding: str | None, note: Note) -> list[str]:
     else:
         lines = split_lines(decode(data, file, encoding, note), file)
         grid = _grid_of(lines, file, Path(file).suffix.lower() in (".csv", ".tsv"))
-    names = [name for name in map(tidy, _names(grid, file, note)) if name]
+    names = [name for text in _names(grid, file, note) if (name := tidy(_BULLET.sub("", text)))]
     if not names:
         raise InputError('There is no name in it. Write one a line, or a "name" column.', file)
     if any("\0" in name for name in names):
@@ -67,7 +67,7 @@ def _grid_of(lines: list[str], file: str, delimited: bool) -> Grid:
             raise
         return plain
     header = _header(table)
-    if header and len(header[0].cells) > 1:
+    if (header and len(header[0].cells) > 1) or sum(map(bool, map(str.strip, lines))) == 1:
         return table
     # A spreadsheet would have put quotes around "Lee, Ann", and never a space after a separator.
     by_hand = all(", " in line and '"' not in line for line in lines if "," in line)
@@ -111,7 +111,7 @@ def _names(grid: Grid, file: str, note: Note) -> list[str]:
         columns_seen = listing(grid.address(column, 1).rstrip("1") for column in worded[:5])
         problem = f"Columns {columns_seen} all hold text."
         raise InputError(f'{problem} Write "name" above the one with the names.', file)
-    return [_BULLET.sub("", line.cell(worded[0] if worded else 0)) for line in body]
+    return [line.cell(worded[0] if worded else 0) for line in body]
 
 
 def _has_letter(cell: str) -> bool:

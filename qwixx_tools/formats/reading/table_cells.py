@@ -8,12 +8,12 @@ from qwixx_tools.formats.reading.dates import looks_like_date
 from qwixx_tools.formats.reading.grid import FAILED, NO_RESULT
 from qwixx_tools.formats.reading.options import Cells, ReadOptions
 from qwixx_tools.formats.reading.table_shapes import DETAIL, Table
-from qwixx_tools.formats.reading.values import parse_integer
-from qwixx_tools.formats.reading.vocabulary import ROW_KEYS
+from qwixx_tools.formats.reading.values import parse_integer, plain
+from qwixx_tools.formats.reading.vocabulary import LOCK_WORDS, ROW_KEYS
 from qwixx_tools.rules.edition import COLORS
 from qwixx_tools.rules.triangular import crosses_within, points_for
 
-_SINGLE = re.compile(r"([0-9]{1,4})(?:[.,]0{1,2})?(\s+\D*)?")
+_SINGLE = re.compile(r"([0-9]{1,4})(?:[.,]0{1,2})?(\D*)")
 _SEVERAL = re.compile(r"[0-9]\D+[0-9]")
 _DECIMAL = re.compile(r"[0-9]+\.[0-9]+|[0-9]+,1|[0-9.]+[eE][+-]?[0-9]+")
 _AS_TEXT = "Format the column as text and type it again, with spaces between the numbers."
@@ -48,7 +48,8 @@ def cell_kind(table: Table, file: str | None, options: ReadOptions) -> Cells:
 def _bare_number(text: str) -> re.Match[str] | None:
     """One number, with nothing but perhaps a lock after it."""
     match = _SINGLE.fullmatch(text)
-    return match if match and not re.match(r"\s*(?:[x×cpk]|sc)", match[2] or "", re.I) else None
+    rest = plain(match[2] or "").strip(" ()+") if match else ""
+    return match if not rest or rest in LOCK_WORDS else None
 
 
 def _likely(table: Table, singles: list[int]) -> Cells:
@@ -88,7 +89,7 @@ def cell_value(key: str, text: str, kind: Cells) -> str:
         return text
     if match := _bare_number(text):
         unit = {"numbers": "", "counts": "x", "points": " points"}[kind]
-        return f"{int(match[1])}{unit}{match[2] or ''}"
+        return f"{match[1]}{unit} {match[2] or ''}"
     if looks_like_date(text):
         problem = f"{quote(text)} is a date: spreadsheets turn a run such as 2-6 into one."
         raise InputError(f"{problem} {_AS_TEXT}")

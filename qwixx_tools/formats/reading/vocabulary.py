@@ -108,7 +108,9 @@ def near_key(text: str, cutoff: float = 0.7) -> str | None:
     word = spelling(text)
     # Two swapped letters ruin a short word for difflib.
     swapped = (key for key in KEYS if len(key) > 2 and sorted(key) == sorted(word))
-    return next(swapped, None) or nearest(word, (key for key in KEYS if len(key) > 2), cutoff)
+    guess = next(swapped, None) or nearest(word, (key for key in KEYS if len(key) > 2), cutoff)
+    # "gren" is as near to "green" as to "gruen".
+    return guess and (nearest(word, [KEYS[guess].name], 0.8) or guess)
 
 
 def unknown_key(text: str) -> str:

@@ -88,7 +88,9 @@ def _marked_boxes(template: Table) -> Iterator[Mistake]:
         (("double_boxes", "rival"), doubles.get("rival")),
         (("bar", "boxes"), (template.get("bar") or {}).get("boxes")),
     ):
-        yield from _exist(key, places(boxes or {}), template)
+        for row in COLORS:
+            in_row = (place for place in places(boxes or {}) if place.row == row)
+            yield from _exist((*key, row), in_row, template)
     yield from _not_last(("double_boxes",), places(doubles), template)
     if len(steps := places(template.get("steps") or {})) > (most := len(template["rows"]["red"])):
         yield Mistake(("steps",), f"There are {len(steps)} steps. List at most {most}.")

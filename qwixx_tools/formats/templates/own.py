@@ -71,6 +71,7 @@ def _load(path: Path, kind: Kind, children: tuple[Path, ...], problems: list[str
         base = _parent(parent, path, kind, (*children, path.resolve()), problems)
     except InputError as problem:
         mistakes.append(Mistake(("extends",), str(problem)))
+        template = extend(kind.built_in(kind.default_parent), template)
     else:
         template = extend(base, template)
         # A parent is only half a template until its child has had its say.

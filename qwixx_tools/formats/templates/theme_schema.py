@@ -47,6 +47,7 @@ class _Theme(TypedDict, total=False):
     extends: Annotated[str, Field(max_length=200)]
     summary: Annotated[str, Field(max_length=200)]
     geometry: Literal["standard", "large"]
+    light: bool
     ink: Hex
     soft_ink: Hex
     panel: Hex

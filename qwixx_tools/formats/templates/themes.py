@@ -43,6 +43,7 @@ def _build(name: str, template: Table, file: str | None = None) -> Theme:
         name=name,
         summary=template.get("summary", ""),
         geometry=template["geometry"],
+        light=template["light"],
         ink=template["ink"],
         soft_ink=template["soft_ink"],
         panel=template["panel"],

@@ -1,0 +1,1 @@
+"""Measurements beside their baselines. Run them all with `python -m benchmarks`."""

@@ -1,0 +1,68 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests import paper
+from tests.helpers import run, write
+
+
+def test_with_no_options_it_says_what_it_wrote_and_where():
+    result = run("print-sheets")
+    place = Path("output/qwixx-sheets.pdf")
+    assert result.stdout == f"Wrote 4 sheets (classic) on 1 page of A4: {place}\n"
+    assert paper.texts(place)[0].count("Qwixx") == 4
+
+
+@pytest.mark.parametrize(
+    ("locale", "name"),
+    [("en_US.UTF-8", "Letter"), ("es_MX", "Letter"), ("en_GB.UTF-8", "A4"), ("C.UTF-8", "A4")],
+)
+def test_the_paper_comes_from_the_locale(monkeypatch, locale, name):
+    monkeypatch.setenv("LC_ALL", locale)
+    assert f"of {name}:" in run("print-sheets").stdout
+
+
+def test_names_from_an_option_or_a_file():
+    run(["print-sheets", "--players", "Ann, Bo,", "-o", "a.pdf"])
+    write("class.csv", "name\nAnn\nBo")
+    run("print-sheets --players-file class.csv -o b.pdf")
+    assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
+    assert paper.texts("a.pdf")[0].count("Qwixx") == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("-o notes.txt", "must end in .pdf or .png"),
+        ("-o notes.pdf", "is not a PDF"),
+        ("-o notes.txt --players-file notes.txt", "also an input"),
+        ("-o notes.txt/sheets.pdf", "cannot be written"),
+    ],
+)
+def test_no_file_is_harmed(options, message):
+    for name in ("notes.txt", "notes.pdf"):
+        write(name, "mine")
+    result = run(f"print-sheets {options}")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+    assert [path.read_text() for path in Path().iterdir()] == ["mine", "mine"]
+
+
+@pytest.mark.parametrize(("failure", "code"), [(KeyboardInterrupt, 130), (OSError(28, "Full"), 2)])
+def test_a_failure_leaves_the_old_file_whole(monkeypatch, failure, code):
+    write("a.pdf", "%PDF-old")
+
+    def fail(descriptor):
+        raise failure
+
+    monkeypatch.setattr(os, "fsync", fail)
+    assert run("print-sheets -o a.pdf").exit_code == code
+    assert [path.read_text() for path in Path().iterdir()] == ["%PDF-old"]
+
+
+def test_open_shows_the_file(monkeypatch):
+    opened = []
+    monkeypatch.setattr("typer.launch", opened.append)
+    run("print-sheets -o a.pdf --open")
+    assert opened == [str(Path("a.pdf").resolve())]

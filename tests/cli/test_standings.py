@@ -1,0 +1,49 @@
+from tests.helpers import report, run, write
+
+
+def season():
+    write("club/march/a.txt", "player: Ann\ntotal: 70\nplayer: Bo\ntotal: 50")
+    write("club/b.csv", "game,player,total\n1,ann ,61\n1,Bo,61\n2,Anne,10\n2,Bo,20")
+    write("club/bad.txt", "game: Late\nplayer: Ann\nred: 12\nplayer: Bo")
+    write("club/~$b.csv", b"\0")
+
+
+def test_a_folder_is_a_season():
+    season()
+    result = run("standings club club/b.csv")
+    assert result.exit_code == 1
+    assert [line.split() for line in result.stdout.splitlines()[2:5]] == [
+        ["1.", "Ann", "2", "2", "65.5", "70", "-"],
+        ["2.", "Bo", "3", "2", "43.7", "61", "-"],
+        ["3.", "Anne", "1", "0", "10.0", "10", "-"],
+    ]
+    assert "Left out: Late." in result.stdout
+    assert '"Ann" and "Anne" count as two players' in result.stdout
+
+
+def test_json_and_csv():
+    season()
+    data = report("standings club")
+    assert data["editions"][0]["players"][1] == {
+        "rank": 2,
+        "player": "Bo",
+        "games": 3,
+        "wins": 2,
+        "average": 43.67,
+        "best": 61,
+        "penalties": None,
+    }
+    assert (data["left_out"][0]["name"], data["similar_names"]) == ("Late", [["Ann", "Anne"]])
+    result = run("standings club --format csv")
+    assert result.stdout.splitlines()[1] == "classic,official,1,Ann,2,2,65.5,70,"
+    assert "Left out: Late." in result.stderr
+
+
+def test_alike_names_at_one_table_are_two_people():
+    assert report("standings -", "game,Jan,Jana\n1,5,6")["similar_names"] == []
+
+
+def test_a_game_beside_its_own_report_is_pointed_out():
+    write("club/a.txt", "player: Ann\ntotal: 70\nplayer: Bo\ntotal: 50")
+    write("club/a.json", run("score club/a.txt --format json").stdout)
+    assert "look like the same game" in run("standings club").stdout

@@ -1,0 +1,228 @@
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from qwixx_tools import read_games, score_game
+from tests.helpers import codes, refusal, totals, write
+
+HEADER = ["game", "player", "red", "yellow", "green", "blue", "penalties"]
+ROWS = [
+    ["1", "Ann", "2 3 6 8", "3 5 8", "11 10 8 7 6 3 2", "12 10 9 8 7 5 3", "2"],
+    ["1", "Bo", "2-6 12", "4", "", "12 11", "0"],
+    ["2", "Ann", "5", "", "", "", "4"],
+    ["2", "Bo", "2 3", "", "", "", ""],
+]
+EXPECTED = [{"Ann": 70, "Bo": 32}, {"Ann": -19, "Bo": 3}]
+
+
+def csv(rows, separator=",", name="games.csv"):
+    return write(name, "".join(separator.join(row) + "\r\n" for row in rows))
+
+
+def xlsx(*tabs):
+    workbook = openpyxl.Workbook()
+    workbook.remove(workbook.active)
+    for number, rows in enumerate(tabs, 1):
+        worksheet = workbook.create_sheet(f"Tab{number}")
+        for row in rows:
+            worksheet.append(row)
+    workbook.save("games.xlsx")
+    return "games.xlsx"
+
+
+def ods(rows, extra=""):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    lines = ("".join(cell.format(text) for text in row) for row in rows)
+    body = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines) + extra
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    with zipfile.ZipFile("games.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="S">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return "games.ods"
+
+
+SHAPES = {
+    "plain": [HEADER, *ROWS],
+    "title and empty rows": [["Qwixx 2026"], [], HEADER, ROWS[0], [""] * 7, *ROWS[1:], []],
+    "extra columns": [["no", *HEADER, "notes"], *(["7", *row, "fun"] for row in ROWS)],
+    "any order": [row[::-1] for row in (HEADER, *ROWS)],
+    "game given once": [HEADER, ROWS[0], ["", *ROWS[1][1:]], ROWS[2], ["", *ROWS[3][1:]]],
+    "game on its own line": [HEADER]
+    + [line for n in (0, 2) for line in (ROWS[n][:1], ["", *ROWS[n][1:]], ["", *ROWS[n + 1][1:]])],
+    "date given once": [["date", *HEADER[1:]]]
+    + [[date, *row[1:]] for date, row in zip(["6.3.2026", "", "6.3.2026", ""], ROWS, strict=True)],
+    "sorted by player": [HEADER, ROWS[0], ROWS[2], ROWS[1], ROWS[3]],
+    "gap between games": [row[1:] for row in (HEADER, *ROWS[:2], [""] * 7, *ROWS[2:])],
+    "repeated header": [HEADER, *ROWS[:2], HEADER, *ROWS[2:]],
+    "german": [["Spiel", "Name", "Rot", "Gelb", "Grün", "Blau", "Fehlwürfe"], *ROWS],
+    "summary line": [HEADER, *ROWS, ["", "Total", "", "", "", "", "6"]],
+    "a column a sheet": [list(column) for column in zip(HEADER, *ROWS, strict=True)],
+}
+
+
+@pytest.mark.parametrize("save", [csv, xlsx, ods])
+@pytest.mark.parametrize("rows", SHAPES.values(), ids=SHAPES)
+def test_shapes(rows, save):
+    assert totals(save(rows)) == EXPECTED
+
+
+@pytest.mark.parametrize("name", ["games.csv", "games.txt"])
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", ", ", " | "])
+def test_separators(separator, name):
+    assert totals(csv([HEADER, *ROWS], separator, name)) == EXPECTED
+
+
+def test_quotes_and_declared_separators():
+    assert totals(write("a.csv", 'sep=;\nplayer;red\n"Lee; Ann";"2,3, 4"')) == [{"Lee; Ann": 6}]
+    assert totals(write("a.csv", 'player,red,notes\nAnn,"2,3","a\nb"\nBo,4,')) == [
+        {"Ann": 3, "Bo": 1}
+    ]
+    assert "never closed" in refusal(totals, write("a.csv", 'player,red\n"Ann,2 3\nBo,4 5\n'))
+    assert "Put quotes" in refusal(totals, write("a.csv", "player,red,blue\nAnn,2,3,4\nBo,2 3,"))
+
+
+def test_a_date_carries_down_over_its_games():
+    rows = [["date", *HEADER], [datetime.date(2026, 3, 6), *ROWS[0]], *(["", *r] for r in ROWS[1:])]
+    assert [str(game.date) for game in read_games(xlsx(rows))] == ["2026-03-06"] * 2
+
+
+SINGLES = [HEADER[1:], ["Ann", "6", "3", "10", "0", "1"]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "total"), [("numbers", 3 - 5), ("counts", 21 + 6 + 55 - 5), ("points", 19 - 5)]
+)
+def test_single_numbers_mean_what_cells_says(cells, total):
+    assert totals(csv(SINGLES), cells=cells) == [{"Ann": total}]
+    assert totals(xlsx([HEADER[1:], ["Ann", 6, 3.0, 10, None, 1]]), cells=cells) == [{"Ann": total}]
+
+
+@pytest.mark.parametrize(
+    ("row", "likely"),
+    [
+        (["4", "3", "8", "7", "2", ""], "counts"),
+        (["10", "6", "36", "28", "2", ""], "points"),
+        (["6", "3", "10", "1", "0", "83"], "counts"),
+    ],
+)
+def test_single_numbers_are_never_guessed(row, likely):
+    message = refusal(totals, csv([[*HEADER[1:], "total"], ["Ann", *row]]))
+    assert "--cells" in message
+    assert message.endswith(f"look like {likely}.")
+
+
+def test_cells_and_headers_can_say_it_themselves():
+    assert totals(csv([HEADER[1:4], ["Ann", "4x", "3x"]])) == [{"Ann": 16}]
+    rows = [["player", "Red points", "Blue (points)", "Penalties"], ["Ann", "10", "28", "10"]]
+    assert totals(csv(rows)) == [{"Ann": 28}]
+
+
+def test_points_outside_the_table_are_a_finding():
+    (game,) = read_games(csv([HEADER[1:4], ["Ann", "10", "7"]]), cells="points")
+    assert codes(score_game(game).sheets[0]) == ["not-in-table"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game,player,total\n1,Ann,70\n1,Bo,32\n2,Ann,-19\n2,Bo,3",
+        "Round;Name;Score;Penalties\n1;Ann;70;2\n;Bo;32;0\n2;Ann;-19;4\n;Bo;3;0\n;Cy;;",
+        "Scores\ndate,Ann,Bo,Cy,Notes\n2026-03-06,70,32,,fun\n2026-03-06,-19,3,-,\nTotal,51,35,0,",
+        "Ann,Bo\n70,32\n-19,3",
+        "game,Ann,Bo,Total\n1,70,32,102\n2,-19,3,-16",
+        "Player,Game 1,Game 2,Total\nAnn,70,-19,51\nBo,32,3,35",
+        "Player,1,2\nAnn,70,-19\nBo,32,3",
+    ],
+)
+def test_totals_only(text):
+    assert totals(write("games.csv", text)) == EXPECTED
+
+
+def test_names_over_a_score_pad():
+    text = ",Ann,Bo\nred,10,28\nyellow,6,1\ngreen,36,0\nblue,28,3\npenalties,-10,0\ntotal,70,32"
+    assert totals(write("pad.csv", text), cells="points") == EXPECTED[:1]
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        (datetime.datetime(2026, 2, 6), "turn a run such as 2-6"),
+        ("06-Feb", "turn a run such as 2-6"),
+        ("2/6/2026", "turn a run such as 2-6"),
+        ("02. Jun", "turn a run such as 2-6"),
+        (3.1, "turn a list such as 3,10"),
+        ("3,1", "turn a list such as 3,10"),
+        (10.11, "turn a list such as 3,10"),
+        ("=A1", "no stored result"),
+        ("#REF!", "shows an error"),
+        ("two", 'Cannot read "two"'),
+    ],
+)
+def test_what_spreadsheets_do_is_named_with_its_cell(value, cause):
+    message = refusal(totals, xlsx([HEADER, ROWS[0], ["1", "Bo", "2 3", value, "", "", 0]]))
+    assert message.startswith("games.xlsx:3: Cell D3: ")
+    assert cause in message
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("player,red,gren\nAnn,2 3,12", 'Cell C1: Unknown key "gren". Did you mean "green"?'),
+        ("player,red,my blue\nAnn,2 3,12", 'Did you mean "blue"?'),
+        ("player,red,red\nAnn,2 3,4", "both name the red"),
+        ("name,rot,g\nAnn,2 3,4", '"g" can mean'),
+        ("Ann,2 3,4 5", "No header"),
+        ("player,red\n", "no sheet"),
+        ("date,Ann,Bo\n03/06/2026,1,2", "Cell A2: In"),
+        ("game,Ann,Bo\n1,7o,2\n2,5,5", "Cell B2: Cannot read"),
+    ],
+)
+def test_refusals(text, message):
+    assert message in refusal(totals, write("games.csv", text))
+
+
+def test_every_worksheet_is_read_or_named():
+    notes = []
+    summary = [["player", "total"], ["Ann", 51]]
+    path = xlsx([["About"]], [HEADER, *ROWS[:2]], [HEADER, *ROWS[2:]], summary)
+    assert totals(path, on_note=notes.append) == EXPECTED
+    assert [note[-7:] for note in notes] == ['"Tab1".', '"Tab4".']
+
+
+def test_a_workbook_that_unpacks_too_large_is_refused():
+    with zipfile.ZipFile("big.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", bytes(201_000_000))
+    assert "limit of 200 MB" in refusal(totals, "big.xlsx")
+
+
+def test_a_far_off_cell_is_refused_before_it_fills_memory():
+    workbook = openpyxl.Workbook()
+    workbook.active["A1"], workbook.active["XFD1048576"] = "player", 1
+    workbook.save("far.xlsx")
+    assert "5,000,000 cells" in refusal(totals, "far.xlsx")
+    repeated = (
+        '<table:table-row table:number-rows-repeated="1000000"><table:table-cell {}'
+        ' table:number-columns-repeated="1000"/></table:table-row>'
+    )
+    filled = repeated.format('office:value-type="float" office:value="1"')
+    assert "5,000,000 cells" in refusal(totals, ods([HEADER], filled))
+    assert totals(ods([HEADER, *ROWS], repeated.format(""))) == EXPECTED
+
+
+def test_other_archives_are_refused():
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr("word/document.xml", "<a/>")
+    assert "not a workbook" in refusal(totals, write("letter.docx", buffer.getvalue()))

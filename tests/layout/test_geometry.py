@@ -1,0 +1,43 @@
+from itertools import combinations
+
+import pytest
+
+from qwixx_tools import load_edition
+from qwixx_tools.formats.templates.editions import edition_names
+from qwixx_tools.layout.geometry import GEOMETRIES, geometry_of
+from qwixx_tools.layout.imposition import paginate
+
+
+def overlap(one, other):
+    wide = min(one.right, other.right) - max(one.x, other.x)
+    tall = min(one.bottom, other.bottom) - max(one.y, other.y)
+    return wide > 0.001 and tall > 0.001
+
+
+def parts(geometry):
+    g = geometry
+    found = [*g.corners, g.logo, g.heading, g.name_line, g.lucky_numbers, g.event, g.lock_reminder]
+    found += [g.bracket, g.legend, g.penalty_caption, *g.penalties, *g.sums.values(), g.footer]
+    found += [area for area, _ in g.tables]
+    for band in g.bands.values():
+        found += [band.label, band.lock, *band.boxes.values(), *band.seconds.values()]
+    return [part for part in found if part]
+
+
+@pytest.mark.parametrize("size", GEOMETRIES)
+@pytest.mark.parametrize("name", edition_names())
+def test_parts_lie_on_the_sheet_and_clear_of_each_other(name, size):
+    geometry = geometry_of(load_edition(name), size)
+    for part in parts(geometry):
+        assert 0 <= part.x < part.right <= geometry.width + 0.001
+        assert 0 <= part.y < part.bottom <= geometry.height + 0.001
+    assert [pair for pair in combinations(parts(geometry), 2) if overlap(*pair)] == []
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
+def test_the_piles_of_a_cut_stack_follow_each_other(per_page):
+    for count in range(1, 30):
+        pages = paginate(range(count), per_page, stacked=True)
+        piles = [page[slot] for slot in range(per_page) for page in pages if slot < len(page)]
+        assert piles == list(range(count))
+        assert all(len(page) == per_page for page in pages[:-1])

@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+
+from tests import paper
+from tests.helpers import ROOT, run, write
+
+EXAMPLE = ROOT / "templates/transcripts/example.txt"
+
+
+def test_the_sheets_are_drawn_as_marked():
+    write("a.txt", "player: <Ann>\nred: 3 5\npenalties: 1\nplayer: Bo\nred: 2 12")
+    assert run("score a.txt --pdf a.pdf").exit_code == 1
+    (text,) = paper.texts("a.pdf")
+    assert "1. Bo 3 2. <Ann> −2" in text
+    assert "Mistake. Red: 12 needs five crosses before it" in text
+
+    digits = [w for w in paper.words("a.pdf") if w["size"] > 15 and w["text"].isdigit()]
+    red = sorted(
+        (w for w in digits if w["color"][0] > 0.7 > w["color"][1] * 4), key=lambda w: w["y"]
+    )
+    strokes = paper.shapes("a.pdf")
+
+    def over(word, test):
+        return sum(
+            s["x0"] < word["x"] * paper.MM < s["x1"]
+            and s["top"] - 4 < word["y"] * paper.MM < s["bottom"] + 4
+            and s["width"] < 40
+            and test(s)
+            for s in strokes
+        )
+
+    def crossed(shape):
+        return len(shape["pts"]) == 2 and shape["height"] > 5
+
+    def struck(shape):
+        return len(shape["pts"]) == 2 and shape["height"] < 0.1
+
+    def ringed(shape):
+        return shape["width"] > 26 and not shape["fill"]
+
+    ann, bo = red[:11], red[11:]
+    assert {w["text"] for w in ann if over(w, crossed) == 2} == {"3", "5"}
+    assert {w["text"] for w in ann if over(w, struck)} == {"2", "4"}
+    assert [w["text"] for w in ann + bo if over(w, ringed)] == ["12"]
+
+
+@pytest.mark.parametrize(
+    "options", ["--lang de --theme mono", "--paper a6 --lang fr", "--theme large-print --lang es"]
+)
+def test_results_and_standings_stay_on_the_page(options):
+    for command in ("score", "standings"):
+        result = run(f"{command} {EXAMPLE.as_posix()} --pdf out.pdf {options}")
+        assert (result.exit_code, result.stderr.count("note:")) == (0, 0)
+        assert paper.margin("out.pdf") >= 6
+        assert paper.overlapping_text("out.pdf") == []
+
+
+def test_the_chart_is_drawn_to_scale():
+    write("a.csv", "game,Ann,Bo,Cy\n1,80,40,20")
+    run("standings a.csv --pdf wall.pdf --title 'R&D club'")
+    assert "R&D club" in paper.texts("wall.pdf")[0]
+    bars = [s["width"] for s in paper.shapes("wall.pdf") if s["stroke"] and s["height"] > 22]
+    assert np.divide(bars, bars[0]) == pytest.approx([1, 0.5, 0.25], abs=0.01)
+
+
+def test_a_large_club_still_gets_one_page_and_is_told():
+    lines = "".join(f"{n % 9},Player {n},{n % 50},{'longo' * (n % 9 == 0)}\n" for n in range(90))
+    write("a.csv", "game,player,total,edition\n" + lines)
+    run("standings a.csv --pdf wall.pdf")
+    (text,) = paper.texts("wall.pdf")
+    assert f"not shown: {90 - text.count('Player ') + 2}" in text
+    assert "Longo" in text
+    assert paper.overlapping_text("wall.pdf") == []
