@@ -17,9 +17,12 @@ from qwixx_tools.formats.reading.table_shapes import (
     find_table,
     is_summary,
 )
+from qwixx_tools.formats.reading.values import parse_integer
 from qwixx_tools.formats.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.edition import COLORS
 from qwixx_tools.rules.sheet import Game, same_player
+
+_LABELS = ("game", "date")
 
 _cell_value = lru_cache(maxsize=1 << 14)(cell_value)
 
@@ -42,6 +45,13 @@ def read_tables(grids: Sequence[Grid], origin: Origin, options: ReadOptions) -> 
         raise too_many_sheets(origin.file)
     games = [game for table in tables for game in _Gatherer(table, origin, options).games()]
     return finish(games, Draft(), origin, options)
+
+
+@lru_cache(maxsize=64)
+def _game_name(text: str) -> str:
+    """Game 1 stays one game where a spreadsheet wrote it as 1.0."""
+    number = parse_integer(text) if text[:1].isdigit() and text[-1:].isdigit() else None
+    return text if number is None else str(number)
 
 
 class _Gatherer:
@@ -83,7 +93,7 @@ class _Gatherer:
         number, name, date = (
             record[key].text if key in record else "" for key in (GAME_NUMBER, "game", "date")
         )
-        return number, name, date
+        return number, _game_name(name), date
 
     def _carry_label(self, record: dict[str, Cell]) -> None:
         """A game or a date may be filled in only on the first of its lines."""
@@ -109,7 +119,7 @@ class _Gatherer:
         return game
 
     def _sheet(self, record: dict[str, Cell]) -> Draft | None:
-        if not any(cell.text for key, cell in record.items() if key not in ("game", "date")):
+        if not any(cell.text.strip("-–—") for k, cell in record.items() if k not in _LABELS):
             return None
         sheet = Draft(min(cell.line for key, cell in record.items() if key != GAME_NUMBER))
         place, player = where(self.file, sheet.line), record.get("player", Cell("", 0, 0)).text

@@ -103,7 +103,8 @@ def parse_penalties(text: str, each: int) -> int:
 
 @lru_cache(maxsize=1024)
 def parse_integer(text: str) -> int | None:
-    match = _INTEGER.fullmatch(plain(text))
+    # Accounting formats write -14 as (14) or 14-.
+    match = _INTEGER.fullmatch(re.sub(r"^\((.*)\)$|^([0-9]+)-$", r"-\1\2", plain(text)))
     return int(match[1] + match[2]) if match else None
 
 

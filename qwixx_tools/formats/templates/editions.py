@@ -67,7 +67,7 @@ def template_text(edition: Edition) -> str:
 def _canonical(name: str) -> str:
     """Any case, spaces or spelling, and a publisher's name where it means one thing."""
     slug = re.sub(r"[\s_\u2010-\u2015-]+", "-", fold(name.strip())).replace("colour", "color")
-    slug = slug.removeprefix("qwixx-")
+    slug = slug.removeprefix("qwixx-").rstrip(".")
     if slug in bundled.names_in(_KIND):
         return slug
     meanings = _index()["aliases"].get(slug, ())

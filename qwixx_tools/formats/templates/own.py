@@ -59,7 +59,9 @@ def load_own(path: Path, kind: Kind) -> Table:
 
 
 def read_template(path: Path) -> str:
-    return re.sub(r"\r\n?", "\n", decode(read_bytes(path, _LARGEST_FILE), str(path)))
+    text = decode(read_bytes(path, _LARGEST_FILE), str(path))
+    # Text pasted from a web page brings no-break spaces, which TOML does not know.
+    return re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ")
 
 
 def _load(path: Path, kind: Kind, children: tuple[Path, ...], problems: list[str]) -> Table:

@@ -1,0 +1,82 @@
+"""Draw the pictures in docs/images again: python docs/make_images.py"""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image, ImageChops, ImageOps
+
+from qwixx_tools import print_sheets
+from qwixx_tools.pdf.images import render_pages
+
+IMAGES = Path(__file__).parent / "images"
+THEMES = ("color", "mono", "low-ink", "large-print")
+EDITIONS = (
+    *("mixed-colors", "mixed-numbers", "shuffled-both-7", "steps-a", "chains-a", "double-b"),
+    *("bonus-a", "bonus-b", "x-change", "big-points", "double-a", "longo"),
+)
+# Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
+DEUTERANOPIA = np.array([[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]])
+
+GAME = """game: Friday night
+Ann: red 2 3 6 8, yellow 3 5 8, green 11 10 8-6 3 2, blue 12 10-7 5 3, penalties 2
+Bo: red 2 3 6 9 12, yellow 4-7 9 12, green 12 9 8, blue 11 8-6, penalties 1, total 70
+"""
+SEASON = """date,Ann,Bo,Cy,Dagmar,Émile,Fatima
+2026-03-06,70,62,48,91,55,77
+2026-03-13,85,41,66,72,,59
+2026-03-20,64,58,39,88,73,81
+2026-03-27,92,47,,69,61,74
+"""
+
+
+def sheet(folder: Path, **options: str) -> Image.Image:
+    (file,) = print_sheets(folder / "sheet.png", dpi=300, **options).files
+    with Image.open(file) as image:
+        return image.crop(ImageChops.invert(image).getbbox())
+
+
+def pages(folder: Path, arguments: str, name: str = "out.pdf") -> list[Image.Image]:
+    command = [sys.executable, "-m", "qwixx_tools", *arguments.split(), "--paper", "a4"]
+    subprocess.run([*command, "-o", "out.pdf"], cwd=folder, capture_output=True, check=False)
+    rendered = render_pages((folder / name).read_bytes(), 120)
+    return [ImageOps.expand(page, 2, "gray") for page in rendered]
+
+
+def copied(image: Image.Image) -> Image.Image:
+    return image.convert("L").point(lambda value: 255 * (value >= 128)).convert("RGB")
+
+
+def deuteranopia(image: Image.Image) -> Image.Image:
+    linear = (np.asarray(image) / 255) ** 2.2
+    return Image.fromarray(np.uint8((linear @ DEUTERANOPIA.T).clip(0, 1) ** (1 / 2.2) * 255))
+
+
+def save(name: str, pictures: Sequence[Image.Image], across: int, width: int) -> None:
+    scaled = [ImageOps.contain(p, (width, 2 * width), Image.Resampling.LANCZOS) for p in pictures]
+    rows = [scaled[start : start + across] for start in range(0, len(scaled), across)]
+    heights = [max(picture.height for picture in row) + 24 for row in rows]
+    gallery = Image.new("RGB", (across * (width + 24), sum(heights)), "white")
+    for index, row in enumerate(rows):
+        for column, picture in enumerate(row):
+            gallery.paste(picture, (12 + column * (width + 24), 12 + sum(heights[:index])))
+    gallery.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(IMAGES / name, optimize=True)
+
+
+def main(folder: Path) -> None:
+    save("sheet.png", [sheet(folder)], 1, 1240)
+    themes = [sheet(folder, theme=theme) for theme in THEMES]
+    save("themes.png", [p for t in themes for p in (t, copied(t), deuteranopia(t))], 3, 540)
+    save("editions.png", [sheet(folder, edition=edition) for edition in EDITIONS], 3, 540)
+    (folder / "game.txt").write_text(GAME, encoding="utf-8")
+    (folder / "season.csv").write_text(SEASON, encoding="utf-8")
+    results = [pages(folder, "score game.txt")[0], pages(folder, "standings season.csv")[0]]
+    save("results.png", results, 2, 760)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        main(Path(scratch))
