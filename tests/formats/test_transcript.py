@@ -203,3 +203,51 @@ def test_day_and_month_are_never_guessed():
     assert parse_games(text + "game: 2\ndate: 12/25/2026\nred: 2")[0].date.month == 3
     assert "no day" in refusal(parse_games, "date: 2026-02-30\nred: 2")
     assert "as a date" in refusal(parse_games, "date: Friday\nred: 2")
+
+
+TWO = [{"Ann": 4, "Bo": -9}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann\nred 2 3\nblue 12\n\nBo\nyellow 4\npenalties 2",
+        "Qwixx night\n\n*Ann*\nred 2 3\nblue 12\nBo:\nred 4\npenalties 2",
+        "Ann\n🔴 2 3\n🔵 12\n\nBo\n🟡: 4\npenalties 2",
+        "Ann: red 🔴 2️⃣ 3, 🔵 blue 12, no penalties\nBo: red 4, 2 penalties",
+        "Ann: red 2 3, blue 12\nBo: red 4, 2 penalties, total -9",
+        "player: Ann\nred: 2 3\nblue: 12\nplayer: Bo\nred: 4\n2 penalties",
+        "Player 1: Ann\nred: 2 3\nblue: 12\nPlayer 2: Bo\nred: 4\npenalties: 2",
+        "Player Ann\nedition: longo\nred: 2 3\nblue: 12\nPlayer Bo\nred: 4\npenalties: 2",
+        "Score\nPlayers: Ann, Bo\nAnn: red 2 3, blue 12\nBo: red 4, p 2",
+        "player: Ann red 2 3\nblue: 12\nplayer: Bo, red 4\npenalties: 2",
+        "Ann: total 4\nplayer: Bo, total -9",
+        "06/03/2026, 20:15 - Ann: r 2 3 b 12\n3/6/26, 8:16 PM - Bo: r 4 p 2",
+    ],
+)
+def test_a_table_as_typed_on_a_phone(text):
+    assert totals(write("game.txt", text)) == TWO
+
+
+def test_a_numbered_game_is_no_title():
+    games = parse_games("Game 1\nplayer: Ann\nred: 2\nGame 2\nplayer: Ann\nred: 3")
+    assert [game.name for game in games] == ["1", "2"]
+
+
+def test_a_setting_may_stand_apart_under_its_sheet():
+    text = "player: Ann\nred: 2\n\nedition: longo\n\nplayer: Bo\nred: 3"
+    assert [s.edition.name for s in parse_games(text)[0].sheets] == ["longo", "classic"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("red: 2 3 6 8 (10)", "may be a box, a count or the row's points"),
+        ("red 2 3 blue 12 2 penalties", "may belong to the row before"),
+        ("Ann\nred 2\noops\nblue 12", '"oops" has no key'),
+        ("game: 1\nred: 2\n\ndate: 2026-03-07\ngame: 2\nred: 3", '"date:" on line 4 may belong'),
+        ("player: A\nred: 2\n\nedition: longo\nplayer: B", 'Put it under the "player:"'),
+    ],
+)
+def test_what_could_land_in_the_wrong_place_is_refused(text, message):
+    assert message in refusal(parse_games, text)

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from qwixx_tools.errors import InputError, quote
+from qwixx_tools.formats.reading.chat import in_plain_words
 from qwixx_tools.formats.reading.vocabulary import (
     KEYS,
     LOCK_WORDS,
@@ -24,8 +25,8 @@ INVISIBLE = str.maketrans(
 )
 
 _BULLET = re.compile(r"(?:[^\w#]|_|[0-9]{1,3}[.)]\s)*")
-_CHAT_STAMP = re.compile(r"\[[0-9][0-9:./, APM-]{3,30}\]\s*")
 _SEPARATOR = re.compile(r"[*_]*\s*[:=][*_]*")
+_SEAT = re.compile(r" ?#?[0-9]{1,2} ?[:=](?=\s*[^\W\d])(?!.*[0-9])")  # "Player 1: Ann"
 _WORDS = re.compile(r"[^\W\d_]+(?:[ /_–—-]+[^\W\d_]+)?")
 _WORD = re.compile(r"[^\W\d_]+")
 _VALUE_AHEAD = re.compile(r"\s*(?:[0-9–—−🔒-]|[xX]+\b)")
@@ -64,8 +65,8 @@ def statements_in(line: str) -> list[Statement] | None:
     if colon and (key := key_of(word)) and _is_one_value(key, value):
         return [Statement(key, value.strip(), word, True)]
 
-    line = line[match.end() :] if (match := _CHAT_STAMP.match(line)) else line
-    whole, line = line, _without_bullet(line)
+    whole = in_plain_words(line)
+    line = _without_bullet(whole)
     if not line:
         return []
     first = _key_at(line, 0, opening=True)
@@ -115,6 +116,8 @@ def _key_at(line: str, start: int, opening: bool = False) -> _Found | None:
         if separator := _SEPARATOR.match(line, match.end()):
             return _Found(start, separator.end(), key, match[0], True)
         rest = line[match.end() : match.end() + 40]
+        if key.name == "player" and (seat := _SEAT.match(line, match.end())):
+            return _Found(start, seat.end(), key, match[0], True)
         # "Anna B: red 2" and "Red Baron: red 2" open with a name.
         if opening and key.name not in SCORE_KEYS and rest[:1] in ("", " ", "\t"):
             return _Found(start, match.end(), key, match[0], False)
@@ -148,12 +151,21 @@ def _later_keys(line: str, first: _Found | None) -> list[_Found]:
         if line[found[0].end : found[1].start].strip(_EDGES + "–—-"):
             break
         del found[0]
-    # A name may hold a color, so it takes more than one bare key to end a name.
-    rows = sum(key.key.name in ROW_KEYS for key in found)
-    if first:
-        return found if any(key.spelled_out for key in found) or (rows and found[1:]) else []
-    named = bool(found) and line[: found[0].start].rstrip().endswith(":")
-    return found if rows and (found[1:] or named) else []
+    return found if found and _ends_name(line, first, found) else []
+
+
+def _ends_name(line: str, first: _Found | None, found: list[_Found]) -> bool:
+    """A name may hold a color ("Mr Green 2"), so it takes more than one bare key to end it."""
+    if found[1:] and any(key.key.name in ROW_KEYS for key in found):
+        return True
+    before, after = line[: found[0].start].rstrip(), line[found[0].end :]
+    if not first:
+        return before.endswith(":") and bool(after.strip(_EDGES))
+    if any(key.spelled_out for key in found):
+        return True
+    numbers = len(re.findall("[0-9]+", after))
+    set_off = before.endswith((",", ";")) or found[0].key.name not in ROW_KEYS
+    return first.key.name == "player" and numbers >= (1 if set_off and found[0].word[1:] else 2)
 
 
 def _player_before(text: str) -> Statement:
@@ -185,6 +197,13 @@ def may_be_title(line: str) -> bool:
         return True
     # One word and a colon is a key, known or not.
     return len(label.split()) > 1 and not near_key(label, 0.8) and not looks_like_row(rest[0])
+
+
+def may_be_name(line: str) -> str | None:
+    """The name in a line that holds nothing else: "Ann", "*Ann*", "Ann:"."""
+    name = _without_bullet(line).rstrip("*_: ")
+    worded = re.fullmatch(r"[^\d:=]{1,40}", name) and len(name.split()) < 4
+    return name if worded and fold(name) not in LOCK_WORDS | NONE_WORDS else None
 
 
 def not_a_statement(line: str) -> InputError:

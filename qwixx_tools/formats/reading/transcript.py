@@ -2,106 +2,89 @@
 
 from collections.abc import Iterable, Iterator
 
-from qwixx_tools.errors import InputError, quote, where
+from qwixx_tools.errors import InputError
 from qwixx_tools.formats.reading.drafts import Draft, Origin, finish
 from qwixx_tools.formats.reading.options import MOST_SHEETS, ReadOptions, too_many_sheets
 from qwixx_tools.formats.reading.statements import (
     INVISIBLE,
     Statement,
-    may_be_title,
-    not_a_statement,
     statements_in,
     without_comment,
 )
+from qwixx_tools.formats.reading.titles import Parsed, keyed_lines
 from qwixx_tools.formats.reading.vocabulary import SCORE_KEYS, SETTING_KEYS, unclear_g
 from qwixx_tools.rules.sheet import Game
 
 
 def read_transcript(lines: Iterable[str], origin: Origin, options: ReadOptions) -> list[Game]:
-    reader = _Reader(origin, options)
-    for number, line in _meaningful(lines):
+    reader = _Reader(origin)
+    for line in keyed_lines(_parsed(lines, origin.file), origin.file, options.note):
         try:
-            reader.read(line, number)
+            reader.read(line)
         except InputError as problem:
-            raise problem.at(origin.file, number) from None
+            raise problem.at(origin.file, line.number) from None
     reader.close()
     return finish(reader.games, reader.head, origin, options)
 
 
-def _meaningful(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def _parsed(lines: Iterable[str], file: str | None) -> Iterator[Parsed]:
+    after_gap = False
     for number, line in enumerate(lines, 1):
         if not line.isascii():
             line = line.translate(INVISIBLE)
-        if "#" in line:
-            line = without_comment(line)
-        if line := line.strip():
-            yield number, line
+        if "#" in line and not (line := without_comment(line)):
+            continue
+        line = line.strip()
+        try:
+            statements = statements_in(line) if line else []
+        except InputError as problem:
+            raise problem.at(file, number) from None
+        if statements != []:
+            yield Parsed(number, line, after_gap, statements)
+        after_gap = statements == []
 
 
 class _Reader:
-    def __init__(self, origin: Origin, options: ReadOptions) -> None:
-        self.origin, self.options = origin, options
+    def __init__(self, origin: Origin) -> None:
+        self.origin = origin
         self.head = Draft()
         self.games: list[Draft] = []
         self.sheet: Draft | None = None
         self.sheets = 0
-        self.started = False  # titles stand only above the first statement
-        self.maybe_title: tuple[Statement, int, str] | None = None
+        self.adrift: tuple[str, int] | None = None  # a setting set apart from the rows above it
         self.first_g: int | None = None
         self.g_is_unclear = False
 
-    def read(self, line: str, number: int) -> None:
-        statements = statements_in(line)
-        if statements is None:
-            if self.started or not may_be_title(line):
-                raise not_a_statement(line)
-            self._note_title(line, number)
-            return
-        if not self.started and len(statements) == 1 and self._hold(statements[0], number, line):
-            return
-        for statement in statements:
-            if self.maybe_title:
-                self._settle_title(statement)
-            self._apply(statement, number)
+    def read(self, line: Parsed) -> None:
+        assert line.statements
+        if line.after_gap or self.adrift:
+            self._check_settings_stay_close(line.statements[0].key.name, line)
+        for statement in line.statements:
+            self._apply(statement, line.number)
 
     def close(self) -> None:
-        if self.maybe_title:
-            self._settle_title(None)
         if self.g_is_unclear and self.first_g:
             raise unclear_g(self.origin.file, self.first_g)
         for game in self.games:
             self._check_names_come_first(game)
 
-    def _hold(self, statement: Statement, number: int, line: str) -> bool:
-        """ "Game night" and "Player scores" may be titles. What follows them decides."""
-        if statement.spelled_out or statement.key.name not in ("game", "player"):
-            return False
-        if self.maybe_title:
-            return False
-        self.maybe_title = statement, number, line
-        return True
-
-    def _settle_title(self, following: Statement | None) -> None:
-        assert self.maybe_title
-        (statement, number, line), self.maybe_title = self.maybe_title, None
-        if following and self._is_title(statement, following):
-            self._note_title(line, number)
-        else:
-            self._apply(statement, number)
-
-    @staticmethod
-    def _is_title(held: Statement, following: Statement) -> bool:
-        if following.key.name in SCORE_KEYS:
-            return False
-        # Someone who types "edition:" would also have typed "game:".
-        return following.spelled_out or following.key.name in ("game", held.key.name)
-
-    def _note_title(self, line: str, number: int) -> None:
-        self.options.note(f"{where(self.origin.file, number)}: took {quote(line)} as a title.")
+    def _check_settings_stay_close(self, key: str, line: Parsed) -> None:
+        """A date typed on top of the next game would silently go to the sheet before."""
+        if line.after_gap:
+            under_rows = self.sheet and any(name in self.sheet.values for name in SCORE_KEYS)
+            self.adrift = (key, line.number) if under_rows and key in SETTING_KEYS else None
+        elif self.adrift and key in ("game", "player"):
+            setting, number = self.adrift
+            owner = key if setting == "edition" else "game"
+            raise InputError(
+                f'The "{setting}:" on line {number} may belong to the sheet above it or to what'
+                f' follows. Put it under the "{owner}:" that it is for.'
+            )
+        elif key not in SETTING_KEYS:
+            self.adrift = None
 
     def _apply(self, statement: Statement, number: int) -> None:
         (key, g_is_unclear), value, word, _ = statement
-        self.started = True
         if g_is_unclear:
             self.g_is_unclear = True
         elif key == "green" and not self.first_g and word.strip(" *-•").lower() == "g":

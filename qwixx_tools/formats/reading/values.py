@@ -17,11 +17,12 @@ _TYPED = str.maketrans(
     dict.fromkeys("‐‑‒–—―−﹣", "-")
     | dict.fromkeys("×✕✖✗✘❌", "x")
     | dict.fromkeys("🔒🔐", " lock ")
-    | dict.fromkeys("\ufe0f\"'“”„‘’", "")
+    | dict.fromkeys("\ufe0f\u20e3\"'“”„‘’", "")
     | {"、": ","}
 )
 _LOCK = re.compile(rf"(?<![a-z])(?:{'|'.join(LOCK_WORDS)})(?![a-z])")
 _SEPARATORS = re.compile(r"[\s,;+&()\[\]|]+")
+_ASIDE = re.compile(r"\s*[0-9][^(\[]*([(\[] ?[0-9]+ ?[)\]])")
 _COUNT = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(CROSS_WORDS)})")
 _POINTS = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(POINT_WORDS)})")
 _RUN = re.compile(r"[0-9]{1,3}(?:-[0-9]{1,3})*")
@@ -41,6 +42,11 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
     """`2 3 6-8 12 lock`, `4x`, `10 points` or `none`."""
     row = edition.rows[name]
     value, locks = _LOCK.subn(" ", plain(text))
+    if aside := _ASIDE.match(value):
+        raise InputError(
+            f"In {name}, {quote(aside[1])} may be a box, a count or the row's points. Give the"
+            " crossed numbers alone."
+        )
     value = _SEPARATORS.sub(" ", value).strip()
     if value in NONE_WORDS or value in ("", "0"):
         return Marks(lock=True) if locks else NO_MARKS
