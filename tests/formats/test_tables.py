@@ -229,3 +229,51 @@ def test_other_archives_are_refused():
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr("word/document.xml", "<a/>")
     assert "not a workbook" in refusal(totals, write("letter.docx", buffer.getvalue()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "player,total\nGame 1,\nAnn,70\nBo,32\nGame 2,\nAnn,-19\nBo,3",
+        "player,total\n6 March 2026,\nAnn,70\nBo,32\n7 March 2026,\nAnn,-19\nBo,3",
+        "Date played,Your name,Total\n6.3.26,Ann,70\n,Bo,32\n7.3.26,Ann,-19\n,Bo,3",
+        "Round,Table,Name,Score\n1,1,Ann,70\n,,Bo,32\n,2,Ann,-19\n1,2,Bo,3",
+        "round,game,name,score\n1,1,Ann,70\n1,1,Bo,32\n2,1,Ann,-19\n2,1,Bo,3",
+        "game,player,total\n1,Ann,70\n1,Bo,32\n2,Ann,-19\n2,Bo,3\n3,,0\n3,,0",
+        ",Game 1,Game 2\nAnn,70,-19\nBo,32,3",
+        "Name,Week 1,Week 2,Total\nAnn,70,-19,51\nBo,32,3,35",
+        "Name,R1,R2,Total\nAnn,70,-19,51\nBo,32,3,35",
+        "date,Player 1,Score 1,Player 2,Score 2\n6.3.26,Ann,70,Bo,32\n6.3.26,Bo,3,Ann,-19",
+        "Spiel Nr,Ann,Bo,Diff\n1,70,32,38\n2,-19,3,22\nGrand total,51,35,",
+    ],
+)
+def test_a_club_keeps_totals_in_its_own_way(text):
+    assert totals(write("games.csv", text)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("date,A,B,P\n6.3.26,70,32,9", [{"A": 70, "B": 32, "P": 9}]),
+        ("Night,Ann,Bo\n1,7,abs\n2,8,abs\n3,9,5", [{"Ann": 7}, {"Ann": 8}, {"Ann": 9, "Bo": 5}]),
+        ("name,red\nAnn,2 3\nBo,4\n\nCy,5\nAnn,6", [{"Ann": 3, "Bo": 1}, {"Cy": 1, "Ann": 1}]),
+        ("name,red\nGame 1\nAnn,2 3\nGame 2\nBo,4", [{"Ann": 3}, {"Bo": 1}]),
+        ("Name,Rot,Fehlwürfe je -5\nAnn,2 3,1", [{"Ann": -2}]),
+    ],
+)
+def test_who_played_in_which_game(text, games):
+    assert totals(write("games.csv", text)) == games
+
+
+def test_a_misspelled_setting_is_not_passed_over():
+    path = write("games.csv", "player,red,editon\nAnn,2 3,longo")
+    assert 'Did you mean "edition"?' in refusal(totals, path)
+
+
+def test_standings_beside_the_games_are_not_counted_again():
+    games = [["game", "Ann", "Bo"], [1, 70, 32], [2, -19, 3]]
+    assert totals(xlsx(games, [["player", "total"], ["Ann", 51], ["Bo", 35]])) == EXPECTED
+    workbook = openpyxl.load_workbook(xlsx(*[[["player", "total"], ["Ann", 5]]] * 2))
+    workbook["Tab2"].title = "Summary"
+    workbook.save("games.xlsx")
+    assert totals("games.xlsx") == [{"Ann": 5}]

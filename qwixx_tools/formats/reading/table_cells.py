@@ -7,7 +7,8 @@ from qwixx_tools.errors import InputError, quote
 from qwixx_tools.formats.reading.dates import looks_like_date
 from qwixx_tools.formats.reading.grid import FAILED, NO_RESULT
 from qwixx_tools.formats.reading.options import Cells, ReadOptions
-from qwixx_tools.formats.reading.table_shapes import DETAIL, Table
+from qwixx_tools.formats.reading.table_headers import DETAIL
+from qwixx_tools.formats.reading.table_shapes import Table
 from qwixx_tools.formats.reading.values import parse_integer, plain
 from qwixx_tools.formats.reading.vocabulary import LOCK_WORDS, ROW_KEYS
 from qwixx_tools.rules.edition import COLORS

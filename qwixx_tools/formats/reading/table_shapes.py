@@ -11,39 +11,37 @@ from qwixx_tools.errors import InputError, listing, quote
 from qwixx_tools.formats.files import Note
 from qwixx_tools.formats.reading.dates import looks_like_date
 from qwixx_tools.formats.reading.grid import HEADER_WITHIN, Grid, Line
-from qwixx_tools.formats.reading.options import Cells
+from qwixx_tools.formats.reading.table_headers import (
+    COMPUTED,
+    GAME_NUMBER,
+    Column,
+    column_of,
+    is_summary,
+    labels_games,
+    may_name_a_player,
+    meant_key,
+    names_a_game,
+    numbered,
+)
 from qwixx_tools.formats.reading.values import parse_integer, plain
 from qwixx_tools.formats.reading.vocabulary import (
-    CROSS_WORDS,
     NONE_WORDS,
-    POINT_WORDS,
     ROW_KEYS,
     SCORE_KEYS,
+    SETTING_KEYS,
     key_of,
-    near_key,
     spelling,
     unclear_g,
 )
 from qwixx_tools.rules.edition import COLORS
 
-# Columns of our own CSV report, which let it be read back exactly.
-GAME_NUMBER, WRITTEN_TOTAL, DETAIL = "game_number", "written_total", "detail"
-_OWN = {spelling(name): name for name in (GAME_NUMBER, WRITTEN_TOTAL, DETAIL)}
-_COMPUTED = {"legal", "rank", "winner", "findings", "bonus points"}
-_NO_PLAYERS = {"", "no", "nr", "id", "index", "year", "week", "table", "unnamed 0", *_COMPUTED}
-_SUMMARIES = {"average", "avg", "mean", "totals", "wins", "best", "schnitt", "durchschnitt"}
-_SUMMARIES |= {"gemiddelde", "moyenne", "promedio"}
+_SAT_OUT = NONE_WORDS | {"", "x", "n/a", "na", "abs", "absent", "away", "dnp"}
 
 
 class Cell(NamedTuple):
     text: str
     column: int
     line: int
-
-
-class Column(NamedTuple):
-    key: str
-    holds: Cells | None = None  # where the header says: "red points"
 
 
 class Table(NamedTuple):
@@ -55,6 +53,10 @@ class Table(NamedTuple):
     def has_rows(self) -> bool:
         return any(key in ROW_KEYS for key in self.columns)
 
+    @property
+    def names_games(self) -> bool:
+        return any("game" in record or "date" in record for record in self.records)
+
 
 def find_table(grid: Grid, file: str | None, note: Note) -> Table | None:
     """The first line that works as a header decides. What stands above it is a title."""
@@ -63,6 +65,7 @@ def find_table(grid: Grid, file: str | None, note: Note) -> Table | None:
     shapes: Sequence[Callable[[Line], Table | None]] = (
         finder.line_a_sheet,
         finder.column_a_sheet,
+        finder.two_columns_a_seat,
         finder.column_a_game,
         finder.column_a_player,
     )
@@ -71,39 +74,6 @@ def find_table(grid: Grid, file: str | None, note: Note) -> Table | None:
             if table := shape(header):
                 return table
     return None
-
-
-def column_of(header: str) -> Column | None:
-    if len(header) > 60:
-        return None
-    if key := key_of(header):
-        return Column(
-            key.name, "points" if "point" in header.lower() and key.name != "total" else None
-        )
-    words = spelling(header).split()
-    if own := _OWN.get(" ".join(words)):
-        return Column(own)
-    for unit, name in ((words[-1:], words[:-1]), (words[:1], words[1:])):
-        if (key := key_of(" ".join(name))) and key.name in SCORE_KEYS:
-            if unit[0] in POINT_WORDS:
-                return Column(key.name, "points")
-            if unit[0] in CROSS_WORDS:
-                return Column(key.name, "counts")
-            if unit[0] in ("numbers", "boxes", "row"):
-                return Column(key.name, None if unit[0] == "row" else "numbers")
-    return None
-
-
-def is_summary(name: str) -> bool:
-    """Whether a line is labeled as a sum or an average of the others."""
-    key = key_of(name)
-    return bool(key and key.name == "total") or (len(name) < 20 and spelling(name) in _SUMMARIES)
-
-
-def _names_a_game(header: str) -> bool:
-    match = re.fullmatch(r"(\D*?)\W*[0-9]{1,4}", header)
-    key = match and key_of(match[1])
-    return bool(match and (not match[1] or (key and key.name == "game"))) or looks_like_date(header)
 
 
 class _Finder:
@@ -117,19 +87,56 @@ class _Finder:
             return None
         if scores == {"total"} and "player" not in found and self._totals_columns(header)[1:]:
             return None
-        if scores == {"total"} and any(map(_names_a_game, header.cells)):
+        if scores == {"total"} and any(map(names_a_game, header.cells)):
             return None
+        if self._has_initials(header):
+            return None
+        labels = [n for n, text in enumerate(header.cells) if labels_games(text)]
+        joined = labels if labels[1:] or "game" not in found else []
         columns = self._columns(
-            [Cell(text, n, header.number) for n, text in enumerate(header.cells)]
+            [self._cell(header, n) for n in range(len(header.cells)) if n not in joined]
         )
         places = {column.key: place.column for place, column in columns.items()}
+        lines = list(self._below(header))
         records = [
             {key: Cell(line.cell(n), n, line.number) for key, n in places.items()}
             if any(line.cells)
             else {}
-            for line in self._below(header)
+            for line in lines
         ]
+        if joined:
+            for record, label in zip(records, _joined(header, lines, joined), strict=True):
+                if record:
+                    record["game"] = label
         return Table(self.grid, {column.key: column for column in columns.values()}, records)
+
+    def _has_initials(self, header: Line) -> bool:
+        """In "date, A, B, C", the B is a player and not the blue row."""
+        keys = {text: column.key for text in header.cells if (column := column_of(text))}
+        rows = [text for text, key in keys.items() if key in ROW_KEYS]
+        if "player" in keys.values() or not 0 < len(rows) < 3 or any(text[1:] for text in rows):
+            return False
+        return any(header.cell(n) not in keys for n in self._totals_columns(header))
+
+    def two_columns_a_seat(self, header: Line) -> Table | None:
+        """Totals only: a line for each game, under "Player 1, Score 1, Player 2, Score 2"."""
+        stems = [numbered(text) for text in header.cells]
+        names, totals = (
+            [n for n, s in enumerate(stems) if s == key] for key in ("player", "total")
+        )
+        if not names or len(names) != len(totals):
+            return None
+        records = [
+            {
+                **self._game_of(line, header),
+                "player": self._cell(line, name),
+                "total": self._cell(line, total),
+            }
+            for line in self._below(header)
+            for name, total in zip(names, totals, strict=True)
+            if line.cell(name) or line.cell(total)
+        ]
+        return Table(self.grid, {"total": Column("total")}, records)
 
     def column_a_sheet(self, header: Line) -> Table | None:
         """Keys down the side, as on a score pad."""
@@ -163,7 +170,10 @@ class _Finder:
     def column_a_game(self, header: Line) -> Table | None:
         """Totals only: a line for each player and a column for each game."""
         players = [n for n, text in enumerate(header.cells) if column_of(text) == Column("player")]
-        games = [n for n, text in enumerate(header.cells) if _names_a_game(text)]
+        games = [n for n, text in enumerate(header.cells) if names_a_game(text)]
+        worded = games[1:] and not any(header.cell(n).isdigit() for n in games)
+        if not players and worded and games[0] and not column_of(header.cell(games[0] - 1)):
+            players = [games[0] - 1]  # the names need no heading
         if not players or not games:
             return None
         body = [line for line in self._below(header) if not is_summary(line.cell(players[0]))]
@@ -182,21 +192,17 @@ class _Finder:
 
     def column_a_player(self, header: Line) -> Table | None:
         """Totals only: a line for each game and a column for each player."""
-        settings = {
-            column.key: n for n, text in enumerate(header.cells) if (column := column_of(text))
-        }
-        if self._is_data(header) or set(settings).intersection((*ROW_KEYS, "player")):
+        settings = {column.key for text in header.cells if text[1:] and (column := column_of(text))}
+        if self._is_data(header) or settings.intersection((*ROW_KEYS, "player")):
             return None
         players = self._totals_columns(header)
         if len(players) < (1 if "game" in settings or "date" in settings else 2):
             return None
         names = listing(header.cell(n) for n in players[:10])
         self.note(f"{self.file}: read as one game a line, with the totals of {names}.")
-        settings.pop("total", None)
         records = [
             {
-                GAME_NUMBER: Cell(str(line.number), 0, line.number),
-                **{key: self._cell(line, column) for key, column in settings.items()},
+                **self._game_of(line, header),
                 "player": self._cell(header, n)._replace(line=line.number),
                 "total": self._cell(line, n),
             }
@@ -206,6 +212,14 @@ class _Finder:
             if _played(line.cell(n))
         ]
         return Table(self.grid, {"total": Column("total")}, records)
+
+    def _game_of(self, line: Line, header: Line) -> dict[str, Cell]:
+        """What a line that holds a whole game says about that game."""
+        cells = {GAME_NUMBER: Cell(str(line.number), 0, line.number)}
+        for n, text in enumerate(header.cells):
+            if (column := column_of(text)) and column.key in ("game", *SETTING_KEYS):
+                cells[column.key] = self._cell(line, n)
+        return cells
 
     def _sums_up(self, line: Line, players: Sequence[int]) -> bool:
         label = next((text for text in line.cells[: players[0]] if is_summary(text)), None)
@@ -218,11 +232,14 @@ class _Finder:
         body = [line for line in self.grid.lines if line.number > header.number][:200]
         columns = []
         for n, text in enumerate(header.cells):
-            if column_of(text) or is_summary(text) or spelling(text) in _NO_PLAYERS:
+            if not may_name_a_player(text):
                 continue
             filled = [cell for line in body if _played(cell := line.cell(n))]
-            numbers = sum(parse_integer(cell) is not None for cell in filled)
-            if numbers and 2 * numbers >= len(filled):
+            words = [cell for cell in filled if parse_integer(cell) is None]
+            # A player who is often "ill" still has a column, and a count of the lines is nobody's.
+            numeric = len(words) < len(filled) and 2 * len(set(words)) <= len(filled)
+            counts_lines = filled[2:] and filled == [str(i + 1) for i in range(len(filled))]
+            if numeric and not counts_lines:
                 columns.append(n)
         return columns
 
@@ -294,23 +311,26 @@ class _Finder:
     def _check_extra(self, labels: Sequence[Cell], keys: set[str]) -> None:
         """A column is passed over only if it cannot be a misspelled or reworded key."""
         for label in labels:
-            guess = near_key(label.text, 0.75) or next(
-                (word for word in spelling(label.text).split() if word[1:] and _is_color(word)), ""
-            )
-            key = key_of(guess)
-            if key and key.name in (*ROW_KEYS, "penalties") and key.name not in keys:
+            guess = meant_key(label.text)
+            if guess and (key := key_of(guess)) and key.name not in keys:
                 place = self.grid.address(label.column, label.line)
                 problem = f'Cell {place}: Unknown key {quote(label.text)}. Did you mean "{guess}"?'
                 raise InputError(f"{problem} Correct it, or rename it.", self.file, label.line)
-        names = [quote(label.text) for label in labels if spelling(label.text) not in _COMPUTED]
+        names = [quote(label.text) for label in labels if spelling(label.text) not in COMPUTED]
         if names:
             self.note(f"{self.file}: passed over {listing(names[:10])}.")
 
 
-def _is_color(word: str) -> bool:
-    key = key_of(word)
-    return bool(key and key.name in (*COLORS, "penalties"))
+def _joined(header: Line, lines: Sequence[Line], columns: Sequence[int]) -> Iterator[Cell]:
+    """One label from several columns, each of which may be filled in only where it changes."""
+    parts = dict.fromkeys(columns, "")
+    for line in lines:
+        given = {n: line.cell(n) for n in columns if line.cell(n)}
+        for n, text in given.items():
+            parts[n] = f"{header.cell(n)} {text}" if text.isdigit() else text
+        label = ", ".join(filter(None, parts.values())) if given else ""
+        yield Cell(label, columns[0], line.number)
 
 
 def _played(total: str) -> bool:
-    return bool(total) and plain(total) not in NONE_WORDS | {"", "x", "n/a", "na"}
+    return bool(total) and plain(total) not in _SAT_OUT

@@ -1,22 +1,24 @@
 """Tables of sheets, gathered into games."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from qwixx_tools.errors import InputError, quote, where
+from qwixx_tools.formats.reading.dates import looks_like_date
 from qwixx_tools.formats.reading.drafts import Draft, Origin, finish
 from qwixx_tools.formats.reading.grid import Grid
 from qwixx_tools.formats.reading.options import MOST_SHEETS, Cells, ReadOptions, too_many_sheets
 from qwixx_tools.formats.reading.table_cells import cell_kind, cell_value
-from qwixx_tools.formats.reading.table_shapes import (
+from qwixx_tools.formats.reading.table_headers import (
     DETAIL,
     GAME_NUMBER,
     WRITTEN_TOTAL,
-    Cell,
-    Table,
-    find_table,
     is_summary,
+    names_standings,
+    numbered,
 )
+from qwixx_tools.formats.reading.table_shapes import Cell, Table, find_table
 from qwixx_tools.formats.reading.values import parse_integer
 from qwixx_tools.formats.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.edition import COLORS
@@ -36,8 +38,7 @@ def read_tables(grids: Sequence[Grid], origin: Origin, options: ReadOptions) -> 
             " penalties, or player and total.",
             origin.file,
         )
-    # Beside worksheets with rows, one with totals alone is taken for their summary.
-    tables = [table for table in tables if table.has_rows] or tables
+    tables = _without_summaries(tables)
     for grid in grids:
         if not any(table.grid is grid for table in tables):
             options.note(f"{origin.file}: passed over the worksheet {quote(grid.tab)}.")
@@ -45,6 +46,25 @@ def read_tables(grids: Sequence[Grid], origin: Origin, options: ReadOptions) -> 
         raise too_many_sheets(origin.file)
     games = [game for table in tables for game in _Gatherer(table, origin, options).games()]
     return finish(games, Draft(), origin, options)
+
+
+def _without_summaries(tables: list[Table]) -> list[Table]:
+    """A worksheet of totals would count the games of the others a second time."""
+    if with_rows := [table for table in tables if table.has_rows]:
+        return with_rows
+    tables = [table for table in tables if not names_standings(table.grid.tab or "")] or tables
+    return [table for table in tables if table.names_games] or tables
+
+
+def _as_heading(record: dict[str, Cell]) -> dict[str, Cell]:
+    """ "Game 2" or a date, alone on its line, heads the lines below it and is no player."""
+    name = record.get("player")
+    if not name or DETAIL in record or sum(bool(cell.text) for cell in record.values()) > 1:
+        return record
+    if numbered(name.text) == "game":
+        return {"game": name}
+    is_date = looks_like_date(name.text) and len(re.findall("[0-9]+", name.text)) > 1
+    return {"date": name} if is_date else record
 
 
 @lru_cache(maxsize=64)
@@ -67,7 +87,8 @@ class _Gatherer:
 
     def games(self) -> list[Draft]:
         game, after_gap, labeled_before = None, False, True
-        for record in self.table.records:
+        since_gap = 0  # sheets of the game in hand that stand below an empty line in it
+        for record in map(_as_heading, self.table.records):
             if not (sheet := self._sheet(record)):
                 after_gap = True
                 self._carry_label(record)
@@ -82,11 +103,27 @@ class _Gatherer:
             again = game is not None and player in self.seated[id(game)] and after_gap
             if game is None or self.label != previous or again or (labeled and not labeled_before):
                 game = self._game(sheet, player, fresh=self.label == previous)
-            game.sheets.append(sheet)
-            if player:
-                self.seated[id(game)].add(player)
+                since_gap = 0
+            elif since_gap and player in self.seated[id(game)] and not any(self.label[:2]):
+                game, since_gap = self._split(game, since_gap), 0
+            elif after_gap or since_gap:
+                since_gap = 1 if after_gap else since_gap + 1
+            self._seat(sheet, game)
             after_gap, labeled_before = False, labeled
         return self.found
+
+    def _seat(self, sheet: Draft, game: Draft) -> None:
+        game.sheets.append(sheet)
+        if player := same_player(sheet.values.get("player", "")):
+            self.seated[id(game)].add(player)
+
+    def _split(self, game: Draft, count: int) -> Draft:
+        """The last sheets opened the next game, which shows only now that a name returns."""
+        moved, game.sheets = game.sheets[-count:], game.sheets[:-count]
+        following = self._game(moved[0], "", fresh=True)
+        for sheet in moved:
+            self._seat(sheet, following)
+        return following
 
     @staticmethod
     def _label_of(record: dict[str, Cell]) -> tuple[str, str, str]:
@@ -119,7 +156,11 @@ class _Gatherer:
         return game
 
     def _sheet(self, record: dict[str, Cell]) -> Draft | None:
-        if not any(cell.text.strip("-–—") for k, cell in record.items() if k not in _LABELS):
+        filled = [k for k, cell in record.items() if k not in _LABELS and cell.text.strip("-–—")]
+        # A sum that was filled down shows 0 on the lines that are still unused.
+        if not filled or (
+            filled == ["total"] and "player" in record and record["total"].text == "0"
+        ):
             return None
         sheet = Draft(min(cell.line for key, cell in record.items() if key != GAME_NUMBER))
         place, player = where(self.file, sheet.line), record.get("player", Cell("", 0, 0)).text
@@ -133,6 +174,8 @@ class _Gatherer:
         if not self.table.has_rows and not record["total"].text:
             self.note(f"{place}: passed over {quote(player)}, who has no total.")
             return None
+        if filled == ["player"]:
+            self.note(f"{place}: {quote(player)} has nothing but a name, and scores 0.")
         if WRITTEN_TOTAL in record:
             record = {**record, "total": record[WRITTEN_TOTAL]}
         sheet.cells = lambda key: self._address(record.get(key))
