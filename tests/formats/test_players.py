@@ -26,6 +26,12 @@ def names(path):
         ("a.csv", "Class 4b;;\n;;\nNo;Name;Email\n1;Ann Lee;a@b.example\n2;Zoë Ng;\n;;"),
         ("a.csv", "Last name,First name,Grade\nLee,Ann,4\nNg,Zoë,4"),
         ("a.csv", "Name;Vorname\nLee;Ann\nNg;Zoë"),
+        ("a.txt", "Class 4b\n\n1.Ann Lee\n2 Zoë Ng"),
+        ("a.txt", "Math club:\nAnn Lee,\nZoë Ng"),
+        ("a.csv", "ID,Student First Name,Student's last name\n1,Ann,Lee\n2,Zoë,Ng"),
+        ("a.csv", "Name of pupil,Class\nAnn Lee,4b\nZoë Ng,4b"),
+        ("a.csv", "Student,Name\n1001,Ann Lee\n1002,Zoë Ng"),
+        ("a.csv", "Name:,Class 4b\n\nFirst name,Last name\nAnn,Lee\nZoë,Ng"),
         ("a.csv", "1,Ann Lee\n2,Zoë Ng"),
     ],
 )
@@ -40,6 +46,10 @@ def test_a_workbook():
 
 def test_a_comma_in_a_plain_list_is_part_of_the_name():
     assert names(write("a.txt", "Lee, Ann\nNg, Zoë")) == ["Lee, Ann", "Ng, Zoë"]
+
+
+def test_names_may_run_on_over_several_lines():
+    assert names(write("a.txt", "Ann, Bo, Cy,\nDi, Ed")) == ["Ann", "Bo", "Cy", "Di", "Ed"]
 
 
 def test_refusals():

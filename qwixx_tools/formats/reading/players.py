@@ -19,10 +19,14 @@ _HEADERS = {
     " nom de famille, apellido, apellidos",
     "whole": "names, full name, student, students, student name, pupil, pupils, pupil name, child,"
     " member, participant, namen, schuler, schuelerin, schulerin, leerling, eleve, alumno, alumna,"
-    " estudiante",
+    " estudiante, learner, class list, roster, klassenliste",
 }
 _PARTS = {word: part for part, words in _HEADERS.items() for word in words.split(", ")}
-_BULLET = re.compile(r"^(?:[0-9]{1,5}[.)]|[-*•–])\s+")
+_BULLET = re.compile(r"^(?:[0-9]{1,5}[.)]\s*(?![0-9])|[0-9]{1,3}\s+(?=[^\W\d])|[-*•–]\s+)")
+# "Student's first name", "Name of pupil"
+_PERSON = "(?:student|pupil|child|learner|player)"
+_WHOSE = re.compile(rf"^(?:{_PERSON}(?: ?s)?|your) | of (?:the )?{_PERSON}$")
+_CLASS = re.compile(r"(?:class|grade|year|period|klasse|klas|groep|classe|clase) [0-9]")
 
 
 def gather_players(
@@ -49,7 +53,11 @@ def read_players(path: StrPath, encoding: str | None, note: Note) -> list[str]:
     else:
         lines = split_lines(decode(data, file, encoding, note), file)
         grid = _grid_of(lines, file, Path(file).suffix.lower() in (".csv", ".tsv"))
-    names = [name for text in _names(grid, file, note) if (name := tidy(_BULLET.sub("", text)))]
+    names = [
+        name
+        for text in _names(grid, file, note)
+        if (name := tidy(_BULLET.sub("", text).rstrip(",;")))
+    ]
     if not names:
         raise InputError('There is no name in it. Write one a line, or a "name" column.', file)
     if any("\0" in name for name in names):
@@ -69,6 +77,9 @@ def _grid_of(lines: list[str], file: str, delimited: bool) -> Grid:
     header = _header(table)
     if (header and len(header[0].cells) > 1) or sum(map(bool, map(str.strip, lines))) == 1:
         return table
+    # No name has two commas, so these lines hold several names each.
+    if not delimited and not header and _is_running_list(lines):
+        return Grid([Line(1, [clean(name) for line in lines for name in line.split(",")])])
     # A spreadsheet would have put quotes around "Lee, Ann", and never a space after a separator.
     by_hand = all(", " in line and '"' not in line for line in lines if "," in line)
     if table.separator == "," and by_hand and any("," in line for line in lines):
@@ -76,18 +87,33 @@ def _grid_of(lines: list[str], file: str, delimited: bool) -> Grid:
     return table if delimited or any("\t" in line.strip() for line in lines) else plain
 
 
+def _is_running_list(lines: list[str]) -> bool:
+    commas = [line.strip(", ").count(",") for line in lines if line.strip()]
+    has_data = any(re.search("[0-9@\t]", line) for line in lines)
+    return not has_data and min(commas[:-1], default=0) > 1
+
+
 def _header(grid: Grid) -> tuple[Line, dict[str, int]] | None:
-    """The line that names the columns, and the column of each part of a name."""
-    for line in grid.lines[:HEADER_WITHIN]:
-        columns: dict[str, int] = {}
-        for column, cell in enumerate(line.cells):
-            key = key_of(cell)
-            part = "whole" if key and key.name == "player" else _PARTS.get(spelling(cell))
-            if part:
-                columns.setdefault(part, column)
-        if columns:
-            return line, columns
-    return None
+    """The line that names the most parts of a name, and the column of each part."""
+    found = [(line, _name_columns(line, grid)) for line in grid.lines[:HEADER_WITHIN]]
+    best = max(found, key=lambda header: len(header[1]), default=None)
+    return best if best and best[1] else None
+
+
+def _name_columns(header: Line, grid: Grid) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for column, cell in enumerate(header.cells):
+        words = _WHOSE.sub("", spelling(cell))
+        key = key_of(words)
+        part = "whole" if key and key.name == "player" else _PARTS.get(words)
+        # A "Student" column of numbers gives way to the "Name" beside it.
+        if part and (part not in columns or not _holds_words(grid, header, columns[part])):
+            columns[part] = column
+    return columns
+
+
+def _holds_words(grid: Grid, header: Line, column: int) -> bool:
+    return any(_has_letter(line.cell(column)) for line in grid.lines if line.number > header.number)
 
 
 def _names(grid: Grid, file: str, note: Note) -> list[str]:
@@ -104,6 +130,8 @@ def _names(grid: Grid, file: str, note: Note) -> list[str]:
         return [" ".join(line.cell(columns[part]) for part in parts) for line in body]
 
     body = [line for line in grid.lines if any(line.cells) and not line.cells[0].startswith("#")]
+    if body[1:] and _is_title(body[0]):
+        note(f"{file}:{body[0].number}: took {quote(body.pop(0).cells[0])} as a title.")
     worded = sorted({n for line in body for n, cell in enumerate(line.cells) if _has_letter(cell)})
     if len(body) == 1:
         return [body[0].cell(column) for column in worded]
@@ -112,6 +140,11 @@ def _names(grid: Grid, file: str, note: Note) -> list[str]:
         problem = f"Columns {columns_seen} all hold text."
         raise InputError(f'{problem} Write "name" above the one with the names.', file)
     return [line.cell(worded[0] if worded else 0) for line in body]
+
+
+def _is_title(line: Line) -> bool:
+    text = line.cells[0]
+    return not any(line.cells[1:]) and (text.endswith(":") or bool(_CLASS.match(spelling(text))))
 
 
 def _has_letter(cell: str) -> bool:
