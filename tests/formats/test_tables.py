@@ -240,6 +240,7 @@ def test_other_archives_are_refused():
         "Round,Table,Name,Score\n1,1,Ann,70\n,,Bo,32\n,2,Ann,-19\n1,2,Bo,3",
         "round,game,name,score\n1,1,Ann,70\n1,1,Bo,32\n2,1,Ann,-19\n2,1,Bo,3",
         "game,player,total\n1,Ann,70\n1,Bo,32\n2,Ann,-19\n2,Bo,3\n3,,0\n3,,0",
+        "date,name,score\n6.3.26,Ann,70\n6.3.26,Bo,32\n6.3.26,Ann,-19\n6.3.26,Bo,3",
         ",Game 1,Game 2\nAnn,70,-19\nBo,32,3",
         "Name,Week 1,Week 2,Total\nAnn,70,-19,51\nBo,32,3,35",
         "Name,R1,R2,Total\nAnn,70,-19,51\nBo,32,3,35",
@@ -263,6 +264,11 @@ def test_a_club_keeps_totals_in_its_own_way(text):
 )
 def test_who_played_in_which_game(text, games):
     assert totals(write("games.csv", text)) == games
+
+
+def test_one_name_twice_on_a_date_is_left_to_the_referee():
+    (game,) = read_games(write("a.csv", "date,name,score\n6.3.26,Ann,7\n,Bo,3\n,Ann,5"))
+    assert codes(score_game(game)) == ["same-name"]
 
 
 def test_a_misspelled_setting_is_not_passed_over():

@@ -110,7 +110,28 @@ class _Gatherer:
                 since_gap = 1 if after_gap else since_gap + 1
             self._seat(sheet, game)
             after_gap, labeled_before = False, labeled
-        return self.found
+        return [part for game in self.found for part in self._games_of_one_day(game)]
+
+    def _games_of_one_day(self, game: Draft) -> list[Draft]:
+        """Under a date alone, two or more names that come round again are the next game."""
+        repeats = len(self.seated[id(game)]) < len(game.sheets)
+        labeled = game.values["game"] or GAME_NUMBER in game.sheets[0].values
+        if not repeats or labeled or not game.values["date"]:
+            return [game]
+        parts: list[Draft] = []
+        names: set[str] = set()
+        for sheet in game.sheets:
+            player = same_player(sheet.values.get("player", ""))
+            if not parts or (player and player in names):
+                part, names = Draft(sheet.line), set()
+                part.values, part.cells, part.lines = game.values, game.cells, game.lines
+                parts.append(part)
+            parts[-1].sheets.append(sheet)
+            names.add(player)
+        if len(parts) == 1 or any(len(part.sheets) < 2 for part in parts):
+            return [game]
+        self.note(f"{where(self.file, parts[1].line)}: took the names that return as a new game.")
+        return parts
 
     def _seat(self, sheet: Draft, game: Draft) -> None:
         game.sheets.append(sheet)
