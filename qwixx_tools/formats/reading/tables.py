@@ -59,7 +59,9 @@ def _without_summaries(tables: list[Table]) -> list[Table]:
 def _as_heading(record: dict[str, Cell]) -> dict[str, Cell]:
     """ "Game 2" or a date, alone on its line, heads the lines below it and is no player."""
     name = record.get("player")
-    if not name or DETAIL in record or sum(bool(cell.text) for cell in record.values()) > 1:
+    if not name or name.text.isalpha() or DETAIL in record:
+        return record
+    if any(cell.text for cell in record.values() if cell is not name):
         return record
     if numbered(name.text) == "game":
         return {"game": name}

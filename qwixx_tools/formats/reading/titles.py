@@ -40,7 +40,7 @@ def keyed_lines(lines: Iterable[Parsed], file: str | None, note: Note) -> Iterat
     for line in chain(head[titles:], body):
         if line.statements is None:
             raise not_a_statement(line.text).at(file, line.number)
-        if _lists_players(line.statements):
+        if line.statements[0].key.name == "player" and _lists_players(line.statements):
             note(f"{where(file, line.number)}: passed over {quote(line.text)}.")
         else:
             yield line
