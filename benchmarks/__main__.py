@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import qwixx_tools
 
-NAMES = ("printing", "scoring")
+NAMES = ("printing", "scoring", "teaching")
 
 # An installed package has its bytecode, as the baselines' libraries do.
 compile_dir(Path(qwixx_tools.__file__).parent, quiet=1)

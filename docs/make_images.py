@@ -39,10 +39,10 @@ def sheet(folder: Path, **options: str) -> Image.Image:
         return image.crop(ImageChops.invert(image).getbbox())
 
 
-def pages(folder: Path, arguments: str, name: str = "out.pdf") -> list[Image.Image]:
+def pages(folder: Path, arguments: str) -> list[Image.Image]:
     command = [sys.executable, "-m", "qwixx_tools", *arguments.split(), "--paper", "a4"]
     subprocess.run([*command, "-o", "out.pdf"], cwd=folder, capture_output=True, check=False)
-    rendered = render_pages((folder / name).read_bytes(), 120)
+    rendered = render_pages((folder / "out.pdf").read_bytes(), 120)
     return [ImageOps.expand(page, 2, "gray") for page in rendered]
 
 
@@ -75,6 +75,8 @@ def main(folder: Path) -> None:
     (folder / "season.csv").write_text(SEASON, encoding="utf-8")
     results = [pages(folder, "score game.txt")[0], pages(folder, "standings season.csv")[0]]
     save("results.png", results, 2, 760)
+    kinds = ("rules", "odds", "worksheet --theme mono")
+    save("handouts.png", [pages(folder, f"handout {kind} --seed 1")[0] for kind in kinds], 3, 600)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from qwixx_tools.api.handouts import print_handout
     from qwixx_tools.api.printing import Printed, print_sheets
     from qwixx_tools.api.scoring import parse_games, read_games, score_sheet
     from qwixx_tools.errors import InputError
@@ -30,6 +31,7 @@ __all__ = [
     "explain",
     "load_edition",
     "parse_games",
+    "print_handout",
     "print_sheets",
     "read_games",
     "score_game",
@@ -38,6 +40,7 @@ __all__ = [
 
 # Loaded on first use, so that scoring a sheet never pays for reportlab.
 _HOMES = {
+    "api.handouts": ("print_handout",),
     "api.printing": ("Printed", "print_sheets"),
     "api.scoring": ("parse_games", "read_games", "score_sheet"),
     "errors": ("InputError",),

@@ -8,6 +8,8 @@ from qwixx_tools.formats.templates.editions import load_edition
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
+_LONGEST_TEXT = 200
+
 
 def check_choice(kind: str, value: str | None, choices: Sequence[str]) -> None:
     if value is not None and value not in choices:
@@ -21,3 +23,10 @@ def choose_rules(name: str) -> Rules:
 
 def choose_edition(edition: Edition | StrPath) -> Edition:
     return edition if isinstance(edition, Edition) else load_edition(edition)
+
+
+def check_names(players: Sequence[str], title: str | None = None) -> None:
+    if isinstance(players, str):
+        raise InputError('Give the players as a list, such as ["Ann", "Bo"].')
+    if any(len(text) > _LONGEST_TEXT for text in (*players, title or "")):
+        raise InputError(f"A name or title has more than {_LONGEST_TEXT} characters. Shorten it.")

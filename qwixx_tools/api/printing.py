@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from qwixx_tools.api.choices import check_choice, choose_rules
+from qwixx_tools.api.choices import check_choice, check_names, choose_rules
 from qwixx_tools.errors import InputError
 from qwixx_tools.formats.files import Note, StrPath, ignore_note
-from qwixx_tools.formats.region import local_paper
+from qwixx_tools.formats.region import choose_paper
 from qwixx_tools.formats.templates.editions import DEFAULT_EDITION, load_pad
 from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE
 from qwixx_tools.formats.templates.themes import DEFAULT_THEME
@@ -16,13 +16,10 @@ from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.imposition import Edge
-from qwixx_tools.layout.paper import paper_named
 from qwixx_tools.pdf.document import load_look
 from qwixx_tools.pdf.output import Output
 from qwixx_tools.pdf.sheet_pages import Progress, SheetRun, Side, draw_sheets
 from qwixx_tools.rules.edition import Edition
-
-_LONGEST_TEXT = 200
 
 
 @dataclass(frozen=True)
@@ -68,15 +65,14 @@ def print_sheets(
     pad = (edition,) if isinstance(edition, Edition) else load_pad(edition, seed)
     look = load_look(theme, lang, font, on_note)
     target = Output(output, "qwixx-sheets.pdf", (pad[0].file, look.theme.file, font), dpi)
-    _check_text(players, title)
+    check_names(players, title)
 
     geometry = geometry_of(pad[0], look.theme.geometry)
     # An image or a print shop's page is one sheet, on no more paper than it needs.
     alone = print_shop or (target.is_image and per_page in (None, 1))
     if print_shop and per_page not in (None, 1):
         raise InputError("--print-shop puts one sheet on each page. Leave out --per-page.")
-    usual_paper = smallest_paper(geometry, look.theme) if alone else local_paper()
-    chosen = usual_paper if paper is None else paper_named(paper)
+    chosen = smallest_paper(geometry, look.theme) if alone and not paper else choose_paper(paper)
     grid = choose_grid(chosen, 1 if alone else per_page, geometry, look.theme)
 
     slips = deal(pad, players, (len(players) or grid.per_page) if sheets is None else sheets, games)
@@ -87,13 +83,6 @@ def print_sheets(
     files = target.write(draw_sheets(run, look, on_progress).finish(), pages)
     editions = tuple(dict.fromkeys(slip.edition.name for slip in slips))
     return Printed(tuple(files), len(slips), pages, grid.per_page, chosen.name, editions)
-
-
-def _check_text(players: Sequence[str], title: str | None) -> None:
-    if isinstance(players, str):
-        raise InputError('Give the players as a list, such as ["Ann", "Bo"].')
-    if any(len(text) > _LONGEST_TEXT for text in (*players, title or "")):
-        raise InputError(f"A name or title has more than {_LONGEST_TEXT} characters. Shorten it.")
 
 
 def _sides(back: str | None, side: Side) -> Side:

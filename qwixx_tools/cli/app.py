@@ -14,7 +14,7 @@ from qwixx_tools import __version__
 from qwixx_tools.cli.console import BAD_INPUT, complain, examples
 from qwixx_tools.errors import InputError
 
-COMMANDS = ("print-sheets", "validate", "score", "standings", "editions")
+COMMANDS = ("print-sheets", "validate", "score", "standings", "editions", "moves", "handout")
 
 _PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended
 

@@ -63,3 +63,20 @@ FontFile = Annotated[
     str | None,
     Option("--font", metavar="FILE", help="A TrueType font for names that ours cannot print."),
 ]
+PrintEdition = Annotated[
+    str,
+    Option("--edition", metavar="NAME|FILE", help='One of "qwixx-tools editions", or a template.'),
+]
+PrintRules = Annotated[
+    str, Option("--rules", metavar="official|casual", help="The rule set that the paper states.")
+]
+Players = Annotated[
+    str | None, Option("--players", metavar="NAMES", help="Names, with commas between them.")
+]
+PlayersFile = Annotated[
+    str | None,
+    Option(
+        "--players-file", metavar="FILE", help="One name a line, or a table with a name column."
+    ),
+]
+Open = Annotated[bool, Option("--open", help="Show the result.")]

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from qwixx_tools.cli import console
-from qwixx_tools.formats.region import local_paper
+from qwixx_tools.formats.region import choose_paper
 from qwixx_tools.formats.text import counted
-from qwixx_tools.layout.paper import paper_named
 from qwixx_tools.pdf.document import Document, load_look
 from qwixx_tools.pdf.output import Output
 from qwixx_tools.pdf.results import draw_results
@@ -28,7 +27,7 @@ class Poster:
         font: str | None,
     ) -> None:
         self.look = load_look(theme, lang, font, console.note)
-        self.paper = local_paper() if paper is None else paper_named(paper)
+        self.paper = choose_paper(paper)
         self.output = Output(path, default_name, inputs)
 
     def results(self, results: Sequence[GameResult]) -> None:

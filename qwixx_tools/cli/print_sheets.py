@@ -1,13 +1,12 @@
 """qwixx-tools print-sheets"""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
 from qwixx_tools.cli import console, options
+from qwixx_tools.cli.names import names_to_print
 from qwixx_tools.errors import listing
-from qwixx_tools.formats.files import check_not_input
 from qwixx_tools.formats.text import counted
 
 EXAMPLES = """
@@ -38,24 +37,15 @@ def command(
         Option(metavar="1|2|4|6", help="[default: the most, up to 4, that leaves roomy boxes]"),
     ] = None,
     paper: options.Paper = None,
-    edition: Annotated[
-        str, Option(metavar="NAME|FILE", help='One of "qwixx-tools editions", or a template.')
-    ] = "classic",
+    edition: options.PrintEdition = "classic",
     seed: Annotated[
         int | None, Option(metavar="N", help="Which shuffle, from 1 to 9999.  [default: a new one]")
     ] = None,
-    rules: Annotated[
-        str, Option(metavar="official|casual", help="The rule set that the sheet states.")
-    ] = "official",
+    rules: options.PrintRules = "official",
     theme: options.Theme = "color",
     lang: options.Lang = "en",
-    players: Annotated[
-        str | None, Option(metavar="NAMES", help="Names to print, with commas between them.")
-    ] = None,
-    players_file: Annotated[
-        str | None,
-        Option(metavar="FILE", help="One name a line, or a spreadsheet with a name column."),
-    ] = None,
+    players: options.Players = None,
+    players_file: options.PlayersFile = None,
     encoding: options.Encoding = None,
     games: Annotated[
         int | None, Option(metavar="N", help="Repeat the sheets, numbered, for this many games.")
@@ -77,18 +67,12 @@ def command(
     dpi: Annotated[
         int | None, Option(metavar="N", help="The resolution of a .png.  [default: 200]")
     ] = None,
-    show: Annotated[bool, Option("--open", help="Show the result.")] = False,
+    show: options.Open = False,
 ) -> None:
     """Write blank scoresheets."""
     from qwixx_tools.api.printing import print_sheets
 
-    names: list[str] = []
-    if players is not None or players_file is not None:
-        from qwixx_tools.formats.reading.players import gather_players
-
-        if players_file and output:
-            check_not_input(Path(output), [players_file])
-        names = gather_players(players, players_file, encoding, console.note)
+    names = names_to_print(players, players_file, encoding, output)
     with console.progress_bar("Pages") as advance:
         printed = print_sheets(
             output,

@@ -7,6 +7,7 @@ from typer import Argument, Option
 from qwixx_tools.api.scoring import read_options
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.refereeing import Sitting, files_or_pipe
+from qwixx_tools.errors import InputError
 from qwixx_tools.formats.reading.folders import files_in
 from qwixx_tools.formats.reports import standings_report
 from qwixx_tools.rules.standings import Standings, standings
@@ -54,6 +55,8 @@ def command(
         _report(table, form)
         if poster:
             poster.standings(table, title)
+        if not table.leagues and all(result.legal for result in sitting.results):
+            raise InputError("There is nobody to rank. Name the players, each once a game.")
     sitting.close(strict)
 
 

@@ -4,10 +4,14 @@ import os
 import re
 import sys
 
-from qwixx_tools.layout.paper import Paper, paper_of
+from qwixx_tools.layout.paper import Paper, paper_named, paper_of
 
 
-def local_paper() -> Paper:
+def choose_paper(name: str | None) -> Paper:
+    return _local_paper() if name is None else paper_named(name)
+
+
+def _local_paper() -> Paper:
     """Letter or A4 by the locale, and A4 where it names no country."""
     variables = (os.environ.get(name) for name in ("LC_ALL", "LC_PAPER", "LANG"))
     locale = next(filter(None, variables), None) or _system_locale()

@@ -5,7 +5,6 @@ from qwixx_tools.layout.reminders import OWN, changes, reminders
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.ruleset import Rules
 
 
 def explain(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> str:
@@ -20,16 +19,6 @@ def explain(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> str:
     # A sentence that opens with a name keeps the name's own spelling.
     opens_with_name = say.phrases["findings"][finding.code][finding.case].startswith("{")
     return text if opens_with_name and "rows" not in finding.values else capital(text)
-
-
-def rule_values(edition: Edition, rules: Rules) -> dict[str, int]:
-    """The figures that printed rules are filled in with."""
-    return {
-        "needed": edition.crosses_to_lock,
-        "to_end": rules.locks_to_end,
-        "penalties": edition.penalties,
-        "points": edition.penalty_points,
-    }
 
 
 def reminder_lines(edition: Edition, say: Locale, only_changes: bool = False) -> list[str]:

@@ -1,6 +1,7 @@
 """Which one-line reminders a sheet carries. The locales hold their words."""
 
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
 
 OWN = "own"  # the template's `reminder`
 
@@ -18,3 +19,13 @@ def changes(edition: Edition) -> list[str]:
     if edition.reminder:
         keys.append(OWN)
     return keys
+
+
+def rule_values(edition: Edition, rules: Rules) -> dict[str, int]:
+    """The figures that printed rules are filled in with."""
+    return {
+        "needed": edition.crosses_to_lock,
+        "to_end": rules.locks_to_end,
+        "penalties": edition.penalties,
+        "points": edition.penalty_points,
+    }

@@ -1,8 +1,8 @@
 """The rules in brief, for the back of a sheet. It has no border, as backs never land exactly."""
 
-from qwixx_tools.formats.wording import reminder_lines, rule_values
+from qwixx_tools.formats.wording import reminder_lines
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
-from qwixx_tools.layout.theme import SHAPES
+from qwixx_tools.layout.reminders import rule_values
 from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.typesetter import Run, Type, runs
@@ -30,10 +30,7 @@ def draw_back(document: Document, edition: Edition, rules: Rules, area: Rect) ->
     heading, rest = area.inset(0, max(area.height - needed, 0) / 2).split_y(em * 2, em * 0.8)
     title, shapes = heading.split_x(heading.width - em * 6.4)
     text.line(document.say("back.title"), title, Type(size * 1.7, theme.ink, True))
-    for (color, shape), cell in zip(SHAPES.items(), shapes.columns(4), strict=True):
-        palette = theme.rows[color]
-        spot = Rect.around(*cell.center, em * 1.2)
-        icons.draw_shape(document.pen, shape, spot, palette.band, palette.outline, em * 0.09)
+    icons.draw_row_shapes(document.pen, shapes, theme)
     for item, height in zip(items, heights, strict=True):
         place, rest = rest.split_y(height)
         text.paragraph(item, place, style)

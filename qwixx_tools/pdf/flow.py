@@ -6,26 +6,36 @@ from contextlib import ExitStack
 from qwixx_tools.errors import InputError
 from qwixx_tools.layout.paper import PAPERS, Paper
 from qwixx_tools.layout.rect import Rect
+from qwixx_tools.layout.theme import Theme
 from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.typesetter import Align, Run, Type
 
 _MARGIN = 13.0
+_NARROW_MARGIN = 6.8  # large print needs the whole width for a sheet
 _BODY_SIZE = 10.0
+
+
+def paper_for_sheets(paper: Paper, theme: Theme) -> Paper:
+    """Turned sideways where a pictured sheet must keep its large type."""
+    return (
+        paper._replace(width=paper.height, height=paper.width) if theme.smallest_digits else paper
+    )
 
 
 class Flow(ExitStack):
     """Hands out strips of the page. Paper under A4 gets the A4 page, made smaller."""
 
-    def __init__(self, document: Document, paper: Paper) -> None:
+    def __init__(self, document: Document, paper: Paper, zoom: float = 1) -> None:
         super().__init__()
         self.document, self.paper, self.theme = document, paper, document.theme
         self.scale = min(min(paper.width, paper.height) / PAPERS["a4"].width, 1)
         self.large = self.theme.smallest_text > _BODY_SIZE
         if self.large and self.scale < 1:
             raise InputError(f"Large type does not fit on {paper.name}. Use --paper a4 or letter.")
+        self.scale *= zoom
         self.size = max(_BODY_SIZE, self.theme.smallest_text)
         page = Rect(0, 0, paper.width / self.scale, paper.height / self.scale)
-        self.body = page.inset(_MARGIN)
+        self.body = page.inset((_NARROW_MARGIN if self.large else _MARGIN) / zoom)
         self.y: float | None = None
 
     @property

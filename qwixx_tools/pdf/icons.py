@@ -3,7 +3,7 @@
 from math import cos, pi, sin
 
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.layout.theme import WHITE, Shape
+from qwixx_tools.layout.theme import SHAPES, WHITE, Shape, Theme
 from qwixx_tools.pdf.pen import Pen, Point
 
 
@@ -78,3 +78,19 @@ def draw_down_arrow(pen: Pen, area: Rect, color: str) -> None:
 def draw_cross(pen: Pen, area: Rect, color: str, width: float) -> None:
     pen.line(_within(area, [(0, 0), (1, 1)]), color, width)
     pen.line(_within(area, [(1, 0), (0, 1)]), color, width)
+
+
+def draw_pips(pen: Pen, area: Rect, face: int, color: str) -> None:
+    spots = [(0, 0)] * (face % 2)
+    for across, down in [(-1, 1), (1, 1), (1, 0)][: face // 2]:
+        spots += [(across, down), (-across, -down)]
+    for x, y in _within(area, [(0.5 + 0.25 * x, 0.5 + 0.25 * y) for x, y in spots]):
+        pen.circle(Rect.around(x, y, area.width * 0.18), color)
+
+
+def draw_row_shapes(pen: Pen, area: Rect, theme: Theme) -> None:
+    """The four rows' shapes side by side, as an ornament."""
+    for (color, shape), cell in zip(SHAPES.items(), area.columns(len(SHAPES)), strict=True):
+        palette, size = theme.rows[color], min(cell.width * 0.74, cell.height)
+        spot = Rect.around(*cell.center, size)
+        draw_shape(pen, shape, spot, palette.band, palette.outline, size * 0.07)

@@ -1,6 +1,6 @@
 """Crosses, struck numbers and sums, drawn onto a sheet as a player would."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from qwixx_tools.layout.geometry import Band, Geometry
 from qwixx_tools.layout.rect import Rect
@@ -50,14 +50,17 @@ def draw_marks(
         cross(document, box)
 
 
-def draw_sums(document: Document, geometry: Geometry, result: SheetResult) -> None:
+def sums_to_write(result: SheetResult) -> dict[str, int | None]:
     figures = {color: result.rows[color].points for color in COLORS}
     if result.sheet.rows is not None:
         figures["steps"] = sum(bonus.points for bonus in result.bonuses if not bonus.symbol)
         figures["rewards"] = sum(bonus.points for bonus in result.bonuses if bonus.symbol)
     if result.penalty_points is not None:
         figures["penalties"] = -result.penalty_points
-    figures["total"] = result.total
+    return figures | {"total": result.total}
+
+
+def draw_sums(document: Document, geometry: Geometry, figures: Mapping[str, int | None]) -> None:
     for name, box in geometry.sums.items():
         if (figure := figures.get(name)) is not None:
             # Clear of a color's tab, or of a caption.
@@ -87,12 +90,13 @@ def places_of(finding: Finding, geometry: Geometry) -> Iterator[Rect]:
         yield from (list(band.boxes.values())[-1] for band in sides)
 
 
-def draw_ring(document: Document, area: Rect, label: str) -> None:
-    """A heavy ring with a numbered tag. Black and white, so that it shows on every band."""
+def draw_ring(document: Document, area: Rect, label: str = "") -> None:
+    """A heavy ring, perhaps with a tag. Black and white, so that it shows on every band."""
     pen, ink = document.pen, document.theme.ink
     pen.rect(area.inset(-1.9), None, WHITE, 1.7, 4.6)
     pen.rect(area.inset(-1.5), None, ink, 0.9, 4.2)
-    draw_tag(document, Rect.around(area.x - 0.6, area.y - 0.6, 5.6), label)
+    if label:
+        draw_tag(document, Rect.around(area.x - 0.6, area.y - 0.6, 5.6), label)
 
 
 def draw_tag(document: Document, area: Rect, label: str) -> None:

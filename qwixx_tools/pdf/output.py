@@ -35,6 +35,11 @@ class Output:
         if self._dpi not in _DPI:
             raise InputError(f"--dpi lies between {_DPI[0]} and {_DPI[-1]}, not {dpi}.")
 
+    def beside(self, ending: str) -> "Output":
+        """A second file whose name is this one's with `ending` added."""
+        dpi = self._dpi if self.is_image else None
+        return Output(self.path.with_stem(self.path.stem + ending), "", self._inputs, dpi)
+
     def files(self, pages: int) -> list[Path]:
         if not self.is_image or pages == 1:
             return [self.path]

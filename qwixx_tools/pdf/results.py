@@ -11,7 +11,7 @@ from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.pdf import marks
 from qwixx_tools.pdf.document import Document, Look
-from qwixx_tools.pdf.flow import Flow
+from qwixx_tools.pdf.flow import Flow, paper_for_sheets
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.pdf.typesetter import Run
 from qwixx_tools.rules.edition import COLORS
@@ -27,9 +27,7 @@ def draw_results(results: Sequence[GameResult], paper: Paper, look: Look) -> Doc
     if sum(len(result.sheets) for result in results) > MOST_SHEETS:
         raise InputError(f"A PDF of results holds at most {MOST_SHEETS:,} sheets. Use fewer games.")
     document = Document(look.say("results.document"), look)
-    if look.theme.smallest_digits:
-        paper = paper._replace(width=paper.height, height=paper.width)
-    with Flow(document, paper) as flow:
+    with Flow(document, paper_for_sheets(paper, look.theme)) as flow:
         for result in results:
             _Game(flow, result).draw()
             flow.end_page()
@@ -65,7 +63,9 @@ class _Game:
                 won = place == 1 and self.result.legal
                 self.document.pen.rect(card, theme.panel, theme.ink, 0.7 if won else 0.15, 2)
                 top, bottom = card.inset(2.5, 1.2).rows(2)
-                self.text.line(f"{place}. {self._name(sheet)}", top, flow.type(1.1, True))
+                rank, name = top.split_x(self.text.width(f"{place}. ", flow.type(1.1, True)))
+                self.text.line(f"{place}.", rank, flow.type(1.1, True))
+                self.text.line(self._name(sheet), name, flow.type(1.1, True), users=True)
                 self.text.line(_signed(sheet.total), bottom, flow.type(1.7, won, "right"))
         flow.paragraph([Run(outcome(self.result, self.say.language))], flow.type(1.1, True), 2.5)
         for finding in self.result.findings:
@@ -87,7 +87,7 @@ class _Game:
             art.blank()
             art.personalize(Slip(art.edition, player=self._name(sheet)), None)
             marks.draw_marks(document, geometry, sheet)
-            marks.draw_sums(document, geometry, sheet)
+            marks.draw_sums(document, geometry, marks.sums_to_write(sheet))
             rings: dict[Rect, list[str]] = {}
             for number, finding in enumerate(sheet.findings, 1):
                 for place in marks.places_of(finding, geometry):

@@ -1,9 +1,10 @@
 """One blank scoresheet, drawn at its geometry's own size."""
 
-from qwixx_tools.formats.wording import reminder_lines, rule_values
+from qwixx_tools.formats.wording import reminder_lines
 from qwixx_tools.layout.deal import Slip
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.rect import Rect
+from qwixx_tools.layout.reminders import rule_values
 from qwixx_tools.layout.theme import SHAPES, WHITE
 from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.bands import BOX_RADIUS, Bands, draw_outline
@@ -52,6 +53,11 @@ class SheetArt:
 
     def _draw(self) -> None:
         self._header()
+        self.body()
+        self._footer()
+
+    def body(self) -> None:
+        """The sheet without its head and foot."""
         self._bracket()
         Bands(self.document, self.edition, self.geometry).draw()
         self._legend()
@@ -59,7 +65,6 @@ class SheetArt:
             self.points_table(area, counts)
         self._penalties()
         self._sums()
-        self._footer()
 
     def _header(self) -> None:
         geometry, theme = self.geometry, self.theme

@@ -34,6 +34,11 @@ class SheetRun(NamedTuple):
 def draw_sheets(run: SheetRun, look: Look, progress: Progress | None = None) -> Document:
     title = look.say("sheet.document")
     document = Document(f"{title}: {run.title}" if run.title else title, look)
+    add_sheets(document, run, progress)
+    return document
+
+
+def add_sheets(document: Document, run: SheetRun, progress: Progress | None = None) -> None:
     if run.side == "both":
         document.turn_on(run.duplex)
     pages = paginate(run.slips, run.grid.per_page, stacked=(run.slips[-1].game or 1) > 1)
@@ -45,7 +50,6 @@ def draw_sheets(run: SheetRun, look: Look, progress: Progress | None = None) -> 
             printer.page(printer.back, slips)
         if progress:
             progress(done, len(pages))
-    return document
 
 
 class _Pages:

@@ -6,7 +6,7 @@ from qwixx_tools.errors import listing
 from qwixx_tools.formats.reports.standings_report import game_label
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.layout.theme import SHAPES, WHITE
+from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
@@ -71,9 +71,7 @@ class _Poster:
         heading = title or self.say("standings.document")
         style = Type(30, self.theme.ink, True, least=16)
         self.text.line(heading, words, style, users=bool(title))
-        for (color, shape), cell in zip(SHAPES.items(), shapes.columns(4), strict=True):
-            palette, spot = self.theme.rows[color], Rect.around(*cell.center, 6.5)
-            icons.draw_shape(self.pen, shape, spot, palette.band, palette.outline, 0.4)
+        icons.draw_row_shapes(self.pen, shapes, self.theme)
         details = [self.say("standings.games_counted", count=len(standings.counted))]
         if dates := sorted({r.game.date for r in standings.counted if r.game.date}):
             details.append(" – ".join(dict.fromkeys((str(dates[0]), str(dates[-1])))))
@@ -126,4 +124,4 @@ class _Poster:
         palette = theme.rows["yellow" if leads else "blue"]
         fill = theme.ink if leads and palette.band == WHITE else palette.band
         self.pen.rect(bar, fill, palette.outline, 0.3, 1)
-        self.text.line(f"{line.average:.1f}".replace("-", "−"), label, style)
+        self.text.line(self.say.format_field(line.average, "decimal"), label, style)

@@ -51,8 +51,8 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
     for result, reasons in standings.left_out:
         first, others = reasons[0], len(reasons) - 1
         more = f" (and {counted(others, 'other finding')})" if others else ""
-        place = where(first.file, first.line)
-        yield f"Left out: {game_label(result)}. {place}: {explain(first)}{more}"
+        label = f"{game_label(result)}. " if result.game.name or result.game.date else ""
+        yield f"Left out: {label}{where(first.file, first.line)}: {explain(first)}{more}"
     if standings.unnamed:
         yield f"Not counted for anyone: {counted(standings.unnamed, 'sheet')} without a name."
     for one, other in similar_names(standings):

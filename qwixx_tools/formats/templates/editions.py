@@ -41,12 +41,14 @@ def load_pad(name: str | os.PathLike[str], seed: int | None = None) -> tuple[Edi
     """The editions to deal when printing `name`: a pad's letters, a fresh shuffle, or just one."""
     canonical = _canonical(os.fspath(name))
     if canonical in SHUFFLES:
-        if seed is None:
-            seed = SEEDS[int.from_bytes(os.urandom(4)) % len(SEEDS)]
-        return (_load_built_in(_shuffle_name(canonical, seed)),)
+        return (_load_built_in(_shuffle_name(canonical, fresh_seed() if seed is None else seed)),)
     if canonical in _index()["pads"]:
         return tuple(map(_load_built_in, _index()["pads"][canonical]))
     return (load_edition(name),)
+
+
+def fresh_seed() -> int:
+    return SEEDS[int.from_bytes(os.urandom(4)) % len(SEEDS)]
 
 
 def template_text(edition: Edition) -> str:

@@ -41,6 +41,12 @@ class Locale(Formatter):
         if format_spec == "word":
             words: list[str] = self.phrases["numbers"]
             return words[value] if 0 <= value < len(words) else str(value)
+        if format_spec == "decimal":
+            return f"{value:.1f}".replace(".", self.phrases["decimal"]).replace("-", "−")
+        if format_spec == "signed":
+            return str(value).replace("-", "−")
+        if format_spec == "Row":
+            return capital(self.row(value))
         if format_spec == "row":
             return self.row(value)
         if format_spec in ("rows", "rows_or"):
@@ -69,6 +75,14 @@ def language_code(name: str) -> str:
 def load_locale(language: str = DEFAULT_LANGUAGE) -> Locale:
     code = language_code(language)
     return Locale(code, bundled.table_of(_KIND, f"{code}.toml"))
+
+
+@cache
+def load_handout_locale(language: str) -> Locale:
+    """The sheet's phrases with the handouts' laid over them."""
+    sheet = load_locale(language)
+    handouts = bundled.table_of("handouts", f"{sheet.language}.toml")
+    return Locale(sheet.language, bundled.merge(sheet.phrases, handouts))
 
 
 def capital(text: str) -> str:

@@ -1,0 +1,96 @@
+"""A handout's pages: made to fit one page, or in large print run on over several."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from qwixx_tools.layout.paper import Paper
+from qwixx_tools.layout.rect import MM_PER_POINT, Rect
+from qwixx_tools.pdf.blocks import gap_before, measure, stack
+from qwixx_tools.pdf.document import Document
+from qwixx_tools.pdf.flow import Flow, paper_for_sheets
+from qwixx_tools.pdf.icons import draw_row_shapes
+from qwixx_tools.pdf.pictures import Measured
+from qwixx_tools.teaching.blocks import Block, Columns, Heading, Page, Panel
+
+_ZOOMS = [1.12 - step * 0.03 for step in range(18)]
+_MOST_STRETCH = 5.0
+
+
+class Handout:
+    """A page laid out once, to be added as often as there are pupils."""
+
+    def __init__(self, document: Document, page: Page, paper: Paper) -> None:
+        self.document, self.page = document, page
+        self.flow = Flow(document, paper_for_sheets(paper, document.theme))
+        self.pages = list(self._run_on()) if self.flow.large else [self._fit(paper)]
+
+    def add(self, name: str | None = None) -> None:
+        flow = self.flow
+        for number, content in enumerate(self.pages):
+            area = flow.take(flow.body.height)
+            if not number:
+                head, area = area.split_y(self._head_height())
+                self._head(head, name)
+            self.document.pen.stamp((self, number), partial(content.draw, area))
+            flow.end_page()
+
+    def _head_height(self) -> float:
+        return self.flow.size * 1.85
+
+    def _fit(self, paper: Paper) -> Measured:
+        """The largest type that fits, with any room to spare shared out between the sections."""
+        blocks = self.page.blocks
+        for zoom in _ZOOMS:
+            self.flow = flow = Flow(self.document, paper, zoom)
+            spare = (
+                flow.body.height - self._head_height() - stack(flow, blocks, flow.body.width).height
+            )
+            if spare >= 0:
+                break
+        return stack(flow, blocks, flow.body.width, min(spare / len(blocks), _MOST_STRETCH))
+
+    def _run_on(self) -> Iterator[Measured]:
+        flow, width = self.flow, self.flow.body.width
+        room = flow.body.height - self._head_height()
+        page: list[Block] = []
+        for block in _one_column(self.page.blocks):
+            needed = (
+                gap_before(block, page[-1] if page else None) + measure(flow, block, width).height
+            )
+            if needed > room:
+                # A heading goes along with what it heads.
+                carried = [page.pop()] if page and isinstance(page[-1], Heading) else []
+                yield stack(flow, page, width)
+                page = carried
+                room, needed = flow.body.height, stack(flow, [*page, block], width).height
+            page.append(block)
+            room -= needed
+        yield stack(flow, page, width)
+
+    def _head(self, area: Rect, name: str | None) -> None:
+        flow, document, text = self.flow, self.document, self.document.text
+        top, rest = area.split_y(flow.size * 0.95)
+        words, corner = top.split_x(top.width * (0.58 if self.page.name_line else 0.82), 3)
+        text.line(self.page.title, words, flow.type(2.2, True))
+        details = rest._replace(height=flow.size * MM_PER_POINT * 1.5)
+        text.line(self.page.subtitle, details, flow.type(0.9)._replace(color=flow.theme.soft_ink))
+        if not self.page.name_line:
+            draw_row_shapes(document.pen, corner, flow.theme)
+            return
+        caption, style = document.say("sheet.name"), flow.type()
+        label, line = corner.split_x(text.width(caption, style), 1.5)
+        text.line(caption, label.moved(0, 2), style)
+        foot = line.bottom - 1
+        document.pen.line([(line.x, foot), (line.right, foot)], flow.theme.soft_ink, 0.22)
+        text.line(name or "", line.inset(1, 0).moved(0, 0.6), flow.type(1.4, True), users=True)
+
+
+def _one_column(blocks: Sequence[Block]) -> Iterator[Block]:
+    for block in blocks:
+        if isinstance(block, Columns):
+            for column in block.columns:
+                yield from _one_column(column)
+        elif isinstance(block, Panel):
+            yield from _one_column(block.blocks)
+        else:
+            yield block

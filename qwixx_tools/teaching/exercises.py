@@ -1,0 +1,181 @@
+"""Exercises and their answers, taken from played games. `worksheet` puts them into words."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from typing import Literal, NamedTuple
+
+from qwixx_tools.rules.edition import COLORS, Edition
+from qwixx_tools.rules.moves import Hand, Move, Roll, allowed
+from qwixx_tools.rules.play import Position, play, roll_dice
+from qwixx_tools.rules.players import Style
+from qwixx_tools.rules.referee import GameResult, SheetResult, score_game
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import Game, Marks, Sheet
+from qwixx_tools.rules.triangular import points_for
+from qwixx_tools.teaching import odds
+from qwixx_tools.teaching.phrases import scored, sums_of
+
+LEVELS = (1, 2, 3)
+
+_NAMES = ("Ada", "Ben", "Cleo", "Dan", "Eva", "Finn", "Lina", "Max", "Nora", "Omar", "Sara", "Tom")
+_PLAYERS = (Style(1), Style(2, 3), Style(2, 4, favors_two_rows=True))
+_EARLY = 9  # rolls; by then the sums are still small enough for the youngest
+_GAMES_TO_SEARCH = 60
+
+Slip = Literal["early_lock", "bare_lock", "row_points", "lock_uncounted", "penalties_added"]
+_SLIPS: dict[int, tuple[Slip, ...]] = {
+    1: ("early_lock", "row_points"),
+    2: ("early_lock", "bare_lock", "row_points", "penalties_added"),
+    3: ("early_lock", "bare_lock", "lock_uncounted", "penalties_added"),
+}
+
+
+class Mistake(NamedTuple):
+    """A sheet with one fault that shows on paper, and its sum line if the fault lies there."""
+
+    slip: Slip
+    sheet: Sheet
+    row: str | None
+    sums: dict[str, int]
+
+
+class Choice(NamedTuple):
+    hand: Hand
+    roll: Roll
+    closed: frozenset[str]
+    white: list[Move]
+    colored: list[Move]
+
+
+class Chance(NamedTuple):
+    kind: Literal["one_sum", "several_sums", "with_color"]
+    numbers: tuple[int, ...]
+    ways: int
+    rolls: int
+
+
+class Exercises(NamedTuple):
+    score: SheetResult
+    mistake: Mistake
+    choice: Choice
+    game: GameResult
+    chance: Chance
+
+
+def make_exercises(edition: Edition, rules: Rules, level: int, seed: str) -> Exercises:
+    maker = _Maker(edition, rules, level, Random(seed))
+    return Exercises(maker.score(), maker.mistake(), maker.choice(), maker.game(), maker.chance())
+
+
+class _Maker:
+    def __init__(self, edition: Edition, rules: Rules, level: int, dice: Random) -> None:
+        self.edition, self.rules, self.level, self.dice = edition, rules, level, dice
+
+    def _games(self) -> Iterator[list[Position]]:
+        for _ in range(_GAMES_TO_SEARCH):
+            yield list(play(self.edition, self.rules, _PLAYERS, self.dice))
+
+    def _hands(self) -> Iterator[Hand]:
+        """Sheets from early in a game for the youngest, and finished ones for the others."""
+        for positions in self._games():
+            yield from (positions[:_EARLY] if self.level == 1 else positions)[-1].hands
+
+    def score(self) -> SheetResult:
+        def suits(hand: Hand) -> bool:
+            if self.level == 1:
+                return all(hand.rows.values()) and scored(hand.sheet(), self.rules).total > 0
+            return bool(hand.penalties) and (self.level == 2 or bool(hand.locked))
+
+        hand = next(filter(suits, self._hands()), None) or next(self._hands())
+        return scored(hand.sheet(), self.rules)
+
+    def mistake(self) -> Mistake:
+        # A house rule may make one kind of slip impossible, but never a wrong row total.
+        slips: list[Slip] = [self.dice.choice(_SLIPS[self.level]), "row_points"]
+        planted = (self._plant(slip, hand) for slip in slips for hand in self._hands())
+        return next(filter(None, planted))
+
+    def _plant(self, slip: Slip, hand: Hand) -> Mistake | None:
+        if slip in ("early_lock", "bare_lock"):
+            return self._plant_lock(slip, hand)
+        sums, row = sums_of(result := scored(hand.sheet(), self.rules)), None
+        if slip == "penalties_added":
+            error = 2 * sums["penalties"]
+        else:
+            rows = [c for c in COLORS if len(hand.rows[c]) > 1]
+            rows = [c for c in rows if (c in hand.locked) == (slip == "lock_uncounted")]
+            if not rows:
+                return None
+            row = self.dice.choice(rows)
+            off = -1 if slip == "lock_uncounted" else self.dice.choice((-1, 1))
+            error = points_for((result.rows[row].crosses or 0) + off) - sums[row]
+            sums[row] += error
+        # The total follows from what is written, so that only one thing is wrong.
+        sums["total"] += error
+        sheet = replace(hand.sheet(), written_total=sums["total"])
+        return Mistake(slip, sheet, row, sums) if error else None
+
+    def _plant_lock(self, slip: Slip, hand: Hand) -> Mistake | None:
+        needed, sheet = self.rules.crosses_before_lock(self.edition), hand.sheet()
+        # A further lock on a sheet that has ended the game would be a second fault.
+        if (
+            len(hand.locked) + 1 + (hand.penalties >= self.edition.penalties)
+            > self.rules.locks_to_end
+        ):
+            return None
+        for row in self.dice.sample(COLORS, len(COLORS)):
+            crossed, last = hand.rows[row], self.edition.rows[row].numbers[-1]
+            if last in crossed:
+                continue
+            # The oldest get the near miss: one cross short.
+            short = needed - 1 if self.level == 3 else 1
+            if slip == "early_lock" and short <= len(crossed) < needed:
+                marks = Marks((*crossed, last), lock=True)
+            elif slip == "bare_lock" and len(crossed) > needed:
+                marks = Marks(crossed, lock=True)
+            else:
+                continue
+            return Mistake(slip, replace(sheet, rows={**(sheet.rows or {}), row: marks}), row, {})
+        return None
+
+    def choice(self) -> Choice:
+        """A roll on which some boxes are open and some are barred."""
+        for positions in self._games():
+            middle = positions[len(positions) // 2]
+            later = next((p for p in positions[:-1] if p.closed), middle)
+            position = later if self.level == 3 else middle
+            hand, roll = position.hands[0], roll_dice(self.dice, position.closed)
+            shown = self.dice.sample(
+                sorted(roll.colored), min(len(roll.colored), (0, 2, 4)[self.level - 1])
+            )
+            roll = roll._replace(
+                colored={c: face for c, face in roll.colored.items() if c in shown}
+            )
+            white = hand.white_moves(roll, position.closed)
+            colored = hand.colored_moves(roll, position.closed)
+            choice = Choice(hand, roll, position.closed, white, colored)
+            if all(0 < len(allowed(moves)) < len(moves) for moves in (white, colored) if moves):
+                break
+        return choice
+
+    def game(self) -> GameResult:
+        """A close game with one winner."""
+        names = sorted(self.dice.sample(_NAMES, 2 if self.level == 1 else 3))
+        for positions in self._games():
+            hands = (positions[:_EARLY] if self.level == 1 else positions)[-1].hands
+            sheets = tuple(hand.sheet(name) for hand, name in zip(hands, names, strict=False))
+            result = score_game(Game(sheets, self.rules))
+            (_, first), (_, second), *_ = result.ranking
+            if 0 < first.total - second.total <= 12 and second.total > 0:
+                break
+        return result
+
+    def chance(self) -> Chance:
+        if self.level == 2:
+            numbers = tuple(sorted(self.dice.sample(odds.SUMS, 3)))
+            return Chance("several_sums", numbers, odds.white_ways(numbers), odds.WHITE_ROLLS)
+        number = self.dice.choice(odds.SUMS[1:-1])
+        if self.level == 1:
+            return Chance("one_sum", (number,), odds.white_ways([number]), odds.WHITE_ROLLS)
+        return Chance("with_color", (number,), odds.colored_ways(number), odds.ROLLER_ROLLS)

@@ -1,0 +1,51 @@
+"""A 45-minute lesson around one game and one worksheet."""
+
+from collections import Counter
+from itertools import accumulate
+
+from qwixx_tools.teaching import odds
+from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lesson, Page, Panel, Table, Text
+from qwixx_tools.teaching.phrases import points_table, subtitle
+
+_MINUTES = {"explain": 6, "play": 17, "score": 5, "worksheet": 12, "discuss": 5}
+_AT_A_TABLE = 4
+
+
+def table_sizes(pupils: int) -> list[int]:
+    """As near to four at a table as can be, and nobody alone."""
+    tables = max(1, -(-pupils // _AT_A_TABLE) - (pupils == _AT_A_TABLE + 1))
+    return [len(range(table, pupils, tables)) for table in range(tables)]
+
+
+def lesson_plan(lesson: Lesson, pupils: int, level: int, versions: int) -> Page:
+    say, sizes = lesson.say, table_sizes(pupils)
+    likeliest = max(odds.SUMS, key=lambda number: odds.white_ways([number]))
+    values = {
+        "pupils": pupils,
+        "tables": len(sizes),
+        "groups": [f"{count} × {size}" for size, count in Counter(sizes).items()],
+        "versions": versions,
+        "minutes": sum(_MINUTES.values()),
+        "likeliest": likeliest,
+        "most": odds.white_ways([likeliest]),
+        "rolls": odds.WHITE_ROLLS,
+    }
+
+    def text(key: str) -> Text:
+        return Text(say(f"plan.{key}", **values))
+
+    lines = [[say("plan.minutes"), say("plan.what")]]
+    for (step, minutes), end in zip(_MINUTES.items(), accumulate(_MINUTES.values()), strict=True):
+        lines.append([f"{end - minutes}–{end}", say(f"plan.{step}", **values)])
+    goals: list[Block] = [Heading(say("plan.goals_heading")), text(f"goals_{level}")]
+    needs: list[Block] = [Heading(say("plan.needs_heading")), text("needs")]
+    blocks: list[Block] = [
+        Columns([goals, needs]),
+        Table(lines, [1, 7], prose=True),
+        Panel([Heading(say("plan.watch_heading")), text("watch")]),
+        Heading(say("plan.more_heading")),
+        text("more"),
+        points_table(say, lesson.edition),
+    ]
+    label = say("plan.label", level=level, seed=lesson.seed)
+    return Page(say("plan.title", **values), subtitle(lesson, label), blocks)

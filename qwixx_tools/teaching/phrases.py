@@ -1,0 +1,58 @@
+"""Sentences and tables that several handouts need."""
+
+from collections.abc import Iterable
+
+from qwixx_tools.rules.edition import COLORS, Edition
+from qwixx_tools.rules.moves import Hand, Move
+from qwixx_tools.rules.referee import SheetResult, score_game
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import Game, Sheet
+from qwixx_tools.rules.triangular import points_for
+from qwixx_tools.teaching.blocks import Lesson, Say, Table
+
+
+def scored(sheet: Sheet, rules: Rules) -> SheetResult:
+    return score_game(Game((sheet,), rules)).sheets[0]
+
+
+def sums_of(result: SheetResult) -> dict[str, int]:
+    rows = {color: result.rows[color].points or 0 for color in COLORS}
+    return rows | {"penalties": -(result.penalty_points or 0), "total": result.total}
+
+
+def working(result: SheetResult) -> str:
+    """10 + 6 + 36 + 28 − 10 = 70"""
+    *rows, penalties, total = sums_of(result).values()
+    return f"{' + '.join(map(str, rows))} − {penalties} = {total}".replace("-", "−")
+
+
+def subtitle(lesson: Lesson, *more: str) -> str:
+    say = lesson.say
+    return " · ".join((say.title(lesson.edition.title), say(f"rules.{lesson.rules}"), *more))
+
+
+def box_name(say: Say, move: Move) -> str:
+    elsewhere = move.die not in (None, move.row)
+    return say("move.elsewhere" if elsewhere else "move.box", **move._asdict())
+
+
+def box_names(say: Say, moves: Iterable[Move], joiner: str = "or") -> str:
+    return say.format_field([box_name(say, move) for move in moves], joiner) or say("move.nothing")
+
+
+def verdict(say: Say, move: Move, hand: Hand) -> str:
+    """What a move costs, or why it is barred."""
+    if not move.barred:
+        return say("move.locks" if move.locks else "move.skips", skips=move.skips)
+    crossed, needed = hand.rows[move.row], hand.edition.crosses_to_lock
+    last = crossed[-1] if crossed else None
+    return say(f"barred.{move.barred}", needed=needed, has=len(crossed), last=last)
+
+
+def points_table(say: Say, edition: Edition) -> Table:
+    counts = range(1, edition.most_counted + 1)
+    lines = [
+        [say("sheet.crosses"), *map(str, counts)],
+        [say("sheet.points"), *(str(points_for(count)) for count in counts)],
+    ]
+    return Table(lines, [2.6] + [1] * len(counts))

@@ -1,0 +1,142 @@
+"""The rules on one page. They are the base game's, and a box says what an edition changes."""
+
+from collections.abc import Iterator
+
+from qwixx_tools.layout.reminders import OWN, changes, rule_values
+from qwixx_tools.rules.edition import COLORS, Edition, Place
+from qwixx_tools.rules.moves import Hand, Roll, allowed
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import Marks, Sheet
+from qwixx_tools.rules.specials.rewards import Rewards
+from qwixx_tools.rules.triangular import points_for
+from qwixx_tools.teaching.blocks import (
+    Block,
+    Columns,
+    Dice,
+    Heading,
+    Lesson,
+    Page,
+    Panel,
+    Rows,
+    SheetPicture,
+    Text,
+)
+from qwixx_tools.teaching.phrases import box_names, points_table, scored, subtitle, sums_of, working
+
+# The rulebook's own examples. What follows from them is worked out below.
+_ROLL = Roll((4, 1), {"red": 3, "yellow": 2, "green": 5, "blue": 6})
+_FINISHED = ((2, 3, 6, 8), (3, 5, 8), (11, 10, 8, 7, 6, 3, 2), (12, 10, 9, 8, 7, 5, 3))
+_PENALTIES = 2
+_EXPLAINED_FURTHER = ("mixed_colors", "bonus_rows", "bar")
+
+
+def rules_page(lesson: Lesson, base: Edition) -> Page:
+    say, rules = lesson.say, lesson.rules
+    values = rule_values(base, rules)
+
+    def text(key: str, **more: object) -> Text:
+        return Text(say(f"rules_page.{key}", **values, **more))
+
+    def heading(key: str) -> Heading:
+        return Heading(say(f"rules_page.{key}_heading"))
+
+    blank = Hand(base, rules)
+    colored = min(allowed(blank.colored_moves(_ROLL)), key=lambda move: (move.skips, -move.number))
+    turn: list[Block] = [
+        heading("turn"),
+        text("white"),
+        text("colored"),
+        Dice(_ROLL),
+        text(
+            "roll",
+            one=_ROLL.white[0],
+            other=_ROLL.white[1],
+            sum=_ROLL.white_sum,
+            white=colored.number - _ROLL.colored[colored.row],
+            face=_ROLL.colored[colored.row],
+            row=colored.row,
+            box=box_names(say, [colored]),
+        ),
+        heading("penalty"),
+        text("penalty"),
+    ]
+
+    skipping = blank._replace(rows={**blank.rows, "red": (5, 7)})
+    red, green = base.rows["red"], base.rows["green"]
+    locking = (*green.numbers[1:][: rules.crosses_before_lock(base)], green.numbers[-1])
+    locked = blank._replace(rows={**blank.rows, "green": locking}, locked=frozenset({"green"}))
+    count = scored(locked.sheet(), rules).rows["green"]
+    marking: list[Block] = [
+        heading("skipping"),
+        text("skipping"),
+        Rows(skipping, ["red"]),
+        text("skipped", crossed=skipping.rows["red"], next=red.numbers[red.column[7] + 1]),
+        heading("lock"),
+        text(f"lock_{rules}"),
+        Rows(locked, ["green"], [Place("green", locking[-1]), Place("green", 0)]),
+        text("locked", crosses=count.crosses, score=count.points),
+        points_table(say, base),
+    ]
+
+    rows = {color: Marks(numbers) for color, numbers in zip(COLORS, _FINISHED, strict=True)}
+    example = scored(Sheet(base, rows, _PENALTIES), rules)
+    rows["green"] = rows["green"]._replace(lock=bool(example.rows["green"].locked))
+    ending: list[Block] = [
+        heading("end"),
+        text("end"),
+        text("scoring"),
+        text("example", counts=[example.rows[c].crosses for c in COLORS], count=_PENALTIES),
+        Text(f"**{working(example)}**"),
+    ]
+    questions = [f"five_{rules}", "together", "passing", "order", "late", "tie"]
+    asked = [Text(say(f"questions.{key}", **values), small=True) for key in questions]
+    blocks: list[Block] = [
+        Text(f"{say('rules_page.aim')} {say(f'rules_page.start_{rules}')}"),
+        Columns([turn, marking]),
+        Columns([ending, [SheetPicture(example.sheet, rules, sums_of(example))]]),
+        Panel([heading("questions"), Columns([asked[:3], asked[3:]])]),
+    ]
+    if differences := list(_differences(lesson, base)):
+        blocks.append(_edition_panel(lesson, differences))
+    return Page(say("rules_page.title"), subtitle(lesson), blocks)
+
+
+def _edition_panel(lesson: Lesson, differences: list[Text]) -> Panel:
+    say, edition = lesson.say, lesson.edition
+    heading = Heading(say("changes.heading", title=say.title(edition.title)))
+    picture = SheetPicture(Sheet(edition, {}), lesson.rules)
+    return Panel([Columns([[heading, *differences], [picture]], [2.3, 1])])
+
+
+def _differences(lesson: Lesson, base: Edition) -> Iterator[Text]:
+    say, edition = lesson.say, lesson.edition
+    values = rule_values(edition, lesson.rules)
+    figures = []
+    if edition.highest_number != base.highest_number:
+        figures.append(say("changes.dice", sides=-(-edition.highest_number // 2)))
+    elif any(edition.rows[color].numbers != base.rows[color].numbers for color in COLORS):
+        lasts = [row.numbers[-1] for row in edition.color_rows]
+        figures.append(say("changes.order", lasts=lasts))
+    if edition.crosses_to_lock != base.crosses_to_lock:
+        key = "changes.lock" if lesson.rules is Rules.OFFICIAL else "changes.lock_casual"
+        figures.append(say(key, **values))
+    if (most := edition.most_counted) != base.most_counted:
+        figures.append(say("changes.cap", most=most, score=points_for(most)))
+    if (edition.penalties, edition.penalty_points) != (base.penalties, base.penalty_points):
+        figures.append(say("changes.penalties", **values))
+
+    for key in changes(edition):
+        if key == OWN:
+            yield Text(edition.reminder, small=True, users=True)
+        else:
+            further = f" {say(f'changes.{key}')}" if key in _EXPLAINED_FURTHER else ""
+            yield Text(say(f"reminders.{key}") + further, small=True)
+    if rewards := edition.special(Rewards):
+        gives = (
+            f"**{say(f'symbols.{reward.symbol}')}:** "
+            + say(f"rewards.{reward.gives}", points=reward.points)
+            for reward in rewards.rewards
+        )
+        yield Text(". ".join(gives) + ".", small=True)
+    if figures:
+        yield Text(" ".join(figures), small=True)

@@ -1,0 +1,135 @@
+from pathlib import Path
+
+import pytest
+
+from qwixx_tools import print_handout
+from qwixx_tools.formats.templates.editions import edition_names
+from tests import paper
+from tests.helpers import refusal, run, write
+
+KINDS = ["rules", "teach", "strategy", "odds", "worksheet"]
+LANGUAGES = ["en", "de", "nl", "fr", "es"]
+
+
+@pytest.fixture(autouse=True)
+def few_games(monkeypatch):
+    monkeypatch.setattr("qwixx_tools.teaching.strategy_page.GAMES", 6)
+
+
+def clean(kind, **options):
+    """The files of a handout, once each page has been found tidy."""
+    notes = []
+    files = print_handout(kind, "out.pdf", on_note=notes.append, **{"seed": 3} | options)
+    assert notes == []
+    for file in files:
+        for page in range(len(paper.texts(file))):
+            assert paper.margin(file, page) >= 6
+            assert paper.overlapping_text(file, page) == []
+    return files
+
+
+def text_of(kind, **options):
+    (text,) = paper.texts(print_handout(kind, "out.pdf", **options)[0])
+    return text
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("kind", KINDS)
+def test_one_page_in_every_language_and_on_every_paper(kind, lang):
+    for index, name in enumerate(["a4", "letter", "a5"]):
+        theme = ["color", "mono", "low-ink"][(index + LANGUAGES.index(lang)) % 3]
+        options = {"rules": ["official", "casual"][index % 2], "level": index + 1}
+        for file in clean(kind, lang=lang, paper=name, theme=theme, **options):
+            assert len(paper.texts(file)) == 1
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_large_print_runs_on_in_large_type(kind):
+    for file in clean(kind, theme="large-print", lang="de", paper="letter"):
+        pages = range(len(paper.texts(file)))
+        assert min(word["size"] for page in pages for word in paper.words(file, page)) >= 14
+
+
+@pytest.mark.parametrize("edition", [name for name in edition_names() if name[-2:] not in "-c-d-e"])
+def test_the_rules_say_what_an_edition_changes(edition):
+    (file,) = clean("rules", edition=edition, lang="de", paper="letter")
+    (text,) = paper.texts(file)
+    assert ("anders ist" in text) == (edition != "classic")
+
+
+def test_the_rules_follow_the_rule_set():
+    official, casual = text_of("rules"), text_of("rules", rules="casual")
+    for part in (
+        "first to roll a 6",
+        "five crosses before it",
+        "7 crosses, 28 points",
+        "two colors",
+    ):
+        assert (part in official, part in casual) == (True, False)
+    assert all(part in casual for part in ("highest roll", "6 crosses, 21 points", "four colors"))
+    assert "10 + 6 + 36 + 28 − 10 = 70" in official
+    assert "at most 15 crosses, for 120 points" in text_of("rules", edition="longo")
+
+
+def test_the_odds_are_on_the_page():
+    assert "11 22 33 44 55 66 55 44 33 22 11" in text_of("odds")
+
+
+def test_strategy_states_its_method():
+    text = text_of("strategy", seed=8)
+    assert ("6 games from seed 8" in text, text.count("The games ")) == (True, 4)
+
+
+def test_a_worksheet_and_its_key():
+    files = clean("worksheet", versions=3, seed=77)
+    assert [file.name for file in files] == ["out.pdf", "out-key.pdf"]
+    papers, keys = map(paper.texts, files)
+    for letter, sheet, key in zip("ABC", papers, keys, strict=True):
+        assert f"Version {letter} · Seed 77" in sheet
+        assert f"Version {letter} · Seed 77" in key
+        assert (" wins." in sheet, " wins." in key) == (False, True)
+    assert len({text.split("Seed")[1] for text in papers}) == 3
+    first = Path("out.pdf").read_bytes()
+    assert clean("worksheet", versions=3, seed=77)[0].read_bytes() == first
+
+
+def test_a_class_pack_in_one_command():
+    write("class.csv", "name\n" + "".join(f"Pupil {n}x\n" for n in range(28)))
+    result = run("handout class-pack --players-file class.csv")
+    assert result.exit_code == 0
+    pack, key = (paper.texts(f"output/qwixx-class-pack{end}.pdf") for end in ("", "-key"))
+    assert len(pack) == 7 + 7 + 28
+    assert sum("How to play" in text for text in pack) == 7
+    assert all(" ".join(pack).count(f"Pupil {n}x") == 2 for n in range(28))
+    assert [text.split("Version ")[1][0] for text in pack[14:18]] == list("ABAB")
+    assert ("45 minutes" in key[0], "7 × 4" in key[0], len(key)) == (True, True, 4)
+    colors = {word["color"] for word in paper.words("output/qwixx-class-pack.pdf", 14)}
+    assert colors <= {(0, 0, 0), (1, 1, 1)}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_lesson_plan_is_one_page(lang):
+    _, key = clean("class-pack", players=["Ann", "Bo"], versions=1, lang=lang, paper="letter")
+    assert len(paper.texts(key)) == 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "message"),
+    [
+        ("worksheet", {"edition": "longo"}, "cannot be played out"),
+        ("worksheet", {"level": 4}, "1, 2 or 3"),
+        ("worksheet", {"versions": 0}, "between 1 and 26"),
+        ("class-pack", {}, "at least two names"),
+        ("odds", {"versions": 2}, "for a worksheet"),
+        ("rules", {"theme": "large-print", "paper": "a6"}, "--paper a4"),
+        ("rule", {}, 'Did you mean "rules"?'),
+    ],
+)
+def test_refusals(kind, options, message):
+    assert message in refusal(print_handout, kind, **options)
+
+
+def test_a_key_never_overwrites_another_kind_of_file():
+    write("out-key.pdf", "mine")
+    assert "not a PDF" in refusal(print_handout, "worksheet", "out.pdf")
+    assert not Path("out.pdf").exists()

@@ -1,0 +1,117 @@
+"""Each answer, against a count that knows nothing of the rules engine."""
+
+from itertools import product
+
+import pytest
+
+from qwixx_tools import load_edition
+from qwixx_tools.formats.templates.locales import load_handout_locale
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.teaching import odds
+from qwixx_tools.teaching.blocks import Lesson
+from qwixx_tools.teaching.exercises import make_exercises
+from qwixx_tools.teaching.experiments import compare
+from qwixx_tools.teaching.lesson_plan import table_sizes
+from qwixx_tools.teaching.worksheet import Worksheet
+from tests.helpers import COLORS, triangle
+
+UP = list(range(2, 13))
+ORDER = dict(zip(COLORS, (UP, UP, UP[::-1], UP[::-1]), strict=True))
+DIE = range(1, 7)
+
+
+def row_points(sheet):
+    return [triangle(len(sheet.rows[c].numbers) + sheet.rows[c].lock) for c in COLORS]
+
+
+def total(sheet):
+    return sum(row_points(sheet)) - 5 * sheet.penalties
+
+
+def faults(sheet, sums, casual):
+    """All that a pupil could point at on the paper."""
+    found = []
+    for color, points in zip(COLORS, row_points(sheet), strict=True):
+        numbers, lock = sheet.rows[color][:2]
+        has_last = ORDER[color][-1] in numbers
+        earned = has_last and len(numbers) >= 6 - casual
+        if (
+            lock != earned
+            or (has_last and not earned and not casual)
+            or sums.get(color, points) != points
+        ):
+            found.append(color)
+    if sums and sums["total"] != sum(sums[c] for c in COLORS) - 5 * sheet.penalties:
+        found.append(None)
+    locks = sum(sheet.rows[color].lock for color in COLORS)
+    if locks + (sheet.penalties == 4) > 2 + 2 * casual:
+        found.append("the end")
+    return found
+
+
+def may_cross(crossed, color, number, closed, casual):
+    column = ORDER[color].index(number)
+    to_the_right = all(ORDER[color].index(other) < column for other in crossed)
+    return color not in closed and to_the_right and (column < 10 or casual or len(crossed) >= 5)
+
+
+@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_answers_over_many_seeds(level, rules):
+    casual, slips = rules is Rules.CASUAL, set()
+    for seed in range(50):
+        score, mistake, choice, game, chance = make_exercises(
+            load_edition("classic"), rules, level, str(seed)
+        )
+        assert (score.total, faults(score.sheet, {}, casual)) == (total(score.sheet), [])
+
+        assert faults(mistake.sheet, mistake.sums, casual) == [mistake.row]
+        slips.add(mistake.slip)
+
+        whites = choice.roll.white
+        boxes = {(color, sum(whites)) for color in COLORS}
+        boxes |= {(c, face + white) for c, face in choice.roll.colored.items() for white in whites}
+        expected = {
+            b for b in boxes if may_cross(choice.hand.rows[b[0]], *b, choice.closed, casual)
+        }
+        assert {m[:2] for m in choice.white + choice.colored if not m.barred} == expected
+        assert set() < expected < boxes
+
+        best = max(game.sheets, key=lambda sheet: total(sheet.sheet))
+        assert (game.winners, best.total) == ([best.name], total(best.sheet))
+
+        rolls = list(product(DIE, repeat=3 if level == 3 else 2))
+        ways = sum(any(a + b in chance.numbers for b in others) for a, *others in rolls)
+        assert (chance.ways, chance.rolls) == (ways, len(rolls))
+    assert len(slips) == (2 if level == 1 else 4)
+
+
+@pytest.mark.parametrize("language", ["en", "de", "nl", "fr", "es"])
+def test_every_kind_of_answer_has_its_words(language):
+    for seed, level, rules in product(range(8), (1, 2, 3), Rules):
+        lesson = Lesson(load_handout_locale(language), load_edition("mixed-colors"), rules, seed)
+        worksheet = Worksheet(lesson, level, 0)
+        assert f"= {worksheet.exercises.score.total}**".replace("-", "−") in repr(worksheet.key())
+        assert "**" not in repr(worksheet.paper())
+
+
+def test_the_odds():
+    assert [odds.white_ways([n]) for n in range(2, 13)] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+    assert [odds.colored_ways(n) for n in range(2, 8)] == [11, 22, 33, 44, 55, 66]
+    # Of the 216, some two of three dice show 1 in 3 * 5 + 1 ways.
+    assert odds.roller_ways(2) == 16
+    assert (odds.percent(1, 6), odds.percent(1, 8)) == (17, 13)
+
+
+def test_a_tip_is_judged_by_its_margin():
+    result = compare([12, 14, 16, 18], [10, 10, 10, 10])
+    assert (result.gain, result.verdict) == (5, "helps")
+    assert result.margin == pytest.approx(1.96 * (20 / 3) ** 0.5 / 2)
+    assert compare([10, 10, 10, 10], [12, 14, 16, 18]).verdict == "hurts"
+    assert compare([0, 22], [10, 10]).verdict == "unclear"
+
+
+def test_every_pupil_has_a_table_of_two_to_five():
+    for pupils in range(2, 40):
+        assert sum(table_sizes(pupils)) == pupils
+        assert set(table_sizes(pupils)) <= {2, 3, 4, 5}
