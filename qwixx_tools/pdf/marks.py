@@ -18,7 +18,7 @@ def cross(document: Document, box: Rect) -> None:
     # On a black digit, only a white edge makes the cross stand out.
     if document.theme.rows[COLORS[0]].digit == document.theme.ink:
         draw_cross(document.pen, area, WHITE, 0.75)
-    draw_cross(document.pen, area, document.theme.ink, 0.45)
+    draw_cross(document.pen, area, document.theme.ink, 0.7 if document.theme.light else 0.45)
 
 
 def draw_row_marks(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from qwixx_tools.formats.templates.locales import capital
 from qwixx_tools.layout.geometry import Band, geometry_of
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
-from qwixx_tools.layout.theme import SHAPES, WHITE
+from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.pdf import icons, marks
 from qwixx_tools.pdf.bands import Bands
 from qwixx_tools.pdf.flow import Flow
@@ -42,11 +42,6 @@ def dice(flow: Flow, block: Dice, width: float) -> Measured:
             icons.draw_pips(document.pen, die, face, palette.label if palette else theme.ink)
             name = capital(document.say.row(color) if color else document.say("move.white"))
             document.text.line(name, Rect(cell.x, die.bottom, pitch, caption).inset(0.2, 0), style)
-            if color and palette and fill == WHITE:
-                # Without a colored face, the die wears its row's shape.
-                spot = Rect.around(die.right - 0.2, die.y + 0.6, side * 0.3)
-                icons.draw_shape(document.pen, SHAPES[color], spot.inset(-0.4), WHITE)
-                icons.draw_shape(document.pen, SHAPES[color], spot, palette.label)
 
     return Measured(side + caption + 0.5, draw)
 

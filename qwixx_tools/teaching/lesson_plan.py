@@ -41,7 +41,7 @@ def lesson_plan(lesson: Lesson, pupils: int, level: int, versions: int) -> Page:
     needs: list[Block] = [Heading(say("plan.needs_heading")), text("needs")]
     blocks: list[Block] = [
         Columns([goals, needs]),
-        Table(lines, [1, 7], prose=True),
+        Columns([[Table(lines, [1, 7], prose=True)]]),
         Panel([Heading(say("plan.watch_heading")), text("watch")]),
         Heading(say("plan.more_heading")),
         text("more"),
