@@ -8,12 +8,18 @@ from tempfile import TemporaryDirectory
 
 import qwixx_tools
 
-NAMES = ("printing", "scoring", "teaching")
+NAMES = ("printing", "scoring", "teaching", "scanning", "accuracy")
 
-# An installed package has its bytecode, as the baselines' libraries do.
-compile_dir(Path(qwixx_tools.__file__).parent, quiet=1)
-for name in sys.argv[1:] or NAMES:
-    if name not in NAMES:
+
+def main(names: list[str]) -> None:
+    if not set(names) <= set(NAMES):
         sys.exit(f"Choose from: {', '.join(NAMES)}")
-    with TemporaryDirectory() as folder:
-        import_module(f"benchmarks.{name}").run(Path(folder))
+    # An installed package has its bytecode, as the baselines' libraries do.
+    compile_dir(Path(qwixx_tools.__file__).parent, quiet=1)
+    for name in names or NAMES:
+        with TemporaryDirectory() as folder:
+            import_module(f"benchmarks.{name}").run(Path(folder))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

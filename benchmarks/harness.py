@@ -38,7 +38,7 @@ def _run(command: list[str], folder: Path) -> Cost:
     process = subprocess.Popen(command, cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 3):
+    if process.returncode not in (0, 1, 3):  # a broken rule or a doubt is still a full run
         raise RuntimeError(f"{command} exited with {process.returncode}")
     unit = 1 if sys.platform == "darwin" else 1024
     return Cost(time.perf_counter() - start, usage.ru_maxrss * unit / 1e6)

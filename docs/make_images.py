@@ -1,4 +1,4 @@
-"""Draw the pictures in docs/images again: python docs/make_images.py"""
+"""Draw the pictures in docs/images again: python -m docs.make_images"""
 
 import subprocess
 import sys
@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from PIL import Image, ImageChops, ImageOps
 
+from benchmarks.simulation.scenes import scene
 from qwixx_tools import print_sheets
 from qwixx_tools.pdf.images import render_pages
 
@@ -66,8 +67,22 @@ def save(name: str, pictures: Sequence[Image.Image], across: int, width: int) ->
     gallery.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(IMAGES / name, optimize=True)
 
 
+def scanned(folder: Path) -> None:
+    photo = Image.fromarray(scene(np.random.default_rng(2), "table", thumb=0.3)[0])
+    photo.save(folder / "table.jpg")
+    command = [sys.executable, "-m", "qwixx_tools", "scan", "table.jpg", "--overlay", "read.png"]
+    subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    with Image.open(folder / "read.png") as overlay:
+        pair = [ImageOps.contain(picture, (2000, 720)) for picture in (photo, overlay)]
+    both = Image.new("RGB", (pair[0].width + pair[1].width + 20, 720), "white")
+    both.paste(pair[0])
+    both.paste(pair[1], (pair[0].width + 20, 0))
+    both.save(IMAGES / "scan.jpg", quality=80)
+
+
 def main(folder: Path) -> None:
     save("sheet.png", [sheet(folder)], 1, 1240)
+    scanned(folder)
     themes = [sheet(folder, theme=theme) for theme in THEMES]
     save("themes.png", [p for t in themes for p in (t, copied(t), deuteranopia(t))], 3, 540)
     save("editions.png", [sheet(folder, edition=edition) for edition in EDITIONS], 3, 540)

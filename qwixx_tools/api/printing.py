@@ -53,6 +53,7 @@ def print_sheets(
     duplex: Edge = "long-edge",
     side: Side = "both",
     print_shop: bool = False,
+    markers: bool = True,
     dpi: int | None = None,
     on_note: Note = ignore_note,
     on_progress: Progress | None = None,
@@ -77,7 +78,9 @@ def print_sheets(
 
     slips = deal(pad, players, (len(players) or grid.per_page) if sheets is None else sheets, games)
     check_choice("duplex edge", duplex, ("long-edge", "short-edge"))
-    run = SheetRun(slips, grid, choose_rules(rules), title, _sides(back, side), duplex, print_shop)
+    run = SheetRun(
+        slips, grid, choose_rules(rules), title, _sides(back, side), duplex, print_shop, markers
+    )
     pages = -(-len(slips) // grid.per_page) * (2 if run.side == "both" else 1)
     target.files(pages)
     files = target.write(draw_sheets(run, look, on_progress).finish(), pages)

@@ -14,7 +14,16 @@ from qwixx_tools import __version__
 from qwixx_tools.cli.console import BAD_INPUT, complain, examples
 from qwixx_tools.errors import InputError
 
-COMMANDS = ("print-sheets", "validate", "score", "standings", "editions", "moves", "handout")
+COMMANDS = (
+    "print-sheets",
+    "validate",
+    "score",
+    "standings",
+    "editions",
+    "moves",
+    "handout",
+    "scan",
+)
 
 _PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended
 

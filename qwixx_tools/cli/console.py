@@ -16,8 +16,7 @@ from qwixx_tools.formats.text import visible
 
 RULE_BROKEN = 1
 BAD_INPUT = 2
-
-_WORTH_A_BAR = 100  # steps
+IN_DOUBT = 3
 
 
 def examples(lines: str) -> str:
@@ -67,6 +66,16 @@ def tell(line: str) -> None:
     _write(sys.stderr, visible(line) + "\n")
 
 
+def ask(question: str) -> bool | None:
+    """Yes, no, or None for someone who cannot tell."""
+    while True:
+        _write(sys.stderr, f"{question} [y/n, Enter to leave it open] ")
+        sys.stderr.flush()
+        answer = sys.stdin.readline().strip().lower()
+        if answer in ("", "y", "yes", "n", "no"):
+            return answer.startswith("y") if answer else None
+
+
 def _write(stream: TextIO, text: str) -> None:
     try:
         stream.write(text)
@@ -75,14 +84,14 @@ def _write(stream: TextIO, text: str) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """A callback for steps done and steps in all. It draws only long jobs, on a terminal."""
+def progress_bar(label: str, worth: int = 100) -> Iterator[Callable[[int, int], None]]:
+    """A callback for steps done and steps in all. It draws from `worth` steps up, on a terminal."""
     with ExitStack() as stack:
         bar = None
 
         def advance(done: int, total: int) -> None:
             nonlocal bar
-            if bar is None and total >= _WORTH_A_BAR and sys.stderr.isatty():
+            if bar is None and total >= worth and sys.stderr.isatty():
                 bar = stack.enter_context(
                     typer.progressbar(length=total, label=label, file=sys.stderr)
                 )

@@ -64,6 +64,7 @@ def command(
     print_shop: Annotated[
         bool, Option("--print-shop", help="One sheet a page, with bleed and crop marks.")
     ] = False,
+    markers: Annotated[bool, Option(help='Corner markers, which "scan" needs.')] = True,
     dpi: Annotated[
         int | None, Option(metavar="N", help="The resolution of a .png.  [default: 200]")
     ] = None,
@@ -92,6 +93,7 @@ def command(
             duplex=duplex,
             side=side,
             print_shop=print_shop,
+            markers=markers,
             dpi=dpi,
             on_note=console.note,
             on_progress=advance,

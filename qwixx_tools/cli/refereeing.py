@@ -29,7 +29,7 @@ class Sitting:
             try:
                 found = read_file(file, options)
             except InputError as problem:
-                self._refuse(problem)
+                self.refuse(problem)
                 continue
             games += found
             sheets += sum(len(game.sheets) for game in found)
@@ -42,9 +42,9 @@ class Sitting:
             try:
                 self.results.append(score_game(game))
             except InputError as problem:
-                self._refuse(problem)
+                self.refuse(problem)
 
-    def _refuse(self, problem: InputError) -> None:
+    def refuse(self, problem: InputError) -> None:
         console.complain(problem)
         self.refused = True
 

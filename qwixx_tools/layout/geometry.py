@@ -16,6 +16,7 @@ from qwixx_tools.rules.specials.doubles import SecondCrosses
 from qwixx_tools.rules.specials.lucky_numbers import LuckyNumbers
 from qwixx_tools.rules.specials.rewards import Rewards
 from qwixx_tools.rules.specials.steps import Steps
+from qwixx_tools.rules.spots import LOCK, PENALTIES, Spot
 
 
 class Metrics(NamedTuple):
@@ -85,6 +86,19 @@ class Geometry(NamedTuple):
     def box(self) -> Rect:
         """One number box. All are of one size."""
         return next(iter(self.bands[COLORS[0]].boxes.values()))
+
+    @property
+    def spots(self) -> dict[Spot, Rect]:
+        """Everything that can be crossed, row by row from the left."""
+        spots = {}
+        for name, band in self.bands.items():
+            for number, box in band.boxes.items():
+                spots[Spot(name, number)] = box
+                if number in band.seconds:
+                    spots[Spot(name, number, True)] = band.seconds[number]
+            if band.lock:
+                spots[Spot(name, LOCK)] = band.lock
+        return spots | {Spot(PENALTIES, n): box for n, box in enumerate(self.penalties, 1)}
 
     @property
     def digit_size(self) -> float:

@@ -37,10 +37,13 @@ class Font:
         return [letter for letter in dict.fromkeys(text) if not self._glyphs.get(ord(letter))]
 
 
+def bundled_file(bold: bool = False) -> Path:
+    return Path(__file__).with_name("fonts") / f"SourceSans3-{'Bold' if bold else 'Regular'}.ttf"
+
+
 @cache
 def bundled_font(bold: bool = False) -> Font:
-    name = f"SourceSans3-{'Bold' if bold else 'Regular'}"
-    return Font(name, str(Path(__file__).with_name("fonts") / f"{name}.ttf"))
+    return Font(bundled_file(bold).stem, str(bundled_file(bold)))
 
 
 def load_font(path: StrPath) -> Font:

@@ -36,6 +36,10 @@ class Pen:
         inner = area.inset(width / 2) if stroke else area
         self._paint(_rounded(inner, radius), fill, stroke, width, dash)
 
+    def rects(self, areas: Iterable[Rect], fill: str) -> None:
+        """Filled as one shape, so that no seam shows where they touch."""
+        self._paint(" ".join(_rounded(area.inset(-0.006), 0) for area in areas), fill, None, 0, ())
+
     def circle(
         self, area: Rect, fill: str | None = None, stroke: str | None = None, width: float = 0.25
     ) -> None:

@@ -1,6 +1,7 @@
 """Scoresheets on pages: fronts, backs, cut guides and crop marks."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from qwixx_tools.layout.deal import Slip
@@ -8,6 +9,7 @@ from qwixx_tools.layout.imposition import Edge, Grid, paginate
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.pdf.back import draw_back
 from qwixx_tools.pdf.document import Document, Look
+from qwixx_tools.pdf.markers import draw_markers
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.rules.ruleset import Rules
 
@@ -29,6 +31,7 @@ class SheetRun(NamedTuple):
     side: Side = "fronts"
     duplex: Edge = "long-edge"
     print_shop: bool = False
+    markers: bool = True
 
 
 def draw_sheets(run: SheetRun, look: Look, progress: Progress | None = None) -> Document:
@@ -90,6 +93,9 @@ class _Pages:
         for slip, place in zip(slips, self.places, strict=False):
             with self.pen.placed(place.x, place.y, self.scale):
                 self.art[slip.edition].blank()
+                if self.run.markers:
+                    markers = partial(draw_markers, self.document, slip.edition, self.run.rules)
+                    self.pen.stamp((slip.edition, "markers"), markers)
         for x1, y1, x2, y2 in self.grid.cuts(len(slips)):
             self.pen.line([(x1, y1), (x2, y2)], self.document.theme.soft_ink, 0.15, (1, 1.6))
 

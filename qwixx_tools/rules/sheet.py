@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.ruleset import Rules
 
 Detail = Literal["boxes", "counts", "points", "total"]
@@ -47,6 +48,9 @@ class Sheet:
     player: str | None = None
     written_total: int | None = None
     source: Source = field(default=Source(), compare=False, repr=False)
+    faults: tuple[Finding, ...] = field(
+        default=(), repr=False
+    )  # on paper, beyond what rows can say
 
     @property
     def detail(self) -> Detail:

@@ -22,6 +22,7 @@ def check_sheet(sheet: Sheet, board: Board, score: Score) -> list[Finding]:
             for finding in findings
         ]
         findings += special.check(board)
+    findings += sheet.faults
     findings += _check_penalties(sheet)
     findings += _check_ending(sheet, board)
     if sheet.written_total not in (None, score.total):

@@ -57,7 +57,7 @@ def test_four_a_page_have_roomy_boxes_and_cut_guides(name, size):
     path = printed(paper=name)
     assert paper.page_size(path) == size
     assert rows_of_digits(path) == [UP * 2, UP * 2, UP[::-1] * 2, UP[::-1] * 2] * 2
-    shapes = paper.shapes(path)
+    shapes = [s for s in paper.shapes(path) if s["width"] + s["height"] > 10]
     # An outline lies inside its box, so half of it counts on each side.
     sizes = Counter(
         (round(s["width"] / paper.MM + 0.2, 2), round(s["height"] / paper.MM + 0.2, 2))

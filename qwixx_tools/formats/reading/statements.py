@@ -58,6 +58,15 @@ def without_comment(line: str) -> str:
     return re.split(r"\s#(?:\s|$)" if names else r"#(?<=[\s0-9]#)", line, maxsplit=1)[0]
 
 
+def quoted_name(line: str) -> Statement | None:
+    """In quotes, a game's or a player's name may hold anything."""
+    match = re.fullmatch(r'\s*(\w+)\s*:\s*"(.*)"\s*', line)
+    key = key_of(match[1]) if match else None
+    if match and key and key.name in ("game", "player"):
+        return Statement(key, match[2], match[1], True)
+    return None
+
+
 def statements_in(line: str) -> list[Statement] | None:
     """What a line states, or None if it is no statement."""
     # Nearly every line is one key and a colon, so that is tried first.

@@ -8,6 +8,7 @@ from qwixx_tools.formats.reading.options import MOST_SHEETS, ReadOptions, too_ma
 from qwixx_tools.formats.reading.statements import (
     INVISIBLE,
     Statement,
+    quoted_name,
     statements_in,
     without_comment,
 )
@@ -32,6 +33,10 @@ def _parsed(lines: Iterable[str], file: str | None) -> Iterator[Parsed]:
     for number, line in enumerate(lines, 1):
         if not line.isascii():
             line = line.translate(INVISIBLE)
+        if '"' in line and (statement := quoted_name(line)):
+            yield Parsed(number, line, after_gap, [statement])
+            after_gap = False
+            continue
         if "#" in line and not (line := without_comment(line)):
             continue
         line = line.strip()

@@ -16,11 +16,15 @@ FORMAT = 1
 Json = dict[str, Any]
 
 
-def json_report(results: Iterable[GameResult]) -> Iterator[str]:
-    """The report in pieces, a game a line, so that a season is never held twice."""
+def json_report(results: Iterable[GameResult], extras: Iterable[Json] = ()) -> Iterator[str]:
+    """The report in pieces, a game a line. `extras` holds further keys for each sheet in turn."""
+    extras = iter(extras)
     yield f'{{"format": {FORMAT}, "games": ['
     for index, result in enumerate(results):
-        yield (",\n" if index else "\n") + json.dumps(game_json(result), check_circular=False)
+        game = game_json(result)
+        for sheet, extra in zip(game["sheets"], extras, strict=False):
+            sheet.update(extra)
+        yield (",\n" if index else "\n") + json.dumps(game, check_circular=False)
     yield "\n]}\n"
 
 

@@ -1,8 +1,14 @@
-"""Writing transcripts: a row as it would be typed, and a blank to fill in."""
+"""Writing transcripts: a game as it would be typed, and a blank to fill in."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from qwixx_tools.formats.templates import bundled
+from qwixx_tools.formats.text import visible
+from qwixx_tools.formats.wording import explain
 from qwixx_tools.rules.edition import COLORS, Edition
-from qwixx_tools.rules.sheet import Marks
+from qwixx_tools.rules.sheet import Game, Marks
 from qwixx_tools.rules.specials.doubles import DoubleBoxes, SecondCrosses
 from qwixx_tools.rules.specials.tracks import Bar, Swaps
 
@@ -23,6 +29,32 @@ def marks_text(marks: Marks) -> str:
         # A lone 0 would read as an empty row.
         words = ["00"] if marks.numbers == (0,) else [str(number) for number in marks.numbers]
     return " ".join(words + ["lock"] * marks.lock) or "none"
+
+
+def game_transcript(game: Game, comments: Sequence[str] = ()) -> str:
+    """A game that states all its own settings, with a comment for each sheet that has one."""
+    lines = [f"game: {_name(game.name)}", *([f"date: {game.date}"] if game.date else [])]
+    lines.append(f"rules: {game.rules}")
+    for sheet, comment in zip_longest(game.sheets, comments):
+        lines += ["", f"player: {_name(sheet.player)}"]
+        lines.append(f"edition: {sheet.edition.file or sheet.edition.name}")
+        lines += [f"# {comment}"] if comment else []
+        lines += [f"# {explain(fault)}" for fault in sheet.faults]
+        for name in sheet.edition.rows:
+            if name in (sheet.rows or {}):
+                lines.append(f"{name}: {marks_text((sheet.rows or {})[name])}")
+        lines.append(f"penalties: {sheet.penalties}")
+    return "\n".join(line.rstrip() for line in lines) + "\n"
+
+
+def _name(name: str | None) -> str:
+    """In quotes where it could pass for a comment or for more keys."""
+    text = visible(name or "")
+    return (
+        text
+        if re.fullmatch(r"(?:[^\W_][\w'.-]*(?: [^\W\d_]{2,}| [0-9]+)?)?", text)
+        else f'"{text}"'
+    )
 
 
 def example_transcript() -> str:

@@ -25,8 +25,12 @@ def _index() -> Table:
     return bundled.table_of("edition-names.toml")
 
 
+def built_in_numbers() -> dict[str, int]:
+    return dict(_index()["numbers"])
+
+
 def edition_names() -> list[str]:
-    return list(dict.fromkeys([*_index()["order"], *bundled.names_in(_KIND)]))
+    return list(dict.fromkeys([*built_in_numbers(), *bundled.names_in(_KIND)]))
 
 
 def load_edition(name: str | os.PathLike[str], folder: Path | None = Path()) -> Edition:

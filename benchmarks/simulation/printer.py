@@ -1,0 +1,95 @@
+"""Our own PDF pages, as an ordinary printer puts them on paper."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from benchmarks.simulation.hand import PER_MM
+from qwixx_tools import load_edition
+from qwixx_tools.formats.templates.locales import load_locale
+from qwixx_tools.formats.templates.themes import load_theme
+from qwixx_tools.layout.deal import deal
+from qwixx_tools.layout.fit import choose_grid, smallest_paper
+from qwixx_tools.layout.geometry import geometry_of
+from qwixx_tools.layout.markers import marker_areas
+from qwixx_tools.layout.paper import PAPERS
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.layout.theme import WHITE, Palette, Theme
+from qwixx_tools.pdf.document import Look
+from qwixx_tools.pdf.images import render_pages
+from qwixx_tools.pdf.sheet_pages import SheetRun, draw_sheets
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.spots import Spot
+
+OWN_THEMES = ("pastel", "plain", "deep")
+
+
+class Place(NamedTuple):
+    """One sheet on a page, in millimeters."""
+
+    boxes: dict[Spot, Rect]
+    markers: list[Rect]
+
+
+class Page(NamedTuple):
+    pixels: np.ndarray
+    places: list[Place]
+
+
+def theme_named(name: str) -> Theme:
+    """A built-in theme, or one such as a user might write."""
+    if name not in OWN_THEMES:
+        return load_theme(name)
+    theme = load_theme("color")
+    bands = {
+        "pastel": ("#ffb3b8", "#fff0a0", "#b5e8bd", "#b8d4ff"),
+        "plain": (WHITE,) * 4,
+        "deep": ("#8a1538", "#e08a00", "#00695c", "#4527a0"),
+    }[name]
+    rows = {
+        color: Palette(
+            band, WHITE if name == "deep" else "#000000", "#303030", old.outline, "solid"
+        )
+        for (color, old), band in zip(theme.rows.items(), bands, strict=True)
+    }
+    return theme._replace(rows=rows)
+
+
+@lru_cache(maxsize=160)
+def printed(name: str, theme_name: str, lang: str, whole_page: bool, markers: bool = True) -> Page:
+    """A full A4 page, or one sheet as it is cut out."""
+    edition, theme = load_edition(name), theme_named(theme_name)
+    geometry = geometry_of(edition, theme.geometry)
+    paper = PAPERS["a4"] if whole_page else smallest_paper(geometry, theme)
+    grid = choose_grid(paper, None if whole_page else 1, geometry, theme)
+    run = SheetRun(deal([edition], [], grid.per_page, None), grid, Rules.OFFICIAL, markers=markers)
+    pdf = draw_sheets(run, Look(theme, load_locale(lang))).finish()
+    (image,) = render_pages(pdf, PER_MM * 25.4 - 0.001)
+    scale, places = grid.scale(geometry), []
+    for index in range(grid.per_page):
+        x, y, *_ = grid.place(index, geometry)
+
+        def on_page(area: Rect, x: float = x, y: float = y) -> Rect:
+            return Rect(*(value * scale for value in area)).moved(x, y)
+
+        boxes = {spot: on_page(area) for spot, area in geometry.spots.items()}
+        places.append(Place(boxes, [on_page(area) for area in marker_areas(geometry)]))
+    return Page(np.asarray(image), places)
+
+
+def on_paper(pixels: np.ndarray, chance: np.random.Generator, gray: bool = False) -> np.ndarray:
+    """With dot gain, shifted colors, plates out of register and banding."""
+    if gray:
+        pixels = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
+    ink = 255 - cv2.GaussianBlur(pixels, (3, 3), 0.6)
+    gain = ((np.arange(256) / 255) ** chance.uniform(0.7, 1.15) * 255).astype(np.uint8)
+    mix = np.eye(3) * chance.uniform(0.72, 0.95) + chance.uniform(0, 0.03 if gray else 0.09, (3, 3))
+    ink = cv2.transform(cv2.LUT(ink, gain), mix / max(mix.sum(1).max() / 0.95, 1))
+    if not gray:
+        plate = chance.integers(3)
+        ink[..., plate] = np.roll(ink[..., plate], tuple(chance.integers(-1, 2, 2)), (0, 1))
+    for start in range(chance.integers(60), len(ink), chance.integers(60, 200)):
+        ink[start : start + 3] = ink[start : start + 3] * chance.uniform(0.85, 1)
+    return 255 - ink

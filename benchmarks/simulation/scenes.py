@@ -1,0 +1,68 @@
+"""Whole photos with known answers: one sheet, an uncut page, or cut-out sheets on a table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from benchmarks.simulation.camera import photograph, table_top
+from benchmarks.simulation.hand import KINDS, PER_MM, REAL, Hand, pick_crosses
+from benchmarks.simulation.printer import on_paper, printed
+from qwixx_tools.rules.spots import Spot
+
+LAYOUTS = ("one", "page", "table")
+SKIN = (205, 150, 125)
+
+
+class Truth(NamedTuple):
+    center: np.ndarray  # in the photo
+    crossed: set[Spot]
+    kind: str
+    pencil: bool
+
+
+def scene(
+    chance: np.random.Generator,
+    layout: str,
+    edition: str = "classic",
+    theme: str = "color",
+    lang: str = "en",
+    real: Sequence[np.ndarray] = (),
+    size: tuple[int, int] = (1600, 1200),
+    markers: bool = True,
+    thumb: float = 0.15,
+) -> tuple[np.ndarray, list[Truth]]:
+    """A photo and its sheets, in reading order. Half of the players use any `real` crosses."""
+    page = printed(edition, theme, lang, layout == "page", markers)
+    height, width = page.pixels.shape[:2]
+    # As many cut-out sheets as cover about one and a half pages.
+    pieces = max(min(int(chance.integers(2, 5)), 5_000_000 // (height * width)), 1)
+    pieces = pieces if layout == "table" else 1
+    across, gap = min(pieces, 2), 14 * PER_MM
+    down = -(-pieces // across)
+    table = table_top(down * (height + gap) + gap, across * (width + gap) + gap, chance)
+    truths = []
+    for piece in range(pieces):
+        paper = on_paper(page.pixels, chance)
+        turn = chance.uniform(-5, 5) + 180 * (layout == "table" and chance.random() < 0.2)
+        move = cv2.getRotationMatrix2D((width / 2, height / 2), turn * (layout == "table"), 1)
+        move[:, 2] += (
+            np.array([piece % across * (width + gap), piece // across * (height + gap)]) + gap
+        )
+        for place in page.places:
+            kind = REAL if real and chance.random() < 0.5 else str(chance.choice(KINDS))
+            hand, crossed = Hand(paper, chance, kind, real), pick_crosses(list(place.boxes), chance)
+            hand.fill(place.boxes, crossed)
+            center = np.multiply(place.markers[0].union(place.markers[2]).center, PER_MM)
+            truths.append(Truth(move @ (*center, 1), crossed, kind, hand.tool.pencil))
+        if chance.random() < thumb:
+            _thumb(paper, page.places[0].markers[0].center, chance)
+        cv2.warpAffine(paper, move, table.shape[1::-1], table, borderMode=cv2.BORDER_TRANSPARENT)
+    shot = photograph(table, PER_MM, chance, size)
+    return shot.pixels, [t._replace(center=shot.seen_at(t.center[None])[0]) for t in truths]
+
+
+def _thumb(paper: np.ndarray, on: tuple[float, float], chance: np.random.Generator) -> None:
+    center = tuple(int((value - 3) * PER_MM) for value in on)
+    cv2.ellipse(paper, center, (11 * PER_MM, 8 * PER_MM), chance.uniform(0, 90), 0, 360, SKIN, -1)

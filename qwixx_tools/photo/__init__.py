@@ -1,0 +1,1 @@
+"""Reading marked sheets from photos. This needs the optional extra `scan`."""

@@ -1,0 +1,100 @@
+"""Photos and scans as pixels."""
+
+import warnings
+from collections.abc import Iterator
+from io import BytesIO
+from threading import Lock
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from qwixx_tools.errors import InputError
+from qwixx_tools.formats.files import MEGABYTE
+from qwixx_tools.photo.arrays import Pixels
+
+LARGEST_FILE = 100 * MEGABYTE
+MOST_PIXELS = 110_000_000
+MOST_PAGES = 100
+
+PDFIUM = Lock()  # neither pdfium nor reportlab may run in two threads at once
+
+_LONGEST_SIDE = 4200  # more shows nothing more
+_PAGE_SIDE = 2400
+_FORMATS = ["JPEG", "PNG", "WEBP", "TIFF"]
+
+
+def pictures_in(data: bytes) -> Iterator[Pixels]:
+    """A photo, upright, or each page of a PDF."""
+    if b"%PDF-" in data[:1024] and not data.startswith(b"\xff\xd8"):
+        yield from _pages(data)
+    else:
+        yield _photo(data)
+
+
+def _photo(data: bytes) -> Pixels:
+    formats = _FORMATS
+    if data[4:8] == b"ftyp":
+        from pi_heif import register_heif_opener
+
+        register_heif_opener()
+        formats = ["HEIF"]
+    too_large = InputError(
+        f"The picture has more than {MOST_PIXELS // 1_000_000} megapixels. Send a smaller copy."
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image: Image.Image = Image.open(BytesIO(data), formats=formats)
+            if image.width * image.height > MOST_PIXELS:
+                raise too_large
+            shrink = min(_LONGEST_SIDE / max(image.size), 1)
+            image.draft("RGB", (int(image.width * shrink) + 1, int(image.height * shrink) + 1))
+            image.load()
+            ImageOps.exif_transpose(image, in_place=True)
+            return np.asarray(_as_rgb(image))
+    except InputError:
+        raise
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise InputError("This is no JPEG, PNG, WebP, HEIC or PDF. Save it as one.") from None
+    except Exception:  # decoders fail in many ways on a damaged file
+        raise InputError("The picture is damaged or cut short. Copy it again.") from None
+
+
+def _as_rgb(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        paper = Image.new("RGBA", image.size, "white")
+        image = Image.alpha_composite(paper, image.convert("RGBA"))
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.BOX)
+    return image
+
+
+def _pages(data: bytes) -> Iterator[Pixels]:
+    import pypdfium2
+
+    try:
+        with PDFIUM:
+            document = pypdfium2.PdfDocument(data)
+            count = len(document)
+        try:
+            if count > MOST_PAGES:
+                raise InputError(f"The PDF has more than {MOST_PAGES} pages. Split it.")
+            for number in range(count):
+                with PDFIUM:
+                    page = document[number]
+                    bitmap = page.render(scale=_PAGE_SIDE / max(page.get_size()))
+                    pixels = np.array(bitmap.to_pil().convert("RGB"))
+                    bitmap.close()
+                    page.close()
+                yield pixels
+        finally:
+            with PDFIUM:
+                document.close()
+    except (pypdfium2.PdfiumError, ValueError) as problem:
+        if isinstance(problem, InputError):
+            raise
+        raise InputError("The PDF is damaged or has a password. Scan it again.") from None

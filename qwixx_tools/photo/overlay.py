@@ -1,0 +1,56 @@
+"""What was read, drawn on the straightened photo."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from qwixx_tools.formats.text import visible
+from qwixx_tools.pdf.fonts import bundled_file
+from qwixx_tools.photo.blanks import in_pixels
+from qwixx_tools.photo.reader import Seen
+
+MOST_SHEETS = 40
+
+_ZOOM = 1.5
+_CAPTION = 44
+_CROSSED, _DOUBTFUL = "#111111", "#ff00aa"
+
+
+def draw_overlay(sheets: Sequence[tuple[str, Seen]], kind: str) -> bytes:
+    """The captioned sheets, two abreast, as a PNG or a JPEG. Crosses are ringed."""
+    tiles = [_tile(caption, seen) for caption, seen in sheets[:MOST_SHEETS]]
+    across = min(len(tiles), 2)
+    width, height = (max(tile.size[axis] for tile in tiles) for axis in (0, 1))
+    picture = Image.new("RGB", (across * width, -(-len(tiles) // across) * height), "white")
+    for index, tile in enumerate(tiles):
+        picture.paste(tile, (index % across * width, index // across * height))
+    buffer = BytesIO()
+    picture.save(buffer, kind, quality=88)
+    return buffer.getvalue()
+
+
+def _tile(caption: str, seen: Seen) -> Image.Image:
+    assert seen.pixels is not None
+    assert seen.reading
+    assert seen.blank
+    photo = Image.fromarray(seen.pixels)
+    photo = photo.resize(
+        (int(photo.width * _ZOOM), int(photo.height * _ZOOM)), Image.Resampling.BICUBIC
+    )
+    tile = Image.new("RGB", (photo.width, photo.height + _CAPTION), "white")
+    tile.paste(photo)
+    draw, font = ImageDraw.Draw(tile), ImageFont.truetype(bundled_file(bold=True), 22)
+    draw.text((30, photo.height + 4), visible(caption), "black", font)
+    for spot, area in seen.blank.spots.items():
+        doubtful = spot in seen.reading.doubts
+        if doubtful or spot in seen.reading.crossed:
+            x, y, width, height = (value * _ZOOM for value in in_pixels(area.inset(-0.3)))
+            color = _DOUBTFUL if doubtful else _CROSSED
+            draw.rounded_rectangle(
+                (x - 2, y - 2, x + width + 2, y + height + 2), 12, None, "white", 7
+            )
+            draw.rounded_rectangle((x, y, x + width, y + height), 10, None, color, 4)
+            draw.ellipse((x - 5, y - 9, x + 19, y + 15), color, "white", 2)
+            draw.text((x + 7, y + 3), "?" if doubtful else "×", "white", font, "mm")
+    return tile
