@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import qwixx_tools
 
-NAMES = ("printing", "scoring", "teaching", "scanning", "accuracy")
+NAMES = ("printing", "scoring", "teaching", "scanning", "serving", "accuracy")
 
 
 def main(names: list[str]) -> None:

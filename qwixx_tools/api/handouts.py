@@ -14,7 +14,7 @@ from qwixx_tools.formats.templates.editions import (
     load_edition,
     load_pad,
 )
-from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE, load_handout_locale
+from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE, load_locale
 from qwixx_tools.formats.templates.themes import DEFAULT_THEME
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import choose_grid
@@ -74,7 +74,7 @@ def print_handout(
     if kind != "rules":
         check_playable(chosen)
     look = load_look(theme or (_COPIER_THEME if pack else DEFAULT_THEME), lang, font, on_note)
-    look = look._replace(say=load_handout_locale(lang))
+    look = look._replace(say=load_locale(lang, "handouts"))
     lesson = Lesson(look.say, chosen, choose_rules(rules), 1 if seed is None else seed)
     size = choose_paper(paper)
     target = Output(output, f"qwixx-{kind}.pdf", (chosen.file, look.theme.file, font))

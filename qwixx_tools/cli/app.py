@@ -23,6 +23,7 @@ COMMANDS = (
     "moves",
     "handout",
     "scan",
+    "serve",
 )
 
 _PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,7 @@ from typer import Argument, Option
 from qwixx_tools.api.scoring import read_options
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.names import names_to_print
-from qwixx_tools.errors import InputError
+from qwixx_tools.extras import require
 from qwixx_tools.formats.files import STDIN, check_output
 
 EXAMPLES = """
@@ -50,7 +49,7 @@ def command(
     font: options.FontFile = None,
 ) -> None:
     """Read marked sheets from photos, and score them. The sheets of one photo are one game."""
-    require_extra()
+    require("scan")
     from qwixx_tools.cli.scanning import Scan
     from qwixx_tools.formats.saving import Logbook
 
@@ -80,14 +79,6 @@ def command(
     if poster and scan.results:
         poster.results(scan.results)
     scan.close(strict)
-
-
-def require_extra() -> None:
-    if not all(map(find_spec, ("cv2", "numpy", "pi_heif"))):
-        raise InputError(
-            'Reading photos needs the "scan" extra. In the project\'s folder, run:'
-            ' pip install ".[scan]"'
-        )
 
 
 def _can_ask(photos: Sequence[str]) -> bool:

@@ -1,10 +1,12 @@
 """Findings and rules in a player's words."""
 
+from dataclasses import replace
+
 from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE, Locale, capital, load_locale
 from qwixx_tools.layout.reminders import OWN, changes, reminders
-from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.edition import COLORS, Edition
 from qwixx_tools.rules.finding import Finding
-from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.rules.referee import GameResult, SheetResult
 
 
 def explain(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> str:
@@ -19,6 +21,11 @@ def explain(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> str:
     # A sentence that opens with a name keeps the name's own spelling.
     opens_with_name = say.phrases["findings"][finding.code][finding.case].startswith("{")
     return text if opens_with_name and "rows" not in finding.values else capital(text)
+
+
+def explain_beside(finding: Finding, say: Locale) -> str:
+    """For a place beside the sheet, which already says whose it is."""
+    return capital(explain(replace(finding, player=None), say.language))
 
 
 def reminder_lines(edition: Edition, say: Locale, only_changes: bool = False) -> list[str]:
@@ -37,3 +44,20 @@ def outcome(result: GameResult, lang: str = DEFAULT_LANGUAGE) -> str:
     if ending.locked:
         return f"{say('results.ended_locks', rows=ending.locked)} {won}"
     return f"{say('results.ended_penalties', names=ending.penalized)} {won}"
+
+
+def working_lines(sheet: SheetResult, say: Locale) -> list[str]:
+    """Each row's crosses and points, then any bonuses, and the penalties."""
+    if sheet.sheet.rows is None:
+        return []
+
+    def line(label: str, crosses: int | None, points: int | None) -> str:
+        return f"{label}: {crosses} ✗ → {say.format_field(points, 'signed')}"
+
+    lines = [line(capital(say.row(c)), sheet.rows[c].counted, sheet.rows[c].points) for c in COLORS]
+    for bonus in sheet.bonuses:
+        if bonus.symbol:
+            lines.append(say(f"rewards.{bonus.name}", points=bonus.points))
+        else:
+            lines.append(line(say("sums.steps"), bonus.crosses, bonus.points))
+    return [*lines, line(say("sums.penalties"), sheet.sheet.penalties, sheet.penalty_points)]

@@ -1,13 +1,13 @@
 """Pages as pictures."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from io import BytesIO
 
 import pypdfium2
 from PIL.Image import Image
 
 
-def render_pages(pdf: bytes, dpi: float) -> Iterator[Image]:
+def render_pages(pdf: bytes, dpi: float) -> Generator[Image, None, None]:
     document = pypdfium2.PdfDocument(pdf)
     try:
         for page in document:

@@ -1,11 +1,9 @@
 """A game to look at: the ranking, and each sheet as marked, with its mistakes ringed."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from qwixx_tools.errors import InputError
-from qwixx_tools.formats.templates.locales import capital
-from qwixx_tools.formats.wording import explain, outcome
+from qwixx_tools.formats.wording import explain_beside, outcome, working_lines
 from qwixx_tools.layout.deal import Slip
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
@@ -14,7 +12,6 @@ from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow, paper_for_sheets
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.pdf.typesetter import Run
-from qwixx_tools.rules.edition import COLORS
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult
 
@@ -66,15 +63,18 @@ class _Game:
                 rank, name = top.split_x(self.text.width(f"{place}. ", flow.type(1.1, True)))
                 self.text.line(f"{place}.", rank, flow.type(1.1, True))
                 self.text.line(self._name(sheet), name, flow.type(1.1, True), users=True)
-                self.text.line(_signed(sheet.total), bottom, flow.type(1.7, won, "right"))
+                self.text.line(
+                    self.say.format_field(sheet.total, "signed"),
+                    bottom,
+                    flow.type(1.7, won, "right"),
+                )
         flow.paragraph([Run(outcome(self.result, self.say.language))], flow.type(1.1, True), 2.5)
         for finding in self.result.findings:
             flow.paragraph(self._explained(finding), flow.type(), 1.5)
 
     def _explained(self, finding: Finding) -> list[Run]:
-        # The sheet beside it already says whose it is.
-        words = explain(replace(finding, player=None), self.say.language)
-        return [Run(self.say(f"results.{finding.severity}") + ". ", True), Run(capital(words))]
+        label = self.say(f"results.{finding.severity}")
+        return [Run(f"{label}. ", True), Run(explain_beside(finding, self.say))]
 
     def _sheet(self, sheet: SheetResult) -> None:
         flow, document = self.flow, self.document
@@ -100,7 +100,7 @@ class _Game:
     def _notes(self, sheet: SheetResult, beside: Rect | None) -> None:
         """Beside the sheet while there is room, and then under it."""
         flow, style = self.flow, self.flow.type(0.92)
-        notes = [("", [Run(line)]) for line in self._working(sheet)]
+        notes = [("", [Run(line)]) for line in working_lines(sheet, self.say)]
         notes += [(str(n), self._explained(f)) for n, f in enumerate(sheet.findings, 1)]
         for tag, words in notes:
             indent, gap = (style.size * 0.65, 2.2) if tag else (0, 0.4)
@@ -117,20 +117,3 @@ class _Game:
             if tag:
                 marks.draw_tag(self.document, Rect(area.x, area.y - 0.3, *[indent * 0.8] * 2), tag)
             self.text.paragraph(words, area.split_x(indent)[1], style)
-
-    def _working(self, sheet: SheetResult) -> list[str]:
-        if sheet.sheet.rows is None:
-            return []
-        say, lines = self.say, []
-        for color in COLORS:
-            row = sheet.rows[color]
-            lines.append(f"{capital(say.row(color))}: {row.counted} ✗ → {row.points}")
-        for bonus in sheet.bonuses:
-            name = say(f"rewards.{bonus.name}", points=bonus.points) if bonus.symbol else None
-            lines.append(name or f"{say('sums.steps')}: {bonus.crosses} ✗ → {bonus.points}")
-        count, points = sheet.sheet.penalties, _signed(sheet.penalty_points or 0)
-        return [*lines, f"{say('sums.penalties')}: {count} ✗ → {points}"]
-
-
-def _signed(number: int) -> str:
-    return str(number).replace("-", "−")

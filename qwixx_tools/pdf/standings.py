@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from qwixx_tools.errors import listing
 from qwixx_tools.formats.reports.standings_report import game_label
+from qwixx_tools.formats.templates.editions import pad_title
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
@@ -82,7 +83,7 @@ class _Poster:
     def _league(self, league: League, count: int, height: float) -> None:
         flow, say = self.flow, self.say
         times = min(height / flow.size * 1.7, 1.55)
-        name = say.title(league.edition.replace("-", " ").capitalize())
+        name = say.title(pad_title(league.edition))
         heading = flow.take(height * (_HEADING_LINES - 1.1), height * 0.3)
         label = f"{name} · {say(f'rules.{league.rules}')}"
         self.text.line(label, heading.moved(0, height * 0.15), flow.type(times * 1.1, True))

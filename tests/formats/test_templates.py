@@ -6,7 +6,7 @@ import pytest
 
 from qwixx_tools import load_edition, print_sheets
 from qwixx_tools.formats.templates.editions import edition_names, template_text
-from qwixx_tools.formats.templates.locales import languages, load_handout_locale
+from qwixx_tools.formats.templates.locales import languages, load_locale
 from qwixx_tools.formats.templates.themes import load_theme, theme_names
 from qwixx_tools.pdf.fonts import bundled_font
 from tests import paper
@@ -169,9 +169,10 @@ def fields(phrase):
     return {name for _, name, _, _ in Formatter().parse(phrase) if name}
 
 
+@pytest.mark.parametrize("more", ["handouts", "web"])
 @pytest.mark.parametrize("language", languages())
-def test_every_language_has_every_phrase_and_the_font_has_its_letters(language):
-    english, other = (dict(phrases(load_handout_locale(code).phrases)) for code in ("en", language))
+def test_every_language_has_every_phrase_and_the_font_has_its_letters(language, more):
+    english, other = (dict(phrases(load_locale(code, more).phrases)) for code in ("en", language))
     assert {k: fields(v) for k, v in other.items()} == {k: fields(v) for k, v in english.items()}
     text = "".join(other.values())
     assert bundled_font().lacks(text) == bundled_font(True).lacks(text) == []

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from qwixx_tools import load_edition
-from qwixx_tools.formats.templates.locales import load_handout_locale
+from qwixx_tools.formats.templates.locales import load_locale
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching import odds
 from qwixx_tools.teaching.blocks import Lesson
@@ -89,7 +89,9 @@ def test_answers_over_many_seeds(level, rules):
 @pytest.mark.parametrize("language", ["en", "de", "nl", "fr", "es"])
 def test_every_kind_of_answer_has_its_words(language):
     for seed, level, rules in product(range(8), (1, 2, 3), Rules):
-        lesson = Lesson(load_handout_locale(language), load_edition("mixed-colors"), rules, seed)
+        lesson = Lesson(
+            load_locale(language, "handouts"), load_edition("mixed-colors"), rules, seed
+        )
         worksheet = Worksheet(lesson, level, 0)
         assert f"= {worksheet.exercises.score.total}**".replace("-", "−") in repr(worksheet.key())
         assert "**" not in repr(worksheet.paper())

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator
 
 from qwixx_tools.formats.reports.json_report import FORMAT
 from qwixx_tools.formats.reports.terminal import table
-from qwixx_tools.formats.templates.locales import load_handout_locale
+from qwixx_tools.formats.templates.locales import load_locale
 from qwixx_tools.rules.moves import Hand, Move, Roll, allowed, is_over
 from qwixx_tools.teaching.phrases import verdict
 
 
 def _verdict(move: Move, hand: Hand) -> str:
-    return verdict(load_handout_locale("en"), move, hand)
+    return verdict(load_locale("en", "handouts"), move, hand)
 
 
 def moves_text(hand: Hand, roll: Roll, closed: Collection[str]) -> Iterator[str]:

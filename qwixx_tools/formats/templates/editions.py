@@ -33,6 +33,19 @@ def edition_names() -> list[str]:
     return list(dict.fromkeys([*built_in_numbers(), *bundled.names_in(_KIND)]))
 
 
+def pad_names() -> list[str]:
+    """What can be dealt to a table: editions, pads in place of their letters, and shuffles."""
+    pad_of = {letter: pad for pad, letters in _index()["pads"].items() for letter in letters}
+    return [*dict.fromkeys(pad_of.get(name, name) for name in edition_names()), *SHUFFLES]
+
+
+def pad_title(name: str) -> str:
+    """The title of a built-in edition, a pad or a kind of shuffle."""
+    if name in bundled.names_in(_KIND):
+        return str(_template(name)["title"])
+    return name.replace("-", " ").capitalize() if name in pad_names() else name
+
+
 def load_edition(name: str | os.PathLike[str], folder: Path | None = Path()) -> Edition:
     """One edition, by name or from a TOML file in `folder`. With no folder, only by name."""
     name = os.fspath(name).strip()

@@ -2,13 +2,15 @@
 
 from functools import cache
 from string import Formatter
-from typing import Any
+from typing import Any, Literal
 
 from qwixx_tools.errors import InputError, listing, unknown
 from qwixx_tools.formats.templates import bundled
 from qwixx_tools.formats.templates.bundled import Table
 
 DEFAULT_LANGUAGE = "en"
+
+More = Literal["handouts", "web"]
 
 _KIND = "locales"
 
@@ -72,17 +74,13 @@ def language_code(name: str) -> str:
 
 
 @cache
-def load_locale(language: str = DEFAULT_LANGUAGE) -> Locale:
+def load_locale(language: str = DEFAULT_LANGUAGE, more: More | None = None) -> Locale:
+    """The sheet's phrases, perhaps with those of the handouts or the web page laid over them."""
     code = language_code(language)
-    return Locale(code, bundled.table_of(_KIND, f"{code}.toml"))
-
-
-@cache
-def load_handout_locale(language: str) -> Locale:
-    """The sheet's phrases with the handouts' laid over them."""
-    sheet = load_locale(language)
-    handouts = bundled.table_of("handouts", f"{sheet.language}.toml")
-    return Locale(sheet.language, bundled.merge(sheet.phrases, handouts))
+    phrases = bundled.table_of(_KIND, f"{code}.toml")
+    if more:
+        phrases = bundled.merge(phrases, bundled.table_of(more, f"{code}.toml"))
+    return Locale(code, phrases)
 
 
 def capital(text: str) -> str:

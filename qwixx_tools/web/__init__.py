@@ -1,0 +1,1 @@
+"""The score keeper in a browser. This needs the optional extra `web`."""

@@ -1,0 +1,146 @@
+"""What requests may hold. Everything is named from a fixed list, so none can name a file."""
+
+from functools import lru_cache
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from starlette.requests import Request
+
+from qwixx_tools.errors import InputError
+from qwixx_tools.formats.templates.editions import load_edition, pad_names
+from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE, languages
+from qwixx_tools.formats.templates.themes import theme_names
+from qwixx_tools.formats.text import tidy
+from qwixx_tools.layout.geometry import geometry_of
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.spots import Spot
+from qwixx_tools.web.tables import MOST_PLAYERS, Refusal
+
+LARGEST_BODY = 200_000
+MOST_PRINTED = 200  # sheets
+MOST_NAMES = 60
+
+_M = TypeVar("_M", bound=BaseModel)
+
+
+def _built_in(name: str) -> str:
+    return name if name in pad_names() else load_edition(name, None).name
+
+
+def _theme(name: str) -> str:
+    if name not in theme_names():
+        raise ValueError("there is no such theme")
+    return name
+
+
+Name = Annotated[str, Field(max_length=40), AfterValidator(tidy)]
+Pad = Annotated[str, Field(max_length=40), AfterValidator(_built_in)]
+SpotId = Annotated[str, Field(max_length=30)]
+
+
+class Ask(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
+
+
+class Change(Ask):
+    """The page picks `request`, and sends it again until it hears back."""
+
+    request: Annotated[str, Field(min_length=8, max_length=64)]
+
+
+class Start(Change):
+    edition: Pad
+    rules: Rules
+    hide_totals: bool = False
+    players: Annotated[list[Name], Field(max_length=MOST_PLAYERS)] = []
+
+
+class Join(Change):
+    name: Name
+
+
+class Move(Change):
+    seat: int
+    action: Literal["cross", "mend", "undo", "leave"]
+    spot: SpotId = ""
+
+
+class End(Change):
+    ended: bool
+
+
+class PaperSheet(Ask):
+    name: Name = ""
+    edition: Pad
+    crossed: Annotated[list[SpotId], Field(max_length=200)]
+
+
+class Paper(Ask):
+    rules: Rules
+    sheets: Annotated[list[PaperSheet], Field(min_length=1, max_length=MOST_PLAYERS)]
+
+
+class Keep(Paper, Change):
+    pass
+
+
+class Print(Ask):
+    what: Literal["sheets", "rules", "teach", "strategy", "odds", "worksheet", "class-pack"]
+    part: Literal["preview", "pdf", "key"]
+    edition: Pad = "classic"
+    rules: Rules = Rules.OFFICIAL
+    theme: Annotated[str, AfterValidator(_theme)] = "color"
+    lang: Annotated[str, Field(max_length=5)] = DEFAULT_LANGUAGE
+    paper: Annotated[str, Field(max_length=10)] | None = None
+    seed: Annotated[int, Field(ge=1, le=9999)] = 1
+    players: Annotated[list[Name], Field(max_length=MOST_NAMES)] = []
+    title: Annotated[str, Field(max_length=80)] = ""
+    sheets: Annotated[int, Field(ge=1, le=MOST_PRINTED)] | None = None
+    games: Annotated[int, Field(ge=1, le=MOST_PRINTED)] | None = None
+    per_page: int | None = None
+    back: bool = False
+    level: int = 2
+    versions: Annotated[int, Field(ge=1, le=6)] = 1
+
+
+async def body_of(request: Request, limit: int) -> bytes:
+    too_large = Refusal(413, "refused.too_large", megabytes=f"{limit / 1e6:g}")
+    stated = request.headers.get("content-length", "")
+    if stated.isdecimal() and int(stated[:20]) > limit:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return bytes(body)
+
+
+async def asked(request: Request, model: type[_M]) -> _M:
+    try:
+        return model.model_validate_json(await body_of(request, LARGEST_BODY))
+    except ValidationError as problem:
+        first = problem.errors()[0]
+        place = ".".join(map(str, first["loc"]))[:60] or "request"
+        raise InputError(f"{place}: {first['msg'].removeprefix('Value error, ')}") from None
+
+
+def language_of(request: Request) -> str:
+    language = request.query_params.get("lang", "")
+    return language if language in languages() else DEFAULT_LANGUAGE
+
+
+def spot_id(spot: Spot) -> str:
+    return f"{spot.row}:{spot.number}{'+' * spot.second}"
+
+
+@lru_cache(maxsize=256)
+def spots_by_id(edition: Edition) -> dict[str, Spot]:
+    return {spot_id(spot): spot for spot in geometry_of(edition).spots}
+
+
+def spot_named(edition: Edition, name: str) -> Spot:
+    if name not in spots_by_id(edition):
+        raise InputError(f"The {edition.name} sheet has no such box.")
+    return spots_by_id(edition)[name]

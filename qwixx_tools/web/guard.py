@@ -1,0 +1,93 @@
+"""Who is let in. Every request passes through here before anything else sees it."""
+
+import secrets
+from collections.abc import Collection
+from hashlib import sha256
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from qwixx_tools.web.tables import Visitor
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_A_YEAR = 365 * 24 * 3600
+_POLICY = (
+    "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none';"
+    " form-action 'self'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-cache"),
+]
+
+
+class Keys(NamedTuple):
+    host: str
+    guest: str | None  # None where only this computer can connect, and needs no key
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, keys: Keys, names: Collection[str] = ()) -> None:
+        self.app, self.keys, self.names = app, keys, {*_LOOPBACK, *names}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return
+        request = Request(scope)
+        device = request.cookies.get("qwixx_device", "")
+        is_new = len(device) < 16
+        device = secrets.token_urlsafe(16) if is_new else device
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                cookie = _cookie("qwixx_device", device) if is_new else []
+                message["headers"] = [*message.get("headers", ()), *_HEADERS, *cookie]
+            await send(message)
+
+        key = request.cookies.get("qwixx_key", "")
+        # Only a digest is kept, so that a copy of the data cannot pass for a phone.
+        digest = sha256(device.encode()).hexdigest()[:32]
+        scope["visitor"] = Visitor(digest, _matches(key, self.keys.host))
+        await (self._turn_away(request, key) or self.app)(scope, receive, send_with_headers)
+
+    def _turn_away(self, request: Request, key: str) -> Response | None:
+        host, origin = request.headers.get("host", ""), request.headers.get("origin")
+        # Another site's name for this address would let that site's scripts in.
+        if not self._is_ours(host, request.scope.get("server")):
+            return PlainTextResponse("This is not this server's address.", 403)
+        from_afar = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if origin not in (None, f"http://{host}") or (from_afar and request.scope["path"] != "/"):
+            return PlainTextResponse("Other sites may not use this server.", 403)
+        offered = request.query_params.get("key", "") if request.scope["path"] == "/" else ""
+        if any(_matches(offered, known) for known in self.keys):
+            # The key moves into a cookie, and so out of the address bar. A host stays one.
+            response = RedirectResponse("/", 303)
+            response.raw_headers += (
+                [] if _matches(key, self.keys.host) else _cookie("qwixx_key", offered)
+            )
+            return response
+        if self.keys.guest and not any(_matches(key, known) for known in self.keys):
+            return PlainTextResponse("Scan the host's QR code to get in.", 403)
+        return None
+
+    def _is_ours(self, host: str, server: tuple[str, int] | None) -> bool:
+        try:
+            parts = urlsplit(f"//{host}")
+        except ValueError:
+            return False
+        known = parts.hostname in self.names or bool(server and parts.hostname == server[0])
+        return known and parts.netloc == host and "@" not in host
+
+
+def _matches(offered: str, key: str | None) -> bool:
+    return bool(key) and secrets.compare_digest(offered.encode(), (key or "").encode())
+
+
+def _cookie(name: str, value: str) -> list[tuple[bytes, bytes]]:
+    text = f"{name}={value}; Max-Age={_A_YEAR}; Path=/; HttpOnly; SameSite=Lax"
+    return [(b"set-cookie", text.encode())]

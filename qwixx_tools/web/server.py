@@ -1,0 +1,92 @@
+"""Listening: on this computer alone, or on its network behind a key."""
+
+import errno
+import os
+import socket
+from contextlib import ExitStack, suppress
+from io import StringIO
+from ipaddress import ip_address
+from pathlib import Path
+
+import ifaddr
+import platformdirs
+import segno
+import uvicorn
+
+from qwixx_tools.errors import InputError
+from qwixx_tools.web.app import create_app
+from qwixx_tools.web.guard import Guard, Keys
+from qwixx_tools.web.store import Store
+
+
+class Server(ExitStack):
+    """Takes its port and its file when made, so that a clash is reported before any link is."""
+
+    def __init__(self, port: int, data: Path | None, lan: bool, new_link: bool = False) -> None:
+        super().__init__()
+        with ExitStack() as opened:
+            self._socket = opened.enter_context(_listen("0.0.0.0" if lan else "127.0.0.1", port))
+            self.file = (
+                data or platformdirs.user_data_path("qwixx-tools", False)
+            ) / "games.sqlite3"
+            store = Store(self.file)
+            opened.callback(store.close)
+            self.enter_context(opened.pop_all())
+        host, guest = (store.secret(name, new_link) for name in ("host", "guest"))
+        port = self._socket.getsockname()[1]
+        self.host_link = f"http://127.0.0.1:{port}/?key={host}"
+        self.join_links = [f"http://{ip}:{port}/?key={guest}" for ip in _addresses() if lan]
+        name = socket.gethostname().lower()
+        names = (name, f"{name}.local") if lan else ()
+        self.app = Guard(
+            create_app(store, self.join_links), Keys(host, guest if lan else None), names
+        )
+
+    def qr_code(self, blocks: bool) -> str:
+        """The first link for phones, in block characters or else in terminal colors."""
+        text = StringIO()
+        segno.make(self.join_links[0]).terminal(text, 2, compact=blocks)
+        return text.getvalue()
+
+    def run(self) -> None:
+        settings = uvicorn.Config(
+            self.app,
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            access_log=False,
+            log_level="critical",  # or every waiting phone is logged as an error on Ctrl-C
+            limit_concurrency=1000,
+            timeout_keep_alive=60,
+            timeout_graceful_shutdown=1,
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(settings).run([self._socket])
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        # On Windows this option would let two servers share a port.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name != "nt")
+        listener.bind((address, port))
+        listener.listen(256)
+    except OSError as problem:
+        listener.close()
+        cause = (
+            "is in use" if problem.errno == errno.EADDRINUSE else f"is refused ({problem.strerror})"
+        )
+        raise InputError(f"Port {port} {cause}. Choose another with --port.") from None
+    return listener
+
+
+def _addresses() -> list[str]:
+    """This computer's IPv4 addresses, those of a home network first."""
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    usable = (ip for ip in found if isinstance(ip, str) and not ip_address(ip).is_loopback)
+    order = ("192.168.", "10.", "")
+    return sorted(
+        (ip for ip in usable if not ip_address(ip).is_link_local),
+        key=lambda ip: [ip.startswith(start) for start in order].index(True),
+    )

@@ -1,0 +1,103 @@
+from random import Random
+
+import pytest
+
+from qwixx_tools import load_edition, score_game
+from qwixx_tools.formats.templates.editions import edition_names
+from qwixx_tools.layout.geometry import geometry_of
+from qwixx_tools.rules.live import MAY_CROSS, LiveSheet, has_met_its_end
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import Game
+from qwixx_tools.rules.spots import Spot
+
+ROWS = {"r": "red", "y": "yellow", "g": "green", "b": "blue", "p": "penalties"}
+ROWS |= {"o": "red-yellow", "a": "bar", "s": "swaps"}
+
+
+def spots(text):
+    """`r2 r2+ r0` is red 2, its small box, and the red lock."""
+    return [Spot(ROWS[word[0]], int(word[1:].strip("+")), "+" in word) for word in text.split()]
+
+
+def live(edition, crosses, closed=(), rules="official"):
+    return LiveSheet(load_edition(edition), Rules(rules), spots(crosses), closed)
+
+
+FIVE = "r2 r3 r4 r5 r6"
+
+
+@pytest.mark.parametrize(
+    ("edition", "crosses", "closed", "spot", "state"),
+    [
+        ("classic", "r5", "", "r4", "passed"),
+        ("classic", "r5", "", "r6", "open"),
+        ("classic", "r2 r3 r4 r5", "", "r12", "too-early"),
+        ("classic", FIVE, "", "r12", "open"),
+        ("classic", FIVE, "", "r0", "with-last-number"),
+        ("classic", f"{FIVE} r12", "", "r0", "crossed"),
+        ("classic", FIVE, "red", "r12", "same-roll"),
+        ("classic", FIVE, "red", "r11", "closed"),
+        ("classic", "r2", "red", "r12", "closed"),
+        ("classic", "r2", "green blue", "r3", "open"),
+        ("classic", "p1", "", "p2", "open"),
+        ("classic", "p1", "", "p3", "in-turn"),
+        ("classic", "p1 p2 p3 p4", "", "r2", "over"),
+        ("mixed-numbers", "r6", "", "r10", "passed"),
+        ("longo", f"{FIVE} r7 r15", "", "r16", "closed"),
+        ("big-points", "r3", "", "o4", "needs-neighbor"),
+        ("big-points", "y3", "yellow", "o3", "open"),
+        ("big-points", "r3 r4 o4", "", "o3", "passed"),
+        ("double-a", "r3", "", "r3+", "open"),
+        ("double-a", "r3", "", "r4+", "needs-number"),
+        ("double-a", "r3 r4", "", "r3+", "passed"),
+        ("double-b", "r2 r3 r5 r9", "", "r12", "open"),
+        ("x-change", "s2", "", "s1", "passed"),
+        ("chains-a", "y9 r6", "yellow", "y6", "forced"),
+        ("chains-a", "r6 y6", "", "y4", "open"),
+        ("chains-a", "r6 y6", "", "r4", "passed"),
+        ("bonus-a", "r2", "", "a1", "needs-frame"),
+    ],
+)
+def test_states(edition, crosses, closed, spot, state):
+    assert live(edition, crosses, closed.split()).state(*spots(spot)) == state
+
+
+@pytest.mark.parametrize(
+    ("edition", "crosses", "closed", "forced"),
+    [
+        ("bonus-a", "r3", "", "a1"),
+        ("bonus-a", "r3 a1", "", "r4"),
+        ("bonus-a", "r3 a1 r4", "", ""),
+        ("bonus-a", "y5", "red", "a2"),
+        ("bonus-a", "r2 y5 a1 r3", "", "a2"),
+        ("bonus-b", "y7 b7", "green", "r2 y8 b6"),
+        ("bonus-b", "y7 b7 r2 y8 g12", "", "b6"),
+        ("bonus-b", "y11 g9", "", "r2 b12"),
+        ("bonus-b", "y11 g9 b12", "", "b11"),
+        ("bonus-b", "y11 g9 b12 b11", "", ""),
+    ],
+)
+def test_forced_crosses(edition, crosses, closed, forced):
+    assert live(edition, crosses, closed.split()).forced == set(spots(forced))
+
+
+def test_the_end():
+    assert has_met_its_end([live("classic", f"{FIVE} r12", ["blue"])])
+    assert not has_met_its_end([live("classic", f"{FIVE} r12 p1 p2 p3", ["red"])])
+    assert not has_met_its_end([live("classic", f"{FIVE} r12", ["blue"], "casual")])
+
+
+@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("name", edition_names())
+def test_whatever_it_allows_the_referee_accepts(name, rules):
+    chance, edition = Random(name), load_edition(name)
+    every = list(geometry_of(edition).spots)
+    for _ in range(8):
+        sheet = LiveSheet(edition, rules, ())
+        while choices := sorted(sheet.forced) or [s for s in every if sheet.state(s) in MAY_CROSS]:
+            # Mostly a row's next box, so that rows grow long enough to lock.
+            row = chance.choice(choices).row
+            in_row = [spot for spot in choices if spot.row == row]
+            spot = in_row[0] if chance.random() < 0.8 else chance.choice(in_row)
+            sheet = LiveSheet(edition, rules, (*sheet.crosses, spot))
+        assert score_game(Game((sheet.sheet(),), rules)).legal, sheet.crosses

@@ -1,0 +1,76 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from itertools import count
+
+import httpx
+import pytest
+
+REQUESTS = count(10**8)
+
+
+class Served:
+    """A real `qwixx-tools serve`, on loopback."""
+
+    def __init__(self, data):
+        self.data, self.port = data, 0
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "qwixx_tools", "serve", "--data", self.data]
+        self.process = subprocess.Popen(
+            [*command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
+        )
+        said = "".join(self.process.stdout.readline() for _ in range(4))
+        self.host_link, self.url, self.port = re.search(
+            r"((http://[\d.]+:(\d+))\S+)", said
+        ).groups()
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def phone(self):
+        return Phone(base_url=self.url, trust_env=False, timeout=30)
+
+
+class Phone(httpx.Client):
+    def change(self, path, request=None, **details):
+        return self.post(
+            f"/api/{path}", json={"request": request or str(next(REQUESTS)), **details}
+        )
+
+    def start(self, *players, edition="classic", **more):
+        return self.change(
+            "games", edition=edition, rules="official", players=players, **more
+        ).json()
+
+    def tap(self, game, seat, spot="", action="cross", **more):
+        return self.change(f"games/{game['id']}/moves", seat=seat, action=action, spot=spot, **more)
+
+    def crossed(self, game, seat):
+        states = self.get(f"/api/games/{game['id']}").json()["seats"][seat - 1]["states"]
+        return [spot for spot, state in states.items() if state == "crossed"]
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    server = Served(tmp_path_factory.mktemp("data"))
+    yield server
+    server.kill()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    program = os.environ.get("QWIXX_BROWSER") or next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        (pytest.fail if os.environ.get("QWIXX_REQUIRE_BROWSER") else pytest.skip)(
+            "No Chromium was found. Install it, or set QWIXX_BROWSER to its path."
+        )
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

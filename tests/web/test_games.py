@@ -1,0 +1,135 @@
+import socket
+import sqlite3
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from qwixx_tools.web.store import Store
+from tests import paper
+from tests.helpers import refusal, run, totals, write
+
+
+def test_a_tap_survives_a_kill_and_is_not_made_twice(served):
+    ann = served.phone()
+    game = ann.start("Ann")
+    for spot in ("red:2", "red:3"):
+        assert ann.tap(game, 1, spot).status_code == 200
+    assert ann.tap(game, 1, action="undo", request="undo-once").status_code == 200
+    assert ann.tap(game, 1, "penalties:1", request="cross-once").status_code == 200
+    served.kill()
+    served.start()
+    assert ann.tap(game, 1, action="undo", request="undo-once").status_code == 200
+    assert ann.tap(game, 1, "penalties:1", request="cross-once").status_code == 200
+    assert ann.crossed(game, 1) == ["red:2", "penalties:1"]
+
+
+def test_a_player_changes_only_their_own_sheet_and_the_host_any(served):
+    starter, bo, laptop = served.phone(), served.phone(), served.phone()
+    laptop.get(served.host_link)
+    game = starter.start("Ann")
+    bo.change(f"games/{game['id']}/players", name="Bo")
+    assert bo.tap(game, 1, "red:2").status_code == 403
+    assert bo.tap(game, 2, "red:2", "mend").status_code == 403
+    assert bo.change(f"games/{game['id']}/end", ended=True).status_code == 403
+    assert bo.change(f"games/{game['id']}/players", name=" ann").status_code == 409
+    for spot in ("red:2", "red:9"):
+        bo.tap(game, 2, spot)
+    assert "left to right" in bo.tap(game, 2, "red:5").json()["message"]
+    assert starter.tap(game, 2, "red:5", "mend").status_code == 200
+    assert laptop.tap(game, 2, "red:2", "mend").status_code == 200
+    assert bo.crossed(game, 2) == ["red:5", "red:9"]
+    assert (
+        laptop.change(f"games/{game['id']}/end", ended=True).json()["result"]["sheets"][1]["total"]
+        == 3
+    )
+    assert bo.tap(game, 2, "red:10").status_code == 409
+
+
+def test_hidden_totals_are_not_even_sent(served):
+    ann = served.phone()
+    game = ann.start("Ann", hide_totals=True)
+    assert not {"total", "points"} & set(ann.tap(game, 1, "red:2").json()["seats"][0])
+    assert ann.change(f"games/{game['id']}/end", ended=True).json()["seats"][0]["total"] == 1
+
+
+def test_a_watcher_hears_of_a_change(served):
+    ann = served.phone()
+    game = ann.start("Ann")
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(
+            served.phone().get, f"/api/games/{game['id']}?after={game['version']}"
+        )
+        ann.tap(game, 1, "blue:12")
+        assert waiting.result().json()["seats"][0]["total"] == 1
+
+
+def test_pads_are_dealt(served):
+    ann = served.phone()
+    assert [s["edition"] for s in ann.start("A", "B", edition="steps")["seats"]] == [
+        "steps-a",
+        "steps-b",
+    ]
+    assert len({s["edition"] for s in ann.start("A", "B", edition="shuffled")["seats"]}) == 1
+    assert (
+        len({str(s["lucky_numbers"]) for s in ann.start("A", "B", edition="longo")["seats"]}) == 2
+    )
+
+
+def test_history_downloads_as_a_transcript(served):
+    ann = served.phone()
+    game = ann.start("Zoë # 1: red 2", "<b>Bo</b>", edition="bonus-a")
+    for spot in ("red:3", "bar:1", "red:4"):
+        ann.tap(game, 1, spot)
+    ann.change(f"games/{game['id']}/end", ended=True)
+    sheet = {"name": "Cy", "edition": "classic", "crossed": ["red:12", "red:2"]}
+    ann.change("paper/keep", rules="official", sheets=[sheet])
+    saved = totals(write("games.txt", ann.get("/api/history.txt").content))
+    assert saved[-2:] == [{"Zoë # 1: red 2": 3, "<b>Bo</b>": 0}, {"Cy": 3}]
+    assert [game["left_out"] for game in ann.get("/api/history").json()["games"][:2]] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("what", ["sheets", "rules", "teach", "odds", "worksheet", "class-pack"])
+def test_printing(served, what):
+    names = ["<Ann>", "Bo"] * (what in ("sheets", "worksheet", "class-pack"))
+    form = {"what": what, "players": names, "lang": "de"}
+    pdf = served.phone().post("/api/print", json=form | {"part": "pdf"})
+    text = paper.texts(write("a.pdf", pdf.content))[0]
+    assert ("Qwixx" in text, "<Ann>" in text) == (True, bool(names))
+    assert served.phone().post("/api/print", json=form | {"part": "preview"}).content[1:4] == b"PNG"
+
+
+def test_a_port_in_use_and_a_folder_in_use(served):
+    with closing(socket.create_server(("127.0.0.1", 0))) as taken:
+        result = run(f"serve --data mine --port {taken.getsockname()[1]}")
+    assert (result.exit_code, "is in use. Choose another with --port" in result.stderr) == (2, True)
+    assert "is using it" in refusal(Store, served.data / "games.sqlite3")
+
+
+def test_games_saved_by_a_release_still_open():
+    with closing(sqlite3.connect("old.sqlite3")) as old:
+        old.executescript(Path(__file__).with_name("version-1.sql").read_text(encoding="utf-8"))
+    with closing(Store(Path("old.sqlite3"))) as store:
+        results = [table.result() for table in store.tables.values()]
+    assert [[(s.name, s.total) for s in r.sheets] for r in results] == [
+        [("Ann", 6), ("Zoë", -5)],
+        [("Cy", 3)],
+    ]
+
+
+def test_a_newer_or_foreign_file_is_left_alone():
+    with closing(sqlite3.connect("new.sqlite3")) as new:
+        new.execute("PRAGMA user_version = 99")
+    assert "newer" in refusal(Store, Path("new.sqlite3"))
+    assert "not a database" in refusal(Store, Path(write("notes.sqlite3", "my notes " * 50)))
+    assert Path("notes.sqlite3").read_text() == "my notes " * 50
+
+
+def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    assert 'pip install ".[web]"' in run("serve").stderr

@@ -1,0 +1,122 @@
+"""Every request here goes to a server on loopback, or to the application without any socket."""
+
+import asyncio
+import socket
+from pathlib import Path
+
+import httpx
+import pytest
+
+from qwixx_tools.web import server as serving
+from tests.helpers import ROOT
+
+TEMPLATE = str(ROOT / "templates/editions/longo.toml")
+PRINT = {"what": "sheets", "part": "pdf"}
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "evil.example"},
+        {"host": "127.0.0.1.evil.example"},
+        {"host": "evil.example@localhost"},
+        {"origin": "http://evil.example"},
+        {"origin": "http://127.0.0.1:1"},
+        {"origin": "null"},
+        {"sec-fetch-site": "cross-site"},
+    ],
+)
+def test_foreign_hosts_and_origins(served, headers):
+    assert served.phone().get("/api/history", headers=headers).status_code == 403
+    assert served.phone().post("/api/print", json=PRINT, headers=headers).status_code == 403
+
+
+def test_its_own_origin_gets_a_page_that_loads_nothing_else(served):
+    page = served.phone().get("/", headers={"origin": served.url})
+    assert "default-src 'self'" in page.headers["content-security-policy"]
+    assert "HttpOnly" in page.headers["set-cookie"]
+
+
+def test_no_request_can_name_a_file(served):
+    phone = served.phone()
+    theme = str(ROOT / "templates/themes/mono.toml")
+    for named in ({"edition": TEMPLATE}, {"theme": theme}, {"font": theme}, {"lang": "../en"}):
+        assert phone.post("/api/print", json=PRINT | named).status_code == 400
+    assert phone.change("games", edition=TEMPLATE, rules="official").status_code == 400
+    assert phone.get("/api/layout", params={"edition": TEMPLATE}).status_code == 400
+    assert phone.get("/static/%2e%2e/store.py").status_code == 404
+
+
+def test_limits(served):
+    phone = served.phone()
+    assert phone.post("/api/scan", content=bytes(25_000_001)).status_code == 413
+    assert phone.post("/api/print", content=iter([b" " * 150_000] * 2)).status_code == 413
+    assert phone.post("/api/print", json=PRINT | {"sheets": 201}).status_code == 400
+    assert phone.post("/api/print", json=PRINT | {"sheets": 50, "games": 5}).status_code == 413
+    assert "no JPEG" in phone.post("/api/scan", content=b"text").json()["message"]
+    assert phone.post("/api/games", content=b"{").status_code == 400
+    game = phone.start(*map(str, range(40)))
+    assert phone.change(f"games/{game['id']}/players", name="One more").status_code == 409
+
+
+@pytest.fixture
+def bound(monkeypatch):
+    """The addresses that servers ask for. Each gets a socket on loopback all the same."""
+    asked = []
+
+    def listen(address, port):
+        asked.append(address)
+        return socket.create_server(("127.0.0.1", 0))
+
+    monkeypatch.setattr(serving, "_listen", listen)
+    monkeypatch.setattr(serving, "_addresses", lambda: ["127.0.0.1"])
+    return asked
+
+
+def statuses(server, *paths):
+    async def visit():
+        transport = httpx.ASGITransport(server.app)
+        async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as phone:
+            return [(await phone.get(path)).status_code for path in paths]
+
+    return asyncio.run(visit())
+
+
+def test_it_listens_on_loopback_unless_told_otherwise(bound):
+    with serving.Server(0, Path("data"), lan=False) as server:
+        assert (bound, server.join_links) == (["127.0.0.1"], [])
+
+
+def test_on_a_network_it_takes_the_key(bound):
+    with serving.Server(0, Path("data"), lan=True) as server:
+        key = server.join_links[0].partition("key=")[2]
+        assert len(key) >= 22
+        assert key not in server.host_link
+        assert "█" in server.qr_code(blocks=True)
+        assert statuses(server, "/", "/api/games", "/static/main.js", "/?key=wrong") == [403] * 4
+        assert statuses(server, f"/?key={key}", "/", "/api/games") == [303, 200, 200]
+    with serving.Server(0, Path("data"), lan=True) as server:
+        assert statuses(server, f"/?key={key}") == [303]
+    with serving.Server(0, Path("data"), lan=True, new_link=True) as server:
+        assert statuses(server, f"/?key={key}") == [403]
+
+
+def test_the_invitation_leads_into_the_game(bound):
+    import cv2
+    import numpy as np
+
+    async def invite(server):
+        transport = httpx.ASGITransport(server.app)
+        async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as phone:
+            await phone.get(server.host_link)
+            await phone.post(
+                "/api/games", json={"request": "12345678", "edition": "classic", "rules": "casual"}
+            )
+            return (await phone.get("/api/games/1/invitation.png")).content
+
+    with serving.Server(0, Path("data"), lan=True) as server:
+        picture = cv2.imdecode(np.frombuffer(asyncio.run(invite(server)), np.uint8), 0)
+        assert (
+            cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]
+            == f"{server.join_links[0]}#/game/1"
+        )
