@@ -1,5 +1,6 @@
 """qwixx-tools serve"""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -36,7 +37,7 @@ def command(
         console.show_line(f"On this computer, as the host: {server.host_link}")
         if lan and server.join_links:
             console.show_line(f"For phones on this network: {' or '.join(server.join_links)}")
-            console.show([server.qr_code(console.terminal().shapes)])
+            console.show([server.qr_code("utf" in (sys.stdout.encoding or "").lower())])
         elif lan:
             console.note("This computer is on no network, so no phone can reach it yet.")
         else:

@@ -41,6 +41,11 @@ def shown_name(path: StrPath) -> str:
     return "<stdin>" if path == STDIN else os.fspath(path)
 
 
+def is_file(path: StrPath) -> bool:
+    """False for a name that is too long or malformed, where pathlib would raise."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def read_bytes(path: StrPath, limit: int) -> bytes:
     name = shown_name(path)
     try:

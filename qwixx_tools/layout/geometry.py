@@ -88,6 +88,11 @@ class Geometry(NamedTuple):
         return next(iter(self.bands[COLORS[0]].boxes.values()))
 
     @property
+    def zoom(self) -> float:
+        """How much taller its boxes are than the standard ones."""
+        return self.box.height / _BOX_HEIGHT
+
+    @property
     def spots(self) -> dict[Spot, Rect]:
         """Everything that can be crossed, row by row from the left."""
         spots = {}

@@ -43,7 +43,7 @@ class Bands:
         self.document, self.edition, self.geometry = document, edition, geometry
         self.pen, self.text, self.theme = document.pen, document.text, document.theme
         self.metrics = geometry.metrics
-        self.zoom = geometry.box.height / 10.6  # pictures grow with taller boxes
+        self.zoom = geometry.zoom
         steps, bar = edition.special(Steps), edition.special(Bar)
         chains, rewards = edition.special(Chains), edition.special(Rewards)
         self.steps = steps.boxes if steps else ()

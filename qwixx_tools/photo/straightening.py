@@ -150,7 +150,7 @@ def _curl(
     areas = [area for spot, area in blank.spots.items() if not spot.second][:: 1 + (reach > 2)]
     areas += [band.label for band in geometry.bands.values()]
     areas += [*geometry.sums.values(), *geometry.tables[0][0].columns(4)]
-    half, far = round(window * SCALE * geometry.box.height / 10.6), round(reach * SCALE)
+    half, far = round(window * SCALE * geometry.zoom), round(reach * SCALE)
     height, width = target.shape
     found = []
     for area in areas:

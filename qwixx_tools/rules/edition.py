@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -14,16 +13,7 @@ if TYPE_CHECKING:
 _S = TypeVar("_S", bound="Special")
 
 
-class Color(StrEnum):
-    """The colored dice, in the order of their rows."""
-
-    RED = "red"
-    YELLOW = "yellow"
-    GREEN = "green"
-    BLUE = "blue"
-
-
-COLORS: tuple[str, ...] = tuple(color.value for color in Color)
+COLORS: tuple[str, ...] = ("red", "yellow", "green", "blue")  # the dice, in the order of their rows
 
 
 class Place(NamedTuple):

@@ -1,5 +1,6 @@
 """The routes, and how a refusal reaches the page."""
 
+import logging
 import sqlite3
 from collections.abc import Sequence
 from io import BytesIO
@@ -67,7 +68,9 @@ def create_app(store: Store, join_links: Sequence[str] = ()) -> Starlette:
         Mount("/fonts", StaticFiles(directory=bundled_file().parent)),
     ]
     problems = (Refusal, InputError, sqlite3.Error, ClientDisconnect)
-    return Starlette(routes=routes, exception_handlers=dict.fromkeys(problems, _refuse))
+    return Starlette(
+        routes=routes, exception_handlers={**dict.fromkeys(problems, _refuse), 500: _crash}
+    )
 
 
 async def _ping(request: Request) -> Response:
@@ -98,6 +101,12 @@ def _setup(request: Request) -> dict[str, object]:
         "paper": choose_paper(None).name.lower(),
         "can_scan": extras.has("scan"),
     }
+
+
+async def _crash(request: Request, problem: Exception) -> Response:
+    """A fault of ours. The server's own log is off, so it is reported here."""
+    logging.getLogger(__name__).error("%s failed", request.url.path, exc_info=problem)
+    return Response(status_code=500)
 
 
 async def _refuse(request: Request, problem: Exception) -> Response:

@@ -143,6 +143,8 @@ def test_points_outside_the_table_are_a_finding():
         "Round;Name;Score;Penalties\n1;Ann;70;2\n;Bo;32;0\n2;Ann;-19;4\n;Bo;3;0\n;Cy;;",
         "Scores\ndate,Ann,Bo,Cy,Notes\n2026-03-06,70,32,,fun\n2026-03-06,-19,3,-,\nTotal,51,35,0,",
         "Ann,Bo\n70,32\n-19,3",
+        "Ann,Bo\n70,32\n-19,3\n\n51,35",
+        'game,player,total\n1,Ann,70\n"""",Bo,32\n2,Ann,-19\n〃,Bo,3',
         "Ann,Bo\n70,32.0\n(19),3",
         "game,Ann,Bo,Total\n1,70,32,102\n2,-19,3,-16",
         "Player,Game 1,Game 2,Total\nAnn,70,-19,51\nBo,32,3,35",

@@ -1,3 +1,4 @@
+from hashlib import sha256
 from itertools import combinations
 
 import pytest
@@ -41,3 +42,14 @@ def test_the_piles_of_a_cut_stack_follow_each_other(per_page):
         piles = [page[slot] for slot in range(per_page) for page in pages if slot < len(page)]
         assert piles == list(range(count))
         assert all(len(page) == per_page for page in pages[:-1])
+
+
+@pytest.mark.parametrize(
+    ("size", "digest"), [("standard", "4f91e0d083b23a40"), ("large", "7ee736987faaf4c6")]
+)
+def test_version_1_never_moves_a_box(size, digest):
+    """Sheets already on paper depend on it. A new design needs a new version."""
+    geometries = [geometry_of(load_edition(name), size) for name in edition_names()[:20]]
+    areas = ((*geometry.corners, *geometry.spots.values()) for geometry in geometries)
+    places = [[round(float(value), 2) for area in sheet for value in area] for sheet in areas]
+    assert sha256(repr(places).encode()).hexdigest()[:16] == digest

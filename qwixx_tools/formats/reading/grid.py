@@ -22,6 +22,12 @@ _SEPARATORS = "\t;,|"
 _ESCAPED_FORMULA = re.compile(r"'+[=+@-]")
 
 
+class Cell(NamedTuple):
+    text: str
+    column: int
+    line: int
+
+
 class Line(NamedTuple):
     number: int
     cells: list[str]

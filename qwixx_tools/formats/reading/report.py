@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_confi
 from typing_extensions import TypedDict
 
 from qwixx_tools.errors import InputError, unknown
+from qwixx_tools.formats.files import is_file
 from qwixx_tools.formats.reading.drafts import Draft, Origin, finish
 from qwixx_tools.formats.reading.options import ReadOptions
 from qwixx_tools.formats.reading.vocabulary import ROW_KEYS
@@ -113,10 +114,8 @@ def _sheet(sheet: _Sheet, origin: Origin) -> Draft:
 
 def _edition(sheet: _Sheet, folder: Path | None) -> str | None:
     """A report that has moved to another computer finds its template beside it, by name."""
-    import os.path
-
     file = sheet.get("edition_file")
-    return file if file and folder and os.path.isfile(file) else sheet.get("edition")  # noqa: PTH113
+    return file if file and folder and is_file(file) else sheet.get("edition")
 
 
 def _row_text(row: _Row, detail: Detail, scores: bool) -> str:

@@ -139,7 +139,8 @@ def _starts_value(rest: str) -> bool:
     word = _WORD.match(rest.lstrip())
     if word and fold(word[0]) in NONE_WORDS | LOCK_WORDS:
         return True
-    return bool(_VALUE_AHEAD.match(rest)) or not rest.strip(_EDGES) or rest.lstrip()[0] in ",;"
+    rest = rest.lstrip()
+    return bool(_VALUE_AHEAD.match(rest)) or not rest.strip(_EDGES) or rest.startswith((",", ";"))
 
 
 def _later_keys(line: str, first: _Found | None) -> list[_Found]:

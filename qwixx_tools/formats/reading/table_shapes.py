@@ -10,16 +10,15 @@ from typing import NamedTuple
 from qwixx_tools.errors import InputError, listing, quote
 from qwixx_tools.formats.files import Note
 from qwixx_tools.formats.reading.dates import looks_like_date
-from qwixx_tools.formats.reading.grid import HEADER_WITHIN, Grid, Line
+from qwixx_tools.formats.reading.grid import HEADER_WITHIN, Cell, Grid, Line
+from qwixx_tools.formats.reading.table_columns import ColumnChooser
 from qwixx_tools.formats.reading.table_headers import (
-    COMPUTED,
     GAME_NUMBER,
     Column,
     column_of,
     is_summary,
     labels_games,
     may_name_a_player,
-    meant_key,
     names_a_game,
     numbered,
 )
@@ -29,19 +28,10 @@ from qwixx_tools.formats.reading.vocabulary import (
     ROW_KEYS,
     SCORE_KEYS,
     SETTING_KEYS,
-    key_of,
-    spelling,
-    unclear_g,
 )
 from qwixx_tools.rules.edition import COLORS
 
 _SAT_OUT = NONE_WORDS | {"", "x", "n/a", "na", "abs", "absent", "away", "dnp"}
-
-
-class Cell(NamedTuple):
-    text: str
-    column: int
-    line: int
 
 
 class Table(NamedTuple):
@@ -79,6 +69,7 @@ def find_table(grid: Grid, file: str | None, note: Note) -> Table | None:
 class _Finder:
     def __init__(self, grid: Grid, file: str | None, note: Note) -> None:
         self.grid, self.file, self.note = grid, file, note
+        self.chooser = ColumnChooser(grid, file, note)
 
     def line_a_sheet(self, header: Line) -> Table | None:
         found = {column.key for column in map(column_of, header.cells) if column}
@@ -93,7 +84,7 @@ class _Finder:
             return None
         labels = [n for n, text in enumerate(header.cells) if labels_games(text)]
         joined = labels if labels[1:] or "game" not in found else []
-        columns = self._columns(
+        columns = self.chooser.choose(
             [self._cell(header, n) for n in range(len(header.cells)) if n not in joined]
         )
         places = {column.key: place.column for place, column in columns.items()}
@@ -155,7 +146,7 @@ class _Finder:
         labels = [Cell(line.cell(side), side, line.number) for line in lines if any(line.cells)]
         if not corner:
             labels[0] = labels[0]._replace(text="player")
-        columns = self._columns(labels)
+        columns = self.chooser.choose(labels)
         by_number = {line.number: line for line in lines}
         records = [
             {
@@ -206,7 +197,7 @@ class _Finder:
                 "player": self._cell(header, n)._replace(line=line.number),
                 "total": self._cell(line, n),
             }
-            for line in self._below(header)
+            for line in self._without_sum(list(self._below(header)), players)
             if not self._sums_up(line, players)
             for n in players
             if _played(line.cell(n))
@@ -220,6 +211,18 @@ class _Finder:
             if (column := column_of(text)) and column.key in ("game", *SETTING_KEYS):
                 cells[column.key] = self._cell(line, n)
         return cells
+
+    def _without_sum(self, lines: list[Line], players: Sequence[int]) -> list[Line]:
+        """An unlabeled last line that adds up all the others is no game."""
+        *games, last = [line for line in lines if any(line.cells)] or [Line(0, [])]
+        adds_up = all(
+            parse_integer(last.cell(n)) == sum(parse_integer(game.cell(n)) or 0 for game in games)
+            for n in players
+        )
+        if not games[1:] or any(last.cells[: players[0]]) or not adds_up:
+            return lines
+        self.note(f"{self.file}:{last.number}: passed over this line, the sum of those above.")
+        return games
 
     def _sums_up(self, line: Line, players: Sequence[int]) -> bool:
         label = next((text for text in line.cells[: players[0]] if is_summary(text)), None)
@@ -272,53 +275,6 @@ class _Finder:
                     line.number,
                 )
             yield line
-
-    def _columns(self, labels: Sequence[Cell]) -> dict[Cell, Column]:
-        """The labels that are keys. Where a row has two, the one that shows more wins."""
-        chosen: dict[str, tuple[Cell, Column]] = {}
-        extra = []
-        rank = {None: 0, "numbers": 0, "counts": 1, "points": 2}
-        for label in labels:
-            if not (column := column_of(label.text)):
-                extra.append(label)
-            elif column.key not in chosen or rank[column.holds] < rank[chosen[column.key][1].holds]:
-                chosen[column.key] = label, column
-            elif rank[column.holds] == rank[chosen[column.key][1].holds]:
-                self._settle_twins(chosen, label, column)
-        self._check_g([label for label, _ in chosen.values()] + list(labels))
-        self._check_extra([label for label in extra if label.text], set(chosen))
-        return dict(chosen.values())
-
-    def _settle_twins(
-        self, chosen: dict[str, tuple[Cell, Column]], label: Cell, column: Column
-    ) -> None:
-        """ "Total" outranks "Points" beside it, but two equal claims are an error."""
-        first = chosen[column.key][0]
-        exact = [cell for cell in (first, label) if spelling(cell.text) == column.key]
-        if len(exact) != 1:
-            self._check_g([first, label])
-            places = (self.grid.address(cell.column, cell.line) for cell in (first, label))
-            problem = f"Cells {listing(places)} both name the {column.key}."
-            raise InputError(f"{problem} Rename or remove one.", self.file, label.line)
-        chosen[column.key] = exact[0], column
-
-    def _check_g(self, labels: Sequence[Cell]) -> None:
-        g = [label for label in labels if spelling(label.text) == "g"]
-        unclear = any(key.g_is_unclear for label in labels if (key := key_of(label.text)))
-        if g and (unclear or len({label[1:] for label in g}) > 1):
-            raise unclear_g(self.file, g[0].line)
-
-    def _check_extra(self, labels: Sequence[Cell], keys: set[str]) -> None:
-        """A column is passed over only if it cannot be a misspelled or reworded key."""
-        for label in labels:
-            guess = meant_key(label.text)
-            if guess and (key := key_of(guess)) and key.name not in keys:
-                place = self.grid.address(label.column, label.line)
-                problem = f'Cell {place}: Unknown key {quote(label.text)}. Did you mean "{guess}"?'
-                raise InputError(f"{problem} Correct it, or rename it.", self.file, label.line)
-        names = [quote(label.text) for label in labels if spelling(label.text) not in COMPUTED]
-        if names:
-            self.note(f"{self.file}: passed over {listing(names[:10])}.")
 
 
 def _joined(header: Line, lines: Sequence[Line], columns: Sequence[int]) -> Iterator[Cell]:

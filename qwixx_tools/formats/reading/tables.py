@@ -7,7 +7,7 @@ from functools import lru_cache
 from qwixx_tools.errors import InputError, quote, where
 from qwixx_tools.formats.reading.dates import looks_like_date
 from qwixx_tools.formats.reading.drafts import Draft, Origin, finish
-from qwixx_tools.formats.reading.grid import Grid
+from qwixx_tools.formats.reading.grid import Cell, Grid
 from qwixx_tools.formats.reading.options import MOST_SHEETS, Cells, ReadOptions, too_many_sheets
 from qwixx_tools.formats.reading.table_cells import cell_kind, cell_value
 from qwixx_tools.formats.reading.table_headers import (
@@ -18,13 +18,15 @@ from qwixx_tools.formats.reading.table_headers import (
     names_standings,
     numbered,
 )
-from qwixx_tools.formats.reading.table_shapes import Cell, Table, find_table
+from qwixx_tools.formats.reading.table_shapes import Table, find_table
 from qwixx_tools.formats.reading.values import parse_integer
 from qwixx_tools.formats.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.edition import COLORS
 from qwixx_tools.rules.sheet import Game, same_player
 
 _LABELS = ("game", "date")
+
+_DITTO = ('"', "''", "”", "“", "„", "〃", "ditto")
 
 _cell_value = lru_cache(maxsize=1 << 14)(cell_value)
 
@@ -150,9 +152,8 @@ class _Gatherer:
 
     @staticmethod
     def _label_of(record: dict[str, Cell]) -> tuple[str, str, str]:
-        number, name, date = (
-            record[key].text if key in record else "" for key in (GAME_NUMBER, "game", "date")
-        )
+        texts = (record[key].text if key in record else "" for key in (GAME_NUMBER, *_LABELS))
+        number, name, date = ("" if text in _DITTO else text for text in texts)
         return number, _game_name(name), date
 
     def _carry_label(self, record: dict[str, Cell]) -> None:
@@ -203,6 +204,8 @@ class _Gatherer:
             record = {**record, "total": record[WRITTEN_TOTAL]}
         sheet.cells = lambda key: self._address(record.get(key))
         for key, cell in record.items():
+            if key in _LABELS and cell.text in _DITTO:
+                continue
             try:
                 sheet.values[key] = _cell_value(key, cell.text, self._kind(key))
             except InputError as problem:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from qwixx_tools.errors import InputError, listing, nearest, quote
+from qwixx_tools.formats.files import is_file
 from qwixx_tools.formats.templates import bundled
 from qwixx_tools.formats.templates.bundled import Table
 from qwixx_tools.formats.templates.edition_builder import build_edition
@@ -106,7 +107,7 @@ def _own_file(name: str, folder: Path | None) -> Path | None:
     if folder is None or _is_built_in(name) or not re.fullmatch(r"[\w -]{1,100}", name):
         return None
     beside = folder / f"{name}.toml"
-    return beside if os.path.isfile(beside) else None  # noqa: PTH113 - never raises, unlike Path's
+    return beside if is_file(beside) else None
 
 
 def _one_name(name: str) -> str:

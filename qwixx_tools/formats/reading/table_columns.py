@@ -1,0 +1,61 @@
+"""Which of a header's cells are keys, and which may safely be passed over."""
+
+from collections.abc import Sequence
+
+from qwixx_tools.errors import InputError, listing, quote
+from qwixx_tools.formats.files import Note
+from qwixx_tools.formats.reading.grid import Cell, Grid
+from qwixx_tools.formats.reading.table_headers import COMPUTED, Column, column_of, meant_key
+from qwixx_tools.formats.reading.vocabulary import key_of, spelling, unclear_g
+
+
+class ColumnChooser:
+    def __init__(self, grid: Grid, file: str | None, note: Note) -> None:
+        self.grid, self.file, self.note = grid, file, note
+
+    def choose(self, labels: Sequence[Cell]) -> dict[Cell, Column]:
+        """The labels that are keys. Where a row has two, the one that shows more wins."""
+        chosen: dict[str, tuple[Cell, Column]] = {}
+        extra = []
+        rank = {None: 0, "numbers": 0, "counts": 1, "points": 2}
+        for label in labels:
+            if not (column := column_of(label.text)):
+                extra.append(label)
+            elif column.key not in chosen or rank[column.holds] < rank[chosen[column.key][1].holds]:
+                chosen[column.key] = label, column
+            elif rank[column.holds] == rank[chosen[column.key][1].holds]:
+                self._settle_twins(chosen, label, column)
+        self._check_g([label for label, _ in chosen.values()] + list(labels))
+        self._check_extra([label for label in extra if label.text], set(chosen))
+        return dict(chosen.values())
+
+    def _settle_twins(
+        self, chosen: dict[str, tuple[Cell, Column]], label: Cell, column: Column
+    ) -> None:
+        """ "Total" outranks "Points" beside it, but two equal claims are an error."""
+        first = chosen[column.key][0]
+        exact = [cell for cell in (first, label) if spelling(cell.text) == column.key]
+        if len(exact) != 1:
+            self._check_g([first, label])
+            places = (self.grid.address(cell.column, cell.line) for cell in (first, label))
+            problem = f"Cells {listing(places)} both name the {column.key}."
+            raise InputError(f"{problem} Rename or remove one.", self.file, label.line)
+        chosen[column.key] = exact[0], column
+
+    def _check_g(self, labels: Sequence[Cell]) -> None:
+        g = [label for label in labels if spelling(label.text) == "g"]
+        unclear = any(key.g_is_unclear for label in labels if (key := key_of(label.text)))
+        if g and (unclear or len({label[1:] for label in g}) > 1):
+            raise unclear_g(self.file, g[0].line)
+
+    def _check_extra(self, labels: Sequence[Cell], keys: set[str]) -> None:
+        """A column is passed over only if it cannot be a misspelled or reworded key."""
+        for label in labels:
+            guess = meant_key(label.text)
+            if guess and (key := key_of(guess)) and key.name not in keys:
+                place = self.grid.address(label.column, label.line)
+                problem = f'Cell {place}: Unknown key {quote(label.text)}. Did you mean "{guess}"?'
+                raise InputError(f"{problem} Correct it, or rename it.", self.file, label.line)
+        names = [quote(label.text) for label in labels if spelling(label.text) not in COMPUTED]
+        if names:
+            self.note(f"{self.file}: passed over {listing(names[:10])}.")

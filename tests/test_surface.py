@@ -1,0 +1,126 @@
+"""What programs may rely on. Names may be added here, but none may go or change."""
+
+import inspect
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+import typer
+
+import qwixx_tools
+from qwixx_tools.cli.app import app
+from tests.helpers import RULEBOOK, run
+
+READING = "edition rules any_order cells dates"
+FUNCTIONS = {
+    "explain": "finding lang",
+    "load_edition": "name folder",
+    "parse_games": f"text * {READING} on_note",
+    "read_games": f"path * {READING} encoding on_note",
+    "score_game": "game",
+    "score_sheet": "red yellow green blue * penalties side_rows player edition rules any_order",
+    "print_sheets": "output * sheets per_page paper edition seed rules theme lang players games"
+    " title font back duplex side print_shop markers dpi on_note on_progress",
+    "print_handout": "kind output * paper edition rules theme lang seed level versions players"
+    " font on_note on_progress",
+}
+ATTRIBUTES = {
+    "Edition": "name title summary unconfirmed",
+    "Finding": "code severity row player file line",
+    "Game": "name date rules sheets",
+    "GameResult": "game sheets legal winners ranking findings all_findings",
+    "Printed": "files sheets pages per_page paper editions",
+    "SheetResult": "name total legal findings penalty_points bonuses rows",
+}
+
+READS = "--edition --rules --any-order --one-game --cells --dates --encoding --strict --format"
+LOOK = "-o --output --paper --theme --lang --font"
+PRINTS = f"{LOOK} --edition --rules --seed --players --players-file --encoding --open"
+DICE = "--red --yellow --green --blue"
+COMMANDS = {
+    "print-sheets": f"{PRINTS} --sheets --per-page --games --title --back --duplex --side"
+    " --print-shop --markers --no-markers --dpi",
+    "validate": READS,
+    "score": f"{READS} {DICE} --counts --penalties --pdf {LOOK}",
+    "standings": f"{READS} --title --pdf {LOOK}",
+    "editions": "--template --blank --example --format",
+    "moves": f"--white {DICE} --closed --player --edition --rules --any-order --encoding --format",
+    "handout": f"{PRINTS} --level --versions",
+    "scan": "--players --players-file --edition --rules --one-game --overlay --save --encoding"
+    f" --strict --format --pdf {LOOK}",
+    "serve": "--port --data --lan --new-link",
+}
+
+
+def test_the_public_names():
+    assert sorted(qwixx_tools.__all__) == sorted([*FUNCTIONS, *ATTRIBUTES, "InputError"])
+    assert issubclass(qwixx_tools.InputError, ValueError)
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_arguments(name):
+    parameters = inspect.signature(getattr(qwixx_tools, name)).parameters.values()
+    positional, _, by_keyword = FUNCTIONS[name].partition("*")
+    assert [p.name for p in parameters if p.kind != p.KEYWORD_ONLY] == positional.split()
+    assert {p.name for p in parameters if p.kind == p.KEYWORD_ONLY} == set(by_keyword.split())
+
+
+@pytest.mark.parametrize("name", ATTRIBUTES)
+def test_attributes(name):
+    kind = getattr(qwixx_tools, name)
+    assert set(ATTRIBUTES[name].split()) <= {*dir(kind), *kind.__annotations__}
+
+
+def test_the_commands_and_their_options():
+    commands = typer.main.get_command(app).commands
+    options = {
+        name: {o for p in command.params for o in (*p.opts, *p.secondary_opts) if o[0] == "-"}
+        for name, command in commands.items()
+    }
+    assert options == {name: set(words.split()) for name, words in COMMANDS.items()}
+
+
+@pytest.mark.parametrize("name", ["", *COMMANDS])
+def test_each_help_ends_with_examples_of_real_options(name):
+    examples = run(f"{name} --help").stdout.partition("Examples:\n")[2].splitlines()
+    assert examples
+    for line in examples:
+        program, command, *words = line.split()
+        assert program == "qwixx-tools"
+        assert {word for word in words if word[0] == "-"} <= set(COMMANDS[command].split())
+
+
+def test_the_version():
+    assert run("--version").stdout == f"qwixx-tools {qwixx_tools.__version__}\n"
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("sco", "score"), ("score --one", "--one-game")])
+def test_shell_completion(typed, offered):
+    words = {"COMP_WORDS": f"qwixx-tools {typed}", "COMP_CWORD": str(len(typed.split()))}
+    environment = os.environ | words | {"_QWIXX_TOOLS_COMPLETE": "complete_bash"}
+    command = [sys.executable, "-m", "qwixx_tools"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.stdout.split() == [offered]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_color_and_a_progress_bar():
+    def on_terminal(arguments, typed=""):
+        ours, theirs = os.openpty()
+        command = [sys.executable, "-m", "qwixx_tools", *arguments.split()]
+        environment = os.environ | {"TERM": "xterm"}
+        streams = {"stdin": subprocess.PIPE, "stdout": theirs, "stderr": theirs}
+        with subprocess.Popen(command, env=environment, **streams) as process:
+            os.close(theirs)
+            process.stdin.write(typed.encode())
+            process.stdin.close()
+            shown = b""
+            with open(ours, "rb", buffering=0) as screen, suppress(OSError):  # noqa: PTH123
+                while chunk := screen.read(4096):
+                    shown += chunk
+        return shown
+
+    assert b"\x1b[31;7m[2]" in on_terminal("score -", RULEBOOK)
+    assert b"100%" in on_terminal("print-sheets --sheets 400")
