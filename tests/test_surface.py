@@ -96,7 +96,10 @@ def test_the_version():
     assert run("--version").stdout == f"qwixx-tools {qwixx_tools.__version__}\n"
 
 
-@pytest.mark.parametrize(("typed", "offered"), [("sco", "score"), ("score --one", "--one-game")])
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("sco", "score"), ("score --one", "--one-game"), ("print-sheets --edition big", "big-points")],
+)
 def test_shell_completion(typed, offered):
     words = {"COMP_WORDS": f"qwixx-tools {typed}", "COMP_CWORD": str(len(typed.split()))}
     environment = os.environ | words | {"_QWIXX_TOOLS_COMPLETE": "complete_bash"}

@@ -1,6 +1,6 @@
 """Reading and scoring sheets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 
 from qwixx_tools.api.choices import check_choice, choose_edition, choose_rules
 from qwixx_tools.errors import InputError, unknown
@@ -10,7 +10,8 @@ from qwixx_tools.formats.reading.drafts import Origin, one_sheet
 from qwixx_tools.formats.reading.options import Cells, ReadOptions
 from qwixx_tools.formats.reading.reader import read_file, read_text
 from qwixx_tools.formats.reading.vocabulary import ROW_KEYS
-from qwixx_tools.rules.edition import COLORS, Edition
+from qwixx_tools.formats.templates.editions import DEFAULT_EDITION
+from qwixx_tools.rules.edition import COLORS, Edition, Row
 from qwixx_tools.rules.referee import SheetResult, score_game
 from qwixx_tools.rules.sheet import Game
 
@@ -87,7 +88,7 @@ def score_sheet(
 ) -> SheetResult:
     """Check and score one sheet.
 
-    A row is its crossed numbers in order, or text as in a transcript: "2-6 12" or "4x".
+    A row is its crossed numbers in order or as a set, or a transcript's text: "2-6 12" or "4x".
     `side_rows` holds an edition's other rows, such as {"red-yellow": [3, 5]}.
     """
     rows = dict(zip(COLORS, (red, yellow, green, blue), strict=True))
@@ -95,8 +96,16 @@ def score_sheet(
         if name not in ROW_KEYS[len(COLORS) :]:
             raise InputError(unknown("side row", name, ROW_KEYS[len(COLORS) :]))
         rows[name] = row
-    values = {
-        name: row if isinstance(row, str) else " ".join(map(str, row)) for name, row in rows.items()
-    }
+    options = read_options(edition, rules, any_order)
+    sheet = options.edition or choose_edition(DEFAULT_EDITION)
+    values = {name: _as_typed(row, sheet.rows.get(name)) for name, row in rows.items()}
     values |= {"penalties": str(penalties), "player": player or ""}
-    return score_game(one_sheet(values, read_options(edition, rules, any_order))).sheets[0]
+    return score_game(one_sheet(values, options)).sheets[0]
+
+
+def _as_typed(marks: RowInput, row: Row | None) -> str:
+    if isinstance(marks, str):
+        return marks
+    if isinstance(marks, Set) and row:
+        marks = sorted(marks, key=lambda number: row.column.get(number, -1))
+    return " ".join(map(str, marks))

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -58,13 +59,10 @@ class _Group(TyperGroup):
         except InputError as problem:
             complain(problem)
             raise typer.Exit(BAD_INPUT) from None
-        except BrokenPipeError:
-            # Python would try the pipe again on its way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise typer.Exit(_PIPE_CLOSED) from None
         except OSError as problem:
-            complain(InputError(f"{problem.strerror or problem}.", problem.filename))
-            raise typer.Exit(BAD_INPUT) from None
+            _give_up(problem)
+            closed = isinstance(problem, BrokenPipeError)
+            raise typer.Exit(_PIPE_CLOSED if closed else BAD_INPUT) from None
 
 
 app = typer.Typer(
@@ -103,4 +101,16 @@ def _root(
 def main() -> None:
     # A season is many small values and no cycles, so frequent collection only wastes time.
     gc.set_threshold(200_000)
-    app(prog_name="qwixx-tools")
+    try:
+        app(prog_name="qwixx-tools")
+    except OSError as problem:  # --help itself can meet a full disk
+        _give_up(problem)
+        sys.exit(BAD_INPUT)
+
+
+def _give_up(problem: OSError) -> None:
+    if not isinstance(problem, BrokenPipeError):
+        complain(InputError(f"{problem.strerror or problem}.", problem.filename))
+    # Python would try standard output again on its way out.
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,10 +1,10 @@
 """qwixx-tools editions"""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
-from qwixx_tools.cli import console
+from qwixx_tools.cli import console, options
 from qwixx_tools.errors import InputError
 from qwixx_tools.formats.reports import catalog
 from qwixx_tools.formats.reports.transcripts import blank_transcript, example_transcript
@@ -23,14 +23,14 @@ EXAMPLES = """
 
 def command(
     name: Annotated[
-        str | None, Argument(metavar="[NAME|FILE]", help="The edition to show.", show_default=False)
+        str | None, Argument(metavar="NAME|FILE", help="The edition to show.", show_default=False)
     ] = None,
     template: Annotated[
         bool, Option("--template", help="Write an edition's or a theme's template, to copy.")
     ] = False,
     blank: Annotated[bool, Option("--blank", help="Write a transcript to fill in.")] = False,
     example: Annotated[bool, Option("--example", help="Write a filled-in transcript.")] = False,
-    form: Annotated[Literal["text", "json"], Option("--format")] = "text",
+    form: options.Format = "text",
 ) -> None:
     """List the editions and themes, or show one."""
     if template + blank + example + (form == "json") > 1:

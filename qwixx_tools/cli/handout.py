@@ -20,7 +20,7 @@ EXAMPLES = """
 def command(
     kind: Annotated[
         Literal["rules", "teach", "strategy", "odds", "worksheet", "class-pack"],
-        Argument(metavar="rules|teach|strategy|odds|worksheet|class-pack", help="Which handout."),
+        Argument(metavar="KIND", help="Which handout."),
     ],
     output: Annotated[
         str | None,

@@ -1,7 +1,7 @@
 """qwixx-tools moves"""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
@@ -44,7 +44,7 @@ def command(
     rules: options.ReadRules = None,
     any_order: options.AnyOrder = False,
     encoding: options.Encoding = None,
-    form: Annotated[Literal["text", "json"], Option("--format")] = "text",
+    form: options.Format = "text",
 ) -> None:
     """Show what a sheet may cross on a roll, and why not the rest."""
     faces = zip(COLORS, (red, yellow, green, blue), strict=True)

@@ -1,9 +1,12 @@
 """The names that a printing command is given."""
 
+from collections import Counter
 from pathlib import Path
 
 from qwixx_tools.cli import console
+from qwixx_tools.errors import listing
 from qwixx_tools.formats.files import check_not_input
+from qwixx_tools.formats.text import counted
 
 
 def names_to_print(
@@ -15,4 +18,9 @@ def names_to_print(
 
     if file and output:
         check_not_input(Path(output), [file])
-    return gather_players(players, file, encoding, console.note)
+    names = gather_players(players, file, encoding, console.note)
+    if file:
+        console.note(f"{file}: {counted(len(names), 'name')}, from {names[0]} to {names[-1]}.")
+    if twice := [name for name, times in Counter(names).items() if times > 1]:
+        console.note(f"Listed more than once: {listing(twice[:10])}.")
+    return names

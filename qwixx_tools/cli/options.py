@@ -4,11 +4,43 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from qwixx_tools.rules.ruleset import Rules
+
+
+# For shell completion. Each imports its list only when Tab is pressed.
+def _editions() -> list[str]:
+    from qwixx_tools.formats.templates.editions import edition_names, pad_names
+
+    return list(dict.fromkeys([*edition_names(), *pad_names()]))
+
+
+def _rule_sets() -> list[str]:
+    return [rules.value for rules in Rules]
+
+
+def _papers() -> list[str]:
+    from qwixx_tools.layout.paper import PAPERS
+
+    return list(PAPERS)
+
+
+def _themes() -> list[str]:
+    from qwixx_tools.formats.templates.themes import theme_names
+
+    return theme_names()
+
+
+def _languages() -> list[str]:
+    from qwixx_tools.formats.templates.locales import languages
+
+    return languages()
+
+
 Files = Annotated[
     list[str] | None,
     Argument(
-        metavar="FILE...",
-        help='Transcripts, tables (CSV, TSV, XLSX, ODS) or JSON reports. "-" is standard input.',
+        metavar="FILE",
+        help='Transcripts, tables, JSON reports, or folders of them. "-" is standard input.',
         show_default=False,
     ),
 ]
@@ -16,6 +48,7 @@ ReadEdition = Annotated[
     str | None,
     Option(
         "--edition",
+        autocompletion=_editions,
         metavar="NAME|FILE",
         help="The edition of sheets that state none.  [default: classic]",
     ),
@@ -24,6 +57,7 @@ ReadRules = Annotated[
     str | None,
     Option(
         "--rules",
+        autocompletion=_rule_sets,
         metavar="official|casual",
         help="The rule set of games that state none.  [default: official]",
     ),
@@ -35,11 +69,15 @@ OneGame = Annotated[bool, Option("--one-game", help="Seat all the files at one t
 Strict = Annotated[bool, Option("--strict", help="Exit with 1 on warnings, too.")]
 CellKind = Annotated[
     Literal["numbers", "counts", "points"] | None,
-    Option("--cells", help="What a table means when each row cell holds one number."),
+    Option(
+        "--cells",
+        metavar="numbers|counts|points",
+        help="What a table means when each row cell holds one number.",
+    ),
 ]
 Dates = Annotated[
     Literal["dmy", "mdy"] | None,
-    Option("--dates", help="Whether 03/06/2026 has the day or the month first."),
+    Option("--dates", metavar="dmy|mdy", help="Whether 03/06/2026 has the day or the month first."),
 ]
 Encoding = Annotated[
     str | None,
@@ -48,27 +86,54 @@ Encoding = Annotated[
 
 Paper = Annotated[
     str | None,
-    Option("--paper", metavar="a4|letter|legal|a5|a6", help="[default: your region's]"),
+    Option(
+        "--paper",
+        autocompletion=_papers,
+        metavar="a4|letter|legal|a5|a6",
+        help="[default: your region's]",
+    ),
 ]
 Theme = Annotated[
     str,
-    Option("--theme", metavar="NAME|FILE", help="color, mono, low-ink, large-print or a template."),
+    Option(
+        "--theme",
+        autocompletion=_themes,
+        metavar="NAME|FILE",
+        help="color, mono, low-ink, large-print or a template.",
+    ),
 ]
-Lang = Annotated[str, Option("--lang", metavar="en|de|nl|fr|es", help="The language on paper.")]
+Lang = Annotated[
+    str,
+    Option(
+        "--lang", autocompletion=_languages, metavar="en|de|nl|fr|es", help="The language on paper."
+    ),
+]
 Pdf = Annotated[
     str | None, Option("--pdf", "-o", "--output", metavar="FILE", help="Also draw it, as a PDF.")
 ]
-TableFormat = Annotated[Literal["text", "json", "csv"], Option("--format")]
+Format = Annotated[Literal["text", "json"], Option("--format", metavar="text|json")]
+TableFormat = Annotated[Literal["text", "json", "csv"], Option("--format", metavar="text|json|csv")]
 FontFile = Annotated[
     str | None,
     Option("--font", metavar="FILE", help="A TrueType font for names that ours cannot print."),
 ]
 PrintEdition = Annotated[
     str,
-    Option("--edition", metavar="NAME|FILE", help='One of "qwixx-tools editions", or a template.'),
+    Option(
+        "--edition",
+        autocompletion=_editions,
+        metavar="NAME|FILE",
+        help='One of "qwixx-tools editions", or a template.',
+    ),
 ]
 PrintRules = Annotated[
-    str, Option("--rules", metavar="official|casual", help="The rule set that the paper states.")
+    str,
+    Option(
+        "--rules",
+        autocompletion=_rule_sets,
+        metavar="official|casual",
+        help="The rule set that the paper states.",
+    ),
 ]
 Players = Annotated[
     str | None, Option("--players", metavar="NAMES", help="Names, with commas between them.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from qwixx_tools.cli import console
 from qwixx_tools.formats.region import choose_paper
-from qwixx_tools.formats.text import counted
+from qwixx_tools.formats.text import counted, file_range
 from qwixx_tools.pdf.document import Document, load_look
 from qwixx_tools.pdf.output import Output
 from qwixx_tools.pdf.results import draw_results
@@ -38,4 +38,6 @@ class Poster:
 
     def _write(self, document: Document) -> None:
         files = self.output.write(document.finish(), document.pages)
-        console.tell(f"Wrote {counted(document.pages, 'page')} of {self.paper.name}: {files[0]}")
+        console.tell(
+            f"Wrote {counted(document.pages, 'page')} of {self.paper.name}: {file_range(files)}"
+        )

@@ -7,7 +7,7 @@ from typer import Option
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.names import names_to_print
 from qwixx_tools.errors import listing
-from qwixx_tools.formats.text import counted
+from qwixx_tools.formats.text import counted, file_range
 
 EXAMPLES = """
     qwixx-tools print-sheets
@@ -53,13 +53,16 @@ def command(
     title: Annotated[str | None, Option(metavar="TEXT", help="The event, on every sheet.")] = None,
     font: options.FontFile = None,
     back: Annotated[
-        Literal["rules"] | None, Option(help="Put the rules in brief behind each sheet.")
+        Literal["rules"] | None,
+        Option(metavar="rules", help="Put the rules in brief behind each sheet."),
     ] = None,
     duplex: Annotated[
-        Literal["long-edge", "short-edge"], Option(help="The edge that the paper turns on.")
+        Literal["long-edge", "short-edge"],
+        Option(metavar="long-edge|short-edge", help="The edge that the paper turns on."),
     ] = "long-edge",
     side: Annotated[
-        Literal["both", "fronts", "backs"], Option(help="One side alone, to turn paper by hand.")
+        Literal["both", "fronts", "backs"],
+        Option(metavar="both|fronts|backs", help="One side alone, to turn paper by hand."),
     ] = "both",
     print_shop: Annotated[
         bool, Option("--print-shop", help="One sheet a page, with bleed and crop marks.")
@@ -98,14 +101,14 @@ def command(
             on_note=console.note,
             on_progress=advance,
         )
-    first, last = printed.files[0], printed.files[-1]
-    place = f"{first} to {last.name}" if last != first else str(first)
     what = f"{counted(printed.sheets, 'sheet')} ({listing(printed.editions)})"
     pages = f"{counted(printed.pages, 'page')} of {printed.paper}"
-    console.show_line(f"Wrote {what} on {pages}: {place}")
+    console.show_line(f"Wrote {what} on {pages}: {file_range(printed.files)}")
+    if seed is not None and not printed.editions[0].startswith("shuffled"):
+        console.note("--seed only picks a shuffled layout, and made no difference here.")
     if back and side == "both" and not print_shop:
         console.note(f"Print on both sides, turning on the {duplex.replace('-', ' ')}.")
     if games and games > 1 and printed.per_page > 1:
         console.note("Cut the pages as one stack, then put each pile on top of the next.")
     if show:
-        console.open_file(first)
+        console.open_file(printed.files[0])

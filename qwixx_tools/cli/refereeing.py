@@ -9,6 +9,7 @@ import typer
 from qwixx_tools.cli import console
 from qwixx_tools.errors import InputError
 from qwixx_tools.formats.files import STDIN
+from qwixx_tools.formats.reading.folders import files_in
 from qwixx_tools.formats.reading.options import MOST_SHEETS, ReadOptions, too_many_sheets
 from qwixx_tools.formats.reading.reader import one_game, read_file
 from qwixx_tools.rules.referee import GameResult, score_game
@@ -55,9 +56,9 @@ class Sitting:
         raise typer.Exit(console.RULE_BROKEN if broken else 0)
 
 
-def files_or_pipe(files: Sequence[str] | None, alternative: str = "") -> Sequence[str]:
+def files_to_read(files: Sequence[str] | None, alternative: str = "") -> Sequence[str]:
     if files:
-        return files
+        return files_in(files, console.note)
     if sys.stdin is None or sys.stdin.isatty():
         raise InputError(f'Name a file, or "-" for standard input{alternative}.')
     return [STDIN]

@@ -24,7 +24,7 @@ _PICTURES = (".png", ".jpg", ".jpeg")
 
 def command(
     photos: Annotated[
-        list[str], Argument(metavar="PHOTO...", help="JPEG, PNG, WebP, HEIC, or a scanner's PDF.")
+        list[str], Argument(metavar="PHOTO", help="JPEG, PNG, WebP, HEIC, or a scanner's PDF.")
     ],
     players: options.Players = None,
     players_file: options.PlayersFile = None,

@@ -8,7 +8,7 @@ from typer import Option
 
 from qwixx_tools.api.scoring import read_options
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.refereeing import Sitting, files_or_pipe
+from qwixx_tools.cli.refereeing import Sitting, files_to_read
 from qwixx_tools.errors import InputError, quote
 from qwixx_tools.formats.reading.drafts import one_sheet
 from qwixx_tools.rules.edition import COLORS
@@ -51,7 +51,7 @@ def command(
     lang: options.Lang = "en",
     font: options.FontFile = None,
 ) -> None:
-    """Check sheets, and show the working, the totals and the winner."""
+    """Check and add up sheets, and name the winner."""
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note)
     typed = _typed_sheet((red, yellow, green, blue), counts, penalties)
     if typed and files:
@@ -65,7 +65,7 @@ def command(
     if typed:
         sitting.score([one_sheet(typed, reading)])
     else:
-        sitting.read(files_or_pipe(files, ", or give --counts or the rows"), reading, one_game)
+        sitting.read(files_to_read(files, ", or give --counts or the rows"), reading, one_game)
     if sitting.results:
         report(sitting.results, form)
         if poster:

@@ -28,7 +28,7 @@ def command(
         bool, Option("--new-link", help="Shut out every link and QR code given out before.")
     ] = False,
 ) -> None:
-    """Keep score in a browser, on this computer or on everyone's phones."""
+    """Keep score in a browser, here or on everyone's phones."""
     require("web")
     from qwixx_tools.web.server import Server
 

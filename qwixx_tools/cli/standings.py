@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from qwixx_tools.api.scoring import read_options
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.refereeing import Sitting, files_or_pipe
+from qwixx_tools.cli.refereeing import Sitting, files_to_read
 from qwixx_tools.errors import InputError
-from qwixx_tools.formats.reading.folders import files_in
+from qwixx_tools.formats.reading.folders import each_once
 from qwixx_tools.formats.reports import standings_report
 from qwixx_tools.rules.standings import Standings, standings
 
@@ -20,10 +20,7 @@ EXAMPLES = """
 
 
 def command(
-    files: Annotated[
-        list[str] | None,
-        Argument(metavar="FILE...", help="Files of games, or folders of them.", show_default=False),
-    ] = None,
+    files: options.Files = None,
     edition: options.ReadEdition = None,
     rules: options.ReadRules = None,
     any_order: options.AnyOrder = False,
@@ -42,7 +39,7 @@ def command(
 ) -> None:
     """Make a league table over many games."""
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note)
-    found = files_in(files_or_pipe(files), console.note)
+    found = each_once(files_to_read(files))
     poster = None
     if pdf is not None:
         from qwixx_tools.cli.poster import Poster

@@ -1,12 +1,8 @@
 """qwixx-tools validate"""
 
-from typing import Annotated, Literal
-
-from typer import Option
-
 from qwixx_tools.api.scoring import read_options
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.refereeing import Sitting, files_or_pipe
+from qwixx_tools.cli.refereeing import Sitting, files_to_read
 from qwixx_tools.formats.reports.text_report import validation_report
 
 EXAMPLES = """
@@ -26,12 +22,12 @@ def command(
     dates: options.Dates = None,
     encoding: options.Encoding = None,
     strict: options.Strict = False,
-    form: Annotated[Literal["text", "json"], Option("--format")] = "text",
+    form: options.Format = "text",
 ) -> None:
     """Check transcribed sheets against the rules."""
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note)
     sitting = Sitting()
-    sitting.read(files_or_pipe(files), reading, one_game)
+    sitting.read(files_to_read(files), reading, one_game)
     if sitting.results and form == "json":
         from qwixx_tools.formats.reports.json_report import json_report
 

@@ -46,6 +46,10 @@ def is_file(path: StrPath) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
+def is_folder(path: StrPath) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112
+
+
 def read_bytes(path: StrPath, limit: int) -> bytes:
     name = shown_name(path)
     try:
@@ -57,13 +61,13 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
     except FileNotFoundError:
         raise InputError("There is no such file. Check its name and folder.", name) from None
     except (OSError, ValueError) as problem:
-        raise InputError(f"This cannot be read: {_reason(problem)}.", name) from None
+        raise InputError(f"This cannot be read: {reason(problem)}.", name) from None
     if len(data) > limit:
         raise InputError(f"The file is larger than the limit of {limit / MEGABYTE:g} MB.", name)
     return data
 
 
-def _reason(problem: Exception) -> str:
+def reason(problem: Exception) -> str:
     if isinstance(problem, IsADirectoryError):
         return "it is a folder"
     if isinstance(problem, FileExistsError | NotADirectoryError):
@@ -157,5 +161,8 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def _unwritable(path: Path, problem: Exception) -> InputError:
-    remedy = "Close it if it is open, or choose another place."
-    return InputError(f"This cannot be written: {_reason(problem)}. {remedy}", str(path))
+    locked = isinstance(problem, PermissionError)
+    remedy = (
+        "Close it if it is open, or choose another place." if locked else "Choose another place."
+    )
+    return InputError(f"This cannot be written: {reason(problem)}. {remedy}", str(path))

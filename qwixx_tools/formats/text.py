@@ -1,6 +1,8 @@
 """Users' text, made comparable or made harmless."""
 
 import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
 
 _HIDDEN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _JOINERS = "\u200c\u200d"  # part of ordinary Persian, Indic and emoji spelling
@@ -45,3 +47,7 @@ def pad(text: str, columns: int) -> str:
 
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def file_range(files: Sequence[Path]) -> str:
+    return f"{files[0]} to {files[-1].name}" if files[1:] else str(files[0])

@@ -7,6 +7,7 @@ from qwixx_tools.layout.reminders import OWN, changes, reminders
 from qwixx_tools.rules.edition import COLORS, Edition
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult
+from qwixx_tools.rules.sheet import Game
 
 
 def explain(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> str:
@@ -31,6 +32,12 @@ def explain_beside(finding: Finding, say: Locale) -> str:
 def reminder_lines(edition: Edition, say: Locale, only_changes: bool = False) -> list[str]:
     keys = changes(edition) if only_changes else reminders(edition)
     return [edition.reminder if key == OWN else say(f"reminders.{key}") for key in keys]
+
+
+def game_title(game: Game, say: Locale) -> str:
+    """A game's name, where a bare number reads better as "Game 2"."""
+    name = game.name or ""
+    return say("sheet.game", number=name) if name.isdigit() else name
 
 
 def outcome(result: GameResult, lang: str = DEFAULT_LANGUAGE) -> str:

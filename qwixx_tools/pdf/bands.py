@@ -99,9 +99,11 @@ class Bands:
         )
 
     def _chain(self, one: Rect, other: Rect) -> None:
-        both = one.union(other)
-        width = 1.6 if self.theme.light else 3.4
-        self.pen.rect(Rect.around(*both.center, width, 6), self.theme.ink, WHITE, 0.4)
+        between = abs(one.y - other.y) - one.height
+        link = Rect.around(
+            *one.union(other).center, 1.6 if self.theme.light else 3.4, between + 3.2
+        )
+        self.pen.rect(link, self.theme.ink, WHITE, 0.4)
 
     def _number_box(self, row: Row, box: Box, band: Band) -> None:
         area, place = band.boxes[box.number], Place(row.name, box.number)

@@ -16,7 +16,7 @@ _GUTTER = 6.0
 _PANEL_PADDING = 3.0
 
 
-def gap_before(block: Block, previous: Block | None) -> float:
+def _gap_before(block: Block, previous: Block | None) -> float:
     if previous is None:
         return 0
     if isinstance(previous, Heading):
@@ -54,7 +54,7 @@ def stack(flow: Flow, parts: Sequence[Block], width: float, stretch: float = 0) 
     """Blocks under each other, with `stretch` more between those that stand apart."""
     placed, y = [], 0.0
     for block, previous in zip(parts, [None, *parts], strict=False):
-        gap = gap_before(block, previous)
+        gap = _gap_before(block, previous)
         measured = measure(flow, block, width)
         placed.append((y := y + gap + stretch * (gap > 3), measured))
         y += measured.height

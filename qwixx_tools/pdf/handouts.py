@@ -5,7 +5,7 @@ from functools import partial
 
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
-from qwixx_tools.pdf.blocks import gap_before, measure, stack
+from qwixx_tools.pdf.blocks import stack
 from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.flow import Flow, paper_for_sheets
 from qwixx_tools.pdf.icons import draw_row_shapes
@@ -50,21 +50,17 @@ class Handout:
         return stack(flow, blocks, flow.body.width, min(spare / len(blocks), _MOST_STRETCH))
 
     def _run_on(self) -> Iterator[Measured]:
+        """Pages break between sections, and inside one only if no page could hold it."""
         flow, width = self.flow, self.flow.body.width
-        room = flow.body.height - self._head_height()
-        page: list[Block] = []
-        for block in _one_column(self.page.blocks):
-            needed = (
-                gap_before(block, page[-1] if page else None) + measure(flow, block, width).height
-            )
-            if needed > room:
-                # A heading goes along with what it heads.
-                carried = [page.pop()] if page and isinstance(page[-1], Heading) else []
-                yield stack(flow, page, width)
-                page = carried
-                room, needed = flow.body.height, stack(flow, [*page, block], width).height
-            page.append(block)
-            room -= needed
+        room, page = flow.body.height - self._head_height(), list[Block]()
+        for section in _sections(self.page.blocks):
+            whole = stack(flow, section, width).height <= flow.body.height
+            # Even then, a heading goes along with what it heads.
+            for part in [section] if whole else [section[:2], *([block] for block in section[2:])]:
+                if stack(flow, page + part, width).height > room:
+                    yield stack(flow, page, width)
+                    room, page = flow.body.height, []
+                page += part
         yield stack(flow, page, width)
 
     def _head(self, area: Rect, name: str | None) -> None:
@@ -83,6 +79,15 @@ class Handout:
         foot = line.bottom - 1
         document.pen.line([(line.x, foot), (line.right, foot)], flow.theme.soft_ink, 0.22)
         text.line(name or "", line.inset(1, 0).moved(0, 0.6), flow.type(1.4, True), users=True)
+
+
+def _sections(blocks: Sequence[Block]) -> list[list[Block]]:
+    sections: list[list[Block]] = []
+    for block in _one_column(blocks):
+        if isinstance(block, Heading) or not sections:
+            sections.append([])
+        sections[-1].append(block)
+    return sections
 
 
 def _one_column(blocks: Sequence[Block]) -> Iterator[Block]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from qwixx_tools.errors import InputError
-from qwixx_tools.formats.files import StrPath, check_output, write_atomically
+from qwixx_tools.formats.files import StrPath, check_output, is_folder, write_atomically
 
 DEFAULT_DPI = 200
 
@@ -24,7 +24,7 @@ class Output:
         dpi: int | None = None,
     ) -> None:
         name = "output/" if path is None else os.fspath(path)
-        folder = name.endswith(("/", os.sep)) or os.path.isdir(name)  # noqa: PTH112 - never raises
+        folder = name.endswith(("/", os.sep)) or is_folder(name)
         self.path = Path(name, default_name) if folder else Path(name)
         self.is_image = self.path.suffix.lower() == ".png"
         self._inputs = [file for file in inputs if file]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from qwixx_tools.errors import InputError
-from qwixx_tools.formats.wording import explain_beside, outcome, working_lines
+from qwixx_tools.formats.wording import explain_beside, game_title, outcome, working_lines
 from qwixx_tools.layout.deal import Slip
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
@@ -38,7 +38,7 @@ class _Game:
 
     def draw(self) -> None:
         flow, game = self.flow, self.result.game
-        title = game.name or self.say("results.document")
+        title = game_title(game, self.say) or self.say("results.document")
         self.text.line(title, flow.take(flow.size), flow.type(2.1, True), users=bool(game.name))
         details = filter(None, (str(game.date or ""), self.say(f"rules.{game.rules}")))
         flow.paragraph([Run(" · ".join(details))], flow.type()._replace(color=flow.theme.soft_ink))

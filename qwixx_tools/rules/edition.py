@@ -96,8 +96,9 @@ class Edition:
         return any(box.color != row.name for row in self.color_rows for box in row.boxes)
 
     @cached_property
-    def highest_number(self) -> int:
-        return max(number for row in self.color_rows for number in row.numbers)
+    def die_sides(self) -> int:
+        """Six, or as many as it takes for two dice to reach the highest number."""
+        return max(6, *(-(-number // 2) for row in self.color_rows for number in row.numbers))
 
     def special(self, kind: type[_S]) -> _S | None:
         """This edition's special rule of one kind, if its template switches it on."""

@@ -104,7 +104,7 @@ def check_playable(edition: Edition) -> None:
     )
     if edition.specials or not plain_rows:
         raise InputError(
-            f"The {edition.name} edition has special rules or dice that cannot be played out here."
+            f"The {edition.name} edition has special rules or rows that cannot be played out here."
             " Use classic, or a mixed or shuffled edition."
         )
 

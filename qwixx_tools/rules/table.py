@@ -77,7 +77,7 @@ def _check_names(seats: Sequence[Seat]) -> Iterator[Finding]:
 def _check_editions(seats: Sequence[Seat]) -> Iterator[Finding]:
     editions = dict.fromkeys(seat.sheet.edition for seat in seats)
     names = [edition.name for edition in editions]
-    if len({edition.highest_number for edition in editions}) > 1:
+    if len({edition.die_sides for edition in editions}) > 1:
         yield error("mixed-editions", None, "dice", editions=names)
     elif len({edition.family for edition in editions}) > 1:
         # No rule forbids it, but the totals do not compare.

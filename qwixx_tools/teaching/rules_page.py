@@ -112,10 +112,14 @@ def _differences(lesson: Lesson, base: Edition) -> Iterator[Text]:
     say, edition = lesson.say, lesson.edition
     values = rule_values(edition, lesson.rules)
     figures = []
-    if edition.highest_number != base.highest_number:
-        figures.append(say("changes.dice", sides=-(-edition.highest_number // 2)))
-    elif any(edition.rows[color].numbers != base.rows[color].numbers for color in COLORS):
-        lasts = [row.numbers[-1] for row in edition.color_rows]
+    lasts = [row.numbers[-1] for row in edition.color_rows]
+    pairs = [(edition.rows[color].numbers, base.rows[color].numbers) for color in COLORS]
+    if edition.die_sides != base.die_sides:
+        figures.append(say("changes.dice", sides=edition.die_sides))
+    if any(set(ours) != set(usual) for ours, usual in pairs):
+        numbers = [number for ours, _ in pairs for number in ours]
+        figures.append(say("changes.rows", low=min(numbers), high=max(numbers)))
+    elif any(ours != usual for ours, usual in pairs):
         figures.append(say("changes.order", lasts=lasts))
     if edition.crosses_to_lock != base.crosses_to_lock:
         key = "changes.lock" if lesson.rules is Rules.OFFICIAL else "changes.lock_casual"

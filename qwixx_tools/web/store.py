@@ -9,10 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from qwixx_tools.errors import InputError
+from qwixx_tools.formats.files import reason
 from qwixx_tools.formats.templates.editions import load_edition
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.spots import Spot
 from qwixx_tools.web.tables import Seat, Table
+
+_ELSEWHERE = "Choose another folder with --data."
 
 # Each entry takes the file one version on. Released ones never change: add another.
 MIGRATIONS = (
@@ -42,7 +45,9 @@ class Store:
             file.touch(0o600)  # it holds the keys of the links
             self._db = sqlite3.connect(file, timeout=0.5, check_same_thread=False)
         except (OSError, sqlite3.Error) as problem:
-            raise InputError(f"This cannot be opened: {problem}. Try --data.", str(file)) from None
+            raise InputError(
+                f"This cannot be opened: {reason(problem)}. {_ELSEWHERE}", str(file)
+            ) from None
         try:
             self._migrate()
             self.tables = self._load()
@@ -50,7 +55,7 @@ class Store:
             self._db.close()
             busy = getattr(problem, "sqlite_errorname", "") == "SQLITE_BUSY"
             cause = "Another qwixx-tools serve is using it" if busy else str(problem).rstrip(".")
-            raise InputError(f"{cause}. It was left as it is. Try --data.", str(file)) from None
+            raise InputError(f"{cause}. It was left as it is. {_ELSEWHERE}", str(file)) from None
 
     def close(self) -> None:
         self._db.close()

@@ -99,7 +99,7 @@ class Table:
 
     def result(self) -> GameResult:
         sheets = tuple(map(self.sheet, self.seats))
-        return score_game(Game(sheets, self.rules, f"Game {self.id}", self.date))
+        return score_game(Game(sheets, self.rules, str(self.id), self.date))
 
 
 # A tap changes one sheet, and every phone at the table then asks for all of them.

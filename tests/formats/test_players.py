@@ -32,6 +32,7 @@ def names(path):
         ("a.csv", "Name of pupil,Class\nAnn Lee,4b\nZoë Ng,4b"),
         ("a.csv", "Student,Name\n1001,Ann Lee\n1002,Zoë Ng"),
         ("a.csv", "Name:,Class 4b\n\nFirst name,Last name\nAnn,Lee\nZoë,Ng"),
+        ("a.csv", "First name,Last name\nAnn,Lee\nZoë,Ng\n,\n,Total: 2"),
         ("a.csv", "1,Ann Lee\n2,Zoë Ng"),
     ],
 )

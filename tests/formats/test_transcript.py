@@ -113,6 +113,8 @@ def test_a_run_follows_the_row_and_not_the_numbers():
         ("g 3\nblauw 4", 'line 1: "g" can mean'),
         ("Ann: red 2 3, gren 12 11, blue 12", '"gren"'),
         ("gren 12 11, red 2 3, blue 12", '"gren"'),
+        ("red: 2\nAnn: 54", 'write "Ann: total 54"'),
+        ("red: 2\nblue" + "\f" * 50 + "x y", "Cannot read"),
         ("red: 2 three", 'Cannot read "three" in red'),
         ("red: 2 3x", "mixes the count"),
         ("red: 2.5", "Cannot read"),

@@ -5,7 +5,7 @@ import pytest
 from qwixx_tools import print_handout
 from qwixx_tools.formats.templates.editions import edition_names
 from tests import paper
-from tests.helpers import refusal, run, write
+from tests.helpers import COLORS, refusal, run, write
 
 KINDS = ["rules", "teach", "strategy", "odds", "worksheet"]
 LANGUAGES = ["en", "de", "nl", "fr", "es"]
@@ -69,6 +69,12 @@ def test_the_rules_follow_the_rule_set():
     assert all(part in casual for part in ("highest roll", "6 crosses, 21 points", "four colors"))
     assert "10 + 6 + 36 + 28 − 10 = 70" in official
     assert "at most 15 crosses, for 120 points" in text_of("rules", edition="longo")
+
+
+def test_short_rows_keep_the_usual_dice():
+    rows = "".join(f"{color} = [5, 6, 7, 8, 9]\n" for color in COLORS)
+    text = text_of("rules", edition=write("short.toml", f"crosses_to_lock = 2\n[rows]\n{rows}"))
+    assert ("from 5 to 9" in text, "sides" in text) == (True, False)
 
 
 def test_the_odds_are_on_the_page():

@@ -111,7 +111,8 @@ def test_a_hidden_box_is_a_doubt_with_a_range_of_totals():
     result, (sheet,) = scanned(marked(RULEBOOK, covered=spots(red="10")))
     assert (result.exit_code, sheet["total_range"]) == (3, [70, 75])
     assert [(doubt["row"], doubt["box"]) for doubt in sheet["doubts"]] == [("red", 10)]
-    assert "between 70 and 75" in run("scan photo.png").stdout
+    assert "between 70 and 75" in run("scan photo.png --players Ann --save a.txt").stdout
+    assert "a photo left this sheet in doubt" in run("standings a.txt").stderr
 
 
 @pytest.mark.parametrize(

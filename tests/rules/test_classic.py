@@ -126,6 +126,10 @@ def test_unknown_locks_are_no_fault_but_typed_ones_count():
     assert codes(sheet("red: 7x lock; yellow: 7x lock; penalties: 4")) == ["play-after-end"]
 
 
+def test_a_set_has_no_order():
+    assert score_sheet(red={8, 2, 3}, blue={2, 3, 4, 5, 6, 7}).findings == ()
+
+
 def test_casual_rules():
     assert sheet("red: 2-12; yellow: 2-12; green: 12-2; blue: 12-2", rules="casual").total == 312
     assert sheet("total: 312", rules="casual").legal

@@ -43,6 +43,9 @@ LEGAL = [
     ("big-points", "red: 15x; yellow: 15x; green: 15x; blue: 14x", 465),
     ("big-points", "red: 3x; red-yellow: 2x", 15 + 3),
     ("big-points", "red: 15 points; yellow: 3 points; red-yellow: 2x", 15 + 3),
+    ("big-points", "red-yellow: 11x; red: 11x; yellow: 0x", 120 + 66),
+    ("big-points", "red: 120 points; red-yellow: 5x", 120 + 15),
+    ("classic", "red: 78 points; blue: 0x", 78),
     ("longo", "red: 2-7 15; green: 16-11 2", 36 + 36),
     ("longo", "red: 2-14 16; yellow: 2-15; green: 16-4; blue: 16-4", 422),
     ("longo", "red: 2-6 12", 21),
@@ -116,6 +119,7 @@ ILLEGAL = [
     ("double-b", "red: 3 3", "crossed-twice"),
     ("double-b", "red: 3 5 9 12", "early-lock"),
     ("double-b", "green: 12 11 10 2", "early-lock"),
+    ("double-b", "green: 11 10 9 2", "early-lock"),
     ("double-b", "total: 483", "impossible-total"),
     ("x-change", "red: 5 7; swaps: 2 1", "left-to-right"),
     ("x-change", "swaps: 10", "not-on-sheet"),
@@ -125,6 +129,7 @@ WARNED = [
     ("chains-b", "red: 4", "broken-chain"),
     ("bonus-b", "red: 7-12; yellow: 7-12; green: 7-2", "many-locks"),
     ("double-b", "green: 11 9 5 3 2", "early-lock"),
+    ("double-b", "red: 3 5; green: 12 11 9 5 2", "early-lock"),
     ("x-change", "red: 2; swaps: 1", "idle-swap"),
     ("x-change", "red: 8; swaps: 1 6", "idle-swap"),
 ]
@@ -207,3 +212,21 @@ def test_the_bar_is_exact_when_the_table_closed_no_row(bar, legal):
 def test_counts_cannot_score_marked_boxes(edition):
     assert "List the crossed numbers" in refusal(sheet, "red: 4x", edition=edition)
     assert sheet("total: 50", edition=edition).total == 50
+
+
+def test_rows_that_score_nothing_and_locks_that_count_for_nothing():
+    row = sheet("red: 3; red-yellow: 3 lock", edition="big-points").rows["red-yellow"]
+    assert (row.locked, row.crosses, row.points) == (False, 1, 0)
+    assert [sheet(f"red: {text}").rows["red"].locked for text in ("3x lock", "4 points")] == [
+        False
+    ] * 2
+    assert list(load_edition("big-points").rows)[:3] == ["red", "red-yellow", "yellow"]
+
+
+def test_a_bare_total_of_nothing():
+    assert sheet("total: 0").total == 0
+
+
+def test_a_third_lock_on_one_sheet_is_not_held_against_the_table_as_well():
+    result = table("red: 7-12; yellow: 7-12; green: 7-2", "red: 2")
+    assert (codes(result.sheets[0]), codes(result)) == (["play-after-end"], [])

@@ -81,7 +81,13 @@ def test_forced_crosses(edition, crosses, closed, forced):
     assert live(edition, crosses, closed.split()).forced == set(spots(forced))
 
 
+def test_side_rows_reach_the_sheet():
+    assert live("big-points", "r3 o3").sheet().rows["red-yellow"].numbers == (3,)
+    assert live("bonus-a", "y5 a2", ["red"]).sheet().rows["bar"].numbers == (1, 2, 6, 9)
+
+
 def test_the_end():
+    assert has_met_its_end([live("classic", "r2"), live("classic", "p1 p2 p3 p4")])
     assert has_met_its_end([live("classic", f"{FIVE} r12", ["blue"])])
     assert not has_met_its_end([live("classic", f"{FIVE} r12 p1 p2 p3", ["red"])])
     assert not has_met_its_end([live("classic", f"{FIVE} r12", ["blue"], "casual")])

@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from qwixx_tools import load_edition, score_game
-from qwixx_tools.rules.moves import Hand, Roll, allowed
-from qwixx_tools.rules.play import Position, play, take_turn
+from qwixx_tools.rules.moves import Hand, Roll, allowed, check_playable
+from qwixx_tools.rules.play import Position, play, roll_dice, take_turn
 from qwixx_tools.rules.players import Style
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game
-from tests.helpers import COLORS
+from tests.helpers import COLORS, refusal, write
 
 FIVE = (2, 3, 4, 5, 6)
 
@@ -130,3 +130,23 @@ def test_the_referee_accepts_every_game_that_is_played(name, rules):
 def test_a_seed_gives_the_same_game():
     games = [play(load_edition("classic"), Rules.OFFICIAL, [Style()] * 3, Random(5)) for _ in "ab"]
     assert list(games[0]) == list(games[1])
+
+
+def test_the_turn_passes_to_the_left():
+    positions = play(load_edition("classic"), Rules.OFFICIAL, [Wants()] * 3, Random(1), first=1)
+    penalties = [[hand.penalties for hand in next(positions).hands] for _ in range(3)]
+    assert penalties == [[0, 1, 0], [0, 1, 1], [1, 1, 1]]
+
+
+def test_a_lock_with_a_colored_die_closes_the_row_and_takes_that_die_away():
+    after = turn([hand(red=FIVE), hand()], [Wants("red"), Wants()], Roll((6, 1), {"red": 6}))
+    assert after.closed == {"red"}
+    assert list(roll_dice(Random(1), after.closed).colored) == ["yellow", "green", "blue"]
+
+
+@pytest.mark.parametrize(
+    "template",
+    ['extends = "steps-a"', "last_numbers = 2", f"[rows]\nred = {list(range(3, 14))}"],
+)
+def test_only_plain_editions_can_be_played_out(template):
+    assert "cannot be played" in refusal(check_playable, load_edition(write("a.toml", template)))

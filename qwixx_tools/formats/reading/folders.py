@@ -1,10 +1,11 @@
 """The files of games in a folder."""
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable
 from pathlib import Path
 
-from qwixx_tools.errors import InputError, listing
-from qwixx_tools.formats.files import STDIN, Note
+from qwixx_tools.errors import listing
+from qwixx_tools.formats.files import STDIN, Note, is_file, is_folder
 
 _READ = (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".qwixx")
 # What lies beside a club's records as a matter of course.
@@ -12,16 +13,22 @@ _EXPECTED = (".toml", ".pdf", ".png", ".jpg", ".jpeg", ".heic", ".webp")
 
 
 def files_in(names: Iterable[str], note: Note) -> list[str]:
-    """Files as given and folders opened, each file once however it was reached."""
-    files: dict[object, str] = {}
-    for name in names:
-        folder = name != STDIN and Path(name).is_dir()
-        for file in _walk(Path(name), note) if folder else [name]:
-            files.setdefault(Path(file).resolve(), file)
-    return list(files.values())
+    """Files as they are given, and for each folder the files of games in it."""
+    return [
+        file
+        for name in names
+        for file in (_walk(Path(name), note) if name != STDIN and is_folder(name) else [name])
+    ]
 
 
-def _walk(folder: Path, note: Note) -> Iterator[str]:
+def each_once(files: Iterable[str]) -> list[str]:
+    """Without a file that was reached a second way, as by its name and by its folder."""
+    return list(
+        {os.path.realpath(file) if is_file(file) else file: file for file in files}.values()
+    )
+
+
+def _walk(folder: Path, note: Note) -> list[str]:
     # Office keeps a lock file named ~$... beside an open workbook.
     paths = [
         path
@@ -31,6 +38,8 @@ def _walk(folder: Path, note: Note) -> Iterator[str]:
     ]
     if others := [path.name for path in paths if path.suffix.lower() not in _READ + _EXPECTED]:
         note(f"{folder}: passed over {listing(others[:10])}. Name a file to have it read.")
-    if not any(path.suffix.lower() in _READ for path in paths):
-        raise InputError(f"No file in this folder ends in {listing(_READ, 'or')}.", str(folder))
-    return (str(path) for path in paths if path.suffix.lower() in _READ)
+    files = [str(path) for path in paths if path.suffix.lower() in _READ]
+    if not files:
+        note(f"{folder}: no file in it ends in {listing(_READ, 'or')}.")
+    # An empty folder is then refused in its turn, and the other inputs are still reported.
+    return files or [str(folder)]

@@ -7,6 +7,7 @@ from qwixx_tools.errors import InputError, listing, quote
 from qwixx_tools.formats.files import MEGABYTE, Note, StrPath, decode, read_bytes, shown_name
 from qwixx_tools.formats.reading.grid import HEADER_WITHIN, Grid, Line, clean, read_delimited
 from qwixx_tools.formats.reading.options import is_workbook, split_lines
+from qwixx_tools.formats.reading.table_headers import is_summary
 from qwixx_tools.formats.reading.vocabulary import key_of, spelling
 from qwixx_tools.formats.text import tidy
 
@@ -55,7 +56,7 @@ def read_players(path: StrPath, encoding: str | None, note: Note) -> list[str]:
         grid = _grid_of(lines, file, Path(file).suffix.lower() in (".csv", ".tsv"))
     names = [
         name
-        for text in _names(grid, file, note)
+        for text in _without_footer(_names(grid, file, note), file, note)
         if (name := tidy(_BULLET.sub("", text).rstrip(",;")))
     ]
     if not names:
@@ -140,6 +141,15 @@ def _names(grid: Grid, file: str, note: Note) -> list[str]:
         problem = f"Columns {columns_seen} all hold text."
         raise InputError(f'{problem} Write "name" above the one with the names.', file)
     return [line.cell(worded[0] if worded else 0) for line in body]
+
+
+def _without_footer(names: list[str], file: str, note: Note) -> list[str]:
+    """A list may end with its own count: "Total: 28"."""
+    *pupils, last = [name for name in names if name.strip()] or [""]
+    if pupils and is_summary(re.sub(r"[\W0-9]+", " ", last).strip()):
+        note(f"{file}: passed over the {quote(last.strip())} line.")
+        return pupils
+    return names
 
 
 def _is_title(line: Line) -> bool:

@@ -222,6 +222,9 @@ def not_a_statement(line: str) -> InputError:
     word = _WORD.match(line)
     if word and (key := key_of(word[0])) and key.name in SCORE_KEYS:
         return InputError(f'Cannot read {quote(line)}. Write it like "{word[0]}: 2".')
+    if word and rest and re.fullmatch(r"\s*-?[0-9]+", rest[0]) and not near_key(label):
+        example = f"{label.strip()[:30]}: total {rest[0].strip()[:6]}"
+        return InputError(f'{unknown_key(label)} For a player\'s total, write "{example}".')
     if word and rest and (rest[0].strip() or near_key(label)):
         return InputError(unknown_key(label))
     example = f"player: {label.strip()[:30]}" if word else f"red: {line[:30]}"

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from qwixx_tools.errors import InputError
+from qwixx_tools.errors import InputError, where
+from qwixx_tools.formats.files import Note
 from qwixx_tools.formats.reading.drafts import Draft, Origin, finish
 from qwixx_tools.formats.reading.options import MOST_SHEETS, ReadOptions, too_many_sheets
 from qwixx_tools.formats.reading.statements import (
@@ -13,13 +14,13 @@ from qwixx_tools.formats.reading.statements import (
     without_comment,
 )
 from qwixx_tools.formats.reading.titles import Parsed, keyed_lines
-from qwixx_tools.formats.reading.vocabulary import SCORE_KEYS, SETTING_KEYS, unclear_g
+from qwixx_tools.formats.reading.vocabulary import SCORE_KEYS, SETTING_KEYS, UNSURE, unclear_g
 from qwixx_tools.rules.sheet import Game
 
 
 def read_transcript(lines: Iterable[str], origin: Origin, options: ReadOptions) -> list[Game]:
     reader = _Reader(origin)
-    for line in keyed_lines(_parsed(lines, origin.file), origin.file, options.note):
+    for line in keyed_lines(_parsed(lines, origin.file, options.note), origin.file, options.note):
         try:
             reader.read(line)
         except InputError as problem:
@@ -28,7 +29,7 @@ def read_transcript(lines: Iterable[str], origin: Origin, options: ReadOptions) 
     return finish(reader.games, reader.head, origin, options)
 
 
-def _parsed(lines: Iterable[str], file: str | None) -> Iterator[Parsed]:
+def _parsed(lines: Iterable[str], file: str | None, note: Note) -> Iterator[Parsed]:
     after_gap = False
     for number, line in enumerate(lines, 1):
         if not line.isascii():
@@ -37,8 +38,12 @@ def _parsed(lines: Iterable[str], file: str | None) -> Iterator[Parsed]:
             yield Parsed(number, line, after_gap, [statement])
             after_gap = False
             continue
-        if "#" in line and not (line := without_comment(line)):
-            continue
+        if "#" in line:
+            if line.startswith(f"# {UNSURE}"):
+                remedy = "Check those boxes against the paper, then delete this comment."
+                note(f"{where(file, number)}: a photo left this sheet in doubt. {remedy}")
+            if not (line := without_comment(line)):
+                continue
         line = line.strip()
         try:
             statements = statements_in(line) if line else []

@@ -9,6 +9,7 @@ from qwixx_tools.formats.text import fold
 from qwixx_tools.rules.edition import COLORS
 from qwixx_tools.rules.specials.tracks import BAR, SWAPS
 
+UNSURE = "unsure of"  # opens the comment that `scan --save` puts on a doubtful sheet
 BONUS_ROWS = ("red-yellow", "yellow-green", "green-blue")
 ROW_KEYS = (*COLORS, *BONUS_ROWS, BAR, SWAPS)
 SCORE_KEYS = (*ROW_KEYS, "penalties", "total")

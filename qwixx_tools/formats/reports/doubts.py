@@ -1,6 +1,7 @@
 """The doubtful boxes of a photo, in words and in JSON."""
 
 from qwixx_tools.errors import listing
+from qwixx_tools.formats.reading.vocabulary import UNSURE
 from qwixx_tools.formats.reports.json_report import Json
 from qwixx_tools.rules.spots import LOCK, PENALTIES, Reading, Spot
 
@@ -20,7 +21,7 @@ def doubts_text(reading: Reading) -> str:
     )
     low, high = reading.total_range()
     total = f"is {low} either way" if low == high else f"lies between {low} and {high}"
-    return f"unsure of {listing(guesses)}. The total {total}."
+    return f"{UNSURE} {listing(guesses)}. The total {total}."
 
 
 def doubts_json(reading: Reading) -> Json:

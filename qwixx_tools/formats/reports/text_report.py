@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from qwixx_tools.errors import where
 from qwixx_tools.formats.reports.terminal import Terminal, table
 from qwixx_tools.formats.reports.text_sheet import draw_sheet
+from qwixx_tools.formats.templates.locales import load_locale
 from qwixx_tools.formats.text import counted, visible
-from qwixx_tools.formats.wording import explain, outcome
+from qwixx_tools.formats.wording import explain, game_title, outcome
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult
 
@@ -33,7 +34,9 @@ def validation_report(results: Iterable[GameResult], terminal: Terminal) -> Iter
 
 def _game(result: GameResult, terminal: Terminal) -> Iterator[str]:
     game = result.game
-    heading = filter(None, (game.name, str(game.date or ""), f"{game.rules} rules"))
+    heading = filter(
+        None, (game_title(game, load_locale()), str(game.date or ""), f"{game.rules} rules")
+    )
     yield terminal.paint(visible(", ".join(heading)), "bold")
     for sheet in result.sheets:
         name = terminal.paint(visible(sheet.name), "bold")
