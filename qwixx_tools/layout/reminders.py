@@ -7,7 +7,11 @@ OWN = "own"  # the template's `reminder`
 
 
 def reminders(edition: Edition) -> list[str]:
-    return changes(edition) or ["left_to_right"]
+    in_order = all(
+        sorted(row.numbers) in (list(row.numbers), list(row.numbers[::-1]))
+        for row in edition.color_rows
+    )
+    return changes(edition) or ["left_to_right" if in_order else "mixed_numbers"]
 
 
 def changes(edition: Edition) -> list[str]:

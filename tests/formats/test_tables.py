@@ -226,6 +226,11 @@ def test_a_far_off_cell_is_refused_before_it_fills_memory():
     assert totals(ods([HEADER, *ROWS], repeated.format(""))) == EXPECTED
 
 
+def test_too_long_a_table_is_refused_and_empty_lines_do_not_count():
+    assert "200,000 sheets" in refusal(totals, write("a.csv", "player,total\n" + "A,5\n" * 300_000))
+    assert totals(write("a.csv", "player,total\nA,5\n" + ",\n" * 300_000)) == [{"A": 5}]
+
+
 def test_other_archives_are_refused():
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from qwixx_tools import load_edition
-from tests.helpers import COLORS, codes, refusal, sheet, table, triangle
+from qwixx_tools import load_edition, parse_games, score_game
+from tests.helpers import COLORS, codes, refusal, sheet, table, triangle, write
 
 BEST = "red: 2-12; yellow: 2-12; green: 12-3; blue: 12-3"
 TWICE_UP = " ".join(f"{n} {n}" for n in range(2, 12))
@@ -230,3 +230,30 @@ def test_a_bare_total_of_nothing():
 def test_a_third_lock_on_one_sheet_is_not_held_against_the_table_as_well():
     result = table("red: 7-12; yellow: 7-12; green: 7-2", "red: 2")
     assert (codes(result.sheets[0]), codes(result)) == (["play-after-end"], [])
+
+
+def test_penalties_beside_a_bare_total_are_priced_unless_a_reward_may_waive_them():
+    for edition, points in (("classic", -10), ("bonus-b", None)):
+        (game,) = parse_games("player,total,penalties\nAnn,40,2", edition=edition)
+        assert score_game(game).sheets[0].penalty_points == points
+
+
+def test_combined_rules():
+    write("a.toml", 'extends = "steps-a"\nswaps = [[5, 8]]')
+    assert "List the crossed numbers" in refusal(sheet, "red: 4x", edition="a.toml")
+    # One lock on yellow opens the last cell of both bonus rows beside it.
+    write(
+        "b.toml",
+        f'bonus_rows = ["red-yellow", "yellow-green"]\n[rows]\ngreen = {list(range(2, 13))}',
+    )
+    assert sheet(
+        "yellow: 7-12; red: 7-12; red-yellow: 12; yellow-green: 12", edition="b.toml"
+    ).legal
+    # A count at the cap may hide a lock, even where a locked row counts more than that.
+    write("c.toml", "most_counted = 5")
+    assert sheet("red: 15 points", edition="c.toml").rows["red"].locked is None
+
+
+def test_only_mixed_editions_mix_colors():
+    mixed = [load_edition(name).mixes_colors for name in ("classic", "mixed-colors", "bonus-a")]
+    assert mixed == [False, True, False]

@@ -196,3 +196,15 @@ def test_standings_join_a_pads_letters_and_part_the_rule_sets():
         ("shuffled", "casual", 1),
     ]
     assert [player.rank for player in leagues[1].players] == [1, 1]
+
+
+@pytest.mark.parametrize("edition", ["big-points", "steps-a", "x-change"])
+def test_other_special_rules_keep_the_limit_on_locks(edition):
+    assert codes(locks(*"rygb", edition=edition)) == ["play-after-end"]
+
+
+def test_standings_keep_the_first_spelling_with_a_capital():
+    games = parse_games(
+        "".join(f"game:\nplayer: {name}\n" for name in ("ann", "Ann", "ANN", "ann"))
+    )
+    assert standings(map(score_game, games)).wins == [("Ann", 4, 0)]

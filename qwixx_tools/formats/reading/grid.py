@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from qwixx_tools.errors import InputError
+from qwixx_tools.formats.reading.options import MOST_CELLS, MOST_TABLE_LINES, too_many_sheets
 from qwixx_tools.formats.reading.statements import INVISIBLE
 from qwixx_tools.formats.reading.vocabulary import key_of
 
@@ -72,10 +73,18 @@ def has_header(lines: Sequence[str]) -> bool:
 
 
 def read_delimited(lines: list[str], file: str | None) -> Grid:
+    lines = lines.copy()
     if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE):
         separator, lines = declared[1], ["", *lines[1:]]
     else:
         separator = max(_SEPARATORS, key=lambda mark: _fitness(lines, mark))
+    # Checked on the bare text, as splitting millions of cells would take a minute.
+    if sum(bool(line.strip(f'{separator} "')) for line in lines) > MOST_TABLE_LINES:
+        raise too_many_sheets(file)
+    while lines[1:2] and not lines[-1].strip(f"{separator} "):
+        lines.pop()
+    if sum(line.count(separator) for line in lines) > MOST_CELLS:
+        raise InputError(f"The table has more than {MOST_CELLS:,} cells. Split it.", file)
     rows = list(_split(lines, separator, file))
     if max((len(row.cells) for row in rows), default=0) > MOST_COLUMNS:
         raise InputError(f"The table has more than {MOST_COLUMNS:,} columns.", file)

@@ -15,6 +15,8 @@ LONGEST_LINE = 10_000
 LONGEST_NAME = 200
 MOST_LINES = 3_000_000
 MOST_SHEETS = 200_000
+MOST_TABLE_LINES = 210_000  # with room for titles and headers
+MOST_CELLS = 5_000_000
 
 
 class ReadOptions(NamedTuple):

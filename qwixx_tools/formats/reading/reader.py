@@ -7,7 +7,14 @@ from qwixx_tools.errors import InputError, listing
 from qwixx_tools.formats.files import STDIN, StrPath, decode, read_bytes, shown_name
 from qwixx_tools.formats.reading.drafts import Origin
 from qwixx_tools.formats.reading.grid import has_header, read_delimited
-from qwixx_tools.formats.reading.options import LARGEST_FILE, ReadOptions, is_workbook, split_lines
+from qwixx_tools.formats.reading.options import (
+    LARGEST_FILE,
+    MOST_SHEETS,
+    ReadOptions,
+    is_workbook,
+    split_lines,
+    too_many_sheets,
+)
 from qwixx_tools.formats.reading.transcript import read_transcript
 from qwixx_tools.rules.sheet import Game
 
@@ -33,6 +40,8 @@ def read_text(text: str, origin: Origin, options: ReadOptions) -> list[Game]:
         from qwixx_tools.formats.reading.report import read_report
 
         return read_report(text, origin, options)
+    if text.count("\nplayer:") > MOST_SHEETS:  # the usual spelling, which needs no parsing
+        raise too_many_sheets(origin.file)
     lines = split_lines(text, origin.file or "")
     if Path(origin.file or "").suffix.lower() in (".csv", ".tsv") or has_header(lines):
         from qwixx_tools.formats.reading.tables import read_tables

@@ -14,11 +14,11 @@ from zipfile import ZipFile
 from qwixx_tools.errors import InputError
 from qwixx_tools.formats.files import MEGABYTE
 from qwixx_tools.formats.reading.grid import FAILED, NO_RESULT
+from qwixx_tools.formats.reading.options import MOST_CELLS, MOST_TABLE_LINES, too_many_sheets
 
 Gaps = dict[tuple[int, int], str]  # by row and column, from 0
 
 LARGEST_UNPACKED = 200 * MEGABYTE
-MOST_CELLS = 5_000_000
 
 _LONGEST_TEXT = 32_767  # Excel's own limit for a cell
 _MOST_TEXT = 500 * MEGABYTE
@@ -79,6 +79,8 @@ class _Survey:
                 f"The workbook spans more than the limit of {MOST_CELLS:,} cells, or holds too much"
                 " text. Delete stray cells far from the table, or save the table as CSV."
             )
+        if self.rows > MOST_TABLE_LINES:
+            raise too_many_sheets(None)
 
     def gap(self, row: int, column: int, cause: str) -> None:
         self.gaps.setdefault(self.sheet, {})[row - 1, column - 1] = cause
