@@ -33,6 +33,8 @@ def test_examples(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     for link in re.findall(r'(?:\]\(|src=")([^)"]+)', page.read_text(encoding="utf-8")):
+        if link.startswith("https://"):
+            continue
         file, _, anchor = link.partition("#")
         target = page.parent / file if file else page
         assert target.exists(), link
