@@ -4,13 +4,16 @@ import inspect
 import os
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 import typer
 
 import qwixx_tools
 from qwixx_tools.cli.app import app
+from qwixx_tools.web.app import create_app
+from qwixx_tools.web.store import Store
 from tests.helpers import RULEBOOK, run
 
 READING = "edition rules any_order cells dates"
@@ -90,6 +93,16 @@ def test_each_help_ends_with_examples_of_real_options(name):
         program, command, *words = line.split()
         assert program == "qwixx-tools"
         assert {word for word in words if word[0] == "-"} <= set(COMMANDS[command].split())
+
+
+def test_the_routes():
+    with closing(Store(Path("games.sqlite3"))) as store:
+        routes = [route for route in create_app(store).routes if route.path.startswith("/api/")]
+    game = "games/{game:int}"
+    reads = f"ping setup layout history history.txt games {game} {game}/invitation.png"
+    writes = f"ping print scan paper paper/keep games {game}/players {game}/moves {game}/end"
+    for method, paths in (("GET", reads), ("POST", writes)):
+        assert {route.path[5:] for route in routes if method in route.methods} == set(paths.split())
 
 
 def test_the_version():

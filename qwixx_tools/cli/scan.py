@@ -48,7 +48,7 @@ def command(
     lang: options.Lang = "en",
     font: options.FontFile = None,
 ) -> None:
-    """Read marked sheets from photos, and score them. The sheets of one photo are one game."""
+    """Read marked sheets from photos, and score them. Each photo counts as a game."""
     require("scan")
     from qwixx_tools.cli.scanning import Scan
     from qwixx_tools.formats.saving import Logbook

@@ -1,1 +1,1 @@
-"""Templates, transcripts, tables and reports, in and out."""
+"""Everything that is read from a file or written as text."""

@@ -120,7 +120,7 @@ def _same_file(one: Path, other: StrPath) -> bool:
 
 
 def check_output(path: Path, suffixes: Sequence[str], inputs: Iterable[StrPath] = ()) -> None:
-    """Refuse a path that would overwrite an input, or a file of another kind."""
+    """Allow only a new file, or one of the kind to be written that is not being read."""
     check_not_input(path, inputs)
     if (suffix := path.suffix.lower()) not in suffixes:
         raise InputError(f"The name must end in {' or '.join(suffixes)}.", str(path))

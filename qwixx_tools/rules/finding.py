@@ -1,4 +1,4 @@
-"""A finding is a code with its place and values. Putting it into words is left to `formats`."""
+"""What the referee reports, as data, so that `formats` can word it in any language."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

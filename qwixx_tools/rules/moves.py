@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from qwixx_tools.errors import InputError
 from qwixx_tools.rules.edition import COLORS, Edition, Place
+from qwixx_tools.rules.live import LiveSheet, State
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Marks, Sheet
-
-Barred = Literal["closed", "crossed", "passed", "too-early"]
+from qwixx_tools.rules.spots import Spot
 
 FACES = range(1, 7)
 
@@ -31,7 +31,7 @@ class Move(NamedTuple):
     die: str | None  # the colored die, or None for the white sum
     skips: int
     locks: bool
-    barred: Barred | None = None
+    barred: State | None = None
 
 
 class Hand(NamedTuple):
@@ -127,12 +127,12 @@ def _judge(
     number: int,
     die: str | None,
 ) -> Move:
+    """What one row of a live sheet says to a box, with the boxes that crossing it would skip."""
+    made, spot = [Spot(name, earlier) for earlier in crossed], Spot(name, number)
+    state = LiveSheet(edition, rules, made).state(spot)
+    if state != "open":
+        return Move(name, number, die, 0, False, state)
     row = edition.rows[name]
     skips = row.column[number] - (row.column[crossed[-1]] if crossed else -1) - 1
-    if skips < 0:
-        return Move(name, number, die, 0, False, "crossed" if number in crossed else "passed")
-    closes = row.box(number).closes
-    locks = closes and len(crossed) >= rules.crosses_before_lock(edition)
-    if closes and not locks and rules is Rules.OFFICIAL:
-        return Move(name, number, die, 0, False, "too-early")
+    locks = row.box(number).closes and name in LiveSheet(edition, rules, [*made, spot]).locked
     return Move(name, number, die, skips, locks)

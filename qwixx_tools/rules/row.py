@@ -94,7 +94,7 @@ def _check_boxes_exist(row: Row, numbers: Sequence[int]) -> Iterator[Finding]:
 
 
 def _check_order(row: Row, crossed: Sequence[int]) -> Iterator[Finding]:
-    # A new cross must lie to the right of every cross in its row.
+    # A row only ever moves on to the right.
     rightmost = -1
     for number in crossed:
         column = row.column[number]

@@ -1,4 +1,4 @@
-"""Adding up a sheet. An illegal one still has a total: each real box counts once."""
+"""Adding up a sheet. Mistakes do not stop that: repeats and stray numbers are left out."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

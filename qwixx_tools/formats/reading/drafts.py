@@ -52,7 +52,7 @@ class Origin(NamedTuple):
 
 
 def finish(games: Sequence[Draft], head: Draft, origin: Origin, options: ReadOptions) -> list[Game]:
-    """The sheet outranks its game, the game the head of the file, and the file the options."""
+    """The nearest setting wins: a sheet's, its game's, the file's, and last the caller's."""
     games = [game for game in games if game.sheets]
     if not games:
         problem = 'There is no sheet in it. A sheet starts like "player: Ann", "red: 2 3 6".'

@@ -20,7 +20,7 @@ MOST_CELLS = 5_000_000
 
 
 class ReadOptions(NamedTuple):
-    edition: Edition | None = None  # for sheets that do not state their own, like `rules`
+    edition: Edition | None = None  # a fallback, like `rules`
     rules: Rules | None = None
     any_order: bool = False
     cells: Cells | None = None

@@ -157,7 +157,7 @@ class _Gatherer:
         return number, _game_name(name), date
 
     def _carry_label(self, record: dict[str, Cell]) -> None:
-        """A game or a date may be filled in only on the first of its lines."""
+        """An empty game or date cell repeats the one above it."""
         number, name, date = self._label_of(record)
         old_number, old_name, old_date = self.label
         if DETAIL in record:

@@ -1,4 +1,4 @@
-"""Chains: crossing one end forces a cross on the other, wherever its row has got to."""
+"""Chains: two linked boxes are always crossed together, wherever their rows have got to."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -67,7 +67,7 @@ class Swaps(Special):
                 if (boxes := board.tallies[row.name].boxes) is None:
                     return
                 crosses.update({number: row.box(number).times for number in boxes})
-        # Only a warning: no source says that a swap must be followed by a cross.
+        # Only a warning: the rules as we know them may let a player swap and then pass.
         users: dict[int, list[int]] = {}
         for cell in sorted(board.tallies[SWAPS].boxes or ()):
             if not self._match(cell, crosses, users, set()):
