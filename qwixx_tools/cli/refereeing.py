@@ -62,3 +62,18 @@ def files_to_read(files: Sequence[str] | None, alternative: str = "") -> Sequenc
     if sys.stdin is None or sys.stdin.isatty():
         raise InputError(f'Name a file, or "-" for standard input{alternative}.')
     return [STDIN]
+
+
+def report(results: Sequence[GameResult], form: str) -> None:
+    if form == "json":
+        from qwixx_tools.formats.reports.json_report import json_report
+
+        console.show_data(json_report(results))
+    elif form == "csv":
+        from qwixx_tools.formats.reports.csv_report import csv_report
+
+        console.show_data(csv_report(results))
+    else:
+        from qwixx_tools.formats.reports.text_report import score_report
+
+        console.show(score_report(results, console.terminal()))

@@ -10,8 +10,7 @@ from typing import NoReturn
 import typer
 
 from qwixx_tools.cli import console
-from qwixx_tools.cli.refereeing import Sitting
-from qwixx_tools.cli.score import report
+from qwixx_tools.cli.refereeing import Sitting, report
 from qwixx_tools.errors import InputError
 from qwixx_tools.formats.files import read_bytes, shown_name, write_atomically
 from qwixx_tools.formats.reading.options import ReadOptions

@@ -8,11 +8,10 @@ from typer import Option
 
 from qwixx_tools.api.scoring import read_options
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.refereeing import Sitting, files_to_read
+from qwixx_tools.cli.refereeing import Sitting, files_to_read, report
 from qwixx_tools.errors import InputError, quote
 from qwixx_tools.formats.reading.drafts import one_sheet
 from qwixx_tools.rules.edition import COLORS
-from qwixx_tools.rules.referee import GameResult
 
 EXAMPLES = """
     qwixx-tools score friday.txt
@@ -71,21 +70,6 @@ def command(
         if poster:
             poster.results(sitting.results)
     sitting.close(strict)
-
-
-def report(results: Sequence[GameResult], form: str) -> None:
-    if form == "json":
-        from qwixx_tools.formats.reports.json_report import json_report
-
-        console.show_data(json_report(results))
-    elif form == "csv":
-        from qwixx_tools.formats.reports.csv_report import csv_report
-
-        console.show_data(csv_report(results))
-    else:
-        from qwixx_tools.formats.reports.text_report import score_report
-
-        console.show(score_report(results, console.terminal()))
 
 
 def _typed_sheet(

@@ -2,7 +2,7 @@
 
 from qwixx_tools.api.scoring import read_options
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.refereeing import Sitting, files_to_read
+from qwixx_tools.cli.refereeing import Sitting, files_to_read, report
 from qwixx_tools.formats.reports.text_report import validation_report
 
 EXAMPLES = """
@@ -29,9 +29,7 @@ def command(
     sitting = Sitting()
     sitting.read(files_to_read(files), reading, one_game)
     if sitting.results and form == "json":
-        from qwixx_tools.formats.reports.json_report import json_report
-
-        console.show_data(json_report(sitting.results))
+        report(sitting.results, form)
     elif sitting.results:
         console.show(validation_report(sitting.results, console.terminal()))
     sitting.close(strict)
