@@ -1,8 +1,21 @@
 """The one error that bad input raises, and the helpers that word it."""
 
 from collections.abc import Iterable
+from typing import Self
 
 _LONGEST_QUOTE = 40
+
+
+class Message(str):
+    """English text that the web page can word anew, from `key` under its [problems]."""
+
+    key: str
+    values: dict[str, object]
+
+    def __new__(cls, text: str, key: str = "", /, **values: object) -> Self:
+        message = super().__new__(cls, text)
+        message.key, message.values = key, values
+        return message
 
 
 class InputError(ValueError):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from qwixx_tools.api.choices import check_choice, check_names, choose_rules
-from qwixx_tools.errors import InputError
+from qwixx_tools.errors import InputError, Message
 from qwixx_tools.formats.files import Note, StrPath, ignore_note
 from qwixx_tools.formats.region import choose_paper
 from qwixx_tools.formats.templates.editions import (
@@ -113,7 +113,8 @@ def _check_class(kind: Kind, level: int, versions: int, players: Sequence[str]) 
     if len(players) > MOST_PUPILS:
         raise InputError(f"That is {len(players):,} names, and the limit is {MOST_PUPILS:,}.")
     if kind == "class-pack" and len(players) < 2:
-        raise InputError("A class pack needs at least two names. Give --players-file or --players.")
+        problem = "A class pack needs at least two names. Give --players-file or --players."
+        raise InputError(Message(problem, "no_class"))
     if kind not in _WITH_KEY and (players or versions > 1):
         raise InputError("Names and --versions are for a worksheet or a class pack.")
 

@@ -12,7 +12,10 @@ from qwixx_tools.rules.sheet import Game
 
 def explain(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> str:
     """Whose row it is, the rule, and what would mend it."""
-    say = load_locale(lang)
+    return _explained(finding, load_locale(lang))
+
+
+def _explained(finding: Finding, say: Locale) -> str:
     text = say(f"findings.{finding.code}.{finding.case}", **finding.values)
     if finding.legal_if_casual:
         text += " " + say("findings.casual")
@@ -26,7 +29,7 @@ def explain(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> str:
 
 def explain_beside(finding: Finding, say: Locale) -> str:
     """For a place beside the sheet, which already says whose it is."""
-    return capital(explain(replace(finding, player=None), say.language))
+    return capital(_explained(replace(finding, player=None), say))
 
 
 def reminder_lines(edition: Edition, say: Locale, only_changes: bool = False) -> list[str]:

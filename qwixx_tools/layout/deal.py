@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from qwixx_tools.errors import InputError
+from qwixx_tools.errors import InputError, Message
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.specials.lucky_numbers import LuckyNumbers
 
@@ -28,7 +28,8 @@ def deal(
             raise InputError(f"{option} must be at least 1, not {count}.")
     if sheets < len(players):
         problem = f"{len(players)} players need more than {sheets} sheets."
-        raise InputError(f"{problem} Leave out --sheets, or use --games to repeat them.")
+        remedy = "Leave out --sheets, or use --games to repeat them."
+        raise InputError(Message(f"{problem} {remedy}", "few_sheets", names=len(players)))
     if (total := sheets * (games or 1)) > MOST_SHEETS:
         raise InputError(f"That is {total:,} sheets, and the limit is {MOST_SHEETS:,} a file.")
     hands = [(edition, pair) for edition in pad for pair in _lucky_pairs(edition)]

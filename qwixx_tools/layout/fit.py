@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from qwixx_tools.errors import InputError, listing
+from qwixx_tools.errors import InputError, Message, listing
 from qwixx_tools.layout.geometry import Geometry
 from qwixx_tools.layout.imposition import COUNTS, GOOD_BOX, SMALLEST_BOX, Grid, best_grid
 from qwixx_tools.layout.paper import PAPERS, Paper
@@ -20,8 +20,8 @@ def choose_grid(paper: Paper, per_page: int | None, geometry: Geometry, theme: T
     grid = best_grid(paper, per_page, geometry)
     if shortfall := _shortfall(grid, geometry, theme, SMALLEST_BOX):
         sheets = "One sheet" if per_page == 1 else f"{per_page} sheets"
-        remedy = _remedy(paper, per_page, geometry, theme)
-        raise InputError(f"{sheets} a page on {paper.name} would leave {shortfall}. {remedy}")
+        problem = f"{sheets} a page on {paper.name} would leave {shortfall}."
+        raise InputError(_with_remedy(problem, paper, per_page, geometry, theme))
     return grid
 
 
@@ -51,9 +51,12 @@ def _shortfall(grid: Grid, geometry: Geometry, theme: Theme, box: float) -> str 
     return None
 
 
-def _remedy(paper: Paper, per_page: int, geometry: Geometry, theme: Theme) -> str:
+def _with_remedy(
+    problem: str, paper: Paper, per_page: int, geometry: Geometry, theme: Theme
+) -> str:
     counts = [count for count in COUNTS if count <= per_page]
     for name, other in sorted(PAPERS.items(), key=lambda item: item[1] != paper):
         if count := _most(other, counts, geometry, theme, SMALLEST_BOX):
-            return f"Use {'' if other == paper else f'--paper {name} '}--per-page {count}."
-    return "No paper is large enough for this edition in this theme. Use --theme color."
+            options = f"{'' if other == paper else f'--paper {name} '}--per-page {count}"
+            return Message(f"{problem} Use {options}.", "too_small", paper=other.name, count=count)
+    return f"{problem} No paper is large enough for this edition in this theme. Use --theme color."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from qwixx_tools.errors import InputError
+from qwixx_tools.errors import InputError, Message
 from qwixx_tools.layout.paper import PAPERS, Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import Theme
@@ -31,7 +31,8 @@ class Flow(ExitStack):
         self.scale = min(min(paper.width, paper.height) / PAPERS["a4"].width, 1)
         self.large = self.theme.smallest_text > _BODY_SIZE
         if self.large and self.scale < 1:
-            raise InputError(f"Large type does not fit on {paper.name}. Use --paper a4 or letter.")
+            problem = f"Large type does not fit on {paper.name}. Use --paper a4 or letter."
+            raise InputError(Message(problem, "large_type"))
         self.scale *= zoom
         self.size = max(_BODY_SIZE, self.theme.smallest_text)
         page = Rect(0, 0, paper.width / self.scale, paper.height / self.scale)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from qwixx_tools.errors import listing, quote
+from qwixx_tools.errors import Message, listing, quote
 from qwixx_tools.formats.files import Note
 from qwixx_tools.formats.text import tidy, visible
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
@@ -71,7 +71,7 @@ class Typesetter:
         room = area.width / MM_PER_POINT
         size = max(min(style.size, room / max(font.width(text), 0.01)), style.least or style.size)
         if font.width(text) * size * _NARROWEST > room:
-            self._tell(f"{quote(text)} is too long for its place, and was shortened.")
+            self._tell_shortened(text)
             dots = "..." if font.lacks("…") else "…"
             while text and font.width(text + dots) * size * _NARROWEST > room:
                 text = text[:-1]
@@ -96,7 +96,7 @@ class Typesetter:
                 break
             size = max(size - 0.2, least)
         if len(lines) > room:
-            self._tell(f"{quote(text[0].text)} is too long for its place, and was shortened.")
+            self._tell_shortened(text[0].text)
             lines = lines[:room]
         y = area.y + middle * (area.height - len(lines) * step) / 2
         y += (step + size * MM_PER_POINT * CAP_HEIGHT) / 2
@@ -156,16 +156,24 @@ class Typesetter:
         else:
             lacking = [f"{letter} (U+{ord(letter):04X})" for letter in fonts[0].lacks(text)[:8]]
             reason = f"the font lacks {listing(lacking)}. Name one that has them with --font"
-        self._tell(f"{quote(text)} was left blank, to write in by hand: {reason}.")
+        shown = visible(quote(text))
+        note = visible(f"{shown} was left blank, to write in by hand: {reason}.")
+        self._tell(Message(note, "left_blank", name=shown))
         return None
+
+    def _tell_shortened(self, text: str) -> None:
+        shown = visible(quote(text))
+        note = f"{shown} is too long for its place, and was shortened."
+        self._tell(Message(note, "shortened", name=shown))
 
     def _tell(self, note: str) -> None:
         if note not in self._noted:
             self._noted.add(note)
             if len(self._noted) <= _MOST_NOTES:
-                self._note(visible(note))
+                self._note(note)
             elif len(self._noted) == _MOST_NOTES + 1:
-                self._note("More text was left blank or shortened. Look through the pages.")
+                more = "More text was left blank or shortened. Look through the pages."
+                self._note(Message(more, "more_text"))
 
     def _draw(
         self, text: str, font: Font, size: float, color: str, x: float, y: float, squeeze: float

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from qwixx_tools.errors import InputError
+from qwixx_tools.errors import InputError, Message
 from qwixx_tools.formats.templates.edition_numbers import edition_numbered
 from qwixx_tools.formats.templates.locales import load_locale
 from qwixx_tools.formats.templates.themes import load_theme
@@ -44,7 +44,8 @@ def in_pixels(area: Rect) -> Rect:
 
 def geometry_for(code: Code, own: Edition | None) -> Geometry:
     if code.version != GEOMETRIES[code.size].version:
-        raise InputError("Its layout is newer than this program. Update qwixx-tools.")
+        problem = "Its layout is newer than this program. Update qwixx-tools."
+        raise InputError(Message(problem, "newer"))
     return geometry_of(edition_numbered(code.edition, own), code.size)
 
 

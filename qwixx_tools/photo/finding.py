@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from qwixx_tools.errors import InputError
+from qwixx_tools.errors import InputError, Message
 from qwixx_tools.formats.templates.edition_numbers import number_of
 from qwixx_tools.formats.templates.editions import built_in_numbers
 from qwixx_tools.layout.markers import (
@@ -100,7 +100,8 @@ def _detect(gray: Pixels, side: int) -> list[Marker]:
     dictionary = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_5X5_1000)
     shapes, ids, _ = cv2.aruco.ArucoDetector(dictionary, settings).detectMarkers(scaled)
     if len(shapes) > 4 * MOST_SHEETS + 8:
-        raise InputError(f"There are more than {MOST_SHEETS} sheets. Take several photos.")
+        problem = f"There are more than {MOST_SHEETS} sheets. Take several photos."
+        raise InputError(Message(problem, "many_sheets", most=MOST_SHEETS))
     return [
         Marker(int(number), ((points.reshape(4, 2) + 0.5) / zoom - 0.5).astype(np.float32))
         for points, number in zip(shapes, np.ravel(ids) if shapes else (), strict=True)

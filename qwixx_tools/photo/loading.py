@@ -8,7 +8,7 @@ from threading import Lock
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from qwixx_tools.errors import InputError
+from qwixx_tools.errors import InputError, Message
 from qwixx_tools.formats.files import MEGABYTE
 from qwixx_tools.photo.arrays import Pixels
 
@@ -21,6 +21,19 @@ PDFIUM = Lock()  # neither pdfium nor reportlab may run in two threads at once
 _LONGEST_SIDE = 4200  # more shows nothing more
 _PAGE_SIDE = 2400
 _FORMATS = ["JPEG", "PNG", "WEBP", "TIFF"]
+
+_MEGAPIXELS = MOST_PIXELS // 1_000_000
+_TOO_LARGE = Message(
+    f"The picture has more than {_MEGAPIXELS} megapixels. Send a smaller copy.",
+    "many_pixels",
+    most=_MEGAPIXELS,
+)
+_TOO_LONG = Message(
+    f"The PDF has more than {MOST_PAGES} pages. Split it.", "many_pages", most=MOST_PAGES
+)
+_NO_PICTURE = Message("This is no JPEG, PNG, WebP, HEIC or PDF. Save it as one.", "no_picture")
+_DAMAGED = Message("The picture is damaged or cut short. Copy it again.", "damaged")
+_DAMAGED_PDF = Message("The PDF is damaged or has a password. Scan it again.", "damaged_pdf")
 
 
 def pictures_in(data: bytes) -> Iterator[Pixels]:
@@ -38,14 +51,11 @@ def _photo(data: bytes) -> Pixels:
 
         register_heif_opener()
         formats = ["HEIF"]
-    too_large = InputError(
-        f"The picture has more than {MOST_PIXELS // 1_000_000} megapixels. Send a smaller copy."
-    )
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(BytesIO(data), formats=formats)
             if image.width * image.height > MOST_PIXELS:
-                raise too_large
+                raise InputError(_TOO_LARGE)
             shrink = min(_LONGEST_SIDE / max(image.size), 1)
             image.draft("RGB", (int(image.width * shrink) + 1, int(image.height * shrink) + 1))
             image.load()
@@ -54,11 +64,11 @@ def _photo(data: bytes) -> Pixels:
     except InputError:
         raise
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise InputError(_TOO_LARGE) from None
     except UnidentifiedImageError:
-        raise InputError("This is no JPEG, PNG, WebP, HEIC or PDF. Save it as one.") from None
+        raise InputError(_NO_PICTURE) from None
     except Exception:  # decoders fail in many ways on a damaged file
-        raise InputError("The picture is damaged or cut short. Copy it again.") from None
+        raise InputError(_DAMAGED) from None
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:
@@ -82,7 +92,7 @@ def _pages(data: bytes) -> Iterator[Pixels]:
             count = len(document)
         try:
             if count > MOST_PAGES:
-                raise InputError(f"The PDF has more than {MOST_PAGES} pages. Split it.")
+                raise InputError(_TOO_LONG)
             for number in range(count):
                 with PDFIUM:
                     page = document[number]
@@ -97,4 +107,4 @@ def _pages(data: bytes) -> Iterator[Pixels]:
     except (pypdfium2.PdfiumError, ValueError) as problem:
         if isinstance(problem, InputError):
             raise
-        raise InputError("The PDF is damaged or has a password. Scan it again.") from None
+        raise InputError(_DAMAGED_PDF) from None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from qwixx_tools.errors import InputError
+from qwixx_tools.errors import InputError, Message
 from qwixx_tools.layout.markers import SIDE
 from qwixx_tools.photo.arrays import Pixels, Points
 from qwixx_tools.photo.blanks import Blank, blank_for, in_pixels
@@ -31,7 +31,17 @@ _USUAL_SIZE = (133, 97)
 _RETAKE = (
     "Take it again from straight above, sharp and in even light, with all four corners in view."
 )
-_CUT_OFF = "It is cut off or covered. Take it again with all four corner markers in view."
+_NO_SHEET = Message(
+    "No sheet was found. Only sheets from print-sheets, with their corner markers, can be"
+    f" read; type up a shop-bought pad instead. If this is one of ours: {_RETAKE}",
+    "no_sheet",
+)
+_CUT_OFF = Message(
+    "It is cut off or covered. Take it again with all four corner markers in view.", "cut_off"
+)
+_CREASED = Message(f"It is creased or covered. {_RETAKE}", "creased")
+_BLURRED = Message(f"It is too small or too blurred. Go closer. {_RETAKE}", "blurred")
+_UNCLEAR = Message(f"Too many of its boxes are hidden or unclear. {_RETAKE}", "unclear")
 
 
 class Seen(NamedTuple):
@@ -49,10 +59,7 @@ def read_photo(data: bytes, own: Edition | None = None) -> list[Seen]:
     """Every sheet in a photo or in a PDF's pages. `own` is a user's own edition."""
     seen = [sheet for picture in pictures_in(data) for sheet in read_picture(picture, own)]
     if not seen:
-        raise InputError(
-            "No sheet was found. Only sheets from print-sheets, with their corner markers, can be"
-            f" read; type up a shop-bought pad instead. If this is one of ours: {_RETAKE}"
-        )
+        raise InputError(_NO_SHEET)
     return seen
 
 
@@ -76,8 +83,7 @@ def _read(picture: Pixels, found: Found, own: Edition | None) -> Seen:
     blank = blank_for(found.code, own)
     straight = straighten(picture, found.markers, blank)
     if straight.match < _LEAST_MATCH:
-        problem = _CUT_OFF if len(found.markers) < 4 else f"It is creased or covered. {_RETAKE}"
-        return _glimpse(found.markers, problem)
+        return _glimpse(found.markers, _CUT_OFF if len(found.markers) < 4 else _CREASED)
     top_left, top_right, bottom_right, bottom_left = straight.corners
     down = (bottom_left + bottom_right - top_left - top_right) / 2
     seen = Seen(straight.corners.mean(0), down)
@@ -89,7 +95,7 @@ def _read(picture: Pixels, found: Found, own: Edition | None) -> Seen:
         return seen._replace(problem=_CUT_OFF)
     patches = cut_patches(straight.pixels, blank)
     if straight.detail < _LEAST_DETAIL or patches.blur > _MOST_BLUR:
-        return seen._replace(problem=f"It is too small or too blurred. Go closer. {_RETAKE}")
+        return seen._replace(problem=_BLURRED)
 
     crossed, doubts = set(), {}
     for spot, (chance, hidden) in zip(blank.spots, judge(patches.boxes).tolist(), strict=True):
@@ -98,7 +104,7 @@ def _read(picture: Pixels, found: Found, own: Edition | None) -> Seen:
         if hidden > _HIDDEN or 1 - SURE < chance < SURE:
             doubts[spot] = 0.5 if hidden >= 0.5 else chance
     if len(doubts) > _MOST_DOUBTS:
-        return seen._replace(problem=f"Too many of its boxes are hidden or unclear. {_RETAKE}")
+        return seen._replace(problem=_UNCLEAR)
     reading = Reading(blank.edition, found.code.rules, frozenset(crossed), doubts)
     pixels = cv2.convertScaleAbs(straight.pixels, alpha=250)
     return seen._replace(reading=reading.without_idle_doubts(), blank=blank, pixels=pixels)

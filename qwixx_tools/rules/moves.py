@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from qwixx_tools.errors import InputError
+from qwixx_tools.errors import InputError, Message
 from qwixx_tools.rules.edition import COLORS, Edition, Place
 from qwixx_tools.rules.live import LiveSheet, State
 from qwixx_tools.rules.ruleset import Rules
@@ -103,10 +103,11 @@ def check_playable(edition: Edition) -> None:
         for row in edition.color_rows
     )
     if edition.specials or not plain_rows:
-        raise InputError(
+        problem = (
             f"The {edition.name} edition has special rules or rows that cannot be played out here."
             " Use classic, or a mixed or shuffled edition."
         )
+        raise InputError(Message(problem, "not_playable"))
 
 
 @lru_cache(maxsize=16)

@@ -21,11 +21,13 @@ from qwixx_tools.formats.templates.locales import languages, load_locale
 from qwixx_tools.formats.templates.themes import theme_names
 from qwixx_tools.layout.paper import PAPERS
 from qwixx_tools.pdf.fonts import bundled_file
-from qwixx_tools.web.games import Games, words_for
+from qwixx_tools.web.asking import words_for
+from qwixx_tools.web.games import Games
 from qwixx_tools.web.jobs import Jobs
 from qwixx_tools.web.layouts import layout_view
 from qwixx_tools.web.store import Store
 from qwixx_tools.web.tables import Refusal
+from qwixx_tools.web.views import in_words
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -115,4 +117,5 @@ async def _refuse(request: Request, problem: Exception) -> Response:
         return JSONResponse({"message": say(problem.key, **problem.values)}, problem.status)
     if isinstance(problem, sqlite3.Error):
         return JSONResponse({"message": say("refused.not_saved")}, 503)
-    return JSONResponse({"message": str(problem)}, 400)
+    text = problem.problem if isinstance(problem, InputError) else str(problem)
+    return JSONResponse({"message": in_words(text, say)}, 400)

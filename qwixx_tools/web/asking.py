@@ -8,7 +8,7 @@ from starlette.requests import Request
 
 from qwixx_tools.errors import InputError
 from qwixx_tools.formats.templates.editions import load_edition, pad_names
-from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE, languages
+from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE, Locale, languages, load_locale
 from qwixx_tools.formats.templates.themes import theme_names
 from qwixx_tools.formats.text import tidy
 from qwixx_tools.layout.geometry import geometry_of
@@ -126,9 +126,9 @@ async def asked(request: Request, model: type[_M]) -> _M:
         raise InputError(f"{place}: {first['msg'].removeprefix('Value error, ')}") from None
 
 
-def language_of(request: Request) -> str:
+def words_for(request: Request) -> Locale:
     language = request.query_params.get("lang", "")
-    return language if language in languages() else DEFAULT_LANGUAGE
+    return load_locale(language if language in languages() else DEFAULT_LANGUAGE, "web")
 
 
 def spot_id(spot: Spot) -> str:

@@ -10,7 +10,6 @@ from starlette.responses import JSONResponse, Response
 
 from qwixx_tools.formats.reports.transcripts import game_transcript
 from qwixx_tools.formats.templates.editions import load_edition, load_pad
-from qwixx_tools.formats.templates.locales import Locale, load_locale
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.rules.sheet import same_player
 from qwixx_tools.web import views
@@ -23,8 +22,8 @@ from qwixx_tools.web.asking import (
     Paper,
     Start,
     asked,
-    language_of,
     spot_named,
+    words_for,
 )
 from qwixx_tools.web.store import Store
 from qwixx_tools.web.tables import MOST_PLAYERS, Refusal, Seat, Table, Visitor
@@ -32,10 +31,6 @@ from qwixx_tools.web.tables import MOST_PLAYERS, Refusal, Seat, Table, Visitor
 MOST_GAMES = 20_000
 
 _LONGEST_WAIT = 20  # seconds; phones and routers drop a request that stays silent much longer
-
-
-def words_for(request: Request) -> Locale:
-    return load_locale(language_of(request), "web")
 
 
 def _visitor(request: Request) -> Visitor:

@@ -20,9 +20,11 @@ from qwixx_tools.api.printing import print_sheets
 from qwixx_tools.extras import require
 from qwixx_tools.formats.files import MEGABYTE
 from qwixx_tools.formats.reports.json_report import Json
+from qwixx_tools.formats.templates.locales import Locale
 from qwixx_tools.pdf.images import png_bytes, render_pages
-from qwixx_tools.web.asking import MOST_PRINTED, Print, asked, body_of, spot_id
+from qwixx_tools.web.asking import MOST_PRINTED, Print, asked, body_of, spot_id, words_for
 from qwixx_tools.web.tables import MOST_PLAYERS, Refusal
+from qwixx_tools.web.views import in_words
 
 LARGEST_PHOTO = 25 * MEGABYTE
 
@@ -41,12 +43,13 @@ class Jobs:
         ask = await asked(request, Print)
         content, notes = await self._run(lambda: _printed(ask))
         kind = "image/png" if ask.part == "preview" else "application/pdf"
-        return Response(content, media_type=kind, headers={"x-notes": quote(" ".join(notes)[:600])})
+        told = " ".join(in_words(note, words_for(request)) for note in notes)
+        return Response(content, media_type=kind, headers={"x-notes": quote(told[:600])})
 
     async def scan(self, request: Request) -> Response:
         require("scan")
         photo = await body_of(request, LARGEST_PHOTO)
-        return JSONResponse(await self._run(lambda: _scanned(photo)))
+        return JSONResponse(await self._run(lambda: _scanned(photo, words_for(request))))
 
     async def _run(self, job: Callable[[], _T]) -> _T:
         if self._waiting >= _MOST_WAITING:
@@ -88,14 +91,14 @@ def _pdfs(form: str) -> tuple[list[bytes], list[str]]:
         return [written.read_bytes() for written in files], notes
 
 
-def _scanned(photo: bytes) -> list[Json]:
+def _scanned(photo: bytes, say: Locale) -> list[Json]:
     from qwixx_tools.photo.blanks import BORDER, SCALE
     from qwixx_tools.photo.reader import read_photo
 
     sheets: list[Json] = []
     for seen in read_photo(photo)[:MOST_PLAYERS]:
         if not seen.reading or not seen.blank or seen.pixels is None:
-            sheets.append({"problem": seen.problem})
+            sheets.append({"problem": in_words(seen.problem or "", say)})
             continue
         picture, jpeg = Image.fromarray(seen.pixels), BytesIO()
         picture.save(jpeg, "JPEG", quality=85)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from qwixx_tools.errors import Message
 from qwixx_tools.formats.reports.json_report import Json
 from qwixx_tools.formats.reports.lookalikes import similar_names
 from qwixx_tools.formats.templates.editions import pad_title
@@ -19,6 +20,13 @@ from qwixx_tools.web.asking import spot_id, spots_by_id
 from qwixx_tools.web.tables import Seat, Table, Visitor
 
 _MOST_LISTED = 200
+
+
+def in_words(problem: str, say: Locale) -> str:
+    """A problem in the visitor's language, and with no word of the command line's options."""
+    if isinstance(problem, Message):
+        return say(f"problems.{problem.key}", **problem.values)
+    return problem
 
 
 def table_view(table: Table, visitor: Visitor, say: Locale) -> Json:

@@ -53,7 +53,7 @@ def test_limits(served):
     assert phone.post("/api/print", content=iter([b" " * 150_000] * 2)).status_code == 413
     assert phone.post("/api/print", json=PRINT | {"sheets": 201}).status_code == 400
     assert phone.post("/api/print", json=PRINT | {"sheets": 50, "games": 5}).status_code == 413
-    assert "no JPEG" in phone.post("/api/scan", content=b"text").json()["message"]
+    assert "no photo or PDF" in phone.post("/api/scan", content=b"text").json()["message"]
     assert phone.post("/api/games", content=b"{").status_code == 400
     game = phone.start(*map(str, range(40)))
     assert phone.change(f"games/{game['id']}/players", name="One more").status_code == 409

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from qwixx_tools.errors import InputError
+from qwixx_tools.errors import InputError, Message
 from qwixx_tools.formats.templates.editions import (
     SEEDS,
     SHUFFLES,
@@ -35,11 +35,13 @@ def edition_numbered(number: int, own: Edition | None) -> Edition:
         if own and number_of(own) == number:
             return own
         which = f"another template than {own.name}" if own and own.file else "a template"
-        raise InputError(f"It was printed from {which}. Name that file with --edition.")
+        problem = f"It was printed from {which}. Name that file with --edition."
+        raise InputError(Message(problem, "own_edition"))
     if number >= _FIRST_SHUFFLE:
         kind, seed = divmod(number - _FIRST_SHUFFLE, len(SEEDS))
         return load_edition(f"{SHUFFLES[kind]}-{SEEDS[seed]}", None)
     names = [name for name, known in built_in_numbers().items() if known == number]
     if not names:
-        raise InputError("Its edition is newer than this program. Update qwixx-tools.")
+        problem = "Its edition is newer than this program. Update qwixx-tools."
+        raise InputError(Message(problem, "newer"))
     return load_edition(names[0], None)
