@@ -41,6 +41,11 @@ class Standings:
     unnamed: int  # sheets that count for nobody
 
     @property
+    def warnings(self) -> list[Finding]:
+        """On games that count all the same."""
+        return [finding for result in self.counted for finding in result.all_findings]
+
+    @property
     def wins(self) -> list[tuple[str, int, int]]:
         """Player, games and wins over all editions, since wins compare where totals do not."""
         totals: dict[str, tuple[int, int]] = {}

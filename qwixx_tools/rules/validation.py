@@ -26,8 +26,11 @@ def check_sheet(sheet: Sheet, board: Board, score: Score) -> list[Finding]:
     findings += _check_penalties(sheet)
     findings += _check_ending(sheet, board)
     if sheet.written_total not in (None, score.total):
+        case = "default" if any(tally.crosses for tally in board.tallies.values()) else "no-rows"
         findings.append(
-            warning("wrong-total", key="total", written=sheet.written_total, total=score.total)
+            warning(
+                "wrong-total", None, case, "total", written=sheet.written_total, total=score.total
+            )
         )
     return findings
 

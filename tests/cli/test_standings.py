@@ -47,3 +47,12 @@ def test_a_game_beside_its_own_report_is_pointed_out():
     write("club/a.txt", "player: Ann\ntotal: 70\nplayer: Bo\ntotal: 50")
     write("club/a.json", run("score club/a.txt --format json").stdout)
     assert "look like the same game" in run("standings club").stdout
+
+
+def test_a_warning_on_a_counted_game_is_shown():
+    games = "Ann: total 70, penalties 2\nBo: total 60"
+    result = run("standings - --strict", games)
+    assert result.exit_code == 1
+    assert "Counted with a warning: " in result.stdout
+    assert "no row is given, so the sheet counts as -10" in result.stdout
+    assert [f["code"] for f in report("standings -", games)["warnings"]] == ["wrong-total"]

@@ -19,6 +19,7 @@ def names(path):
         ("a.txt", "\r\n Ann  Lee \r\n\r\nZoe\u0308 Ng\r\n"),
         ("a.txt", "# class 4b\n1. Ann Lee\n2. Zoë Ng"),
         ("a.txt", "Names:\n- Ann Lee\n- Zoë Ng"),
+        ("a.txt", "Name\n-------\nAnn Lee\nZoë Ng\n======="),
         ("a.txt", "1\tAnn Lee\n2\tZoë Ng"),
         ("a.txt", "Ann Lee, Zoë Ng"),
         ("a.csv", "Ann Lee\nZoë Ng"),

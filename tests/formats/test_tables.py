@@ -189,7 +189,10 @@ def test_what_spreadsheets_do_is_named_with_its_cell(value, cause):
         ("player,red,red\nAnn,2 3,4", "both name the red"),
         ("name,rot,g\nAnn,2 3,4", '"g" can mean'),
         ("Ann,2 3,4 5", "No header"),
-        ("player,red\n", "no sheet"),
+        ("player,red\n", "no sheet under it"),
+        ("game,player,total\n#DIV/0!,Ann,70", "Cell A2: The formula here shows an error"),
+        ("game,player,score,total\n1,Ann,70,70\n2,Ann,50,120", "C1 and D1 both name the total"),
+        ("player,red,X\nAnn,2 3,1", 'Did you mean "penalties"?'),
         ("date,Ann,Bo\n03/06/2026,1,2", "Cell A2: In"),
         ("game,Ann,Bo\n1,7o,2\n2,5,5", "Cell B2: Cannot read"),
     ],
@@ -252,6 +255,19 @@ def test_other_archives_are_refused():
         "Name,Week 1,Week 2,Total\nAnn,70,-19,51\nBo,32,3,35",
         "Name,R1,R2,Total\nAnn,70,-19,51\nBo,32,3,35",
         "date,Player 1,Score 1,Player 2,Score 2\n6.3.26,Ann,70,Bo,32\n6.3.26,Bo,3,Ann,-19",
+        "player,game,-5,total\nAnn,1,2,70\nBo,1,0,32\nAnn,2,4,-19\nBo,2,0,3",
+        "game,Ann,Bo\n1,70,32\n2,-19,3\nSeason total,51,35\nGames won,1,1\nMax,70,32",
+        "Spiel;Ann;Bo\n1;70;32\n2;-19;3\nGesamtpunkte;51;35\nSiege;1;1",
+        "game,Ann,Bo\n1,70,32\n2,-19,3\n,51,35\nAverage,26,18",
+        "game,Ann,Bo\n1,70,32\n2,-19,3\nAltogether,51,35",
+        "game,Ann,Bo,Ann total,Wins Bo,High score\n1,70,32,70,0,70\n2,-19,3,51,1,3",
+        "Speler;Ronde 1;Ronde 2;Totaal\nAnn;70;-19;51\nBo;32;3;35",
+        "Name;1. Spiel;2nd game;Summe\nAnn;70;-19;51\nBo;32;3;35",
+        "Manche;Joueur;Total\n1;Ann;70\n1;Bo;32\n2;Ann;-19\n2;Bo;3",
+        "Week,player,total\n1,Ann,70\n1,Bo,32\n2,Ann,-19\n2,Bo,3",
+        "Name,Ann,Bo\nGame 1,70,32\nGame 2,-19,3",
+        "date,Ann,Bo,Players\n6.3.26,70,32,2\n7.3.26,-19,3,2",
+        "date,name,score\n2026-03-06,Ann,70\n6 March 2026,Bo,32\n7.3.26,Ann,-19\n07.03.2026,Bo,3",
         "Spiel Nr,Ann,Bo,Diff\n1,70,32,38\n2,-19,3,22\nGrand total,51,35,",
     ],
 )
@@ -266,6 +282,14 @@ def test_a_club_keeps_totals_in_its_own_way(text):
         ("Night,Ann,Bo\n1,7,abs\n2,8,abs\n3,9,5", [{"Ann": 7}, {"Ann": 8}, {"Ann": 9, "Bo": 5}]),
         ("name,red\nAnn,2 3\nBo,4\n\nCy,5\nAnn,6", [{"Ann": 3, "Bo": 1}, {"Cy": 1, "Ann": 1}]),
         ("name,red\nGame 1\nAnn,2 3\nGame 2\nBo,4", [{"Ann": 3}, {"Bo": 1}]),
+        (
+            "game,Max,George Best,Ann,Ann B\n1,4,3,2,1",
+            [{"Max": 4, "George Best": 3, "Ann": 2, "Ann B": 1}],
+        ),
+        ("name,score\nTotal Chaos,5\nMax,4", [{"Total Chaos": 5, "Max": 4}]),
+        ("player,red,-5,total\nAnn,2 3 4,0,6\nBo,2 3,2,-7", [{"Ann": 6, "Bo": -7}]),
+        ("name,red,minus\nAnn,2 3,10\nBo,2 3,1", [{"Ann": -7, "Bo": -2}]),
+        ("Name;Rot;Minuspunkte\nAnn;2 3;10", [{"Ann": -7}]),
         ("Name,Rot,Fehlwürfe je -5\nAnn,2 3,1", [{"Ann": -2}]),
     ],
 )
@@ -290,3 +314,34 @@ def test_standings_beside_the_games_are_not_counted_again():
     workbook["Tab2"].title = "Summary"
     workbook.save("games.xlsx")
     assert totals("games.xlsx") == [{"Ann": 5}]
+
+
+@pytest.mark.parametrize("save", [csv, xlsx])
+@pytest.mark.parametrize(
+    ("minutes", "names", "sizes"),
+    [
+        ((1, 2, 30, 31), "ABAB", [2, 2]),
+        ((1, 1, 2, 3), "ABCD", [4]),
+        ((0, 0, 30, 30), "ABCD", [2, 2]),
+    ],
+)
+def test_a_time_parts_games_only_where_their_sheets_share_it(minutes, names, sizes, save):
+    stamps = [datetime.datetime(2026, 3, 6, 20, minute) for minute in minutes]
+    stamps = list(map(str, stamps)) if save is csv else stamps
+    rows = [[stamp, name, "7"] for stamp, name in zip(stamps, names, strict=True)]
+    games = read_games(save([["date", "player", "score"], *rows]))
+    assert [len(game.sheets) for game in games] == sizes
+    assert {game.date for game in games} == {datetime.date(2026, 3, 6)}
+
+
+def test_one_odd_cell_does_not_overrule_the_option():
+    rows = [HEADER[1:], ["Ann", "4", "3", "8", "7", "2"], ["Bo", "6+1", "2", "3", "5", "0"]]
+    ann, bo = score_game(*read_games(csv(rows), cells="counts")).sheets
+    assert (ann.total, ann.legal, bo.legal) == (70, True, False)
+
+
+def test_a_second_column_of_points_is_passed_over_with_a_note():
+    notes = []
+    path = write("games.csv", "player,points,penalties,total\nAnn,80,2,70")
+    assert totals(path, on_note=notes.append) == [{"Ann": 70}]
+    assert notes == ['games.csv: passed over "points".']

@@ -131,6 +131,7 @@ def test_every_mistake_is_listed_with_its_file_line_key_and_remedy():
         ('[rewards]\nstar = { boxes = ["red 2", "red 3"], gives = "points" }', "how many points"),
         ('[rewards]\nstar = { gives = "cake" }', "'two-crosses'"),
         ('[bar]\ncolors = "r y"', "earn a cell"),
+        ("# nothing yet", "The template is empty"),
         ("swaps = [[5, 5]]", "two different numbers"),
     ],
 )

@@ -27,6 +27,8 @@ SPELLINGS = {
     "penalty as points": RULEBOOK.replace("penalties: 2", "penalty: -10"),
     "penalty with a real minus": RULEBOOK.replace("penalties: 2", "penalties: −10"),
     "penalty as crosses": RULEBOOK.replace("penalties: 2", "penalties: X X"),
+    "penalty points": RULEBOOK.replace("penalties: 2", "penalty points: 10"),
+    "strafpunten as a count": RULEBOOK.replace("penalties: 2", "strafpunten: 2"),
     "locked": RULEBOOK.replace("lock", "(locked)"),
     "padlock": RULEBOOK.replace(" lock", "🔒"),
     "phone dashes": RULEBOOK.replace("8 7 6", "8 – 6").replace("10 9 8 7", "10—7"),
@@ -85,7 +87,7 @@ def test_names_that_look_like_keys(name):
     assert game(f"player: {name}\nred: 2").sheets[0].name == name
 
 
-@pytest.mark.parametrize("name", ["Anna B", "Red Baron", "Zoë"])
+@pytest.mark.parametrize("name", ["Anna B", "Red Baron", "Zoë", "B", "R", "P"])
 def test_names_before_a_sheet_on_one_line(name):
     (result,) = game(f"{name}: red 2 3, blue 12").sheets
     assert (result.name, result.total) == (name, 4)
@@ -236,6 +238,23 @@ def test_a_numbered_game_is_no_title():
     assert [game.name for game in games] == ["1", "2"]
 
 
+def test_a_second_edition_between_two_sheets_gets_a_note():
+    notes = []
+    text = "edition: steps-a\nplayer: Ann\nred: 7\nedition: steps-b\nplayer: Bo\nred: 5"
+    (only,) = parse_games(text, on_note=notes.append)
+    assert [sheet.edition.name for sheet in only.sheets] == ["steps-b", "steps-a"]
+    assert notes[0].startswith('line 4: took this "edition:" for the sheet above it.')
+
+
+def test_an_initial_is_a_player_but_an_empty_row_is_not():
+    assert totals(write("a.txt", "A: total 70\nB: total 60")) == [{"A": 70, "B": 60}]
+    assert totals(write("a.txt", "player: Ann\nr: y: 3 5 g: b: 12")) == [{"Ann": 4}]
+
+
+def test_a_run_may_end_a_row_with_spaces_around_its_dash():
+    assert sheet("red: 2 3 6 - 9").total == 21
+
+
 def test_a_setting_may_stand_apart_under_its_sheet():
     text = "player: Ann\nred: 2\n\nedition: longo\n\nplayer: Bo\nred: 3"
     assert [s.edition.name for s in parse_games(text)[0].sheets] == ["longo", "classic"]
@@ -246,6 +265,11 @@ def test_a_setting_may_stand_apart_under_its_sheet():
     [
         ("red: 2 3 6 8 (10)", "may be a box, a count or the row's points"),
         ("red 2 3 blue 12 2 penalties", "may belong to the row before"),
+        ("Ann: red 2 3, blue 12 10 9, -5", 'Cannot read "-5" in blue'),
+        ("blue: 12 10 9 -5", "may end a run or give penalties"),
+        ("red: 2 3 6 8 - 10", "may end a run or give the row's points"),
+        ("date: 6.3.26\ngame: 1\nred: 2\ndate: 7.3.26\ngame: 2", '"date:" on line 4 may belong'),
+        ("date: 6.3.26\nAnn: total 7\n\ndate: 7.3.26\n\nCy: total 5", '"date:" on line 4 may'),
         ("Ann\nred 2\noops\nblue 12", '"oops" has no key'),
         ("game: 1\nred: 2\n\ndate: 2026-03-07\ngame: 2\nred: 3", '"date:" on line 4 may belong'),
         ("player: A\nred: 2\n\nedition: longo\nplayer: B", 'Put it under the "player:"'),

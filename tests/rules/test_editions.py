@@ -257,3 +257,9 @@ def test_combined_rules():
 def test_only_mixed_editions_mix_colors():
     mixed = [load_edition(name).mixes_colors for name in ("classic", "mixed-colors", "bonus-a")]
     assert mixed == [False, True, False]
+
+
+@pytest.mark.parametrize(("cells", "legal"), [(4, True), (5, False)])
+def test_counted_bonus_cells_need_as_many_neighbors(cells, legal):
+    result = sheet(f"red: 3x; yellow: 1x; red-yellow: {cells}x", edition="big-points")
+    assert codes(result) == ([] if legal else ["bonus-without-neighbor"])

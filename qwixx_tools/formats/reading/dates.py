@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from qwixx_tools.errors import InputError, quote
@@ -62,6 +63,19 @@ def parse_date(text: str, order: DateOrder | None = None) -> datetime.date:
         return datetime.date(year + 2000 * (year < 100), month, day)
     except ValueError:
         raise InputError(f"There is no day {quote(text)}. Write it like 2026-03-06.") from None
+
+
+@lru_cache(maxsize=1024)
+def day_of(text: str) -> str:
+    """One spelling for each day, without the time. What is unclear stays for `parse_date`."""
+    try:
+        return parse_date(text).isoformat()
+    except InputError:
+        return _bare(text) if has_time(text) else text
+
+
+def has_time(text: str) -> bool:
+    return ":" in text and bool(_TIME.search(plain(text[:100])))
 
 
 def looks_like_date(text: str) -> bool:

@@ -15,11 +15,15 @@ from qwixx_tools.formats.reading.vocabulary import key_of
 MOST_COLUMNS = 1000
 HEADER_WITHIN = 50  # lines from the top
 
-# What a workbook's cell holds when it holds no usable text. No typed text has a NUL.
+# What a cell holds when it holds no usable text. No typed text has a NUL.
 NO_RESULT = "\0formula"
 FAILED = "\0error"
 
 _SEPARATORS = "\t;,|"
+# How a formula's error is saved in a CSV file, in the product's languages.
+_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!"}
+_ERRORS |= {"#BEZUG!", "#NV", "#WERT!", "#ZAHL!", "#DEEL/0!", "#N/B", "#NAAM?", "#VERW!"}
+_ERRORS |= {"#WAARDE!", "#NOM?", "#VALEUR!", "#¡DIV/0!", "#N/D", "#¡REF!", "#¡VALOR!"}
 _ESCAPED_FORMULA = re.compile(r"'+[=+@-]")
 
 
@@ -53,6 +57,8 @@ class Grid(NamedTuple):
 
 def clean(cell: str) -> str:
     cell = (cell if cell.isascii() else cell.translate(INVISIBLE)).strip()
+    if cell in _ERRORS:
+        return FAILED
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]  # how exports keep Excel from making a date of it
     return cell[1:] if cell.startswith("'") and _ESCAPED_FORMULA.match(cell) else cell

@@ -24,6 +24,7 @@ _HEADERS = {
 }
 _PARTS = {word: part for part, words in _HEADERS.items() for word in words.split(", ")}
 _BULLET = re.compile(r"^(?:[0-9]{1,5}[.)]\s*(?![0-9])|[0-9]{1,3}\s+(?=[^\W\d])|[-*•–]\s+)")
+_RULED = "-–—=_*`~. "  # what a line drawn in text is made of
 # "Student's first name", "Name of pupil"
 _PERSON = "(?:student|pupil|child|learner|player)"
 _WHOSE = re.compile(rf"^(?:{_PERSON}(?: ?s)?|your) | of (?:the )?{_PERSON}$")
@@ -57,12 +58,14 @@ def read_players(path: StrPath, encoding: str | None, note: Note) -> list[str]:
     names = [
         name
         for text in _without_footer(_names(grid, file, note), file, note)
-        if (name := tidy(_BULLET.sub("", text).rstrip(",;")))
+        if (name := tidy(_BULLET.sub("", text).rstrip(",;"))).strip(_RULED)
     ]
     if not names:
         raise InputError('There is no name in it. Write one a line, or a "name" column.', file)
     if any("\0" in name for name in names):
-        raise InputError("A name is a formula with no result. Open the file and save it.", file)
+        raise InputError(
+            "A name is a formula with an error or no result. Mend it, and save the file.", file
+        )
     return names
 
 

@@ -80,6 +80,8 @@ def statements_in(line: str) -> list[Statement] | None:
         return []
     first = _key_at(line, 0, opening=True)
     found = _later_keys(line, first)
+    if first and found and _is_initial(line, first, found[0]):
+        first = None
     if first:
         found.insert(0, first)
     elif not found:
@@ -93,6 +95,16 @@ def statements_in(line: str) -> list[Statement] | None:
         name = whole[: len(whole) - len(line) + found[0].start]
         statements.insert(0, _player_before(re.sub(r"^[-*•·–—>]\s+", "", name)))
     return statements
+
+
+def _is_initial(line: str, first: _Found, following: _Found) -> bool:
+    """In "B: total 60", B is a player and not an empty blue row."""
+    if first.word[1:] or not first.spelled_out or line[first.end : following.start].strip():
+        return False
+    if following.key.name not in SCORE_KEYS:
+        return False
+    starts_over = SCORE_KEYS.index(following.key.name) <= SCORE_KEYS.index(first.key.name)
+    return starts_over or not following.spelled_out or bool(following.word[1:])
 
 
 def _without_bullet(line: str) -> str:

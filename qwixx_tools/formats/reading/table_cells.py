@@ -9,7 +9,7 @@ from qwixx_tools.formats.reading.grid import FAILED, NO_RESULT
 from qwixx_tools.formats.reading.options import Cells, ReadOptions
 from qwixx_tools.formats.reading.table_headers import DETAIL
 from qwixx_tools.formats.reading.table_shapes import Table
-from qwixx_tools.formats.reading.values import parse_integer, plain
+from qwixx_tools.formats.reading.values import as_penalty_points, parse_integer, plain
 from qwixx_tools.formats.reading.vocabulary import LOCK_WORDS, ROW_KEYS
 from qwixx_tools.rules.edition import COLORS
 from qwixx_tools.rules.triangular import crosses_within, points_for
@@ -27,9 +27,9 @@ def cell_kind(table: Table, file: str | None, options: ReadOptions) -> Cells:
     unsaid = [key for key in COLORS if key in table.columns and not table.columns[key].holds]
     texts = {record[key].text for record in table.records if record for key in unsaid}
     singles = [int(match[1]) for text in texts if (match := _bare_number(text))]
-    if any(
-        _SEVERAL.search(text) and not _bare_number(text) and not _mangled(text) for text in texts
-    ):
+    lists = sum(bool(_SEVERAL.search(t)) and not _bare_number(t) and not _mangled(t) for t in texts)
+    # One odd cell must not change what --cells said of all the others.
+    if lists > (len(singles) if options.cells else 0):
         if options.cells not in (None, "numbers"):
             options.note(
                 f"{file}: its cells list numbers, which overrules --cells {options.cells}."
@@ -83,9 +83,7 @@ def cell_value(key: str, text: str, kind: Cells) -> str:
     if text == FAILED:
         raise InputError("The formula here shows an error. Mend it, or type the value.")
     if key == "penalties":
-        # Where rows are kept as points, so are penalties, with or without their minus.
-        points = parse_integer(text)
-        return f"{points} points" if kind == "points" and points and not points % 5 else text
+        return as_penalty_points(text) if kind == "points" else text
     if key not in ROW_KEYS:
         return text
     if match := _bare_number(text):

@@ -6,7 +6,7 @@ from qwixx_tools.errors import InputError, listing, quote
 from qwixx_tools.formats.files import Note
 from qwixx_tools.formats.reading.grid import Cell, Grid
 from qwixx_tools.formats.reading.table_headers import COMPUTED, Column, column_of, meant_key
-from qwixx_tools.formats.reading.vocabulary import key_of, spelling, unclear_g
+from qwixx_tools.formats.reading.vocabulary import ROW_KEYS, key_of, spelling, unclear_g
 
 
 class ColumnChooser:
@@ -16,7 +16,7 @@ class ColumnChooser:
     def choose(self, labels: Sequence[Cell]) -> dict[Cell, Column]:
         """The labels that are keys. Where a row has two, the one that shows more wins."""
         chosen: dict[str, tuple[Cell, Column]] = {}
-        extra = []
+        extra, twins = [], []
         rank = {None: 0, "numbers": 0, "counts": 1, "points": 2}
         for label in labels:
             if not (column := column_of(label.text)):
@@ -24,23 +24,32 @@ class ColumnChooser:
             elif column.key not in chosen or rank[column.holds] < rank[chosen[column.key][1].holds]:
                 chosen[column.key] = label, column
             elif rank[column.holds] == rank[chosen[column.key][1].holds]:
-                self._settle_twins(chosen, label, column)
+                twins.append(self._settle_twins(chosen, label, column))
+        # Without rows to check it against, either may be a running total.
+        bare = not set(chosen).intersection((*ROW_KEYS, "penalties"))
+        for twin in twins:
+            if bare and column_of(twin.text) == Column("total"):
+                raise self._both(twin, *chosen["total"])
         self._check_g([label for label, _ in chosen.values()] + list(labels))
-        self._check_extra([label for label in extra if label.text], set(chosen))
+        self._check_extra([label for label in (*extra, *twins) if label.text], set(chosen))
         return dict(chosen.values())
 
     def _settle_twins(
         self, chosen: dict[str, tuple[Cell, Column]], label: Cell, column: Column
-    ) -> None:
-        """ "Total" outranks "Points" beside it, but two equal claims are an error."""
+    ) -> Cell:
+        """Gives the loser: "Total" outranks "Points", but two equal claims are an error."""
         first = chosen[column.key][0]
         exact = [cell for cell in (first, label) if spelling(cell.text) == column.key]
         if len(exact) != 1:
             self._check_g([first, label])
-            places = (self.grid.address(cell.column, cell.line) for cell in (first, label))
-            problem = f"Cells {listing(places)} both name the {column.key}."
-            raise InputError(f"{problem} Rename or remove one.", self.file, label.line)
+            raise self._both(first, label, column)
         chosen[column.key] = exact[0], column
+        return label if exact[0] is first else first
+
+    def _both(self, one: Cell, other: Cell, column: Column) -> InputError:
+        places = (self.grid.address(cell.column, cell.line) for cell in (one, other))
+        problem = f"Cells {listing(places)} both name the {column.key}."
+        return InputError(f"{problem} Rename or remove one.", self.file, other.line)
 
     def _check_g(self, labels: Sequence[Cell]) -> None:
         g = [label for label in labels if spelling(label.text) == "g"]

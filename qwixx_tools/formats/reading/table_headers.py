@@ -1,18 +1,22 @@
 """What the words in a table's header mean."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from qwixx_tools.formats.reading.dates import looks_like_date
 from qwixx_tools.formats.reading.options import Cells
+from qwixx_tools.formats.reading.values import plain
 from qwixx_tools.formats.reading.vocabulary import (
     CROSS_WORDS,
+    KEYS,
     POINT_WORDS,
     ROW_KEYS,
     SCORE_KEYS,
     key_of,
     near_key,
+    says_points,
     spelling,
 )
 from qwixx_tools.rules.edition import COLORS
@@ -26,12 +30,21 @@ _TABLES = {"table", "tisch", "tafel", "mesa"}
 _PERIODS = {"week", "wk", "woche", "semaine", "semana", "day"}
 _NO_PLAYERS = {"", "no", "nr", "id", "index", "year", "unnamed 0", "games", "rounds", "diff"}
 _NO_PLAYERS |= {"difference", "margin", "minutes", "duration", *_TABLES, *_PERIODS, *COMPUTED}
-_SUMMARIES = {"average", "avg", "mean", "totals", "wins", "best", "schnitt", "durchschnitt"}
-_SUMMARIES |= {"gemiddelde", "moyenne", "promedio", "grand total", "subtotal"}
+_SUMMARIES = {"average", "avg", "mean", "median", "totals", "subtotal", "wins", "won", "best"}
+_SUMMARIES |= {"highest", "lowest", "worst", "maximum", "minimum", "schnitt", "durchschnitt"}
+_SUMMARIES |= {"gesamtpunkte", "gesamtsumme", "siege", "gemiddelde", "gewonnen", "moyenne"}
+_SUMMARIES |= {"victoires", "promedio", "victorias"}
+# With these, a summary stays one: "Season total", "Games won".
+_QUALIFIERS = {"grand", "season", "overall", "running", "games", "high", "low", "top", "winning"}
+_QUALIFIERS |= {"max", "min", "saison", "seizoen"}
+# Headings for penalties that would mean something else in a line of a transcript.
+_MINUS = re.compile(r"- ?5(?: each| points)?|minus(?: points)?|malus|strikes|fails")
 _STANDINGS = {"summary", "standings", "ranking", "overview", "leaderboard", "rangliste"}
 _STANDINGS |= {"ubersicht", "stand", "classement", "clasificacion", "resumen"}
 # Words that change nothing: "Your name", "Date played", "Spiel-Nr.", "Fehlwürfe je -5".
 _FILLER = re.compile(r"^(?:your|(?:number|no) of|anzahl|aantal) | (?:played|nr|no|nummer)$")
+_NUMBER_LAST = re.compile(r"(\D*?)\W*[0-9]{1,4}:?")
+_NUMBER_FIRST = re.compile(r"[0-9]{1,4}(?:\.|st|nd|rd|th|e|re|ère|ème|ª) ?([^\W\d]+):?")
 _PRICE = re.compile(r"(?: je| x)? 5(?: each| points each| pts)?$")
 
 
@@ -45,9 +58,9 @@ def column_of(header: str) -> Column | None:
     if len(header) > 60:
         return None
     if key := key_of(header):
-        return Column(
-            key.name, "points" if "point" in header.lower() and key.name != "total" else None
-        )
+        return Column(key.name, "points" if key.name != "total" and says_points(header) else None)
+    if _MINUS.fullmatch(plain(header)):
+        return Column("penalties", "points")
     words = spelling(header).split()
     if own := _OWN.get(" ".join(words)):
         return Column(own)
@@ -66,10 +79,19 @@ def column_of(header: str) -> Column | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def is_summary(name: str) -> bool:
     """Whether a line is labeled as a sum or an average of the others."""
-    key = key_of(name)
-    return bool(key and key.name == "total") or (len(name) < 20 and spelling(name) in _SUMMARIES)
+    words = [word for word in spelling(name[:40]).split() if word not in _QUALIFIERS]
+    rests = (" ".join(words),) if key_of(" ".join(words)) else words
+    return bool(rests) and all(w in _SUMMARIES or key_of(w) == KEYS["total"] for w in rests)
+
+
+def sums_up_a_player(header: str, names: Iterable[str]) -> bool:
+    """ "Ann total" beside "Ann" is no second player."""
+    words = f" {spelling(header)} "
+    others = (f" {spelling(name)} " for name in names if name != header)
+    return any(name in words and is_summary(words.replace(name, " ")) for name in others)
 
 
 def names_standings(tab: str) -> bool:
@@ -82,14 +104,17 @@ def may_name_a_player(header: str) -> bool:
     return not (is_key or is_summary(header) or spelling(header) in _NO_PLAYERS)
 
 
-def labels_games(header: str) -> bool:
-    """Whether a column tells games apart, as "Round" and "Table" do together."""
-    return column_of(header) == Column("game") or _FILLER.sub("", spelling(header)) in _TABLES
+def labels_games(header: str, dated: bool) -> bool:
+    """Whether a column tells games apart, as "Round" and "Table" do, or "Week" without a date."""
+    word = _FILLER.sub("", spelling(header))
+    return (
+        column_of(header) == Column("game") or word in _TABLES or (word in _PERIODS and not dated)
+    )
 
 
 def numbered(header: str) -> str | None:
-    """The key, or else the word, before a number: "game" for "Spiel 2"."""
-    match = re.fullmatch(r"(\D*?)\W*[0-9]{1,4}:?", header[:60])
+    """The key, or else the word, beside a number: "game" for "Spiel 2" and "2nd game"."""
+    match = _NUMBER_LAST.fullmatch(header[:60]) or _NUMBER_FIRST.fullmatch(header[:60])
     if not match:
         return None
     key = key_of(match[1]) if match[1][1:] else None
@@ -103,6 +128,8 @@ def names_a_game(header: str) -> bool:
 def meant_key(header: str) -> str | None:
     """The key that an unknown header is a slip for, or a rewording of."""
     words = spelling(header).split()
+    if words == ["x"]:  # the mark on a penalty box
+        return "penalties"
     for guess in (near_key(header, 0.75), *(word for word in words if word[1:])):
         key = key_of(guess or "")
         if key and key.name in (*(COLORS if guess in words else ROW_KEYS), "penalties"):

@@ -21,6 +21,7 @@ from qwixx_tools.formats.reading.table_headers import (
     may_name_a_player,
     names_a_game,
     numbered,
+    sums_up_a_player,
 )
 from qwixx_tools.formats.reading.values import parse_integer, plain
 from qwixx_tools.formats.reading.vocabulary import (
@@ -31,6 +32,7 @@ from qwixx_tools.formats.reading.vocabulary import (
 )
 from qwixx_tools.rules.edition import COLORS
 
+_MOST_SEATS = 60  # columns that are compared with each other
 _SAT_OUT = NONE_WORDS | {"", "x", "n/a", "na", "abs", "absent", "away", "dnp"}
 
 
@@ -74,15 +76,16 @@ class _Finder:
     def line_a_sheet(self, header: Line) -> Table | None:
         found = {column.key for column in map(column_of, header.cells) if column}
         scores = found.intersection((*ROW_KEYS, "total"))
-        if not scores or len(found) < 2 or self._is_data(header):
+        # With three keys it is a header, even if "-5" stands over the penalties.
+        if not scores or len(found) < 2 + self._is_data(header):
             return None
         if scores == {"total"} and "player" not in found and self._totals_columns(header)[1:]:
             return None
-        if scores == {"total"} and any(map(names_a_game, header.cells)):
+        if scores == {"total"} and any(names_a_game(t) and not column_of(t) for t in header.cells):
             return None
         if self._has_initials(header):
             return None
-        labels = [n for n, text in enumerate(header.cells) if labels_games(text)]
+        labels = [n for n, text in enumerate(header.cells) if labels_games(text, "date" in found)]
         joined = labels if labels[1:] or "game" not in found else []
         columns = self.chooser.choose(
             [self._cell(header, n) for n in range(len(header.cells)) if n not in joined]
@@ -184,25 +187,32 @@ class _Finder:
     def column_a_player(self, header: Line) -> Table | None:
         """Totals only: a line for each game and a column for each player."""
         settings = {column.key for text in header.cells if text[1:] and (column := column_of(text))}
-        if self._is_data(header) or settings.intersection((*ROW_KEYS, "player")):
+        if self._is_data(header) or settings.intersection(ROW_KEYS) or self._lists_names(header):
             return None
         players = self._totals_columns(header)
         if len(players) < (1 if "game" in settings or "date" in settings else 2):
             return None
         names = listing(header.cell(n) for n in players[:10])
         self.note(f"{self.file}: read as one game a line, with the totals of {names}.")
+        games = [line for line in self._below(header) if not self._sums_up(line, players)]
         records = [
             {
                 **self._game_of(line, header),
                 "player": self._cell(header, n)._replace(line=line.number),
                 "total": self._cell(line, n),
             }
-            for line in self._without_sum(list(self._below(header)), players)
-            if not self._sums_up(line, players)
+            for line in self._without_sum(games, players)
             for n in players
             if _played(line.cell(n))
         ]
         return Table(self.grid, {"total": Column("total")}, records)
+
+    def _lists_names(self, header: Line) -> bool:
+        """Under "Name" may stand "Game 1", and under "Players" how many there were."""
+        columns = [n for n, text in enumerate(header.cells) if column_of(text) == Column("player")]
+        body = [line for line in self.grid.lines if line.number > header.number][:200]
+        cells = (line.cell(n) for line in body for n in columns if line.cell(n))
+        return not all(names_a_game(text) or is_summary(text) for text in cells)
 
     def _game_of(self, line: Line, header: Line) -> dict[str, Cell]:
         """What a line that holds a whole game says about that game."""
@@ -213,19 +223,21 @@ class _Finder:
         return cells
 
     def _without_sum(self, lines: list[Line], players: Sequence[int]) -> list[Line]:
-        """An unlabeled last line that adds up all the others is no game."""
+        """A last line with no number or date that adds up all the others is no game."""
         *games, last = [line for line in lines if any(line.cells)] or [Line(0, [])]
         adds_up = all(
             parse_integer(last.cell(n)) == sum(parse_integer(game.cell(n)) or 0 for game in games)
             for n in players
         )
-        if not games[1:] or any(last.cells[: players[0]]) or not adds_up:
+        if not games[1:] or re.search("[0-9]", "".join(last.cells[: players[0]])) or not adds_up:
             return lines
         self.note(f"{self.file}:{last.number}: passed over this line, the sum of those above.")
         return games
 
     def _sums_up(self, line: Line, players: Sequence[int]) -> bool:
-        label = next((text for text in line.cells[: players[0]] if is_summary(text)), None)
+        # Here no Max is a player.
+        labels = line.cells[: players[0]]
+        label = next((t for t in labels if is_summary(t) or t.lower() in ("max", "min")), None)
         if label:
             self.note(f"{self.file}:{line.number}: passed over the {quote(label)} line.")
         return bool(label)
@@ -235,7 +247,7 @@ class _Finder:
         body = [line for line in self.grid.lines if line.number > header.number][:200]
         columns = []
         for n, text in enumerate(header.cells):
-            if not may_name_a_player(text):
+            if not may_name_a_player(text) or sums_up_a_player(text, header.cells[:_MOST_SEATS]):
                 continue
             filled = [cell for line in body if _played(cell := line.cell(n))]
             words = [cell for cell in filled if parse_integer(cell) is None]

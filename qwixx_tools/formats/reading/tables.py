@@ -1,11 +1,12 @@
 """Tables of sheets, gathered into games."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
 from qwixx_tools.errors import InputError, quote, where
-from qwixx_tools.formats.reading.dates import looks_like_date
+from qwixx_tools.formats.reading.dates import day_of, has_time, looks_like_date
 from qwixx_tools.formats.reading.drafts import Draft, Origin, finish
 from qwixx_tools.formats.reading.grid import Cell, Grid
 from qwixx_tools.formats.reading.options import MOST_SHEETS, Cells, ReadOptions, too_many_sheets
@@ -47,6 +48,8 @@ def read_tables(grids: Sequence[Grid], origin: Origin, options: ReadOptions) -> 
     if sum(bool(record) for table in tables for record in table.records) > MOST_SHEETS:
         raise too_many_sheets(origin.file)
     games = [game for table in tables for game in _Gatherer(table, origin, options).games()]
+    if not any(game.sheets for game in games):
+        raise InputError("There is a header, but no sheet under it.", origin.file)
     return finish(games, Draft(), origin, options)
 
 
@@ -78,12 +81,23 @@ def _game_name(text: str) -> str:
     return text if number is None else str(number)
 
 
+def _times_label_games(table: Table) -> bool:
+    """A form stamps each line with a time of its own, and a game's sheets share theirs."""
+    stamps, stamp = Counter[str](), ""
+    for record in table.records:
+        if "date" in record:
+            stamp = record["date"].text or stamp
+            stamps[stamp] += 1
+    return all(count > 1 for stamp, count in stamps.items() if has_time(stamp))
+
+
 class _Gatherer:
     def __init__(self, table: Table, origin: Origin, options: ReadOptions) -> None:
         self.table, self.file, self.note = table, origin.file, options.note
         self.kind = cell_kind(table, origin.file, options)
         said = [table.columns[color].holds for color in COLORS if color in table.columns]
         self.penalty_kind = "points" if "points" in said else self.kind
+        self.by_time = _times_label_games(table)
         self.found: list[Draft] = []
         self.by_label: dict[tuple[str, ...], Draft] = {}
         self.seated: dict[int, set[str]] = {}
@@ -150,10 +164,11 @@ class _Gatherer:
             self._seat(sheet, following)
         return following
 
-    @staticmethod
-    def _label_of(record: dict[str, Cell]) -> tuple[str, str, str]:
+    def _label_of(self, record: dict[str, Cell]) -> tuple[str, str, str]:
         texts = (record[key].text if key in record else "" for key in (GAME_NUMBER, *_LABELS))
         number, name, date = ("" if text in _DITTO else text for text in texts)
+        if date and not (self.by_time and has_time(date)):
+            date = day_of(date)
         return number, _game_name(name), date
 
     def _carry_label(self, record: dict[str, Cell]) -> None:

@@ -14,12 +14,19 @@ from qwixx_tools.formats.reading.statements import (
     without_comment,
 )
 from qwixx_tools.formats.reading.titles import Parsed, keyed_lines
-from qwixx_tools.formats.reading.vocabulary import SCORE_KEYS, SETTING_KEYS, UNSURE, unclear_g
+from qwixx_tools.formats.reading.values import as_penalty_points
+from qwixx_tools.formats.reading.vocabulary import (
+    SCORE_KEYS,
+    SETTING_KEYS,
+    UNSURE,
+    says_points,
+    unclear_g,
+)
 from qwixx_tools.rules.sheet import Game
 
 
 def read_transcript(lines: Iterable[str], origin: Origin, options: ReadOptions) -> list[Game]:
-    reader = _Reader(origin)
+    reader = _Reader(origin, options.note)
     for line in keyed_lines(_parsed(lines, origin.file, options.note), origin.file, options.note):
         try:
             reader.read(line)
@@ -55,20 +62,26 @@ def _parsed(lines: Iterable[str], file: str | None, note: Note) -> Iterator[Pars
 
 
 class _Reader:
-    def __init__(self, origin: Origin) -> None:
-        self.origin = origin
+    def __init__(self, origin: Origin, note: Note) -> None:
+        self.origin, self.note = origin, note
         self.head = Draft()
         self.games: list[Draft] = []
         self.sheet: Draft | None = None
         self.sheets = 0
-        self.adrift: tuple[str, int] | None = None  # a setting set apart from the rows above it
+        self.trailing: list[Parsed] = []  # the settings typed since the sheet's last row
         self.first_g: int | None = None
         self.g_is_unclear = False
 
     def read(self, line: Parsed) -> None:
         assert line.statements
-        if line.after_gap or self.adrift:
-            self._check_settings_stay_close(line.statements[0].key.name, line)
+        key = line.statements[0].key.name
+        if key in SETTING_KEYS and not line.statements[1:]:
+            if self.sheet and any(name in self.sheet.values for name in SCORE_KEYS):
+                self.trailing.append(line)
+        elif self.trailing:
+            if key in ("game", "player"):
+                self._check_trailing(key, line.after_gap)
+            self.trailing = []
         for statement in line.statements:
             self._apply(statement, line.number)
 
@@ -78,20 +91,23 @@ class _Reader:
         for game in self.games:
             self._check_names_come_first(game)
 
-    def _check_settings_stay_close(self, key: str, line: Parsed) -> None:
+    def _check_trailing(self, next_key: str, gap_below: bool) -> None:
         """A date typed on top of the next game would silently go to the sheet before."""
-        if line.after_gap:
-            under_rows = self.sheet and any(name in self.sheet.values for name in SCORE_KEYS)
-            self.adrift = (key, line.number) if under_rows and key in SETTING_KEYS else None
-        elif self.adrift and key in ("game", "player"):
-            setting, number = self.adrift
-            owner = key if setting == "edition" else "game"
-            raise InputError(
-                f'The "{setting}:" on line {number} may belong to the sheet above it or to what'
-                f' follows. Put it under the "{owner}:" that it is for.'
-            )
-        elif key not in SETTING_KEYS:
-            self.adrift = None
+        gap_above = False
+        for line in self.trailing:
+            assert line.statements
+            setting, gap_above = line.statements[0].key.name, gap_above or line.after_gap
+            given_before = setting in self.head.values or setting in self.games[-1].values
+            owner = next_key if setting == "edition" else "game"
+            remedy = f'Put it under the "{owner}:" that it is for.'
+            if (gap_above and not gap_below) or (given_before and setting == "date"):
+                raise InputError(
+                    f'The "{setting}:" on line {line.number} may belong to the sheet above it or'
+                    f" to what follows. {remedy}"
+                )
+            if given_before and (gap_above or not gap_below):
+                place = where(self.origin.file, line.number)
+                self.note(f'{place}: took this "{setting}:" for the sheet above it. {remedy}')
 
     def _apply(self, statement: Statement, number: int) -> None:
         (key, g_is_unclear), value, word, _ = statement
@@ -99,6 +115,8 @@ class _Reader:
             self.g_is_unclear = True
         elif key == "green" and not self.first_g and word.strip(" *-•").lower() == "g":
             self.first_g = number
+        if key == "penalties" and says_points(word):
+            value = as_penalty_points(value)
 
         draft = self.sheet
         if key == "game":

@@ -11,8 +11,10 @@ from qwixx_tools.formats.text import fold
 from qwixx_tools.rules.edition import Edition, Row
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Marks
+from qwixx_tools.rules.triangular import points_for
 
 _MOST_MARKS = 100
+_USUAL_PENALTY = 5
 _TYPED = str.maketrans(
     dict.fromkeys("‐‑‒–—―−﹣", "-")
     | dict.fromkeys("×✕✖✗✘❌", "x")
@@ -25,6 +27,8 @@ _SEPARATORS = re.compile(r"[\s,;+&()\[\]|]+")
 _ASIDE = re.compile(r"\s*[0-9][^(\[]*([(\[] ?[0-9]+ ?[)\]])")
 _COUNT = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(CROSS_WORDS)})")
 _POINTS = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(POINT_WORDS)})")
+_DASH = re.compile(r"(?<=[0-9]) ?-+ ?(?=[0-9])")
+_LOOSE_END = re.compile(r"([0-9]+) (-+( ?)([0-9]+))$")
 _RUN = re.compile(r"[0-9]{1,3}(?:-[0-9]{1,3})*")
 _INTEGER = re.compile(rf"([+-]?) ?([0-9]{{1,6}})(?:[.,]0{{1,2}})? ?({'|'.join(POINT_WORDS)})?")
 
@@ -47,7 +51,8 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
             f"In {name}, {quote(aside[1])} may be a box, a count or the row's points. Give the"
             " crossed numbers alone."
         )
-    value = _SEPARATORS.sub(" ", value).strip()
+    # Runs are joined first, so that none reaches across a comma.
+    typed, value = value, _SEPARATORS.sub(" ", _DASH.sub("-", value)).strip()
     if value in NONE_WORDS or value in ("", "0"):
         return Marks(lock=True) if locks else NO_MARKS
     if match := _COUNT.fullmatch(value):
@@ -55,15 +60,32 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
     if (match := _POINTS.fullmatch(value)) and row.has_lock:
         return Marks(lock=bool(locks), points=int(match[1]))
     numbers: list[int] = []
-    for word in re.sub(r"(?<=[0-9]) ?-+ ?(?=[0-9])", "-", value).split():
+    for word in value.split():
         if not _RUN.fullmatch(word):
             raise InputError(_not_marks(word, name))
         numbers += _expand([int(part) for part in word.split("-")], row)
         if len(numbers) > _MOST_MARKS:
             raise InputError(f"{name} lists more than {_MOST_MARKS} numbers. Check the line.")
+    if last := _LOOSE_END.search(typed):
+        _check_last_run(name, last, before=numbers.index(int(last[1])) + 1 + bool(locks))
     if any_order:
         numbers.sort(key=lambda number: row.column.get(number, -1))
     return Marks(tuple(numbers), bool(locks))
+
+
+def _check_last_run(name: str, run: re.Match[str], before: int) -> None:
+    """A dash set off at the end of a row may bring in the penalties or the row's points."""
+    first, ending, spaced, last = run.groups()
+    if spaced and int(last) == points_for(before):
+        other = "the row's points"
+    elif not spaced and int(last) % _USUAL_PENALTY == 0:
+        other = "penalties"
+    else:
+        return
+    raise InputError(
+        f"In {name}, {quote(ending)} may end a run or give {other}. Write a run without spaces,"
+        f" like {first}-{last}, and keep the row to its crosses."
+    )
 
 
 def _not_marks(word: str, name: str) -> str:
@@ -105,6 +127,12 @@ def parse_penalties(text: str, each: int) -> int:
             " there are, without a minus."
         )
     return number // each
+
+
+def as_penalty_points(text: str) -> str:
+    """Where points are asked for, 10 is two penalties even without its minus, and so is 2."""
+    points = parse_integer(text)
+    return f"{points} points" if points and not points % _USUAL_PENALTY else text
 
 
 @lru_cache(maxsize=1024)

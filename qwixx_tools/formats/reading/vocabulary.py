@@ -25,8 +25,8 @@ _WORDS = {
     SWAPS: ("swaps, swap", "tausch", "ruilen, ruil", "echanges, echange", "cambios, cambio"),
     "penalties": (
         "penalties, penalty, misthrows, misthrow, misses, penalty points, pen, p",
-        "fehlwurfe, fehlwuerfe, fehlwurf, strafen, strafpunkte",
-        "mislukte worpen, mislukte worp, mislukt, strafpunten, straf",
+        "fehlwurfe, fehlwuerfe, fehlwurf, strafen, strafpunkte, minuspunkte",
+        "mislukte worpen, mislukte worp, mislukt, strafpunten, minpunten, straf",
         "coups manques, coup manque, manques, penalites, penalite",
         "penalidades, penalidad, penalizaciones, penalizacion, fallos",
     ),
@@ -47,9 +47,9 @@ _WORDS = {
     "game": (
         "game, round, match, game name, game no, game id",
         "spiel, runde",
-        "spel, potje",
-        "partie, jeu",
-        "partida, juego",
+        "spel, potje, ronde",
+        "partie, jeu, manche",
+        "partida, juego, ronda",
     ),
     "date": ("date", "datum", "datum", "date", "fecha"),
     "edition": ("edition, variant", "ausgabe", "editie", "variante", "edicion"),
@@ -104,6 +104,12 @@ def key_of(text: str) -> Key | None:
     return KEYS.get(spelling(text)) if len(text) < 60 else None
 
 
+@lru_cache(maxsize=512)
+def says_points(key: str) -> bool:
+    """As "penalty points" and "Strafpunkte" do."""
+    return spelling(key).endswith(("points", "punkte", "punten"))
+
+
 def near_key(text: str, cutoff: float = 0.7) -> str | None:
     """The key that `text` looks like a slip for."""
     word = spelling(text)
@@ -115,7 +121,7 @@ def near_key(text: str, cutoff: float = 0.7) -> str | None:
 
 
 def unknown_key(text: str) -> str:
-    guess = near_key(text, 0.6)
+    guess = near_key(text) or nearest(spelling(text), _WORDS)
     hint = f'Did you mean "{guess}"?' if guess else 'Start a comment with "#".'
     keys = ", ".join(("game", *SETTING_KEYS, "player", *COLORS, "penalties"))
     return f"Unknown key {quote(text.strip())}. {hint} The keys are {keys} and total."

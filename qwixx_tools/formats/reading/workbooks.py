@@ -49,6 +49,8 @@ def _text(cell: object) -> str:
         return clean(cell)
     if isinstance(cell, float):
         return f"{cell:.12g}"
+    if isinstance(cell, datetime.datetime) and cell.time() != datetime.time():
+        return cell.isoformat(" ", "seconds")
     if isinstance(cell, datetime.date):
         return cell.isoformat()[:10]
     return str(cell)

@@ -15,6 +15,7 @@ from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.standings import Standing, Standings
 
 _COLUMNS = ("rank", "player", "games", "wins", "average", "best", "penalties")
+_MOST_WARNINGS = 10
 
 
 def game_label(result: GameResult) -> str:
@@ -53,6 +54,11 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
         more = f" (and {counted(others, 'other finding')})" if others else ""
         label = f"{game_label(result)}. " if result.game.name or result.game.date else ""
         yield f"Left out: {label}{where(first.file, first.line)}: {explain(first)}{more}"
+    warnings = standings.warnings
+    for finding in warnings[:_MOST_WARNINGS]:
+        yield f"Counted with a warning: {where(finding.file, finding.line)}: {explain(finding)}"
+    if others := len(warnings[_MOST_WARNINGS:]):
+        yield f'{counted(others, "more warning")}. "qwixx-tools validate" lists them all.'
     if standings.unnamed:
         yield f"Not counted for anyone: {counted(standings.unnamed, 'sheet')} without a name."
     for one, other in similar_names(standings):
@@ -97,6 +103,7 @@ def standings_json(standings: Standings) -> str:
             }
             for result, reasons in standings.left_out
         ],
+        "warnings": [finding_json(finding) for finding in standings.warnings],
         "unnamed_sheets": standings.unnamed,
         "similar_names": similar_names(standings),
     }

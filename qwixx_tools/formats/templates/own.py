@@ -66,7 +66,9 @@ def read_template(path: Path) -> str:
 
 def _load(path: Path, kind: Kind, children: tuple[Path, ...], problems: list[str]) -> Table:
     text = read_template(path)
-    template = _parse(text, str(path))
+    if not (template := _parse(text, str(path))):
+        example = f'extends = "{kind.default_parent}"'
+        raise InputError(f"The template is empty. Start it with: {example}", str(path))
     mistakes = _drop_misshapen(template, kind.schema)
     parent = template.get("extends", kind.default_parent)
     try:

@@ -35,6 +35,12 @@ class BonusRows(Special):
                     yield error("bonus-without-neighbor", name, number=number, rows=pair)
                 elif board.edition.rows[pair[0]].box(number).closes:
                     closed_first.append(beside)
+            # Counts name no boxes, but each cell still needs a cross of its own beside it.
+            tallies = [board.tallies[row] for row in (name, *pair)]
+            cells, neighbors = tallies[0].crosses, sum(tally.crosses for tally in tallies[1:])
+            counted = any(tally.boxes is None for tally in tallies)
+            if counted and cells > neighbors and not tallies[0].findings:
+                yield error("bonus-without-neighbor", name, "count", rows=pair, has=cells)
         # A last cell is crossed after the lock beside it, so the game must still have been on.
         fewest_locks = min(len(set(rows)) for rows in product(*closed_first))
         if fewest_locks >= (to_end := board.rules.locks_to_end):
