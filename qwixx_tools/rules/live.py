@@ -17,6 +17,7 @@ State = Literal[
     "crossed",
     "open",
     "forced",  # another cross demands it
+    "forced-first",  # a free cross is still to be made in this row
     "same-roll",  # another player has locked the row, perhaps on a roll that this one can use too
     "passed",
     "closed",
@@ -62,6 +63,8 @@ class LiveSheet:
         if spot in self.forced:
             return "forced"
         state = self._by_position(spot)
+        if state == "open" and any(free.row == spot.row for free in self._free_crosses):
+            return "forced-first"
         return "over" if state in MAY_CROSS and self._has_ended else state
 
     @cached_property
@@ -70,11 +73,14 @@ class LiveSheet:
             return set()
         # A chain's other end is crossed whatever stands in the way; a free cross can be lost.
         forced = {other for end, other in self._chains() if end in self.crossed} - self.crossed
-        if not self._has_ended:
-            forced.update(self._next_bar_cell())
-            boxes = (self._next_box(row) for rows in self._owed() for row in rows)
-            forced.update(box for box in boxes if box)
-        return forced
+        return forced | self._free_crosses
+
+    @cached_property
+    def _free_crosses(self) -> set[Spot]:
+        if self._has_ended or not self.edition.specials:
+            return set()
+        boxes = (self._next_box(row) for rows in self._owed() for row in rows)
+        return {*self._next_bar_cell(), *filter(None, boxes)}
 
     @cached_property
     def _has_ended(self) -> bool:

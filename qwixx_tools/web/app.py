@@ -54,6 +54,7 @@ def create_app(store: Store, join_links: Sequence[str] = ()) -> Starlette:
         Route("/api/games/{game:int}", games.watch),
         Route("/api/games/{game:int}/players", games.join, methods=["POST"]),
         Route("/api/games/{game:int}/end", games.end, methods=["POST"]),
+        Route("/api/games/{game:int}/discard", games.discard, methods=["POST"]),
         Route("/api/games/{game:int}/invitation.png", invitation),
         Route("/api/games", games.open_games),
         Route("/api/games", games.start, methods=["POST"]),

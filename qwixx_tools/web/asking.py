@@ -70,6 +70,10 @@ class End(Change):
     ended: bool
 
 
+class Discard(Change):
+    discarded: bool
+
+
 class PaperSheet(Ask):
     name: Name = ""
     edition: Pad

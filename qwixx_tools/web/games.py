@@ -15,6 +15,7 @@ from qwixx_tools.rules.sheet import same_player
 from qwixx_tools.web import views
 from qwixx_tools.web.asking import (
     Change,
+    Discard,
     End,
     Join,
     Keep,
@@ -49,7 +50,7 @@ class Games:
         return table
 
     async def open_games(self, request: Request) -> Response:
-        tables = [table for table in self.store.tables.values() if not table.ended]
+        tables = [table for table in self.store.tables.values() if not table.is_closed]
         return JSONResponse([views.summary(table, words_for(request)) for table in tables[:-21:-1]])
 
     async def watch(self, request: Request) -> Response:
@@ -93,6 +94,15 @@ class Games:
 
         return self._change(table, request, ask, settle)
 
+    async def discard(self, request: Request) -> Response:
+        ask, table = await asked(request, Discard), self.table(request)
+
+        def settle() -> None:
+            table.require_host(_visitor(request))
+            table.discarded = ask.discarded
+
+        return self._change(table, request, ask, settle)
+
     async def check_paper(self, request: Request) -> Response:
         ask = await asked(request, Paper)
         result = self._paper_table(request, ask).result()
@@ -114,7 +124,9 @@ class Games:
         return Response(text, media_type="text/plain", headers=saved_as)
 
     def _ended(self) -> list[Table]:
-        return [table for table in self.store.tables.values() if table.ended]
+        return [
+            table for table in self.store.tables.values() if table.ended and not table.discarded
+        ]
 
     def _new_table(
         self, request: Request, pad: str, ask: Start | Paper, hide: bool = False
@@ -151,8 +163,10 @@ class Games:
 
 
 def _sit_down(table: Table, name: str, visitor: Visitor) -> None:
-    if table.ended or len(table.seats) >= MOST_PLAYERS:
-        raise Refusal(409, "refused.ended" if table.ended else "refused.full", most=MOST_PLAYERS)
+    if table.is_closed:
+        raise Refusal(409, "refused.ended")
+    if len(table.seats) >= MOST_PLAYERS:
+        raise Refusal(409, "refused.full", most=MOST_PLAYERS)
     if not name:
         raise Refusal(400, "refused.no_name")
     if any(same_player(seat.name) == same_player(name) for seat in table.seats):

@@ -24,7 +24,7 @@ MIGRATIONS = (
     CREATE TABLE games (
         id INTEGER PRIMARY KEY, date TEXT NOT NULL, pad TEXT NOT NULL, rules TEXT NOT NULL,
         hide_totals INTEGER NOT NULL, on_paper INTEGER NOT NULL, device TEXT NOT NULL,
-        ended INTEGER NOT NULL, version INTEGER NOT NULL
+        ended INTEGER NOT NULL, discarded INTEGER NOT NULL, version INTEGER NOT NULL
     );
     CREATE TABLE sheets (
         game INTEGER NOT NULL REFERENCES games, id INTEGER NOT NULL, name TEXT NOT NULL,
@@ -93,8 +93,8 @@ class Store:
     def _write(self, table: Table, before: dict[int, tuple[Spot, ...]]) -> None:
         settings = (table.pad, table.rules.value, table.hide_totals, table.on_paper, table.device)
         self._db.execute(
-            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (table.id, str(table.date), *settings, table.ended, table.version),
+            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (table.id, str(table.date), *settings, table.ended, table.discarded, table.version),
         )
         for seat in table.seats:
             if before.pop(seat.id, None) != seat.crosses:
@@ -119,10 +119,18 @@ class Store:
     def _load(self) -> dict[int, Table]:
         tables = {}
         for row in self._db.execute("SELECT * FROM games ORDER BY id"):
-            number, date, pad, rules, hide, on_paper, device, ended, version = row
+            number, date, pad, rules, hide, on_paper, device, ended, discarded, version = row
             day, settings = datetime.date.fromisoformat(date), (bool(hide), bool(on_paper))
             tables[number] = Table(
-                number, day, pad, Rules(rules), *settings, device, bool(ended), version
+                number,
+                day,
+                pad,
+                Rules(rules),
+                *settings,
+                device,
+                bool(ended),
+                bool(discarded),
+                version,
             )
         for game, number, name, edition, lucky, device, crosses in self._db.execute(
             "SELECT * FROM sheets ORDER BY game, id"

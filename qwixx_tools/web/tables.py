@@ -48,8 +48,13 @@ class Table:
     on_paper: bool  # tapped in afterwards, so in no order and perhaps not legal
     device: str
     ended: bool = False
+    discarded: bool = False  # out of every list, but kept so that it can be brought back
     version: int = 0
     seats: list[Seat] = field(default_factory=list)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.ended or self.discarded
 
     def is_hosted_by(self, visitor: Visitor) -> bool:
         return visitor.is_host or visitor.device == self.device
@@ -64,7 +69,7 @@ class Table:
             raise Refusal(404, "refused.gone")
         if seat.device != visitor.device and not self.is_hosted_by(visitor):
             raise Refusal(403, "refused.not_yours")
-        if self.ended:
+        if self.is_closed:
             raise Refusal(409, "refused.ended")
         return seat
 

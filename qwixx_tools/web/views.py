@@ -46,6 +46,7 @@ def table_view(table: Table, visitor: Visitor, say: Locale) -> Json:
         **summary(table, say),
         "version": table.version,
         "is_host": is_host,
+        "discarded": table.discarded,
         "on_paper": table.on_paper,
         "can_end": has_met_its_end(lives),
         "seats": seats,

@@ -56,6 +56,8 @@ FIVE = "r2 r3 r4 r5 r6"
         ("chains-a", "r6 y6", "", "y4", "open"),
         ("chains-a", "r6 y6", "", "r4", "passed"),
         ("bonus-a", "r2", "", "a1", "needs-frame"),
+        ("bonus-a", "r3 a1", "", "r10", "forced-first"),
+        ("bonus-a", "r3 a1 r4", "", "r10", "open"),
     ],
 )
 def test_states(edition, crosses, closed, spot, state):

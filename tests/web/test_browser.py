@@ -104,6 +104,48 @@ def test_two_phones_play_a_game_to_its_end(phone):
     look(bo, "history")
 
 
+COVERED = """[...document.querySelectorAll(".box")].filter((box) => {
+  const { left, right, top, bottom } = box.getBoundingClientRect();
+  const at = (y) => document.elementFromPoint((left + right) / 2, y);
+  return [top + 4, bottom - 4].some((y) => at(y)?.closest(".notices"));
+}).length"""
+
+
+@pytest.mark.parametrize(
+    ("edition", "width", "height"),
+    [("big-points", 844, 390), ("classic", 667, 331), ("classic", 844, 390), ("classic", 360, 560)],
+)
+def test_the_offer_to_lock_too_covers_no_box_and_lapses(phone, edition, width, height):
+    page = phone({"width": width, "height": height})
+    start(page, "Ann\nBo", edition)
+    five = [f"red:{n}" for n in range(2, 7)]
+    cross(page, *five)
+    press(page, "Bo")
+    cross(page, *five, "red:12")
+    press(page, "Ann")
+    expect(page.locator(".notice")).to_contain_text("Red 12 too?")
+    page.evaluate("scrollTo(0, 0)")
+    look(page, f"offer-{edition}-{width}")
+    assert page.evaluate(COVERED) == 0
+    cross(page, "blue:11")
+    expect(page.locator(".notice")).to_have_count(0)
+    expect(box(page, "red:12")).to_have_attribute("data-state", "closed")
+
+
+def test_mending_has_no_undo_and_a_game_can_be_discarded(phone):
+    page = phone()
+    start(page, "Ann")
+    press(page, "Mend a sheet")
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    press(page, "Discard the game")
+    page.locator("dialog .primary").click()
+    expect(page.locator(".notice")).to_contain_text("This game was discarded.")
+    look(page, "discarded")
+    press(page, "Bring it back")
+    press(page, "Done mending")
+    cross(page, "red:2")
+
+
 def test_a_tap_that_did_not_get_through_is_shown_and_not_lost(phone, served):
     ann = phone()
     start(ann, "Ann")

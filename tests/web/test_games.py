@@ -133,3 +133,25 @@ def test_a_newer_or_foreign_file_is_left_alone():
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert 'pip install ".[web]"' in run("serve").stderr
+
+
+def test_the_host_can_discard_a_game_and_bring_it_back(served):
+    ann, bo = served.phone(), served.phone()
+    game = ann.start("False start")
+    path = f"games/{game['id']}"
+
+    def listed():
+        games = ann.get("/api/games").json() + ann.get("/api/history").json()["games"]
+        return game["id"] in [each["id"] for each in games]
+
+    assert bo.change(f"{path}/discard", discarded=True).status_code == 403
+    ann.change(f"{path}/discard", discarded=True)
+    assert (listed(), ann.tap(game, 1, "red:2").status_code) == (False, 409)
+    ann.change(f"{path}/discard", discarded=False)
+    assert (listed(), ann.tap(game, 1, "red:2").status_code) == (True, 200)
+    ann.change(f"{path}/end", ended=True)
+    ann.change(f"{path}/discard", discarded=True)
+    served.kill()
+    served.start()
+    assert not listed()
+    assert "False start" not in ann.get("/api/history.txt").text

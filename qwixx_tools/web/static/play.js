@@ -18,6 +18,7 @@ export async function play(screen, signal, id) {
 class Table {
   constructor(screen, signal, id) {
     Object.assign(this, { signal, id, layouts: {}, mending: false, connected: true });
+    Object.assign(this, { declined: new Set(), told: new Set() });
     this.parts = { tabs: h("nav.tabs"), tools: h(".tools"), notices: h(".notices", { "aria-live": "polite" }) };
     Object.assign(this.parts, { result: h(""), board: h(".board"), below: h(".below") });
     const { tabs, tools, notices, result, board, below } = this.parts;
@@ -80,8 +81,39 @@ class Table {
     if (state === "same-roll" && !(await dialog(h("p", {}, this.sheet.explain(state)), say("same_roll"), say("cancel")))) {
       return;
     }
+    // Whoever goes on to another box did not lock on that roll.
+    if (state === "open") for (const offer of this.offers()) this.declined.add(`${seat.id} ${offer.id}`);
     // Even a barred box is sent: what is still on its way may have opened it.
     this.outbox.add({ seat: seat.id, action: this.mending ? "mend" : "cross", spot: spot.id });
+  }
+
+  spotsIn(state) {
+    const { game, seat } = this;
+    if (!seat || game.ended || game.discarded) return [];
+    return this.layouts[seat.edition].spots.filter((spot) => seat.states[spot.id] === state);
+  }
+
+  // A declined lock looks closed, but a tap on its box still asks.
+  offers() {
+    return this.spotsIn("same-roll").filter((spot) => !this.declined.has(`${this.seat.id} ${spot.id}`));
+  }
+
+  shownStates() {
+    const { seat, declined } = this;
+    const states = { ...seat.states };
+    for (const [id, state] of Object.entries(states)) {
+      if (state !== "same-roll") declined.delete(`${seat.id} ${id}`);
+      else if (declined.has(`${seat.id} ${id}`)) states[id] = "closed";
+    }
+    return states;
+  }
+
+  // On a low screen the notices lie out of sight, so each new one is also flashed up.
+  flashNotices() {
+    const notices = [...this.parts.notices.children].map((notice) => [notice.firstChild.textContent, notice]);
+    const unseen = notices.filter(([text, notice]) => !this.told.has(text) && notice.getBoundingClientRect().bottom > innerHeight + 8);
+    if (unseen.length) toast(unseen.map(([text]) => text).join(" "));
+    this.told = new Set(notices.map(([text]) => text));
   }
 
   draw() {
@@ -93,7 +125,7 @@ class Table {
     fill(parts.notices, this.notices());
     fill(parts.result, game.result && results(game.result));
     fill(parts.below, this.below());
-    this.joining.hidden = game.ended;
+    this.joining.hidden = game.ended || game.discarded;
     this.joining.classList.toggle("first", !game.seats.some((other) => other.mine) && !game.is_host);
     const layout = seat && this.layouts[seat.edition];
     if (layout !== this.sheet?.layout) {
@@ -102,7 +134,8 @@ class Table {
     }
     this.sheet?.element.setAttribute("aria-label", seat.name);
     const pending = this.outbox.spotsOf(seat?.id);
-    this.sheet?.show(seat.states, { points: seat.points, pending, editable: this.mending });
+    this.sheet?.show(this.shownStates(), { points: seat.points, pending, editable: this.mending });
+    this.flashNotices();
     if (focused) document.querySelector(`[data-focus="${focused}"]`)?.focus();
   }
 
@@ -131,8 +164,10 @@ class Table {
       ? [h("img.qr", { src: `/api/games/${this.id}/invitation.png`, alt: say("invite") }), say("invite_hint")]
       : say("invite_closed");
     return (
-      !game.ended && [
-        seat && this.control("undo", () => this.outbox.add({ seat: seat.id, action: "undo" })),
+      !game.ended &&
+      !game.discarded && [
+        // Undo takes back the last cross, which is not what a mend changed.
+        seat && !this.mending && this.control("undo", () => this.outbox.add({ seat: seat.id, action: "undo" })),
         this.control("invite", () => dialog(h("p.invitation", {}, invitation), say("close"))),
       ]
     );
@@ -141,15 +176,25 @@ class Table {
   notices() {
     const { game, seat, outbox } = this;
     const notice = (kind, ...content) => h(`p.notice.${kind}`, {}, content);
-    const spotsIn = (state) => this.layouts[seat.edition].spots.filter((spot) => seat.states[spot.id] === state);
-    const [forced, sameRoll] = seat && !game.ended ? [spotsIn("forced"), spotsIn("same-roll")] : [[], []];
-    const lockToo = (spot) => () => outbox.add({ seat: seat.id, action: "cross", spot: spot.id });
+    const forced = this.spotsIn("forced");
+    const offer = (spot) => {
+      const lockToo = () => outbox.add({ seat: seat.id, action: "cross", spot: spot.id });
+      const decline = () => {
+        this.declined.add(`${seat.id} ${spot.id}`);
+        this.draw();
+      };
+      return notice("", say("offer", spot), button(say("same_roll"), lockToo), button(say("no"), decline));
+    };
+    if (game.discarded) {
+      const restore = this.control("restore", () => this.change("discard", { discarded: false }));
+      return notice("bad", say("discarded"), game.is_host && restore);
+    }
     const end = this.control("end", () => this.change("end", { ended: true }), "primary");
     return [
       outbox.stuck ? notice("bad", say("not_sent")) : !this.connected && notice("bad", say("offline")),
       this.mending && notice("", say("mend_hint")),
       forced.length > 0 && notice("", say("forced", { boxes: forced.map((spot) => spot.name).join("; ") })),
-      sameRoll.map((spot) => notice("", spot.name, button(say("same_roll"), lockToo(spot)))),
+      this.offers().map(offer),
       game.can_end && !game.ended && notice("good", say(game.is_host ? "confirm_end" : "await_end"), game.is_host && end),
     ];
   }
@@ -163,6 +208,9 @@ class Table {
     const endEarly = async () => {
       if (await dialog(h("p", {}, say("end_early")), say("end"), say("cancel"))) await this.change("end", { ended: true });
     };
+    const discard = async () => {
+      if (await dialog(h("p", {}, say("discard_hint")), say("discard"), say("cancel"))) await this.change("discard", { discarded: true });
+    };
     const untouched = seat && !Object.values(seat.states).includes("crossed");
     const whilePlaying = [
       game.is_host && seat && this.control(this.mending ? "mend_done" : "mend", toggleMending),
@@ -174,7 +222,7 @@ class Table {
       seat?.lucky_numbers.length > 0 && h("p.lucky", {}, `${say("sheet.lucky")}: `, h("b", {}, seat.lucky_numbers.join(" · "))),
       seat && this.layouts[seat.edition].reminders.map((text) => h("p.soft", {}, text)),
       h("p.soft", {}, game.title),
-      h(".buttons", {}, game.ended ? reopen : whilePlaying),
+      !game.discarded && h(".buttons", {}, game.ended ? reopen : whilePlaying, game.is_host && this.control("discard", discard)),
     ];
   }
 

@@ -21,8 +21,8 @@ export function print(screen, signal) {
   const forWorksheets = [
     field(say("level"), select("level", levels, 2)),
     field(say("versions"), number("versions", 6, 2)),
-    field(say("seed"), number("seed", 9999, 1 + Math.floor(Math.random() * 9999))),
   ];
+  const seed = field(say("seed"), number("seed", 9999, 1 + Math.floor(Math.random() * 9999)));
   const names = field(say("names"), h("textarea", { name: "players", rows: 3 }));
   const form = h(
     "form.form",
@@ -36,11 +36,13 @@ export function print(screen, signal) {
     names,
     forSheets,
     forWorksheets,
+    seed,
   );
   const [picture, notes] = [h("img.preview", { alt: say("preview") }), h("", { "aria-live": "polite" })];
   const key = button(say("download_key"), () => download("key"));
   let timer;
   let latest = 0;
+  let themePicked = false;
 
   function choices(part) {
     const value = (name) => form.elements[name].value;
@@ -49,16 +51,21 @@ export function print(screen, signal) {
     chosen.push(["part", part], ["players", names.hidden ? [] : lines(value("players"))]);
     if (value("what") === "sheets") {
       chosen.push(["title", value("title")], ["back", form.elements.back.checked]);
-      chosen.push(...numbers("sheets", "games", "per_page", "seed"));
+      chosen.push(...numbers("sheets", "games", "per_page"));
     } else if (!key.hidden) {
-      chosen.push(...numbers("level", "versions", "seed"));
+      chosen.push(...numbers("level", "versions"));
     }
+    if (!seed.hidden) chosen.push(...numbers("seed"));
     return Object.fromEntries(chosen);
   }
 
-  function changed() {
+  function changed(event) {
     const what = form.elements.what.value;
+    // A class pack goes on the copier, unless a look was picked.
+    themePicked ||= event?.target.name === "theme";
+    if (!themePicked) form.elements.theme.value = what === "class-pack" ? "mono" : "color";
     key.hidden = !WITH_KEY.includes(what);
+    seed.hidden = key.hidden && !form.elements.edition.value.startsWith("shuffled");
     names.hidden = key.hidden && what !== "sheets";
     for (const element of forSheets) element.hidden = what !== "sheets";
     for (const element of forWorksheets) element.hidden = key.hidden;
