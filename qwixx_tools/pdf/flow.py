@@ -13,6 +13,7 @@ from qwixx_tools.pdf.typesetter import Align, Run, Type
 _MARGIN = 13.0
 _NARROW_MARGIN = 6.8  # large print needs the whole width for a sheet
 _BODY_SIZE = 10.0
+_READABLE = 0.7  # of A4, which A5 just reaches
 
 
 def paper_for_sheets(paper: Paper, theme: Theme) -> Paper:
@@ -33,6 +34,9 @@ class Flow(ExitStack):
         if self.large and self.scale < 1:
             problem = f"Large type does not fit on {paper.name}. Use --paper a4 or letter."
             raise InputError(Message(problem, "large_type"))
+        if self.scale < _READABLE:
+            note = f"On {paper.name} the text is very small. Use --paper a5 or larger."
+            document.text.tell(Message(note, "small_text"))
         self.scale *= zoom
         self.size = max(_BODY_SIZE, self.theme.smallest_text)
         page = Rect(0, 0, paper.width / self.scale, paper.height / self.scale)

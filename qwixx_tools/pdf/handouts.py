@@ -53,14 +53,25 @@ class Handout:
         """Pages break between sections, and inside one only if no page could hold it."""
         flow, width = self.flow, self.flow.body.width
         room, page = flow.body.height - self._head_height(), list[Block]()
+        was_split = False
+
+        def fits(blocks: list[Block], height: float) -> bool:
+            return stack(flow, blocks, width).height <= height
+
         for section in _sections(self.page.blocks):
-            whole = stack(flow, section, width).height <= flow.body.height
-            # Even then, a heading goes along with what it heads.
-            for part in [section] if whole else [section[:2], *([block] for block in section[2:])]:
-                if stack(flow, page + part, width).height > room:
+            whole = fits(section, flow.body.height)
+            # Even then, a heading goes along with what it heads, and returns on the next page.
+            parts = [section] if whole else [section[:2], *([block] for block in section[2:])]
+            for number, part in enumerate(parts):
+                # A question under another one's picture would seem to be about it.
+                if (was_split and not number) or not fits(page + part, room):
                     yield stack(flow, page, width)
-                    room, page = flow.body.height, []
+                    room, again = flow.body.height, number and isinstance(section[0], Heading)
+                    # On a worksheet, so does its question.
+                    heads = [section[: 1 + self.page.name_line], section[:1]] if again else []
+                    page = next((head for head in heads if fits(head + part, room)), [])
                 page += part
+            was_split = not whole
         yield stack(flow, page, width)
 
     def _head(self, area: Rect, name: str | None) -> None:

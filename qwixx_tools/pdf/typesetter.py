@@ -158,15 +158,16 @@ class Typesetter:
             reason = f"the font lacks {listing(lacking)}. Name one that has them with --font"
         shown = visible(quote(text))
         note = visible(f"{shown} was left blank, to write in by hand: {reason}.")
-        self._tell(Message(note, "left_blank", name=shown))
+        self.tell(Message(note, "left_blank", name=shown))
         return None
 
     def _tell_shortened(self, text: str) -> None:
         shown = visible(quote(text))
         note = f"{shown} is too long for its place, and was shortened."
-        self._tell(Message(note, "shortened", name=shown))
+        self.tell(Message(note, "shortened", name=shown))
 
-    def _tell(self, note: str) -> None:
+    def tell(self, note: str) -> None:
+        """Pass on a note, once."""
         if note not in self._noted:
             self._noted.add(note)
             if len(self._noted) <= _MOST_NOTES:

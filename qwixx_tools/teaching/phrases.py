@@ -31,19 +31,24 @@ def subtitle(lesson: Lesson, *more: str) -> str:
     return " · ".join((say.title(lesson.edition.title), say(f"rules.{lesson.rules}"), *more))
 
 
-def box_name(say: Say, move: Move) -> str:
-    elsewhere = move.die not in (None, move.row)
-    return say("move.elsewhere" if elsewhere else "move.box", **move._asdict())
+def box_name(say: Say, move: Move, hand: Hand) -> str:
+    """A box by its own color, and by its row where that differs."""
+    color = hand.edition.rows[move.row].box(move.number).color
+    key = "move.box" if color == move.row else "move.elsewhere"
+    return say(key, color=color, row=move.row, number=move.number)
 
 
-def box_names(say: Say, moves: Iterable[Move], joiner: str = "or") -> str:
-    return say.format_field([box_name(say, move) for move in moves], joiner) or say("move.nothing")
+def box_names(say: Say, moves: Iterable[Move], hand: Hand) -> str:
+    names = [box_name(say, move, hand) for move in moves]
+    return say.format_field(names, "or") or say("move.nothing")
 
 
 def verdict(say: Say, move: Move, hand: Hand) -> str:
     """What a move costs, or why it is barred."""
     if not move.barred:
         return say("move.locks" if move.locks else "move.skips", skips=move.skips)
+    if move.barred == "closed" and move.die not in (None, move.row):
+        return say("barred.closed_either")
     crossed, needed = hand.rows[move.row], hand.edition.crosses_to_lock
     last = crossed[-1] if crossed else None
     return say(f"barred.{move.barred}", needed=needed, has=len(crossed), last=last)

@@ -21,7 +21,7 @@ from qwixx_tools.teaching.blocks import (
     SheetPicture,
     Text,
 )
-from qwixx_tools.teaching.phrases import box_names, points_table, scored, subtitle, sums_of, working
+from qwixx_tools.teaching.phrases import box_name, points_table, scored, subtitle, sums_of, working
 
 # The rulebook's own examples. What follows from them is worked out below.
 _ROLL = Roll((4, 1), {"red": 3, "yellow": 2, "green": 5, "blue": 6})
@@ -32,7 +32,7 @@ _EXPLAINED_FURTHER = ("mixed_colors", "bonus_rows", "bar")
 
 def rules_page(lesson: Lesson, base: Edition) -> Page:
     say, rules = lesson.say, lesson.rules
-    values = rule_values(base, rules)
+    values, title = rule_values(base, rules), say.title(lesson.edition.title).replace("*", "")
 
     def text(key: str, **more: object) -> Text:
         return Text(say(f"rules_page.{key}", **values, **more))
@@ -55,7 +55,7 @@ def rules_page(lesson: Lesson, base: Edition) -> Page:
             white=colored.number - _ROLL.colored[colored.row],
             face=_ROLL.colored[colored.row],
             row=colored.row,
-            box=box_names(say, [colored]),
+            box=box_name(say, colored, blank),
         ),
         heading("penalty"),
         text("penalty"),
@@ -73,6 +73,7 @@ def rules_page(lesson: Lesson, base: Edition) -> Page:
         text("skipped", crossed=skipping.rows["red"], next=red.numbers[red.column[7] + 1]),
         heading("lock"),
         text(f"lock_{rules}"),
+        *(Text(f"**{title}: {words}**") for words in _other_lock(lesson, base)),
         Rows(locked, ["green"], [Place("green", locking[-1]), Place("green", 0)]),
         text("locked", crosses=count.crosses, score=count.points),
         points_table(say, base),
@@ -89,7 +90,8 @@ def rules_page(lesson: Lesson, base: Edition) -> Page:
         Text(f"**{working(example)}**"),
     ]
     questions = [f"five_{rules}", "together", "passing", "order", "late", "tie"]
-    asked = [Text(say(f"questions.{key}", **values), small=True) for key in questions]
+    own = rule_values(lesson.edition, rules)
+    asked = [Text(say(f"questions.{key}", **own), small=True) for key in questions]
     blocks: list[Block] = [
         Text(f"{say('rules_page.aim')} {say(f'rules_page.start_{rules}')}"),
         Columns([turn, marking]),
@@ -97,6 +99,7 @@ def rules_page(lesson: Lesson, base: Edition) -> Page:
         Panel([heading("questions"), Columns([asked[:3], asked[3:]])]),
     ]
     if differences := list(_differences(lesson, base)):
+        blocks.insert(0, Text(say("changes.see_below", title=title)))
         blocks.append(_edition_panel(lesson, differences))
     return Page(say("rules_page.title"), subtitle(lesson), blocks)
 
@@ -106,6 +109,12 @@ def _edition_panel(lesson: Lesson, differences: list[Text]) -> Panel:
     heading = Heading(say("changes.heading", title=say.title(edition.title)))
     picture = SheetPicture(Sheet(edition, {}), lesson.rules)
     return Panel([Columns([[heading, *differences], [picture]], [2.3, 1])])
+
+
+def _other_lock(lesson: Lesson, base: Edition) -> Iterator[str]:
+    if (needed := lesson.edition.crosses_to_lock) != base.crosses_to_lock:
+        key = "changes.lock" if lesson.rules is Rules.OFFICIAL else "changes.lock_casual"
+        yield lesson.say(key, needed=needed)
 
 
 def _differences(lesson: Lesson, base: Edition) -> Iterator[Text]:
@@ -121,9 +130,7 @@ def _differences(lesson: Lesson, base: Edition) -> Iterator[Text]:
         figures.append(say("changes.rows", low=min(numbers), high=max(numbers)))
     elif any(ours != usual for ours, usual in pairs):
         figures.append(say("changes.order", lasts=lasts))
-    if edition.crosses_to_lock != base.crosses_to_lock:
-        key = "changes.lock" if lesson.rules is Rules.OFFICIAL else "changes.lock_casual"
-        figures.append(say(key, **values))
+    figures += _other_lock(lesson, base)
     if (most := edition.most_counted) != base.most_counted:
         figures.append(say("changes.cap", most=most, score=points_for(most)))
     if (edition.penalties, edition.penalty_points) != (base.penalties, base.penalty_points):

@@ -81,11 +81,11 @@ def _both_actions(lesson: Lesson, hand: Hand, dice: Random) -> Step:
     words = lesson.say(
         "teach.roll_1",
         sum=roll.white_sum,
-        first=box_name(lesson.say, white),
+        first=box_name(lesson.say, white, hand),
         white=colored.number - face,
         die=colored.die,
         face=face,
-        second=box_name(lesson.say, colored),
+        second=box_name(lesson.say, colored, hand),
     )
     return roll, hand.after(white).after(colored), [white, colored], words
 
@@ -101,7 +101,7 @@ def _a_skip(lesson: Lesson, hand: Hand, dice: Random) -> Step:
     row = hand.edition.rows[move.row]
     lost = row.numbers[row.column[move.number] - move.skips : row.column[move.number]]
     words = lesson.say(
-        "teach.roll_2", sum=roll.white_sum, box=box_name(lesson.say, move), lost=lost
+        "teach.roll_2", sum=roll.white_sum, box=box_name(lesson.say, move, hand), lost=lost
     )
     return roll, hand.after(move), [move], words
 
@@ -115,7 +115,7 @@ def _a_penalty(lesson: Lesson, hand: Hand, dice: Random) -> Step:
     assert move
     words = lesson.say(
         "teach.roll_3",
-        box=box_name(lesson.say, move),
+        box=box_name(lesson.say, move, hand),
         skips=move.skips,
         points=hand.edition.penalty_points,
     )

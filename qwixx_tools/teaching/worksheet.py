@@ -108,14 +108,17 @@ class Worksheet:
         return Columns([task, picture], _WIDTHS)
 
     def _choice_answer(self, white: list[Move], colored: list[Move]) -> Iterator[Text]:
-        boxes = box_names(self.say, allowed(white))
+        hand = self.exercises.choice.hand
+        boxes = box_names(self.say, allowed(white), hand)
         yield Text(self._say("white_answer", sum=white[0].number, boxes=boxes))
         if colored:
-            yield Text(self._say("colored_answer", boxes=box_names(self.say, allowed(colored))))
+            boxes = box_names(self.say, allowed(colored), hand)
+            yield Text(self._say("colored_answer", boxes=boxes))
 
     def _barred(self, moves: list[Move]) -> str:
         hand = self.exercises.choice.hand
-        reasons = {box_name(self.say, m): verdict(self.say, m, hand) for m in moves if m.barred}
+        barred = (move for move in moves if move.barred)
+        reasons = {box_name(self.say, m, hand): verdict(self.say, m, hand) for m in barred}
         listed = ", ".join(f"{box} ({reason})" for box, reason in reasons.items())
         return self._say("barred", boxes=listed or self.say("move.nothing"))
 

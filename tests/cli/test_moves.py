@@ -16,8 +16,7 @@ def test_json_has_each_choice_and_each_pair():
 
 def test_a_color_that_others_locked_is_barred():
     assert (
-        "yellow 7  no   that color is locked"
-        in run("moves - --white 6,1 --closed Y", "r: 2").stdout
+        "yellow 7  no   that row is locked" in run("moves - --white 6,1 --closed Y", "r: 2").stdout
     )
 
 
@@ -35,3 +34,9 @@ def test_a_color_that_others_locked_is_barred():
 )
 def test_exit_codes(options, text, code):
     assert run(f"moves - {options}", text).exit_code == code
+
+
+def test_a_mixed_box_is_named_by_its_own_color():
+    # The red row of this sheet opens with a yellow 2.
+    text = run("moves - --edition mixed-colors --white 1,1", "red:").stdout
+    assert "yellow 2 in the red row" in text

@@ -139,3 +139,22 @@ def test_a_key_never_overwrites_another_kind_of_file():
     write("out-key.pdf", "mine")
     assert "not a PDF" in refusal(print_handout, "worksheet", "out.pdf")
     assert not Path("out.pdf").exists()
+
+
+def test_a_large_print_picture_stands_under_its_own_heading():
+    pages = paper.texts(clean("worksheet", theme="large-print", paper="a4")[0])
+    pictured = [text for text in pages if "Needs 5 crosses" in text]
+    headings = [("Score this sheet" in text, "Find the mistake" in text) for text in pictured]
+    assert headings == [(True, False), (False, True)]
+
+
+def test_an_editions_own_lock_rule_stands_beside_the_classic_one():
+    text = " ".join(text_of("rules", edition="double-a").split())
+    assert "The pictures show the classic game" in text
+    assert "Is the last number one of the seven?" in text
+
+
+def test_tiny_paper_gets_a_note():
+    notes = []
+    print_handout("rules", "out.pdf", paper="a6", on_note=notes.append)
+    assert notes == ["On A6 the text is very small. Use --paper a5 or larger."]

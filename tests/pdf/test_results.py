@@ -50,7 +50,7 @@ def test_the_sheets_are_drawn_as_marked():
 def test_results_and_standings_stay_on_the_page(options):
     for command in ("score", "standings"):
         result = run(f"{command} {EXAMPLE.as_posix()} --pdf out.pdf {options}")
-        assert (result.exit_code, result.stderr.count("note:")) == (0, 0)
+        assert (result.exit_code, result.stderr.count("note:")) == (0, int("a6" in options))
         assert paper.margin("out.pdf") >= 6
         assert paper.overlapping_text("out.pdf") == []
 

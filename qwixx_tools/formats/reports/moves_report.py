@@ -7,7 +7,7 @@ from qwixx_tools.formats.reports.json_report import FORMAT
 from qwixx_tools.formats.reports.terminal import table
 from qwixx_tools.formats.templates.locales import load_locale
 from qwixx_tools.rules.moves import Hand, Move, Roll, allowed, is_over
-from qwixx_tools.teaching.phrases import verdict
+from qwixx_tools.teaching.phrases import box_name, verdict
 
 
 def _verdict(move: Move, hand: Hand) -> str:
@@ -35,14 +35,12 @@ def moves_text(hand: Hand, roll: Roll, closed: Collection[str]) -> Iterator[str]
 
 
 def _lines(moves: list[Move], hand: Hand) -> list[str]:
-    rows = [(f"  {_name(m)}", "no" if m.barred else "yes", _verdict(m, hand)) for m in moves]
+    rows = [(f"  {_name(m, hand)}", "no" if m.barred else "yes", _verdict(m, hand)) for m in moves]
     return table(rows, "<<<")
 
 
-def _name(move: Move) -> str:
-    if move.die in (None, move.row):
-        return f"{move.row} {move.number}"
-    return f"{move.die} {move.number} in the {move.row} row"
+def _name(move: Move, hand: Hand) -> str:
+    return box_name(load_locale("en", "handouts"), move, hand)
 
 
 def _changes(hand: Hand, roll: Roll, closed: Collection[str]) -> Iterator[str]:
@@ -50,14 +48,14 @@ def _changes(hand: Hand, roll: Roll, closed: Collection[str]) -> Iterator[str]:
     for first in allowed(hand.white_moves(roll, closed)):
         after = hand.after(first)
         changed = [
-            f"{_name(new)}: {'no, ' * bool(new.barred)}{_verdict(new, after)}"
+            f"{_name(new, hand)}: {'no, ' * bool(new.barred)}{_verdict(new, after)}"
             for old, new in zip(before, after.colored_moves(roll, closed), strict=True)
             if old != new and not (old.barred and new.barred)
         ]
         if is_over([after], closed):
-            yield f"  after {_name(first)}, the game is over"
+            yield f"  after {_name(first, hand)}, the game is over"
         elif changed:
-            yield f"  after {_name(first)}, {'; '.join(changed)}"
+            yield f"  after {_name(first, hand)}, {'; '.join(changed)}"
 
 
 def moves_json(hand: Hand, roll: Roll, closed: Collection[str]) -> str:
