@@ -21,7 +21,23 @@ from tests.formats.test_tables import HEADER, ROWS, ods, xlsx
 from tests.helpers import ROOT, write
 
 NAMES = st.sampled_from(
-    [None, "Ann", "Zoë", "=1+1", "-", "@a", "'=x", 'a "b", c', "Total", "red", "# 1", "李", "7"]
+    [
+        "#N/A",
+        "B",
+        None,
+        "Ann",
+        "Zoë",
+        "=1+1",
+        "-",
+        "@a",
+        "'=x",
+        'a "b", c',
+        "Total",
+        "red",
+        "# 1",
+        "李",
+        "7",
+    ]
 )
 
 

@@ -286,7 +286,7 @@ def test_a_club_keeps_totals_in_its_own_way(text):
             "game,Max,George Best,Ann,Ann B\n1,4,3,2,1",
             [{"Max": 4, "George Best": 3, "Ann": 2, "Ann B": 1}],
         ),
-        ("name,score\nTotal Chaos,5\nMax,4", [{"Total Chaos": 5, "Max": 4}]),
+        ("name,score\nTotal Chaos,5\nMin Won,4", [{"Total Chaos": 5, "Min Won": 4}]),
         ("player,red,-5,total\nAnn,2 3 4,0,6\nBo,2 3,2,-7", [{"Ann": 6, "Bo": -7}]),
         ("name,red,minus\nAnn,2 3,10\nBo,2 3,1", [{"Ann": -7, "Bo": -2}]),
         ("Name;Rot;Minuspunkte\nAnn;2 3;10", [{"Ann": -7}]),

@@ -24,7 +24,6 @@ _SEPARATORS = "\t;,|"
 _ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!"}
 _ERRORS |= {"#BEZUG!", "#NV", "#WERT!", "#ZAHL!", "#DEEL/0!", "#N/B", "#NAAM?", "#VERW!"}
 _ERRORS |= {"#WAARDE!", "#NOM?", "#VALEUR!", "#¡DIV/0!", "#N/D", "#¡REF!", "#¡VALOR!"}
-_ESCAPED_FORMULA = re.compile(r"'+[=+@-]")
 
 
 class Cell(NamedTuple):
@@ -55,13 +54,19 @@ class Grid(NamedTuple):
         return f"{self.tab}!{letters}{line}" if self.tab else f"{letters}{line}"
 
 
+def needs_apostrophe(text: str) -> bool:
+    """A leading one keeps a spreadsheet from taking a name for a formula or its error."""
+    bare = text.lstrip("'")
+    return bare.startswith(("=", "+", "-", "@")) or bare in _ERRORS
+
+
 def clean(cell: str) -> str:
     cell = (cell if cell.isascii() else cell.translate(INVISIBLE)).strip()
     if cell in _ERRORS:
         return FAILED
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]  # how exports keep Excel from making a date of it
-    return cell[1:] if cell.startswith("'") and _ESCAPED_FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and needs_apostrophe(cell) else cell
 
 
 def has_header(lines: Sequence[str]) -> bool:

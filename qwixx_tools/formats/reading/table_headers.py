@@ -30,13 +30,14 @@ _TABLES = {"table", "tisch", "tafel", "mesa"}
 _PERIODS = {"week", "wk", "woche", "semaine", "semana", "day"}
 _NO_PLAYERS = {"", "no", "nr", "id", "index", "year", "unnamed 0", "games", "rounds", "diff"}
 _NO_PLAYERS |= {"difference", "margin", "minutes", "duration", *_TABLES, *_PERIODS, *COMPUTED}
-_SUMMARIES = {"average", "avg", "mean", "median", "totals", "subtotal", "wins", "won", "best"}
+_SUMMARIES = {"average", "avg", "mean", "median", "totals", "subtotal", "wins", "best"}
 _SUMMARIES |= {"highest", "lowest", "worst", "maximum", "minimum", "schnitt", "durchschnitt"}
 _SUMMARIES |= {"gesamtpunkte", "gesamtsumme", "siege", "gemiddelde", "gewonnen", "moyenne"}
 _SUMMARIES |= {"victoires", "promedio", "victorias"}
-# With these, a summary stays one: "Season total", "Games won".
+# With these, a summary stays one: "Season total", "High score".
 _QUALIFIERS = {"grand", "season", "overall", "running", "games", "high", "low", "top", "winning"}
-_QUALIFIERS |= {"max", "min", "saison", "seizoen"}
+_QUALIFIERS |= {"saison", "seizoen"}
+_PHRASES = {"games won", "max score", "min score"}  # of words that alone may be names
 # Headings for penalties that would mean something else in a line of a transcript.
 _MINUS = re.compile(r"- ?5(?: each| points)?|minus(?: points)?|malus|strikes|fails")
 _STANDINGS = {"summary", "standings", "ranking", "overview", "leaderboard", "rangliste"}
@@ -82,9 +83,11 @@ def column_of(header: str) -> Column | None:
 @lru_cache(maxsize=1024)
 def is_summary(name: str) -> bool:
     """Whether a line is labeled as a sum or an average of the others."""
-    words = [word for word in spelling(name[:40]).split() if word not in _QUALIFIERS]
-    rests = (" ".join(words),) if key_of(" ".join(words)) else words
-    return bool(rests) and all(w in _SUMMARIES or key_of(w) == KEYS["total"] for w in rests)
+    whole = spelling(name[:40])
+    words = [word for word in whole.split() if word not in _QUALIFIERS]
+    if whole in _PHRASES or key_of(whole) == KEYS["total"]:
+        return True
+    return bool(words) and all(w in _SUMMARIES or key_of(w) == KEYS["total"] for w in words)
 
 
 def sums_up_a_player(header: str, names: Iterable[str]) -> bool:

@@ -235,9 +235,11 @@ class _Finder:
         return games
 
     def _sums_up(self, line: Line, players: Sequence[int]) -> bool:
-        # Here no Max is a player.
+        # Here, Max and Min are no players.
         labels = line.cells[: players[0]]
-        label = next((t for t in labels if is_summary(t) or t.lower() in ("max", "min")), None)
+        label = next(
+            (t for t in labels if is_summary(t) or t.lower() in ("max", "min", "won")), None
+        )
         if label:
             self.note(f"{self.file}:{line.number}: passed over the {quote(label)} line.")
         return bool(label)

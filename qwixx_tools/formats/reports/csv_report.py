@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 
+from qwixx_tools.formats.reading.grid import needs_apostrophe
 from qwixx_tools.formats.reports.transcripts import marks_text
 from qwixx_tools.formats.text import visible
 from qwixx_tools.rules.edition import COLORS
@@ -24,9 +25,7 @@ def csv_lines(rows: Iterable[Iterable[Field]]) -> Iterator[str]:
 
 
 def _as_text(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
-    formula = text.lstrip("'").startswith(("=", "+", "-", "@"))
-    return f"'{visible(text)}" if formula else visible(text)
+    return f"'{visible(text)}" if needs_apostrophe(text) else visible(text)
 
 
 def csv_report(results: Sequence[GameResult]) -> Iterator[str]:
