@@ -35,7 +35,8 @@ class Logbook:
     def add(self, games: Iterable[str]) -> int:
         """Append the games that are not in it yet, and say how many those were."""
         held = self._held()
-        new = [game for game in games if game not in held.replace("\r\n", "\n")]
+        known = held.replace("\r\n", "\n")
+        new = [game for game in games if game not in known]
         if new:
             ending = "\r\n" if "\r\n" in held else "\n"
             text = "".join(f"\n{game}" for game in new).replace("\n", ending)

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from qwixx_tools.formats.templates.editions import pad_title
 from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE, Locale, capital, load_locale
 from qwixx_tools.layout.reminders import OWN, changes, reminders
 from qwixx_tools.rules.edition import COLORS, Edition
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult
+from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game
 
 
@@ -41,6 +43,10 @@ def game_title(game: Game, say: Locale) -> str:
     """A game's name, where a bare number reads better as "Game 2"."""
     name = game.name or ""
     return say("sheet.game", number=name) if name.isdigit() else name
+
+
+def pad_label(pad: str, rules: Rules, say: Locale) -> str:
+    return f"{say.title(pad_title(pad))} · {say(f'rules.{rules}')}"
 
 
 def outcome(result: GameResult, lang: str = DEFAULT_LANGUAGE) -> str:

@@ -16,8 +16,8 @@ from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.pdf.typesetter import Run
 from qwixx_tools.rules.edition import Place
+from qwixx_tools.rules.referee import scored
 from qwixx_tools.teaching.blocks import Bars, Dice, Dots, Rows, SheetPicture
-from qwixx_tools.teaching.phrases import scored
 
 
 class Measured(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from qwixx_tools.errors import listing
 from qwixx_tools.formats.reports.standings_report import game_label
-from qwixx_tools.formats.templates.editions import pad_title
+from qwixx_tools.formats.wording import pad_label
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
@@ -83,9 +83,8 @@ class _Poster:
     def _league(self, league: League, count: int, height: float) -> None:
         flow, say = self.flow, self.say
         times = min(height / flow.size * 1.7, 1.55)
-        name = say.title(pad_title(league.edition))
         heading = flow.take(height * (_HEADING_LINES - 1.1), height * 0.3)
-        label = f"{name} · {say(f'rules.{league.rules}')}"
+        label = pad_label(league.edition, league.rules, say)
         self.text.line(label, heading.moved(0, height * 0.15), flow.type(times * 1.1, True))
         labels = self._cells(flow.take(height * 0.8))
         small = flow.type(min(times, 0.95))._replace(color=self.theme.soft_ink)

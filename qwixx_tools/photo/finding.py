@@ -33,6 +33,12 @@ _SLACK = 0.3  # how far off a marker may lie from where another predicts it, by 
 _WAY = {0: (0, 0), 1: (1, 0), 2: (1, 1), 3: (0, 1)}  # each corner's side of the sheet
 
 
+def axes_of(corners: Points) -> Points:
+    """A millimeter across a marker and one down it, in the picture's pixels."""
+    a, b, c, d = corners
+    return np.asarray(np.array([b - a + c - d, d - a + c - b]) / (2 * SIDE))
+
+
 class Marker(NamedTuple):
     id: int
     points: Points  # its four corners, clockwise from its top left
@@ -51,8 +57,7 @@ class Marker(NamedTuple):
 
     def offset_to(self, other: "Marker") -> Points:
         """Where `other` lies, in millimeters along the sheet, going by both markers' own shape."""
-        a, b, c, d = (self.points + other.points) / 2
-        axes = np.array([b - a + c - d, d - a + c - b]).T / (2 * SIDE)
+        axes = axes_of((self.points + other.points) / 2).T
         return np.asarray(np.linalg.lstsq(axes, other.center - self.center)[0])
 
 

@@ -7,10 +7,9 @@ import cv2
 import numpy as np
 
 from qwixx_tools.errors import InputError, Message
-from qwixx_tools.layout.markers import SIDE
 from qwixx_tools.photo.arrays import Pixels, Points
 from qwixx_tools.photo.blanks import Blank, blank_for, in_pixels
-from qwixx_tools.photo.finding import Found, Marker, find_sheets
+from qwixx_tools.photo.finding import Found, Marker, axes_of, find_sheets
 from qwixx_tools.photo.loading import pictures_in
 from qwixx_tools.photo.network import judge
 from qwixx_tools.photo.patches import cut_patches
@@ -114,8 +113,7 @@ def _glimpse(markers: Sequence[Marker], problem: str) -> Seen:
     """Roughly where a sheet lies that cannot be read, so that it keeps its place in the order."""
     centers, downs = [], []
     for marker in markers:
-        a, b, c, d = marker.points
-        axes = np.array([b - a + c - d, d - a + c - b]) / (2 * SIDE)
+        axes = axes_of(marker.points)
         inward = np.multiply(_TO_THE_MIDDLE[marker.corner], _USUAL_SIZE) / 2
         centers.append(marker.center + inward @ axes)
         downs.append(axes[1] * _USUAL_SIZE[1])

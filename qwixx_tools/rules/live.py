@@ -43,6 +43,7 @@ class LiveSheet:
         self.numbers: dict[str, list[int]] = {name: [] for name in (*edition.rows, PENALTIES)}
         for spot in crosses:
             self.numbers[spot.row].append(spot.number)
+        self.penalties = len(self.numbers[PENALTIES])
         self.locked = {color for color in COLORS if self._locks(color, self.numbers[color])}
 
     def sheet(self, player: str | None = None) -> Sheet:
@@ -55,7 +56,7 @@ class LiveSheet:
             boxes = self.edition.rows[BAR].boxes
             struck = [box.number for box in boxes if self._is_shut(box.color)]
             rows[BAR] = Marks(tuple(sorted({*self.numbers[BAR], *struck})))
-        return Sheet(self.edition, rows, len(self.numbers[PENALTIES]), player)
+        return Sheet(self.edition, rows, self.penalties, player)
 
     def state(self, spot: Spot) -> State:
         if spot in self.crossed or (spot.number == LOCK and spot.row in self.locked):
@@ -69,8 +70,6 @@ class LiveSheet:
 
     @cached_property
     def forced(self) -> set[Spot]:
-        if not self.edition.specials:
-            return set()
         # A chain's other end is crossed whatever stands in the way; a free cross can be lost.
         forced = {other for end, other in self._chains() if end in self.crossed} - self.crossed
         return forced | self._free_crosses
@@ -84,8 +83,7 @@ class LiveSheet:
 
     @cached_property
     def _has_ended(self) -> bool:
-        penalties = len(self.numbers[PENALTIES])
-        return len(self.locked) >= self.rules.locks_to_end or penalties >= self.edition.penalties
+        return self.rules.ends_at(self.edition, len(self.locked), self.penalties)
 
     @cached_property
     def _rightmost(self) -> dict[str, int]:
@@ -179,7 +177,6 @@ class LiveSheet:
 
 def has_met_its_end(sheets: Collection[LiveSheet]) -> bool:
     return any(
-        len({*sheet.locked, *sheet.closed}) >= sheet.rules.locks_to_end
-        or len(sheet.numbers[PENALTIES]) >= sheet.edition.penalties
+        sheet.rules.ends_at(sheet.edition, len({*sheet.locked, *sheet.closed}), sheet.penalties)
         for sheet in sheets
     )

@@ -91,10 +91,7 @@ def allowed(moves: list[Move]) -> list[Move]:
 
 def is_over(hands: Collection[Hand], closed: Collection[str]) -> bool:
     locked = set(closed).union(*(hand.locked for hand in hands))
-    return any(
-        len(locked) >= hand.rules.locks_to_end or hand.penalties >= hand.edition.penalties
-        for hand in hands
-    )
+    return any(hand.rules.ends_at(hand.edition, len(locked), hand.penalties) for hand in hands)
 
 
 def check_playable(edition: Edition) -> None:

@@ -78,6 +78,11 @@ def score_game(game: Game) -> GameResult:
     return GameResult(game, sheets, placed, how_it_ended(seats, game.rules))
 
 
+def scored(sheet: Sheet, rules: Rules) -> SheetResult:
+    """One sheet, with no table around it."""
+    return score_game(Game((sheet,), rules)).sheets[0]
+
+
 def _score_seat(seat: Seat, at_table: bool, unclosed: bool) -> SheetResult:
     name, sheet, board = seat
     score = add_up(sheet, board)

@@ -20,3 +20,7 @@ class Rules(StrEnum):
         """The crosses that must precede a last number for it to bring the lock."""
         # Casual players count the last number itself toward the threshold.
         return edition.crosses_to_lock - (self is Rules.CASUAL)
+
+    def ends_at(self, edition: Edition, locks: int, penalties: int) -> bool:
+        """Whether so many locked colors, or so many penalties on one sheet, end the game."""
+        return locks >= self.locks_to_end or penalties >= edition.penalties

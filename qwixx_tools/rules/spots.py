@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import error
-from qwixx_tools.rules.referee import SheetResult, score_game
+from qwixx_tools.rules.referee import SheetResult, scored
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.sheet import Game, Marks, Sheet, Source
+from qwixx_tools.rules.sheet import Marks, Sheet, Source
 
 LOCK = 0  # stands for a box's number
 PENALTIES = "penalties"  # stands for a row's name
@@ -67,4 +67,4 @@ class Reading(NamedTuple):
         return bool(self._scored(self.crossed.difference(self.doubts)).rows[row].locked)
 
     def _scored(self, crossed: Collection[Spot]) -> SheetResult:
-        return score_game(Game((sheet_with(self.edition, crossed),), self.rules)).sheets[0]
+        return scored(sheet_with(self.edition, crossed), self.rules)

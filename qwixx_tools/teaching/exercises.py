@@ -9,12 +9,12 @@ from qwixx_tools.rules.edition import COLORS, Edition
 from qwixx_tools.rules.moves import Hand, Move, Roll, allowed
 from qwixx_tools.rules.play import Position, play, roll_dice
 from qwixx_tools.rules.players import Style
-from qwixx_tools.rules.referee import GameResult, SheetResult, score_game
+from qwixx_tools.rules.referee import GameResult, SheetResult, score_game, scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game, Marks, Sheet
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching import odds
-from qwixx_tools.teaching.phrases import scored, sums_of
+from qwixx_tools.teaching.phrases import sums_of
 
 LEVELS = (1, 2, 3)
 

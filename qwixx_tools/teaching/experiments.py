@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 
 from qwixx_tools.rules.play import play
 from qwixx_tools.rules.players import Style
+from qwixx_tools.rules.referee import scored
 from qwixx_tools.teaching.blocks import Lesson
-from qwixx_tools.teaching.phrases import scored
 
 GAMES = 600
 PLAYERS = 3

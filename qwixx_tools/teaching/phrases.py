@@ -4,15 +4,9 @@ from collections.abc import Iterable
 
 from qwixx_tools.rules.edition import COLORS, Edition
 from qwixx_tools.rules.moves import Hand, Move
-from qwixx_tools.rules.referee import SheetResult, score_game
-from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.sheet import Game, Sheet
+from qwixx_tools.rules.referee import SheetResult
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import Lesson, Say, Table
-
-
-def scored(sheet: Sheet, rules: Rules) -> SheetResult:
-    return score_game(Game((sheet,), rules)).sheets[0]
 
 
 def sums_of(result: SheetResult) -> dict[str, int]:

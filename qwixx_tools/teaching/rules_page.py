@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from qwixx_tools.layout.reminders import OWN, changes, rule_values
 from qwixx_tools.rules.edition import COLORS, Edition, Place
 from qwixx_tools.rules.moves import Hand, Roll, allowed
+from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Marks, Sheet
 from qwixx_tools.rules.specials.rewards import Rewards
@@ -21,7 +22,7 @@ from qwixx_tools.teaching.blocks import (
     SheetPicture,
     Text,
 )
-from qwixx_tools.teaching.phrases import box_name, points_table, scored, subtitle, sums_of, working
+from qwixx_tools.teaching.phrases import box_name, points_table, subtitle, sums_of, working
 
 # The rulebook's own examples. What follows from them is worked out below.
 _ROLL = Roll((4, 1), {"red": 3, "yellow": 2, "green": 5, "blue": 6})

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from qwixx_tools.rules.edition import COLORS, Place
 from qwixx_tools.rules.moves import FACES, Move, allowed
+from qwixx_tools.rules.referee import scored
 from qwixx_tools.teaching import odds
 from qwixx_tools.teaching.blocks import (
     Block,
@@ -24,7 +25,6 @@ from qwixx_tools.teaching.exercises import make_exercises
 from qwixx_tools.teaching.phrases import (
     box_name,
     box_names,
-    scored,
     subtitle,
     sums_of,
     verdict,

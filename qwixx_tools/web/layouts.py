@@ -23,10 +23,10 @@ from qwixx_tools.web.asking import spot_id
 @lru_cache(maxsize=128)
 def layout_view(edition: Edition, size: str, say: Locale) -> Json:
     geometry, theme = geometry_of(edition, size), load_theme(DEFAULT_THEME)
-    bands = list(geometry.bands.values())
+    bands, spots = list(geometry.bands.values()), geometry.spots
     chains, rewards = edition.special(Chains), edition.special(Rewards)
     links = [
-        Rect.around(*geometry.spots[Spot(*one)].union(geometry.spots[Spot(*other)]).center, 3, 5)
+        Rect.around(*spots[Spot(*one)].union(spots[Spot(*other)]).center, 3, 5)
         for one, other in (chains.pairs if chains else ())
     ]
     legend = [
@@ -49,7 +49,7 @@ def layout_view(edition: Edition, size: str, say: Locale) -> Json:
             for name, band in geometry.bands.items()
         ],
         "links": links,
-        "spots": [_spot(edition, spot, area, say) for spot, area in geometry.spots.items()],
+        "spots": [_spot(edition, spot, area, say) for spot, area in spots.items()],
         "tables": [
             {"area": area, "cells": [(count, points_for(count)) for count in counts]}
             for area, counts in geometry.tables

@@ -35,7 +35,8 @@ class Server(ExitStack):
         host, guest = (store.secret(name, new_link) for name in ("host", "guest"))
         port = self._socket.getsockname()[1]
         self.host_link = f"http://127.0.0.1:{port}/?key={host}"
-        self.join_links = [f"http://{ip}:{port}/?key={guest}" for ip in _addresses() if lan]
+        addresses = _addresses() if lan else []
+        self.join_links = [f"http://{ip}:{port}/?key={guest}" for ip in addresses]
         name = socket.gethostname().lower()
         names = (name, f"{name}.local") if lan else ()
         self.app = Guard(

@@ -73,9 +73,9 @@ class Table:
             raise Refusal(409, "refused.ended")
         return seat
 
-    def live(self, seat: Seat, alone: bool = False) -> LiveSheet:
-        """A seat's sheet, with the colors that others have locked unless it is taken `alone`."""
-        others = () if alone else (other for other in self.seats if other is not seat)
+    def live(self, seat: Seat) -> LiveSheet:
+        """A seat's sheet, with the colors that others have locked."""
+        others = (other for other in self.seats if other is not seat)
         closed = frozenset().union(
             *(live_sheet(o.edition, self.rules, o.crosses).locked for o in others)
         )
@@ -92,7 +92,8 @@ class Table:
                 before = live_sheet(seat.edition, self.rules, seat.crosses[:index])
                 if before.state(spot) in MAY_CROSS:
                     return (*seat.crosses[:index], spot, *seat.crosses[index:])
-        state = self.live(seat, alone=mending).state(spot)
+        live = live_sheet(seat.edition, self.rules, seat.crosses) if mending else self.live(seat)
+        state = live.state(spot)
         if state not in MAY_CROSS:
             raise Refusal(409, f"state.{state}", needed=seat.edition.crosses_to_lock)
         return (*seat.crosses, spot)

@@ -6,15 +6,12 @@ from functools import lru_cache
 from qwixx_tools.errors import Message
 from qwixx_tools.formats.reports.json_report import Json
 from qwixx_tools.formats.reports.lookalikes import similar_names
-from qwixx_tools.formats.templates.editions import pad_title
 from qwixx_tools.formats.templates.locales import Locale
-from qwixx_tools.formats.wording import explain_beside, outcome, working_lines
+from qwixx_tools.formats.wording import explain_beside, outcome, pad_label, working_lines
 from qwixx_tools.rules.edition import COLORS
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.live import LiveSheet, has_met_its_end
-from qwixx_tools.rules.referee import GameResult, score_game
-from qwixx_tools.rules.sheet import Game
-from qwixx_tools.rules.spots import PENALTIES
+from qwixx_tools.rules.referee import GameResult, scored
 from qwixx_tools.rules.standings import standings
 from qwixx_tools.web.asking import spot_id, spots_by_id
 from qwixx_tools.web.tables import Seat, Table, Visitor
@@ -36,7 +33,7 @@ def table_view(table: Table, visitor: Visitor, say: Locale) -> Json:
         mine = seat.device == visitor.device
         view = {"id": seat.id, "name": seat.name, "edition": seat.edition.name, "mine": mine}
         view |= {"lucky_numbers": seat.lucky_numbers, "locked": sorted(live.locked)}
-        view["penalties"] = len(live.numbers[PENALTIES])
+        view["penalties"] = live.penalties
         if table.ended or not table.hide_totals:
             view |= _points(live)
         if mine or is_host or table.ended:
@@ -61,7 +58,7 @@ def _states(live: LiveSheet) -> dict[str, str]:
 
 @lru_cache(maxsize=4096)
 def _points(live: LiveSheet) -> Json:
-    (result,) = score_game(Game((live.sheet(),), live.rules)).sheets
+    result = scored(live.sheet(), live.rules)
     return {"total": result.total, "points": {color: result.rows[color].points for color in COLORS}}
 
 
@@ -73,7 +70,7 @@ def summary(table: Table, say: Locale) -> Json:
     return {
         "id": table.id,
         "date": str(table.date),
-        "title": f"{say.title(pad_title(table.pad))} · {say(f'rules.{table.rules}')}",
+        "title": pad_label(table.pad, table.rules, say),
         "players": [seat.name for seat in table.seats],
         "ended": table.ended,
     }
@@ -112,7 +109,7 @@ def history_view(tables: Sequence[Table], say: Locale) -> Json:
     ]
     leagues = [
         {
-            "title": f"{say.title(pad_title(league.edition))} · {say(f'rules.{league.rules}')}",
+            "title": pad_label(league.edition, league.rules, say),
             "lines": [
                 (p.rank, p.player, p.games, p.wins, say.format_field(p.average, "decimal"), p.best)
                 for p in league.players

@@ -30,7 +30,7 @@ class ColumnChooser:
         for twin in twins:
             if bare and column_of(twin.text) == Column("total"):
                 raise self._both(twin, *chosen["total"])
-        self._check_g([label for label, _ in chosen.values()] + list(labels))
+        self._check_g(labels)
         self._check_extra([label for label in (*extra, *twins) if label.text], set(chosen))
         return dict(chosen.values())
 

@@ -5,6 +5,7 @@ Every shape is turned into the plainest one: a record of cells for each sheet.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from qwixx_tools.errors import InputError, listing, quote
@@ -210,7 +211,7 @@ class _Finder:
     def _lists_names(self, header: Line) -> bool:
         """Under "Name" may stand "Game 1", and under "Players" how many there were."""
         columns = [n for n, text in enumerate(header.cells) if column_of(text) == Column("player")]
-        body = [line for line in self.grid.lines if line.number > header.number][:200]
+        body = self._sample(header)
         cells = (line.cell(n) for line in body for n in columns if line.cell(n))
         return not all(names_a_game(text) or is_summary(text) for text in cells)
 
@@ -244,9 +245,13 @@ class _Finder:
             self.note(f"{self.file}:{line.number}: passed over the {quote(label)} line.")
         return bool(label)
 
+    def _sample(self, header: Line) -> list[Line]:
+        """Enough of the lines under a header to tell what its columns hold."""
+        return list(islice((line for line in self.grid.lines if line.number > header.number), 200))
+
     def _totals_columns(self, header: Line) -> list[int]:
         """The named columns that hold mostly whole numbers."""
-        body = [line for line in self.grid.lines if line.number > header.number][:200]
+        body = self._sample(header)
         columns = []
         for n, text in enumerate(header.cells):
             if not may_name_a_player(text) or sums_up_a_player(text, header.cells[:_MOST_SEATS]):

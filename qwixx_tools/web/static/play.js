@@ -36,6 +36,10 @@ class Table {
     return visible.find((seat) => seat.id === this.chosen) ?? visible.find((seat) => seat.mine) ?? visible[0];
   }
 
+  get closed() {
+    return this.game.ended || this.game.discarded;
+  }
+
   async update(game) {
     for (const { edition } of game.seats) {
       if (!this.layouts[edition]) this.layouts[edition] = await layoutOf(edition);
@@ -88,8 +92,8 @@ class Table {
   }
 
   spotsIn(state) {
-    const { game, seat } = this;
-    if (!seat || game.ended || game.discarded) return [];
+    const { seat } = this;
+    if (!seat || this.closed) return [];
     return this.layouts[seat.edition].spots.filter((spot) => seat.states[spot.id] === state);
   }
 
@@ -125,7 +129,7 @@ class Table {
     fill(parts.notices, this.notices());
     fill(parts.result, game.result && results(game.result));
     fill(parts.below, this.below());
-    this.joining.hidden = game.ended || game.discarded;
+    this.joining.hidden = this.closed;
     this.joining.classList.toggle("first", !game.seats.some((other) => other.mine) && !game.is_host);
     const layout = seat && this.layouts[seat.edition];
     if (layout !== this.sheet?.layout) {
@@ -159,13 +163,12 @@ class Table {
   }
 
   tools() {
-    const { game, seat } = this;
+    const { seat } = this;
     const invitation = app.can_invite
       ? [h("img.qr", { src: `/api/games/${this.id}/invitation.png`, alt: say("invite") }), say("invite_hint")]
       : say("invite_closed");
     return (
-      !game.ended &&
-      !game.discarded && [
+      !this.closed && [
         // Undo takes back the last cross, which is not what a mend changed.
         seat && !this.mending && this.control("undo", () => this.outbox.add({ seat: seat.id, action: "undo" })),
         this.control("invite", () => dialog(h("p.invitation", {}, invitation), say("close"))),
