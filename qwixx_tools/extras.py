@@ -8,7 +8,7 @@ from qwixx_tools.errors import InputError
 Extra = Literal["scan", "web"]
 
 _MODULES = {
-    "scan": ("cv2", "numpy", "pi_heif"),
+    "scan": ("cv2", "numpy"),
     "web": ("ifaddr", "platformdirs", "segno", "starlette", "uvicorn"),
 }
 

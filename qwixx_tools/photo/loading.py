@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
+from importlib.util import find_spec
 from io import BytesIO
 from threading import Lock
 
@@ -32,6 +33,10 @@ _TOO_LONG = Message(
     f"The PDF has more than {MOST_PAGES} pages. Split it.", "many_pages", most=MOST_PAGES
 )
 _NO_PICTURE = Message("This is no JPEG, PNG, WebP, HEIC or PDF. Save it as one.", "no_picture")
+_NO_HEIC = Message(
+    "Reading HEIC needs pillow-heif. Run: pip install pillow-heif, or save the photo as a JPEG.",
+    "no_heic",
+)
 _DAMAGED = Message("The picture is damaged or cut short. Copy it again.", "damaged")
 _DAMAGED_PDF = Message("The PDF is damaged or has a password. Scan it again.", "damaged_pdf")
 
@@ -47,7 +52,9 @@ def pictures_in(data: bytes) -> Iterator[Pixels]:
 def _photo(data: bytes) -> Pixels:
     formats = _FORMATS
     if data[4:8] == b"ftyp":
-        from pi_heif import register_heif_opener
+        if not find_spec("pillow_heif"):
+            raise InputError(_NO_HEIC)
+        from pillow_heif import register_heif_opener
 
         register_heif_opener()
         formats = ["HEIF"]

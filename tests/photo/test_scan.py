@@ -216,3 +216,10 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2", None)
     result = run("scan a.jpg")
     assert (result.exit_code, 'pip install ".[scan]"' in result.stderr) == (2, True)
+
+
+def test_only_heic_needs_its_library(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    assert run(f"scan {(FIXTURES / 'classic.jpg').as_posix()}").exit_code == 0
+    result = run(f"scan {(FIXTURES / 'x-change.heic').as_posix()}")
+    assert (result.exit_code, "pip install pillow-heif" in result.stderr) == (2, True)
