@@ -1,0 +1,79 @@
+"""What the product does, as plain data: written once by a release, and compared ever after."""
+
+import json
+from pathlib import Path
+
+from qwixx_tools import load_edition
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.teaching.exercises import make_exercises
+from tests.helpers import run
+
+# These must stay, but may come to say something else.
+FREE = {"message", "words", "outcome", "working", "reminders", "edition_file"}
+
+
+def write_lines(path, records):
+    lines = (json.dumps(record, ensure_ascii=False, separators=(",", ":")) for record in records)
+    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+
+
+def read_lines(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def differences(frozen, now, free=FREE, place=""):
+    """Where `now` has lost or changed something. It may have gained keys."""
+    if isinstance(frozen, dict) and isinstance(now, dict):
+        for key, value in frozen.items():
+            if key not in now:
+                yield f"{place}.{key} is gone"
+            elif key not in free or type(value) is not type(now[key]):
+                yield from differences(value, now[key], free, f"{place}.{key}")
+    elif isinstance(frozen, list) and isinstance(now, list) and len(frozen) == len(now):
+        for index, pair in enumerate(zip(frozen, now, strict=True)):
+            yield from differences(*pair, free, f"{place}[{index}]")
+    elif frozen != now:
+        yield f"{place} was {frozen!r} and is {now!r}"
+
+
+def outcome_of(command):
+    result = run(command)
+    # Reports name a user's template by its full path.
+    text = result.stdout_bytes.decode().replace(str(Path.cwd()), ".")
+    if command.endswith("json") and text:
+        return {"exit": result.exit_code, "json": json.loads(text)}
+    return {"exit": result.exit_code, "text": text}
+
+
+def send(phone, path, body):
+    answer = phone.request("GET" if body is None else "POST", f"/api/{path}", json=body)
+    kind = answer.headers["content-type"]
+    return answer.status_code, answer.json() if kind == "application/json" else kind
+
+
+def _marks(sheet):
+    rows = {name: [*marks.numbers, *["lock"] * marks.lock] for name, marks in sheet.rows.items()}
+    return {"player": sheet.player, "rows": rows, "penalties": sheet.penalties}
+
+
+def exercises_of(edition, rules, level, seed, version):
+    seed = f"{seed}:{level}:{version}"
+    score, mistake, choice, game, chance = make_exercises(
+        load_edition(edition), Rules(rules), level, seed
+    )
+    exercises = {
+        "score": [_marks(score.sheet), score.total],
+        "mistake": [mistake.slip, _marks(mistake.sheet), mistake.row, mistake.sums],
+        "choice": {
+            "sheet": _marks(choice.hand.sheet()),
+            "roll": choice.roll,
+            "closed": sorted(choice.closed),
+            "moves": [
+                [move.row, move.number, move.die, move.skips, move.locks, move.barred]
+                for move in choice.white + choice.colored
+            ],
+        },
+        "game": [[_marks(sheet.sheet), sheet.total] for sheet in game.sheets],
+        "chance": chance,
+    }
+    return json.loads(json.dumps(exercises))

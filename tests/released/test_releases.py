@@ -1,0 +1,113 @@
+"""Every later version is held to what each release did. freeze.py made the fixtures."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import ImageDraw
+
+from tests import paper
+from tests.helpers import report, run, write
+from tests.released.records import FREE, differences, exercises_of, outcome_of, read_lines, send
+from tests.web.conftest import Served
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands.jsonl"))
+DPI = 100
+
+
+def frozen(kind, name):
+    return pytest.mark.parametrize(
+        ("release", "record"),
+        [
+            pytest.param(release, record, id=f"{release.name} {record[name]}")
+            for release in RELEASES
+            for record in read_lines(release / f"{kind}.jsonl")
+        ],
+    )
+
+
+@frozen("commands", "command")
+def test_reports(release, record, monkeypatch):
+    monkeypatch.chdir(release)
+    now = {"command": record["command"], **outcome_of(record["command"])}
+    assert list(differences(record, now)) == []
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_stored_json_reports_read_back(release):
+    for template in (release / "files").glob("*.toml"):
+        shutil.copy(template, ".")
+    for record in read_lines(release / "commands.jsonl"):
+        if record["command"].startswith("score") and "json" in record:
+            now = report(f"score {write('report.json', json.dumps(record['json']))}")
+            for game, again in zip(record["json"]["games"], now["games"], strict=True):
+                sheets = [{**sheet, "findings": []} for sheet in game["sheets"]]
+                assert list(differences(sheets, again["sheets"], {*FREE, "findings"})) == []
+                assert again["winners"] == game["winners"]
+
+
+@frozen("class-lists", "file")
+def test_class_lists(release, record):
+    file = (release / "files" / record["file"]).as_posix()
+    assert run(f"print-sheets --players-file {file} --per-page 1 -o class.pdf").exit_code == 0
+    pages = paper.texts("class.pdf")
+    assert len(pages) == len(record["names"])
+    assert all(page.endswith(name) for page, name in zip(pages, record["names"], strict=True))
+
+
+@frozen("sheets", "file")
+def test_printed_sheets_are_read(release, record):
+    image = paper.render(release / "sheets" / record["file"], DPI)
+    draw, expected = ImageDraw.Draw(image), {}
+    # Every third number, which reaches each row and each column.
+    for row, number, second, *box in record["boxes"]:
+        if number and (number + len(row)) % 3 == 0:
+            expected.setdefault(row, []).append(number)
+            x, y, width, height = (value * DPI / 25.4 for value in box)
+            left, right = x + width / 7, x + width * 6 / 7
+            top, bottom = y + height / (5 if second else 7), y + height * 6 / 7
+            draw.line((left, top, right, bottom), (20, 30, 110), 3)
+            draw.line((right, top, left, bottom), (20, 30, 110), 3)
+    image.save("sheet.png")
+    own = record["edition"].endswith(".toml")
+    option = f"--edition {(release / record['edition']).as_posix()}" * own
+    (game,) = report(f"scan sheet.png {option}")["games"]
+    (sheet,) = game["sheets"]
+    assert (sheet["edition"], game["rules"]) == (Path(record["edition"]).stem, record["rules"])
+    assert sheet["penalties"] == len(expected.pop("penalties"))
+    assert {name: row["marked"] for name, row in sheet["rows"].items()} == expected
+
+
+@frozen("worksheets", "ask")
+def test_worksheet_seeds(release, record):
+    assert exercises_of(**record["ask"]) == record["exercises"]
+
+
+@pytest.fixture
+def serve(tmp_path):
+    servers = []
+    yield lambda: servers.append(Served(tmp_path)) or servers[0]
+    servers[0].kill()
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_routes(release, serve):
+    served = serve()
+    phones = {"ann": served.phone(), "bo": served.phone()}
+    for record in read_lines(release / "routes.jsonl"):
+        status, answer = send(phones[record["phone"]], record["path"], record["body"])
+        now = record | {"status": status, "answer": answer}
+        assert list(differences(record, now, {*FREE, "date"})) == [], record["path"]
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_saved_games(release, serve):
+    shutil.copy(release / "games.sqlite3", ".")
+    served = serve()
+    host = served.phone()
+    host.get(served.host_link)
+    for game in read_lines(release / "games.jsonl"):
+        assert list(differences(game, host.get(f"/api/games/{game['id']}").json())) == []
+    transcript = (release / "files/evening.txt").read_text(encoding="utf-8")
+    assert host.get("/api/history.txt").text == transcript
