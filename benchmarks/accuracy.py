@@ -17,10 +17,10 @@ import numpy as np
 from benchmarks.harness import show
 from benchmarks.simulation.hand import load_real_crosses
 from benchmarks.simulation.scenes import LAYOUTS, scene
-from qwixx_tools.formats.templates.editions import edition_names
-from qwixx_tools.formats.templates.locales import languages
+from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.photo.reader import read_picture
-from qwixx_tools.rules.spots import LOCK, Spot
+from qwixx_tools.rules.boxes import LOCK, Spot
+from qwixx_tools.words.locales import languages
 
 PHOTOS = {"color": 240, "mono": 240, "low-ink": 75, "large-print": 90}
 WITHOUT_SHEETS = 60
@@ -57,10 +57,10 @@ def try_photo(theme: str, seed: int) -> list[Outcome]:
     edition = "classic" if chance.random() < 0.5 else str(chance.choice(_EDITIONS))
     lang = str(chance.choice(languages()))
     pixels, truths = scene(chance, LAYOUTS[seed % 3], edition, theme, lang, _real_crosses())
-    seen, outcomes = [sheet for sheet in read_picture(pixels) if sheet.reading], []
+    seen, outcomes = [sheet for sheet in read_picture(pixels) if sheet.guess], []
     for truth in truths:
         near = (s for s in seen if np.hypot(*(s.center - truth.center)) < 0.2 * np.hypot(*s.down))
-        reading = next((sheet.reading for sheet in near), None)
+        reading = next((sheet.guess for sheet in near), None)
         about = theme, truth.kind, "pencil" if truth.pencil else "pen"
         if not reading:
             outcomes.append(Outcome(*about, False, False, False, 0))

@@ -7,8 +7,8 @@ from PIL import Image, ImageChops
 
 from benchmarks.harness import show
 from qwixx_tools import print_sheets
-from qwixx_tools.formats.templates.editions import edition_names
-from qwixx_tools.formats.templates.themes import load_theme, theme_names
+from qwixx_tools.catalog.editions import edition_names
+from qwixx_tools.catalog.themes import load_theme, theme_names
 from qwixx_tools.layout.theme import WHITE, contrast
 
 

@@ -19,10 +19,10 @@ from benchmarks.simulation.hand import KINDS, PER_MM, Hand, pick_crosses
 from benchmarks.simulation.printer import OWN_THEMES, on_paper, printed, theme_named
 from benchmarks.simulation.scenes import SKIN
 from qwixx_tools import load_edition
-from qwixx_tools.formats.templates.edition_numbers import number_of
+from qwixx_tools.catalog.edition_numbers import number_of
 from qwixx_tools.layout.markers import Code, look_of
 from qwixx_tools.photo.blanks import blank_for
-from qwixx_tools.photo.finding import Marker
+from qwixx_tools.photo.locating import Marker
 from qwixx_tools.photo.network import LAYERS, WEIGHTS
 from qwixx_tools.photo.patches import CHANNELS, cut_patches
 from qwixx_tools.photo.straightening import straighten

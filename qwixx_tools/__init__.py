@@ -7,12 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from qwixx_tools.api.handouts import print_handout
-    from qwixx_tools.api.printing import Printed, print_sheets
-    from qwixx_tools.api.scoring import parse_games, read_games, score_sheet
-    from qwixx_tools.errors import InputError
-    from qwixx_tools.formats.templates.editions import load_edition
-    from qwixx_tools.formats.wording import explain
+    from qwixx_tools.api.printing import Printed
+    from qwixx_tools.catalog.editions import load_edition
+    from qwixx_tools.library.printing import print_handout, print_sheets
+    from qwixx_tools.library.scoring import explain, parse_games, read_games, score_sheet
+    from qwixx_tools.problems import InputError
     from qwixx_tools.rules.edition import Edition
     from qwixx_tools.rules.finding import Finding
     from qwixx_tools.rules.referee import GameResult, SheetResult, score_game
@@ -40,12 +39,11 @@ __all__ = [
 
 # Loaded on first use, so that scoring a sheet never pays for reportlab.
 _HOMES = {
-    "api.handouts": ("print_handout",),
-    "api.printing": ("Printed", "print_sheets"),
-    "api.scoring": ("parse_games", "read_games", "score_sheet"),
-    "errors": ("InputError",),
-    "formats.templates.editions": ("load_edition",),
-    "formats.wording": ("explain",),
+    "api.printing": ("Printed",),
+    "catalog.editions": ("load_edition",),
+    "library.printing": ("print_handout", "print_sheets"),
+    "library.scoring": ("explain", "parse_games", "read_games", "score_sheet"),
+    "problems": ("InputError",),
     "rules.edition": ("Edition",),
     "rules.finding": ("Finding",),
     "rules.referee": ("GameResult", "SheetResult", "score_game"),

@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from typing import Literal
 
-from qwixx_tools.errors import InputError
+from qwixx_tools.problems import InputError, Problem
 
 Extra = Literal["scan", "web"]
 
@@ -19,5 +19,4 @@ def has(extra: Extra) -> bool:
 
 def require(extra: Extra) -> None:
     if not has(extra):
-        remedy = f'In the project\'s folder, run: pip install ".[{extra}]"'
-        raise InputError(f'This needs the optional "{extra}" extra. {remedy}')
+        raise InputError(Problem("needs_extra", extra=extra))

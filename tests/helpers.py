@@ -11,6 +11,7 @@ from qwixx_tools import InputError, parse_games, read_games, score_game
 from qwixx_tools.cli.app import app
 
 ROOT = Path(__file__).parent.parent
+EVERYTHING = str(ROOT / "tests/released/0.1.0/files/everything.toml")  # many special rules at once
 COLORS = ("red", "yellow", "green", "blue")
 
 RULEBOOK = """\

@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from qwixx_tools.formats.templates.locales import load_locale
+from qwixx_tools.words.locales import load_locale
 from tests.helpers import ROOT, run, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -12,8 +12,8 @@ import typer
 
 import qwixx_tools
 from qwixx_tools.cli.app import app
+from qwixx_tools.keeper.store import Store
 from qwixx_tools.web.app import create_app
-from qwixx_tools.web.store import Store
 from tests.helpers import RULEBOOK, run
 
 READING = "edition rules any_order cells dates"
@@ -49,7 +49,8 @@ COMMANDS = {
     "score": f"{READS} {DICE} --counts --penalties --pdf {LOOK}",
     "standings": f"{READS} --title --pdf {LOOK}",
     "editions": "--template --blank --example --format",
-    "moves": f"--white {DICE} --closed --player --edition --rules --any-order --encoding --format",
+    "moves": f"--white {DICE} --closed --lucky --player --edition --rules --any-order"
+    " --encoding --format",
     "handout": f"{PRINTS} --level --versions",
     "scan": "--players --players-file --edition --rules --one-game --overlay --save --encoding"
     f" --strict --format --pdf {LOOK}",

@@ -8,8 +8,7 @@ import numpy as np
 
 from benchmarks.simulation.hand import PER_MM
 from qwixx_tools import load_edition
-from qwixx_tools.formats.templates.locales import load_locale
-from qwixx_tools.formats.templates.themes import load_theme
+from qwixx_tools.catalog.themes import load_theme
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
@@ -20,8 +19,9 @@ from qwixx_tools.layout.theme import WHITE, Palette, Theme
 from qwixx_tools.pdf.document import Look
 from qwixx_tools.pdf.images import render_pages
 from qwixx_tools.pdf.sheet_pages import SheetRun, draw_sheets
+from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.spots import Spot
+from qwixx_tools.words.locales import load_locale
 
 OWN_THEMES = ("pastel", "plain", "deep")
 

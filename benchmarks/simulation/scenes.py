@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks.simulation.camera import photograph, table_top
 from benchmarks.simulation.hand import KINDS, PER_MM, REAL, Hand, pick_crosses
 from benchmarks.simulation.printer import on_paper, printed
-from qwixx_tools.rules.spots import Spot
+from qwixx_tools.rules.boxes import Spot
 
 LAYOUTS = ("one", "page", "table")
 SKIN = (205, 150, 125)

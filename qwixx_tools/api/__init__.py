@@ -1,1 +1,1 @@
-"""The jobs that Python programs and the command line share."""
+"""The jobs that every front end calls: values in, values or bytes out."""

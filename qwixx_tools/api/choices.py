@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from qwixx_tools.errors import InputError, unknown
-from qwixx_tools.formats.files import StrPath
-from qwixx_tools.formats.templates.editions import load_edition
+from qwixx_tools.catalog.editions import load_edition
+from qwixx_tools.files import StrPath
+from qwixx_tools.problems import InputError, Problem, unknown_name
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
@@ -13,7 +13,7 @@ _LONGEST_TEXT = 200
 
 def check_choice(kind: str, value: str | None, choices: Sequence[str]) -> None:
     if value is not None and value not in choices:
-        raise InputError(unknown(kind, value, choices))
+        raise InputError(unknown_name(kind, value, choices))
 
 
 def choose_rules(name: str) -> Rules:
@@ -27,6 +27,6 @@ def choose_edition(edition: Edition | StrPath) -> Edition:
 
 def check_names(players: Sequence[str], title: str | None = None) -> None:
     if isinstance(players, str):
-        raise InputError('Give the players as a list, such as ["Ann", "Bo"].')
+        raise InputError(Problem("players_as_text"))
     if any(len(text) > _LONGEST_TEXT for text in (*players, title or "")):
-        raise InputError(f"A name or title has more than {_LONGEST_TEXT} characters. Shorten it.")
+        raise InputError(Problem("long_text", most=_LONGEST_TEXT))

@@ -6,20 +6,22 @@ from pathlib import Path
 from typing import Literal
 
 from qwixx_tools.api.choices import check_choice, check_names, choose_rules
-from qwixx_tools.errors import InputError
-from qwixx_tools.formats.files import Note, StrPath, ignore_note
-from qwixx_tools.formats.region import choose_paper
-from qwixx_tools.formats.templates.editions import DEFAULT_EDITION, load_pad
-from qwixx_tools.formats.templates.locales import DEFAULT_LANGUAGE
-from qwixx_tools.formats.templates.themes import DEFAULT_THEME
+from qwixx_tools.api.output import Output
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_pad
+from qwixx_tools.catalog.themes import DEFAULT_THEME
+from qwixx_tools.files import StrPath
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.imposition import Edge
+from qwixx_tools.layout.paper import Paper
+from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.layout.theme import Theme
 from qwixx_tools.pdf.document import load_look
-from qwixx_tools.pdf.output import Output
 from qwixx_tools.pdf.sheet_pages import Progress, SheetRun, Side, draw_sheets
+from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.words.locales import DEFAULT_LANGUAGE
 
 
 @dataclass(frozen=True)
@@ -34,58 +36,84 @@ class Printed:
     editions: tuple[str, ...]
 
 
-def print_sheets(
-    output: StrPath | None = None,
-    *,
-    sheets: int | None = None,
-    per_page: int | None = None,
-    paper: str | None = None,
-    edition: Edition | StrPath = DEFAULT_EDITION,
-    seed: int | None = None,
-    rules: str = "official",
-    theme: StrPath = DEFAULT_THEME,
-    lang: str = DEFAULT_LANGUAGE,
-    players: Sequence[str] = (),
-    games: int | None = None,
-    title: str | None = None,
-    font: StrPath | None = None,
-    back: Literal["rules"] | None = None,
-    duplex: Edge = "long-edge",
-    side: Side = "both",
-    print_shop: bool = False,
-    markers: bool = True,
-    dpi: int | None = None,
-    on_note: Note = ignore_note,
-    on_progress: Progress | None = None,
+@dataclass(frozen=True, kw_only=True)
+class SheetOrder:
+    """The options of `qwixx-tools print-sheets` that decide what is on the pages."""
+
+    sheets: int | None = None
+    per_page: int | None = None
+    paper: str | None = None
+    edition: Edition | StrPath = DEFAULT_EDITION
+    seed: int | None = None
+    rules: str = "official"
+    theme: StrPath = DEFAULT_THEME
+    lang: str = DEFAULT_LANGUAGE
+    players: Sequence[str] = ()
+    games: int | None = None
+    title: str | None = None
+    font: StrPath | None = None
+    back: Literal["rules"] | None = None
+    duplex: Edge = "long-edge"
+    side: Side = "both"
+    print_shop: bool = False
+    markers: bool = True
+
+
+def sheets_pdf(order: SheetOrder, note: Note) -> bytes:
+    look = load_look(order.theme, order.lang, order.font, note)
+    run, _ = _plan(order, _pad(order), look.theme, as_image=False)
+    return draw_sheets(run, look).finish()
+
+
+def write_sheets(
+    order: SheetOrder,
+    output: StrPath | None,
+    dpi: int | None,
+    note: Note,
+    progress: Progress | None = None,
 ) -> Printed:
-    """Write blank scoresheets as a PDF or as PNG images, by default one page of them.
-
-    The arguments are those of `qwixx-tools print-sheets`. `on_note` hears of text that had to be
-    left blank or shortened, and `on_progress` of pages done and pages in all.
-    """
-    pad = (edition,) if isinstance(edition, Edition) else load_pad(edition, seed)
-    look = load_look(theme, lang, font, on_note)
-    target = Output(output, "qwixx-sheets.pdf", (pad[0].file, look.theme.file, font), dpi)
-    check_names(players, title)
-
-    geometry = geometry_of(pad[0], look.theme.geometry)
-    # An image or a print shop's page is one sheet, on no more paper than it needs.
-    alone = print_shop or (target.is_image and per_page in (None, 1))
-    if print_shop and per_page not in (None, 1):
-        raise InputError("--print-shop puts one sheet on each page. Leave out --per-page.")
-    chosen = smallest_paper(geometry, look.theme) if alone and not paper else choose_paper(paper)
-    grid = choose_grid(chosen, 1 if alone else per_page, geometry, look.theme)
-
-    slips = deal(pad, players, (len(players) or grid.per_page) if sheets is None else sheets, games)
-    check_choice("duplex edge", duplex, ("long-edge", "short-edge"))
-    run = SheetRun(
-        slips, grid, choose_rules(rules), title, _sides(back, side), duplex, print_shop, markers
-    )
-    pages = -(-len(slips) // grid.per_page) * (2 if run.side == "both" else 1)
+    """As a PDF or as PNG images."""
+    pad, look = _pad(order), load_look(order.theme, order.lang, order.font, note)
+    target = Output(output, "qwixx-sheets.pdf", (pad[0].file, look.theme.file, order.font), dpi)
+    run, paper = _plan(order, pad, look.theme, target.is_image)
+    sheets, per_page = len(run.sheets), run.grid.per_page
+    pages = -(-sheets // per_page) * (2 if run.side == "both" else 1)
     target.files(pages)
-    files = target.write(draw_sheets(run, look, on_progress).finish(), pages)
-    editions = tuple(dict.fromkeys(slip.edition.name for slip in slips))
-    return Printed(tuple(files), len(slips), pages, grid.per_page, chosen.name, editions)
+    files = target.write(draw_sheets(run, look, progress).finish(), pages)
+    editions = tuple(dict.fromkeys(sheet.edition.name for sheet in run.sheets))
+    return Printed(tuple(files), sheets, pages, per_page, paper.name, editions)
+
+
+def _pad(order: SheetOrder) -> Sequence[Edition]:
+    edition = order.edition
+    return (edition,) if isinstance(edition, Edition) else load_pad(edition, order.seed)
+
+
+def _plan(
+    order: SheetOrder, pad: Sequence[Edition], theme: Theme, as_image: bool
+) -> tuple[SheetRun, Paper]:
+    check_names(order.players, order.title)
+    check_choice("duplex edge", order.duplex, ("long-edge", "short-edge"))
+    if order.print_shop and order.per_page not in (None, 1):
+        raise InputError(Problem("print_shop_alone"))
+    geometry = geometry_of(pad[0], theme.geometry)
+    # An image or a print shop's page is one sheet, on no more paper than it needs.
+    alone = order.print_shop or (as_image and order.per_page in (None, 1))
+    snug = alone and not order.paper
+    paper = smallest_paper(geometry, theme) if snug else choose_paper(order.paper)
+    grid = choose_grid(paper, 1 if alone else order.per_page, geometry, theme)
+    sheets = (len(order.players) or grid.per_page) if order.sheets is None else order.sheets
+    run = SheetRun(
+        deal(pad, order.players, sheets, order.games),
+        grid,
+        choose_rules(order.rules),
+        order.title,
+        _sides(order.back, order.side),
+        order.duplex,
+        order.print_shop,
+        order.markers,
+    )
+    return run, paper
 
 
 def _sides(back: str | None, side: Side) -> Side:
@@ -94,5 +122,5 @@ def _sides(back: str | None, side: Side) -> Side:
         check_choice("back", back, ("rules",))
         return side
     if side == "backs":
-        raise InputError("There is nothing on the backs. Add --back rules.")
+        raise InputError(Problem("no_backs"))
     return "fronts"

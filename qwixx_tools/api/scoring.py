@@ -1,21 +1,43 @@
 """Reading and scoring sheets."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from typing import Self, SupportsIndex
 
 from qwixx_tools.api.choices import check_choice, choose_edition, choose_rules
-from qwixx_tools.errors import InputError, unknown
-from qwixx_tools.formats.files import Note, StrPath, ignore_note
-from qwixx_tools.formats.reading.dates import DateOrder
-from qwixx_tools.formats.reading.drafts import Origin, one_sheet
-from qwixx_tools.formats.reading.options import Cells, ReadOptions
-from qwixx_tools.formats.reading.reader import read_file, read_text
-from qwixx_tools.formats.reading.vocabulary import ROW_KEYS
-from qwixx_tools.formats.templates.editions import DEFAULT_EDITION
-from qwixx_tools.rules.edition import COLORS, Edition, Row
-from qwixx_tools.rules.referee import SheetResult, score_game
-from qwixx_tools.rules.sheet import Game
+from qwixx_tools.catalog.editions import DEFAULT_EDITION
+from qwixx_tools.files import StrPath
+from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
+from qwixx_tools.reading.dates import DateOrder
+from qwixx_tools.reading.drafts import Origin, one_sheet
+from qwixx_tools.reading.folders import each_once, files_in
+from qwixx_tools.reading.options import MOST_SHEETS, Cells, ReadOptions, too_many_sheets
+from qwixx_tools.reading.reader import one_game, read_file, read_text
+from qwixx_tools.reading.vocabulary import ROW_KEYS
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.referee import GameResult, score_game
+from qwixx_tools.rules.sheet import Game, Marks
+
+__all__ = ["Cells", "DateOrder", "ReadOptions"]  # the front ends' way to the readers' terms
 
 RowInput = str | Iterable[int]
+
+
+@dataclass
+class Batch:
+    """The results of one call, and the problems of whatever in it had to be left out."""
+
+    results: list[GameResult] = field(default_factory=list)
+    refused: list[Problem] = field(default_factory=list)
+
+    def score(self, games: Iterable[Game]) -> Self:
+        for game in games:
+            try:
+                self.results.append(score_game(game))
+            except InputError as error:
+                self.refused.append(error.found)
+        return self
 
 
 def read_options(
@@ -40,72 +62,71 @@ def read_options(
     )
 
 
-def read_games(
-    path: StrPath,
-    *,
-    edition: Edition | StrPath | None = None,
-    rules: str | None = None,
-    any_order: bool = False,
-    cells: Cells | None = None,
-    dates: DateOrder | None = None,
-    encoding: str | None = None,
-    on_note: Note = ignore_note,
-) -> list[Game]:
-    """The games in a transcript, a table or a JSON report.
-
-    The arguments are those of `qwixx-tools score`. `on_note` hears how the file was understood.
-    """
-    return read_file(path, read_options(edition, rules, any_order, cells, dates, encoding, on_note))
+def games_in_file(path: StrPath, options: ReadOptions) -> list[Game]:
+    return read_file(path, options)
 
 
-def parse_games(
-    text: str,
-    *,
-    edition: Edition | StrPath | None = None,
-    rules: str | None = None,
-    any_order: bool = False,
-    cells: Cells | None = None,
-    dates: DateOrder | None = None,
-    on_note: Note = ignore_note,
-) -> list[Game]:
-    """Like `read_games`, from text. The text itself cannot name a template file."""
-    options = read_options(edition, rules, any_order, cells, dates, None, on_note)
+def games_in_text(text: str, options: ReadOptions) -> list[Game]:
+    """The text itself cannot name a template file."""
     return read_text(text, Origin(None, None), options)
 
 
-def score_sheet(
-    red: RowInput = (),
-    yellow: RowInput = (),
-    green: RowInput = (),
-    blue: RowInput = (),
-    *,
-    penalties: int = 0,
+def find_files(names: Sequence[str], note: Note, once: bool = False) -> list[str]:
+    """Files as they are given, and for each folder the files of games in it."""
+    files = files_in(names, note)
+    return each_once(files) if once else files
+
+
+def score_files(files: Sequence[str], options: ReadOptions, together: bool = False) -> Batch:
+    """Every file is tried, whatever is wrong with the others."""
+    batch, games, sheets = Batch(), list[Game](), 0
+    for file in files:
+        try:
+            found = read_file(file, options)
+        except InputError as error:
+            batch.refused.append(error.found)
+            continue
+        games += found
+        sheets += sum(len(game.sheets) for game in found)
+        if sheets > MOST_SHEETS:
+            raise too_many_sheets(None)
+    return batch.score([one_game(games)] if together and games else games)
+
+
+def game_of_one(
+    rows: Sequence[RowInput | Marks | None],
+    penalties: int | str | None,
+    options: ReadOptions,
     side_rows: Mapping[str, RowInput] | None = None,
     player: str | None = None,
-    edition: Edition | StrPath | None = None,
-    rules: str | None = None,
-    any_order: bool = False,
-) -> SheetResult:
-    """Check and score one sheet.
-
-    A row is its crossed numbers in order or as a set, or a transcript's text: "2-6 12" or "4x".
-    `side_rows` holds an edition's other rows, such as {"red-yellow": [3, 5]}.
-    """
-    rows = dict(zip(COLORS, (red, yellow, green, blue), strict=True))
+) -> Game:
+    """One sheet that comes from no file. `rows` are red, yellow, green and blue."""
+    named = dict(zip(COLORS, rows, strict=True))
     for name, row in (side_rows or {}).items():
         if name not in ROW_KEYS[len(COLORS) :]:
-            raise InputError(unknown("side row", name, ROW_KEYS[len(COLORS) :]))
-        rows[name] = row
-    options = read_options(edition, rules, any_order)
-    sheet = options.edition or choose_edition(DEFAULT_EDITION)
-    values = {name: _as_typed(row, sheet.rows.get(name)) for name, row in rows.items()}
-    values |= {"penalties": str(penalties), "player": player or ""}
-    return score_game(one_sheet(values, options)).sheets[0]
+            raise InputError(unknown_name("side row", name, ROW_KEYS[len(COLORS) :]))
+        named[name] = row
+    edition = options.edition or choose_edition(DEFAULT_EDITION)
+    values: dict[str, str | Marks | int] = {"player": player or ""}
+    values |= {
+        name: _marks("" if row is None else row, name, edition) for name, row in named.items()
+    }
+    if penalties is not None:
+        typed = isinstance(penalties, str)
+        values["penalties"] = penalties if typed else _whole(penalties, "penalties")
+    return one_sheet(values, options)
 
 
-def _as_typed(marks: RowInput, row: Row | None) -> str:
-    if isinstance(marks, str):
-        return marks
-    if isinstance(marks, Set) and row:
-        marks = sorted(marks, key=lambda number: row.column.get(number, -1))
-    return " ".join(map(str, marks))
+def _marks(given: RowInput | Marks, name: str, edition: Edition) -> str | Marks:
+    if isinstance(given, str | Marks):
+        return given
+    numbers = [_whole(number, name) for number in given]
+    if isinstance(given, Set) and (row := edition.rows.get(name)):
+        numbers.sort(key=lambda number: row.column.get(number, -1))
+    return Marks(tuple(numbers)) if numbers else ""
+
+
+def _whole(value: object, key: str) -> int:
+    if isinstance(value, SupportsIndex) or (isinstance(value, str) and value.strip().isdecimal()):
+        return int(value)
+    raise InputError(Problem("not_a_number", key=key, value=value))

@@ -13,7 +13,7 @@ from typer.core import TyperGroup
 
 from qwixx_tools import __version__
 from qwixx_tools.cli.console import BAD_INPUT, complain, examples
-from qwixx_tools.errors import InputError
+from qwixx_tools.problems import InputError, Problem
 
 COMMANDS = (
     "print-sheets",
@@ -57,7 +57,7 @@ class _Group(TyperGroup):
         try:
             return super().invoke(ctx)
         except InputError as problem:
-            complain(problem)
+            complain(problem.found)
             raise typer.Exit(BAD_INPUT) from None
         except OSError as problem:
             _give_up(problem)
@@ -110,7 +110,7 @@ def main() -> None:
 
 def _give_up(problem: OSError) -> None:
     if not isinstance(problem, BrokenPipeError):
-        complain(InputError(f"{problem.strerror or problem}.", problem.filename))
+        complain(Problem("system", reason=problem.strerror or problem).at(problem.filename))
     # Python would try standard output again on its way out.
     with suppress(OSError, ValueError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

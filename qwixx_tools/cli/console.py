@@ -10,9 +10,9 @@ from typing import TextIO
 
 import typer
 
-from qwixx_tools.errors import InputError
-from qwixx_tools.formats.reports.terminal import Terminal
-from qwixx_tools.formats.text import visible
+from qwixx_tools.problems import Problem, Terms
+from qwixx_tools.reports.terminal import Terminal
+from qwixx_tools.text import visible
 
 RULE_BROKEN = 1
 BAD_INPUT = 2
@@ -52,13 +52,13 @@ def show_data(pieces: Iterable[str]) -> None:
     sys.stdout.buffer.flush()
 
 
-def note(text: str) -> None:
-    tell(f"note: {text}")
+def note(problem: Problem) -> None:
+    tell(f"note: {problem.describe(Terms.FLAGS)}")
 
 
-def complain(problem: InputError) -> None:
+def complain(problem: Problem) -> None:
     # A template's mistakes stand on indented lines of their own.
-    for line in f"error: {problem}".replace("\n  ", "\0  ").split("\0"):
+    for line in f"error: {problem.describe(Terms.FLAGS)}".replace("\n  ", "\0  ").split("\0"):
         tell(line)
 
 
@@ -103,4 +103,4 @@ def progress_bar(label: str, worth: int = 100) -> Iterator[Callable[[int, int], 
 
 def open_file(path: Path) -> None:
     if typer.launch(str(path.resolve())):
-        note(f"No program opened {path}. Open it by hand.")
+        note(Problem("not_opened", path=path))

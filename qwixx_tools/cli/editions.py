@@ -4,13 +4,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from qwixx_tools import bundled
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition, template_text
+from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.cli import console, options
-from qwixx_tools.errors import InputError
-from qwixx_tools.formats.reports import catalog
-from qwixx_tools.formats.reports.transcripts import blank_transcript, example_transcript
-from qwixx_tools.formats.templates import bundled
-from qwixx_tools.formats.templates.editions import DEFAULT_EDITION, load_edition, template_text
-from qwixx_tools.formats.templates.themes import theme_names
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reports import editions_report
+from qwixx_tools.reports.transcripts import blank_transcript, example_transcript
 
 EXAMPLES = """
     qwixx-tools editions
@@ -34,21 +34,20 @@ def command(
 ) -> None:
     """List the editions and themes, or show one."""
     if template + blank + example + (form == "json") > 1:
-        raise InputError("Choose one of --template, --blank, --example and --format json.")
+        raise InputError(Problem("one_listing"))
     if name in theme_names() and not (blank or example):
         console.show_data([bundled.text_of("themes", f"{name}.toml")])
         return
     edition = load_edition(name or DEFAULT_EDITION)
     if example and edition.name != DEFAULT_EDITION:
-        raise InputError(
-            f"The example is a {DEFAULT_EDITION} game. Use --blank for other editions."
-        )
+        raise InputError(Problem("only_classic_example"))
     if example or blank:
         console.show_data([example_transcript() if example else blank_transcript(edition)])
     elif template:
         console.show_data([template_text(edition)])
     elif form == "json":
-        console.show_data([catalog.as_json(edition if name else None)])
+        console.show_data([editions_report.as_json(edition if name else None)])
     else:
-        lines = catalog.describe(edition, console.terminal()) if name else catalog.overview()
+        terminal = console.terminal()
+        lines = editions_report.describe(edition, terminal) if name else editions_report.overview()
         console.show(f"{line}\n" for line in lines)

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from qwixx_tools.api.names import gather_names
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.names import names_to_print
-from qwixx_tools.errors import listing
-from qwixx_tools.formats.region import choose_paper
+from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.text import listing
 
 EXAMPLES = """
     qwixx-tools handout rules --edition big-points --lang de
@@ -26,7 +26,7 @@ def command(
         str | None,
         Option("-o", "--output", metavar="FILE", help="[default: output/qwixx-KIND.pdf]"),
     ] = None,
-    paper: options.Paper = None,
+    paper: options.PaperName = None,
     edition: options.PrintEdition = "classic",
     rules: options.PrintRules = "official",
     theme: Annotated[
@@ -47,25 +47,24 @@ def command(
     show: options.Open = False,
 ) -> None:
     """Write a teaching handout. An answer key goes beside it, as NAME-key.pdf."""
-    from qwixx_tools.api.handouts import print_handout
+    from qwixx_tools.api.handouts import HandoutOrder, write_handout
 
+    names = gather_names(players, players_file, encoding, output, console.note)
+    order = HandoutOrder(
+        kind=kind,
+        paper=paper,
+        edition=edition,
+        rules=rules,
+        theme=theme,
+        lang=lang,
+        seed=seed,
+        level=level,
+        versions=versions,
+        font=font,
+        players=names,
+    )
     with console.progress_bar("Games") as advance:
-        files = print_handout(
-            kind,
-            output,
-            paper=paper,
-            edition=edition,
-            rules=rules,
-            theme=theme,
-            lang=lang,
-            seed=seed,
-            level=level,
-            versions=versions,
-            players=names_to_print(players, players_file, encoding, output),
-            font=font,
-            on_note=console.note,
-            on_progress=advance,
-        )
+        files = write_handout(order, output, console.note, advance)
     console.show_line(f"Wrote the {kind} handout on {choose_paper(paper).name}: {listing(files)}")
     if show:
         console.open_file(files[0])

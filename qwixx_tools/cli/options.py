@@ -9,7 +9,7 @@ from qwixx_tools.rules.ruleset import Rules
 
 # For shell completion. Each imports its list only when Tab is pressed.
 def _editions() -> list[str]:
-    from qwixx_tools.formats.templates.editions import edition_names, pad_names
+    from qwixx_tools.catalog.editions import edition_names, pad_names
 
     return list(dict.fromkeys([*edition_names(), *pad_names()]))
 
@@ -25,13 +25,13 @@ def _papers() -> list[str]:
 
 
 def _themes() -> list[str]:
-    from qwixx_tools.formats.templates.themes import theme_names
+    from qwixx_tools.catalog.themes import theme_names
 
     return theme_names()
 
 
 def _languages() -> list[str]:
-    from qwixx_tools.formats.templates.locales import languages
+    from qwixx_tools.words.locales import languages
 
     return languages()
 
@@ -84,7 +84,7 @@ Encoding = Annotated[
     Option("--encoding", metavar="NAME", help="For files that are not Unicode or cp1252."),
 ]
 
-Paper = Annotated[
+PaperName = Annotated[
     str | None,
     Option(
         "--paper",
@@ -93,7 +93,7 @@ Paper = Annotated[
         help="[default: your region's]",
     ),
 ]
-Theme = Annotated[
+ThemeName = Annotated[
     str,
     Option(
         "--theme",

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+from qwixx_tools.api.names import gather_names
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.names import names_to_print
-from qwixx_tools.errors import listing
-from qwixx_tools.formats.text import counted, file_range
+from qwixx_tools.problems import Problem
+from qwixx_tools.text import counted, file_range, listing
 
 EXAMPLES = """
     qwixx-tools print-sheets
@@ -36,13 +36,13 @@ def command(
         int | None,
         Option(metavar="1|2|4|6", help="[default: the most, up to 4, that leaves roomy boxes]"),
     ] = None,
-    paper: options.Paper = None,
+    paper: options.PaperName = None,
     edition: options.PrintEdition = "classic",
     seed: Annotated[
         int | None, Option(metavar="N", help="Which shuffle, from 1 to 9999.  [default: a new one]")
     ] = None,
     rules: options.PrintRules = "official",
-    theme: options.Theme = "color",
+    theme: options.ThemeName = "color",
     lang: options.Lang = "en",
     players: options.Players = None,
     players_file: options.PlayersFile = None,
@@ -74,41 +74,38 @@ def command(
     show: options.Open = False,
 ) -> None:
     """Write blank scoresheets."""
-    from qwixx_tools.api.printing import print_sheets
+    from qwixx_tools.api.printing import SheetOrder, write_sheets
 
-    names = names_to_print(players, players_file, encoding, output)
+    names = gather_names(players, players_file, encoding, output, console.note)
+    order = SheetOrder(
+        sheets=sheets,
+        per_page=per_page,
+        paper=paper,
+        edition=edition,
+        seed=seed,
+        rules=rules,
+        theme=theme,
+        lang=lang,
+        games=games,
+        title=title,
+        font=font,
+        back=back,
+        duplex=duplex,
+        side=side,
+        print_shop=print_shop,
+        markers=markers,
+        players=names,
+    )
     with console.progress_bar("Pages") as advance:
-        printed = print_sheets(
-            output,
-            sheets=sheets,
-            per_page=per_page,
-            paper=paper,
-            edition=edition,
-            seed=seed,
-            rules=rules,
-            theme=theme,
-            lang=lang,
-            players=names,
-            games=games,
-            title=title,
-            font=font,
-            back=back,
-            duplex=duplex,
-            side=side,
-            print_shop=print_shop,
-            markers=markers,
-            dpi=dpi,
-            on_note=console.note,
-            on_progress=advance,
-        )
+        printed = write_sheets(order, output, dpi, console.note, advance)
     what = f"{counted(printed.sheets, 'sheet')} ({listing(printed.editions)})"
     pages = f"{counted(printed.pages, 'page')} of {printed.paper}"
     console.show_line(f"Wrote {what} on {pages}: {file_range(printed.files)}")
     if seed is not None and not printed.editions[0].startswith("shuffled"):
-        console.note("--seed only picks a shuffled layout, and made no difference here.")
+        console.note(Problem("idle_seed"))
     if back and side == "both" and not print_shop:
-        console.note(f"Print on both sides, turning on the {duplex.replace('-', ' ')}.")
+        console.note(Problem("print_both_sides", edge=duplex.replace("-", " ")))
     if games and games > 1 and printed.per_page > 1:
-        console.note("Cut the pages as one stack, then put each pile on top of the next.")
+        console.note(Problem("cut_as_stack"))
     if show:
         console.open_file(printed.files[0])

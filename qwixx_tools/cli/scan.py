@@ -3,15 +3,22 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
-from qwixx_tools.api.scoring import read_options
+from qwixx_tools.api.names import gather_names
+from qwixx_tools.api.scoring import Batch, read_options
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.names import names_to_print
+from qwixx_tools.cli.refereeing import complain_of, leave, report, tell_written
 from qwixx_tools.extras import require
-from qwixx_tools.formats.files import STDIN, check_output
+from qwixx_tools.files import STDIN, check_output
+from qwixx_tools.reports.json_report import doubts_json, json_report
+from qwixx_tools.text import counted, visible
+from qwixx_tools.words.doubts import doubt_name, doubts_text
+
+if TYPE_CHECKING:
+    from qwixx_tools.api.scanning import Scan
 
 EXAMPLES = """
     qwixx-tools scan table.jpg
@@ -43,42 +50,76 @@ def command(
     strict: options.Strict = False,
     form: options.TableFormat = "text",
     pdf: options.Pdf = None,
-    paper: options.Paper = None,
-    theme: options.Theme = "color",
+    paper: options.PaperName = None,
+    theme: options.ThemeName = "color",
     lang: options.Lang = "en",
     font: options.FontFile = None,
 ) -> None:
     """Read marked sheets from photos, and score them. Each photo counts as a game."""
     require("scan")
-    from qwixx_tools.cli.scanning import Scan
-    from qwixx_tools.formats.saving import Logbook
+    from qwixx_tools.api.logbook import Logbook
+    from qwixx_tools.api.scanning import Scan
 
     reading = read_options(edition, rules, encoding=encoding, note=console.note)
-    names = names_to_print(players, players_file, encoding, save)
+    names = gather_names(players, players_file, encoding, save, console.note)
     logbook = poster = None
     if overlay is not None:
         check_output(Path(overlay), _PICTURES, photos)
     if save is not None:
         logbook = Logbook(save, photos, reading)
     if pdf is not None:
-        from qwixx_tools.cli.poster import Poster
+        from qwixx_tools.api.posters import Poster
 
-        poster = Poster(pdf, "qwixx-results.pdf", photos, paper, theme, lang, font)
+        poster = Poster(pdf, "qwixx-results.pdf", photos, paper, theme, lang, font, console.note)
 
-    scan = Scan(reading)
-    scan.look_at(photos, names, one_game)
+    with console.progress_bar("Photos", worth=2) as advance:
+        scan = Scan(photos, names, one_game, reading, advance)
+    complain_of(scan.refused)
     if _can_ask(photos):
-        if overlay is not None and scan.has_doubts:
-            scan.draw(Path(overlay))
-        scan.ask()
-    scan.report(form)
-    if overlay is not None:
-        scan.draw(Path(overlay))
+        if scan.has_doubts:
+            _draw(scan, overlay)
+        _ask(scan)
+    batch = scan.score()
+    _report(scan, batch, form)
+    _draw(scan, overlay)
     if logbook:
-        scan.save(logbook)
-    if poster and scan.results:
-        poster.results(scan.results)
-    scan.close(strict)
+        games = scan.transcripts(batch)
+        added = logbook.add(games)
+        known = f" ({len(games) - added} already there)" if added < len(games) else ""
+        console.tell(f"Added {counted(added, 'game')}{known}: {logbook.path}")
+    if poster and batch.results:
+        tell_written(poster.results(batch.results))
+    if scan.refused or scan.has_doubts:
+        raise Exit(console.BAD_INPUT if scan.refused else console.IN_DOUBT)
+    leave(batch, strict)
+
+
+def _ask(scan: "Scan") -> None:
+    for sheet in scan.sheets:
+        for spot in list(sheet.guess.doubts):
+            if spot in sheet.guess.doubts:
+                question = visible(f"{sheet.file}, {sheet.name}: is {doubt_name(spot)} crossed?")
+                if (answer := console.ask(question)) is not None:
+                    sheet.guess = sheet.guess.settled(spot, answer)
+
+
+def _report(scan: "Scan", batch: Batch, form: str) -> None:
+    if form == "json" and batch.results:
+        doubts = (doubts_json(sheet.guess) for sheet in scan.sheets)
+        console.show_data(json_report(batch.results, doubts))
+    elif batch.results:
+        report(batch.results, form)
+    say = console.show_line if form == "text" else console.tell
+    for sheet in scan.sheets:
+        if sheet.guess.doubts:
+            say(f"{sheet.file}: doubt: {sheet.name}: {doubts_text(sheet.guess)}")
+    if scan.has_doubts:
+        say("Until those are settled, this is a best guess. Run it on a terminal to be asked.")
+
+
+def _draw(scan: "Scan", overlay: str | None) -> None:
+    if overlay is not None and (drawn := scan.write_overlay(Path(overlay))):
+        console.tell(f"Drew {counted(drawn, 'sheet')} as read: {Path(overlay)}")
 
 
 def _can_ask(photos: Sequence[str]) -> bool:

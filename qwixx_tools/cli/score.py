@@ -6,12 +6,12 @@ from typing import Annotated
 
 from typer import Option
 
-from qwixx_tools.api.scoring import read_options
+from qwixx_tools.api.scoring import Batch, game_of_one, read_options, score_files
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.refereeing import Sitting, files_to_read, report
-from qwixx_tools.errors import InputError, quote
-from qwixx_tools.formats.reading.drafts import one_sheet
-from qwixx_tools.rules.edition import COLORS
+from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, report, tell_written
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.sheet import Marks
 
 EXAMPLES = """
     qwixx-tools score friday.txt
@@ -45,45 +45,42 @@ def command(
     strict: options.Strict = False,
     form: options.TableFormat = "text",
     pdf: options.Pdf = None,
-    paper: options.Paper = None,
-    theme: options.Theme = "color",
+    paper: options.PaperName = None,
+    theme: options.ThemeName = "color",
     lang: options.Lang = "en",
     font: options.FontFile = None,
 ) -> None:
     """Check and add up sheets, and name the winner."""
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note)
-    typed = _typed_sheet((red, yellow, green, blue), counts, penalties)
+    rows = _rows((red, yellow, green, blue), counts)
+    typed = any(value is not None for value in (*rows, penalties))
     if typed and files:
-        raise InputError("Give either files or a sheet's rows as options, not both.")
-    sitting = Sitting()
+        raise InputError(Problem("files_and_rows"))
     poster = None
     if pdf is not None:
-        from qwixx_tools.cli.poster import Poster
+        from qwixx_tools.api.posters import Poster
 
-        poster = Poster(pdf, "qwixx-results.pdf", files or (), paper, theme, lang, font)
+        poster = Poster(
+            pdf, "qwixx-results.pdf", files or (), paper, theme, lang, font, console.note
+        )
     if typed:
-        sitting.score([one_sheet(typed, reading)])
+        batch = Batch().score([game_of_one(rows, penalties, reading)])
     else:
-        sitting.read(files_to_read(files, ", or give --counts or the rows"), reading, one_game)
-    if sitting.results:
-        report(sitting.results, form)
+        batch = score_files(files_to_read(files, "no_input_or_rows"), reading, one_game)
+    complain_of(batch.refused)
+    if batch.results:
+        report(batch.results, form)
         if poster:
-            poster.results(sitting.results)
-    sitting.close(strict)
+            tell_written(poster.results(batch.results))
+    leave(batch, strict)
 
 
-def _typed_sheet(
-    rows: Sequence[str | None], counts: str | None, penalties: str | None
-) -> dict[str, str]:
-    if counts is not None:
-        if any(row is not None for row in rows):
-            raise InputError("Give either --counts or the rows, not both.")
-        numbers = re.split(r"[,;\s]+", counts.strip())
-        if len(numbers) != len(COLORS) or not all(re.fullmatch("[0-9]{1,4}", n) for n in numbers):
-            raise InputError(
-                f"--counts takes four counts, for red, yellow, green and blue, such as 4,3,8,7."
-                f" {quote(counts)} is not that."
-            )
-        rows = [f"{number}x" for number in numbers]
-    values = dict(zip((*COLORS, "penalties"), (*rows, penalties), strict=True))
-    return {key: value for key, value in values.items() if value is not None}
+def _rows(rows: Sequence[str | None], counts: str | None) -> Sequence[str | Marks | None]:
+    if counts is None:
+        return rows
+    if any(row is not None for row in rows):
+        raise InputError(Problem("counts_and_rows"))
+    numbers = re.split(r"[,;\s]+", counts.strip())
+    if len(numbers) != len(COLORS) or not all(re.fullmatch("[0-9]{1,4}", n) for n in numbers):
+        raise InputError(Problem("bad_counts", text=counts))
+    return [Marks(crosses=int(number)) for number in numbers]

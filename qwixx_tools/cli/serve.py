@@ -8,6 +8,7 @@ from typer import Option
 
 from qwixx_tools.cli import console
 from qwixx_tools.extras import require
+from qwixx_tools.problems import Problem
 
 EXAMPLES = """
     qwixx-tools serve
@@ -39,7 +40,7 @@ def command(
             console.show_line(f"For phones on this network: {' or '.join(server.join_links)}")
             console.show([server.qr_code("utf" in (sys.stdout.encoding or "").lower())])
         elif lan:
-            console.note("This computer is on no network, so no phone can reach it yet.")
+            console.note(Problem("no_network"))
         else:
             console.show_line("To let phones join, start it with --lan.")
         console.show_line("Stop it with Ctrl-C.")

@@ -4,13 +4,12 @@ from typing import Annotated
 
 from typer import Option
 
-from qwixx_tools.api.scoring import read_options
+from qwixx_tools.api.scoring import read_options, score_files
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.refereeing import Sitting, files_to_read
-from qwixx_tools.errors import InputError
-from qwixx_tools.formats.reading.folders import each_once
-from qwixx_tools.formats.reports import standings_report
-from qwixx_tools.rules.standings import Standings, standings
+from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, tell_written
+from qwixx_tools.league.standings import Standings, standings
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reports import standings_report
 
 EXAMPLES = """
     qwixx-tools standings games/
@@ -32,29 +31,29 @@ def command(
     form: options.TableFormat = "text",
     pdf: options.Pdf = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="The heading of the PDF.")] = None,
-    paper: options.Paper = None,
-    theme: options.Theme = "color",
+    paper: options.PaperName = None,
+    theme: options.ThemeName = "color",
     lang: options.Lang = "en",
     font: options.FontFile = None,
 ) -> None:
     """Make a league table over many games."""
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note)
-    found = each_once(files_to_read(files))
+    found = files_to_read(files, once=True)
     poster = None
     if pdf is not None:
-        from qwixx_tools.cli.poster import Poster
+        from qwixx_tools.api.posters import Poster
 
-        poster = Poster(pdf, "qwixx-standings.pdf", found, paper, theme, lang, font)
-    sitting = Sitting()
-    sitting.read(found, reading, one_game)
-    if sitting.results:
-        table = standings(sitting.results)
+        poster = Poster(pdf, "qwixx-standings.pdf", found, paper, theme, lang, font, console.note)
+    batch = score_files(found, reading, one_game)
+    complain_of(batch.refused)
+    if batch.results:
+        table = standings(batch.results)
         _report(table, form)
         if poster:
-            poster.standings(table, title)
-        if not table.leagues and all(result.legal for result in sitting.results):
-            raise InputError("There is nobody to rank. Name the players, each once a game.")
-    sitting.close(strict)
+            tell_written(poster.standings(table, title))
+        if not table.leagues and all(result.legal for result in batch.results):
+            raise InputError(Problem("nobody_to_rank"))
+    leave(batch, strict)
 
 
 def _report(table: Standings, form: str) -> None:
@@ -63,7 +62,7 @@ def _report(table: Standings, form: str) -> None:
     elif form == "csv":
         console.show_data(standings_report.standings_csv(table))
         for remark in standings_report.standings_remarks(table):
-            console.note(remark)
+            console.tell(f"note: {remark}")
     else:
         lines = standings_report.standings_text(table, console.terminal())
         console.show(f"{line}\n" for line in lines)

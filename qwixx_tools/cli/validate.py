@@ -1,9 +1,9 @@
 """qwixx-tools validate"""
 
-from qwixx_tools.api.scoring import read_options
+from qwixx_tools.api.scoring import read_options, score_files
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.refereeing import Sitting, files_to_read, report
-from qwixx_tools.formats.reports.text_report import validation_report
+from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, report
+from qwixx_tools.reports.text_report import validation_report
 
 EXAMPLES = """
     qwixx-tools validate friday.txt
@@ -26,10 +26,10 @@ def command(
 ) -> None:
     """Check transcribed sheets against the rules."""
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note)
-    sitting = Sitting()
-    sitting.read(files_to_read(files), reading, one_game)
-    if sitting.results and form == "json":
-        report(sitting.results, form)
-    elif sitting.results:
-        console.show(validation_report(sitting.results, console.terminal()))
-    sitting.close(strict)
+    batch = score_files(files_to_read(files), reading, one_game)
+    complain_of(batch.refused)
+    if batch.results and form == "json":
+        report(batch.results, form)
+    elif batch.results:
+        console.show(validation_report(batch.results, console.terminal()))
+    leave(batch, strict)

@@ -2,26 +2,24 @@
 
 from collections.abc import Sequence
 
-from qwixx_tools.errors import InputError, Message, listing
 from qwixx_tools.layout.geometry import Geometry
-from qwixx_tools.layout.imposition import COUNTS, GOOD_BOX, SMALLEST_BOX, Grid, best_grid
+from qwixx_tools.layout.imposition import COUNTS, GOOD_BOX, SMALLEST_BOX, PageGrid, best_grid
 from qwixx_tools.layout.paper import PAPERS, Paper
 from qwixx_tools.layout.theme import Theme
+from qwixx_tools.problems import InputError, Problem
 
 _DEFAULT_COUNTS = (4, 2, 1)
 
 
-def choose_grid(paper: Paper, per_page: int | None, geometry: Geometry, theme: Theme) -> Grid:
+def choose_grid(paper: Paper, per_page: int | None, geometry: Geometry, theme: Theme) -> PageGrid:
     """The grid for `per_page`, or by default for the most that leaves comfortable boxes."""
     if per_page is None:
         per_page = _most(paper, _DEFAULT_COUNTS, geometry, theme, GOOD_BOX) or 1
     if per_page not in COUNTS:
-        raise InputError(f"A page holds {listing(COUNTS, 'or')} sheets, not {per_page}.")
+        raise InputError(Problem("bad_per_page", counts=COUNTS, given=per_page))
     grid = best_grid(paper, per_page, geometry)
     if shortfall := _shortfall(grid, geometry, theme, SMALLEST_BOX):
-        sheets = "One sheet" if per_page == 1 else f"{per_page} sheets"
-        problem = f"{sheets} a page on {paper.name} would leave {shortfall}."
-        raise InputError(_with_remedy(problem, paper, per_page, geometry, theme))
+        raise InputError(_too_small(shortfall, paper, per_page, geometry, theme))
     return grid
 
 
@@ -38,7 +36,7 @@ def _most(
     return next((g.per_page for g in grids if not _shortfall(g, geometry, theme, box)), None)
 
 
-def _shortfall(grid: Grid, geometry: Geometry, theme: Theme, box: float) -> str | None:
+def _shortfall(grid: PageGrid, geometry: Geometry, theme: Theme, box: float) -> str | None:
     scale = grid.scale(geometry)
     for what, size, least, unit in (
         ("number boxes", geometry.box.width, box, "mm"),
@@ -51,12 +49,14 @@ def _shortfall(grid: Grid, geometry: Geometry, theme: Theme, box: float) -> str 
     return None
 
 
-def _with_remedy(
-    problem: str, paper: Paper, per_page: int, geometry: Geometry, theme: Theme
-) -> str:
+def _too_small(
+    shortfall: str, paper: Paper, per_page: int, geometry: Geometry, theme: Theme
+) -> Problem:
+    sheets = "One sheet" if per_page == 1 else f"{per_page} sheets"
+    asked = {"sheets": sheets, "given": paper.name, "shortfall": shortfall}
     counts = [count for count in COUNTS if count <= per_page]
     for name, other in sorted(PAPERS.items(), key=lambda item: item[1] != paper):
         if count := _most(other, counts, geometry, theme, SMALLEST_BOX):
-            options = f"{'' if other == paper else f'--paper {name} '}--per-page {count}"
-            return Message(f"{problem} Use {options}.", "too_small", paper=other.name, count=count)
-    return f"{problem} No paper is large enough for this edition in this theme. Use --theme color."
+            code = "too_small" if other == paper else "small_paper"
+            return Problem(code, **asked, name=name, paper=other.name, count=count)
+    return Problem("never_fits", **asked)

@@ -10,13 +10,8 @@ from math import ceil
 from typing import NamedTuple
 
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
-from qwixx_tools.layout.reminders import reminders
-from qwixx_tools.rules.edition import COLORS, Edition, Row
-from qwixx_tools.rules.specials.doubles import SecondCrosses
-from qwixx_tools.rules.specials.lucky_numbers import LuckyNumbers
-from qwixx_tools.rules.specials.rewards import Rewards
-from qwixx_tools.rules.specials.steps import Steps
-from qwixx_tools.rules.spots import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Row, Spot
+from qwixx_tools.rules.edition import Edition
 
 
 class Metrics(NamedTuple):
@@ -79,7 +74,7 @@ class Geometry(NamedTuple):
     tables: tuple[tuple[Rect, range], ...]  # the points table, in tiers if it is long
     penalty_caption: Rect
     penalties: tuple[Rect, ...]
-    sums: Mapping[str, Rect]  # colors, then any steps and rewards, penalties and total
+    sums: Mapping[str, Rect]  # colors, then any of the edition's own, penalties and total
     footer: Rect
 
     @property
@@ -127,7 +122,7 @@ class _Stack:
 @lru_cache(maxsize=64)
 def geometry_of(edition: Edition, name: str = "standard") -> Geometry:
     metrics = GEOMETRIES[name]
-    if edition.side_rows or edition.special(SecondCrosses):
+    if edition.side_rows or any(map(_has_seconds, edition.color_rows)):
         metrics = metrics._replace(box_height=_BOX_HEIGHT)
     columns = _columns(edition.color_rows[0], metrics)
     stack = _Stack(columns[-1].right + _PAD)
@@ -136,7 +131,7 @@ def geometry_of(edition: Edition, name: str = "standard") -> Geometry:
     logo, header = header.split_x(19, 1.5)
     heading, name_line = header.split_x(metrics.text_size * 3.6, 1)
     lucky_numbers = None
-    if edition.special(LuckyNumbers):
+    if edition.face.lucky_numbers:
         width = min(name_line.width * 0.45, 18 + metrics.text_size * 2.6)
         name_line, lucky_numbers = name_line.split_x(name_line.width - width - 2, 2)
 
@@ -147,11 +142,12 @@ def geometry_of(edition: Edition, name: str = "standard") -> Geometry:
     bands: dict[str, Band] = {}
     for row in edition.rows.values():
         bands[row.name] = _band(row, columns, stack, metrics, _ROW_GAP if bands else 0.1)
-    legend = stack.take(2 * metrics.line, 0.8) if edition.special(Rewards) else None
+    strips = len(edition.face.legends)
+    legend = stack.take(strips * 2 * metrics.line, 0.8) if strips else None
 
     tables, penalty_caption, penalties = _table_and_penalties(edition, stack, metrics)
     sums = _sums(edition, stack.take(metrics.line + 7, 1.5))
-    lines = len(reminders(edition)) + 1  # and the end of the game
+    lines = len(edition.reminders) + 1  # and the end of the game
     footer = stack.take(max(_CORNER, lines * metrics.line), 0.6).inset(_CORNER + 0.5, 0)
 
     far_x, far_y = stack.width - _CORNER, stack.y - _CORNER
@@ -189,10 +185,13 @@ def _columns(row: Row, metrics: Metrics) -> list[Rect]:
     ]
 
 
+def _has_seconds(row: Row) -> bool:
+    return any(box.times > 1 for box in row.boxes)
+
+
 def _band(row: Row, columns: list[Rect], stack: _Stack, metrics: Metrics, gap: float) -> Band:
-    has_seconds = any(box.times > 1 for box in row.boxes)
     height, pad = (metrics.box_height, _PAD) if row.has_lock else (metrics.side_height, 0.2)
-    area = stack.take(height + 2 * pad + has_seconds * (_SECOND_HEIGHT + _GAP), gap)
+    area = stack.take(height + 2 * pad + _has_seconds(row) * (_SECOND_HEIGHT + _GAP), gap)
     cells = [column._replace(y=area.y + pad, height=height) for column in columns]
     if not row.has_lock and not row.counts_for:
         cells = list(cells[0].union(cells[-1]).columns(len(row.boxes), _GAP))
@@ -229,10 +228,7 @@ def _table_and_penalties(
 
 def _sums(edition: Edition, line: Rect) -> dict[str, Rect]:
     weights = dict.fromkeys(COLORS, 1.0)
-    if edition.special(Steps):
-        weights["steps"] = 1.1
-    if edition.special(Rewards):
-        weights["rewards"] = 1.2
+    weights |= {field.name: field.width for field in edition.face.sum_fields}
     weights |= {"penalties": 1.3, "total": 1.5}
     gap = 4.8 if len(weights) == 6 else 4
     return dict(zip(weights, line.columns(list(weights.values()), gap), strict=True))

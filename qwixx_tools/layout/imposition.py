@@ -19,7 +19,7 @@ _NARROW_GUTTER = 4.0
 _BACK_MARGIN = 5.0  # duplexers put backs up to 4 mm off their fronts
 
 
-class Grid(NamedTuple):
+class PageGrid(NamedTuple):
     """A page, upright or turned, divided into equal slots."""
 
     width: float
@@ -78,7 +78,7 @@ class Grid(NamedTuple):
         return Rect(x, y, min(piece.right, page.right) - x, min(piece.bottom, page.bottom) - y)
 
 
-def best_grid(paper: Paper, per_page: int, geometry: Geometry) -> Grid:
+def best_grid(paper: Paper, per_page: int, geometry: Geometry) -> PageGrid:
     """The arrangement that prints sheets largest.
 
     A gutter of two margins centers each sheet on its piece of paper. It is given up only where
@@ -91,11 +91,11 @@ def best_grid(paper: Paper, per_page: int, geometry: Geometry) -> Grid:
     return roomy if roomy.scale(geometry) * geometry.box.width >= GOOD_BOX else tight
 
 
-def _grids(paper: Paper, per_page: int, gutter: float) -> Iterator[Grid]:
+def _grids(paper: Paper, per_page: int, gutter: float) -> Iterator[PageGrid]:
     for width, height in ((paper.width, paper.height), (paper.height, paper.width)):
         for columns in range(1, per_page + 1):
             if per_page % columns == 0:
-                yield Grid(width, height, columns, per_page // columns, gutter)
+                yield PageGrid(width, height, columns, per_page // columns, gutter)
 
 
 def paginate(sheets: Sequence[_T], per_page: int, stacked: bool) -> list[list[_T]]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from qwixx_tools.errors import InputError, unknown
+from qwixx_tools.problems import InputError, unknown_name
 
 
 class Paper(NamedTuple):
@@ -25,7 +25,7 @@ _LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
 
 def paper_named(name: str) -> Paper:
     if (paper := PAPERS.get(name.strip().casefold())) is None:
-        raise InputError(unknown("paper", name, PAPERS))
+        raise InputError(unknown_name("paper", name, PAPERS))
     return paper
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-Line = Literal["solid", "dashed", "dotted", "double"]
+LineStyle = Literal["solid", "dashed", "dotted", "double"]
 Shape = Literal["circle", "triangle", "square", "diamond", "octagon", "star"]
 
 WHITE = "#ffffff"
@@ -24,7 +24,7 @@ class Palette(NamedTuple):
     label: str  # text on the band
     digit: str  # text on white
     outline: str
-    line: Line
+    line: LineStyle
 
 
 class Theme(NamedTuple):

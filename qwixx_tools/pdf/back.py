@@ -1,8 +1,6 @@
 """The rules in brief, for the back of a sheet. It has no border, as backs never land exactly."""
 
-from qwixx_tools.formats.wording import reminder_lines
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
-from qwixx_tools.layout.reminders import rule_values
 from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.typesetter import Run, Type, runs
@@ -37,9 +35,9 @@ def draw_back(document: Document, edition: Edition, rules: Rules, area: Rect) ->
 
 
 def _items(document: Document, edition: Edition, rules: Rules) -> list[list[Run]]:
-    say, values = document.say, rule_values(edition, rules)
+    say, values = document.say, edition.figures(rules)
     keys = ("roll", "white", "color", "order", "penalty", f"lock_{rules}", "end")
     items = [runs(say(f"back.{key}", **values)) for key in keys]
-    if changes := reminder_lines(edition, say, only_changes=True):
+    if changes := [say.words(change.text) for change in edition.changes]:
         items.append([Run(f"{say.title(edition.title)}: ", True), Run(" ".join(changes))])
     return items

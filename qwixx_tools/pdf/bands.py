@@ -1,21 +1,17 @@
-"""The rows of a sheet, with whatever the edition's special rules add to their boxes."""
+"""The rows of a sheet, with the frames, badges and links that the edition gives their boxes."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
 
-from qwixx_tools.formats.templates.locales import capital
 from qwixx_tools.layout.geometry import Band, Geometry
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.layout.theme import SHAPES, WHITE, Palette, Shape
+from qwixx_tools.layout.theme import SHAPES, WHITE, Palette
 from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.typesetter import Type
-from qwixx_tools.rules.edition import Box, Edition, Place, Row
-from qwixx_tools.rules.specials.chains import Chains
-from qwixx_tools.rules.specials.rewards import Rewards
-from qwixx_tools.rules.specials.steps import Steps
-from qwixx_tools.rules.specials.tracks import Bar, Swaps
+from qwixx_tools.rules.boxes import Badge, Box, Row
+from qwixx_tools.rules.edition import Edition
 
 BOX_RADIUS = 1.3
 BOX_LINE = 0.22
@@ -24,7 +20,8 @@ _BAND_RADIUS = 2.1
 _BADGE = 2.3
 _DASHES = {"dashed": (1.8, 1.3), "dotted": (0, 1.05)}
 
-Badge = Callable[[Rect], None]
+# Sheets in drawers are read against this drawing, so the order of badges stays.
+_ICON_ORDER = {"stairs": 0, "arrow": 1, None: 3}
 
 
 def draw_outline(document: Document, area: Rect, palette: Palette, radius: float) -> None:
@@ -44,18 +41,12 @@ class Bands:
         self.pen, self.text, self.theme = document.pen, document.text, document.theme
         self.metrics = geometry.metrics
         self.zoom = geometry.zoom
-        steps, bar = edition.special(Steps), edition.special(Bar)
-        chains, rewards = edition.special(Chains), edition.special(Rewards)
-        self.steps = steps.boxes if steps else ()
-        self.earners = bar.boxes if bar else ()
-        self.chains = chains.pairs if chains else ()
-        self.rewards = rewards.rewards if rewards else ()
 
     def draw(self) -> None:
         for row in self.edition.color_rows:
             self.ground(row)
-        for ends in self.chains:
-            self._chain(*(self.geometry.bands[row].boxes[number] for row, number in ends))
+        for ends in self.edition.face.links:
+            self._link(*(self.geometry.bands[row].boxes[number] for row, number in ends))
         for row in self.edition.rows.values():
             self.boxes(row)
 
@@ -79,7 +70,7 @@ class Bands:
             Rect.around(x, y - 1.9 * self.zoom, 4 * self.zoom),
             palette.label,
         )
-        name = capital(self.document.say.row(row.name))
+        name = self.document.say.row_label(row)
         self._small(name, Rect.around(x, y + 2.7 * self.zoom, label.width, 3), palette.label)
         icons.draw_chevron(self.pen, Rect.around(arrow.x + 0.8, y, 1.2, 2.8), palette.label, 0.55)
 
@@ -98,7 +89,7 @@ class Bands:
             palette.digit,
         )
 
-    def _chain(self, one: Rect, other: Rect) -> None:
+    def _link(self, one: Rect, other: Rect) -> None:
         between = abs(one.y - other.y) - one.height
         link = Rect.around(
             *one.union(other).center, 1.6 if self.theme.light else 3.4, between + 3.2
@@ -106,18 +97,17 @@ class Bands:
         self.pen.rect(link, self.theme.ink, WHITE, 0.4)
 
     def _number_box(self, row: Row, box: Box, band: Band) -> None:
-        area, place = band.boxes[box.number], Place(row.name, box.number)
+        area = band.boxes[box.number]
         palette = self.theme.rows[box.color or row.name]
-        chained = any(place in ends for ends in self.chains)
-        radius = 0.47 * min(area.width, area.height) if chained else BOX_RADIUS
-        if chained or place in self.steps or place in self.earners:
+        radius = 0.47 * min(area.width, area.height) if box.frame == "round" else BOX_RADIUS
+        if box.frame:
             self.pen.rect(
                 area.inset(-0.3), WHITE, self.theme.ink, 0.55 if self.theme.light else 0.7, radius
             )
         else:
             self.pen.rect(area, WHITE, palette.outline, BOX_LINE, radius)
 
-        badges = list(self._badges(place, box, palette))
+        badges = list(self._badges(box, palette))
         digits = Type(self.geometry.digit_size, palette.digit, not self.theme.light, "center")
         self.text.line(
             str(box.number), area.moved(0, -1.2 * self.zoom if badges else 0).inset(0.4), digits
@@ -130,26 +120,25 @@ class Bands:
         if second := band.seconds.get(box.number):
             self.pen.rect(second, WHITE, palette.outline, BOX_LINE, 1)
 
-    def _badges(self, place: Place, box: Box, palette: Palette) -> Iterator[Badge]:
-        pen, ink = self.pen, self.theme.ink
+    def _badges(self, box: Box, palette: Palette) -> Iterator[Callable[[Rect], None]]:
         if self.edition.mixes_colors and box.color:
-            yield partial(icons.draw_shape, pen, SHAPES[box.color], fill=palette.digit)
-        if place in self.steps:
-            yield partial(icons.draw_stairs, pen, color=ink)
-        if place in self.earners:
-            yield partial(icons.draw_down_arrow, pen, color=ink)
-        for reward in self.rewards:
-            if place in reward.boxes:
-                yield partial(self._symbol, reward.symbol)
-        if box.worth > 1:
-            yield lambda area: self._small(f"×{box.worth}", area.inset(-0.7, 0), ink)
+            yield partial(icons.draw_shape, self.pen, SHAPES[box.color], fill=palette.digit)
+        for badge in sorted(box.badges, key=lambda badge: _ICON_ORDER.get(badge.icon, 2)):
+            if badge.icon or badge.text:
+                yield partial(self._badge, badge)
 
-    def _symbol(self, symbol: Shape, area: Rect) -> None:
-        icons.draw_symbol(self.pen, symbol, area.inset(-0.3), self.theme.ink)
+    def _badge(self, badge: Badge, area: Rect) -> None:
+        if badge.icon is None:
+            self._small(badge.text, area.inset(-0.7, 0), self.theme.ink)
+        elif badge.icon == "stairs":
+            icons.draw_stairs(self.pen, area, self.theme.ink)
+        elif badge.icon == "arrow":
+            icons.draw_down_arrow(self.pen, area, self.theme.ink)
+        else:
+            icons.draw_symbol(self.pen, badge.icon, area.inset(-0.3), self.theme.ink)
 
     def _side_row(self, row: Row, band: Band) -> None:
-        say, swaps = self.document.say, self.edition.special(Swaps)
-        name = say("sheet.bonus") if row.counts_for else capital(say.row(row.name))
+        name = self.document.say.row_label(row)
         label, arrow = band.label.inset(1, 0).split_x(band.label.width - 3.6, 0.1)
         self._small(name, label, self.theme.ink)
         point = Rect.around(arrow.x + 0.8, label.center[1], 1.2, 2.8)
@@ -164,8 +153,8 @@ class Bands:
                 self.pen.rect(area.inset(0.9), WHITE, radius=0.7)
                 shape = Rect.around(*area.center, 3.2)
                 icons.draw_shape(self.pen, SHAPES[box.color], shape, palette.digit)
-            elif swaps:
-                self._swap_cell(area, swaps.pairs[box.number - 1])
+            else:
+                self._labeled_cell(area, box.label or str(box.number))
 
     def _bonus_cell(self, box: Box, area: Rect, colors: tuple[str, ...]) -> None:
         """Ringed in the color above it and the color below it."""
@@ -180,14 +169,14 @@ class Bands:
         digits = Type(size, self.theme.ink, not self.theme.light, "center")
         self.text.line(str(box.number), area.inset(0.7), digits)
 
-    def _swap_cell(self, area: Rect, pair: tuple[int, int]) -> None:
+    def _labeled_cell(self, area: Rect, label: str) -> None:
         left, top, right, bottom = area.x + 0.2, area.y + 0.2, area.right - 0.2, area.bottom - 0.2
         middle, cut = area.center[1], 1.5
         corners = [(left, middle), (left + cut, top), (right - cut, top), (right, middle)]
         corners += [(right - cut, bottom), (left + cut, bottom)]
         self.pen.polygon(corners, WHITE, self.theme.ink, 0.35)
         style = Type(self.metrics.text_size + 4, self.theme.ink, True, "center", 9.4)
-        self.text.line(f"{pair[0]}↔{pair[1]}", area.inset(1.1, 0), style)
+        self.text.line(label, area.inset(1.1, 0), style)
 
     def _small(self, text: str, area: Rect, color: str) -> None:
         self.text.line(text, area, Type(self.metrics.text_size, color, True, "center"))

@@ -8,15 +8,16 @@ from typing import NamedTuple
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from qwixx_tools.formats.files import Note, StrPath, ignore_note
-from qwixx_tools.formats.templates.locales import Locale, load_locale
-from qwixx_tools.formats.templates.themes import load_theme
+from qwixx_tools.catalog.themes import load_theme
+from qwixx_tools.files import StrPath
 from qwixx_tools.layout.imposition import Edge
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import Theme
 from qwixx_tools.pdf.fonts import Font, bundled_font, load_font
 from qwixx_tools.pdf.pen import Pen
 from qwixx_tools.pdf.typesetter import Typesetter
+from qwixx_tools.problems import Note, ignore_note
+from qwixx_tools.words.locales import Locale, load_locale
 
 _DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from qwixx_tools.errors import InputError, Message
 from qwixx_tools.layout.paper import PAPERS, Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import Theme
 from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.typesetter import Align, Run, Type
+from qwixx_tools.problems import InputError, Problem
 
 _MARGIN = 13.0
 _NARROW_MARGIN = 6.8  # large print needs the whole width for a sheet
@@ -32,11 +32,9 @@ class Flow(ExitStack):
         self.scale = min(min(paper.width, paper.height) / PAPERS["a4"].width, 1)
         self.large = self.theme.smallest_text > _BODY_SIZE
         if self.large and self.scale < 1:
-            problem = f"Large type does not fit on {paper.name}. Use --paper a4 or letter."
-            raise InputError(Message(problem, "large_type"))
+            raise InputError(Problem("large_type", paper=paper.name))
         if self.scale < _READABLE:
-            note = f"On {paper.name} the text is very small. Use --paper a5 or larger."
-            document.text.tell(Message(note, "small_text"))
+            document.text.tell(Problem("small_text", paper=paper.name))
         self.scale *= zoom
         self.size = max(_BODY_SIZE, self.theme.smallest_text)
         page = Rect(0, 0, paper.width / self.scale, paper.height / self.scale)

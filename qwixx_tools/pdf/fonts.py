@@ -4,13 +4,13 @@ import unicodedata
 from functools import cache
 from hashlib import sha256
 from io import BytesIO
-from pathlib import Path
 
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-from qwixx_tools.errors import InputError
-from qwixx_tools.formats.files import MEGABYTE, StrPath, read_bytes
+from qwixx_tools.bundled import font_file
+from qwixx_tools.files import MEGABYTE, StrPath, read_bytes
+from qwixx_tools.problems import InputError, Problem
 
 CAP_HEIGHT = 0.66  # of the bundled typeface, as a share of its size
 
@@ -37,13 +37,9 @@ class Font:
         return [letter for letter in dict.fromkeys(text) if not self._glyphs.get(ord(letter))]
 
 
-def bundled_file(bold: bool = False) -> Path:
-    return Path(__file__).with_name("fonts") / f"SourceSans3-{'Bold' if bold else 'Regular'}.ttf"
-
-
 @cache
 def bundled_font(bold: bool = False) -> Font:
-    return Font(bundled_file(bold).stem, str(bundled_file(bold)))
+    return Font(font_file(bold).stem, str(font_file(bold)))
 
 
 def load_font(path: StrPath) -> Font:
@@ -52,8 +48,9 @@ def load_font(path: StrPath) -> Font:
         font = Font(f"own-{sha256(data).hexdigest()[:12]}", BytesIO(data))
     except Exception as problem:  # reportlab's parser fails in many ways on a damaged font
         postscript = data.startswith(b"OTTO") or "postscript" in str(problem).lower()
-        cause = "It has PostScript outlines" if postscript else "It cannot be read or embedded"
-        raise InputError(f"{cause}. Choose a TrueType font (.ttf).", str(path)) from None
+        raise InputError(
+            Problem("postscript_font" if postscript else "bad_font"), str(path)
+        ) from None
     return font
 
 

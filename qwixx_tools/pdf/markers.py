@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from qwixx_tools.formats.templates import bundled
-from qwixx_tools.formats.templates.edition_numbers import number_of
+from qwixx_tools import bundled
+from qwixx_tools.catalog.edition_numbers import number_of
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.markers import MODULES, Code, look_of, marker_areas
 from qwixx_tools.layout.theme import WHITE

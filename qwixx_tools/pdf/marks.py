@@ -8,7 +8,8 @@ from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.icons import draw_cross
 from qwixx_tools.pdf.typesetter import Type
-from qwixx_tools.rules.edition import COLORS, Row
+from qwixx_tools.play.sheet import RowInPlay
+from qwixx_tools.rules.boxes import COLORS, Row
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import SheetResult
 
@@ -24,12 +25,11 @@ def cross(document: Document, box: Rect) -> None:
 def draw_row_marks(
     document: Document, row: Row, band: Band, marked: Sequence[int], lock: bool, strike: bool = True
 ) -> None:
-    in_turn = (row.column[n] for n in marked if n in row.column and not row.box(n).any_order)
-    rightmost = max(in_turn, default=0) if strike else 0
+    progress = RowInPlay.as_written(row, marked)
     for column, (number, box) in enumerate(band.boxes.items()):
         if number in marked:
             cross(document, box)
-        elif column < rightmost:
+        elif strike and progress.has_passed(column):
             line = [(box.x + 0.6, box.center[1]), (box.right - 0.6, box.center[1])]
             document.pen.line(line, document.theme.soft_ink, 0.4)
         if number in band.seconds and marked.count(number) > 1:
@@ -53,8 +53,8 @@ def draw_marks(
 def sums_to_write(result: SheetResult) -> dict[str, int | None]:
     figures = {color: result.rows[color].points for color in COLORS}
     if result.sheet.rows is not None:
-        figures["steps"] = sum(bonus.points for bonus in result.bonuses if not bonus.symbol)
-        figures["rewards"] = sum(bonus.points for bonus in result.bonuses if bonus.symbol)
+        for field in result.sheet.edition.face.sum_fields:
+            figures[field.name] = sum(b.points for b in result.bonuses if b.sum_field == field.name)
     if result.penalty_points is not None:
         figures["penalties"] = -result.penalty_points
     return figures | {"total": result.total}

@@ -6,7 +6,6 @@ Each takes the width it may use and gives back its height and a way to draw it.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from qwixx_tools.formats.templates.locales import capital
 from qwixx_tools.layout.geometry import Band, geometry_of
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import WHITE
@@ -15,9 +14,10 @@ from qwixx_tools.pdf.bands import Bands
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.pdf.typesetter import Run
-from qwixx_tools.rules.edition import Place
+from qwixx_tools.rules.boxes import Place
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.teaching.blocks import Bars, Dice, Dots, Rows, SheetPicture
+from qwixx_tools.words.locales import capital
 
 
 class Measured(NamedTuple):
@@ -51,23 +51,25 @@ def _box(band: Band, place: Place) -> Rect:
 
 
 def rows(flow: Flow, block: Rows, width: float) -> Measured:
-    document, hand = flow.document, block.hand
-    geometry = geometry_of(hand.edition, flow.theme.geometry)
+    document, in_play = flow.document, block.sheet
+    geometry = geometry_of(in_play.edition, flow.theme.geometry)
     bands = [geometry.bands[name] for name in block.names]
     shown, scale = bands[0].area.union(bands[-1].area).inset(0, -0.8), width / geometry.width
-    painter = Bands(document, hand.edition, geometry)
+    painter = Bands(document, in_play.edition, geometry)
 
     def blank() -> None:
         for name in block.names:
-            painter.ground(hand.edition.rows[name])
-            painter.boxes(hand.edition.rows[name])
+            painter.ground(in_play.rows[name])
+            painter.boxes(in_play.rows[name])
 
     def draw(area: Rect) -> None:
         with document.pen.placed(area.x, area.y - shown.y * scale, scale):
-            document.pen.stamp((hand.edition, "rows", *block.names), blank)
+            document.pen.stamp((in_play.edition, "rows", *block.names), blank)
             for name, band in zip(block.names, bands, strict=True):
-                row, locked = hand.edition.rows[name], name in hand.locked
-                marks.draw_row_marks(document, row, band, hand.rows[name], locked, block.strike)
+                row, locked = in_play.rows[name], name in in_play.locked
+                marks.draw_row_marks(
+                    document, row, band, in_play.row(name).crossed, locked, block.strike
+                )
             for place in block.ringed:
                 marks.draw_ring(document, _box(geometry.bands[place.row], place).inset(0.5))
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from qwixx_tools.errors import InputError
-from qwixx_tools.formats.wording import explain_beside, game_title, outcome, working_lines
-from qwixx_tools.layout.deal import Slip
+from qwixx_tools.layout.deal import DealtSheet
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.pdf import marks
@@ -12,8 +10,11 @@ from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow, paper_for_sheets
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.pdf.typesetter import Run
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult
+from qwixx_tools.words.findings import explain_beside
+from qwixx_tools.words.results import game_title, outcome, working_lines
 
 MOST_SHEETS = 2000
 
@@ -22,7 +23,7 @@ _SHEET_SHARE = 0.66  # of the page's width; the rest is for the notes
 
 def draw_results(results: Sequence[GameResult], paper: Paper, look: Look) -> Document:
     if sum(len(result.sheets) for result in results) > MOST_SHEETS:
-        raise InputError(f"A PDF of results holds at most {MOST_SHEETS:,} sheets. Use fewer games.")
+        raise InputError(Problem("many_results", most=MOST_SHEETS))
     document = Document(look.say("results.document"), look)
     with Flow(document, paper_for_sheets(paper, look.theme)) as flow:
         for result in results:
@@ -85,7 +86,7 @@ class _Game:
         area = flow.take(geometry.height * scale, 5)
         with document.pen.placed(area.x, area.y, scale):
             art.blank()
-            art.personalize(Slip(art.edition, player=self._name(sheet)), None)
+            art.personalize(DealtSheet(art.edition, player=self._name(sheet)), None)
             marks.draw_marks(document, geometry, sheet)
             marks.draw_sums(document, geometry, marks.sums_to_write(sheet))
             rings: dict[Rect, list[str]] = {}

@@ -1,10 +1,8 @@
 """One blank scoresheet, drawn at its geometry's own size."""
 
-from qwixx_tools.formats.wording import reminder_lines
-from qwixx_tools.layout.deal import Slip
+from qwixx_tools.layout.deal import DealtSheet
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.layout.reminders import rule_values
 from qwixx_tools.layout.theme import SHAPES, WHITE
 from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.bands import BOX_RADIUS, Bands, draw_outline
@@ -12,7 +10,6 @@ from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.typesetter import Align, Run, Type
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.specials.rewards import Rewards
 from qwixx_tools.rules.triangular import points_for
 
 _PANEL_RADIUS = 1.6
@@ -35,17 +32,17 @@ class SheetArt:
     def blank(self) -> None:
         self.pen.stamp((self.edition, self.rules), self._draw)
 
-    def personalize(self, slip: Slip, title: str | None) -> None:
-        if slip.lucky_numbers:
-            pair = slip.lucky_numbers
+    def personalize(self, sheet: DealtSheet, title: str | None) -> None:
+        if sheet.lucky_numbers:
+            pair = sheet.lucky_numbers
             self.pen.stamp((self.edition, pair), lambda: self._lucky_numbers(pair))
-        if title or slip.game:
-            key = (self.edition, title, slip.game)
-            self.pen.stamp(key, lambda: self._event(title, slip.game))
-        if slip.player:
+        if title or sheet.game:
+            key = (self.edition, title, sheet.game)
+            self.pen.stamp(key, lambda: self._event(title, sheet.game))
+        if sheet.player:
             style = Type(self.size + 6.5, self.theme.ink, True, least=self.least)
             area = self.name_line._replace(height=7.2).inset(0.5, 0)
-            self.text.line(slip.player, area, style, users=True)
+            self.text.line(sheet.player, area, style, users=True)
 
     def _type(self, bold: bool = False, align: Align = "left") -> Type:
         color = self.theme.ink if bold else self.theme.soft_ink
@@ -110,16 +107,13 @@ class SheetArt:
         self.text.line(reminder, self.geometry.lock_reminder.moved(-1.2, 0), style)
 
     def _legend(self) -> None:
-        area, special = self.geometry.legend, self.edition.special(Rewards)
-        if not (area and special):
-            return
-        for reward, cell in zip(special.rewards, area.columns(5, 0.8), strict=False):
-            symbol, words = cell.split_x(4.4, 0.6)
-            icons.draw_symbol(
-                self.pen, reward.symbol, Rect.around(*symbol.center, 3.6), self.theme.ink
-            )
-            text = self.say(f"rewards.{reward.gives}", points=reward.points)
-            self.text.paragraph([Run(text)], words, self._type(), middle=True)
+        area, legends = self.geometry.legend, self.edition.face.legends
+        for legend, strip in zip(legends, area.rows(len(legends)) if area else (), strict=True):
+            for (symbol, text), cell in zip(legend, strip.columns(5, 0.8), strict=False):
+                picture, words = cell.split_x(4.4, 0.6)
+                spot = Rect.around(*picture.center, 3.6)
+                icons.draw_symbol(self.pen, symbol, spot, self.theme.ink)
+                self.text.paragraph([Run(self.say.words(text))], words, self._type(), middle=True)
 
     def points_table(self, area: Rect, counts: range) -> None:
         theme, plain = self.theme, self.theme.panel == WHITE
@@ -148,6 +142,7 @@ class SheetArt:
 
     def _sums(self) -> None:
         theme, previous = self.theme, None
+        labels = {field.name: field.label for field in self.edition.face.sum_fields}
         for name, box in self.geometry.sums.items():
             if previous:
                 sign = {"penalties": "−", "total": "="}.get(name, "+")
@@ -159,7 +154,8 @@ class SheetArt:
                 continue
             self.pen.rect(box, WHITE, theme.ink, 0.6 if name == "total" else 0.3, _PANEL_RADIUS)
             caption = box.inset(1.2, 0.6)._replace(height=self.geometry.metrics.line)
-            self.text.line(self.say(f"sums.{name}"), caption, self._type(name == "total"))
+            label = self.say.words(labels[name]) if name in labels else self.say(f"sums.{name}")
+            self.text.line(label, caption, self._type(name == "total"))
 
     def _color_sum(self, name: str, box: Rect) -> None:
         palette = self.theme.rows[name]
@@ -173,8 +169,8 @@ class SheetArt:
         icons.draw_shape(self.pen, SHAPES[name], shape, palette.label)
 
     def _footer(self) -> None:
-        end = self.say("sheet.end", **rule_values(self.edition, self.rules))
-        lines = [*reminder_lines(self.edition, self.say), end]
+        end = self.say("sheet.end", **self.edition.figures(self.rules))
+        lines = [*(self.say.words(reminder.text) for reminder in self.edition.reminders), end]
         area, style = self.geometry.footer, self._type(align="center")
         block = Rect.around(*area.center, area.width, len(lines) * self.geometry.metrics.line)
         for text, line in zip(lines, block.rows(len(lines)), strict=True):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from qwixx_tools.layout.deal import Slip
-from qwixx_tools.layout.imposition import Edge, Grid, paginate
+from qwixx_tools.layout.deal import DealtSheet
+from qwixx_tools.layout.imposition import Edge, PageGrid, paginate
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.pdf.back import draw_back
 from qwixx_tools.pdf.document import Document, Look
@@ -24,8 +24,8 @@ _MARK_LENGTH = 5.0
 class SheetRun(NamedTuple):
     """Everything that decides the pages."""
 
-    slips: Sequence[Slip]
-    grid: Grid
+    sheets: Sequence[DealtSheet]
+    grid: PageGrid
     rules: Rules
     title: str | None = None
     side: Side = "fronts"
@@ -44,13 +44,13 @@ def draw_sheets(run: SheetRun, look: Look, progress: Progress | None = None) -> 
 def add_sheets(document: Document, run: SheetRun, progress: Progress | None = None) -> None:
     if run.side == "both":
         document.turn_on(run.duplex)
-    pages = paginate(run.slips, run.grid.per_page, stacked=(run.slips[-1].game or 1) > 1)
+    pages = paginate(run.sheets, run.grid.per_page, stacked=(run.sheets[-1].game or 1) > 1)
     printer = _Pages(document, run)
-    for done, slips in enumerate(pages, 1):
+    for done, sheets in enumerate(pages, 1):
         if run.side != "backs":
-            printer.page(printer.front, slips)
+            printer.page(printer.front, sheets)
         if run.side != "fronts":
-            printer.page(printer.back, slips)
+            printer.page(printer.back, sheets)
         if progress:
             progress(done, len(pages))
 
@@ -58,10 +58,10 @@ def add_sheets(document: Document, run: SheetRun, progress: Progress | None = No
 class _Pages:
     def __init__(self, document: Document, run: SheetRun) -> None:
         self.document, self.pen, self.run, self.grid = document, document.pen, run, run.grid
-        editions = dict.fromkeys(slip.edition for slip in run.slips)
+        editions = dict.fromkeys(sheet.edition for sheet in run.sheets)
         self.art = {edition: SheetArt(document, edition, run.rules) for edition in editions}
         # The letters of one pad share one size.
-        geometry = self.art[run.slips[0].edition].geometry
+        geometry = self.art[run.sheets[0].edition].geometry
         self.scale = run.grid.scale(geometry)
         self.places = [run.grid.place(index, geometry) for index in range(run.grid.per_page)]
         slug = _SLUG if run.print_shop else 0
@@ -69,42 +69,46 @@ class _Pages:
         if run.print_shop:
             document.trim_to(self.trim, _BLEED)
 
-    def page(self, draw: Callable[[Sequence[Slip]], None], slips: Sequence[Slip]) -> None:
+    def page(
+        self, draw: Callable[[Sequence[DealtSheet]], None], sheets: Sequence[DealtSheet]
+    ) -> None:
         trim = self.trim
         with self.document.page(trim.right + trim.x, trim.bottom + trim.y):
             if self.run.print_shop:
                 self.pen.stamp("crop marks", self._crop_marks)
                 with self.pen.placed(trim.x, trim.y):
-                    draw(slips)
+                    draw(sheets)
             else:
-                draw(slips)
+                draw(sheets)
 
-    def front(self, slips: Sequence[Slip]) -> None:
-        self.pen.stamp(("front", *(slip.edition for slip in slips)), lambda: self._blanks(slips))
-        for slip, place in zip(slips, self.places, strict=False):
-            if self.run.title or slip != Slip(slip.edition):
+    def front(self, sheets: Sequence[DealtSheet]) -> None:
+        self.pen.stamp(
+            ("front", *(sheet.edition for sheet in sheets)), lambda: self._blanks(sheets)
+        )
+        for sheet, place in zip(sheets, self.places, strict=False):
+            if self.run.title or sheet != DealtSheet(sheet.edition):
                 with self.pen.placed(place.x, place.y, self.scale):
-                    self.art[slip.edition].personalize(slip, self.run.title)
+                    self.art[sheet.edition].personalize(sheet, self.run.title)
 
-    def back(self, slips: Sequence[Slip]) -> None:
-        self.pen.stamp(("back", *(slip.edition for slip in slips)), lambda: self._backs(slips))
+    def back(self, sheets: Sequence[DealtSheet]) -> None:
+        self.pen.stamp(("back", *(sheet.edition for sheet in sheets)), lambda: self._backs(sheets))
 
-    def _blanks(self, slips: Sequence[Slip]) -> None:
-        for slip, place in zip(slips, self.places, strict=False):
+    def _blanks(self, sheets: Sequence[DealtSheet]) -> None:
+        for sheet, place in zip(sheets, self.places, strict=False):
             with self.pen.placed(place.x, place.y, self.scale):
-                self.art[slip.edition].blank()
+                self.art[sheet.edition].blank()
                 if self.run.markers:
-                    markers = partial(draw_markers, self.document, slip.edition, self.run.rules)
-                    self.pen.stamp((slip.edition, "markers"), markers)
-        for x1, y1, x2, y2 in self.grid.cuts(len(slips)):
+                    markers = partial(draw_markers, self.document, sheet.edition, self.run.rules)
+                    self.pen.stamp((sheet.edition, "markers"), markers)
+        for x1, y1, x2, y2 in self.grid.cuts(len(sheets)):
             self.pen.line([(x1, y1), (x2, y2)], self.document.theme.soft_ink, 0.15, (1, 1.6))
 
-    def _backs(self, slips: Sequence[Slip]) -> None:
-        for index, slip in enumerate(slips):
+    def _backs(self, sheets: Sequence[DealtSheet]) -> None:
+        for index, sheet in enumerate(sheets):
             area, upside_down = self.grid.back(index, self.run.duplex)
             origin = (area.right, area.bottom, -1) if upside_down else (area.x, area.y, 1)
             with self.pen.placed(*origin):
-                draw_back(self.document, slip.edition, self.run.rules, area._replace(x=0, y=0))
+                draw_back(self.document, sheet.edition, self.run.rules, area._replace(x=0, y=0))
 
     def _crop_marks(self) -> None:
         trim, near, far = self.trim, _BLEED, _BLEED + _MARK_LENGTH

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from qwixx_tools.errors import listing
-from qwixx_tools.formats.reports.standings_report import game_label
-from qwixx_tools.formats.wording import pad_label
+from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
+from qwixx_tools.league.standings import League, Standing, Standings
 from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.typesetter import Align, Run, Type
-from qwixx_tools.rules.standings import League, Standing, Standings
+from qwixx_tools.reports.standings_report import game_label
+from qwixx_tools.text import listing
 
 _TALLEST_LINE = 19.0
 _HEADING_LINES = 2.4  # a league's heading and column labels, in lines

@@ -7,12 +7,11 @@ from typing import Literal, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from qwixx_tools.errors import Message, listing, quote
-from qwixx_tools.formats.files import Note
-from qwixx_tools.formats.text import tidy, visible
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.pdf.fonts import CAP_HEIGHT, Font, bundled_font, needs_shaping
 from qwixx_tools.pdf.pen import rgb
+from qwixx_tools.problems import Note, Problem
+from qwixx_tools.text import quote, tidy, visible
 
 Align = Literal["left", "center", "right"]
 
@@ -148,33 +147,25 @@ class Typesetter:
         if self._own_font:
             fonts.insert(0 if users else 1, self._own_font)
         if needs_shaping(text):
-            reason = (
-                "its script runs right to left or needs letters combined, which is not supported"
-            )
+            self.tell(Problem("unshaped", name=visible(quote(text))))
         elif font := next((font for font in fonts if not font.lacks(text)), None):
             return font
         else:
-            lacking = [f"{letter} (U+{ord(letter):04X})" for letter in fonts[0].lacks(text)[:8]]
-            reason = f"the font lacks {listing(lacking)}. Name one that has them with --font"
-        shown = visible(quote(text))
-        note = visible(f"{shown} was left blank, to write in by hand: {reason}.")
-        self.tell(Message(note, "left_blank", name=shown))
+            lacking = [f"{visible(c)} (U+{ord(c):04X})" for c in fonts[0].lacks(text)[:8]]
+            self.tell(Problem("left_blank", name=visible(quote(text)), letters=lacking))
         return None
 
     def _tell_shortened(self, text: str) -> None:
-        shown = visible(quote(text))
-        note = f"{shown} is too long for its place, and was shortened."
-        self.tell(Message(note, "shortened", name=shown))
+        self.tell(Problem("shortened", name=visible(quote(text))))
 
-    def tell(self, note: str) -> None:
+    def tell(self, note: Problem) -> None:
         """Pass on a note, once."""
-        if note not in self._noted:
-            self._noted.add(note)
+        if repr(note) not in self._noted:
+            self._noted.add(repr(note))
             if len(self._noted) <= _MOST_NOTES:
                 self._note(note)
             elif len(self._noted) == _MOST_NOTES + 1:
-                more = "More text was left blank or shortened. Look through the pages."
-                self._note(Message(more, "more_text"))
+                self._note(Problem("more_text"))
 
     def _draw(
         self, text: str, font: Font, size: float, color: str, x: float, y: float, squeeze: float

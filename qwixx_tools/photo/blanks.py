@@ -6,10 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from qwixx_tools.errors import InputError, Message
-from qwixx_tools.formats.templates.edition_numbers import edition_numbered
-from qwixx_tools.formats.templates.locales import load_locale
-from qwixx_tools.formats.templates.themes import load_theme
+from qwixx_tools.catalog.edition_numbers import edition_numbered
+from qwixx_tools.catalog.themes import load_theme
 from qwixx_tools.layout.geometry import GEOMETRIES, Geometry, geometry_of
 from qwixx_tools.layout.markers import Code
 from qwixx_tools.layout.rect import Rect
@@ -20,8 +18,10 @@ from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.photo.arrays import Pixels
 from qwixx_tools.photo.lighting import lit_evenly
 from qwixx_tools.photo.loading import PDFIUM
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.spots import Spot
+from qwixx_tools.words.locales import load_locale
 
 SCALE = 4  # pixels a millimeter, in every straightened picture
 BORDER = 5  # millimeters around the sheet
@@ -44,8 +44,7 @@ def in_pixels(area: Rect) -> Rect:
 
 def geometry_for(code: Code, own: Edition | None) -> Geometry:
     if code.version != GEOMETRIES[code.size].version:
-        problem = "Its layout is newer than this program. Update qwixx-tools."
-        raise InputError(Message(problem, "newer"))
+        raise InputError(Problem("newer", part="layout"))
     return geometry_of(edition_numbered(code.edition, own), code.size)
 
 

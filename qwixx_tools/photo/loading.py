@@ -9,9 +9,9 @@ from threading import Lock
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from qwixx_tools.errors import InputError, Message
-from qwixx_tools.formats.files import MEGABYTE
+from qwixx_tools.files import MEGABYTE
 from qwixx_tools.photo.arrays import Pixels
+from qwixx_tools.problems import InputError, Problem
 
 LARGEST_FILE = 100 * MEGABYTE
 MOST_PIXELS = 110_000_000
@@ -23,22 +23,7 @@ _LONGEST_SIDE = 4200  # more shows nothing more
 _PAGE_SIDE = 2400
 _FORMATS = ["JPEG", "PNG", "WEBP", "TIFF"]
 
-_MEGAPIXELS = MOST_PIXELS // 1_000_000
-_TOO_LARGE = Message(
-    f"The picture has more than {_MEGAPIXELS} megapixels. Send a smaller copy.",
-    "many_pixels",
-    most=_MEGAPIXELS,
-)
-_TOO_LONG = Message(
-    f"The PDF has more than {MOST_PAGES} pages. Split it.", "many_pages", most=MOST_PAGES
-)
-_NO_PICTURE = Message("This is no JPEG, PNG, WebP, HEIC or PDF. Save it as one.", "no_picture")
-_NO_HEIC = Message(
-    "Reading HEIC needs pillow-heif. Run: pip install pillow-heif, or save the photo as a JPEG.",
-    "no_heic",
-)
-_DAMAGED = Message("The picture is damaged or cut short. Copy it again.", "damaged")
-_DAMAGED_PDF = Message("The PDF is damaged or has a password. Scan it again.", "damaged_pdf")
+_TOO_LARGE = Problem("many_pixels", most=MOST_PIXELS // 1_000_000)
 
 
 def pictures_in(data: bytes) -> Iterator[Pixels]:
@@ -53,7 +38,7 @@ def _photo(data: bytes) -> Pixels:
     formats = _FORMATS
     if data[4:8] == b"ftyp":
         if not find_spec("pillow_heif"):
-            raise InputError(_NO_HEIC)
+            raise InputError(Problem("no_heic"))
         from pillow_heif import register_heif_opener
 
         register_heif_opener()
@@ -73,9 +58,9 @@ def _photo(data: bytes) -> Pixels:
     except Image.DecompressionBombError:
         raise InputError(_TOO_LARGE) from None
     except UnidentifiedImageError:
-        raise InputError(_NO_PICTURE) from None
+        raise InputError(Problem("no_picture")) from None
     except Exception:  # decoders fail in many ways on a damaged file
-        raise InputError(_DAMAGED) from None
+        raise InputError(Problem("damaged")) from None
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:
@@ -99,7 +84,7 @@ def _pages(data: bytes) -> Iterator[Pixels]:
             count = len(document)
         try:
             if count > MOST_PAGES:
-                raise InputError(_TOO_LONG)
+                raise InputError(Problem("many_pages", most=MOST_PAGES))
             for number in range(count):
                 with PDFIUM:
                     page = document[number]
@@ -114,4 +99,4 @@ def _pages(data: bytes) -> Iterator[Pixels]:
     except (pypdfium2.PdfiumError, ValueError) as problem:
         if isinstance(problem, InputError):
             raise
-        raise InputError(_DAMAGED_PDF) from None
+        raise InputError(Problem("damaged_pdf")) from None

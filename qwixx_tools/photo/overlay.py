@@ -5,10 +5,10 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from qwixx_tools.formats.text import visible
-from qwixx_tools.pdf.fonts import bundled_file
+from qwixx_tools.bundled import font_file
 from qwixx_tools.photo.blanks import in_pixels
 from qwixx_tools.photo.reader import Seen
+from qwixx_tools.text import visible
 
 MOST_SHEETS = 40
 
@@ -32,7 +32,7 @@ def draw_overlay(sheets: Sequence[tuple[str, Seen]], kind: str) -> bytes:
 
 def _tile(caption: str, seen: Seen) -> Image.Image:
     assert seen.pixels is not None
-    assert seen.reading
+    assert seen.guess
     assert seen.blank
     photo = Image.fromarray(seen.pixels)
     photo = photo.resize(
@@ -40,11 +40,11 @@ def _tile(caption: str, seen: Seen) -> Image.Image:
     )
     tile = Image.new("RGB", (photo.width, photo.height + _CAPTION), "white")
     tile.paste(photo)
-    draw, font = ImageDraw.Draw(tile), ImageFont.truetype(bundled_file(bold=True), 22)
+    draw, font = ImageDraw.Draw(tile), ImageFont.truetype(font_file(bold=True), 22)
     draw.text((30, photo.height + 4), visible(caption), "black", font)
     for spot, area in seen.blank.spots.items():
-        doubtful = spot in seen.reading.doubts
-        if doubtful or spot in seen.reading.crossed:
+        doubtful = spot in seen.guess.doubts
+        if doubtful or spot in seen.guess.crossed:
             x, y, width, height = (value * _ZOOM for value in in_pixels(area.inset(-0.3)))
             color = _DOUBTFUL if doubtful else _CROSSED
             draw.rounded_rectangle(

@@ -6,16 +6,16 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from qwixx_tools.errors import InputError, Message
 from qwixx_tools.photo.arrays import Pixels, Points
 from qwixx_tools.photo.blanks import Blank, blank_for, in_pixels
-from qwixx_tools.photo.finding import Found, Marker, axes_of, find_sheets
 from qwixx_tools.photo.loading import pictures_in
+from qwixx_tools.photo.locating import Found, Marker, axes_of, find_sheets
 from qwixx_tools.photo.network import judge
 from qwixx_tools.photo.patches import cut_patches
 from qwixx_tools.photo.straightening import straighten
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.spots import Reading
 
 SURE = 0.99  # a box is in doubt unless it is this likely crossed, or this likely not
 
@@ -27,29 +27,16 @@ _MOST_BLUR = 0.7  # millimeters
 _TO_THE_MIDDLE = ((1, 1), (-1, 1), (-1, -1), (1, -1))  # from each corner
 _USUAL_SIZE = (133, 97)
 
-_RETAKE = (
-    "Take it again from straight above, sharp and in even light, with all four corners in view."
-)
-_NO_SHEET = Message(
-    "No sheet was found. Only sheets from print-sheets, with their corner markers, can be"
-    f" read; type up a shop-bought pad instead. If this is one of ours: {_RETAKE}",
-    "no_sheet",
-)
-_CUT_OFF = Message(
-    "It is cut off or covered. Take it again with all four corner markers in view.", "cut_off"
-)
-_CREASED = Message(f"It is creased or covered. {_RETAKE}", "creased")
-_BLURRED = Message(f"It is too small or too blurred. Go closer. {_RETAKE}", "blurred")
-_UNCLEAR = Message(f"Too many of its boxes are hidden or unclear. {_RETAKE}", "unclear")
+_CUT_OFF = Problem("cut_off")
 
 
 class Seen(NamedTuple):
-    """One sheet in a picture. It has either a reading or a problem."""
+    """One sheet in a picture. It has either a guess or a problem."""
 
     center: Points
     down: Points  # from its top edge to its bottom edge
-    reading: Reading | None = None
-    problem: str | None = None
+    guess: BestGuess | None = None
+    problem: Problem | None = None
     blank: Blank | None = None
     pixels: Pixels | None = None  # straightened, like the blank's
 
@@ -58,7 +45,7 @@ def read_photo(data: bytes, own: Edition | None = None) -> list[Seen]:
     """Every sheet in a photo or in a PDF's pages. `own` is a user's own edition."""
     seen = [sheet for picture in pictures_in(data) for sheet in read_picture(picture, own)]
     if not seen:
-        raise InputError(_NO_SHEET)
+        raise InputError(Problem("no_sheet"))
     return seen
 
 
@@ -69,7 +56,9 @@ def read_picture(picture: Pixels, own: Edition | None = None) -> list[Seen]:
     for marker in strays:
         # Any pattern can pass for one marker, so it takes a twin to count as part of a sheet.
         glimpse = _glimpse([marker], _CUT_OFF)
-        partners = (_glimpse([other], "") for other in strays if other.corner != marker.corner)
+        partners = (
+            _glimpse([other], _CUT_OFF) for other in strays if other.corner != marker.corner
+        )
         real = marker.id in ids or any(_same_place(glimpse, partner) for partner in partners)
         if real and not any(_same_place(glimpse, other) for other in seen):
             seen.append(glimpse)
@@ -78,11 +67,11 @@ def read_picture(picture: Pixels, own: Edition | None = None) -> list[Seen]:
 
 def _read(picture: Pixels, found: Found, own: Edition | None) -> Seen:
     if found.problem:
-        return _glimpse(found.markers, found.problem.problem)
+        return _glimpse(found.markers, found.problem)
     blank = blank_for(found.code, own)
     straight = straighten(picture, found.markers, blank)
     if straight.match < _LEAST_MATCH:
-        return _glimpse(found.markers, _CUT_OFF if len(found.markers) < 4 else _CREASED)
+        return _glimpse(found.markers, _CUT_OFF if len(found.markers) < 4 else Problem("creased"))
     top_left, top_right, bottom_right, bottom_left = straight.corners
     down = (bottom_left + bottom_right - top_left - top_right) / 2
     seen = Seen(straight.corners.mean(0), down)
@@ -94,7 +83,7 @@ def _read(picture: Pixels, found: Found, own: Edition | None) -> Seen:
         return seen._replace(problem=_CUT_OFF)
     patches = cut_patches(straight.pixels, blank)
     if straight.detail < _LEAST_DETAIL or patches.blur > _MOST_BLUR:
-        return seen._replace(problem=_BLURRED)
+        return seen._replace(problem=Problem("blurred"))
 
     crossed, doubts = set(), {}
     for spot, (chance, hidden) in zip(blank.spots, judge(patches.boxes).tolist(), strict=True):
@@ -103,13 +92,13 @@ def _read(picture: Pixels, found: Found, own: Edition | None) -> Seen:
         if hidden > _HIDDEN or 1 - SURE < chance < SURE:
             doubts[spot] = 0.5 if hidden >= 0.5 else chance
     if len(doubts) > _MOST_DOUBTS:
-        return seen._replace(problem=_UNCLEAR)
-    reading = Reading(blank.edition, found.code.rules, frozenset(crossed), doubts)
+        return seen._replace(problem=Problem("unclear"))
+    guess = BestGuess(blank.edition, found.code.rules, frozenset(crossed), doubts)
     pixels = cv2.convertScaleAbs(straight.pixels, alpha=250)
-    return seen._replace(reading=reading.without_idle_doubts(), blank=blank, pixels=pixels)
+    return seen._replace(guess=guess.without_idle_doubts(), blank=blank, pixels=pixels)
 
 
-def _glimpse(markers: Sequence[Marker], problem: str) -> Seen:
+def _glimpse(markers: Sequence[Marker], problem: Problem) -> Seen:
     """Roughly where a sheet lies that cannot be read, so that it keeps its place in the order."""
     centers, downs = [], []
     for marker in markers:

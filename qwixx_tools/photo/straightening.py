@@ -10,8 +10,8 @@ from qwixx_tools.layout.markers import marker_areas
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.photo.arrays import Matrix, Pixels, Points
 from qwixx_tools.photo.blanks import SCALE, Blank, in_pixels
-from qwixx_tools.photo.finding import Marker
 from qwixx_tools.photo.lighting import lit_evenly
+from qwixx_tools.photo.locating import Marker
 
 _GOOD_MATCH = 0.9
 _COARSE = 8  # pixels between the points at which the curl is worked out

@@ -1,64 +1,14 @@
-"""An edition says which boxes a sheet has and how they score."""
-
-from __future__ import annotations
+"""An edition says which boxes a sheet has, what they show and how they score."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-if TYPE_CHECKING:
-    from qwixx_tools.rules.special import Special
-
-_S = TypeVar("_S", bound="Special")
-
-
-COLORS: tuple[str, ...] = ("red", "yellow", "green", "blue")  # the dice, in the order of their rows
-
-
-class Place(NamedTuple):
-    """A box as players name it: red 6."""
-
-    row: str
-    number: int
-
-
-class Box(NamedTuple):
-    number: int
-    color: str | None = None
-    closes: bool = False  # a last number, which brings the lock
-    worth: int = 1  # the crosses that one mark in it counts for
-    times: int = 1  # how often it may be marked
-    any_order: bool = False  # it may be crossed out of turn, left of other crosses
-
-
-@dataclass(frozen=True)
-class Row:
-    """A colored row, named by its lock, or a side row that a special rule adds."""
-
-    name: str
-    boxes: tuple[Box, ...]
-    counts_for: tuple[str, ...] = ()  # the colored rows that a side row's crosses are added to
-
-    @cached_property
-    def has_lock(self) -> bool:
-        return self.name in COLORS
-
-    @cached_property
-    def numbers(self) -> tuple[int, ...]:
-        return tuple(box.number for box in self.boxes)
-
-    @cached_property
-    def last_numbers(self) -> tuple[int, ...]:
-        return tuple(box.number for box in self.boxes if box.closes)
-
-    @cached_property
-    def column(self) -> Mapping[int, int]:
-        """Where each number stands, from 0 at the left."""
-        return {number: index for index, number in enumerate(self.numbers)}
-
-    def box(self, number: int) -> Box:
-        return self.boxes[self.column[number]]
+from qwixx_tools.rules.boxes import COLORS, Row, RowsByName, Spot
+from qwixx_tools.rules.face import Face, Reminder, joined
+from qwixx_tools.rules.phrase import phrase
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.special import Special
 
 
 @dataclass(frozen=True)
@@ -66,7 +16,7 @@ class Edition:
     """One pad: its rows, its limits and its special rules."""
 
     name: str
-    rows: Mapping[str, Row] = field(repr=False)  # top to bottom, side rows included
+    rows: RowsByName = field(repr=False)  # side rows included
     crosses_to_lock: int
     most_counted: int
     penalties: int  # this many end the game
@@ -83,6 +33,11 @@ class Edition:
     def __hash__(self) -> int:
         return hash(self.name)
 
+    def crosses_before_lock(self, rules: Rules) -> int:
+        """The crosses that must precede a last number for it to bring the lock."""
+        # Casual players count the last number itself toward the threshold.
+        return self.crosses_to_lock - (rules is Rules.CASUAL)
+
     @cached_property
     def color_rows(self) -> tuple[Row, ...]:
         return tuple(self.rows[color] for color in COLORS)
@@ -90,6 +45,20 @@ class Edition:
     @cached_property
     def side_rows(self) -> tuple[Row, ...]:
         return tuple(row for row in self.rows.values() if not row.has_lock)
+
+    @cached_property
+    def row_index(self) -> Mapping[str, int]:
+        return {name: index for index, name in enumerate(self.rows)}
+
+    @cached_property
+    def boxes_for(self) -> Mapping[tuple[int, str | None], list[Spot]]:
+        """The boxes that a sum can cross, by its number and its colored die or None."""
+        found: dict[tuple[int, str | None], list[Spot]] = {}
+        for row in self.color_rows:
+            for box in row.boxes:
+                for die in (None, box.color):
+                    found.setdefault((box.number, die), []).append(Spot(row.name, box.number))
+        return found
 
     @cached_property
     def mixes_colors(self) -> bool:
@@ -100,6 +69,36 @@ class Edition:
         """Six, or as many as it takes for two dice to reach the highest number."""
         return max(6, *(-(-number // 2) for row in self.color_rows for number in row.numbers))
 
-    def special(self, kind: type[_S]) -> _S | None:
-        """This edition's special rule of one kind, if its template switches it on."""
-        return next((special for special in self.specials if isinstance(special, kind)), None)
+    @cached_property
+    def face(self) -> Face:
+        return joined(special.face() for special in self.specials)
+
+    @cached_property
+    def changes(self) -> tuple[Reminder, ...]:
+        """How its play differs from the base game's."""
+        mixed = Reminder(phrase("reminders.mixed_colors"), phrase("changes.mixed_colors"))
+        changes = [mixed] * self.mixes_colors + list(self.face.reminders)
+        if len(self.color_rows[0].last_numbers) > 1:
+            changes.append(Reminder(phrase("reminders.last_numbers")))
+        if self.reminder:
+            changes.append(Reminder(self.reminder))
+        return tuple(changes)
+
+    @cached_property
+    def reminders(self) -> tuple[Reminder, ...]:
+        """For the foot of the sheet: the changes, or else the rule that is most often broken."""
+        in_order = all(
+            sorted(row.numbers) in (list(row.numbers), list(row.numbers[::-1]))
+            for row in self.color_rows
+        )
+        key = "reminders.left_to_right" if in_order else "reminders.mixed_numbers"
+        return self.changes or (Reminder(phrase(key)),)
+
+    def figures(self, rules: Rules) -> dict[str, int]:
+        """What printed rules are filled in with."""
+        return {
+            "needed": self.crosses_to_lock,
+            "to_end": rules.locks_to_end,
+            "penalties": self.penalties,
+            "points": self.penalty_points,
+        }

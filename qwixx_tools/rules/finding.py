@@ -1,4 +1,4 @@
-"""What the referee reports, as data, so that `formats` can word it in any language."""
+"""What the referee reports, as data, so that `words` can word it in any language."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from qwixx_tools.rules.board import Bonus
 from qwixx_tools.rules.finding import Finding, no_errors
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.scoring import RowScore, add_up, read_board
 from qwixx_tools.rules.sheet import Game, Sheet
-from qwixx_tools.rules.special import Board, Bonus
-from qwixx_tools.rules.table import Ending, Seat, check_table, how_it_ended, nothing_closed
+from qwixx_tools.rules.table import Ending, SeatedSheet, check_table, how_it_ended, nothing_closed
 from qwixx_tools.rules.validation import check_sheet
 
 
@@ -64,7 +64,7 @@ class GameResult:
 def score_game(game: Game) -> GameResult:
     """Check and score every sheet of a game, and the table as a whole."""
     seats = [
-        Seat(sheet.player or f"Sheet {number}", sheet, read_board(sheet, game.rules))
+        SeatedSheet(sheet.player or f"Sheet {number}", sheet, read_board(sheet, game.rules))
         for number, sheet in enumerate(game.sheets, 1)
     ]
     at_table = len(seats) > 1
@@ -83,15 +83,15 @@ def scored(sheet: Sheet, rules: Rules) -> SheetResult:
     return score_game(Game((sheet,), rules)).sheets[0]
 
 
-def _score_seat(seat: Seat, at_table: bool, unclosed: bool) -> SheetResult:
+def _score_seat(seat: SeatedSheet, at_table: bool, unclosed: bool) -> SheetResult:
     name, sheet, board = seat
     score = add_up(sheet, board)
     findings = check_sheet(sheet, board, score)
     if unclosed:
-        findings += _check_unclosed(board)
+        findings += _check_unclosed(seat)
     if findings:
         # Casual rules would not excuse a fault that only the table brings to light.
-        casual = not unclosed or no_errors(_check_unclosed(board))
+        casual = not unclosed or no_errors(_check_unclosed(seat))
         casual = casual and _passes_as_casual(Game((sheet,), board.rules), findings)
         player = name if at_table else sheet.player
         file, line, lines = sheet.source
@@ -104,8 +104,8 @@ def _score_seat(seat: Seat, at_table: bool, unclosed: bool) -> SheetResult:
     )
 
 
-def _check_unclosed(board: Board) -> list[Finding]:
-    specials = board.edition.specials
+def _check_unclosed(seat: SeatedSheet) -> list[Finding]:
+    specials, board = seat.sheet.edition.specials, seat.board
     return [finding for special in specials for finding in special.check_if_nothing_closed(board)]
 
 

@@ -5,22 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from qwixx_tools.rules.edition import Edition, Row
+from qwixx_tools.rules.board import Tally
+from qwixx_tools.rules.boxes import Row
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding, error
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Marks
 from qwixx_tools.rules.triangular import crosses_within, points_for
 
 _LAST_AND_LOCK = 2
-
-
-class Tally(NamedTuple):
-    """A row as the referee reads it. What a count leaves unknown is None."""
-
-    boxes: frozenset[int] | None  # the crossed numbers that are really in the row
-    crosses: int  # the lock included
-    locked: bool | None
-    findings: tuple[Finding, ...] = ()
 
 
 class Reach(NamedTuple):
@@ -36,24 +29,25 @@ class Reach(NamedTuple):
 
 def most_crosses(rows: Mapping[str, Row], name: str) -> int:
     """A full colored row, with its lock and all that side rows can add."""
-    return _room(rows[name]) + _LAST_AND_LOCK + lendable(rows.values(), name)
+    return room_in(rows[name]) + _LAST_AND_LOCK + lendable(rows.values(), name)
 
 
 def lendable(rows: Iterable[Row], name: str) -> int:
     """The crosses that side rows among `rows` can add to the row `name`."""
-    return sum(_room(side) for side in rows if name in side.counts_for)
+    return sum(room_in(side) for side in rows if name in side.counts_for)
 
 
-def _room(row: Row) -> int:
+def room_in(row: Row) -> int:
+    """The crosses that fit before the last numbers."""
     return sum(box.worth * box.times for box in row.boxes if not box.closes)
 
 
 def reach(edition: Edition, rules: Rules, row: Row, lent: int = 0) -> Reach:
     """What `row` can count, with up to `lent` crosses of side rows among them."""
-    most_open = _room(row) + lent
+    most_open = room_in(row) + lent
     if not row.has_lock:
         return Reach(range(most_open + 1), range(0))
-    fewest_locked = rules.crosses_before_lock(edition) + _LAST_AND_LOCK
+    fewest_locked = edition.crosses_before_lock(rules) + _LAST_AND_LOCK
     return Reach(range(most_open + 1), range(fewest_locked, most_open + _LAST_AND_LOCK + 1))
 
 
@@ -124,7 +118,7 @@ def _read_lock(
             return False, [error("not-on-sheet", row.name, "lock")]
         return False, [error("lock-without-last-number", row.name, numbers=row.last_numbers)]
 
-    needed = rules.crosses_before_lock(edition)
+    needed = edition.crosses_before_lock(rules)
     before = _crosses_before(row, crossed, lasts[0])
     # Casual players may cross a last number that earns nothing, and it counts toward the next.
     idle = min(max(needed - before, 0), len(lasts) - 1) if rules is Rules.CASUAL else 0

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from qwixx_tools.errors import InputError
-from qwixx_tools.rules.edition import Edition, Row
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.board import Board, Bonus
+from qwixx_tools.rules.boxes import Row
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.row import lendable, reach, tally
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Marks, Sheet
-from qwixx_tools.rules.special import Board, Bonus
 from qwixx_tools.rules.triangular import points_for
 
 
@@ -44,7 +45,7 @@ def read_board(sheet: Sheet, rules: Rules) -> Board:
             marks = rows.get(name, NO_MARKS)
             lent = _hidden_crosses(edition, name, rows) if edition.side_rows else 0
             tallies[name] = tally(edition, rules, name, marks, lent)
-    return Board(edition, rules, tallies)
+    return Board(edition.rows, rules, tallies)
 
 
 def _hidden_crosses(edition: Edition, name: str, rows: Mapping[str, Marks]) -> int:
@@ -70,7 +71,7 @@ def add_up(sheet: Sheet, board: Board) -> Score:
     rows = {}
     for name, row in edition.rows.items():
         marks = sheet.rows.get(name, NO_MARKS)
-        rows[name] = _score_row(board, row, marks) if name in board.tallies else _UNKNOWN
+        rows[name] = _score_row(edition, board, row, marks) if name in board.tallies else _UNKNOWN
     points = {row.name: rows[row.name].points or 0 for row in edition.color_rows}
     bonuses = _bonuses(sheet, board, points) if edition.specials else ()
     if any(bonus.waives_penalties for bonus in bonuses):
@@ -79,16 +80,16 @@ def add_up(sheet: Sheet, board: Board) -> Score:
     return Score(rows, bonuses, penalty_points, total)
 
 
-def _score_row(board: Board, row: Row, marks: Marks) -> RowScore:
+def _score_row(edition: Edition, board: Board, row: Row, marks: Marks) -> RowScore:
     own = board.tallies[row.name]
     if not row.has_lock:
         return RowScore(_marked(marks), False, own.crosses, 0)
     lent = sum(
         board.tallies[side.name].crosses
-        for side in board.edition.side_rows
+        for side in edition.side_rows
         if row.name in side.counts_for and marks.points is None
     )
-    return _look_up(marks, own.locked, own.crosses, lent, board.edition.most_counted)
+    return _look_up(marks, own.locked, own.crosses, lent, edition.most_counted)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -109,12 +110,8 @@ def _scores_more(edition: Edition) -> bool:
 def _bonuses(sheet: Sheet, board: Board, points: Mapping[str, int]) -> tuple[Bonus, ...]:
     tallies = [board.tallies[name] for name in points]
     if _scores_more(sheet.edition) and any(row.boxes is None for row in tallies):
-        raise InputError(
-            f"The {sheet.edition.name} edition scores certain boxes, so counts or points are not"
-            " enough. List the crossed numbers of each row, or give only the total.",
-            sheet.source.file,
-            sheet.source.line,
-        )
+        problem = Problem("needs_boxes", edition=sheet.edition.name)
+        raise InputError(problem, sheet.source.file, sheet.source.line)
     specials = sheet.edition.specials
     return tuple(bonus for special in specials for bonus in special.bonuses(board, points))
 

@@ -1,12 +1,13 @@
 """What was written on paper, right or wrong."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.finding import Finding
+from qwixx_tools.rules.finding import Finding, error
 from qwixx_tools.rules.ruleset import Rules
 
 Detail = Literal["boxes", "counts", "points", "total"]
@@ -48,9 +49,8 @@ class Sheet:
     player: str | None = None
     written_total: int | None = None
     source: Source = field(default=Source(), compare=False, repr=False)
-    faults: tuple[Finding, ...] = field(
-        default=(), repr=False
-    )  # on paper, beyond what rows can say
+    # What is wrong on paper, beyond what rows can say.
+    faults: tuple[Finding, ...] = field(default=(), repr=False)
 
     @property
     def detail(self) -> Detail:
@@ -70,6 +70,24 @@ class Game:
     name: str | None = None
     date: datetime.date | None = None
     source: Source = field(default=Source(), compare=False, repr=False)
+
+
+def sheet_with(
+    edition: Edition, crossed: Collection[Spot], player: str | None = None, file: str | None = None
+) -> Sheet:
+    """The sheet that shows these crosses, taken from left to right."""
+    rows, faults = {}, []
+    for name, row in edition.rows.items():
+        numbers = []
+        for number in row.numbers:
+            first, second = Spot(name, number) in crossed, Spot(name, number, True) in crossed
+            numbers += [number] * (first + (first and second))
+            if second and not first:
+                faults.append(error("second-without-first", name, number=number))
+        if numbers or row.has_lock:
+            rows[name] = Marks(tuple(numbers), Spot(name, LOCK) in crossed)
+    penalties = sum(spot.row == PENALTIES for spot in crossed)
+    return Sheet(edition, rows, penalties, player, None, Source(file), tuple(faults))
 
 
 def same_player(name: str) -> str:

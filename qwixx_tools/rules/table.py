@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from qwixx_tools.rules.edition import COLORS
+from qwixx_tools.rules.board import Board
+from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.finding import Finding, error, warning
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Sheet, same_player
-from qwixx_tools.rules.special import Board
 
 
-class Seat(NamedTuple):
+class SeatedSheet(NamedTuple):
     name: str
     sheet: Sheet
     board: Board
@@ -39,7 +39,7 @@ class Ending(NamedTuple):
     penalized: tuple[str, ...]
 
 
-def how_it_ended(seats: Sequence[Seat], rules: Rules) -> Ending | None:
+def how_it_ended(seats: Sequence[SeatedSheet], rules: Rules) -> Ending | None:
     locked = _locked_colors(seats)
     ending = Ending(
         locked if len(locked) >= rules.locks_to_end else (),
@@ -48,25 +48,25 @@ def how_it_ended(seats: Sequence[Seat], rules: Rules) -> Ending | None:
     return ending if any(ending) else None
 
 
-def nothing_closed(seats: Sequence[Seat]) -> bool:
+def nothing_closed(seats: Sequence[SeatedSheet]) -> bool:
     """Whether the sheets show a finished game in which no row was closed."""
     ended = any(seat.out_of_penalties for seat in seats)
     return ended and not any(seat.hides_locks or seat.locked for seat in seats)
 
 
-def check_table(seats: Sequence[Seat], rules: Rules) -> list[Finding]:
+def check_table(seats: Sequence[SeatedSheet], rules: Rules) -> list[Finding]:
     findings = [*_check_names(seats), *_check_editions(seats), *_check_ending(seats, rules)]
     if rules is Rules.OFFICIAL:
         findings += _check_locks(seats, rules.locks_to_end)
     return findings
 
 
-def _locked_colors(seats: Sequence[Seat]) -> tuple[str, ...]:
+def _locked_colors(seats: Sequence[SeatedSheet]) -> tuple[str, ...]:
     locked = set().union(*(seat.locked for seat in seats))
     return tuple(color for color in COLORS if color in locked)
 
 
-def _check_names(seats: Sequence[Seat]) -> Iterator[Finding]:
+def _check_names(seats: Sequence[SeatedSheet]) -> Iterator[Finding]:
     names = [seat.sheet.player for seat in seats if seat.sheet.player]
     times = Counter(map(same_player, names))
     for name in names:
@@ -74,7 +74,7 @@ def _check_names(seats: Sequence[Seat]) -> Iterator[Finding]:
             yield warning("same-name", name=name, times=count)
 
 
-def _check_editions(seats: Sequence[Seat]) -> Iterator[Finding]:
+def _check_editions(seats: Sequence[SeatedSheet]) -> Iterator[Finding]:
     editions = dict.fromkeys(seat.sheet.edition for seat in seats)
     names = [edition.name for edition in editions]
     if len({edition.die_sides for edition in editions}) > 1:
@@ -84,7 +84,7 @@ def _check_editions(seats: Sequence[Seat]) -> Iterator[Finding]:
         yield warning("mixed-editions", editions=names)
 
 
-def _check_ending(seats: Sequence[Seat], rules: Rules) -> Iterator[Finding]:
+def _check_ending(seats: Sequence[SeatedSheet], rules: Rules) -> Iterator[Finding]:
     ending, to_end = how_it_ended(seats, rules), rules.locks_to_end
     penalties = seats[0].sheet.edition.penalties
     if ending is None:
@@ -103,13 +103,13 @@ def _check_ending(seats: Sequence[Seat], rules: Rules) -> Iterator[Finding]:
             yield warning("two-endings", name=name, rows=rows, penalties=penalties)
 
 
-def _check_locks(seats: Sequence[Seat], to_end: int) -> Iterator[Finding]:
+def _check_locks(seats: Sequence[SeatedSheet], to_end: int) -> Iterator[Finding]:
     """More colors than end the game can be locked only by closing together on the last roll."""
     locked = _locked_colors(seats)
     if len(locked) <= to_end or any(len(seat.locked) > to_end for seat in seats):
         return
-    specials = [special for seat in seats for special in seat.sheet.edition.specials]
-    if any(special.closes_several_rows for special in specials):
+    specials = [(s, seat.board.rows) for seat in seats for s in seat.sheet.edition.specials]
+    if any(special.closes_several_rows for special, _ in specials):
         return
     # The first color may have closed earlier. Each player has one cross for all the others.
     endings = [
@@ -117,14 +117,14 @@ def _check_locks(seats: Sequence[Seat], to_end: int) -> Iterator[Finding]:
         for last in combinations(locked, len(locked) - to_end + 1)
         if all(len(seat.locked.intersection(last)) <= 1 for seat in seats)
     ]
-    if any(special.closes_any_row for special in specials):
+    if any(special.closes_any_row(rows) for special, rows in specials):
         if not endings:
             yield warning("many-locks", None, "table", rows=locked, to_end=to_end)
     elif not any(_one_white_sum_closes(seats, last) for last in endings):
         yield error("play-after-end", None, "table", rows=locked, to_end=to_end)
 
 
-def _one_white_sum_closes(seats: Sequence[Seat], colors: set[str]) -> bool:
+def _one_white_sum_closes(seats: Sequence[SeatedSheet], colors: set[str]) -> bool:
     sums = []
     for seat in seats:
         for color in seat.locked & colors:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from qwixx_tools.rules.board import Board
 from qwixx_tools.rules.finding import Finding, error, warning
 from qwixx_tools.rules.scoring import Score, possible_totals
 from qwixx_tools.rules.sheet import Sheet
-from qwixx_tools.rules.special import Board
 
 
 def check_sheet(sheet: Sheet, board: Board, score: Score) -> list[Finding]:
     """Every finding on one sheet, from top to bottom."""
     if sheet.rows is None:
-        return [*_check_penalties(sheet), *_check_bare_total(board, score)]
+        return [*_check_penalties(sheet), *_check_bare_total(sheet, board, score)]
     findings = [finding for tally in board.tallies.values() for finding in tally.findings]
     for special in sheet.edition.specials:
         findings = [
@@ -54,8 +54,8 @@ def _check_ending(sheet: Sheet, board: Board) -> Iterator[Finding]:
         yield error("play-after-end", None, "both", "penalties", to_end=to_end, penalties=penalties)
 
 
-def _check_bare_total(board: Board, score: Score) -> Iterator[Finding]:
-    totals = possible_totals(board.edition, board.rules)
+def _check_bare_total(sheet: Sheet, board: Board, score: Score) -> Iterator[Finding]:
+    totals = possible_totals(sheet.edition, board.rules)
     if score.total not in totals:
         low, high = min(totals), max(totals)
         case = "gap" if low < score.total < high else "default"

@@ -1,26 +1,21 @@
 """The parts that a handout is made of."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
-from qwixx_tools.rules.edition import Edition, Place
-from qwixx_tools.rules.moves import Hand, Roll
+from qwixx_tools.play.moves import Roll
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.rules.boxes import Place
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Sheet
-
-
-class Say(Protocol):
-    """Phrases in one language."""
-
-    def __call__(self, key: str, /, **values: object) -> str: ...
-    def title(self, title: str) -> str: ...
-    def format_field(self, value: Any, format_spec: str) -> str: ...
+from qwixx_tools.words.locales import Locale
 
 
 class Lesson(NamedTuple):
     """What every handout is made for."""
 
-    say: Say
+    say: Locale
     edition: Edition
     rules: Rules
     seed: int
@@ -46,7 +41,7 @@ class Dice(NamedTuple):
 class Rows(NamedTuple):
     """Some rows of a sheet in play."""
 
-    hand: Hand
+    sheet: SheetInPlay
     names: Sequence[str]
     ringed: Sequence[Place] = ()
     strike: bool = True

@@ -5,10 +5,12 @@ from dataclasses import replace
 from random import Random
 from typing import Literal, NamedTuple
 
-from qwixx_tools.rules.edition import COLORS, Edition
-from qwixx_tools.rules.moves import Hand, Move, Roll, allowed
-from qwixx_tools.rules.play import Position, play, roll_dice
-from qwixx_tools.rules.players import Style
+from qwixx_tools.play.game import Position, play_game, roll_dice
+from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_moves
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.play.styles import Style
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, SheetResult, score_game, scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game, Marks, Sheet
@@ -23,27 +25,26 @@ _PLAYERS = (Style(1), Style(2, 3), Style(2, 4, favors_two_rows=True))
 _EARLY = 9  # rolls; by then the sums are still small enough for the youngest
 _GAMES_TO_SEARCH = 60
 
-Slip = Literal["early_lock", "bare_lock", "row_points", "lock_uncounted", "penalties_added"]
-_SLIPS: dict[int, tuple[Slip, ...]] = {
+MistakeKind = Literal["early_lock", "bare_lock", "row_points", "lock_uncounted", "penalties_added"]
+_MISTAKES: dict[int, tuple[MistakeKind, ...]] = {
     1: ("early_lock", "row_points"),
     2: ("early_lock", "bare_lock", "row_points", "penalties_added"),
     3: ("early_lock", "bare_lock", "lock_uncounted", "penalties_added"),
 }
 
 
-class Mistake(NamedTuple):
+class PlantedMistake(NamedTuple):
     """A sheet with one fault that shows on paper, and its sum line if the fault lies there."""
 
-    slip: Slip
+    kind: MistakeKind
     sheet: Sheet
     row: str | None
     sums: dict[str, int]
 
 
-class Choice(NamedTuple):
-    hand: Hand
+class RollExercise(NamedTuple):
+    sheet: SheetInPlay
     roll: Roll
-    closed: frozenset[str]
     white: list[Move]
     colored: list[Move]
 
@@ -57,8 +58,8 @@ class Chance(NamedTuple):
 
 class Exercises(NamedTuple):
     score: SheetResult
-    mistake: Mistake
-    choice: Choice
+    mistake: PlantedMistake
+    choice: RollExercise
     game: GameResult
     chance: Chance
 
@@ -74,87 +75,92 @@ class _Maker:
 
     def _games(self) -> Iterator[list[Position]]:
         for _ in range(_GAMES_TO_SEARCH):
-            yield list(play(self.edition, self.rules, _PLAYERS, self.dice))
+            yield list(play_game(self.edition, self.rules, _PLAYERS, self.dice))
 
-    def _hands(self) -> Iterator[Hand]:
+    def _sheets(self) -> Iterator[SheetInPlay]:
         """Sheets from early in a game for the youngest, and finished ones for the others."""
         for positions in self._games():
-            yield from (positions[:_EARLY] if self.level == 1 else positions)[-1].hands
+            yield from (positions[:_EARLY] if self.level == 1 else positions)[-1].sheets
 
     def score(self) -> SheetResult:
-        def suits(hand: Hand) -> bool:
+        def suits(played: SheetInPlay) -> bool:
             if self.level == 1:
-                return all(hand.rows.values()) and scored(hand.sheet(), self.rules).total > 0
-            return bool(hand.penalties) and (self.level == 2 or bool(hand.locked))
+                return (
+                    all(row.crossed for row in played.progress)
+                    and scored(played.sheet(), self.rules).total > 0
+                )
+            return bool(played.penalties) and (self.level == 2 or bool(played.locked))
 
-        hand = next(filter(suits, self._hands()), None) or next(self._hands())
-        return scored(hand.sheet(), self.rules)
+        played = next(filter(suits, self._sheets()), None) or next(self._sheets())
+        return scored(played.sheet(), self.rules)
 
-    def mistake(self) -> Mistake:
-        # A house rule may make one kind of slip impossible, but never a wrong row total.
-        slips: list[Slip] = [self.dice.choice(_SLIPS[self.level]), "row_points"]
-        planted = (self._plant(slip, hand) for slip in slips for hand in self._hands())
+    def mistake(self) -> PlantedMistake:
+        # A house rule may make one kind of mistake impossible, but never a wrong row total.
+        kinds: list[MistakeKind] = [self.dice.choice(_MISTAKES[self.level]), "row_points"]
+        planted = (self._plant(kind, played) for kind in kinds for played in self._sheets())
         return next(filter(None, planted))
 
-    def _plant(self, slip: Slip, hand: Hand) -> Mistake | None:
-        if slip in ("early_lock", "bare_lock"):
-            return self._plant_lock(slip, hand)
-        sums, row = sums_of(result := scored(hand.sheet(), self.rules)), None
-        if slip == "penalties_added":
+    def _plant(self, kind: MistakeKind, played: SheetInPlay) -> PlantedMistake | None:
+        if kind in ("early_lock", "bare_lock"):
+            return self._plant_lock(kind, played)
+        sums, row = sums_of(result := scored(played.sheet(), self.rules)), None
+        if kind == "penalties_added":
             error = 2 * sums["penalties"]
         else:
-            rows = [c for c in COLORS if len(hand.rows[c]) > 1]
-            rows = [c for c in rows if (c in hand.locked) == (slip == "lock_uncounted")]
+            rows = [c for c in COLORS if len(played.row(c).crossed) > 1]
+            rows = [c for c in rows if (c in played.locked) == (kind == "lock_uncounted")]
             if not rows:
                 return None
             row = self.dice.choice(rows)
-            off = -1 if slip == "lock_uncounted" else self.dice.choice((-1, 1))
+            off = -1 if kind == "lock_uncounted" else self.dice.choice((-1, 1))
             error = points_for((result.rows[row].crosses or 0) + off) - sums[row]
             sums[row] += error
         # The total follows from what is written, so that only one thing is wrong.
         sums["total"] += error
-        sheet = replace(hand.sheet(), written_total=sums["total"])
-        return Mistake(slip, sheet, row, sums) if error else None
+        sheet = replace(played.sheet(), written_total=sums["total"])
+        return PlantedMistake(kind, sheet, row, sums) if error else None
 
-    def _plant_lock(self, slip: Slip, hand: Hand) -> Mistake | None:
-        needed, sheet = self.rules.crosses_before_lock(self.edition), hand.sheet()
+    def _plant_lock(self, kind: MistakeKind, played: SheetInPlay) -> PlantedMistake | None:
+        needed, sheet = self.edition.crosses_before_lock(self.rules), played.sheet()
         # A further lock on a sheet that has ended the game would be a second fault.
         if (
-            len(hand.locked) + 1 + (hand.penalties >= self.edition.penalties)
+            len(played.locked) + 1 + (played.penalties >= self.edition.penalties)
             > self.rules.locks_to_end
         ):
             return None
         for row in self.dice.sample(COLORS, len(COLORS)):
-            crossed, last = hand.rows[row], self.edition.rows[row].numbers[-1]
+            crossed, last = played.row(row).crossed, self.edition.rows[row].numbers[-1]
             if last in crossed:
                 continue
             # The oldest get the near miss: one cross short.
             short = needed - 1 if self.level == 3 else 1
-            if slip == "early_lock" and short <= len(crossed) < needed:
+            if kind == "early_lock" and short <= len(crossed) < needed:
                 marks = Marks((*crossed, last), lock=True)
-            elif slip == "bare_lock" and len(crossed) > needed:
+            elif kind == "bare_lock" and len(crossed) > needed:
                 marks = Marks(crossed, lock=True)
             else:
                 continue
-            return Mistake(slip, replace(sheet, rows={**(sheet.rows or {}), row: marks}), row, {})
+            return PlantedMistake(
+                kind, replace(sheet, rows={**(sheet.rows or {}), row: marks}), row, {}
+            )
         return None
 
-    def choice(self) -> Choice:
+    def choice(self) -> RollExercise:
         """A roll on which some boxes are open and some are barred."""
         for positions in self._games():
             middle = positions[len(positions) // 2]
             later = next((p for p in positions[:-1] if p.closed), middle)
             position = later if self.level == 3 else middle
-            hand, roll = position.hands[0], roll_dice(self.dice, position.closed)
+            played, roll = position.sheets[0], roll_dice(self.dice, position.closed)
             shown = self.dice.sample(
                 sorted(roll.colored), min(len(roll.colored), (0, 2, 4)[self.level - 1])
             )
             roll = roll._replace(
                 colored={c: face for c, face in roll.colored.items() if c in shown}
             )
-            white = hand.white_moves(roll, position.closed)
-            colored = hand.colored_moves(roll, position.closed)
-            choice = Choice(hand, roll, position.closed, white, colored)
+            white = white_moves(played, roll)
+            colored = colored_moves(played, roll)
+            choice = RollExercise(played, roll, white, colored)
             if all(0 < len(allowed(moves)) < len(moves) for moves in (white, colored) if moves):
                 break
         return choice
@@ -163,8 +169,8 @@ class _Maker:
         """A close game with one winner."""
         names = sorted(self.dice.sample(_NAMES, 2 if self.level == 1 else 3))
         for positions in self._games():
-            hands = (positions[:_EARLY] if self.level == 1 else positions)[-1].hands
-            sheets = tuple(hand.sheet(name) for hand, name in zip(hands, names, strict=False))
+            in_play = (positions[:_EARLY] if self.level == 1 else positions)[-1].sheets
+            sheets = tuple(played.sheet(name) for played, name in zip(in_play, names, strict=False))
             result = score_game(Game(sheets, self.rules))
             (_, first), (_, second), *_ = result.ranking
             if 0 < first.total - second.total <= 12 and second.total > 0:

@@ -7,8 +7,8 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Literal, NamedTuple
 
-from qwixx_tools.rules.play import play
-from qwixx_tools.rules.players import Style
+from qwixx_tools.play.game import play_game
+from qwixx_tools.play.styles import Style
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.teaching.blocks import Lesson
 
@@ -45,8 +45,10 @@ def totals_of(
     for game in range(games):
         for style, found in totals.items():
             players, dice = [style] + [PLAIN] * (PLAYERS - 1), Random(f"{lesson.seed}:{game}")
-            (end,) = deque(play(lesson.edition, lesson.rules, players, dice, game % PLAYERS), 1)
-            found.append(scored(end.hands[0].sheet(), lesson.rules).total)
+            (end,) = deque(
+                play_game(lesson.edition, lesson.rules, players, dice, game % PLAYERS), 1
+            )
+            found.append(scored(end.sheets[0].sheet(), lesson.rules).total)
         if progress:
             progress(game + 1, games)
     return totals

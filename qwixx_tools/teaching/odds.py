@@ -3,11 +3,23 @@
 from collections.abc import Collection
 from itertools import product
 
-from qwixx_tools.rules.moves import FACES
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.edition import Edition
 
+FACES = range(1, 7)
 SUMS = range(2 * FACES[0], 2 * FACES[-1] + 1)
 WHITE_ROLLS = len(FACES) ** 2
 ROLLER_ROLLS = len(FACES) ** 3  # the white dice and one colored die
+
+
+def check_plain(edition: Edition) -> None:
+    """Lessons speak of two six-sided dice and four rows, and of nothing else."""
+    plain_rows = all(
+        sorted(row.numbers) == list(SUMS) and len(row.last_numbers) == 1
+        for row in edition.color_rows
+    )
+    if edition.specials or not plain_rows:
+        raise InputError(Problem("not_playable", edition=edition.name))
 
 
 def white_pairs(number: int) -> list[tuple[int, int]]:

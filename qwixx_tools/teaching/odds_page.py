@@ -1,6 +1,5 @@
 """A probability lesson on one page."""
 
-from qwixx_tools.rules.moves import FACES
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching import odds
 from qwixx_tools.teaching.blocks import (
@@ -15,7 +14,7 @@ from qwixx_tools.teaching.blocks import (
     Table,
     Text,
 )
-from qwixx_tools.teaching.odds import ROLLER_ROLLS, SUMS, WHITE_ROLLS
+from qwixx_tools.teaching.odds import FACES, ROLLER_ROLLS, SUMS, WHITE_ROLLS
 
 _TRIANGLES = range(1, 8)
 

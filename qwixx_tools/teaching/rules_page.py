@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from qwixx_tools.layout.reminders import OWN, changes, rule_values
-from qwixx_tools.rules.edition import COLORS, Edition, Place
-from qwixx_tools.rules.moves import Hand, Roll, allowed
+from qwixx_tools.play.moves import Roll, allowed, colored_moves
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.rules.boxes import COLORS, Place, Spot
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Marks, Sheet
-from qwixx_tools.rules.specials.rewards import Rewards
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import (
     Block,
@@ -22,18 +22,18 @@ from qwixx_tools.teaching.blocks import (
     SheetPicture,
     Text,
 )
-from qwixx_tools.teaching.phrases import box_name, points_table, subtitle, sums_of, working
+from qwixx_tools.teaching.phrases import points_table, subtitle, sums_of, working
+from qwixx_tools.words.moves import move_name
 
 # The rulebook's own examples. What follows from them is worked out below.
 _ROLL = Roll((4, 1), {"red": 3, "yellow": 2, "green": 5, "blue": 6})
 _FINISHED = ((2, 3, 6, 8), (3, 5, 8), (11, 10, 8, 7, 6, 3, 2), (12, 10, 9, 8, 7, 5, 3))
 _PENALTIES = 2
-_EXPLAINED_FURTHER = ("mixed_colors", "bonus_rows", "bar")
 
 
 def rules_page(lesson: Lesson, base: Edition) -> Page:
     say, rules = lesson.say, lesson.rules
-    values, title = rule_values(base, rules), say.title(lesson.edition.title).replace("*", "")
+    values, title = base.figures(rules), say.title(lesson.edition.title).replace("*", "")
 
     def text(key: str, **more: object) -> Text:
         return Text(say(f"rules_page.{key}", **values, **more))
@@ -41,8 +41,8 @@ def rules_page(lesson: Lesson, base: Edition) -> Page:
     def heading(key: str) -> Heading:
         return Heading(say(f"rules_page.{key}_heading"))
 
-    blank = Hand(base, rules)
-    colored = min(allowed(blank.colored_moves(_ROLL)), key=lambda move: (move.skips, -move.number))
+    blank = SheetInPlay.blank(base, rules)
+    colored = min(allowed(colored_moves(blank, _ROLL)), key=lambda move: (move.skips, -move.number))
     turn: list[Block] = [
         heading("turn"),
         text("white"),
@@ -56,22 +56,22 @@ def rules_page(lesson: Lesson, base: Edition) -> Page:
             white=colored.number - _ROLL.colored[colored.row],
             face=_ROLL.colored[colored.row],
             row=colored.row,
-            box=box_name(say, colored, blank),
+            box=move_name(say, colored, blank.edition),
         ),
         heading("penalty"),
         text("penalty"),
     ]
 
-    skipping = blank._replace(rows={**blank.rows, "red": (5, 7)})
+    skipping = blank.after(Spot("red", 5), Spot("red", 7))
     red, green = base.rows["red"], base.rows["green"]
-    locking = (*green.numbers[1:][: rules.crosses_before_lock(base)], green.numbers[-1])
-    locked = blank._replace(rows={**blank.rows, "green": locking}, locked=frozenset({"green"}))
+    locking = (*green.numbers[1:][: base.crosses_before_lock(rules)], green.numbers[-1])
+    locked = blank.after(*(Spot("green", number) for number in locking))
     count = scored(locked.sheet(), rules).rows["green"]
     marking: list[Block] = [
         heading("skipping"),
         text("skipping"),
         Rows(skipping, ["red"]),
-        text("skipped", crossed=skipping.rows["red"], next=red.numbers[red.column[7] + 1]),
+        text("skipped", crossed=skipping.row("red").crossed, next=red.numbers[red.column[7] + 1]),
         heading("lock"),
         text(f"lock_{rules}"),
         *(Text(f"**{title}: {words}**") for words in _other_lock(lesson, base)),
@@ -91,7 +91,7 @@ def rules_page(lesson: Lesson, base: Edition) -> Page:
         Text(f"**{working(example)}**"),
     ]
     questions = [f"five_{rules}", "together", "passing", "order", "late", "tie"]
-    own = rule_values(lesson.edition, rules)
+    own = lesson.edition.figures(rules)
     asked = [Text(say(f"questions.{key}", **own), small=True) for key in questions]
     blocks: list[Block] = [
         Text(f"{say('rules_page.aim')} {say(f'rules_page.start_{rules}')}"),
@@ -120,7 +120,7 @@ def _other_lock(lesson: Lesson, base: Edition) -> Iterator[str]:
 
 def _differences(lesson: Lesson, base: Edition) -> Iterator[Text]:
     say, edition = lesson.say, lesson.edition
-    values = rule_values(edition, lesson.rules)
+    values = edition.figures(lesson.rules)
     figures = []
     lasts = [row.numbers[-1] for row in edition.color_rows]
     pairs = [(edition.rows[color].numbers, base.rows[color].numbers) for color in COLORS]
@@ -137,18 +137,11 @@ def _differences(lesson: Lesson, base: Edition) -> Iterator[Text]:
     if (edition.penalties, edition.penalty_points) != (base.penalties, base.penalty_points):
         figures.append(say("changes.penalties", **values))
 
-    for key in changes(edition):
-        if key == OWN:
-            yield Text(edition.reminder, small=True, users=True)
-        else:
-            further = f" {say(f'changes.{key}')}" if key in _EXPLAINED_FURTHER else ""
-            yield Text(say(f"reminders.{key}") + further, small=True)
-    if rewards := edition.special(Rewards):
-        gives = (
-            f"**{say(f'symbols.{reward.symbol}')}:** "
-            + say(f"rewards.{reward.gives}", points=reward.points)
-            for reward in rewards.rewards
-        )
+    for change in edition.changes:
+        text = " ".join(filter(None, map(say.words, change)))
+        yield Text(text, small=True, users=isinstance(change.text, str))
+    for legend in edition.face.legends:
+        gives = (f"**{say(f'symbols.{symbol}')}:** {say.words(text)}" for symbol, text in legend)
         yield Text(". ".join(gives) + ".", small=True)
     if figures:
         yield Text(" ".join(figures), small=True)

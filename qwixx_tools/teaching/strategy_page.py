@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from qwixx_tools.rules.moves import Hand
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import (
     Bars,
@@ -59,9 +60,8 @@ def strategy_page(lesson: Lesson, progress: Callable[[int, int], None] | None = 
         ]
         blocks.append(Columns([advice, [Panel([Bars(bars, top=top), Text(verdict, small=True)])]]))
 
-    hand = Hand(lesson.edition, lesson.rules)
-    crossed = tuple(lesson.edition.rows["yellow"].numbers[column] for column in (1, 2, 5))
-    picture = Rows(hand._replace(rows={**hand.rows, "yellow": crossed}), ["yellow"])
+    crossed = (Spot("yellow", lesson.edition.rows["yellow"].numbers[n]) for n in (1, 2, 5))
+    picture = Rows(SheetInPlay.blank(lesson.edition, lesson.rules).after(*crossed), ["yellow"])
     heading = Heading(say("strategy.strike_heading"), len(TIPS) + 1)
     unmeasured = Text(say("strategy.unmeasured"), small=True)
     blocks.append(Columns([[heading, Text(say("strategy.strike"))], [picture, unmeasured]]))

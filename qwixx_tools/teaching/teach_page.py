@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from random import Random
 
-from qwixx_tools.layout.reminders import rule_values
-from qwixx_tools.rules.edition import COLORS, Place
-from qwixx_tools.rules.moves import Hand, Move, Roll, allowed
-from qwixx_tools.rules.play import roll_dice
+from qwixx_tools.play.game import roll_dice
+from qwixx_tools.play.moves import Move, Roll, allowed, both_moves, colored_moves, white_moves
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.rules.boxes import COLORS, Place
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import (
     Block,
@@ -19,7 +19,8 @@ from qwixx_tools.teaching.blocks import (
     Rows,
     Text,
 )
-from qwixx_tools.teaching.phrases import box_name, subtitle
+from qwixx_tools.teaching.phrases import subtitle
+from qwixx_tools.words.moves import move_name
 
 _FEW, _MANY = 3, 6  # crosses, to show how points grow
 _TRIES = 3000
@@ -27,7 +28,7 @@ _TRIES = 3000
 
 def teach_page(lesson: Lesson) -> Page:
     say = lesson.say
-    values = rule_values(lesson.edition, lesson.rules)
+    values = lesson.edition.figures(lesson.rules)
     values |= {"few": _FEW, "few_score": points_for(_FEW)}
     values |= {"many": _MANY, "many_score": points_for(_MANY)}
     keys = ("aim", "order", "white", "colored", "penalty", f"lock_{lesson.rules}")
@@ -35,25 +36,25 @@ def teach_page(lesson: Lesson) -> Page:
     if lesson.edition.mixes_colors:
         script.append(Text(say("reminders.mixed_colors")))
 
-    dice, hand = Random(lesson.seed), Hand(lesson.edition, lesson.rules)
+    dice, sheet = Random(lesson.seed), SheetInPlay.blank(lesson.edition, lesson.rules)
     blocks: list[Block] = [
         Panel([Heading(say("teach.say_heading")), Columns([script[:3], script[3:]])]),
         Text(say("teach.together")),
     ]
     for number, step in enumerate((_both_actions, _a_skip, _a_penalty), 1):
-        roll, hand, moves, words = step(lesson, hand, dice)
+        roll, sheet, moves, words = step(lesson, sheet, dice)
         left: list[Block] = [
             Heading(say(f"teach.heading_{number}"), number),
             Dice(roll),
             Text(words),
         ]
         ringed = [Place(move.row, move.number) for move in moves]
-        blocks.append(Columns([left, [Rows(hand, COLORS, ringed)]], [1, 1.15]))
+        blocks.append(Columns([left, [Rows(sheet, COLORS, ringed)]], [1, 1.15]))
     blocks.append(Text(say("teach.go")))
     return Page(say("teach.title"), subtitle(lesson), blocks)
 
 
-Step = tuple[Roll, Hand, list[Move], str]
+Step = tuple[Roll, SheetInPlay, list[Move], str]
 
 
 def _find(dice: Random, flaws: Callable[[Roll], int]) -> Roll:
@@ -70,9 +71,9 @@ def _cheapest(moves: list[Move]) -> Move | None:
     return min(allowed(moves), key=lambda move: move.skips, default=None)
 
 
-def _both_actions(lesson: Lesson, hand: Hand, dice: Random) -> Step:
+def _both_actions(lesson: Lesson, sheet: SheetInPlay, dice: Random) -> Step:
     def pairs(roll: Roll) -> list[tuple[Move, Move]]:
-        both = hand.both_moves(roll)
+        both = both_moves(sheet, roll)
         return [(a, b) for a, b in both if a.skips + b.skips == 0 and a.number != b.number]
 
     roll = _find(dice, lambda roll: not pairs(roll))
@@ -81,42 +82,45 @@ def _both_actions(lesson: Lesson, hand: Hand, dice: Random) -> Step:
     words = lesson.say(
         "teach.roll_1",
         sum=roll.white_sum,
-        first=box_name(lesson.say, white, hand),
+        first=move_name(lesson.say, white, sheet.edition),
         white=colored.number - face,
         die=colored.die,
         face=face,
-        second=box_name(lesson.say, colored, hand),
+        second=move_name(lesson.say, colored, sheet.edition),
     )
-    return roll, hand.after(white).after(colored), [white, colored], words
+    return roll, sheet.after(white.spot, colored.spot), [white, colored], words
 
 
-def _a_skip(lesson: Lesson, hand: Hand, dice: Random) -> Step:
+def _a_skip(lesson: Lesson, sheet: SheetInPlay, dice: Random) -> Step:
     def flaws(roll: Roll) -> int:
-        move = _cheapest(hand.white_moves(roll))
+        move = _cheapest(white_moves(sheet, roll))
         return abs(move.skips - 2) + 10 * (not move.skips) if move else 99
 
     roll = _find(dice, flaws)
-    move = _cheapest(hand.white_moves(roll))
+    move = _cheapest(white_moves(sheet, roll))
     assert move
-    row = hand.edition.rows[move.row]
+    row = sheet.edition.rows[move.row]
     lost = row.numbers[row.column[move.number] - move.skips : row.column[move.number]]
     words = lesson.say(
-        "teach.roll_2", sum=roll.white_sum, box=box_name(lesson.say, move, hand), lost=lost
+        "teach.roll_2",
+        sum=roll.white_sum,
+        box=move_name(lesson.say, move, sheet.edition),
+        lost=lost,
     )
-    return roll, hand.after(move), [move], words
+    return roll, sheet.after(move.spot), [move], words
 
 
-def _a_penalty(lesson: Lesson, hand: Hand, dice: Random) -> Step:
+def _a_penalty(lesson: Lesson, sheet: SheetInPlay, dice: Random) -> Step:
     def best(roll: Roll) -> Move | None:
-        return _cheapest(hand.white_moves(roll) + hand.colored_moves(roll))
+        return _cheapest(white_moves(sheet, roll) + colored_moves(sheet, roll))
 
     roll = _find(dice, lambda roll: max(5 - move.skips, 0) if (move := best(roll)) else 99)
     move = best(roll)
     assert move
     words = lesson.say(
         "teach.roll_3",
-        box=box_name(lesson.say, move, hand),
+        box=move_name(lesson.say, move, sheet.edition),
         skips=move.skips,
-        points=hand.edition.penalty_points,
+        points=sheet.edition.penalty_points,
     )
-    return roll, hand, [move], words
+    return roll, sheet, [move], words

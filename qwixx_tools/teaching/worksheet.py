@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from string import ascii_uppercase
 
-from qwixx_tools.rules.edition import COLORS, Place
-from qwixx_tools.rules.moves import FACES, Move, allowed
+from qwixx_tools.play.moves import Move, allowed
+from qwixx_tools.rules.boxes import COLORS, Place
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.teaching import odds
 from qwixx_tools.teaching.blocks import (
@@ -22,14 +22,13 @@ from qwixx_tools.teaching.blocks import (
     Text,
 )
 from qwixx_tools.teaching.exercises import make_exercises
+from qwixx_tools.teaching.odds import FACES
 from qwixx_tools.teaching.phrases import (
-    box_name,
-    box_names,
     subtitle,
     sums_of,
-    verdict,
     working,
 )
+from qwixx_tools.words.moves import move_name, move_names, verdict
 
 MOST_VERSIONS = len(ascii_uppercase)
 
@@ -76,7 +75,7 @@ class Worksheet:
         return Columns([task, [picture]], _WIDTHS)
 
     def _mistake(self, solved: bool) -> Columns:
-        slip, sheet, row, sums = self.exercises.mistake
+        kind, sheet, row, sums = self.exercises.mistake
         task = self._task(2, "mistake", self._say("mistake"))
         ringed: Place | str | None = None
         if solved:
@@ -87,38 +86,40 @@ class Worksheet:
                 facts |= {**result.findings[0].values, "last": sheet.edition.rows[row].numbers[-1]}
                 facts |= {"row": row, "crosses": result.rows[row].crosses}
                 facts |= {"right": result.rows[row].points, "written": sums.get(row)}
-            name = f"{slip}_{rules}" if slip == "early_lock" else slip
+            name = f"{kind}_{rules}" if kind == "early_lock" else kind
             task.append(Text(self._say(name, **facts)))
         else:
             task.append(Lines(4))
         return Columns([task, [SheetPicture(sheet, self.lesson.rules, sums, ringed)]], _WIDTHS)
 
     def _choice(self, solved: bool) -> Columns:
-        hand, roll, closed, white, colored = self.exercises.choice
+        played, roll, white, colored = self.exercises.choice
         question = self._say("choice" if roll.colored else "choice_easy")
-        if others := [color for color in COLORS if color in closed - hand.locked]:
+        if others := [color for color in COLORS if color in played.closed - played.locked]:
             question += " " + self._say("closed", rows=others)
         task = [*self._task(3, "choice", question), Dice(roll)]
-        picture: list[Block] = [Rows(hand, COLORS, strike=self.level == 1)]
+        picture: list[Block] = [Rows(played, COLORS, strike=self.level == 1)]
         if solved:
             places = dict.fromkeys(Place(m.row, m.number) for m in allowed(white + colored))
-            picture = [Rows(hand, COLORS, list(places), self.level == 1)]
+            picture = [Rows(played, COLORS, list(places), self.level == 1)]
             task += self._choice_answer(white, colored)
             picture.append(Text(self._barred(white + colored), small=True))
         return Columns([task, picture], _WIDTHS)
 
     def _choice_answer(self, white: list[Move], colored: list[Move]) -> Iterator[Text]:
-        hand = self.exercises.choice.hand
-        boxes = box_names(self.say, allowed(white), hand)
+        played = self.exercises.choice.sheet
+        boxes = move_names(self.say, allowed(white), played.edition)
         yield Text(self._say("white_answer", sum=white[0].number, boxes=boxes))
         if colored:
-            boxes = box_names(self.say, allowed(colored), hand)
+            boxes = move_names(self.say, allowed(colored), played.edition)
             yield Text(self._say("colored_answer", boxes=boxes))
 
     def _barred(self, moves: list[Move]) -> str:
-        hand = self.exercises.choice.hand
+        played = self.exercises.choice.sheet
         barred = (move for move in moves if move.barred)
-        reasons = {box_name(self.say, m, hand): verdict(self.say, m, hand) for m in barred}
+        reasons = {
+            move_name(self.say, m, played.edition): verdict(self.say, m, played) for m in barred
+        }
         listed = ", ".join(f"{box} ({reason})" for box, reason in reasons.items())
         return self._say("barred", boxes=listed or self.say("move.nothing"))
 

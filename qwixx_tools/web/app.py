@@ -14,38 +14,47 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from qwixx_tools import extras
-from qwixx_tools.errors import InputError
-from qwixx_tools.formats.region import choose_paper
-from qwixx_tools.formats.templates.editions import edition_names, load_edition, pad_names, pad_title
-from qwixx_tools.formats.templates.locales import languages, load_locale
-from qwixx_tools.formats.templates.themes import theme_names
+from qwixx_tools.bundled import font_file
+from qwixx_tools.catalog.editions import edition_names, load_edition, pad_names, pad_title
+from qwixx_tools.catalog.themes import theme_names
+from qwixx_tools.keeper.sheet_layout import layout_view
+from qwixx_tools.keeper.store import Store
+from qwixx_tools.keeper.views import in_words
 from qwixx_tools.layout.paper import PAPERS
-from qwixx_tools.pdf.fonts import bundled_file
-from qwixx_tools.web.asking import words_for
-from qwixx_tools.web.games import Games
-from qwixx_tools.web.jobs import Jobs
-from qwixx_tools.web.layouts import layout_view
-from qwixx_tools.web.store import Store
-from qwixx_tools.web.tables import Refusal
-from qwixx_tools.web.views import in_words
+from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.web.game_routes import GameRoutes
+from qwixx_tools.web.requests import words_for
+from qwixx_tools.web.slow_routes import SlowRoutes
+from qwixx_tools.words.locales import languages, load_locale
 
 _STATIC = Path(__file__).with_name("static")
+# By a problem's code. Any other is a bad request.
+_STATUS = {
+    **dict.fromkeys(("host_only", "not_yours"), 403),
+    "gone": 404,
+    **dict.fromkeys(("barred", "ended", "nobody", "full", "name_taken", "has_crosses"), 409),
+    "too_many_games": 409,
+    **dict.fromkeys(("too_large", "too_many_sheets"), 413),
+    "busy": 429,
+    "not_saved": 503,
+}
 
 
 def create_app(store: Store, join_links: Sequence[str] = ()) -> Starlette:
-    games, jobs = Games(store), Jobs()
+    games, slow = GameRoutes(store), SlowRoutes()
 
     async def setup(request: Request) -> Response:
         return JSONResponse(_setup(request) | {"can_invite": bool(join_links)})
 
     async def invitation(request: Request) -> Response:
         if not join_links:
-            raise Refusal(404, "refused.gone")
+            raise InputError(Problem("gone"))
         # The phone that asks got here by an address that works on this network.
         here = f"http://{request.headers['host']}/"
         link = next((link for link in join_links if link.startswith(here)), join_links[0])
         picture = BytesIO()
-        segno.make(f"{link}#/game/{games.table(request).id}").save(picture, "png", scale=10)
+        segno.make(f"{link}#/game/{games.game(request).id}").save(picture, "png", scale=10)
         return Response(picture.getvalue(), media_type="image/png")
 
     routes = [
@@ -62,15 +71,15 @@ def create_app(store: Store, join_links: Sequence[str] = ()) -> Starlette:
         Route("/api/paper/keep", games.keep_paper, methods=["POST"]),
         Route("/api/history", games.history),
         Route("/api/history.txt", games.transcripts),
-        Route("/api/print", jobs.print, methods=["POST"]),
-        Route("/api/scan", jobs.scan, methods=["POST"]),
+        Route("/api/print", slow.print, methods=["POST"]),
+        Route("/api/scan", slow.scan, methods=["POST"]),
         Route("/api/setup", setup),
         Route("/api/layout", _layout),
         Route("/", _page),
         Mount("/static", StaticFiles(directory=_STATIC)),
-        Mount("/fonts", StaticFiles(directory=bundled_file().parent)),
+        Mount("/fonts", StaticFiles(directory=font_file().parent)),
     ]
-    problems = (Refusal, InputError, sqlite3.Error, ClientDisconnect)
+    problems = (InputError, sqlite3.Error, ClientDisconnect)
     return Starlette(
         routes=routes, exception_handlers={**dict.fromkeys(problems, _refuse), 500: _crash}
     )
@@ -114,9 +123,10 @@ async def _crash(request: Request, problem: Exception) -> Response:
 
 async def _refuse(request: Request, problem: Exception) -> Response:
     say = words_for(request)
-    if isinstance(problem, Refusal):
-        return JSONResponse({"message": say(problem.key, **problem.values)}, problem.status)
-    if isinstance(problem, sqlite3.Error):
-        return JSONResponse({"message": say("refused.not_saved")}, 503)
-    text = problem.problem if isinstance(problem, InputError) else str(problem)
-    return JSONResponse({"message": in_words(text, say)}, 400)
+    if isinstance(problem, InputError):
+        found = problem.found
+    elif isinstance(problem, sqlite3.Error):
+        found = Problem("not_saved")
+    else:
+        return Response(status_code=400)  # the phone has gone
+    return JSONResponse({"message": in_words(found, say)}, _STATUS.get(found.code, 400))

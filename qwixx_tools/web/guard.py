@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from qwixx_tools.web.tables import Visitor
+from qwixx_tools.keeper.games import Visitor
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _A_YEAR = 365 * 24 * 3600

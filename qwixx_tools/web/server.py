@@ -13,10 +13,10 @@ import platformdirs
 import segno
 import uvicorn
 
-from qwixx_tools.errors import InputError
+from qwixx_tools.keeper.store import Store
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.web.app import create_app
 from qwixx_tools.web.guard import Guard, Keys
-from qwixx_tools.web.store import Store
 
 
 class Server(ExitStack):
@@ -75,10 +75,8 @@ def _listen(address: str, port: int) -> socket.socket:
         listener.listen(256)
     except OSError as problem:
         listener.close()
-        cause = (
-            "is in use" if problem.errno == errno.EADDRINUSE else f"is refused ({problem.strerror})"
-        )
-        raise InputError(f"Port {port} {cause}. Choose another with --port.") from None
+        code = "port_in_use" if problem.errno == errno.EADDRINUSE else "port_refused"
+        raise InputError(Problem(code, port=port, reason=problem.strerror)) from None
     return listener
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from qwixx_tools.formats.templates.editions import edition_names
+from qwixx_tools.catalog.editions import edition_names
 from tests.helpers import report, run, write
 
 

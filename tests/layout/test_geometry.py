@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from qwixx_tools import load_edition
-from qwixx_tools.formats.templates.editions import edition_names
+from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.layout.geometry import GEOMETRIES, geometry_of
 from qwixx_tools.layout.imposition import paginate
 

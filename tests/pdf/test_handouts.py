@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from qwixx_tools import print_handout
-from qwixx_tools.formats.templates.editions import edition_names
+from qwixx_tools.catalog.editions import edition_names
 from tests import paper
 from tests.helpers import COLORS, refusal, run, write
 
@@ -122,12 +122,12 @@ def test_the_lesson_plan_is_one_page(lang):
 @pytest.mark.parametrize(
     ("kind", "options", "message"),
     [
-        ("worksheet", {"edition": "longo"}, "cannot be played out"),
+        ("worksheet", {"edition": "longo"}, "is not made for"),
         ("worksheet", {"level": 4}, "1, 2 or 3"),
         ("worksheet", {"versions": 0}, "between 1 and 26"),
         ("class-pack", {}, "at least two names"),
         ("odds", {"versions": 2}, "for a worksheet"),
-        ("rules", {"theme": "large-print", "paper": "a6"}, "--paper a4"),
+        ("rules", {"theme": "large-print", "paper": "a6"}, 'paper="a4"'),
         ("rule", {}, 'Did you mean "rules"?'),
     ],
 )
@@ -157,4 +157,4 @@ def test_an_editions_own_lock_rule_stands_beside_the_classic_one():
 def test_tiny_paper_gets_a_note():
     notes = []
     print_handout("rules", "out.pdf", paper="a6", on_note=notes.append)
-    assert notes == ["On A6 the text is very small. Use --paper a5 or larger."]
+    assert notes == ['On A6 the text is very small. Use paper="a5" or larger.']

@@ -109,9 +109,9 @@ def test_sheets_a_page(options, per_page):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"edition": "longo", "paper": "a6", "per_page": 6}, "Use --per-page 1"),
-        ({"theme": "large-print", "per_page": 4}, "Use --per-page 1"),
-        ({"theme": "large-print", "paper": "a6"}, "Use --paper a4 --per-page 1"),
+        ({"edition": "longo", "paper": "a6", "per_page": 6}, "Use per_page=1"),
+        ({"theme": "large-print", "per_page": 4}, "Use per_page=1"),
+        ({"theme": "large-print", "paper": "a6"}, 'Use paper="a4" per_page=1'),
         ({"per_page": 3}, "1, 2, 4 or 6"),
         ({"sheets": 0}, "at least 1"),
         ({"games": 0}, "at least 1"),
@@ -119,7 +119,7 @@ def test_sheets_a_page(options, per_page):
         ({"players": ["A", "B"], "sheets": 1}, "2 players"),
         ({"paper": "leter"}, 'Did you mean "letter"?'),
         ({"lang": "it"}, "Unknown language"),
-        ({"side": "backs"}, "--back rules"),
+        ({"side": "backs"}, 'back="rules"'),
         ({"dpi": 300}, "for images"),
         ({"edition": "shuffled", "seed": 10_000}, "between 1 and 9999"),
     ],

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from qwixx_tools import InputError, load_edition, print_sheets
-from qwixx_tools.formats.templates.editions import edition_names
-from qwixx_tools.formats.templates.themes import load_theme
+from qwixx_tools.catalog.editions import edition_names
+from qwixx_tools.catalog.themes import load_theme
 from qwixx_tools.layout.fit import choose_grid
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.paper import PAPERS

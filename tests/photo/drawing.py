@@ -3,11 +3,11 @@
 from PIL import Image, ImageDraw
 
 from qwixx_tools import load_edition, print_sheets
-from qwixx_tools.formats.templates.themes import load_theme
+from qwixx_tools.catalog.themes import load_theme
 from qwixx_tools.layout.fit import choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.rules.spots import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
 
 PER_MM = 6
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from qwixx_tools import load_edition, print_sheets
-from qwixx_tools.formats.templates.edition_numbers import edition_numbered, number_of
-from qwixx_tools.formats.templates.editions import edition_names
+from qwixx_tools.catalog.edition_numbers import edition_numbered, number_of
+from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.layout.markers import LOOKS, SIZES, Code, decode
 from qwixx_tools.rules.ruleset import Rules
 from tests import paper

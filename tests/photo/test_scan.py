@@ -10,9 +10,9 @@ import pytest
 from PIL import Image, ImageFilter
 
 from benchmarks.simulation.scenes import LAYOUTS, scene
-from qwixx_tools.formats.templates.editions import edition_names
+from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.photo.reader import read_picture
-from qwixx_tools.rules.spots import LOCK, Spot
+from qwixx_tools.rules.boxes import LOCK, Spot
 from tests.helpers import report, run, totals, write
 from tests.photo.drawing import RULEBOOK, marked, on_table, spots
 
@@ -52,7 +52,7 @@ def test_every_edition_names_itself(edition):
     options = {"theme": themes[len(edition) % 4], "lang": ["de", "fr", "es"][len(edition) % 3]}
     crossed = spots(1, red="2 7", blue="9")
     (seen,) = read_picture(np.asarray(marked(crossed, edition=edition, **options)))
-    assert (seen.reading.edition.name, seen.reading.crossed) == (edition, crossed)
+    assert (seen.guess.edition.name, seen.guess.crossed) == (edition, crossed)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -62,8 +62,8 @@ def test_simulated_photos_with_a_thumb_on_a_corner(layout):
     assert len(seen) == len(truths)
     for truth in truths:
         sheet = min(seen, key=lambda sheet: np.hypot(*(sheet.center - truth.center)))
-        wrong = {spot for spot in sheet.reading.crossed ^ truth.crossed if spot.number != LOCK}
-        assert wrong <= set(sheet.reading.doubts)
+        wrong = {spot for spot in sheet.guess.crossed ^ truth.crossed if spot.number != LOCK}
+        assert wrong <= set(sheet.guess.doubts)
 
 
 def test_flat_lines_and_erased_crosses_are_no_crosses():

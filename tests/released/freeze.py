@@ -15,12 +15,12 @@ from pathlib import Path
 from random import Random
 
 import qwixx_tools
-from qwixx_tools.formats.reading.players import gather_players
-from qwixx_tools.formats.templates.themes import load_theme
+from qwixx_tools.catalog.themes import load_theme
 from qwixx_tools.layout.fit import choose_grid
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.paper import PAPERS
 from qwixx_tools.layout.rect import Rect
+from qwixx_tools.reading.class_lists import gather_players
 from tests.released.records import exercises_of, outcome_of, send, write_lines
 from tests.web.conftest import Served
 

@@ -10,6 +10,8 @@ from tests.helpers import run
 
 # These must stay, but may come to say something else.
 FREE = {"message", "words", "outcome", "working", "reminders", "edition_file"}
+# Wrong results that have been corrected: 0.1.0 let a player put off a free cross.
+CORRECTED = [("open", "forced-first")]
 
 
 def write_lines(path, records):
@@ -32,7 +34,7 @@ def differences(frozen, now, free=FREE, place=""):
     elif isinstance(frozen, list) and isinstance(now, list) and len(frozen) == len(now):
         for index, pair in enumerate(zip(frozen, now, strict=True)):
             yield from differences(*pair, free, f"{place}[{index}]")
-    elif frozen != now:
+    elif frozen != now and (frozen, now) not in CORRECTED:
         yield f"{place} was {frozen!r} and is {now!r}"
 
 
@@ -63,11 +65,11 @@ def exercises_of(edition, rules, level, seed, version):
     )
     exercises = {
         "score": [_marks(score.sheet), score.total],
-        "mistake": [mistake.slip, _marks(mistake.sheet), mistake.row, mistake.sums],
+        "mistake": [mistake.kind, _marks(mistake.sheet), mistake.row, mistake.sums],
         "choice": {
-            "sheet": _marks(choice.hand.sheet()),
+            "sheet": _marks(choice.sheet.sheet()),
             "roll": choice.roll,
-            "closed": sorted(choice.closed),
+            "closed": sorted(choice.sheet.closed),
             "moves": [
                 [move.row, move.number, move.die, move.skips, move.locks, move.barred]
                 for move in choice.white + choice.colored

@@ -163,12 +163,12 @@ def test_a_finding_speaks_a_players_language():
     assert explain(finding).startswith(
         "Ann, red: 12 needs five crosses before it, and this row has four. Add"
     )
-    assert "--rules casual" in explain(finding)
+    assert 'rules="casual"' in explain(finding)
     assert "braucht vorher fünf Kreuze" in explain(finding, "de")
 
 
 def test_casual_is_offered_only_where_it_would_help():
     findings = score_sheet(red=[2, 12], yellow=[5, 4]).findings
     assert not any("casual" in explain(finding) for finding in findings)
-    assert "--any-order" in explain(findings[1])
+    assert "any_order" in explain(findings[1])
     assert score_sheet(yellow=[5, 4], any_order=True).legal

@@ -5,7 +5,6 @@ from itertools import product
 import pytest
 
 from qwixx_tools import load_edition
-from qwixx_tools.formats.templates.locales import load_locale
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching import odds
 from qwixx_tools.teaching.blocks import Lesson
@@ -13,7 +12,8 @@ from qwixx_tools.teaching.exercises import make_exercises
 from qwixx_tools.teaching.experiments import compare
 from qwixx_tools.teaching.lesson_plan import table_sizes
 from qwixx_tools.teaching.worksheet import Worksheet
-from tests.helpers import COLORS, triangle
+from qwixx_tools.words.locales import load_locale
+from tests.helpers import COLORS, refusal, triangle, write
 
 UP = list(range(2, 13))
 ORDER = dict(zip(COLORS, (UP, UP, UP[::-1], UP[::-1]), strict=True))
@@ -66,13 +66,15 @@ def test_answers_over_many_seeds(level, rules):
         assert (score.total, faults(score.sheet, {}, casual)) == (total(score.sheet), [])
 
         assert faults(mistake.sheet, mistake.sums, casual) == [mistake.row]
-        slips.add(mistake.slip)
+        slips.add(mistake.kind)
 
         whites = choice.roll.white
         boxes = {(color, sum(whites)) for color in COLORS}
         boxes |= {(c, face + white) for c, face in choice.roll.colored.items() for white in whites}
         expected = {
-            b for b in boxes if may_cross(choice.hand.rows[b[0]], *b, choice.closed, casual)
+            b
+            for b in boxes
+            if may_cross(choice.sheet.row(b[0]).crossed, *b, choice.sheet.closed, casual)
         }
         assert {m[:2] for m in choice.white + choice.colored if not m.barred} == expected
         assert set() < expected < boxes
@@ -117,3 +119,11 @@ def test_every_pupil_has_a_table_of_two_to_five():
     for pupils in range(2, 40):
         assert sum(table_sizes(pupils)) == pupils
         assert set(table_sizes(pupils)) <= {2, 3, 4, 5}
+
+
+@pytest.mark.parametrize(
+    "template",
+    ['extends = "steps-a"', "last_numbers = 2", f"[rows]\nred = {list(range(3, 14))}"],
+)
+def test_only_plain_editions_have_lessons(template):
+    assert "is not made for" in refusal(odds.check_plain, load_edition(write("a.toml", template)))

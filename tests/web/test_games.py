@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from qwixx_tools.web.store import Store
+from qwixx_tools.keeper.store import Store
 from tests import paper
 from tests.helpers import refusal, run, totals, write
 
@@ -109,17 +109,6 @@ def test_a_port_in_use_and_a_folder_in_use(served):
         result = run(f"serve --data mine --port {taken.getsockname()[1]}")
     assert (result.exit_code, "is in use. Choose another with --port" in result.stderr) == (2, True)
     assert "is using it" in refusal(Store, served.data / "games.sqlite3")
-
-
-def test_games_saved_by_a_release_still_open():
-    with closing(sqlite3.connect("old.sqlite3")) as old:
-        old.executescript(Path(__file__).with_name("version-1.sql").read_text(encoding="utf-8"))
-    with closing(Store(Path("old.sqlite3"))) as store:
-        results = [table.result() for table in store.tables.values()]
-    assert [[(s.name, s.total) for s in r.sheets] for r in results] == [
-        [("Ann", 6), ("Zoë", -5)],
-        [("Cy", 3)],
-    ]
 
 
 def test_a_newer_or_foreign_file_is_left_alone():

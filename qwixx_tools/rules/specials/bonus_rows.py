@@ -2,28 +2,60 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
+from typing import Any, Self
 
-from qwixx_tools.rules.edition import Box, Place, Row
+from qwixx_tools.problems import Terms, unknown_name
+from qwixx_tools.rules.board import Board
+from qwixx_tools.rules.boxes import COLORS, Box, Place, Row, RowsByName, Spot
+from qwixx_tools.rules.face import Face, Reminder
 from qwixx_tools.rules.finding import Finding, error
-from qwixx_tools.rules.special import Board, Rows, Special
+from qwixx_tools.rules.in_play import Aim, SheetView, State
+from qwixx_tools.rules.phrase import phrase
+from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.template import Mistake, repeated
+
+_NEIGHBORS = {"-".join(pair): pair for pair in pairwise(COLORS)}
 
 
 @dataclass(frozen=True)
 class BonusRows(Special):
-    key = "bonus_rows"
-
     between: tuple[tuple[str, str], ...]  # the row above and the row below
 
-    def fit(self, rows: Rows) -> Rows:
+    @staticmethod
+    def shape() -> Any:
+        from qwixx_tools.rules import shapes
+
+        return shapes.list_of(str, len(_NEIGHBORS))
+
+    @staticmethod
+    def mistakes(value: Any, rows: RowsByName) -> Iterator[Mistake]:
+        for name in value:
+            if name not in _NEIGHBORS:
+                yield Mistake((), unknown_name("bonus row", name, _NEIGHBORS).cause(Terms.WORDS))
+            elif len({rows[row].numbers for row in _NEIGHBORS[name]}) > 1:
+                text = f"{name} lies between rows whose numbers differ. Give both the same order."
+                yield Mistake((), text)
+        for name in repeated(value):
+            yield Mistake((), f"{name} is there twice. List it once.")
+
+    @classmethod
+    def of(cls, value: Any) -> Self:
+        return cls(tuple(_NEIGHBORS[name] for name in value))
+
+    def fit(self, rows: RowsByName) -> RowsByName:
         fitted = {}
         for name, row in rows.items():
             fitted[name] = row
             for pair in self.between:
                 if pair[0] == name:
-                    side = Row("-".join(pair), tuple(map(Box, row.numbers)), pair)
+                    cells = tuple(map(Box, row.numbers))
+                    side = Row("-".join(pair), cells, pair, phrase("sheet.bonus"))
                     fitted[side.name] = side
         return fitted
+
+    def face(self) -> Face:
+        return Face((Reminder(phrase("reminders.bonus_rows"), phrase("changes.bonus_rows")),))
 
     def check(self, board: Board) -> Iterator[Finding]:
         closed_first = []  # for each crossed last cell, the rows whose lock can have opened it
@@ -33,7 +65,7 @@ class BonusRows(Special):
                 beside = [row for row in pair if board.crossed(Place(row, number)) is not False]
                 if not beside:
                     yield error("bonus-without-neighbor", name, number=number, rows=pair)
-                elif board.edition.rows[pair[0]].box(number).closes:
+                elif board.rows[pair[0]].box(number).closes:
                     closed_first.append(beside)
             # Counts name no boxes, but each cell still needs a cross of its own beside it.
             tallies = [board.tallies[row] for row in (name, *pair)]
@@ -45,3 +77,19 @@ class BonusRows(Special):
         fewest_locks = min(len(set(rows)) for rows in product(*closed_first))
         if fewest_locks >= (to_end := board.rules.locks_to_end):
             yield error("play-after-end", None, "bonus", to_end=to_end)
+
+    def aims(self, sheet: SheetView, number: int, die: str | None) -> Iterator[Aim]:
+        for pair in self.between:
+            if number in sheet.rows[pair[0]].column:
+                # A colored die must have the color of the neighbor that is crossed.
+                beside = [row for row in pair if die in (None, sheet.rows[row].box(number).color)]
+                if beside:
+                    ready = any(sheet.has(Spot(row, number)) for row in beside)
+                    yield Aim(Spot("-".join(pair), number), None if ready else "needs-neighbor")
+
+    def bars(self, sheet: SheetView, spot: Spot) -> State | None:
+        beside = [Spot(row, spot.number) for row in sheet.rows[spot.row].counts_for]
+        return "needs-neighbor" if beside and not any(map(sheet.has, beside)) else None
+
+
+RULE = BonusRows

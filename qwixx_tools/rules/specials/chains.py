@@ -2,22 +2,83 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Self
 
-from qwixx_tools.rules.edition import Place
+from qwixx_tools.rules.board import Board
+from qwixx_tools.rules.boxes import COLORS, Badge, Place, RowsByName, Spot, change_boxes
+from qwixx_tools.rules.face import Face, Reminder
 from qwixx_tools.rules.finding import Finding, error, warning
-from qwixx_tools.rules.special import Board, Rows, Special, change_boxes
+from qwixx_tools.rules.in_play import Owed, SheetView
+from qwixx_tools.rules.phrase import phrase
+from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.template import Mistake, check_exist, check_not_last, parse_place
+from qwixx_tools.text import listing
+
+_BADGE = Badge("chain", phrase("spot.chain"))
+
+
+@dataclass(frozen=True)
+class _OtherEnd(Owed):
+    """Crossed whatever stands in the way."""
+
+    out_of_turn = outlasts_game = True
+
+    spot: Spot
+
+    def spots(self, sheet: SheetView) -> list[Spot]:
+        return [self.spot]
+
+    def is_paid_by(self, spot: Spot) -> bool:
+        return spot == self.spot
 
 
 @dataclass(frozen=True)
 class Chains(Special):
-    key = "chains"
-
     pairs: tuple[tuple[Place, Place], ...]
     confirmed: bool = True  # False where the pairs may differ from the published pad's
 
-    def fit(self, rows: Rows) -> Rows:
+    @staticmethod
+    def shape() -> Any:
+        from qwixx_tools.rules import shapes
+
+        return shapes.table(pairs=shapes.list_of(shapes.BOX_PAIR, 20), confirmed=bool)
+
+    @staticmethod
+    def mistakes(value: Any, rows: RowsByName) -> Iterator[Mistake]:
+        key = ("pairs",)
+        if "pairs" not in value:
+            yield Mistake(key, 'List the chains, such as pairs = [["red 6", "yellow 6"]].')
+        pairs = [list(map(parse_place, pair)) for pair in value.get("pairs", ())]
+        ends = [end for pair in pairs for end in pair]
+        yield from check_exist(key, ends, rows)
+        yield from check_not_last(key, ends, rows)
+        for pair in pairs:
+            if all(number in rows[row].column for row, number in pair):
+                columns = {rows[row].column[number] for row, number in pair}
+                names, between = listing(pair), {end.row for end in pair}
+                if len(columns) > 1 or between not in map(set, pairwise(COLORS)):
+                    yield Mistake(key, f"{names} do not touch. Chain a box to the one under it.")
+                elif between not in map(set, pairwise(rows)):
+                    yield Mistake(key, f"A bonus row lies between {names}. Chain other rows.")
+
+    @classmethod
+    def of(cls, value: Any) -> Self:
+        pairs = tuple((parse_place(one), parse_place(other)) for one, other in value["pairs"])
+        return cls(pairs, value.get("confirmed", True))
+
+    def fit(self, rows: RowsByName) -> RowsByName:
         ends = (end for pair in self.pairs for end in pair)
-        return change_boxes(rows, ends, lambda box: box._replace(any_order=True))
+        return change_boxes(
+            rows, ends, lambda box: box.marked(_BADGE, "round")._replace(any_order=True)
+        )
+
+    def face(self) -> Face:
+        return Face(
+            reminders=(Reminder(phrase("reminders.chains")),),
+            links=self.pairs,
+            descriptions=(f"Chains: {'; '.join(map(listing, self.pairs))}.",),
+        )
 
     def check(self, board: Board) -> Iterator[Finding]:
         report, case = (error, "default") if self.confirmed else (warning, "unconfirmed")
@@ -32,3 +93,12 @@ class Chains(Special):
                         other_row=other.row,
                         other=other.number,
                     )
+
+    def owes(self, sheet: SheetView, spot: Spot) -> Iterator[Owed]:
+        for pair in self.pairs:
+            for end, other in (pair, pair[::-1]):
+                if spot == Spot(*end) and not sheet.has(Spot(*other)):
+                    yield _OtherEnd(Spot(*other))
+
+
+RULE = Chains

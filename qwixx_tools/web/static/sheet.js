@@ -16,7 +16,7 @@ export class Sheet {
     this.buttons = new Map(layout.spots.map((spot) => [spot.id, this.box(spot, onTap)]));
     const ground = photo
       ? this.place(h("img", { src: photo.picture, alt: "" }), photo.picture_area)
-      : [layout.bands.map((band) => this.band(band)), this.furniture()];
+      : [layout.bands.map((band) => this.band(band)), this.backdrop()];
     const onkeydown = (event) => this.moveFocus(event);
     this.element = h(`.sheet.${photo ? "photo" : "drawn"}`, { role: "group", onkeydown }, ground, [
       ...this.buttons.values(),
@@ -63,24 +63,26 @@ export class Sheet {
     return [shape && this.place(h(".band"), area, row), this.place(words, label, row)];
   }
 
-  furniture() {
+  // What is printed around the boxes, and cannot be tapped.
+  backdrop() {
     const { links, legend, legend_area, tables, penalties } = this.layout;
     const column = (top, bottom) => h("span", {}, h("span", {}, top), h("b", {}, bottom));
-    const reward = ([symbol, text]) => h("span", {}, icon(`reward-${symbol}`), text);
+    const entry = ([symbol, text]) => h("span", {}, icon(`badge.${symbol}`), text);
     const table = ({ area, cells }) =>
       this.place(h(".points", {}, column("✗", "="), cells.map((cell) => column(...cell))), area);
     return [
       links.map((area) => this.place(h(".link"), area)),
-      legend_area && this.place(h(".legend", {}, legend.map(reward)), legend_area),
+      legend_area && this.place(h(".legend", {}, legend.map(entry)), legend_area),
       tables.map(table),
       this.place(h(".caption", {}, penalties.text), penalties.area),
     ];
   }
 
   box(spot, onTap) {
-    const badges = spot.badges.length > 0 && h("span.badges", {}, spot.badges.map(icon));
+    const picture = (p) => (p.text ? h("span.badge", {}, p.text) : icon(p.icon ?? `badge.${p.badge}`));
+    const badges = spot.pictures.length > 0 && h("span.badges", {}, spot.pictures.map(picture));
     const content = spot.kind === "lock" ? icon("lock") : [spot.text, badges];
-    const properties = { type: "button", tabIndex: -1, "data-spot": spot.id, onclick: () => onTap(spot) };
+    const properties = { type: "button", tabIndex: -1, "data-spot": spot.id, "data-frame": spot.frame ?? "none", onclick: () => onTap(spot) };
     return this.place(h(`button.box.${spot.kind}`, properties, content), spot.area, spot.color);
   }
 

@@ -1,0 +1,109 @@
+"""From a transcript and some dice to a sheet in play."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from qwixx_tools.play.moves import Roll, allowed, colored_moves, white_moves
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.problems import InputError, Note, Problem, unknown_name
+from qwixx_tools.reading.options import ReadOptions
+from qwixx_tools.reading.reader import read_file
+from qwixx_tools.reading.vocabulary import key_of
+from qwixx_tools.rules.boxes import COLORS, Place
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.referee import GameResult, SheetResult, score_game, scored
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import NO_MARKS, Sheet, same_player
+
+
+class Situation(NamedTuple):
+    sheet: SheetInPlay
+    is_over: bool  # perhaps by another player's penalties
+
+
+def last_game(file: str, options: ReadOptions) -> GameResult:
+    *earlier, game = read_file(file, options)
+    if earlier:
+        options.note(Problem("last_game").at(file))
+    return score_game(game)
+
+
+def sheet_of(result: GameResult, player: str | None) -> SheetResult:
+    sheets = [s for s in result.sheets if not player or same_player(s.name) == same_player(player)]
+    if len(sheets) != 1:
+        raise InputError(Problem("which_player", names=[s.name for s in result.sheets[:10]]))
+    return sheets[0]
+
+
+def colors_named(words: Iterable[str]) -> set[str]:
+    colors = set()
+    for word in words:
+        key = key_of(word)
+        if not key or key.name not in COLORS:
+            raise InputError(unknown_name("color", word, COLORS))
+        colors.add(key.name)
+    return colors
+
+
+def situation(
+    result: GameResult,
+    mine: SheetResult,
+    roll: Roll,
+    closed: Collection[str],
+    lucky_numbers: tuple[int, ...],
+    note: Note,
+) -> Situation:
+    """For a legal game. `closed` holds colors locked by players whose sheets it lacks."""
+    sheet, rules = mine.sheet, result.game.rules
+    if sheet.detail != "boxes":
+        raise InputError(Problem("moves_need_boxes"), sheet.source.file)
+    _check_dice(sheet.edition, roll, lucky_numbers, note)
+    _check_side_rows(sheet, rules, note)
+    shut = {*closed, *(c for other in result.sheets for c in COLORS if other.rows[c].locked)}
+    for other in result.sheets:
+        if rows := [c for c in COLORS if other.rows[c].locked is None and c not in shut]:
+            note(Problem("perhaps_locked", player=other.name, rows=rows))
+    strict, lenient = (
+        SheetInPlay.as_written(sheet, rules, doubts_bar)
+        .with_closed(shut)
+        ._replace(lucky_numbers=lucky_numbers)
+        for doubts_bar in (True, False)
+    )
+    _note_doubtful_bars(strict, lenient, roll, note)
+    return Situation(strict, strict.shows_the_end or result.ending is not None)
+
+
+def _check_dice(edition: Edition, roll: Roll, lucky_numbers: tuple[int, ...], note: Note) -> None:
+    sides = edition.die_sides
+    for face in (*roll.white, *roll.colored.values()):
+        if not 1 <= face <= sides:
+            raise InputError(Problem("bad_die", edition=edition.name, sides=sides, face=face))
+    if lucky_numbers and not edition.face.lucky_numbers:
+        raise InputError(Problem("no_lucky", edition=edition.name))
+    if any(not 2 <= number <= 2 * sides for number in lucky_numbers):
+        raise InputError(Problem("bad_lucky", text=",".join(map(str, lucky_numbers))))
+    if edition.face.lucky_numbers and not lucky_numbers:
+        note(Problem("lucky_unknown"))
+
+
+def _check_side_rows(sheet: Sheet, rules: Rules, note: Note) -> None:
+    """A row that scores nothing may be left out of a transcript, but moves depend on it."""
+    rows = sheet.rows or {}
+    for row in sheet.edition.side_rows:
+        if row.name not in rows and not row.counts_for:
+            if not scored(replace(sheet, rows={**rows, row.name: NO_MARKS}), rules).legal:
+                raise InputError(Problem("moves_need_row", row=row.name), sheet.source.file)
+            if any(marks.numbers for marks in rows.values()):
+                note(Problem("row_taken_empty", row=row.name))
+
+
+def _note_doubtful_bars(strict: SheetInPlay, lenient: SheetInPlay, roll: Roll, note: Note) -> None:
+    sure, possible = (
+        {Place(m.row, m.number) for m in allowed(white_moves(s, roll) + colored_moves(s, roll))}
+        for s in (strict, lenient)
+    )
+    for color in COLORS:
+        if boxes := sorted(place for place in possible - sure if place.row == color):
+            latest = Place(color, strict.row(color).crossed[-1])
+            note(Problem("perhaps_forced", box=latest, boxes=boxes))

@@ -1,0 +1,26 @@
+"""The names that are to be printed, or given to scanned sheets."""
+
+from collections import Counter
+from pathlib import Path
+
+from qwixx_tools.files import check_not_input
+from qwixx_tools.problems import Note, Problem
+from qwixx_tools.text import counted
+
+
+def gather_names(
+    players: str | None, file: str | None, encoding: str | None, output: str | None, note: Note
+) -> list[str]:
+    if players is None and file is None:
+        return []
+    from qwixx_tools.reading.class_lists import gather_players
+
+    if file and output:
+        check_not_input(Path(output), [file])
+    names = gather_players(players, file, encoding, note)
+    if file:
+        count = counted(len(names), "name")
+        note(Problem("names_read", count=count, first=names[0], last=names[-1]).at(file))
+    if twice := [name for name, times in Counter(names).items() if times > 1]:
+        note(Problem("names_twice", names=twice[:10]))
+    return names

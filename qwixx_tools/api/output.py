@@ -1,0 +1,70 @@
+"""Where a document goes: one PDF, or a PNG for each page."""
+
+import os
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from qwixx_tools.files import StrPath, check_output, is_folder, write_atomically
+from qwixx_tools.problems import InputError, Problem
+
+DEFAULT_DPI = 200
+
+_DPI = range(36, 601)
+_MOST_IMAGES = 50
+
+
+class Output:
+    """Checked when it is made, so that a bad name is refused before any work is done."""
+
+    def __init__(
+        self,
+        path: StrPath | None,
+        default_name: str,
+        inputs: Iterable[StrPath | None] = (),
+        dpi: int | None = None,
+    ) -> None:
+        name = "output/" if path is None else os.fspath(path)
+        folder = name.endswith(("/", os.sep)) or is_folder(name)
+        self.path = Path(name, default_name) if folder else Path(name)
+        self.is_image = self.path.suffix.lower() == ".png"
+        self._inputs = [file for file in inputs if file]
+        self._dpi = DEFAULT_DPI if dpi is None else dpi
+        check_output(self.path, (".pdf", ".png"), self._inputs)
+        if dpi is not None and not self.is_image:
+            raise InputError(Problem("dpi_for_images"))
+        if self._dpi not in _DPI:
+            raise InputError(Problem("bad_dpi", least=_DPI[0], most=_DPI[-1], given=dpi))
+
+    def beside(self, ending: str) -> "Output":
+        """A second file whose name is this one's with `ending` added."""
+        dpi = self._dpi if self.is_image else None
+        return Output(self.path.with_stem(self.path.stem + ending), "", self._inputs, dpi)
+
+    def files(self, pages: int) -> list[Path]:
+        if not self.is_image or pages == 1:
+            return [self.path]
+        if pages > _MOST_IMAGES:
+            raise InputError(Problem("many_images", pages=pages, most=_MOST_IMAGES))
+        files = [self.path.with_stem(f"{self.path.stem}-{n}") for n in range(1, pages + 1)]
+        for file in files:
+            check_output(file, (".png",), self._inputs)
+        return files
+
+    def write(self, pdf: bytes, pages: int) -> list[Path]:
+        files = self.files(pages)
+        if self.is_image:
+            from qwixx_tools.pdf.images import png_bytes, render_pages
+
+            for file, image in zip(files, render_pages(pdf, self._dpi), strict=True):
+                write_atomically(file, png_bytes(image, self._dpi))
+        else:
+            write_atomically(self.path, pdf)
+        return files
+
+
+def first_page_png(pdf: bytes, dpi: int) -> bytes:
+    from qwixx_tools.pdf.images import png_bytes, render_pages
+
+    with closing(render_pages(pdf, dpi)) as pages:
+        return png_bytes(next(pages), dpi)

@@ -1,0 +1,49 @@
+"""The PDF that is drawn beside a report."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from qwixx_tools.api.output import Output
+from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.league.standings import Standings
+from qwixx_tools.pdf.document import Document, load_look
+from qwixx_tools.pdf.results import draw_results
+from qwixx_tools.pdf.standings import draw_standings
+from qwixx_tools.problems import Note
+from qwixx_tools.rules.referee import GameResult
+
+
+class Written(NamedTuple):
+    files: list[Path]
+    pages: int
+    paper: str
+
+
+class Poster:
+    """Made before any file is read, so that a bad option is refused at once."""
+
+    def __init__(
+        self,
+        path: str,
+        default_name: str,
+        inputs: Iterable[str],
+        paper: str | None,
+        theme: str,
+        lang: str,
+        font: str | None,
+        note: Note,
+    ) -> None:
+        self.look = load_look(theme, lang, font, note)
+        self.paper = choose_paper(paper)
+        self.output = Output(path, default_name, inputs)
+
+    def results(self, results: Sequence[GameResult]) -> Written:
+        return self._write(draw_results(results, self.paper, self.look))
+
+    def standings(self, standings: Standings, title: str | None) -> Written:
+        return self._write(draw_standings(standings, title, self.paper, self.look))
+
+    def _write(self, document: Document) -> Written:
+        files = self.output.write(document.finish(), document.pages)
+        return Written(files, document.pages, self.paper.name)

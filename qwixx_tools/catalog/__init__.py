@@ -1,0 +1,1 @@
+"""Editions and themes, from the bundled templates and from users' own."""

@@ -1,0 +1,83 @@
+"""A sheet's geometry for the page to draw, with each box's look and its spoken name."""
+
+from functools import lru_cache
+
+from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
+from qwixx_tools.keeper.spot_ids import spot_id
+from qwixx_tools.layout.geometry import geometry_of
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.layout.theme import SHAPES
+from qwixx_tools.reports.json_report import Json
+from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.triangular import points_for
+from qwixx_tools.words.locales import Locale
+
+
+@lru_cache(maxsize=128)
+def layout_view(edition: Edition, size: str, say: Locale) -> Json:
+    geometry, theme = geometry_of(edition, size), load_theme(DEFAULT_THEME)
+    bands, spots = list(geometry.bands.values()), geometry.spots
+    links = [
+        Rect.around(*spots[Spot(*one)].union(spots[Spot(*other)]).center, 3, 5)
+        for one, other in edition.face.links
+    ]
+    legend = [(symbol, say.words(text)) for strip in edition.face.legends for symbol, text in strip]
+    return {
+        "area": bands[0].area.union(geometry.penalties[-1]),
+        "colors": {name: palette._asdict() for name, palette in theme.rows.items()},
+        "bands": [
+            {
+                "row": name,
+                "name": say.row_label(edition.rows[name]),
+                "shape": SHAPES.get(name),
+                "area": band.area,
+                "label": band.label,
+            }
+            for name, band in geometry.bands.items()
+        ],
+        "links": links,
+        "spots": [_spot(edition, spot, area, say) for spot, area in spots.items()],
+        "tables": [
+            {"area": area, "cells": [(count, points_for(count)) for count in counts]}
+            for area, counts in geometry.tables
+        ],
+        "penalties": {
+            "area": geometry.penalty_caption,
+            "text": say("sheet.penalties", points=edition.penalty_points),
+        },
+        "crosses_to_lock": edition.crosses_to_lock,
+        "reminders": [say.words(change.text) for change in edition.changes],
+        "legend": legend,
+        "legend_area": geometry.legend,
+    }
+
+
+def _spot(edition: Edition, spot: Spot, area: Rect, say: Locale) -> Json:
+    view: Json = {"id": spot_id(spot), "row": spot.row, "area": area, "text": ""}
+    view |= {"badges": [], "pictures": [], "frame": None}
+    if spot.row == PENALTIES:
+        return view | {"kind": "penalty", "name": say("spot.penalty", number=spot.number)}
+    row = edition.rows[spot.row]
+    names = {"row": spot.row, "number": spot.number}
+    if spot.number == LOCK:
+        return view | {"kind": "lock", "color": spot.row, "name": say("spot.lock", **names)}
+    box = row.box(spot.number)
+    view |= {"kind": "number", "color": box.color, "name": say("spot.box", **names)}
+    if spot.second:
+        return view | {"kind": "second", "name": say("spot.second", **names)}
+    if row.has_lock or row.counts_for:
+        view |= {"text": str(spot.number), "kind": "number" if row.has_lock else "bonus"}
+    elif not box.color:
+        view |= {"kind": "swap", "text": box.label or str(spot.number)}
+        view["name"] += f": {view['text']}"
+    if box.color and (edition.mixes_colors or not row.has_lock):
+        view["badges"].append(SHAPES[box.color])
+        view["pictures"].append({"icon": SHAPES[box.color]})
+        view["name"] += f" ({say.row(box.color)})"
+    for badge in box.badges:
+        view["badges"].append(badge.name)
+        view["name"] += f", {say.words(badge.spoken)}"
+        if badge.icon or badge.text:
+            view["pictures"].append({"badge": badge.icon} if badge.icon else {"text": badge.text})
+    return view | {"frame": box.frame}

@@ -1,0 +1,1 @@
+"""Many games together: standings, and names that look alike."""

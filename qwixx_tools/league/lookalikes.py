@@ -1,0 +1,56 @@
+"""What a club's records may hold twice by mistake: a player, or a game."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from qwixx_tools.league.standings import Standings
+from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.rules.sheet import same_player
+from qwixx_tools.text import fold
+
+_MOST_SHOWN = 20
+
+
+def similar_names(standings: Standings) -> list[tuple[str, str]]:
+    """Names that differ by one slip, an accent or a surname, and never sat at one table."""
+    tables: dict[str, set[int]] = {}
+    for number, result in enumerate(standings.counted):
+        for sheet in result.game.sheets:
+            tables.setdefault(same_player(sheet.player or ""), set()).add(number)
+    alike: dict[str, list[str]] = {}
+    names = sorted(player for player, _, _ in standings.wins)
+    short = {fold(name) for name in names}
+    for name in names:
+        for form in _forms(name, short):
+            alike.setdefault(form, []).append(name)
+    pairs = {
+        (one, other): None
+        for group in alike.values()
+        for one, other in combinations(group[:_MOST_SHOWN], 2)
+        if tables[same_player(one)].isdisjoint(tables[same_player(other)])
+    }
+    return sorted(pairs)[:_MOST_SHOWN]
+
+
+def _forms(name: str, all_names: set[str]) -> set[str]:
+    """Two names one slip apart become the same when each loses at most one letter."""
+    letters = re.sub(r"[\W_]", "", fold(name))
+    forms = {letters[:n] + letters[n + 1 :] for n, c in enumerate(letters[:40]) if c.isalpha()}
+    first_name = fold(name).partition(" ")[0]
+    whole = {letters, first_name} if first_name in all_names else {letters}
+    return {form for form in forms if len(form) > 2} | (whole - {""})
+
+
+def repeated_games(standings: Standings) -> list[tuple[GameResult, GameResult]]:
+    """Games with the same date, players and totals, as a transcript beside its report gives."""
+    return list(islice(_repeats(standings), _MOST_SHOWN))
+
+
+def _repeats(standings: Standings) -> Iterator[tuple[GameResult, GameResult]]:
+    seen: dict[object, GameResult] = {}
+    for result in standings.counted:
+        totals = frozenset((same_player(sheet.name), sheet.total) for sheet in result.sheets)
+        first = seen.setdefault((result.game.name, result.game.date, totals), result)
+        if first is not result and len(totals) > 1:
+            yield first, result

@@ -1,0 +1,77 @@
+"""Reading and scoring from Python."""
+
+from collections.abc import Mapping
+
+from qwixx_tools.api import scoring
+from qwixx_tools.api.scoring import Cells, DateOrder, RowInput, read_options
+from qwixx_tools.files import StrPath
+from qwixx_tools.library.notes import OnNote, as_text, unheard
+from qwixx_tools.problems import Terms
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.finding import Finding
+from qwixx_tools.rules.referee import SheetResult, score_game
+from qwixx_tools.rules.sheet import Game
+from qwixx_tools.words import findings
+from qwixx_tools.words.locales import DEFAULT_LANGUAGE, load_locale
+
+
+def read_games(
+    path: StrPath,
+    *,
+    edition: Edition | StrPath | None = None,
+    rules: str | None = None,
+    any_order: bool = False,
+    cells: Cells | None = None,
+    dates: DateOrder | None = None,
+    encoding: str | None = None,
+    on_note: OnNote = unheard,
+) -> list[Game]:
+    """The games in a transcript, a table or a JSON report.
+
+    The arguments are those of `qwixx-tools score`. `on_note` hears how the file was understood.
+    """
+    options = read_options(edition, rules, any_order, cells, dates, encoding, as_text(on_note))
+    return scoring.games_in_file(path, options)
+
+
+def parse_games(
+    text: str,
+    *,
+    edition: Edition | StrPath | None = None,
+    rules: str | None = None,
+    any_order: bool = False,
+    cells: Cells | None = None,
+    dates: DateOrder | None = None,
+    on_note: OnNote = unheard,
+) -> list[Game]:
+    """Like `read_games`, from text. The text itself cannot name a template file."""
+    options = read_options(edition, rules, any_order, cells, dates, None, as_text(on_note))
+    return scoring.games_in_text(text, options)
+
+
+def score_sheet(
+    red: RowInput = (),
+    yellow: RowInput = (),
+    green: RowInput = (),
+    blue: RowInput = (),
+    *,
+    penalties: int = 0,
+    side_rows: Mapping[str, RowInput] | None = None,
+    player: str | None = None,
+    edition: Edition | StrPath | None = None,
+    rules: str | None = None,
+    any_order: bool = False,
+) -> SheetResult:
+    """Check and score one sheet.
+
+    A row is its crossed numbers in order or as a set, or a transcript's text: "2-6 12" or "4x".
+    `side_rows` holds an edition's other rows, such as {"red-yellow": [3, 5]}.
+    """
+    options = read_options(edition, rules, any_order)
+    game = scoring.game_of_one((red, yellow, green, blue), penalties, options, side_rows, player)
+    return score_game(game).sheets[0]
+
+
+def explain(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> str:
+    """Whose row it is, the rule, and what would mend it."""
+    return findings.explain(finding, load_locale(lang), Terms.ARGUMENTS)

@@ -1,0 +1,129 @@
+"""The turn, and whole games with seeded dice. What to cross is up to the players."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple, Protocol
+
+from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_moves
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
+
+
+class Position(NamedTuple):
+    """Every sheet at the table. Each knows all the colors that are closed."""
+
+    sheets: tuple[SheetInPlay, ...]
+
+    @classmethod
+    def of(cls, sheets: Iterable[SheetInPlay]) -> "Position":
+        sheets = tuple(sheets)
+        closed = frozenset[str]().union(*(sheet.locked | sheet.closed for sheet in sheets))
+        return cls(tuple(s if s.closed == closed else s.with_closed(closed) for s in sheets))
+
+    @classmethod
+    def at_start(cls, edition: Edition, rules: Rules, players: int) -> "Position":
+        lucky = edition.face.lucky_numbers or ((),)
+        return cls.of(
+            SheetInPlay.blank(edition, rules, lucky[seat % len(lucky)]) for seat in range(players)
+        )
+
+    @property
+    def closed(self) -> frozenset[str]:
+        return self.sheets[0].closed
+
+    @property
+    def is_over(self) -> bool:
+        return any(sheet.shows_the_end for sheet in self.sheets)
+
+
+class Play(NamedTuple):
+    """What one player does with a roll. A roller who crosses nothing takes a penalty."""
+
+    white: Move | None = None
+    colored: Move | None = None
+
+
+class Choices:
+    """Every way for one player to play a roll, worked out as far as it is asked for."""
+
+    def __init__(
+        self, sheet: SheetInPlay, roll: Roll, is_roller: bool, settled: Play | None = None
+    ) -> None:
+        self.sheet, self.roll, self.is_roller = sheet, roll, is_roller
+        self.whites = [settled.white] if settled else [None, *allowed(white_moves(sheet, roll))]
+        self._after: dict[Move | None, SheetInPlay] = {None: sheet}
+        self._colored: dict[Move | None, list[Move]] = {}
+
+    def after(self, white: Move | None) -> SheetInPlay:
+        if white and white not in self._after:
+            self._after[white] = self.sheet.after(*white.spots)
+        return self._after[white]
+
+    def colored_after(self, white: Move | None) -> list[Move]:
+        if not self.is_roller or self.after(white).shows_the_end:
+            return []
+        if white not in self._colored:
+            self._colored[white] = allowed(colored_moves(self.after(white), self.roll))
+        return self._colored[white]
+
+    def __iter__(self) -> Iterator[Play]:
+        for white in self.whites:
+            yield from (Play(white, colored) for colored in (None, *self.colored_after(white)))
+
+    def __contains__(self, play: Play) -> bool:
+        white, colored = play
+        return white in self.whites and (not colored or colored in self.colored_after(white))
+
+
+class Player(Protocol):
+    def choose(self, position: Position, seat: int, choices: Choices) -> Play:
+        """One of `choices`."""
+
+
+def roll_dice(dice: Random, closed: frozenset[str] = frozenset(), sides: int = 6) -> Roll:
+    # All six are always drawn, so that two games on one seed see the same rolls.
+    one, other, *faces = dice.choices(range(1, sides + 1), k=6)
+    colored = {
+        color: face for color, face in zip(COLORS, faces, strict=True) if color not in closed
+    }
+    return Roll((one, other), colored)
+
+
+def play_game(
+    edition: Edition, rules: Rules, players: Sequence[Player], dice: Random, first: int = 0
+) -> Iterator[Position]:
+    """The position after each roll. The last one is the finished game."""
+    position, roller = Position.at_start(edition, rules, len(players)), first
+    while not position.is_over:
+        roll = roll_dice(dice, position.closed, edition.die_sides)
+        position = take_turn(position, players, roller, roll)
+        yield position
+        roller = (roller + 1) % len(players)
+
+
+def take_turn(position: Position, players: Sequence[Player], roller: int, roll: Roll) -> Position:
+    # Everyone decides on the white sum at once, so several may lock the same color.
+    offers = [Choices(sheet, roll, seat == roller) for seat, sheet in enumerate(position.sheets)]
+    plays = [_ask(players[seat], position, seat, offer) for seat, offer in enumerate(offers)]
+    after = Position.of(offer.after(play.white) for offer, play in zip(offers, plays, strict=True))
+    if after.is_over:
+        return after
+
+    play, sheet = plays[roller], after.sheets[roller]
+    if after.closed != position.closed | sheet.locked:
+        # Another player's lock has taken a die away, so the roller thinks again about the color.
+        before = position.sheets[roller].with_closed(after.closed)
+        play = _ask(players[roller], after, roller, Choices(before, roll, True, settled=play))
+    if play.colored:
+        sheet = sheet.after(*play.colored.spots)
+    elif not play.white:
+        sheet = sheet.penalized()
+    return Position.of((*after.sheets[:roller], sheet, *after.sheets[roller + 1 :]))
+
+
+def _ask(player: Player, position: Position, seat: int, choices: Choices) -> Play:
+    if (play := player.choose(position, seat, choices)) not in choices:
+        raise ValueError(f"{play} is not allowed")
+    return play

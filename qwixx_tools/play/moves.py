@@ -1,0 +1,104 @@
+"""What a sheet may cross on a roll, and why not the rest."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.rules.boxes import LOCK, Spot
+from qwixx_tools.rules.in_play import Aim, State
+from qwixx_tools.rules.phrase import Words
+
+
+class Roll(NamedTuple):
+    white: tuple[int, int]
+    colored: Mapping[str, int]  # the dice that were rolled, by color
+
+    @property
+    def white_sum(self) -> int:
+        return sum(self.white)
+
+
+class Move(NamedTuple):
+    """One box that a roll points at, with all that crossing it brings."""
+
+    row: str
+    number: int
+    die: str | None  # the colored die, or None for the white sum
+    skips: int
+    locks: bool
+    barred: State | None = None
+    second: bool = False
+    first: Spot | None = None  # crossed beforehand, as a swap cell is
+    then: tuple[Spot, ...] = ()  # the crosses that it forces, and any locks that those bring
+    rule: str | None = None  # the special rule that stands in for the white sum
+    how: Words = ""
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.row, self.number, self.second)
+
+    @property
+    def spots(self) -> tuple[Spot, ...]:
+        return (*filter(None, [self.first]), self.spot, *self.then)
+
+
+def white_moves(sheet: SheetInPlay, roll: Roll) -> list[Move]:
+    """The white sum is open to everyone, in any row."""
+    aims = list(sheet.aims(roll.white_sum, None))
+    for special in sheet.edition.specials:
+        aims += special.instead_of_white(sheet, roll.white_sum)
+    return [move for aim in aims for move in _moves(sheet, aim, None)]
+
+
+def colored_moves(sheet: SheetInPlay, roll: Roll) -> list[Move]:
+    """The roller may add either white die to a colored one."""
+    return [
+        move
+        for die, face in roll.colored.items()
+        for white in sorted(set(roll.white))
+        for aim in sheet.aims(face + white, die)
+        for move in _moves(sheet, aim, die)
+    ]
+
+
+def both_moves(sheet: SheetInPlay, roll: Roll) -> Iterator[tuple[Move, Move]]:
+    """The white sum comes first, and may open or bar the colored choice after it."""
+    for first in allowed(white_moves(sheet, roll)):
+        after = sheet.after(*first.spots)
+        if not after.shows_the_end:
+            yield from ((first, second) for second in allowed(colored_moves(after, roll)))
+
+
+def allowed(moves: Iterable[Move]) -> list[Move]:
+    return [move for move in moves if not move.barred]
+
+
+def _moves(sheet: SheetInPlay, aim: Aim, die: str | None) -> list[Move]:
+    """One move, or one for each way in which the crosses that it forces can turn out."""
+    row, number, second = spot = aim.spot
+    # A locked color's die has left the game.
+    state = "closed" if sheet.is_shut(row) or sheet.is_shut(die) else sheet.state(spot)
+    barred = aim.barred if state == "open" else state
+    skips, locks = (0, False) if barred else (sheet.skips(spot), sheet.would_lock(spot))
+    move = Move(row, number, die, skips, locks, barred, second, aim.first, (), aim.rule, aim.how)
+    if barred or not sheet.edition.specials:
+        return [move]
+    return [move._replace(then=then) for then in _ways_to_settle(sheet.after(*move.spots))]
+
+
+def _ways_to_settle(start: SheetInPlay) -> Iterator[tuple[Spot, ...]]:
+    """The forced crosses in order, once for each sheet that they can lead to."""
+    seen: set[SheetInPlay] = set()
+
+    def search(sheet: SheetInPlay, made: tuple[Spot, ...]) -> Iterator[tuple[Spot, ...]]:
+        if sheet in seen:
+            return
+        seen.add(sheet)
+        if not sheet.owed:
+            yield made
+        for spot in dict.fromkeys(spot for owed in sheet.owed for spot in owed.spots(sheet)):
+            after = sheet.after(spot)
+            locks = (Spot(color, LOCK) for color in after.locked - sheet.locked)
+            yield from search(after, (*made, spot, *locks))
+
+    return search(start, ())

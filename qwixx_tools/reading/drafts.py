@@ -1,0 +1,222 @@
+"""Keys and values as a file gave them, and how they become games.
+
+Every reader fills drafts, so that precedence and values mean the same in every format.
+"""
+
+import datetime
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reading.dates import order_shown_by, parse_date
+from qwixx_tools.reading.options import (
+    LONGEST_NAME,
+    MOST_SHEETS,
+    ReadOptions,
+    too_many_sheets,
+)
+from qwixx_tools.reading.values import (
+    checked_marks,
+    parse_marks,
+    parse_rules,
+    parse_total,
+    penalties_of,
+)
+from qwixx_tools.reading.vocabulary import ROW_KEYS
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import NO_MARKS, Game, Marks, Sheet, Source
+from qwixx_tools.text import listing, tidy
+
+_ROW_KEYS = frozenset(ROW_KEYS)
+
+
+class Draft:
+    """The keys of one sheet, of one game or of the head of a file. An empty value says nothing."""
+
+    __slots__ = ("cells", "line", "lines", "sheets", "total_only", "typed", "values")
+
+    def __init__(self, line: int | None = None) -> None:
+        self.line = line
+        self.values: dict[str, str] = {}
+        self.typed: dict[str, Marks | int] = {}  # rows, penalties and total that never were text
+        self.lines: dict[str, int] = {}
+        self.cells: Callable[[str], str | None] | None = None  # in a table, each key's cell
+        self.sheets: list[Draft] = []
+        self.total_only = False  # the rows were not kept, though the penalties may have been
+
+    def give(self, key: str, value: str | Marks | int | None) -> None:
+        if isinstance(value, str):
+            self.values[key] = value
+        elif value is not None:
+            self.typed[key] = value
+
+
+class Origin(NamedTuple):
+    file: str | None
+    folder: Path | None  # where templates that the file names lie; None forbids them
+
+
+def finish(games: Sequence[Draft], head: Draft, origin: Origin, options: ReadOptions) -> list[Game]:
+    """The nearest setting wins: a sheet's, its game's, the file's, and last the caller's."""
+    games = [game for game in games if game.sheets]
+    if not games:
+        problem = 'There is no sheet in it. A sheet starts like "player: Ann", "red: 2 3 6".'
+        raise InputError(problem, origin.file)
+    if sum(len(game.sheets) for game in games) > MOST_SHEETS:
+        raise too_many_sheets(origin.file)
+    finisher = _Finisher(head, origin, options, _dates_in([head, *games]))
+    return [finisher.game(game) for game in games]
+
+
+def _dates_in(drafts: Iterable[Draft]) -> Iterator[str]:
+    for draft in drafts:
+        for part in (draft, *draft.sheets):
+            if date := part.values.get("date"):
+                yield date
+
+
+class _Finisher:
+    def __init__(
+        self, head: Draft, origin: Origin, options: ReadOptions, dates: Iterable[str]
+    ) -> None:
+        self.head, self.origin, self.options = head, origin, options
+        self.order = options.dates or order_shown_by(dates)
+        self.editions: dict[str, Edition] = {}
+        self.dates: dict[str, datetime.date] = {}
+        self.overruled: set[str] = set()
+
+    def game(self, draft: Draft) -> Game:
+        rules = [self._rules(part) for part in self._stating("rules", draft)]
+        dates = [self._date(part) for part in self._stating("date", draft)]
+        for key, values in (("rules", rules), ("date", dates)):
+            if len(set(values)) > 1:
+                problem = (
+                    f"The sheets of one game differ in {key}: {listing(dict.fromkeys(values))}."
+                )
+                remedy = "Make them agree, or start a new game."
+                raise InputError(f"{problem} {remedy}", self.origin.file, draft.line)
+        return Game(
+            tuple(self._sheet(sheet, draft) for sheet in draft.sheets),
+            rules[0] if rules else self.options.rules or Rules.OFFICIAL,
+            self._name(draft, "game"),
+            dates[0] if dates else None,
+            Source(self.origin.file, draft.line or draft.sheets[0].line),
+        )
+
+    def _stating(self, key: str, game: Draft) -> list[Draft]:
+        """The drafts of the highest rank that state a setting of the whole game."""
+        for rank in (game.sheets, [game], [self.head]):
+            if stating := [draft for draft in rank if draft.values.get(key)]:
+                return stating
+        return []
+
+    def _sheet(self, draft: Draft, game: Draft) -> Sheet:
+        edition = self._edition(draft, game)
+        rows = dict.fromkeys(COLORS, NO_MARKS)
+        penalties = total = None
+        gives_rows = False
+        for key, value in (*draft.values.items(), *draft.typed.items()):
+            if value == "":
+                continue
+            try:
+                if key in _ROW_KEYS and not isinstance(value, int):
+                    gives_rows = True
+                    self._read_row(rows, edition, key, value)
+                elif key == "penalties" and not isinstance(value, Marks):
+                    penalties = penalties_of(value, edition.penalty_points)
+                elif key == "total" and not isinstance(value, Marks):
+                    total = parse_total(value) if isinstance(value, str) else value
+            except InputError as problem:
+                raise self._placed(problem, draft, key) from None
+        source = Source(self.origin.file, draft.line, draft.lines)
+        player = self._name(draft, "player")
+        if total is not None and not gives_rows and (penalties is None or draft.total_only):
+            return Sheet(edition, None, penalties, player, total, source)
+        return Sheet(edition, rows, penalties or 0, player, total, source)
+
+    def _read_row(
+        self, rows: dict[str, Marks], edition: Edition, key: str, value: str | Marks
+    ) -> None:
+        if key not in edition.rows:
+            raise InputError(Problem("no_such_row", edition=edition.name, row=key))
+        if isinstance(value, str):
+            marks = parse_marks(edition, key, value, self.options.any_order)
+        else:
+            marks = checked_marks(edition.rows[key], value, self.options.any_order)
+        # An empty bonus row is one left out, but an empty bar is one to check.
+        if marks != NO_MARKS or not edition.rows[key].counts_for:
+            rows[key] = marks
+
+    def _name(self, draft: Draft, key: str) -> str | None:
+        name = tidy(draft.values.get(key, ""))
+        if len(name) > LONGEST_NAME:
+            problem = InputError(f"This name has more than {LONGEST_NAME} characters. Shorten it.")
+            raise self._placed(problem, draft, key)
+        return name or None
+
+    def _edition(self, sheet: Draft, game: Draft) -> Edition:
+        draft = next((d for d in (sheet, game, self.head) if d.values.get("edition")), None)
+        name = draft.values["edition"] if draft else ""
+        if name not in self.editions:
+            self.editions[name] = self._load_edition(name, draft or sheet)
+        return self.editions[name]
+
+    def _load_edition(self, name: str, draft: Draft) -> Edition:
+        option = self.options.edition
+        if not name:
+            return option or load_edition(DEFAULT_EDITION)
+        if option and name.casefold() in (option.name.casefold(), option.title.casefold()):
+            return option
+        try:
+            edition = load_edition(name, self.origin.folder)
+        except InputError as problem:
+            raise self._placed(problem, draft, "edition") from None
+        if option and edition != option:
+            self._note_overruled(draft, "edition", edition.name, option.name)
+        return edition
+
+    def _rules(self, draft: Draft) -> Rules:
+        try:
+            rules = parse_rules(draft.values["rules"])
+        except InputError as problem:
+            raise self._placed(problem, draft, "rules") from None
+        if self.options.rules not in (None, rules):
+            self._note_overruled(draft, "rules", rules, str(self.options.rules))
+        return rules
+
+    def _date(self, draft: Draft) -> datetime.date:
+        text = draft.values["date"]
+        if text not in self.dates:
+            try:
+                self.dates[text] = parse_date(text, self.order)
+            except InputError as problem:
+                raise self._placed(problem, draft, "date") from None
+        return self.dates[text]
+
+    def _note_overruled(self, draft: Draft, key: str, stated: str, option: str) -> None:
+        if key not in self.overruled:
+            self.overruled.add(key)
+            note = Problem("overruled", key=key, stated=stated, given=option)
+            self.options.note(note.at(self.origin.file, draft.lines.get(key)))
+
+    def _placed(self, problem: InputError, draft: Draft, key: str) -> InputError:
+        address = draft.cells(key) if draft.cells else None
+        cause = problem.found
+        if address:
+            cause = Problem("in_cell", cell=address, problem=cause)
+        elif cause.file:
+            cause = Problem("sentence", text=cause)
+        return InputError(cause, self.origin.file, draft.lines.get(key, draft.line))
+
+
+def one_sheet(values: Mapping[str, str | Marks | int], options: ReadOptions) -> Game:
+    """A game of one sheet, from keys and values that come from no file."""
+    game, sheet = Draft(), Draft()
+    for key, value in values.items():
+        sheet.give(key, value)
+    game.sheets.append(sheet)
+    return finish([game], Draft(), Origin(None, Path()), options)[0]

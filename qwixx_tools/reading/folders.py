@@ -1,0 +1,48 @@
+"""The files of games in a folder."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from qwixx_tools.files import STDIN, is_file, is_folder
+from qwixx_tools.problems import Note, sentence
+from qwixx_tools.text import listing
+
+_READ = (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".qwixx")
+# What lies beside a club's records as a matter of course.
+_EXPECTED = (".toml", ".pdf", ".png", ".jpg", ".jpeg", ".heic", ".webp")
+
+
+def files_in(names: Iterable[str], note: Note) -> list[str]:
+    """Files as they are given, and for each folder the files of games in it."""
+    return [
+        file
+        for name in names
+        for file in (_walk(Path(name), note) if name != STDIN and is_folder(name) else [name])
+    ]
+
+
+def each_once(files: Iterable[str]) -> list[str]:
+    """Without a file that was reached a second way, as by its name and by its folder."""
+    return list(
+        {os.path.realpath(file) if is_file(file) else file: file for file in files}.values()
+    )
+
+
+def _walk(folder: Path, note: Note) -> list[str]:
+    # Office keeps a lock file named ~$... beside an open workbook.
+    paths = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+    ]
+    if others := [path.name for path in paths if path.suffix.lower() not in _READ + _EXPECTED]:
+        note(
+            sentence(f"{folder}: passed over {listing(others[:10])}. Name a file to have it read.")
+        )
+    files = [str(path) for path in paths if path.suffix.lower() in _READ]
+    if not files:
+        note(sentence(f"{folder}: no file in it ends in {listing(_READ, 'or')}."))
+    # An empty folder is then refused in its turn, and the other inputs are still reported.
+    return files or [str(folder)]

@@ -1,0 +1,175 @@
+"""What follows a key: a row's marks, the penalties, a total, a rule set."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from qwixx_tools.problems import InputError, Problem, unknown_name
+from qwixx_tools.reading.vocabulary import CROSS_WORDS, LOCK_WORDS, NONE_WORDS, POINT_WORDS
+from qwixx_tools.rules.boxes import Row
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import NO_MARKS, Marks
+from qwixx_tools.rules.triangular import points_for
+from qwixx_tools.text import fold, quote
+
+_MOST_MARKS = 100
+_USUAL_PENALTY = 5
+_TYPED = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−﹣", "-")
+    | dict.fromkeys("×✕✖✗✘❌", "x")
+    | dict.fromkeys("🔒🔐", " lock ")
+    | dict.fromkeys("\ufe0f\u20e3\"'“”„‘’", "")
+    | {"、": ","}
+)
+_LOCK = re.compile(rf"(?<![a-z])(?:{'|'.join(LOCK_WORDS)})(?![a-z])")
+_SEPARATORS = re.compile(r"[\s,;+&()\[\]|]+")
+_ASIDE = re.compile(r"\s*[0-9][^(\[]*([(\[] ?[0-9]+ ?[)\]])")
+_COUNT = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(CROSS_WORDS)})")
+_POINTS = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(POINT_WORDS)})")
+_DASH = re.compile(r"(?<=[0-9]) ?-+ ?(?=[0-9])")
+_LOOSE_END = re.compile(r"([0-9]+) (-+( ?)([0-9]+))$")
+_RUN = re.compile(r"[0-9]{1,3}(?:-[0-9]{1,3})*")
+_INTEGER = re.compile(rf"([+-]?) ?([0-9]{{1,6}})(?:[.,]0{{1,2}})? ?({'|'.join(POINT_WORDS)})?")
+
+
+def plain(text: str) -> str:
+    """A value without what phones and word processors do to it."""
+    if not text.isascii():
+        # NFKC would turn a raised or circled digit into part of the number before it.
+        text = "".join("?" if unicodedata.category(c) == "No" else c for c in text)
+    return " ".join(fold(text.translate(_TYPED)).split()).rstrip(".,;! ")
+
+
+@lru_cache(maxsize=1 << 15)
+def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False) -> Marks:
+    """`2 3 6-8 12 lock`, `4x`, `10 points` or `none`."""
+    row = edition.rows[name]
+    value, locks = _LOCK.subn(" ", plain(text))
+    if aside := _ASIDE.match(value):
+        raise InputError(
+            f"In {name}, {quote(aside[1])} may be a box, a count or the row's points. Give the"
+            " crossed numbers alone."
+        )
+    # Runs are joined first, so that none reaches across a comma.
+    typed, value = value, _SEPARATORS.sub(" ", _DASH.sub("-", value)).strip()
+    if value in NONE_WORDS or value in ("", "0"):
+        return Marks(lock=True) if locks else NO_MARKS
+    if match := _COUNT.fullmatch(value):
+        return Marks(lock=bool(locks), crosses=int(match[1]))
+    if (match := _POINTS.fullmatch(value)) and row.has_lock:
+        return Marks(lock=bool(locks), points=int(match[1]))
+    numbers: list[int] = []
+    for word in value.split():
+        if not _RUN.fullmatch(word):
+            raise InputError(_not_marks(word, name))
+        numbers += _expand([int(part) for part in word.split("-")], row)
+        if len(numbers) > _MOST_MARKS:
+            raise InputError(Problem("many_marks", row=name, most=_MOST_MARKS))
+    if last := _LOOSE_END.search(typed):
+        _check_last_run(name, last, before=numbers.index(int(last[1])) + 1 + bool(locks))
+    return checked_marks(row, Marks(tuple(numbers), bool(locks)), any_order)
+
+
+def checked_marks(row: Row, marks: Marks, any_order: bool) -> Marks:
+    if len(marks.numbers) > _MOST_MARKS:
+        raise InputError(Problem("many_marks", row=row.name, most=_MOST_MARKS))
+    if not any_order:
+        return marks
+    numbers = sorted(marks.numbers, key=lambda number: row.column.get(number, -1))
+    return marks._replace(numbers=tuple(numbers))
+
+
+def _check_last_run(name: str, run: re.Match[str], before: int) -> None:
+    """A dash set off at the end of a row may bring in the penalties or the row's points."""
+    first, ending, spaced, last = run.groups()
+    if spaced and int(last) == points_for(before):
+        other = "the row's points"
+    elif not spaced and int(last) % _USUAL_PENALTY == 0:
+        other = "penalties"
+    else:
+        return
+    raise InputError(
+        f"In {name}, {quote(ending)} may end a run or give {other}. Write a run without spaces,"
+        f" like {first}-{last}, and keep the row to its crosses."
+    )
+
+
+def _not_marks(word: str, name: str) -> str:
+    if _COUNT.fullmatch(word):
+        return f"{name} mixes the count {quote(word)} with other marks. Give one or the other."
+    return (
+        f"Cannot read {quote(word)} in {name}. List the crossed numbers (2 3 6-8), or give a"
+        " count (4x)."
+    )
+
+
+def _expand(parts: list[int], row: Row) -> Iterator[int]:
+    """Two numbers with a dash are a run of neighboring boxes; more are only a list."""
+    if len(parts) != 2 or not all(part in row.column for part in parts):
+        return iter(parts)
+    start, stop = (row.column[part] for part in parts)
+    step = 1 if start <= stop else -1
+    return (row.numbers[column] for column in range(start, stop + step, step))
+
+
+def penalties_of(value: str | int, each: int) -> int:
+    """A negative number is what they cost together, where one penalty costs `each`."""
+    if isinstance(value, str):
+        return parse_penalties(value, each)
+    if value < 0 and value % each:
+        raise InputError(
+            f"Penalties cost {each} points each, so they cannot come to {value}. Write how many"
+            " there are, without a minus."
+        )
+    return value if value >= 0 else -value // each
+
+
+@lru_cache(maxsize=256)
+def parse_penalties(text: str, each: int) -> int:
+    """`2`, `xx`, `2x` or `-10`, where one penalty costs `each`."""
+    value = plain(text)
+    if value in NONE_WORDS:
+        return 0
+    if re.fullmatch(r"x[x ,]*", value):
+        return value.count("x")
+    if match := _COUNT.fullmatch(value):
+        return int(match[1])
+    if not (match := _INTEGER.fullmatch(value)):
+        raise InputError(f"Cannot read {quote(text)} as penalties. Write 2, xx or -{2 * each}.")
+    sign, number, in_points = match[1], int(match[2]), match[3]
+    return penalties_of(-number if sign == "-" or in_points else number, each)
+
+
+def as_penalty_points(text: str) -> str:
+    """Where points are asked for, 10 is two penalties even without its minus, and so is 2."""
+    points = parse_integer(text)
+    return f"{points} points" if points and not points % _USUAL_PENALTY else text
+
+
+@lru_cache(maxsize=1024)
+def parse_integer(text: str) -> int | None:
+    # Accounting formats write -14 as (14) or 14-.
+    match = _INTEGER.fullmatch(re.sub(r"^\((.*)\)$|^([0-9]+)-$", r"-\1\2", plain(text)))
+    return int(match[1] + match[2]) if match else None
+
+
+def parse_total(text: str) -> int | None:
+    total = parse_integer(text)
+    if total is None and plain(text) not in NONE_WORDS:
+        raise InputError(f"Cannot read {quote(text)} as a total. Write a whole number.")
+    return total
+
+
+def parse_rules(text: str) -> Rules:
+    """A rule set by name, or as a sheet prints it in any language."""
+    value = plain(text)
+    if value in tuple(Rules):
+        return Rules(value)
+    from qwixx_tools.words.locales import languages, load_locale
+
+    for rules in Rules:
+        if any(value == plain(load_locale(lang)(f"rules.{rules}")) for lang in languages()):
+            return rules
+    raise InputError(unknown_name("rule set", text, Rules))

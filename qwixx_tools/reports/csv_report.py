@@ -1,0 +1,72 @@
+"""Results for a spreadsheet: a line a sheet, which `score` can read back."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
+
+from qwixx_tools.reports.transcripts import marks_text
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.referee import GameResult, SheetResult
+from qwixx_tools.rules.sheet import NO_MARKS
+from qwixx_tools.spreadsheet_text import needs_apostrophe
+from qwixx_tools.text import visible
+
+Field = str | int | float | None
+
+
+def csv_lines(rows: Iterable[Iterable[Field]]) -> Iterator[str]:
+    buffer = StringIO()
+    writer = csv.writer(buffer, lineterminator="\n")
+    for row in rows:
+        writer.writerow([_as_text(field) if isinstance(field, str) else field for field in row])
+        yield buffer.getvalue()
+        buffer.seek(0)
+        buffer.truncate()
+
+
+def _as_text(text: str) -> str:
+    return f"'{visible(text)}" if needs_apostrophe(text) else visible(text)
+
+
+def csv_report(results: Sequence[GameResult]) -> Iterator[str]:
+    return csv_lines(_rows(results))
+
+
+def _rows(results: Sequence[GameResult]) -> Iterator[list[Field]]:
+    editions = dict.fromkeys(sheet.edition for result in results for sheet in result.game.sheets)
+    sides = list(dict.fromkeys(row.name for edition in editions for row in edition.side_rows))
+    yield [
+        *("game", "date", "player", "total", "rank", "winner", "legal", "findings"),
+        *COLORS,
+        "penalties",
+        *(f"{color}_points" for color in COLORS),
+        *("bonus_points", "penalty_points", "written_total"),
+        *("edition", "rules", "detail", "game_number"),
+        *sides,
+    ]
+    for number, result in enumerate(results, 1):
+        game, won = result.game, bool(result.winners)
+        ranks = {id(sheet): rank for rank, sheet in result.ranking}
+        for scored in result.sheets:
+            sheet, rank = scored.sheet, ranks[id(scored)]
+            codes = dict.fromkeys(finding.code for finding in (*scored.findings, *result.findings))
+            yield [
+                *(game.name, str(game.date or ""), sheet.player, scored.total, rank),
+                *(_yes_or_no(won and rank == 1), _yes_or_no(scored.legal), " ".join(codes)),
+                *(_marks(scored, color) for color in COLORS),
+                sheet.penalties,
+                *(scored.rows[color].points for color in COLORS),
+                None if sheet.rows is None else sum(bonus.points for bonus in scored.bonuses),
+                *(scored.penalty_points, sheet.written_total),
+                *(sheet.edition.file or sheet.edition.name, game.rules.value, sheet.detail, number),
+                *(_marks(scored, side) for side in sides),
+            ]
+
+
+def _marks(scored: SheetResult, name: str) -> str:
+    marks = (scored.sheet.rows or {}).get(name)
+    return "" if marks is None or (marks == NO_MARKS and name in COLORS) else marks_text(marks)
+
+
+def _yes_or_no(value: bool) -> str:
+    return "true" if value else "false"

@@ -1,0 +1,93 @@
+"""What a sheet may cross on a roll, as text and JSON."""
+
+import json
+from collections.abc import Iterator
+
+from qwixx_tools.play.moves import Move, Roll, allowed, both_moves, colored_moves, white_moves
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.reports.json_report import FORMAT, Json, spot_json
+from qwixx_tools.reports.terminal import table
+from qwixx_tools.words.locales import load_locale
+from qwixx_tools.words.moves import move_name, verdict
+
+
+def _verdict(move: Move, sheet: SheetInPlay) -> str:
+    return verdict(load_locale("en", "handouts"), move, sheet)
+
+
+def _name(move: Move, sheet: SheetInPlay) -> str:
+    return move_name(load_locale("en", "handouts"), move, sheet.edition)
+
+
+def moves_text(sheet: SheetInPlay, roll: Roll, over: bool) -> Iterator[str]:
+    if over:
+        yield "The game is over, so nothing may be crossed."
+        return
+    white, colored = white_moves(sheet, roll), colored_moves(sheet, roll)
+    yield f"White sum {roll.white[0]} + {roll.white[1]} = {roll.white_sum}, for every player:"
+    yield from _lines(white, sheet)
+    if not roll.colored:
+        return
+    yield "\nThen one white and one colored die, for the roller:"
+    yield from _lines(colored, sheet)
+    if changes := list(_changes(sheet, roll)):
+        yield "\nCrossing the white sum first changes that:"
+        yield from changes
+    if allowed(white + colored):
+        yield "\nA roller who crosses nothing takes a penalty."
+    else:
+        yield "\nNone of these can be crossed. A roller who crosses nothing takes a penalty."
+
+
+def _lines(moves: list[Move], sheet: SheetInPlay) -> list[str]:
+    rows = [
+        (f"  {_name(m, sheet)}", "no" if m.barred else "yes", _verdict(m, sheet)) for m in moves
+    ]
+    return table(list(dict.fromkeys(rows)), "<<<") or ["  The sheet has no such number."]
+
+
+def _changes(sheet: SheetInPlay, roll: Roll) -> Iterator[str]:
+    before, whites = colored_moves(sheet, roll), allowed(white_moves(sheet, roll))
+    was_barred = {(move.spot, move.die) for move in before if move.barred}
+    for first in whites:
+        after, name = sheet.after(*first.spots), _name(first, sheet)
+        if sum(other._replace(then=first.then) == first for other in whites) > 1:
+            name += f" ({_verdict(first, sheet)})"
+        changed = dict.fromkeys(
+            f"{_name(new, sheet)}: {'no, ' * bool(new.barred)}{_verdict(new, after)}"
+            for new in colored_moves(after, roll)
+            if new not in before and not (new.barred and (new.spot, new.die) in was_barred)
+        )
+        if after.shows_the_end:
+            yield f"  after {name}, the game is over"
+        elif changed:
+            yield f"  after {name}, {'; '.join(changed)}"
+
+
+def moves_json(sheet: SheetInPlay, roll: Roll, over: bool) -> str:
+    report = {
+        "format": FORMAT,
+        "game_over": over,
+        "white_sum": roll.white_sum,
+        "white": [] if over else [_json(move, sheet) for move in white_moves(sheet, roll)],
+        "colored": [] if over else [_json(move, sheet) for move in colored_moves(sheet, roll)],
+        "both": [
+            [_json(one, sheet), _json(other, sheet.after(*one.spots))]
+            for one, other in ([] if over else both_moves(sheet, roll))
+        ],
+    }
+    return json.dumps(report) + "\n"
+
+
+def _json(move: Move, sheet: SheetInPlay) -> Json:
+    usual = {
+        key: getattr(move, key) for key in ("row", "number", "die", "skips", "locks", "barred")
+    }
+    special = {
+        "second": move.second,
+        "rule": move.rule,
+        "first": move.first and spot_json(move.first),
+        "then": list(map(spot_json, move.then)),
+    }
+    usual |= {"allowed": not move.barred, "message": _verdict(move, sheet)}
+    return usual | {key: value for key, value in special.items() if value}

@@ -1,0 +1,43 @@
+"""What a terminal can show, and the few styles that reports use."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from qwixx_tools.text import pad, width
+
+_CODES = {"red": "31", "yellow": "33", "green": "32", "blue": "94"}
+_CODES |= {"bold": "1", "dim": "2", "reverse": "7"}
+_SHAPES = {"red": "●", "yellow": "▲", "green": "■", "blue": "◆"}
+
+
+class Terminal(NamedTuple):
+    """Color and shapes only ever repeat what the plain text says."""
+
+    color: bool = False
+    shapes: bool = False
+
+    @classmethod
+    def of(cls, color: bool, encoding: str | None) -> "Terminal":
+        return cls(color, color and (encoding or "").lower().startswith("utf"))
+
+    def paint(self, text: str, *styles: str | None) -> str:
+        if not self.color:
+            return text
+        codes = ";".join(_CODES[style] for style in styles if style in _CODES)
+        return f"\x1b[{codes}m{text}\x1b[0m" if codes else text
+
+    def row_label(self, name: str, columns: int) -> str:
+        shape = f"{_SHAPES.get(name, ' ')} " if self.shapes else ""
+        return self.paint(shape + name.ljust(columns), name, "bold")
+
+
+def table(rows: Sequence[Sequence[str]], aligns: str) -> list[str]:
+    """Lines of columns, each aligned left (<) or right (>)."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            pad(cell, columns) if align == "<" else " " * (columns - width(cell)) + cell
+            for cell, columns, align in zip(row, widths, aligns, strict=True)
+        ).rstrip()
+        for row in rows
+    ]

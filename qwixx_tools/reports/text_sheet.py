@@ -1,0 +1,112 @@
+"""One sheet drawn in the terminal, with its working."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from qwixx_tools.play.sheet import RowInPlay
+from qwixx_tools.reports.terminal import Terminal
+from qwixx_tools.rules.board import Bonus
+from qwixx_tools.rules.boxes import COLORS, Box
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.referee import SheetResult
+from qwixx_tools.rules.scoring import RowScore
+from qwixx_tools.words.locales import load_locale
+
+_LOCKS = {True: "[lock]", False: "", None: "lock?"}
+_WORKING = 20  # the columns of the lock, the crosses and the points
+
+
+def draw_sheet(result: SheetResult, terminal: Terminal) -> Iterator[str]:
+    sheet, edition = result.sheet, result.sheet.edition
+    if sheet.rows is None:
+        yield f"  Total as written: {terminal.paint(str(result.total), 'bold')}"
+        return
+    label, boxes = _widths(edition)
+    left = 2 + 2 * terminal.shapes + label + boxes
+    yield terminal.paint("crosses points".rjust(left + _WORKING + 1), "dim")
+    for name, row in result.rows.items():
+        if row.crosses is not None:
+            yield _row_line(edition, name, row, terminal)
+
+    count = min(sheet.penalties or 0, edition.penalties)
+    marks = "[x] " * count + "[ ] " * (edition.penalties - count)
+    penalties = f"{'  ' * (1 + terminal.shapes)}{'penalties':{label}}  {marks}"
+    yield f"{penalties:{left}}{count:>{_WORKING - 6}}{result.penalty_points:>7}"
+    if edition.specials:
+        yield from (f"  {line}" for line in _extra_working(result))
+    points = [result.rows[color].points for color in COLORS]
+    points += [bonus.points for bonus in result.bonuses if bonus.points]
+    total = terminal.paint(str(result.total), "bold")
+    yield f"  Total: {' + '.join(map(str, points))} - {-(result.penalty_points or 0)} = {total}"
+
+
+def draw_rows(edition: Edition, terminal: Terminal) -> Iterator[str]:
+    """An empty sheet."""
+    label, _ = _widths(edition)
+    for name, row in edition.rows.items():
+        boxes = "".join(_box(edition, box, 0, False, terminal) for box in row.boxes)
+        yield f"  {terminal.row_label(name, label)}{boxes}{' lock' * row.has_lock}".rstrip()
+
+
+@lru_cache(maxsize=64)
+def _widths(edition: Edition) -> tuple[int, int]:
+    rows = edition.rows.values()
+    label = max(len(row.name) for row in rows)
+    return label, max(len(row.boxes) for row in rows) * _box_width(edition)
+
+
+@lru_cache(maxsize=64)
+def _box_width(edition: Edition) -> int:
+    doubles = any(box.worth * box.times > 1 for row in edition.color_rows for box in row.boxes)
+    return 4 + edition.mixes_colors + doubles
+
+
+@lru_cache(maxsize=1 << 14)
+def _row_line(edition: Edition, name: str, score: RowScore, terminal: Terminal) -> str:
+    row, (label, columns) = edition.rows[name], _widths(edition)
+    if score.marked is None:
+        boxes = terminal.paint("  (boxes not given)".ljust(columns), "dim")
+    else:
+        progress = RowInPlay.as_written(row, score.marked)
+        boxes = "".join(
+            _box(
+                edition, box, score.marked.count(box.number), progress.has_passed(column), terminal
+            )
+            for column, box in enumerate(row.boxes)
+        ) + " " * (columns - len(row.boxes) * _box_width(edition))
+    lock = _LOCKS[score.locked]
+    lock = terminal.paint(lock, name, "reverse" if score.locked else None) + " " * (7 - len(lock))
+    points = score.points if row.has_lock else ""
+    line = f"  {terminal.row_label(name, label)}{boxes} {lock}{score.crosses:>6}{points:>7}"
+    return line.rstrip()
+
+
+@lru_cache(maxsize=1 << 12)
+def _box(edition: Edition, box: Box, times: int, skipped: bool, terminal: Terminal) -> str:
+    text = f"{box.number}{box.color[0] if box.color and edition.mixes_colors else ''}"
+    # A star marks a box that counts twice.
+    text += "*" * (box.worth * max(min(times, box.times), 1) > 1)
+    shown = f"[{text}]" if times else f" {text} "
+    style = "reverse" if times else "dim" if skipped else None
+    return " " * (_box_width(edition) - len(shown)) + terminal.paint(shown, box.color, style)
+
+
+def _extra_working(result: SheetResult) -> Iterator[str]:
+    if _box_width(result.sheet.edition) > 4 + result.sheet.edition.mixes_colors:
+        yield "* counts as two crosses"
+    for color in COLORS:
+        row = result.rows[color]
+        crosses = (row.crosses or 0) + row.bonus_crosses
+        if row.bonus_crosses or crosses != row.counted:
+            added = f"{row.crosses} + {row.bonus_crosses} bonus = " if row.bonus_crosses else ""
+            capped = f", capped at {row.counted}" if crosses != row.counted else ""
+            yield f"{color}: {added}{crosses} crosses{capped}: {row.points} points"
+    yield from map(_bonus_line, result.bonuses)
+
+
+def _bonus_line(bonus: Bonus) -> str:
+    if bonus.crosses is not None:
+        return f"{bonus.name}: {bonus.crosses} crossed: {bonus.points} points"
+    what = f"{bonus.symbol} reward" if bonus.symbol else bonus.name
+    points = f": +{bonus.points}" if bonus.points else ""
+    return f"{what}: {load_locale().words(bonus.label).lower()}{points}"

@@ -1,0 +1,43 @@
+"""A finished sheet as the referee reads it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from qwixx_tools.rules.boxes import Place, RowsByName
+from qwixx_tools.rules.finding import Finding
+from qwixx_tools.rules.phrase import Words
+from qwixx_tools.rules.ruleset import Rules
+
+
+class Tally(NamedTuple):
+    """One row. What a count leaves unknown is None."""
+
+    boxes: frozenset[int] | None  # the crossed numbers that are really in the row
+    crosses: int  # the lock included
+    locked: bool | None
+    findings: tuple[Finding, ...] = ()
+
+
+class Board(NamedTuple):
+    """All the rows. A side row that was left out has no tally."""
+
+    rows: RowsByName
+    rules: Rules
+    tallies: Mapping[str, Tally]
+
+    def crossed(self, place: Place) -> bool | None:
+        """Whether a box is crossed, or None where its row gives only a count."""
+        boxes = self.tallies[place.row].boxes
+        return None if boxes is None else place.number in boxes
+
+
+class Bonus(NamedTuple):
+    """A line of the working that a special rule adds."""
+
+    name: str
+    points: int
+    crosses: int | None = None  # if the points are those of the table
+    symbol: str | None = None
+    waives_penalties: bool = False
+    label: Words = ""
+    sum_field: str = ""  # where its points are written

@@ -1,0 +1,81 @@
+"""Users' text made comparable or harmless, and the small parts of English messages."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+_HIDDEN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_LONGEST_QUOTE = 40
+_JOINERS = "\u200c\u200d"  # part of ordinary Persian, Indic and emoji spelling
+
+
+def fold(text: str) -> str:
+    """A word without case or accents, for looking it up: Grün and GRUN are one."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def tidy(text: str) -> str:
+    """A name with one spelling of each accent and single spaces."""
+    return " ".join((text if text.isascii() else unicodedata.normalize("NFC", text)).split())
+
+
+def visible(text: str) -> str:
+    """Text with control characters spelled out, so that none can steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(
+        ascii(letter)[1:-1]
+        if unicodedata.category(letter) in _HIDDEN and letter not in _JOINERS
+        else letter
+        for letter in text
+    )
+
+
+def width(text: str) -> int:
+    """The columns that text takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
+
+
+def pad(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def file_range(files: Sequence[Path]) -> str:
+    return f"{files[0]} to {files[-1].name}" if files[1:] else str(files[0])
+
+
+def where(file: str | None, line: int | None) -> str:
+    """A place as editors link it: `friday.txt:7`."""
+    if file and line:
+        return f"{file}:{line}"
+    return file or (f"line {line}" if line else "")
+
+
+def quote(text: object) -> str:
+    """Users' text inside a message, cut short so that one bad line cannot flood the screen."""
+    shown = str(text)
+    return f'"{shown[:_LONGEST_QUOTE]}..."' if len(shown) > _LONGEST_QUOTE else f'"{shown}"'
+
+
+def listing(words: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    *rest, final = [str(word) for word in words] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The choice that `word` is most likely a slip for."""
+    from difflib import get_close_matches
+
+    matches = get_close_matches(word.casefold()[:_LONGEST_QUOTE], list(choices), 1, cutoff)
+    return matches[0] if matches else None

@@ -1,0 +1,107 @@
+"""The slow work, printing and reading photos, done one at a time beside the taps."""
+
+import asyncio
+from base64 import b64encode
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from typing import TypeVar
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from qwixx_tools.api.handouts import HandoutOrder, handout_pdfs
+from qwixx_tools.api.output import first_page_png
+from qwixx_tools.api.printing import SheetOrder, sheets_pdf
+from qwixx_tools.extras import require
+from qwixx_tools.files import MEGABYTE
+from qwixx_tools.keeper.games import MOST_PLAYERS
+from qwixx_tools.keeper.spot_ids import spot_id
+from qwixx_tools.keeper.views import in_words
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reports.json_report import Json
+from qwixx_tools.web.requests import MOST_PRINTED, PrintRequest, body_of, parsed, words_for
+from qwixx_tools.words.locales import Locale
+
+LARGEST_PHOTO = 25 * MEGABYTE
+
+_T = TypeVar("_T")
+_MOST_WAITING = 6
+_PREVIEW_DPI = 110
+
+
+class SlowRoutes:
+    def __init__(self) -> None:
+        # One thread, as neither reportlab nor pdfium may run in two.
+        self._worker = ThreadPoolExecutor(1)
+        self._waiting = 0
+
+    async def print(self, request: Request) -> Response:
+        body = await parsed(request, PrintRequest)
+        content, notes = await self._run(lambda: _printed(body))
+        kind = "image/png" if body.part == "preview" else "application/pdf"
+        told = " ".join(in_words(note, words_for(request)) for note in notes)
+        return Response(content, media_type=kind, headers={"x-notes": quote(told[:600])})
+
+    async def scan(self, request: Request) -> Response:
+        require("scan")
+        photo = await body_of(request, LARGEST_PHOTO)
+        return JSONResponse(await self._run(lambda: _scanned(photo, words_for(request))))
+
+    async def _run(self, job: Callable[[], _T]) -> _T:
+        if self._waiting >= _MOST_WAITING:
+            raise InputError(Problem("busy"))
+        self._waiting += 1
+        try:
+            return await asyncio.wrap_future(self._worker.submit(job))
+        finally:
+            self._waiting -= 1
+
+
+def _printed(form: PrintRequest) -> tuple[bytes, list[Problem]]:
+    pdfs, notes = _pdfs(_order(form))
+    if form.part == "preview":
+        return first_page_png(pdfs[0], _PREVIEW_DPI), notes
+    return pdfs[-1 if form.part == "key" else 0], notes
+
+
+def _order(form: PrintRequest) -> SheetOrder | HandoutOrder:
+    names = tuple(name for name in form.players if name)
+    if max(form.sheets or 6, len(names)) * (form.games or 1) > MOST_PRINTED:
+        raise InputError(Problem("too_many_sheets", most=MOST_PRINTED))
+    shared = form.model_dump(include={"edition", "rules", "theme", "lang", "paper", "seed"})
+    if form.what == "sheets":
+        counts = form.model_dump(include={"sheets", "games", "per_page", "title"})
+        return SheetOrder(players=names, back="rules" if form.back else None, **counts, **shared)
+    return HandoutOrder(
+        kind=form.what, players=names, level=form.level, versions=form.versions, **shared
+    )
+
+
+# The download follows its preview.
+@lru_cache(maxsize=4)
+def _pdfs(order: SheetOrder | HandoutOrder) -> tuple[list[bytes], list[Problem]]:
+    notes: list[Problem] = []
+    if isinstance(order, SheetOrder):
+        return [sheets_pdf(order, notes.append)], notes
+    return handout_pdfs(order, notes.append), notes
+
+
+def _scanned(photo: bytes, say: Locale) -> list[Json]:
+    from qwixx_tools.api.scanning import sheet_photos
+
+    return [
+        {"problem": in_words(sheet, say)}
+        if isinstance(sheet, Problem)
+        else {
+            "edition": sheet.guess.edition.name,
+            "rules": sheet.guess.rules,
+            "size": sheet.size,
+            "crossed": sorted(map(spot_id, sheet.guess.crossed)),
+            "doubts": [spot_id(spot) for spot in sheet.guess.doubts],
+            "picture": f"data:image/jpeg;base64,{b64encode(sheet.jpeg).decode()}",
+            "picture_area": sheet.area,
+        }
+        for sheet in sheet_photos(photo, MOST_PLAYERS)
+    ]

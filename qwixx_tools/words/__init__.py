@@ -1,0 +1,1 @@
+"""Findings, results and moves put into words, in each language."""

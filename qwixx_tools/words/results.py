@@ -1,0 +1,40 @@
+"""Games and their working in a player's words."""
+
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.referee import GameResult, SheetResult
+from qwixx_tools.rules.sheet import Game
+from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale, capital, load_locale
+
+
+def game_title(game: Game, say: Locale) -> str:
+    """A game's name, where a bare number reads better as "Game 2"."""
+    name = game.name or ""
+    return say("sheet.game", number=name) if name.isdigit() else name
+
+
+def outcome(result: GameResult, lang: str = DEFAULT_LANGUAGE) -> str:
+    """How a game of several sheets ended, and who won it."""
+    say, ending, winners = load_locale(lang), result.ending, result.winners
+    if not winners:
+        return say("results.no_winner")
+    won = say("results.winners" if winners[1:] else "results.winner", names=winners)
+    if ending is None:
+        return won
+    if ending.locked:
+        return f"{say('results.ended_locks', rows=ending.locked)} {won}"
+    return f"{say('results.ended_penalties', names=ending.penalized)} {won}"
+
+
+def working_lines(sheet: SheetResult, say: Locale) -> list[str]:
+    """Each row's crosses and points, then any bonuses, and the penalties."""
+    if sheet.sheet.rows is None:
+        return []
+
+    def line(label: str, crosses: int | None, points: int | None) -> str:
+        return f"{label}: {crosses} ✗ → {say.format_field(points, 'signed')}"
+
+    lines = [line(capital(say.row(c)), sheet.rows[c].counted, sheet.rows[c].points) for c in COLORS]
+    for bonus in sheet.bonuses:
+        label = say.words(bonus.label)
+        lines.append(label if bonus.crosses is None else line(label, bonus.crosses, bonus.points))
+    return [*lines, line(say("sums.penalties"), sheet.sheet.penalties, sheet.penalty_points)]

@@ -1,0 +1,56 @@
+"""The strategy handout describes these players, so they must play as it says."""
+
+import pytest
+
+from qwixx_tools.play.game import Position, take_turn
+from qwixx_tools.play.moves import Move, Roll
+from qwixx_tools.play.styles import Style
+from tests.play.test_moves import FIVE, hand
+
+
+def takes(style, skips, mine=None, must=False, row="red", locks=False, others=(), closed=()):
+    position = Position.of(sheet.with_closed(closed) for sheet in (mine or hand(), *others))
+    return bool(style.pick(position, position.sheets[0], [Move(row, 7, None, skips, locks)], must))
+
+
+def most_skipped(style, **situation):
+    return max(skips for skips in range(11) if takes(style, skips, **situation))
+
+
+def test_the_plain_player():
+    assert most_skipped(Style()) == 1
+    assert most_skipped(Style(), locks=True) == 5
+    assert most_skipped(Style(), must=True, mine=hand(penalties=2)) == 4
+    assert most_skipped(Style(), must=True, mine=hand(penalties=3)) == 10
+
+
+def test_favoring_the_two_longest_open_rows():
+    style, mine = Style(favors_two_rows=True), hand(red=(2,), yellow=(2, 3), green=(12, 11, 10))
+    assert [most_skipped(style, mine=mine, row=row) for row in ("red", "yellow", "green")] == [
+        1,
+        2,
+        2,
+    ]
+    assert most_skipped(style, mine=mine._replace(locked=frozenset({"green"}))) == 2
+    assert most_skipped(style, mine=hand(yellow=(2,))) == 1
+
+
+@pytest.mark.parametrize(
+    ("watches", "yellow", "closed", "most"),
+    [
+        (True, FIVE, ["blue"], 3),
+        (True, FIVE[:4], ["blue"], 1),
+        (True, FIVE, [], 1),
+        (True, FIVE, ["yellow"], 1),
+        (False, FIVE, ["blue"], 1),
+    ],
+)
+def test_watching_the_locks(watches, yellow, closed, most):
+    style = Style(watches_locks=watches)
+    assert most_skipped(style, others=[hand(yellow=yellow)], closed=closed) == most
+
+
+@pytest.mark.parametrize(("red", "crossed"), [(6, (5,)), (3, (5,)), (2, (4,))])
+def test_a_roller_avoids_a_penalty_by_the_shorter_jump(red, crossed):
+    after = take_turn(Position((hand(), hand())), [Style()] * 2, 0, Roll((2, 3), {"red": red}))
+    assert [(s.row("red").crossed, s.penalties) for s in after.sheets] == [(crossed, 0), ((), 0)]

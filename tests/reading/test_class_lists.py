@@ -1,0 +1,59 @@
+import pytest
+
+from qwixx_tools.problems import ignore_note
+from qwixx_tools.reading.class_lists import read_players
+from tests.helpers import refusal, write
+from tests.reading.test_tables import xlsx
+
+CLASS = ["Ann Lee", "Zoë Ng"]
+
+
+def names(path):
+    return read_players(path, None, ignore_note)
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("a.txt", "Ann Lee\nZoë Ng"),
+        ("a.txt", "\r\n Ann  Lee \r\n\r\nZoe\u0308 Ng\r\n"),
+        ("a.txt", "# class 4b\n1. Ann Lee\n2. Zoë Ng"),
+        ("a.txt", "Names:\n- Ann Lee\n- Zoë Ng"),
+        ("a.txt", "Name\n-------\nAnn Lee\nZoë Ng\n======="),
+        ("a.txt", "1\tAnn Lee\n2\tZoë Ng"),
+        ("a.txt", "Ann Lee, Zoë Ng"),
+        ("a.csv", "Ann Lee\nZoë Ng"),
+        ("a.csv", "name\nAnn Lee\nZoë Ng"),
+        ("a.csv", "Class 4b;;\n;;\nNo;Name;Email\n1;Ann Lee;a@b.example\n2;Zoë Ng;\n;;"),
+        ("a.csv", "Last name,First name,Grade\nLee,Ann,4\nNg,Zoë,4"),
+        ("a.csv", "Name;Vorname\nLee;Ann\nNg;Zoë"),
+        ("a.txt", "Class 4b\n\n1.Ann Lee\n2 Zoë Ng"),
+        ("a.txt", "Math club:\nAnn Lee,\nZoë Ng"),
+        ("a.csv", "ID,Student First Name,Student's last name\n1,Ann,Lee\n2,Zoë,Ng"),
+        ("a.csv", "Name of pupil,Class\nAnn Lee,4b\nZoë Ng,4b"),
+        ("a.csv", "Student,Name\n1001,Ann Lee\n1002,Zoë Ng"),
+        ("a.csv", "Name:,Class 4b\n\nFirst name,Last name\nAnn,Lee\nZoë,Ng"),
+        ("a.csv", "First name,Last name\nAnn,Lee\nZoë,Ng\n,\n,Total: 2"),
+        ("a.csv", "1,Ann Lee\n2,Zoë Ng"),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_class_lists(file, text, encoding):
+    assert names(write(file, text.encode(encoding))) == CLASS
+
+
+def test_a_workbook():
+    assert names(xlsx([["4b"], [], ["No", "Student"], [1, "Ann Lee"], [2, "Zoë Ng"]])) == CLASS
+
+
+def test_a_comma_in_a_plain_list_is_part_of_the_name():
+    assert names(write("a.txt", "Lee, Ann\nNg, Zoë")) == ["Lee, Ann", "Ng, Zoë"]
+
+
+def test_names_may_run_on_over_several_lines():
+    assert names(write("a.txt", "Ann, Bo, Cy,\nDi, Ed")) == ["Ann", "Bo", "Cy", "Di", "Ed"]
+
+
+def test_refusals():
+    assert 'Write "name" above' in refusal(names, write("a.csv", "Ann,Lee\nZoë,Ng"))
+    assert "no name" in refusal(names, write("a.csv", "name\n\n"))
