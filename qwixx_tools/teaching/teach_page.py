@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from qwixx_tools.play.game import roll_dice
-from qwixx_tools.play.moves import Move, Roll, allowed, both_moves, colored_moves, white_moves
+from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Place
 from qwixx_tools.rules.triangular import points_for
@@ -71,10 +71,18 @@ def _cheapest(moves: list[Move]) -> Move | None:
     return min(allowed(moves), key=lambda move: move.skips, default=None)
 
 
+def _without_skips(moves: list[Move]) -> list[Move]:
+    return [move for move in allowed(moves) if not move.skips]
+
+
 def _both_actions(lesson: Lesson, sheet: SheetInPlay, dice: Random) -> Step:
     def pairs(roll: Roll) -> list[tuple[Move, Move]]:
-        both = both_moves(sheet, roll)
-        return [(a, b) for a, b in both if a.skips + b.skips == 0 and a.number != b.number]
+        return [
+            (white, colored)
+            for white in _without_skips(white_moves(sheet, roll))
+            for colored in _without_skips(colored_moves(sheet.after(white.spot), roll))
+            if white.number != colored.number
+        ]
 
     roll = _find(dice, lambda roll: not pairs(roll))
     white, colored = pairs(roll)[0]
