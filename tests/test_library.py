@@ -15,8 +15,8 @@ def test_a_number_that_is_no_box_is_a_finding(red, total):
 
 
 def test_what_is_no_whole_number_is_refused():
-    assert "no whole number" in refusal(score_sheet, red=[2.5])
-    assert "no whole number" in refusal(score_sheet, red=["2-6"])
+    assert "a whole number is needed" in refusal(score_sheet, red=[2.5])
+    assert "a whole number is needed" in refusal(score_sheet, red=["2-6"])
     assert "more than 100 numbers" in refusal(score_sheet, red=[2] * 101)
 
 

@@ -81,6 +81,12 @@ def write_sheets(
     target.files(pages)
     files = target.write(draw_sheets(run, look, progress).finish(), pages)
     editions = tuple(dict.fromkeys(sheet.edition.name for sheet in run.sheets))
+    if order.seed is not None and not editions[0].startswith("shuffled"):
+        note(Problem("idle_seed"))
+    if run.side == "both" and not order.print_shop:
+        note(Problem("print_both_sides", edge=order.duplex.replace("-", " ")))
+    if (order.games or 1) > 1 and per_page > 1:
+        note(Problem("cut_as_stack"))
     return Printed(tuple(files), sheets, pages, per_page, paper.name, editions)
 
 

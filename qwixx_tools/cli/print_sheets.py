@@ -6,7 +6,6 @@ from typer import Option
 
 from qwixx_tools.api.names import gather_names
 from qwixx_tools.cli import console, options
-from qwixx_tools.problems import Problem
 from qwixx_tools.text import counted, file_range, listing
 
 EXAMPLES = """
@@ -101,11 +100,5 @@ def command(
     what = f"{counted(printed.sheets, 'sheet')} ({listing(printed.editions)})"
     pages = f"{counted(printed.pages, 'page')} of {printed.paper}"
     console.show_line(f"Wrote {what} on {pages}: {file_range(printed.files)}")
-    if seed is not None and not printed.editions[0].startswith("shuffled"):
-        console.note(Problem("idle_seed"))
-    if back and side == "both" and not print_shop:
-        console.note(Problem("print_both_sides", edge=duplex.replace("-", " ")))
-    if games and games > 1 and printed.per_page > 1:
-        console.note(Problem("cut_as_stack"))
     if show:
         console.open_file(printed.files[0])

@@ -38,6 +38,8 @@ def game_view(game: KeptGame, visitor: Visitor, say: Locale) -> Json:
         view = {"id": seat.id, "name": seat.name, "edition": seat.edition.name, "mine": mine}
         view |= {"lucky_numbers": seat.lucky_numbers, "locked": sorted(sheet.locked)}
         view["penalties"] = sheet.penalties
+        # Each cross that is owed, as the boxes that it may go in.
+        view["owed"] = [] if game.on_paper else _owed(sheet)
         if game.ended or not game.hide_totals:
             view |= _points(sheet)
         if mine or is_host or game.ended:
@@ -64,6 +66,10 @@ def _states(sheet: SheetInPlay) -> dict[str, str]:
 def _points(sheet: SheetInPlay) -> Json:
     result = scored(sheet.sheet(), sheet.rules)
     return {"total": result.total, "points": {color: result.rows[color].points for color in COLORS}}
+
+
+def _owed(sheet: SheetInPlay) -> list[list[str]]:
+    return [boxes for owed in sheet.owed if (boxes := list(map(spot_id, owed.spots(sheet))))]
 
 
 def _as_on_paper(seat: Seat) -> dict[str, str]:

@@ -87,14 +87,16 @@ def _moves(sheet: SheetInPlay, aim: Aim, die: str | None) -> list[Move]:
 
 
 def _ways_to_settle(start: SheetInPlay) -> Iterator[tuple[Spot, ...]]:
-    """The forced crosses in order, once for each sheet that they can lead to."""
+    """The forced crosses in order, once for each set of boxes that they can come to."""
     seen: set[SheetInPlay] = set()
+    outcomes: set[frozenset[Spot]] = set()
 
     def search(sheet: SheetInPlay, made: tuple[Spot, ...]) -> Iterator[tuple[Spot, ...]]:
         if sheet in seen:
             return
         seen.add(sheet)
-        if not sheet.owed:
+        if not sheet.owed and frozenset(made) not in outcomes:
+            outcomes.add(frozenset(made))
             yield made
         for spot in dict.fromkeys(spot for owed in sheet.owed for spot in owed.spots(sheet)):
             after = sheet.after(spot)

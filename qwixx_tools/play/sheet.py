@@ -126,11 +126,15 @@ class SheetInPlay(NamedTuple):
             return "forced-first"
         return state
 
-    def next_box(self, color: str) -> Spot | None:
-        """The box that skips nothing, if it may be crossed."""
+    def box_ahead(self, color: str) -> Spot | None:
+        """The box that skips nothing."""
         crossed, reached = self.row(color)
         ahead = (n for n in self.rows[color].numbers[reached + 1 :] if n not in crossed)
-        spot = next((Spot(color, number) for number in ahead), None)
+        return next((Spot(color, number) for number in ahead), None)
+
+    def next_box(self, color: str) -> Spot | None:
+        """The box ahead, if it may be crossed."""
+        spot = self.box_ahead(color)
         return spot if spot and self._by_position(spot) == "open" else None
 
     def aims(self, number: int, die: str | None) -> Iterator[Aim]:

@@ -7,6 +7,7 @@ from qwixx_tools.play.moves import Move, Roll, allowed, both_moves, colored_move
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.reports.json_report import FORMAT, Json, spot_json
 from qwixx_tools.reports.terminal import table
+from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.words.locales import load_locale
 from qwixx_tools.words.moves import move_name, verdict
 
@@ -16,7 +17,9 @@ def _verdict(move: Move, sheet: SheetInPlay) -> str:
 
 
 def _name(move: Move, sheet: SheetInPlay) -> str:
-    return move_name(load_locale("en", "handouts"), move, sheet.edition)
+    name = move_name(load_locale("en", "handouts"), move, sheet.edition)
+    # Either of two dice may point at a side row.
+    return f"{name} with the {move.die} die" if move.die and move.row not in COLORS else name
 
 
 def moves_text(sheet: SheetInPlay, roll: Roll, over: bool) -> Iterator[str]:
@@ -53,15 +56,16 @@ def _changes(sheet: SheetInPlay, roll: Roll) -> Iterator[str]:
         after, name = sheet.after(*first.spots), _name(first, sheet)
         if sum(other._replace(then=first.then) == first for other in whites) > 1:
             name += f" ({_verdict(first, sheet)})"
+        if after.shows_the_end:
+            yield f"  after {name}: the game is over"
+            continue
         changed = dict.fromkeys(
             f"{_name(new, sheet)}: {'no, ' * bool(new.barred)}{_verdict(new, after)}"
             for new in colored_moves(after, roll)
             if new not in before and not (new.barred and (new.spot, new.die) in was_barred)
         )
-        if after.shows_the_end:
-            yield f"  after {name}, the game is over"
-        elif changed:
-            yield f"  after {name}, {'; '.join(changed)}"
+        if changed:
+            yield f"  after {name}: {'; '.join(changed)}"
 
 
 def moves_json(sheet: SheetInPlay, roll: Roll, over: bool) -> str:

@@ -107,13 +107,10 @@ def test_tied_rows_give_a_move_each():
     assert ways(in_yellow) == expected("y11 r2 r3", "y11 b12 b11")
 
 
-def test_free_crosses_stop_when_they_end_the_game():
+def test_all_the_diamonds_crosses_are_made_even_as_they_end_the_game():
     mine = live("bonus-b", "r2 r3 r4 r5 r11 g12 g11 g10 g8 g3 y7", ["yellow"])
-    moves = [m for m in allowed(white_moves(mine, Roll((3, 4), {}))) if m.row == "blue"]
-    assert {mine.after(*move.spots).locked for move in moves} == {
-        frozenset({"red"}),
-        frozenset({"green"}),
-    }
+    in_blue = (m for m in white_moves(mine, Roll((3, 4), {})) if m.row == "blue")
+    assert ways(in_blue) == expected("b7 r12 r0 g2 g0 b6")
 
 
 def test_a_lucky_number_crosses_the_next_box_of_a_shortest_row():

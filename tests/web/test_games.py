@@ -144,3 +144,21 @@ def test_the_host_can_discard_a_game_and_bring_it_back(served):
     served.start()
     assert not listed()
     assert "False start" not in ann.get("/api/history.txt").text
+
+
+def test_a_game_cannot_end_while_a_cross_is_owed(served):
+    phone = served.phone()
+    start = {"edition": "bonus-b", "rules": "official", "players": ["Ann", "Bo"]}
+    path = (
+        f"/api/games/{phone.post('/api/games', json=start | {'request': 'start-it'}).json()['id']}"
+    )
+
+    def tap(seat, spot):
+        move = {"request": f"tap-{seat}-{spot}", "seat": seat, "action": "cross", "spot": spot}
+        return phone.post(f"{path}/moves", json=move).json()
+
+    for seat, spot in [(1, "yellow:11"), (1, "green:9"), *((2, f"penalties:{n}") for n in "1234")]:
+        game = tap(seat, spot)
+    assert (game["can_end"], game["seats"][0]["owed"]) == (False, [["red:2", "blue:12"]])
+    assert not tap(1, "red:2")["can_end"]
+    assert tap(1, "red:3")["can_end"]

@@ -47,7 +47,7 @@ class LuckyNumbers(Special):
 
     def instead_of_white(self, sheet: SheetView, white_sum: int) -> Iterator[Aim]:
         if white_sum in sheet.lucky_numbers:
-            for spot in filter(None, map(sheet.next_box, sheet.shortest_rows())):
+            for spot in filter(None, map(sheet.box_ahead, sheet.shortest_rows())):
                 # The white sum itself needs no luck.
                 if spot.number != white_sum:
                     yield Aim(spot, rule=self.key, how=phrase("move.lucky"))

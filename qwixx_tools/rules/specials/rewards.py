@@ -42,6 +42,10 @@ class Reward(NamedTuple):
         return lowest_row if self.gives == "double-lowest" else self.points
 
 
+class _OneOfEachRow(FreeCross):
+    outlasts_game = True  # all four are made at once, so their order cannot matter
+
+
 @dataclass(frozen=True)
 class Rewards(Special):
     rewards: tuple[Reward, ...]
@@ -127,7 +131,7 @@ class Rewards(Special):
                 if reward.gives == "two-crosses":
                     yield FreeCross(sheet.shortest_rows(), times=2)
                 elif reward.gives == "cross-each-row":
-                    yield from (FreeCross((color,)) for color in COLORS)
+                    yield from (_OneOfEachRow((color,)) for color in COLORS)
 
 
 RULE = Rewards

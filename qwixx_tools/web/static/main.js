@@ -16,6 +16,7 @@ let leaving = new AbortController();
 
 async function route() {
   leaving.abort();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   leaving = new AbortController();
   const [, name, argument] = location.hash.split("/");
   const screen = h(`.screen.${name in SCREENS ? name : "home"}`);

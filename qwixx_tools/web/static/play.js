@@ -179,7 +179,8 @@ class Table {
   notices() {
     const { game, seat, outbox } = this;
     const notice = (kind, ...content) => h(`p.notice.${kind}`, {}, content);
-    const forced = this.spotsIn("forced");
+    const forced = new Map(this.spotsIn("forced").map((spot) => [spot.id, spot.name]));
+    const either = (ids) => ids.map((id) => forced.get(id)).join(` ${say("or")} `);
     const offer = (spot) => {
       const lockToo = () => outbox.add({ seat: seat.id, action: "cross", spot: spot.id });
       const decline = () => {
@@ -196,7 +197,7 @@ class Table {
     return [
       outbox.stuck ? notice("bad", say("not_sent")) : !this.connected && notice("bad", say("offline")),
       this.mending && notice("", say("mend_hint")),
-      forced.length > 0 && notice("", say("forced", { boxes: forced.map((spot) => spot.name).join("; ") })),
+      forced.size > 0 && notice("", say("forced", { boxes: seat.owed.map(either).join("; ") })),
       this.offers().map(offer),
       game.can_end && !game.ended && notice("good", say(game.is_host ? "confirm_end" : "await_end"), game.is_host && end),
     ];
@@ -209,7 +210,8 @@ class Table {
       this.draw();
     };
     const endEarly = async () => {
-      if (await dialog(h("p", {}, say("end_early")), say("end"), say("cancel"))) await this.change("end", { ended: true });
+      const names = game.seats.filter(({ owed }) => owed.length > 0).map(({ name }) => name).join(", ");
+      if (await dialog(h("p", {}, names ? say("end_owing", { names }) : say("end_early")), say("end"), say("cancel"))) await this.change("end", { ended: true });
     };
     const discard = async () => {
       if (await dialog(h("p", {}, say("discard_hint")), say("discard"), say("cancel"))) await this.change("discard", { discarded: true });
