@@ -1,26 +1,22 @@
 """Reading and writing users' files: within limits, in any usual encoding, and never by halves."""
 
-import codecs
 import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 
 StrPath = str | os.PathLike[str]
 
 STDIN = "-"
+MAKER = "qwixx-tools"  # stands in every PDF and picture that is written
 MEGABYTE = 1_000_000
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Left to guess among all encodings, the library misreads half of short Western files.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
 _SIGNATURES = {".pdf": b"%PDF-", ".png": b"\x89PNG", ".jpg": b"\xff\xd8", ".jpeg": b"\xff\xd8"}
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
@@ -70,36 +66,49 @@ def reason(problem: Exception) -> str:
     return (getattr(problem, "strerror", None) or str(problem)).lower()
 
 
-def decode(data: bytes, name: str, encoding: str | None = None, note: Note = ignore_note) -> str:
-    """Text by its byte-order mark, or else as `encoding`, or else as UTF-8 or cp1252."""
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+
+def decode(
+    data: bytes, name: str, encoding: str | None = None, note: Note = ignore_note
+) -> Decoded:
+    """As Unicode or cp1252, or as `encoding` where the file has no byte-order mark."""
+    from charset_normalizer import from_bytes
+
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise InputError(Problem("not_text", kind=kind), name)
-    marked = next((codec for mark, codec in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    certain = marked or encoding or _unmarked_utf16(data)
-    for codec in [certain] if certain else ["utf-8", "cp1252"]:
+    # Scores are mostly digits and symbols, which the library's own threshold takes for noise.
+    matches = from_bytes(data, threshold=1e9, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    readings = [
+        Decoded(str(match), codec)
+        for codec in _ENCODINGS
+        for match in matches
+        if codec in match.could_be_from_charset and (match.bom or not encoding)
+    ]
+    if encoding and not readings:
         try:
-            text = data.decode(codec)
+            readings = [Decoded(data.decode(encoding), encoding)]
         except LookupError:
-            raise InputError(Problem("unknown_encoding", name=codec)) from None
+            raise InputError(Problem("unknown_encoding", name=encoding)) from None
         except ValueError:
-            continue
-        if "\0" in text or len(_CONTROLS.findall(text, 0, 4000)) > 3 + min(len(text), 4000) / 50:
-            break
-        if codec == "cp1252" and not certain:
+            pass
+    for text, codec in filter(_is_text, readings):
+        if codec == "cp1252" and not encoding:
             note(Problem("western_text").at(name))
         # Old DOS programs end a file with Ctrl-Z.
-        return text.lstrip("\ufeff").rstrip("\x1a")
-    kind = f"{certain} text" if marked or encoding else "a text file"
-    raise InputError(Problem("undecodable", kind=kind), name)
+        return Decoded(text.lstrip("\ufeff").rstrip("\x1a"), codec)
+    raise InputError(Problem("undecodable", kind=f"{encoding} text" if encoding else "text"), name)
 
 
-def _unmarked_utf16(data: bytes) -> str | None:
-    even, odd = data[0:400:2], data[1:400:2]
-    for zeros, others, codec in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2 and others.count(0) <= len(others) / 20:
-            return codec
-    return None
+def _is_text(reading: Decoded) -> bool:
+    """Nearly any bytes pass for UTF-16, as a string of Chinese without a space or a line end."""
+    start = reading.text[:4000]
+    if reading.encoding.startswith("utf_16_") and not re.search("[\n -~]", start):
+        return False
+    return "\0" not in reading.text and len(_CONTROLS.findall(start)) <= 3 + len(start) / 50
 
 
 def check_not_input(path: Path, inputs: Iterable[StrPath]) -> None:
@@ -125,6 +134,12 @@ def check_output(path: Path, suffixes: Sequence[str], inputs: Iterable[StrPath] 
         raise _unwritable(path, problem) from None
     if foreign:
         raise InputError(Problem("other_kind", kind=suffix[1:].upper()), str(path))
+
+
+def check_ours(path: Path) -> None:
+    """Where photos and scans are read, a forgotten name must not cost one of them."""
+    if is_file(path) and (data := read_bytes(path, 1 << 31)) and MAKER.encode() not in data:
+        raise InputError(Problem("not_our_output"), str(path))
 
 
 def _is_of_kind(path: Path, signature: bytes) -> bool:

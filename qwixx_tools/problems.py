@@ -4,11 +4,12 @@ Each front end words it in its own terms. templates/problems.toml holds the Engl
 """
 
 import re
-from collections.abc import Callable, Iterable
+import shlex
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from functools import cache
 from string import Formatter
-from typing import Any
+from typing import Any, NamedTuple
 
 from qwixx_tools import bundled
 from qwixx_tools.text import listing, nearest, quote, where
@@ -27,6 +28,12 @@ class Terms(Enum):
         """To a phrase that is not yet filled in, so that users' text is left alone."""
         return _OPTION.sub(lambda option: self._option(*option.groups()), phrase)
 
+    def options(self, options: Mapping[str, str]) -> str:
+        """Ready to be pasted."""
+        if self is Terms.ARGUMENTS:
+            return ", ".join(f"{name}={value!r}" for name, value in options.items())
+        return " ".join(f"--{name} {_for_shell(value)}" for name, value in options.items())
+
     def _option(self, name: str, value: str | None) -> str:
         if self is Terms.ARGUMENTS:
             given = value and (value.replace("}", ":literal}") if "{" in value else f'"{value}"')
@@ -35,19 +42,47 @@ class Terms(Enum):
         return f"{name} {value}" if value else name
 
 
+def _for_shell(value: str) -> str:
+    # Windows knows only double quotes, and they do for other shells unless these are inside.
+    if shlex.quote(value) != value or "," in value:
+        return shlex.quote(value) if re.search(r'["$`\\!]', value) else f'"{value}"'
+    return value
+
+
+class Remedy(NamedTuple):
+    """Options that settle a problem, and what they would mean."""
+
+    meaning: "Problem"
+    options: Mapping[str, str]
+
+
 class Problem:
     def __init__(self, code: str, /, **values: object) -> None:
         self.code, self.values = code, values
         self.file: str | None = None
         self.line: int | None = None
+        self.remedies: tuple[Remedy, ...] = ()  # the likeliest first
 
     def __repr__(self) -> str:
         return f"Problem({self.code!r}, **{self.values!r})"
 
     def at(self, file: str | None, line: int | None = None) -> "Problem":
         placed = Problem(self.code, **self.values)
-        placed.file, placed.line = file, line
+        placed.file, placed.line, placed.remedies = file, line, self.remedies
         return placed
+
+    def offering(self, remedies: Iterable[Remedy]) -> "Problem":
+        offer = self.at(self.file, self.line)
+        offer.remedies = tuple(remedies)
+        return offer
+
+    def tries(self, terms: Terms) -> list[str]:
+        """Two lines for each remedy."""
+        return [
+            line
+            for meaning, options in self.remedies
+            for line in (meaning.cause(terms), f"try: {terms.options(options)}")
+        ]
 
     def cause(self, terms: Terms) -> str:
         """What is wrong and what would mend it."""
@@ -77,7 +112,7 @@ class InputError(ValueError):
         super().__init__(self.problem)
 
     def __str__(self) -> str:
-        return self.found.describe(Terms.ARGUMENTS)
+        return "\n".join([self.found.describe(Terms.ARGUMENTS), *self.found.tries(Terms.ARGUMENTS)])
 
     def at(self, file: str | None, line: int | None = None) -> "InputError":
         """The same error with a place, unless it already names a file of its own."""

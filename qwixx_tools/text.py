@@ -38,8 +38,9 @@ def width(text: str) -> int:
     """The columns that text takes in a terminal."""
     if text.isascii():
         return len(text)
-    letters = (letter for letter in text if not unicodedata.combining(letter))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def pad(text: str, columns: int) -> str:

@@ -16,7 +16,7 @@ from qwixx_tools.keeper.store import Store
 from qwixx_tools.web.app import create_app
 from tests.helpers import RULEBOOK, run
 
-READING = "edition rules any_order cells dates"
+READING = "edition rules any_order cells dates columns ignore keep shape explain"
 FUNCTIONS = {
     "explain": "finding lang",
     "load_edition": "name folder",
@@ -38,9 +38,10 @@ ATTRIBUTES = {
     "SheetResult": "name total legal findings penalty_points bonuses rows",
 }
 
-READS = "--edition --rules --any-order --one-game --cells --dates --encoding --strict --format"
+LAYOUT = "--encoding --columns --ignore --keep --shape --explain"
+READS = f"--edition --rules --any-order --one-game --cells --dates {LAYOUT} --strict --format"
 LOOK = "-o --output --paper --theme --lang --font"
-PRINTS = f"{LOOK} --edition --rules --seed --players --players-file --encoding --open"
+PRINTS = f"{LOOK} --edition --rules --seed --players --players-file {LAYOUT} --open"
 DICE = "--red --yellow --green --blue"
 COMMANDS = {
     "print-sheets": f"{PRINTS} --sheets --per-page --games --title --back --duplex --side"
@@ -50,9 +51,9 @@ COMMANDS = {
     "standings": f"{READS} --title --pdf {LOOK}",
     "editions": "--template --blank --example --format",
     "moves": f"--white {DICE} --closed --lucky --player --edition --rules --any-order"
-    " --encoding --format",
+    f" {LAYOUT} --format",
     "handout": f"{PRINTS} --level --versions",
-    "scan": "--players --players-file --edition --rules --one-game --overlay --save --encoding"
+    "scan": f"--players --players-file --edition --rules --one-game --overlay --save {LAYOUT}"
     f" --strict --format --pdf {LOOK}",
     "serve": "--port --data --lan --new-link",
 }

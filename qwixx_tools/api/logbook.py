@@ -1,57 +1,106 @@
-"""Adding games to a transcript, with everything that it held kept."""
+"""Adding games to a transcript. Every byte that it held stays as it was."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
+from tempfile import gettempdir
 
-from qwixx_tools.files import StrPath, check_not_input, decode, read_bytes, write_atomically
-from qwixx_tools.problems import InputError, Note, Problem, ignore_note
+from filelock import FileLock, Timeout
+
+from qwixx_tools.files import (
+    Decoded,
+    StrPath,
+    check_not_input,
+    decode,
+    read_bytes,
+    write_atomically,
+)
+from qwixx_tools.problems import InputError, Problem, ignore_note
 from qwixx_tools.reading.drafts import Origin
-from qwixx_tools.reading.grid import has_header
 from qwixx_tools.reading.options import LARGEST_FILE, ReadOptions, split_lines
-from qwixx_tools.reading.transcript import read_transcript
+from qwixx_tools.reading.reader import read_text
+from qwixx_tools.reading.tables.grid import has_header
 from qwixx_tools.rules.sheet import Game
 
 _SUFFIXES = (".txt", ".qwixx")
+_LONGEST_WAIT = 30  # seconds
 
 
 class Logbook:
     """Checked when it is opened, so that a wrong file is refused before any work is done."""
 
     def __init__(self, path: StrPath, inputs: Iterable[StrPath], options: ReadOptions) -> None:
-        self.path, self._options = Path(path), options
+        self.path = Path(path)
+        self._options = ReadOptions(options.edition, cells="numbers", encoding=options.encoding)
+        self._note = options.note
         check_not_input(self.path, inputs)
         if self.path.suffix.lower() not in _SUFFIXES:
             raise InputError(Problem("not_txt"), str(path))
         self._held()
 
-    def add(self, games: Iterable[str]) -> int:
-        """Append the games that are not in it yet, and say how many those were."""
-        held = self._held()
-        known = held.replace("\r\n", "\n")
-        new = [game for game in games if game not in known]
-        if new:
-            ending = "\r\n" if "\r\n" in held else "\n"
-            text = "".join(f"\n{game}" for game in new).replace("\n", ending)
-            whole = held + ending * (not held.endswith("\n")) + text if held else text.lstrip()
-            self._read(whole)
-            write_atomically(self.path, whole.encode(errors="backslashreplace"))
+    def add(self, games: Iterable[str], again: bool = False) -> int:
+        """Append the games that are not in it yet, or all of them `again`. Says how many."""
+        with self._alone():
+            data, (held, encoding) = self._held()
+            known = held.replace("\r\n", "\n")
+            new = [game for game in games if again or game not in known]
+            if new:
+                ending = "\r\n" if "\r\n" in held else "\n"
+                text = "".join(f"\n{game}" for game in new).replace("\n", ending)
+                text = ending * (not held.endswith("\n")) + text if held else text.lstrip()
+                self._read(held + text)
+                write_atomically(
+                    self.path, data.removesuffix(b"\x1a") + self._encoded(text, data, encoding)
+                )
         return len(new)
 
-    def _held(self) -> str:
-        if not self.path.exists():
-            return ""
-        text = decode(read_bytes(self.path, LARGEST_FILE), str(self.path), self._options.encoding)
-        # With a game after it, a file that has only a head or comments reads as well.
-        titles: list[Problem] = []
-        games = self._read(f"{text}\ngame:\nplayer:", titles.append)
-        if (titles and not games[1:]) or has_header(split_lines(text, str(self.path))):
-            raise InputError(Problem("no_transcript"), str(self.path))
-        return text
-
-    def _read(self, text: str, note: Note = ignore_note) -> list[Game]:
-        name, options = str(self.path), self._options._replace(note=note, rules=None)
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """Two programs that each read, add and write would lose one of the games."""
+        name = sha256(os.fsencode(os.path.realpath(self.path))).hexdigest()[:24]
         try:
-            return read_transcript(split_lines(text, name), Origin(name, self.path.parent), options)
+            with FileLock(Path(gettempdir(), f"qwixx-{name}.lock"), _LONGEST_WAIT, mode=0o666):
+                yield
+        except Timeout:
+            raise InputError(Problem("file_in_use"), str(self.path)) from None
+
+    def _encoded(self, text: str, before: bytes, encoding: str) -> bytes:
+        if encoding.replace("-", "_").lower() in ("utf_16", "utf_32", "utf_8_sig") and before:
+            order = "be" if before.startswith((b"\xfe", b"\0")) else "le"
+            encoding = "utf_8" if "8" in encoding else f"{encoding}_{order}"
+        if encoding == "cp1252" and not self._options.encoding and not text.isascii():
+            self._note(Problem("western_text").at(str(self.path)))
+        try:
+            return text.encode(encoding)
+        except UnicodeEncodeError as error:
+            problem = Problem(
+                "not_encodable", encoding=encoding, text=text[error.start : error.end]
+            )
+            raise InputError(problem, str(self.path)) from None
+
+    def _held(self) -> tuple[bytes, Decoded]:
+        data, name = (
+            read_bytes(self.path, LARGEST_FILE) if self.path.exists() else b"",
+            str(self.path),
+        )
+        if not data:
+            return data, Decoded("", self._options.encoding or "utf_8")
+        held = decode(data, name, self._options.encoding)
+        # With a game after it, a file that has only a head or comments reads as well.
+        notes: list[Problem] = []
+        games = self._read(f"{held.text}\ngame:\nplayer:", notes)
+        if (notes and not games[1:]) or has_header(split_lines(held.text, name)):
+            raise InputError(Problem("no_transcript"), name)
+        return data, held
+
+    def _read(self, text: str, notes: list[Problem] | None = None) -> list[Game]:
+        name, note = str(self.path), ignore_note if notes is None else notes.append
+        try:
+            return read_text(
+                text, Origin(name, self.path.parent), self._options._replace(note=note, dates="dmy")
+            )
         except InputError as problem:
             cause = Problem("bad_transcript", problem=problem.found.at(None))
             raise InputError(cause, name, problem.line) from None

@@ -23,7 +23,7 @@ class Situation(NamedTuple):
 
 
 def last_game(file: str, options: ReadOptions) -> GameResult:
-    *earlier, game = read_file(file, options)
+    *earlier, game = read_file(file, options._replace(cells="numbers"))
     if earlier:
         options.note(Problem("last_game").at(file))
     return score_game(game)

@@ -4,12 +4,13 @@ from collections import Counter
 from pathlib import Path
 
 from qwixx_tools.files import check_not_input
-from qwixx_tools.problems import Note, Problem
+from qwixx_tools.problems import Problem
+from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.text import counted
 
 
 def gather_names(
-    players: str | None, file: str | None, encoding: str | None, output: str | None, note: Note
+    players: str | None, file: str | None, output: str | None, options: ReadOptions
 ) -> list[str]:
     if players is None and file is None:
         return []
@@ -17,10 +18,10 @@ def gather_names(
 
     if file and output:
         check_not_input(Path(output), [file])
-    names = gather_players(players, file, encoding, note)
+    names = gather_players(players, file, options)
     if file:
         count = counted(len(names), "name")
-        note(Problem("names_read", count=count, first=names[0], last=names[-1]).at(file))
+        options.note(Problem("names_read", count=count, first=names[0], last=names[-1]).at(file))
     if twice := [name for name, times in Counter(names).items() if times > 1]:
-        note(Problem("names_twice", names=twice[:10]))
+        options.note(Problem("names_twice", names=twice[:10]))
     return names

@@ -1,25 +1,28 @@
 """Reading and scoring sheets."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self, SupportsIndex
 
-from qwixx_tools.api.choices import check_choice, choose_edition, choose_rules
+from qwixx_tools.api.choices import choose_edition
 from qwixx_tools.catalog.editions import DEFAULT_EDITION
 from qwixx_tools.files import StrPath
-from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
-from qwixx_tools.reading.dates import DateOrder
+from qwixx_tools.problems import InputError, Note, Problem, unknown_name
 from qwixx_tools.reading.drafts import Origin, one_sheet
 from qwixx_tools.reading.folders import each_once, files_in
-from qwixx_tools.reading.options import MOST_SHEETS, Cells, ReadOptions, too_many_sheets
-from qwixx_tools.reading.reader import one_game, read_file, read_text
+from qwixx_tools.reading.options import (
+    MOST_SHEETS,
+    ReadOptions,
+    too_many_sheets,
+)
+from qwixx_tools.reading.reader import read_file, read_text
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, score_game
-from qwixx_tools.rules.sheet import Game, Marks
-
-__all__ = ["Cells", "DateOrder", "ReadOptions"]  # the front ends' way to the readers' terms
+from qwixx_tools.rules.sheet import Game, Marks, Sheet, Source
+from qwixx_tools.text import listing, tidy
 
 RowInput = str | Iterable[int]
 
@@ -40,28 +43,6 @@ class Batch:
         return self
 
 
-def read_options(
-    edition: Edition | StrPath | None,
-    rules: str | None,
-    any_order: bool = False,
-    cells: Cells | None = None,
-    dates: DateOrder | None = None,
-    encoding: str | None = None,
-    note: Note = ignore_note,
-) -> ReadOptions:
-    check_choice("kind of cell", cells, ("numbers", "counts", "points"))
-    check_choice("date order", dates, ("dmy", "mdy"))
-    return ReadOptions(
-        None if edition is None else choose_edition(edition),
-        None if rules is None else choose_rules(rules),
-        any_order,
-        cells,
-        dates,
-        encoding,
-        note,
-    )
-
-
 def games_in_file(path: StrPath, options: ReadOptions) -> list[Game]:
     return read_file(path, options)
 
@@ -69,6 +50,24 @@ def games_in_file(path: StrPath, options: ReadOptions) -> list[Game]:
 def games_in_text(text: str, options: ReadOptions) -> list[Game]:
     """The text itself cannot name a template file."""
     return read_text(text, Origin(None, None), options)
+
+
+def sheet_in_line(line: str, options: ReadOptions) -> Sheet:
+    """What somebody types for one player: a name, and then a total, counts or keyed rows."""
+    name, colon, rest = line.partition(":")
+    if not colon:
+        name = re.split(r"-?[0-9]", line, maxsplit=1)[0]
+        rest = line[len(name) :]
+    only_numbers = not any(map(str.isalpha, rest))
+    cells = options.cells or ("counts" if only_numbers else "numbers")
+    given = ReadOptions(options.edition, options.rules, options.any_order, cells)
+    try:
+        (game,) = games_in_text(f"Somebody: {rest.strip()}", given)
+        (sheet,) = game.sheets
+    except ValueError as error:
+        is_specific = isinstance(error, InputError) and not only_numbers and colon
+        raise (error if is_specific else InputError(Problem("not_a_sheet"))) from None
+    return replace(sheet, player=tidy(name) or None, source=Source())
 
 
 def find_files(names: Sequence[str], note: Note, once: bool = False) -> list[str]:
@@ -79,6 +78,7 @@ def find_files(names: Sequence[str], note: Note, once: bool = False) -> list[str
 
 def score_files(files: Sequence[str], options: ReadOptions, together: bool = False) -> Batch:
     """Every file is tried, whatever is wrong with the others."""
+    options = options._replace(several_files=len(files) > 1)
     batch, games, sheets = Batch(), list[Game](), 0
     for file in files:
         try:
@@ -90,7 +90,22 @@ def score_files(files: Sequence[str], options: ReadOptions, together: bool = Fal
         sheets += sum(len(game.sheets) for game in found)
         if sheets > MOST_SHEETS:
             raise too_many_sheets(None)
-    return batch.score([one_game(games)] if together and games else games)
+    return batch.score([one_game_of(games)] if together and games else games)
+
+
+def one_game_of(games: Sequence[Game]) -> Game:
+    """All the sheets at one table."""
+    rules = sorted({game.rules for game in games})
+    if len(rules) > 1:
+        raise InputError(f"One game cannot be played under both {listing(rules)} rules.")
+    return Game(
+        tuple(sheet for game in games for sheet in game.sheets),
+        games[0].rules,
+        next((game.name for game in games if game.name), None),
+        next((game.date for game in games if game.date), None),
+        games[0].source,
+        tuple(dict.fromkeys(doubt for game in games for doubt in game.doubts)),
+    )
 
 
 def game_of_one(

@@ -71,6 +71,15 @@ def load_pad(name: str | os.PathLike[str], seed: int | None = None) -> tuple[Edi
     return (load_edition(name),)
 
 
+def editions_called(name: str) -> tuple[str, ...]:
+    """The built-in editions that a name, a publisher's name or a pad's name may stand for."""
+    slug, index = _canonical(name), _index()
+    if _is_built_in(slug):
+        return (slug,)
+    meanings = index["aliases"].get(slug, [slug] if slug in index["pads"] else [])
+    return tuple(letter for pad in meanings for letter in index["pads"].get(pad, [pad]))
+
+
 def fresh_seed() -> int:
     return SEEDS[int.from_bytes(os.urandom(4)) % len(SEEDS)]
 

@@ -53,7 +53,7 @@ def load_own(path: Path, kind: TemplateKind) -> Toml:
 
 
 def read_template(path: Path) -> str:
-    text = decode(read_bytes(path, _LARGEST_FILE), str(path))
+    text = decode(read_bytes(path, _LARGEST_FILE), str(path)).text
     # Text pasted from a web page brings no-break spaces, which TOML does not know.
     return re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ")
 

@@ -60,18 +60,29 @@ def complain(problem: Problem) -> None:
     # A template's mistakes stand on indented lines of their own.
     for line in f"error: {problem.describe(Terms.FLAGS)}".replace("\n  ", "\0  ").split("\0"):
         tell(line)
+    for line in problem.tries(Terms.FLAGS):
+        tell(line)
 
 
 def tell(line: str) -> None:
     _write(sys.stderr, visible(line) + "\n")
 
 
+def can_ask() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def prompt(question: str) -> str:
+    """The answer, which is empty at the end of the input."""
+    _write(sys.stderr, question)
+    sys.stderr.flush()
+    return sys.stdin.readline().strip()
+
+
 def ask(question: str) -> bool | None:
     """Yes, no, or None for someone who cannot tell."""
     while True:
-        _write(sys.stderr, f"{question} [y/n, Enter to leave it open] ")
-        sys.stderr.flush()
-        answer = sys.stdin.readline().strip().lower()
+        answer = prompt(f"{question} [y/n, Enter to leave it open] ").lower()
         if answer in ("", "y", "yes", "n", "no"):
             return answer.startswith("y") if answer else None
 

@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from qwixx_tools.api.choices import read_options
 from qwixx_tools.api.names import gather_names
 from qwixx_tools.cli import console, options
+from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.layout.region import choose_paper
 from qwixx_tools.text import listing
 
@@ -43,13 +45,20 @@ def command(
     players: options.Players = None,
     players_file: options.PlayersFile = None,
     encoding: options.Encoding = None,
+    columns: options.ColumnKeys = None,
+    ignore: options.Ignore = None,
+    keep: options.Keep = None,
+    shape: options.ShapeName = None,
+    explain: options.Explain = False,
     font: options.FontFile = None,
     show: options.Open = False,
 ) -> None:
     """Write a teaching handout. An answer key goes beside it, as NAME-key.pdf."""
     from qwixx_tools.api.handouts import HandoutOrder, write_handout
 
-    names = gather_names(players, players_file, encoding, output, console.note)
+    layout = guidance(columns, ignore, keep, shape, explain)
+    reading = read_options(None, None, encoding=encoding, note=console.note, guidance=layout)
+    names = gather_names(players, players_file, output, reading)
     order = HandoutOrder(
         kind=kind,
         paper=paper,

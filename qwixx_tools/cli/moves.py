@@ -7,8 +7,9 @@ import typer
 from typer import Argument, Option
 
 from qwixx_tools.api import moves
-from qwixx_tools.api.scoring import read_options
+from qwixx_tools.api.choices import read_options
 from qwixx_tools.cli import console, options
+from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import json_report
@@ -46,6 +47,11 @@ def command(
     rules: options.ReadRules = None,
     any_order: options.AnyOrder = False,
     encoding: options.Encoding = None,
+    columns: options.ColumnKeys = None,
+    ignore: options.Ignore = None,
+    keep: options.Keep = None,
+    shape: options.ShapeName = None,
+    explain: options.Explain = False,
     form: options.Format = "text",
 ) -> None:
     """Show what a sheet may cross on a roll, and why not the rest."""
@@ -53,7 +59,10 @@ def command(
     roll = Roll(_pair(white, "bad_white"), {color: face for color, face in faces if face})
     lucky_numbers = () if lucky is None else _pair(lucky, "bad_lucky")
     shut = moves.colors_named(re.findall(r"[^\s,;]+", " ".join(closed or ())))
-    reading = read_options(edition, rules, any_order, encoding=encoding, note=console.note)
+    layout = guidance(columns, ignore, keep, shape, explain, form)
+    reading = read_options(
+        edition, rules, any_order, encoding=encoding, note=console.note, guidance=layout
+    )
     result = moves.last_game(file, reading)
     mine = moves.sheet_of(result, player)
     if not result.legal:

@@ -83,6 +83,35 @@ Encoding = Annotated[
     str | None,
     Option("--encoding", metavar="NAME", help="For files that are not Unicode or cp1252."),
 ]
+ColumnKeys = Annotated[
+    list[str] | None,
+    Option(
+        "--columns", metavar="KEY=HEADER,...", help='What columns hold: "player=Student,total=C".'
+    ),
+]
+Ignore = Annotated[
+    list[str] | None,
+    Option(
+        "--ignore", metavar="PARTS", help='Columns, lines or worksheets to leave out: "Age,line 7".'
+    ),
+]
+Keep = Annotated[
+    list[str] | None,
+    Option(
+        "--keep",
+        metavar="PARTS",
+        help="Columns, lines or worksheets that count, however they look.",
+    ),
+]
+ShapeName = Annotated[
+    list[str] | None,
+    Option(
+        "--shape",
+        metavar="NAME",
+        help="line-a-sheet, block-a-game, column-a-sheet, column-a-player, column-a-game or line-a-game.",
+    ),
+]
+Explain = Annotated[bool, Option("--explain", help="Show how each cell or line was read.")]
 
 PaperName = Annotated[
     str | None,

@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+from qwixx_tools.api.choices import read_options
 from qwixx_tools.api.names import gather_names
 from qwixx_tools.cli import console, options
+from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.text import counted, file_range, listing
 
 EXAMPLES = """
@@ -46,6 +48,11 @@ def command(
     players: options.Players = None,
     players_file: options.PlayersFile = None,
     encoding: options.Encoding = None,
+    columns: options.ColumnKeys = None,
+    ignore: options.Ignore = None,
+    keep: options.Keep = None,
+    shape: options.ShapeName = None,
+    explain: options.Explain = False,
     games: Annotated[
         int | None, Option(metavar="N", help="Repeat the sheets, numbered, for this many games.")
     ] = None,
@@ -75,7 +82,9 @@ def command(
     """Write blank scoresheets."""
     from qwixx_tools.api.printing import SheetOrder, write_sheets
 
-    names = gather_names(players, players_file, encoding, output, console.note)
+    layout = guidance(columns, ignore, keep, shape, explain)
+    reading = read_options(None, None, encoding=encoding, note=console.note, guidance=layout)
+    names = gather_names(players, players_file, output, reading)
     order = SheetOrder(
         sheets=sheets,
         per_page=per_page,

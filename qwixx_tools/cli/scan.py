@@ -1,18 +1,18 @@
 """qwixx-tools scan"""
 
-import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
+from qwixx_tools.api.choices import read_options
 from qwixx_tools.api.names import gather_names
-from qwixx_tools.api.scoring import Batch, read_options
+from qwixx_tools.api.scoring import Batch
 from qwixx_tools.cli import console, options
+from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import complain_of, leave, report, tell_written
 from qwixx_tools.extras import require
-from qwixx_tools.files import STDIN, check_output
+from qwixx_tools.files import STDIN, check_ours, check_output
 from qwixx_tools.reports.json_report import doubts_json, json_report
 from qwixx_tools.text import counted, visible
 from qwixx_tools.words.doubts import doubt_name, doubts_text
@@ -47,6 +47,11 @@ def command(
         str | None, Option(metavar="FILE", help="Add the games to this transcript (.txt).")
     ] = None,
     encoding: options.Encoding = None,
+    columns: options.ColumnKeys = None,
+    ignore: options.Ignore = None,
+    keep: options.Keep = None,
+    shape: options.ShapeName = None,
+    explain: options.Explain = False,
     strict: options.Strict = False,
     form: options.TableFormat = "text",
     pdf: options.Pdf = None,
@@ -60,22 +65,25 @@ def command(
     from qwixx_tools.api.logbook import Logbook
     from qwixx_tools.api.scanning import Scan
 
-    reading = read_options(edition, rules, encoding=encoding, note=console.note)
-    names = gather_names(players, players_file, encoding, save, console.note)
+    layout = guidance(columns, ignore, keep, shape, explain, form)
+    reading = read_options(edition, rules, encoding=encoding, note=console.note, guidance=layout)
+    names = gather_names(players, players_file, save, reading)
     logbook = poster = None
     if overlay is not None:
         check_output(Path(overlay), _PICTURES, photos)
+        check_ours(Path(overlay))
     if save is not None:
         logbook = Logbook(save, photos, reading)
     if pdf is not None:
         from qwixx_tools.api.posters import Poster
 
         poster = Poster(pdf, "qwixx-results.pdf", photos, paper, theme, lang, font, console.note)
+        check_ours(poster.output.path)
 
     with console.progress_bar("Photos", worth=2) as advance:
         scan = Scan(photos, names, one_game, reading, advance)
     complain_of(scan.refused)
-    if _can_ask(photos):
+    if console.can_ask() and STDIN not in photos:
         if scan.has_doubts:
             _draw(scan, overlay)
         _ask(scan)
@@ -120,7 +128,3 @@ def _report(scan: "Scan", batch: Batch, form: str) -> None:
 def _draw(scan: "Scan", overlay: str | None) -> None:
     if overlay is not None and (drawn := scan.write_overlay(Path(overlay))):
         console.tell(f"Drew {counted(drawn, 'sheet')} as read: {Path(overlay)}")
-
-
-def _can_ask(photos: Sequence[str]) -> bool:
-    return STDIN not in photos and bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()

@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Annotated
 
 from typer import Option
 
-from qwixx_tools.api.scoring import Batch, game_of_one, read_options, score_files
+from qwixx_tools.api.choices import read_options
+from qwixx_tools.api.scoring import Batch, game_of_one, one_game_of, score_files
 from qwixx_tools.cli import console, options
+from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, report, tell_written
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.sheet import Marks
 
 EXAMPLES = """
+    qwixx-tools score
     qwixx-tools score friday.txt
     qwixx-tools score --red "2 3 6 8" --green "11 10 8 7 6 3 2" --penalties 2
     qwixx-tools score --counts 4,3,8,7 --penalties 2
@@ -21,7 +25,9 @@ EXAMPLES = """
     qwixx-tools score season.xlsx --cells counts --format csv
 """
 
-_Row = Annotated[str | None, Option(metavar="NUMBERS", help="A row's crosses, instead of a file.")]
+_Row = Annotated[
+    list[str] | None, Option(metavar="NUMBERS", help="A row's crosses, instead of a file.")
+]
 
 
 def command(
@@ -31,10 +37,14 @@ def command(
     green: _Row = None,
     blue: _Row = None,
     counts: Annotated[
-        str | None,
-        Option(metavar="R,Y,G,B", help="Each row's count of crosses, the lock included."),
+        list[str] | None,
+        Option(
+            metavar="R,Y,G,B", help="Each row's crosses, the lock included. Once for each sheet."
+        ),
     ] = None,
-    penalties: Annotated[str | None, Option(metavar="N", help="With the rows or counts.")] = None,
+    penalties: Annotated[
+        list[str] | None, Option(metavar="N", help="With the rows or counts.")
+    ] = None,
     edition: options.ReadEdition = None,
     rules: options.ReadRules = None,
     any_order: options.AnyOrder = False,
@@ -42,6 +52,11 @@ def command(
     cells: options.CellKind = None,
     dates: options.Dates = None,
     encoding: options.Encoding = None,
+    columns: options.ColumnKeys = None,
+    ignore: options.Ignore = None,
+    keep: options.Keep = None,
+    shape: options.ShapeName = None,
+    explain: options.Explain = False,
     strict: options.Strict = False,
     form: options.TableFormat = "text",
     pdf: options.Pdf = None,
@@ -50,10 +65,10 @@ def command(
     lang: options.Lang = "en",
     font: options.FontFile = None,
 ) -> None:
-    """Check and add up sheets, and name the winner."""
-    reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note)
-    rows = _rows((red, yellow, green, blue), counts)
-    typed = any(value is not None for value in (*rows, penalties))
+    """Check and add up sheets, and name the winner. With no file, it asks for each player."""
+    layout = guidance(columns, ignore, keep, shape, explain, form)
+    reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
+    typed = _typed_sheets((red, yellow, green, blue), counts or [], penalties or [])
     if typed and files:
         raise InputError(Problem("files_and_rows"))
     poster = None
@@ -63,8 +78,15 @@ def command(
         poster = Poster(
             pdf, "qwixx-results.pdf", files or (), paper, theme, lang, font, console.note
         )
+    typed_in = None
     if typed:
-        batch = Batch().score([game_of_one(rows, penalties, reading)])
+        games = [game_of_one(rows, count, reading) for rows, count in typed]
+        batch = Batch().score([one_game_of(games)])
+    elif not files and console.can_ask():
+        from qwixx_tools.cli import typing_in
+
+        typed_in = typing_in.type_in_game(reading)
+        batch = Batch().score(filter(None, [typed_in]))
     else:
         batch = score_files(files_to_read(files, "no_input_or_rows"), reading, one_game)
     complain_of(batch.refused)
@@ -72,15 +94,32 @@ def command(
         report(batch.results, form)
         if poster:
             tell_written(poster.results(batch.results))
+    if typed_in:
+        typing_in.offer_to_save(typed_in, reading)
     leave(batch, strict)
 
 
-def _rows(rows: Sequence[str | None], counts: str | None) -> Sequence[str | Marks | None]:
-    if counts is None:
-        return rows
-    if any(row is not None for row in rows):
+def _typed_sheets(
+    rows: Sequence[list[str] | None], counts: list[str], penalties: list[str]
+) -> list[tuple[Sequence[str | Marks | None], str | None]]:
+    """The rows and the penalties of each sheet that the options give."""
+    if counts and any(rows):
         raise InputError(Problem("counts_and_rows"))
-    numbers = re.split(r"[,;\s]+", counts.strip())
+    for color, given in zip(COLORS, rows, strict=True):
+        if given and given[1:]:
+            raise InputError(Problem("row_twice", row=color))
+    if penalties and len(penalties) != max(len(counts), 1):
+        raise InputError(Problem("penalties_for_each"))
+    if not counts:
+        sheet = [given[0] if given else None for given in rows]
+        return [(sheet, penalties[0] if penalties else None)] * bool(any(rows) or penalties)
+    return [_counted(text, count) for text, count in zip_longest(counts, penalties)]
+
+
+def _counted(text: str, penalties: str | None) -> tuple[list[Marks], str | None]:
+    numbers = re.split(r"[,;\s]+", text.strip())
+    if len(numbers) == len(COLORS) + 1 and penalties is None:
+        penalties = numbers.pop()
     if len(numbers) != len(COLORS) or not all(re.fullmatch("[0-9]{1,4}", n) for n in numbers):
-        raise InputError(Problem("bad_counts", text=counts))
-    return [Marks(crosses=int(number)) for number in numbers]
+        raise InputError(Problem("bad_counts", text=text))
+    return [Marks(crosses=int(number)) for number in numbers], penalties

@@ -4,8 +4,10 @@ from typing import Annotated
 
 from typer import Option
 
-from qwixx_tools.api.scoring import read_options, score_files
+from qwixx_tools.api.choices import read_options
+from qwixx_tools.api.scoring import score_files
 from qwixx_tools.cli import console, options
+from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, tell_written
 from qwixx_tools.league.standings import Standings, standings
 from qwixx_tools.problems import InputError, Problem
@@ -27,6 +29,11 @@ def command(
     cells: options.CellKind = None,
     dates: options.Dates = None,
     encoding: options.Encoding = None,
+    columns: options.ColumnKeys = None,
+    ignore: options.Ignore = None,
+    keep: options.Keep = None,
+    shape: options.ShapeName = None,
+    explain: options.Explain = False,
     strict: options.Strict = False,
     form: options.TableFormat = "text",
     pdf: options.Pdf = None,
@@ -37,7 +44,8 @@ def command(
     font: options.FontFile = None,
 ) -> None:
     """Make a league table over many games."""
-    reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note)
+    layout = guidance(columns, ignore, keep, shape, explain, form)
+    reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
     found = files_to_read(files, once=True)
     poster = None
     if pdf is not None:

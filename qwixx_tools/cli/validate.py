@@ -1,7 +1,9 @@
 """qwixx-tools validate"""
 
-from qwixx_tools.api.scoring import read_options, score_files
+from qwixx_tools.api.choices import read_options
+from qwixx_tools.api.scoring import score_files
 from qwixx_tools.cli import console, options
+from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, report
 from qwixx_tools.reports.text_report import validation_report
 
@@ -21,11 +23,17 @@ def command(
     cells: options.CellKind = None,
     dates: options.Dates = None,
     encoding: options.Encoding = None,
+    columns: options.ColumnKeys = None,
+    ignore: options.Ignore = None,
+    keep: options.Keep = None,
+    shape: options.ShapeName = None,
+    explain: options.Explain = False,
     strict: options.Strict = False,
     form: options.Format = "text",
 ) -> None:
     """Check transcribed sheets against the rules."""
-    reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note)
+    layout = guidance(columns, ignore, keep, shape, explain, form)
+    reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
     batch = score_files(files_to_read(files), reading, one_game)
     complain_of(batch.refused)
     if batch.results and form == "json":

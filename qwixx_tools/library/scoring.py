@@ -1,9 +1,10 @@
 """Reading and scoring from Python."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from qwixx_tools.api import scoring
-from qwixx_tools.api.scoring import Cells, DateOrder, RowInput, read_options
+from qwixx_tools.api.choices import Cells, DateOrder, Guidance, Shape, read_options
+from qwixx_tools.api.scoring import RowInput
 from qwixx_tools.files import StrPath
 from qwixx_tools.library.notes import OnNote, as_text, unheard
 from qwixx_tools.problems import Terms
@@ -24,13 +25,22 @@ def read_games(
     cells: Cells | None = None,
     dates: DateOrder | None = None,
     encoding: str | None = None,
+    columns: str | Mapping[str, str] = "",
+    ignore: str | Iterable[str] = (),
+    keep: str | Iterable[str] = (),
+    shape: Shape | None = None,
+    explain: bool = False,
     on_note: OnNote = unheard,
 ) -> list[Game]:
     """The games in a transcript, a table or a JSON report.
 
-    The arguments are those of `qwixx-tools score`. `on_note` hears how the file was understood.
+    The arguments are those of `qwixx-tools score`. `on_note` hears what was left out, and with
+    `explain` how every part was taken.
     """
-    options = read_options(edition, rules, any_order, cells, dates, encoding, as_text(on_note))
+    guidance = _guidance(columns, ignore, keep, shape, on_note if explain else None)
+    options = read_options(
+        edition, rules, any_order, cells, dates, encoding, as_text(on_note), guidance
+    )
     return scoring.games_in_file(path, options)
 
 
@@ -42,11 +52,33 @@ def parse_games(
     any_order: bool = False,
     cells: Cells | None = None,
     dates: DateOrder | None = None,
+    columns: str | Mapping[str, str] = "",
+    ignore: str | Iterable[str] = (),
+    keep: str | Iterable[str] = (),
+    shape: Shape | None = None,
+    explain: bool = False,
     on_note: OnNote = unheard,
 ) -> list[Game]:
     """Like `read_games`, from text. The text itself cannot name a template file."""
-    options = read_options(edition, rules, any_order, cells, dates, None, as_text(on_note))
+    guidance = _guidance(columns, ignore, keep, shape, on_note if explain else None)
+    options = read_options(
+        edition, rules, any_order, cells, dates, None, as_text(on_note), guidance
+    )
     return scoring.games_in_text(text, options)
+
+
+def _guidance(
+    columns: str | Mapping[str, str],
+    ignore: str | Iterable[str],
+    keep: str | Iterable[str],
+    shape: str | None,
+    explain: OnNote | None,
+) -> Guidance:
+    def items(given: str | Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(None, [given] if isinstance(given, str) else given))
+
+    pairs = columns if isinstance(columns, str) else map("=".join, columns.items())
+    return Guidance(items(pairs), items(ignore), items(keep), items(shape or ""), explain)
 
 
 def score_sheet(

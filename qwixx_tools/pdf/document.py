@@ -9,7 +9,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from qwixx_tools.catalog.themes import load_theme
-from qwixx_tools.files import StrPath
+from qwixx_tools.files import MAKER, StrPath
 from qwixx_tools.layout.imposition import Edge
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import Theme
@@ -49,8 +49,8 @@ class Document:
             lang=look.say.language,
         )
         canvas.setTitle(title)
-        canvas.setAuthor("qwixx-tools")
-        canvas.setCreator("qwixx-tools")
+        canvas.setAuthor(MAKER)
+        canvas.setCreator(MAKER)
         canvas.setSubject("Unofficial material for Qwixx, a game by Steffen Benndorf")
         canvas.setViewerPreference("PrintScaling", "None")
         canvas.setViewerPreference("DisplayDocTitle", "true")

@@ -2,9 +2,13 @@
 
 from collections.abc import Generator
 from io import BytesIO
+from typing import Any
 
 import pypdfium2
 from PIL.Image import Image
+from PIL.PngImagePlugin import PngInfo
+
+from qwixx_tools.files import MAKER
 
 
 def render_pages(pdf: bytes, dpi: float) -> Generator[Image, None, None]:
@@ -17,6 +21,12 @@ def render_pages(pdf: bytes, dpi: float) -> Generator[Image, None, None]:
 
 
 def png_bytes(image: Image, dpi: float) -> bytes:
-    buffer = BytesIO()
-    image.save(buffer, "PNG", dpi=(dpi, dpi))
+    return image_bytes(image, "PNG", dpi=(dpi, dpi))
+
+
+def image_bytes(image: Image, kind: str, **settings: Any) -> bytes:
+    """A PNG or a JPEG that says who made it."""
+    buffer, info = BytesIO(), PngInfo()
+    info.add_text("Software", MAKER)
+    image.save(buffer, kind, pnginfo=info, comment=MAKER, **settings)
     return buffer.getvalue()

@@ -45,6 +45,8 @@ class _Game:
         flow.paragraph([Run(" · ".join(details))], flow.type()._replace(color=flow.theme.soft_ink))
         if game.sheets[1:]:
             self._ranking()
+        for finding in self.result.findings:
+            flow.paragraph(self._explained(finding), flow.type(), 1.5)
         for sheet in self.result.sheets:
             self._sheet(sheet)
 
@@ -70,8 +72,6 @@ class _Game:
                     flow.type(1.7, won, "right"),
                 )
         flow.paragraph([Run(outcome(self.result, self.say.language))], flow.type(1.1, True), 2.5)
-        for finding in self.result.findings:
-            flow.paragraph(self._explained(finding), flow.type(), 1.5)
 
     def _explained(self, finding: Finding) -> list[Run]:
         label = self.say(f"results.{finding.severity}")

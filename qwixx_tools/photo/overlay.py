@@ -1,11 +1,11 @@
 """What was read, drawn on the straightened photo."""
 
 from collections.abc import Sequence
-from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
 from qwixx_tools.bundled import font_file
+from qwixx_tools.pdf.images import image_bytes
 from qwixx_tools.photo.blanks import in_pixels
 from qwixx_tools.photo.reader import Seen
 from qwixx_tools.text import visible
@@ -25,9 +25,7 @@ def draw_overlay(sheets: Sequence[tuple[str, Seen]], kind: str) -> bytes:
     picture = Image.new("RGB", (across * width, -(-len(tiles) // across) * height), "white")
     for index, tile in enumerate(tiles):
         picture.paste(tile, (index % across * width, index // across * height))
-    buffer = BytesIO()
-    picture.save(buffer, kind, quality=88)
-    return buffer.getvalue()
+    return image_bytes(picture, kind, quality=88)
 
 
 def _tile(caption: str, seen: Seen) -> Image.Image:

@@ -1,1 +1,1 @@
-"""Reading sheets from transcripts, tables and reports, as people really save them."""
+"""Users' files in. A reading accounts for all that a file holds, or else it asks."""

@@ -1,71 +1,76 @@
 """The names to print: typed after --players, or a class list as people save it."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from qwixx_tools.files import MEGABYTE, StrPath, decode, read_bytes, shown_name
-from qwixx_tools.problems import InputError, Note, Problem, sentence
-from qwixx_tools.reading.grid import HEADER_WITHIN, Grid, Line, clean, read_delimited
-from qwixx_tools.reading.options import is_workbook, split_lines
-from qwixx_tools.reading.table_headers import is_summary
-from qwixx_tools.reading.vocabulary import key_of, spelling
-from qwixx_tools.text import listing, quote, tidy
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reading.hints import Hints
+from qwixx_tools.reading.labels import heads_a_summary, label_of, names_a_game, says_summary
+from qwixx_tools.reading.names import is_like_a_name, name_in
+from qwixx_tools.reading.options import ReadOptions, is_workbook, split_lines
+from qwixx_tools.reading.plans import Part, Plan, Role, account_for, remedy
+from qwixx_tools.reading.questions import read_or_ask
+from qwixx_tools.reading.tables.accounting import head_parts, line_part, without_ignored
+from qwixx_tools.reading.tables.blocks import SAMPLE, Block, filled
+from qwixx_tools.reading.tables.cells import has_digit
+from qwixx_tools.reading.tables.columns import Column, Columns
+from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, clean, read_delimited
+from qwixx_tools.reading.vocabulary import spelling
+from qwixx_tools.text import counted, tidy
 
 _LARGEST_FILE = 10 * MEGABYTE
-_HEADERS = {
-    "first": "first name, firstname, given name, forename, first, vorname, voornaam, roepnaam,"
-    " prenom",
-    "infix": "tussenvoegsel",
-    "last": "last name, lastname, surname, family name, last, nachname, familienname, achternaam,"
-    " nom de famille, apellido, apellidos",
-    "whole": "names, full name, student, students, student name, pupil, pupils, pupil name, child,"
-    " member, participant, namen, schuler, schuelerin, schulerin, leerling, eleve, alumno, alumna,"
-    " estudiante, learner, class list, roster, klassenliste",
-}
-_PARTS = {word: part for part, words in _HEADERS.items() for word in words.split(", ")}
-_BULLET = re.compile(r"^(?:[0-9]{1,5}[.)]\s*(?![0-9])|[0-9]{1,3}\s+(?=[^\W\d])|[-*•–]\s+)")
-_RULED = "-–—=_*`~. "  # what a line drawn in text is made of
-# "Student's first name", "Name of pupil"
-_PERSON = "(?:student|pupil|child|learner|player)"
-_WHOSE = re.compile(rf"^(?:{_PERSON}(?: ?s)?|your) | of (?:the )?{_PERSON}$")
-_CLASS = re.compile(r"(?:class|grade|year|period|klasse|klas|groep|classe|clase) [0-9]")
+_NAME_KEYS = ("player", "first", "infix", "last")
+_NUMBERED = re.compile(r"^[0-9]{1,3}\s+(?=[^\W\d])")
+_OF_A_CLASS = re.compile(
+    r"\b(?:class|grade|year|period|room|club|list|roster|group|klas|groep|classe|clase)\b|klasse|liste"
+)
+_TEST_PUPILS = ("student test", "test student")  # Canvas adds one to every course
 
 
-def gather_players(
-    typed: str | None, file: StrPath | None, encoding: str | None, note: Note
-) -> list[str]:
+def gather_players(typed: str | None, file: StrPath | None, options: ReadOptions) -> list[str]:
     if typed is not None and file is not None:
         raise InputError(Problem("players_twice"))
     if file is not None:
-        return read_players(file, encoding, note)
+        return read_players(file, options)
     if names := [name for part in re.split(r"[,;\n]", typed or "") if (name := tidy(part))]:
         return names
     raise InputError(Problem("no_players"))
 
 
-def read_players(path: StrPath, encoding: str | None, note: Note) -> list[str]:
+def read_players(path: StrPath, options: ReadOptions) -> list[str]:
     file, data = shown_name(path), read_bytes(path, _LARGEST_FILE)
     if is_workbook(data):
-        from qwixx_tools.reading.workbooks import read_workbook
+        from qwixx_tools.reading.tables.workbooks import read_workbook
 
-        grids = read_workbook(data, file, note) or [Grid([])]
-        grid = next((grid for grid in grids if _header(grid)), grids[0])
-        if grid.tab:
-            note(sentence(f"{file}: took the names from the worksheet {quote(grid.tab)}."))
+        grids = read_workbook(data, file, options.note) or [Grid([])]
     else:
-        lines = split_lines(decode(data, file, encoding, note), file)
-        grid = _grid_of(lines, file, Path(file).suffix.lower() in (".csv", ".tsv"))
-    names = [
-        name
-        for text in _without_footer(_names(grid, file, note), file, note)
-        if (name := tidy(_BULLET.sub("", text).rstrip(",;"))).strip(_RULED)
-    ]
+        lines = split_lines(decode(data, file, options.encoding, options.note).text, file)
+        grids = [_grid_of(lines, file, Path(file).suffix.lower() in (".csv", ".tsv"))]
+
+    def outcome(names: list[str]) -> str:
+        return f"{counted(len(names), 'name')}, from {names[0]} to {names[-1]}"
+
+    return read_or_ask(lambda given: _read(grids, file, given), outcome, options)
+
+
+def _read(grids: Sequence[Grid], file: str, options: ReadOptions) -> list[str]:
+    hints, plan = Hints(options, file), Plan()
+    blocks = [_block(*without_ignored(grid, hints, plan)) for grid in grids]
+    blocks = [block for block in blocks if block.lines] or blocks
+    block = next((block for block in blocks if block.header), blocks[0])
+    for other in blocks:
+        if other is not block:
+            plan.left_out.append(Part("the worksheet", other.grid.tab or "", "unused"))
+    names = list(_names(block, hints, plan, file))
     if not names:
-        raise InputError('There is no name in it. Write one a line, or a "name" column.', file)
+        raise InputError(Problem("no_names"), file)
     if any("\0" in name for name in names):
-        raise InputError(
-            "A name is a formula with an error or no result. Mend it, and save the file.", file
-        )
+        raise InputError(Problem("name_is_formula"), file)
+    hints.check_all_used()
+    account_for(plan, file, options)
     return names
 
 
@@ -78,87 +83,192 @@ def _grid_of(lines: list[str], file: str, delimited: bool) -> Grid:
         if delimited:
             raise
         return plain
-    header = _header(table)
-    if (header and len(header[0].cells) > 1) or sum(map(bool, map(str.strip, lines))) == 1:
+    header = _header(table.lines)
+    if (header is not None and table.lines[header].cells[1:]) or sum(
+        map(bool, map(str.strip, lines))
+    ) == 1:
         return table
     # No name has two commas, so these lines hold several names each.
-    if not delimited and not header and _is_running_list(lines):
-        return Grid([Line(1, [clean(name) for line in lines for name in line.split(",")])])
+    if not delimited and header is None and _is_running_list(lines):
+        parts = (
+            (number, name)
+            for number, line in enumerate(lines, 1)
+            for name in re.split(",| and | und ", re.sub("^([^,]*:)", r"\1,", line))
+        )
+        return Grid([Line(number, [clean(name)]) for number, name in parts])
     # A spreadsheet would have put quotes around "Lee, Ann", and never a space after a separator.
     by_hand = all(", " in line and '"' not in line for line in lines if "," in line)
     if table.separator == "," and by_hand and any("," in line for line in lines):
         return plain
-    return table if delimited or any("\t" in line.strip() for line in lines) else plain
+    return table if delimited or any(re.search("[\t|]", line.strip()) for line in lines) else plain
 
 
 def _is_running_list(lines: list[str]) -> bool:
-    commas = [line.strip(", ").count(",") for line in lines if line.strip()]
-    has_data = any(re.search("[0-9@\t]", line) for line in lines)
-    return not has_data and min(commas[:-1], default=0) > 1
+    commas = [line.strip(", ").count(",") for line in lines if "," in line]
+    has_data = any(re.search("[0-9@\t]", line.rpartition(":")[2]) for line in lines if "," in line)
+    return bool(commas) and not has_data and min(commas[:-1] or commas) > 1
 
 
-def _header(grid: Grid) -> tuple[Line, dict[str, int]] | None:
-    """The line that names the most parts of a name, and the column of each part."""
-    found = [(line, _name_columns(line, grid)) for line in grid.lines[:HEADER_WITHIN]]
-    best = max(found, key=lambda header: len(header[1]), default=None)
-    return best if best and best[1] else None
+def _header(lines: Sequence[Line]) -> int | None:
+    """The line that names the most parts of a name. In a plain list, "Child" is a pupil."""
+    best, most = None, 0
+    for index, line in enumerate(lines[:HEADER_WITHIN]):
+        parts = {label.key for text in line.cells if (label := label_of(text)).is_sure and text[1:]}
+        count = len(parts.intersection(_NAME_KEYS))
+        after_names = (
+            index and not filled(line)[1:] and all(_is_plain_name(above) for above in lines[:index])
+        )
+        if count > most and not after_names:
+            best, most = index, count
+    return best
 
 
-def _name_columns(header: Line, grid: Grid) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for column, cell in enumerate(header.cells):
-        words = _WHOSE.sub("", spelling(cell))
-        key = key_of(words)
-        part = "whole" if key and key.name == "player" else _PARTS.get(words)
-        # A "Student" column of numbers gives way to the "Name" beside it.
-        if part and (part not in columns or not _holds_words(grid, header, columns[part])):
-            columns[part] = column
-    return columns
+def _is_plain_name(line: Line) -> bool:
+    return (
+        len(filled(line)) == 1
+        and not _OF_A_CLASS.search(spelling(filled(line)[0]))
+        and not has_digit(filled(line)[0])
+    )
 
 
-def _holds_words(grid: Grid, header: Line, column: int) -> bool:
-    return any(_has_letter(line.cell(column)) for line in grid.lines if line.number > header.number)
+def _block(grid: Grid, columns: list[int]) -> Block:
+    lines = [Line(line.number, [line.cell(n) for n in columns]) for line in grid.lines]
+    if (at := _header(lines)) is not None:
+        titles = [line for line in lines[:at] if any(line.cells)]
+        return Block(grid, columns, titles, header=lines[at], lines=lines[at + 1 :])
+    used = [line for line in lines if any(line.cells)]
+    if len(used) == 1:  # all the names on one line
+        return Block(grid, [0], lines=[Line(used[0].number, [text]) for text in used[0].cells])
+    return Block(grid, columns, lines=lines)
 
 
-def _names(grid: Grid, file: str, note: Note) -> list[str]:
-    if header := _header(grid):
-        top, columns = header
-        # Beside a first name, "Name" is the last name; beside a last name, the first.
-        parts = [part for part in ("first", "whole", "infix", "last") if part in columns]
-        if {"first", "last"} <= set(parts):
-            parts = [part for part in parts if part != "whole"]
-        body = [line for line in grid.lines if line.number > top.number and line.cells != top.cells]
-        above = [line for line in grid.lines if line.number < top.number and any(line.cells)]
-        if above:
-            note(sentence(f"{file}: the names start under the heading on line {top.number}."))
-        return [" ".join(line.cell(columns[part]) for part in parts) for line in body]
-
-    body = [line for line in grid.lines if any(line.cells) and not line.cells[0].startswith("#")]
-    if body[1:] and _is_title(body[0]):
-        note(sentence(f"{file}:{body[0].number}: took {quote(body.pop(0).cells[0])} as a title."))
-    worded = sorted({n for line in body for n, cell in enumerate(line.cells) if _has_letter(cell)})
-    if len(body) == 1:
-        return [body[0].cell(column) for column in worded]
-    if len(worded) > 1:
-        columns_seen = listing(grid.address(column, 1).rstrip("1") for column in worded[:5])
-        problem = f"Columns {columns_seen} all hold text."
-        raise InputError(f'{problem} Write "name" above the one with the names.', file)
-    return [line.cell(worded[0] if worded else 0) for line in body]
+def _names(block: Block, hints: Hints, plan: Plan, file: str) -> Iterator[str]:
+    used = [line for line in block.lines if any(line.cells)]
+    wide = [line for line in used if filled(line)[1:]]
+    columns = Columns(block, hints, (wide if 2 * len(wide) > len(used) else used)[:SAMPLE])
+    lists = _name_columns(columns, file)
+    parts = [*head_parts(block, "a class list")]
+    plan.left_out += (part for part in parts if part.role == "title")
+    plan.listers.append(lambda: parts)
+    for column in columns.all:
+        if not any(column in names for names in lists):
+            parts.append(Part(block.column_place(column.index), column.header, "unused"))
+    for names in lists:
+        for line, name, role in _roles(block, columns, names):
+            is_kept = hints.keeps(block.grid.tab, block.line_place(line), name)
+            role = "ignored" if hints.ignores(block.grid.tab, name) else "name" if is_kept else role
+            parts.append(line_part(block, line, role, name if role == "name" else ""))
+            if role == "name":
+                yield name
+            elif role not in ("ignored", "header"):
+                plan.left_out.append(parts[-1])
 
 
-def _without_footer(names: list[str], file: str, note: Note) -> list[str]:
-    """A list may end with its own count: "Total: 28"."""
-    *pupils, last = [name for name in names if name.strip()] or [""]
-    if pupils and is_summary(re.sub(r"[\W0-9]+", " ", last).strip()):
-        note(sentence(f"{file}: passed over the {quote(last.strip())} line."))
-        return pupils
-    return names
+def _name_columns(columns: Columns, file: str) -> list[list[Column]]:
+    """For each list that stands in the block, the columns of a name's parts."""
+    if names := columns.names:
+        step = [
+            [c for c in columns.all if c.header == part.header and not part.is_given] or [part]
+            for part in names
+        ]
+        return [list(parts) for parts in zip(*step, strict=False)]
+    worded = [
+        c
+        for c in columns.all
+        if c.is_worded and 2 * sum(map(is_like_a_name, c.texts)) > len(c.texts)
+    ]
+    # A class or a sex is the same for many.
+    worded = [
+        c
+        for c in worded
+        if 2 * len(set(c.texts)) > len(c.texts)
+        and max(map(len, c.texts)) > 1
+        and not all(map(has_digit, c.texts))
+    ] or worded[:1]
+    if not worded[1:]:
+        return [worded or columns.all[:1]] if columns.all else []
+    one, other = map(columns.item, worded[:2])
+    first, second = map(columns.describe, worded[:2])
+    remedies = [
+        remedy(
+            f"{first} has first names and {second} last names", columns=f"first={one},last={other}"
+        ),
+        remedy(
+            f"{first} has last names and {second} first names", columns=f"last={one},first={other}"
+        ),
+        remedy(f"{first} has the names", columns=f"player={one}"),
+    ]
+    if 2 * sum(" " in text for text in worded[0].texts) > len(worded[0].texts):
+        remedies.insert(0, remedies.pop())
+    problem = Problem("which_names", places=list(map(columns.describe, worded[:5])))
+    raise InputError(problem.offering(remedies), file)
 
 
-def _is_title(line: Line) -> bool:
-    text = line.cells[0]
-    return not any(line.cells[1:]) and (text.endswith(":") or bool(_CLASS.match(spelling(text))))
+def _roles(block: Block, columns: Columns, names: list[Column]) -> Iterator[tuple[Line, str, Role]]:
+    texts = [" ".join(line.cells[c.index] for c in names) for line in block.lines]
+    texts = [tidy(name_in(_NUMBERED.sub("", text.strip())).rstrip(",;")) for text in texts]
+    named = [n for n, text in enumerate(texts) if any(map(str.isalnum, text))]
+    # What every pupil has, such as a number or an address, and the lines of an export's own lack.
+    usual = [
+        c
+        for c in columns.all
+        if all(block.lines[n].cells[c.index] for n in named[2:] or named[-1:])
+    ]
+    marks = Counter(_form(block.lines[n].cells[names[0].index]) for n in named)
+    is_first = True
+    for n in named:
+        line, name = block.lines[n], texts[n]
+        role: Role = "name"
+        lacks = sum(not line.cells[column.index] for column in usual)
+        if block.header and line.cells == block.header.cells:
+            role = "header"
+        elif line.cells[0].startswith("#") or spelling(name) in _TEST_PUPILS:
+            role = "unused"
+        elif named[1:] and (
+            name.endswith(":") or (names_a_game(name) and not name.isdigit() and label_of(name).key)
+        ):
+            role = "title"
+        elif named[1:] and _counts_the_list(name):
+            role = "sum of others"
+        elif (
+            is_first
+            and block.header
+            and lacks > 1
+            and any(line.cells[c.index] for c in columns.all if c not in names)
+        ):
+            role = "unused"
+        elif named[2:] and _stands_out(block, n, named, name, marks, names[0]):
+            role = "title"
+        is_first = is_first and role != "name"
+        yield line, name, role
 
 
-def _has_letter(cell: str) -> bool:
-    return any(map(str.isalpha, cell))
+def _form(text: str) -> str:
+    """How a list marks its items."""
+    return "numbered" if re.match(r"[0-9]", text) else "bullet" if re.match("[-*•–]", text) else ""
+
+
+def _counts_the_list(text: str) -> bool:
+    """As "Total: 28" and "28 pupils" do."""
+    words = re.sub(r"[\W0-9]+", " ", text).strip()
+    is_plural = " " not in words and words.lower().endswith(("s", "er", "en"))
+    counts_pupils = is_plural and label_of(words)[:2] == ("player", True)
+    return says_summary(words) > 8 or counts_pupils or (heads_a_summary(words) and has_digit(text))
+
+
+def _stands_out(
+    block: Block, n: int, named: list[int], name: str, marks: Counter[str], column: Column
+) -> bool:
+    """A title or a footer: unlike the names, and not just set off from them."""
+    before, after = (
+        0 <= m < len(block.lines) and any(block.lines[m].cells) for m in (n - 1, n + 1)
+    )
+    form, (usual, count) = _form(block.lines[n].cells[column.index]), marks.most_common(1)[0]
+    if usual and not form and 3 * count > 2 * len(named) and not (before and after):
+        return True
+    of_a_class = bool(_OF_A_CLASS.search(spelling(name))) and " " in name
+    at_an_end = n in (named[0], named[-1]) or not before
+    if block.header and filled(block.lines[n])[1:]:
+        return False
+    is_prose = ":" in name or len(name.split()) > 5 or (has_digit(name) and not (before or after))
+    return at_an_end and (of_a_class or is_prose or bool(re.search("['’]s ", name)))

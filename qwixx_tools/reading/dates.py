@@ -4,13 +4,11 @@ import datetime
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal
 
-from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.problems import InputError, Problem, Remedy, sentence
+from qwixx_tools.reading.options import DateOrder
 from qwixx_tools.reading.values import plain
 from qwixx_tools.text import quote
-
-DateOrder = Literal["dmy", "mdy"]
 
 _MONTHS = (
     "january januar januari janvier enero janner",
@@ -25,6 +23,11 @@ _MONTHS = (
     "october oktober octobre octubre",
     "november novembre noviembre",
     "december dezember decembre diciembre",
+)
+_DAYS = re.compile(
+    "(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|(mon|diens|donners|frei|sams|sonn)tag"
+    "|mittwoch|(maan|dins|woens|donder|vrij|zater|zon)dag|(lun|mar|mercre|jeu|vendre|same)di"
+    "|dimanche|lunes|martes|miercoles|jueves|viernes|sabado|domingo"
 )
 _TIME = re.compile(
     r"(?:t|,? (?:at |um )?)[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)? ?(?:[ap]m)? ?(?:z|utc|[+-][0-9:]+)?$"
@@ -75,18 +78,38 @@ def day_of(text: str) -> str:
         return _bare(text) if has_time(text) else text
 
 
+@lru_cache(maxsize=1024)
+def is_a_day(text: str) -> bool:
+    """A whole date, which can be read in only one way."""
+    try:
+        return bool(parse_date(text))
+    except InputError:
+        return False
+
+
 def has_time(text: str) -> bool:
     return ":" in text and bool(_TIME.search(plain(text[:100])))
 
 
+@lru_cache(maxsize=4096)
 def looks_like_date(text: str) -> bool:
     """Also true for the half dates that a spreadsheet makes of a run, such as 06-Feb."""
     value = _bare(text)
     words = re.findall("[a-z]+", value)
-    if len(words) == 1 and re.search("[0-9]", value) and _month(words[0]):
+    words = [w for w in words if not _DAYS.fullmatch(w) and w not in ("st", "nd", "rd", "th", "de")]
+    numbers = [int(number) for number in re.findall("[0-9]+", value)]
+    if len(words) == 1 and _month(words[0]) and any(not 31 < n < 1900 for n in numbers):
         return True
+    if re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}\.", text):
+        return True
+    value = value if words else value.lstrip(" ,.abcdefghijklmnopqrstuvwxyz")
     with_year = r"[0-9]{4}[-/.][0-9]+[-/.][0-9]+|[0-9]+[-/.][0-9]+[-/.](?:[0-9]{4}|[2-9][0-9])"
     return bool(re.fullmatch(rf"{with_year}|[0-9]+/[0-9]+(?:/[0-9]+)?", value))
+
+
+def names_a_day_or_month(text: str) -> bool:
+    word, *rest = re.findall("[a-z]+", _bare(text)) or [""]
+    return bool(_DAYS.fullmatch(word) or (_month(word) and not rest))
 
 
 def _in_digits(value: str, order: DateOrder | None, text: str) -> tuple[int, int, int] | None:
@@ -100,7 +123,11 @@ def _in_digits(value: str, order: DateOrder | None, text: str) -> tuple[int, int
     elif order is None and match[2] == ".":
         order = "dmy"  # the countries that write dates with dots all put the day first
     elif order is None:
-        raise InputError(Problem("unclear_date", text=text))
+        remedies = (
+            Remedy(sentence(f"the {first} comes first"), {"dates": order})
+            for order, first in (("dmy", "day"), ("mdy", "month"))
+        )
+        raise InputError(Problem("unclear_date", text=text).offering(remedies))
     return (year, second, first) if order == "dmy" else (year, first, second)
 
 

@@ -6,7 +6,7 @@ Every reader fills drafts, so that precedence and values mean the same in every 
 import datetime
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.problems import InputError, Problem
@@ -37,7 +37,10 @@ _ROW_KEYS = frozenset(ROW_KEYS)
 class Draft:
     """The keys of one sheet, of one game or of the head of a file. An empty value says nothing."""
 
-    __slots__ = ("cells", "line", "lines", "sheets", "total_only", "typed", "values")
+    __slots__ = (
+        *("after_gap", "cells", "doubts", "heading", "line", "lines", "sheets"),
+        *("stands_apart", "typed", "values"),
+    )
 
     def __init__(self, line: int | None = None) -> None:
         self.line = line
@@ -46,13 +49,25 @@ class Draft:
         self.lines: dict[str, int] = {}
         self.cells: Callable[[str], str | None] | None = None  # in a table, each key's cell
         self.sheets: list[Draft] = []
-        self.total_only = False  # the rows were not kept, though the penalties may have been
+        self.after_gap = False  # an empty line or a remark stands above this sheet
+        self.heading = ""  # above a game, or the name of its worksheet
+        self.stands_apart: Literal["line", "block"] | None = None  # and so may be a summary
+        self.doubts: tuple[Problem, ...] = ()
 
     def give(self, key: str, value: str | Marks | int | None) -> None:
         if isinstance(value, str):
             self.values[key] = value
         elif value is not None:
             self.typed[key] = value
+
+    def placed(self, problem: InputError, key: str, file: str | None) -> InputError:
+        address = self.cells(key) if self.cells else None
+        cause = problem.found
+        if address:
+            cause = Problem("in_cell", cell=address, problem=cause).offering(cause.remedies)
+        elif cause.file:
+            cause = Problem("sentence", text=cause)
+        return InputError(cause, file, self.lines.get(key, self.line))
 
 
 class Origin(NamedTuple):
@@ -64,8 +79,7 @@ def finish(games: Sequence[Draft], head: Draft, origin: Origin, options: ReadOpt
     """The nearest setting wins: a sheet's, its game's, the file's, and last the caller's."""
     games = [game for game in games if game.sheets]
     if not games:
-        problem = 'There is no sheet in it. A sheet starts like "player: Ann", "red: 2 3 6".'
-        raise InputError(problem, origin.file)
+        raise InputError(Problem("no_sheet_typed"), origin.file)
     if sum(len(game.sheets) for game in games) > MOST_SHEETS:
         raise too_many_sheets(origin.file)
     finisher = _Finisher(head, origin, options, _dates_in([head, *games]))
@@ -105,6 +119,7 @@ class _Finisher:
             self._name(draft, "game"),
             dates[0] if dates else None,
             Source(self.origin.file, draft.line or draft.sheets[0].line),
+            draft.doubts,
         )
 
     def _stating(self, key: str, game: Draft) -> list[Draft]:
@@ -131,10 +146,10 @@ class _Finisher:
                 elif key == "total" and not isinstance(value, Marks):
                     total = parse_total(value) if isinstance(value, str) else value
             except InputError as problem:
-                raise self._placed(problem, draft, key) from None
+                raise draft.placed(problem, key, self.origin.file) from None
         source = Source(self.origin.file, draft.line, draft.lines)
         player = self._name(draft, "player")
-        if total is not None and not gives_rows and (penalties is None or draft.total_only):
+        if total is not None and not gives_rows:
             return Sheet(edition, None, penalties, player, total, source)
         return Sheet(edition, rows, penalties or 0, player, total, source)
 
@@ -155,7 +170,7 @@ class _Finisher:
         name = tidy(draft.values.get(key, ""))
         if len(name) > LONGEST_NAME:
             problem = InputError(f"This name has more than {LONGEST_NAME} characters. Shorten it.")
-            raise self._placed(problem, draft, key)
+            raise draft.placed(problem, key, self.origin.file)
         return name or None
 
     def _edition(self, sheet: Draft, game: Draft) -> Edition:
@@ -174,7 +189,7 @@ class _Finisher:
         try:
             edition = load_edition(name, self.origin.folder)
         except InputError as problem:
-            raise self._placed(problem, draft, "edition") from None
+            raise draft.placed(problem, "edition", self.origin.file) from None
         if option and edition != option:
             self._note_overruled(draft, "edition", edition.name, option.name)
         return edition
@@ -183,7 +198,7 @@ class _Finisher:
         try:
             rules = parse_rules(draft.values["rules"])
         except InputError as problem:
-            raise self._placed(problem, draft, "rules") from None
+            raise draft.placed(problem, "rules", self.origin.file) from None
         if self.options.rules not in (None, rules):
             self._note_overruled(draft, "rules", rules, str(self.options.rules))
         return rules
@@ -194,7 +209,7 @@ class _Finisher:
             try:
                 self.dates[text] = parse_date(text, self.order)
             except InputError as problem:
-                raise self._placed(problem, draft, "date") from None
+                raise draft.placed(problem, "date", self.origin.file) from None
         return self.dates[text]
 
     def _note_overruled(self, draft: Draft, key: str, stated: str, option: str) -> None:
@@ -202,15 +217,6 @@ class _Finisher:
             self.overruled.add(key)
             note = Problem("overruled", key=key, stated=stated, given=option)
             self.options.note(note.at(self.origin.file, draft.lines.get(key)))
-
-    def _placed(self, problem: InputError, draft: Draft, key: str) -> InputError:
-        address = draft.cells(key) if draft.cells else None
-        cause = problem.found
-        if address:
-            cause = Problem("in_cell", cell=address, problem=cause)
-        elif cause.file:
-            cause = Problem("sentence", text=cause)
-        return InputError(cause, self.origin.file, draft.lines.get(key, draft.line))
 
 
 def one_sheet(values: Mapping[str, str | Marks | int], options: ReadOptions) -> Game:

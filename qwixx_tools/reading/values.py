@@ -28,6 +28,7 @@ _SEPARATORS = re.compile(r"[\s,;+&()\[\]|]+")
 _ASIDE = re.compile(r"\s*[0-9][^(\[]*([(\[] ?[0-9]+ ?[)\]])")
 _COUNT = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(CROSS_WORDS)})")
 _POINTS = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(POINT_WORDS)})")
+_WORKED_OUT = re.compile(r"([^=>→]+?)\s*(?:=>?|->|→)\s*([0-9]{1,3})(?: ?(?:pts?|points))?\s*")
 _DASH = re.compile(r"(?<=[0-9]) ?-+ ?(?=[0-9])")
 _LOOSE_END = re.compile(r"([0-9]+) (-+( ?)([0-9]+))$")
 _RUN = re.compile(r"[0-9]{1,3}(?:-[0-9]{1,3})*")
@@ -46,6 +47,10 @@ def plain(text: str) -> str:
 def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False) -> Marks:
     """`2 3 6-8 12 lock`, `4x`, `10 points` or `none`."""
     row = edition.rows[name]
+    if worked := _WORKED_OUT.fullmatch(text):
+        return _with_its_points(
+            parse_marks(edition, name, worked[1], any_order), row, int(worked[2])
+        )
     value, locks = _LOCK.subn(" ", plain(text))
     if aside := _ASIDE.match(value):
         raise InputError(
@@ -70,6 +75,18 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
     if last := _LOOSE_END.search(typed):
         _check_last_run(name, last, before=numbers.index(int(last[1])) + 1 + bool(locks))
     return checked_marks(row, Marks(tuple(numbers), bool(locks)), any_order)
+
+
+def _with_its_points(marks: Marks, row: Row, points: int) -> Marks:
+    """ "2 3 6 8 = 10". A sum that does not fit suggests that a cross was left out."""
+    locks = any(number in row.last_numbers for number in marks.numbers)
+    crosses = len(marks.numbers) + locks if marks.crosses is None else marks.crosses
+    if points != points_for(crosses):
+        raise InputError(
+            f"In {row.name}, these crosses score {points_for(crosses)} and not {points}. Check"
+            " them, and leave the points out."
+        )
+    return marks
 
 
 def checked_marks(row: Row, marks: Marks, any_order: bool) -> Marks:
@@ -142,10 +159,10 @@ def parse_penalties(text: str, each: int) -> int:
     return penalties_of(-number if sign == "-" or in_points else number, each)
 
 
-def as_penalty_points(text: str) -> str:
+def as_penalty_points(text: str) -> str | int:
     """Where points are asked for, 10 is two penalties even without its minus, and so is 2."""
     points = parse_integer(text)
-    return f"{points} points" if points and not points % _USUAL_PENALTY else text
+    return -abs(points) if points and not points % _USUAL_PENALTY else text
 
 
 @lru_cache(maxsize=1024)

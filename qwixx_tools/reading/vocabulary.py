@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from qwixx_tools.problems import InputError
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.text import fold, nearest, quote
 
@@ -124,8 +123,3 @@ def unknown_key(text: str) -> str:
     hint = f'Did you mean "{guess}"?' if guess else 'Start a comment with "#".'
     keys = ", ".join(("game", *SETTING_KEYS, "player", *COLORS, "penalties"))
     return f"Unknown key {quote(text.strip())}. {hint} The keys are {keys} and total."
-
-
-def unclear_g(file: str | None, line: int) -> InputError:
-    problem = '"g" can mean yellow (gelb, geel) or green (grün, groen) in this file.'
-    return InputError(f"{problem} Write the color in full.", file, line)

@@ -48,7 +48,8 @@ def _game(result: GameResult, terminal: Terminal) -> Iterator[str]:
         yield ""
         ranking = [(f"{n}.", visible(sheet.name), str(sheet.total)) for n, sheet in result.ranking]
         yield from table(ranking, "><>")
-        yield from (_finding(finding, terminal) for finding in result.findings)
+    yield from (_finding(finding, terminal) for finding in result.findings)
+    if len(result.sheets) > 1:
         yield terminal.paint(visible(outcome(result)), "bold")
 
 

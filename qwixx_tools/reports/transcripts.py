@@ -35,7 +35,8 @@ def game_transcript(game: Game, comments: Sequence[str] = ()) -> str:
         for name in sheet.edition.rows:
             if name in (sheet.rows or {}):
                 lines.append(f"{name}: {marks_text((sheet.rows or {})[name])}")
-        lines.append(f"penalties: {sheet.penalties}")
+        lines += [f"penalties: {sheet.penalties}"] * (sheet.penalties is not None)
+        lines += [f"total: {sheet.written_total}"] * (sheet.written_total is not None)
     return "\n".join(line.rstrip() for line in lines) + "\n"
 
 

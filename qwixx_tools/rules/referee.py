@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from qwixx_tools.rules.board import Bonus
-from qwixx_tools.rules.finding import Finding, no_errors
+from qwixx_tools.rules.finding import Finding, no_errors, warning
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.scoring import RowScore, add_up, read_board
 from qwixx_tools.rules.sheet import Game, Sheet
@@ -71,6 +71,7 @@ def score_game(game: Game) -> GameResult:
     unclosed = at_table and nothing_closed(seats)
     sheets = tuple(_score_seat(seat, at_table, unclosed) for seat in seats)
     findings = check_table(seats, game.rules) if at_table else []
+    findings += (warning("doubtful-reading", doubt=doubt) for doubt in game.doubts)
     casual = _passes_as_casual(game, findings)
     placed = tuple(
         _place(finding, None, game.source.file, game.source.line, casual) for finding in findings

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from qwixx_tools.problems import Problem
 from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding, error
@@ -70,6 +71,8 @@ class Game:
     name: str | None = None
     date: datetime.date | None = None
     source: Source = field(default=Source(), compare=False, repr=False)
+    # Where its file could also be read another way.
+    doubts: tuple[Problem, ...] = field(default=(), compare=False, repr=False)
 
 
 def sheet_with(

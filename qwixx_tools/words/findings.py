@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from qwixx_tools.problems import Terms
+from qwixx_tools.problems import Problem, Terms
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.words.locales import Locale, capital, load_locale
 
@@ -13,7 +13,11 @@ def explain(finding: Finding, say: Locale | None = None, terms: Terms = Terms.FL
     phrase = say.unfilled(f"findings.{finding.code}.{finding.case}")
     if finding.legal_if_casual:
         phrase += " " + say.unfilled("findings.casual")
-    text = say.format(terms.apply(phrase), **finding.values)
+    values = dict(finding.values)
+    if isinstance(doubt := values.get("doubt"), Problem):
+        settling = [terms.options(remedy.options) for remedy in doubt.remedies]
+        values |= {"doubt": doubt.cause(terms), "options": settling}
+    text = say.format(terms.apply(phrase), **values)
     subject = [finding.player, finding.row and say.row(finding.row)]
     if any(subject):
         return f"{', '.join(filter(None, subject))}: {text}"

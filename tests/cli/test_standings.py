@@ -50,7 +50,7 @@ def test_a_game_beside_its_own_report_is_pointed_out():
 
 
 def test_a_warning_on_a_counted_game_is_shown():
-    games = "Ann: total 70, penalties 2\nBo: total 60"
+    games = "Ann: red none, total 70, penalties 2\nBo: total 60"
     result = run("standings - --strict", games)
     assert result.exit_code == 1
     assert "Counted with a warning: " in result.stdout

@@ -119,7 +119,7 @@ def test_a_hidden_box_is_a_doubt_with_a_range_of_totals():
     ("answer", "code", "total"), [("what\ny\n", 0, 75), ("n\n", 0, 70), ("\n", 3, 70)]
 )
 def test_on_a_terminal_it_asks(monkeypatch, answer, code, total):
-    monkeypatch.setattr("qwixx_tools.cli.scan._can_ask", lambda photos: True)
+    monkeypatch.setattr("qwixx_tools.cli.console.can_ask", lambda: True)
     marked(RULEBOOK, covered=spots(red="10")).save("a.png")
     result = run("scan a.png", answer)
     assert "is red 10 crossed?" in result.stderr
@@ -196,12 +196,23 @@ def test_the_overlay_rings_what_was_read():
     assert "also an input" in run("scan photo.png --overlay photo.png").stderr
 
 
+@pytest.mark.parametrize("option", ["--overlay a.jpg", "--overlay a.png", "--pdf a.pdf"])
+def test_a_photo_is_never_written_over_but_an_earlier_output_is(option):
+    file = Path(option.split()[1])
+    marked(RULEBOOK).save(file)
+    before = file.read_bytes()
+    assert scanned(marked(RULEBOOK), option)[0].exit_code == 2
+    assert file.read_bytes() == before
+    file.unlink()
+    assert [scanned(marked(RULEBOOK), option)[0].exit_code for _ in "ab"] == [0, 0]
+
+
 def test_saving_adds_to_what_the_file_holds():
     old = "edition: longo\r\nplayer: Zoë\r\nred: 2 14"
     write("season.txt", old.encode("cp1252"))
     for _ in range(2):
         scanned(marked(RULEBOOK), "--save season.txt --players 'Team # 1: red 2'")
-    assert Path("season.txt").read_bytes().startswith(old.encode())
+    assert Path("season.txt").read_bytes().startswith(old.encode("cp1252"))
     assert totals("season.txt") == [{"Zoë": 3}, {"Team # 1: red 2": 70}]
 
 

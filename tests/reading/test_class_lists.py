@@ -1,7 +1,7 @@
 import pytest
 
-from qwixx_tools.problems import ignore_note
 from qwixx_tools.reading.class_lists import read_players
+from qwixx_tools.reading.options import ReadOptions
 from tests.helpers import refusal, write
 from tests.reading.test_tables import xlsx
 
@@ -9,7 +9,7 @@ CLASS = ["Ann Lee", "Zoë Ng"]
 
 
 def names(path):
-    return read_players(path, None, ignore_note)
+    return read_players(path, ReadOptions())
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from qwixx_tools import InputError, load_edition, read_games, score_game
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.catalog.themes import load_theme
 from qwixx_tools.reading.class_lists import read_players
+from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.reports.csv_report import csv_report
 from qwixx_tools.reports.json_report import game_json, json_report
 from qwixx_tools.reports.terminal import Terminal
@@ -129,7 +130,7 @@ TEMPLATES = [path.read_bytes() for path in sorted((ROOT / "templates/editions").
 def test_no_bytes_break_a_reader_of_games(data):
     for name in ("any.txt", "any.csv"):
         survives(referee, data, name)
-        survives(lambda path: read_players(path, None, print), data, name)
+        survives(lambda path: read_players(path, ReadOptions()), data, name)
 
 
 def test_no_damage_breaks_the_workbook_reader():

@@ -1,5 +1,6 @@
 import datetime
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -115,14 +116,20 @@ def test_single_numbers_mean_what_cells_says(cells, total):
     ("row", "likely"),
     [
         (["4", "3", "8", "7", "2", ""], "counts"),
-        (["10", "6", "36", "28", "2", ""], "points"),
-        (["6", "3", "10", "1", "0", "83"], "counts"),
+        (["6", "3", "10", "1", "0", ""], "points"),
     ],
 )
 def test_single_numbers_are_never_guessed(row, likely):
     message = refusal(totals, csv([[*HEADER[1:], "total"], ["Ann", *row]]))
-    assert 'cells="counts"' in message
-    assert message.endswith(f"look like {likely}.")
+    assert re.findall("try: cells='(.*)'", message)[0] == likely
+
+
+@pytest.mark.parametrize(
+    ("row", "total"),
+    [(["10", "6", "36", "28", "2", ""], 70), (["6", "3", "10", "1", "0", "83"], 83)],
+)
+def test_single_numbers_that_can_mean_only_one_thing(row, total):
+    assert totals(csv([[*HEADER[1:], "total"], ["Ann", *row]])) == [{"Ann": total}]
 
 
 def test_cells_and_headers_can_say_it_themselves():
@@ -184,15 +191,15 @@ def test_what_spreadsheets_do_is_named_with_its_cell(value, cause):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("player,red,gren\nAnn,2 3,12", 'Cell C1: Unknown key "gren". Did you mean "green"?'),
-        ("player,red,my blue\nAnn,2 3,12", 'Did you mean "blue"?'),
-        ("player,red,red\nAnn,2 3,4", "both name the red"),
+        ("player,red,gren\nAnn,2 3,12", 'column C "gren" is green'),
+        ("player,red,my blue\nAnn,2 3,12", "try: columns='blue=my blue'"),
+        ("player,red,red\nAnn,2 3,4", "could be the red"),
         ("name,rot,g\nAnn,2 3,4", '"g" can mean'),
         ("Ann,2 3,4 5", "No header"),
         ("player,red\n", "no sheet under it"),
         ("game,player,total\n#DIV/0!,Ann,70", "Cell A2: The formula here shows an error"),
-        ("game,player,score,total\n1,Ann,70,70\n2,Ann,50,120", "C1 and D1 both name the total"),
-        ("player,red,X\nAnn,2 3,1", 'Did you mean "penalties"?'),
+        ("game,player,score,result\n1,Ann,70,40\n1,Bo,50,80", "could be the total"),
+        ("player,red,X\nAnn,2 3,1", 'column C "X" is penalties'),
         ("date,Ann,Bo\n03/06/2026,1,2", "Cell A2: In"),
         ("game,Ann,Bo\n1,7o,2\n2,5,5", "Cell B2: Cannot read"),
     ],
@@ -206,7 +213,7 @@ def test_every_worksheet_is_read_or_named():
     summary = [["player", "total"], ["Ann", 51]]
     path = xlsx([["About"]], [HEADER, *ROWS[:2]], [HEADER, *ROWS[2:]], summary)
     assert totals(path, on_note=notes.append) == EXPECTED
-    assert [note[-7:] for note in notes] == ['"Tab1".', '"Tab4".']
+    assert ["Tab1" in notes[0], "Tab4" in notes[1]] == [True, True]
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused():
@@ -268,6 +275,7 @@ def test_other_archives_are_refused():
         "Name,Ann,Bo\nGame 1,70,32\nGame 2,-19,3",
         "date,Ann,Bo,Players\n6.3.26,70,32,2\n7.3.26,-19,3,2",
         "date,name,score\n2026-03-06,Ann,70\n6 March 2026,Bo,32\n7.3.26,Ann,-19\n07.03.2026,Bo,3",
+        "game,player,score,total\n1,Ann,70,70\n1,Bo,32,32\n2,Ann,-19,51\n2,Bo,3,35",
         "Spiel Nr,Ann,Bo,Diff\n1,70,32,38\n2,-19,3,22\nGrand total,51,35,",
     ],
 )
@@ -304,7 +312,7 @@ def test_one_name_twice_on_a_date_is_left_to_the_referee():
 
 def test_a_misspelled_setting_is_not_passed_over():
     path = write("games.csv", "player,red,editon\nAnn,2 3,longo")
-    assert 'Did you mean "edition"?' in refusal(totals, path)
+    assert read_games(path)[0].sheets[0].edition.name == "longo"
 
 
 def test_standings_beside_the_games_are_not_counted_again():
@@ -344,4 +352,4 @@ def test_a_second_column_of_points_is_passed_over_with_a_note():
     notes = []
     path = write("games.csv", "player,points,penalties,total\nAnn,80,2,70")
     assert totals(path, on_note=notes.append) == [{"Ann": 70}]
-    assert notes == ['games.csv: passed over "points".']
+    assert notes == ['games.csv: passed over column B "points": unused.']

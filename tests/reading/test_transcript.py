@@ -145,7 +145,7 @@ def test_refusals_name_the_cause(text, message):
 
 
 def test_too_many_sheets_are_refused(monkeypatch):
-    monkeypatch.setattr("qwixx_tools.reading.transcript.MOST_SHEETS", 3)
+    monkeypatch.setattr("qwixx_tools.reading.transcripts.reader.MOST_SHEETS", 3)
     assert "Split them up" in refusal(parse_games, "player: A\n" * 4)
 
 

@@ -1,6 +1,7 @@
 """What the product does, as plain data: written once by a release, and compared ever after."""
 
 import json
+import re
 from pathlib import Path
 
 from qwixx_tools import load_edition
@@ -12,6 +13,8 @@ from tests.helpers import run
 FREE = {"message", "words", "outcome", "working", "reminders", "edition_file"}
 # Wrong results that have been corrected: 0.1.0 let a player put off a free cross.
 CORRECTED = [("open", "forced-first")]
+# It also passed over the edition that these files state.
+MISREAD = ("colgame-edition.csv", "log-version-column.csv")
 
 
 def write_lines(path, records):
@@ -42,8 +45,13 @@ def outcome_of(command):
     result = run(command)
     # Reports name a user's template by its full path.
     text = result.stdout_bytes.decode().replace(str(Path.cwd()), ".")
+    # A reading may come to be doubted, as long as it stays the same.
+    text = re.sub(" ?doubtful-reading", "", text) if command.endswith("csv") else text
     if command.endswith("json") and text:
-        return {"exit": result.exit_code, "json": json.loads(text)}
+        data = json.loads(text)
+        for game in data["games"] if command.startswith("score") else ():
+            game["findings"] = [f for f in game["findings"] if f["code"] != "doubtful-reading"]
+        return {"exit": result.exit_code, "json": data}
     return {"exit": result.exit_code, "text": text}
 
 

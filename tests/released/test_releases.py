@@ -9,7 +9,15 @@ from PIL import ImageDraw
 
 from tests import paper
 from tests.helpers import report, run, write
-from tests.released.records import FREE, differences, exercises_of, outcome_of, read_lines, send
+from tests.released.records import (
+    FREE,
+    MISREAD,
+    differences,
+    exercises_of,
+    outcome_of,
+    read_lines,
+    send,
+)
 from tests.web.conftest import Served
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands.jsonl"))
@@ -23,6 +31,7 @@ def frozen(kind, name):
             pytest.param(release, record, id=f"{release.name} {record[name]}")
             for release in RELEASES
             for record in read_lines(release / f"{kind}.jsonl")
+            if not any(file in str(record[name]) for file in MISREAD)
         ],
     )
 

@@ -143,7 +143,8 @@ def test_a_wrong_total_is_a_warning_and_does_not_stand():
     result = sheet("red: 2 3; total: 4")
     assert (codes(result), result.legal, result.total) == (["wrong-total"], True, 3)
     assert sheet("red: 2 3; total: 3").findings == ()
-    assert sheet("penalties: 1; total: 40").total == -5
+    assert sheet("red: none; penalties: 1; total: 40").total == -5
+    assert sheet("penalties: 1; total: 40").total == 40
 
 
 def test_all_findings_come_at_once_each_with_its_place():

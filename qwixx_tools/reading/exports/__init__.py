@@ -1,0 +1,1 @@
+"""Files that programs wrote, whose layout is known and needs no weighing."""

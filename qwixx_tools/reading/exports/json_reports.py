@@ -1,0 +1,122 @@
+"""Reading our own JSON report back. Only what was written counts: it is all scored afresh."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Required
+
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+from typing_extensions import TypedDict
+
+from qwixx_tools.files import is_file
+from qwixx_tools.problems import InputError, unknown_name
+from qwixx_tools.reading.drafts import Draft, Origin
+from qwixx_tools.reading.plans import Part, Plan
+from qwixx_tools.reading.vocabulary import ROW_KEYS
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.sheet import NO_MARKS, Detail, Marks
+
+_FORMAT = 1
+
+# Later releases may add keys, so unknown ones are passed over.
+_strict = with_config(ConfigDict(strict=True))
+_Count = Annotated[int, Field(ge=0, le=999_999)]
+_Total = Annotated[int, Field(ge=-999_999, le=999_999)]
+
+
+@_strict
+class _Row(TypedDict, total=False):
+    marked: list[_Count] | None
+    locked: bool | None
+    crosses: _Count | None
+    points: _Count | None
+    written: str
+
+
+@_strict
+class _Sheet(TypedDict, total=False):
+    player: str | None
+    edition: str | None
+    edition_file: str
+    detail: Detail
+    rows: Required[dict[str, _Row] | None]
+    penalties: _Count | None
+    total: _Total | None
+    written_total: _Total | None
+
+
+@_strict
+class _Game(TypedDict, total=False):
+    name: str | None
+    date: str | None
+    rules: Literal["official", "casual"] | None
+    sheets: Required[list[_Sheet]]
+
+
+@_strict
+class _Report(TypedDict):
+    format: int
+    games: list[_Game]
+
+
+_SCHEMA = TypeAdapter(_Report)
+
+
+def plan_report(data: object, origin: Origin) -> Plan:
+    games = []
+    for game in _checked(data, origin.file)["games"]:
+        draft = _draft(game=game.get("name"), date=game.get("date"), rules=game.get("rules"))
+        draft.sheets = [_sheet(sheet, origin) for sheet in game["sheets"]]
+        games.append(draft)
+    return Plan(games, listers=[lambda: [Part("all of it", "", "score", "a JSON report")]])
+
+
+def _checked(data: object, file: str | None) -> _Report:
+    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] != _FORMAT:
+        raise InputError(f"Only report format {_FORMAT} can be read. Update qwixx-tools.", file)
+    try:
+        return _SCHEMA.validate_python(data)
+    except ValidationError as problem:
+        first = problem.errors()[0]
+        place = ".".join(map(str, first["loc"]))[:100] or "the top"
+        message = f"This is not a qwixx-tools report. At {place}: {first['msg'].lower()}."
+        raise InputError(message, file) from None
+
+
+def _draft(**values: str | int | None) -> Draft:
+    draft = Draft()
+    for key, value in values.items():
+        draft.give(key, value)
+    return draft
+
+
+def _sheet(sheet: _Sheet, origin: Origin) -> Draft:
+    detail, total = sheet.get("detail", "boxes"), sheet.get("written_total")
+    draft = _draft(
+        player=sheet.get("player"),
+        edition=_edition(sheet, origin.folder),
+        penalties=sheet.get("penalties"),
+        total=sheet.get("total") if detail == "total" and total is None else total,
+    )
+    if detail != "total":
+        draft.typed |= dict.fromkeys(COLORS, NO_MARKS)
+        for name, row in (sheet["rows"] or {}).items():
+            if name not in ROW_KEYS:
+                raise InputError(unknown_name("row", name, ROW_KEYS), origin.file)
+            draft.typed.pop(name, None)
+            draft.give(name, row.get("written") or _marks(row, detail, name in COLORS))
+    return draft
+
+
+def _edition(sheet: _Sheet, folder: Path | None) -> str | None:
+    """A report that has moved to another computer finds its template beside it, by name."""
+    file = sheet.get("edition_file")
+    return file if file and folder and is_file(file) else sheet.get("edition")
+
+
+def _marks(row: _Row, detail: Detail, scores: bool) -> Marks | None:
+    lock = bool(row.get("locked"))
+    marked, crosses, points = row.get("marked"), row.get("crosses"), row.get("points")
+    if marked is not None:
+        return Marks(tuple(marked), lock)
+    if points is not None and scores and (detail == "points" or crosses is None):
+        return Marks(lock=lock, points=points)
+    return None if crosses is None else Marks(lock=lock, crosses=crosses)

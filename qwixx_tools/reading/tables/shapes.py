@@ -1,0 +1,206 @@
+"""The shapes in which a line holds a whole game, or a player's part in several."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from qwixx_tools.problems import Problem
+from qwixx_tools.reading.derived import look_like_totals
+from qwixx_tools.reading.editions_named import is_qwixx
+from qwixx_tools.reading.labels import games_among, names_a_game, says_summary
+from qwixx_tools.reading.names import pairs_in
+from qwixx_tools.reading.plans import doubt_about, remedy
+from qwixx_tools.reading.tables.columns import Column, Columns
+from qwixx_tools.reading.tables.layouts import Layout, SheetColumns
+from qwixx_tools.reading.tables.sheet_lines import look_like_rows
+from qwixx_tools.reading.vocabulary import SCORE_KEYS
+from qwixx_tools.rules.boxes import COLORS
+
+Scores = dict[str, Column]
+
+
+def column_a_player(columns: Columns) -> Layout | None:
+    if not columns.block.header or len(columns.keyed(*COLORS)) > 2:
+        return None
+    layout = Layout("column-a-player", 7, [])
+    owners, are_grouped = _owners(columns, layout, of_games=False)
+    labels = [c for c in columns.all if c.has_key("game", "date", "period") or c.is_dated]
+    labels += [c for c in columns.all[:1] if c.names_games and (c.is_worded or c in layout.strays)]
+    if len(owners) < (1 if labels else 2) or 2 * len(set(map(str.strip, owners))) < len(owners):
+        return None
+    layout.sheets = [SheetColumns(scores, player=name) for name, scores in owners.items()]
+    side = [text for c in columns.unheaded_names[:1] for text in c.texts]
+    recurring = len(set(side)) < len(side) or any(
+        set(c.texts) <= set(owners) for c in columns.all if c.is_worded
+    )
+    headers = [*owners, *(c.header for c in layout.strays if names_a_game(c.header))]
+    layout.weight += 6 * bool(labels or recurring) + 8 * are_grouped
+    layout.weight -= 12 * (2 * sum(games_among(headers)) > len(headers))
+    layout.weight -= 9 * any(
+        c.is_worded and c.label.is_sure and not c.names_games for c in columns.names
+    )
+    layout.weight -= 5 * (len(owners) < 2 and bool(side))
+    layout.weight -= 5 * look_like_rows(layout.score_columns)
+    if len(owners) < 2 and layout.strays and not columns.hints.shape:
+        # One column among others that are no scores either.
+        (column, *_) = layout.score_columns
+        layout.weight -= 10 * (not column.looks_like_totals)
+        if sum(stray.looks_like_totals for stray in layout.strays) and not columns.hints.keeps(
+            columns.tab, column.header
+        ):
+            layout.doubts.append(
+                doubt_about(columns.describe(column), columns.item(column), "a player's totals")
+            )
+    _doubt_running_totals(layout, columns)
+    return layout
+
+
+def column_a_game(columns: Columns) -> Layout | None:
+    names = columns.names or columns.unheaded_names[:1]
+    if not names or len(columns.keyed(*COLORS)) > 1:
+        return None
+    layout = Layout("column-a-game", 6, [])
+    owners, _ = _owners(columns, layout, of_games=True)
+    series = sum(games_among(list(owners)))
+    if len(owners) < (1 if series else 2):
+        return None
+    layout.sheets = [SheetColumns(scores, names, game=game) for game, scores in owners.items()]
+    summed = any(case.why == "their sum" for case in layout.strays.values())
+    layout.weight += 7 * bool(series) + 2 * bool(columns.names) + 3 * summed
+    layout.weight += 2 * (not columns.block.header)
+    if not series:
+        texts = names[0].texts
+        layout.weight -= 5 * (len(set(texts)) < len(texts) or bool(columns.keyed("game", "date")))
+        layout.weight -= 8 * (look_like_rows(layout.score_columns) or any(map(is_qwixx, owners)))
+    layout.weight -= 9 * names[0].names_games
+    _doubt_running_totals(layout, columns)
+    return layout
+
+
+def line_a_game(columns: Columns) -> Layout | None:
+    """Each seat has a column for its name and one for its total, or a cell holds both."""
+    packed = [column for column in columns.all if _is_packed(column)]
+    if packed and (packed[1:] or any(pairs_in(text)[1:] for text in packed[0].texts)):
+        return Layout("line-a-game", 18, [], packed)
+    seats = _seats(columns)
+    if not seats[1:]:
+        return None
+    owners = [total.label.owner for _, total in seats]
+    side_by_side = columns.block.upper is not None and all(games_among(owners))
+    sheets = [
+        SheetColumns({"total": total}, [name], game=owner * side_by_side)
+        for (name, total), owner in zip(seats, owners, strict=True)
+    ]
+    is_keyed = all(name.label.key == "player" for name, _ in seats)
+    layout = Layout("line-a-game", 18 + 7 * is_keyed, sheets)
+    if len(columns.all) == 2 * len(seats) and len({name.header for name, _ in seats}) == 1:
+        ignore = ",".join(map(columns.item, seats[-1]))
+        remedies = [
+            remedy(shape=columns.hints.item("line-a-game")),
+            remedy(ignore=ignore),
+        ]
+        if len(seats[0][0].texts) > 1 and not columns.hints.shape:
+            layout.doubts.append(Problem("doubt_seats").offering(remedies))
+    return layout
+
+
+def _owners(columns: Columns, layout: Layout, of_games: bool) -> tuple[dict[str, Scores], bool]:
+    """Each player or game that a header names, with its columns, and whether it has several."""
+    if len(given := [c for c in columns.keyed("total") if c.is_given]) > (not columns.hints.shape):
+        return _apart(columns, given), False
+    if given:
+        return {}, False
+    if groups := _groups(columns):
+        return groups, True
+    numeric = [c for c in columns.all if c.is_numeric and not c.is_given and c not in columns.names]
+    cases = columns.weigh(numeric, of_games)
+    for column, case in cases.items():
+        if case.holds:
+            layout.strays[column] = case
+        if case.in_doubt:
+            what = "one game's totals" if of_games else "a player's totals"
+            place, item = columns.describe(column), columns.item(column)
+            layout.doubts.append(doubt_about(place, item, None if case.holds else what))
+    return _apart(columns, [column for column in numeric if column not in layout.strays]), False
+
+
+def _apart(columns: Columns, totals: Sequence[Column]) -> dict[str, Scores]:
+    """Two columns under one header stay two. A blank is enough to tell them apart."""
+    owners: dict[str, Scores] = {}
+    for column in totals:
+        name = column.header or columns.block.column_place(column.index)
+        while name in owners:
+            name += " "
+        owners[name] = {"total": column}
+    return owners
+
+
+def _groups(columns: Columns) -> dict[str, Scores]:
+    """From headers such as "Ann score" and "Bo score", or "Ann red" and "Bo red"."""
+    bare = {column.header.lower() for column in columns.all if column.is_numeric}
+    parts = [
+        column
+        for column in columns.all
+        if column.label.key in SCORE_KEYS and column.label.owner and column.texts
+        if column.label.owner.lower() not in bare and not says_summary(column.label.owner)
+    ]
+    # They are one series only if they share their wording.
+    wording = {c: re.sub(r"[\W_]|['’]s\b", "", c.header.replace(c.label.owner, "")) for c in parts}
+    times = Counter(wording.values())
+    groups: dict[str, Scores] = {}
+    for column in parts:
+        if times[wording[column]] > 1:
+            groups.setdefault(column.label.owner, {}).setdefault(column.label.key, column)
+    scored = all(set(scores) - {"penalties"} for scores in groups.values())
+    plain = sum(c.looks_like_totals and not c.label.key for c in columns.all)
+    return groups if scored and plain < len(groups) else {}
+
+
+def _seats(columns: Columns) -> list[tuple[Column, Column]]:
+    names = [c for c in columns.all if c.label.key == "player" and c.is_worded]
+    totals = [c for c in columns.all if c.label.key == "total" and c.label.owner]
+    if len(names) == len(totals) > 1:
+        return list(zip(names, totals, strict=True))
+    pairs = [
+        (name, total)
+        for name, total in pairwise(columns.all)
+        if name.is_worded and not name.names_games and total.is_numeric
+        if total.label.key == "total" or (total.looks_like_totals and not total.label.key)
+    ]
+    keyed = all(total.label.key or not total.header for _, total in pairs)
+    seen = Counter(text for name, _ in pairs for text in set(name.texts))
+    # "Winner" and "High score" beside a player's own are no second seat.
+    echoes = any(
+        one.values
+        and set(one.values) <= set(other.values)
+        and len(set(one.values)) < len(one.values)
+        for _, one in pairs[1:]
+        for _, other in pairs[:1]
+    )
+    return pairs if (keyed or max(seen.values(), default=0) > 1) and not echoes else []
+
+
+def _is_packed(column: Column) -> bool:
+    if not column.texts or column.is_dated or column.is_numeric or names_a_game(column.texts[0]):
+        return False
+    cells = [pairs_in(text) for text in column.texts]
+    totals = [pair.total for pairs in cells for pair in pairs]
+    return 4 * sum(map(bool, cells)) > 3 * len(cells) and look_like_totals(totals)
+
+
+def _doubt_running_totals(layout: Layout, columns: Columns) -> None:
+    """Some keep only the score so far, which every game raises."""
+    totals = [sheet.scores["total"] for sheet in layout.sheets if "total" in sheet.scores]
+    series = [column.values for column in totals]
+    if layout.shape == "column-a-game":
+        series = [list(line) for line in zip(*series, strict=False)]
+    rises = [later - earlier for one in series for earlier, later in pairwise(one)]
+    if (
+        rises[2:]
+        and min(rises) > 20
+        and max(map(max, filter(None, series))) > 130
+        and not columns.hints.shape
+    ):
+        as_read = remedy(shape=columns.hints.item(layout.shape))
+        layout.doubts.append(Problem("doubt_running").offering([as_read]))

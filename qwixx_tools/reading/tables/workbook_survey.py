@@ -1,0 +1,206 @@
+"""A look through a workbook before calamine opens it.
+
+Calamine holds each worksheet as one full rectangle, so a tiny file with one far-off cell would
+exhaust memory. It also shows a failed or never calculated formula as an empty cell, which would
+pass for a row without crosses.
+"""
+
+import posixpath
+import re
+from io import BytesIO
+from xml.parsers import expat
+from zipfile import ZipFile
+
+from qwixx_tools.files import MEGABYTE
+from qwixx_tools.problems import InputError
+from qwixx_tools.reading.options import MOST_CELLS, MOST_TABLE_LINES, too_many_sheets
+from qwixx_tools.reading.tables.grid import FAILED, NO_RESULT
+
+Gaps = dict[tuple[int, int], str]  # by row and column, from 0
+
+LARGEST_UNPACKED = 200 * MEGABYTE
+
+_LONGEST_TEXT = 32_767  # Excel's own limit for a cell
+_MOST_TEXT = 500 * MEGABYTE
+_REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,7})")
+
+
+def survey(data: bytes) -> dict[str, Gaps]:
+    """Refuse a workbook that is too large, and find each worksheet's cells without a value."""
+    with ZipFile(BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+            limit = LARGEST_UNPACKED // MEGABYTE
+            raise InputError(f"The workbook unpacks to more than the limit of {limit} MB.")
+        for member in archive.infolist():
+            # Reading proves the stated sizes, as zipfile stops there and compares checksums.
+            with archive.open(member) as part:
+                while part.read(1 << 20):
+                    pass
+        if "content.xml" in archive.namelist():
+            return _Ods().read(archive)
+        return _Xlsx().read(archive)
+
+
+class _Survey:
+    def __init__(self) -> None:
+        self.gaps: dict[str, Gaps] = {}
+        self.sheet = ""
+        self.cells = self.rows = self.columns = self.text = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        raise NotImplementedError
+
+    def end(self, tag: str) -> None:
+        raise NotImplementedError
+
+    def characters(self, text: str) -> None:
+        raise NotImplementedError
+
+    def parse(self, archive: ZipFile, name: str) -> None:
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler = lambda tag, more: self.start(tag.rpartition(":")[2], more)
+        parser.EndElementHandler = lambda tag: self.end(tag.rpartition(":")[2])
+        parser.CharacterDataHandler = self.characters
+        parser.StartDoctypeDeclHandler = _no_doctype
+        with archive.open(name) as part:
+            parser.ParseFile(part)
+
+    def open_sheet(self, name: str) -> None:
+        self.cells += self.rows * self.columns
+        self.sheet, self.rows, self.columns = name, 0, 0
+
+    def fill(self, rows: int, columns: int, text: int) -> None:
+        """Count a filled cell that makes the worksheet at least this large."""
+        self.rows, self.columns = max(self.rows, rows), max(self.columns, columns)
+        self.text += text
+        if self.cells + self.rows * self.columns > MOST_CELLS or self.text > _MOST_TEXT:
+            raise InputError(
+                f"The workbook spans more than the limit of {MOST_CELLS:,} cells, or holds too much"
+                " text. Delete stray cells far from the table, or save the table as CSV."
+            )
+        if self.rows > MOST_TABLE_LINES:
+            raise too_many_sheets(None)
+
+    def gap(self, row: int, column: int, cause: str) -> None:
+        self.gaps.setdefault(self.sheet, {})[row - 1, column - 1] = cause
+
+
+def _no_doctype(*declaration: object) -> None:
+    raise ValueError("No workbook declares entities")
+
+
+class _Xlsx(_Survey):
+    def read(self, archive: ZipFile) -> dict[str, Gaps]:
+        self.tabs: list[tuple[str, str]] = []
+        self.targets: dict[str, str] = {}
+        self.strings: list[int] = []  # the length of each shared string
+        self.row = self.column = 0
+        self.kind, self.value, self.tag, self.formula = "", "", "", False
+        parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
+        if len(parts) < len(archive.namelist()):
+            raise ValueError("Two parts share a name")
+        for name in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels"):
+            self.parse(archive, parts[name])
+        if "xl/sharedstrings.xml" in parts:
+            self.parse(archive, parts["xl/sharedstrings.xml"])
+        for tab, link in list(self.tabs):
+            target = self.targets[link].lower().removeprefix("/").removeprefix("xl/")
+            self.open_sheet(tab)
+            self.row = 0
+            self.parse(archive, parts[posixpath.normpath(f"xl/{target}")])
+        return self.gaps
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self.tag = tag
+        if tag == "c":
+            self.column += 1
+            if "r" in attributes:
+                self.row, self.column = _position(attributes["r"])
+            self.kind, self.value, self.formula = attributes.get("t", ""), "", False
+        elif tag == "row":
+            self.row, self.column = int(attributes.get("r", self.row + 1)), 0
+        elif tag == "f":
+            self.formula = True
+        elif tag == "si":
+            self.value = ""
+        elif tag == "sst" and int(attributes.get("uniqueCount", 0)) > MOST_CELLS:
+            self.fill(MOST_CELLS, MOST_CELLS, 0)
+        elif tag == "sheet":
+            link = next(value for key, value in attributes.items() if key.endswith(":id"))
+            self.tabs.append((attributes["name"], link))
+        elif tag == "Relationship":
+            self.targets[attributes["Id"]] = attributes["Target"]
+
+    def characters(self, text: str) -> None:
+        if self.tag in ("v", "t"):
+            self.value += text
+            if len(self.value) > _LONGEST_TEXT:
+                raise InputError(f"A cell holds more than {_LONGEST_TEXT:,} characters.")
+
+    def end(self, tag: str) -> None:
+        self.tag = ""
+        if tag == "si":
+            self.strings.append(len(self.value))
+        elif tag == "c" and (self.value or self.formula or self.kind):
+            shared = self.kind == "s" and self.value
+            self.fill(self.row, self.column, self.strings[int(self.value)] if shared else 0)
+            if self.kind == "e":
+                self.gap(self.row, self.column, FAILED)
+            elif self.formula and not self.value and self.kind != "str":
+                self.gap(self.row, self.column, NO_RESULT)
+
+
+def _position(reference: str) -> tuple[int, int]:
+    match = _REFERENCE.fullmatch(reference)
+    if not match:
+        raise ValueError(reference)
+    column = 0
+    for letter in match[1].upper():
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return int(match[2]), column
+
+
+class _Ods(_Survey):
+    def read(self, archive: ZipFile) -> dict[str, Gaps]:
+        self.row = self.column = self.length = 0
+        self.height = self.width = 1  # how often the row and the cell are repeated
+        self.cell: dict[str, str] = {}
+        self.has_text = False
+        self.parse(archive, "content.xml")
+        return self.gaps
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "table":
+            self.open_sheet(attributes.get("table:name", ""))
+            self.row = 0
+        elif tag == "table-row":
+            self.height = _repeats(attributes, "table:number-rows-repeated")
+            self.row, self.column = self.row + self.height, 0
+        elif tag in ("table-cell", "covered-table-cell"):
+            self.width = _repeats(attributes, "table:number-columns-repeated")
+            self.column, self.cell, self.length = self.column + self.width, attributes, 0
+            self.has_text = False
+        elif tag == "p":
+            self.has_text = True  # even an empty one, which is how LibreOffice stores ""
+        elif tag == "s":
+            self.length += _repeats(attributes, "text:c")
+
+    def characters(self, text: str) -> None:
+        self.length += len(text)
+
+    def end(self, tag: str) -> None:
+        if tag not in ("table-cell", "covered-table-cell"):
+            return
+        valued = any(key.startswith("office:") for key in self.cell)
+        if valued or self.length or "table:formula" in self.cell:
+            length = self.length + len(self.cell.get("office:string-value", ""))
+            self.fill(self.row, self.column, length * self.width * self.height)
+        if self.cell.get("calcext:value-type") == "error":
+            self.gap(self.row, self.column, FAILED)
+        elif "table:formula" in self.cell and not (valued or self.length or self.has_text):
+            self.gap(self.row, self.column, NO_RESULT)
+
+
+def _repeats(attributes: dict[str, str], name: str) -> int:
+    return max(int(attributes.get(name, 1)), 1)

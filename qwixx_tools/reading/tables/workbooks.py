@@ -1,0 +1,56 @@
+"""XLSX and ODS workbooks as grids."""
+
+import datetime
+from collections.abc import Sequence
+from io import BytesIO
+
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+from qwixx_tools.problems import InputError, Note, sentence
+from qwixx_tools.reading.tables.grid import Grid, Line, clean
+from qwixx_tools.reading.tables.workbook_survey import Gaps, survey
+from qwixx_tools.text import quote
+
+
+def read_workbook(data: bytes, file: str | None, note: Note) -> list[Grid]:
+    """One grid for each worksheet that is in sight and not empty."""
+    try:
+        gaps = survey(data)
+        workbook = CalamineWorkbook.from_filelike(BytesIO(data))
+        grids = []
+        for sheet in workbook.sheets_metadata:
+            if sheet.visible != SheetVisibleEnum.Visible:
+                note(sentence(f"{file}: passed over the hidden worksheet {quote(sheet.name)}."))
+            elif rows := workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False):
+                grids.append(Grid(_lines(rows, gaps.get(sheet.name, {})), sheet.name))
+    except InputError as problem:
+        raise problem.at(file) from None
+    except BaseException as problem:
+        # A damaged archive fails in many ways, and a panic in calamine is no Exception.
+        if isinstance(problem, KeyboardInterrupt | SystemExit):
+            raise
+        message = "This is not a workbook that can be read. Save it again as XLSX, ODS or CSV."
+        raise InputError(message, file) from None
+    return [grids[0]._replace(tab=None)] if len(grids) == 1 else grids
+
+
+def _lines(rows: Sequence[Sequence[object]], gaps: Gaps) -> list[Line]:
+    lines = [Line(number, [_text(cell) for cell in row]) for number, row in enumerate(rows, 1)]
+    for (row, column), cause in gaps.items():
+        if row < len(lines):
+            cells = lines[row].cells
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = cause
+    return lines
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, str):
+        return clean(cell)
+    if isinstance(cell, float):
+        return f"{cell:.12g}"
+    if isinstance(cell, datetime.datetime) and cell.time() != datetime.time():
+        return cell.isoformat(" ", "seconds")
+    if isinstance(cell, datetime.date):
+        return cell.isoformat()[:10]
+    return str(cell)

@@ -1,0 +1,1 @@
+"""What people type: keys and values, or just names and numbers."""

@@ -1,0 +1,56 @@
+"""Games of names and totals with no keys to part them, and perhaps with sums among them."""
+
+from collections import Counter
+
+from qwixx_tools.reading.derived import Evidence, Numbers, by_arithmetic
+from qwixx_tools.reading.drafts import Draft
+from qwixx_tools.reading.hints import Hints
+from qwixx_tools.reading.labels import says_summary
+from qwixx_tools.reading.plans import Part, Plan, doubt_about
+from qwixx_tools.reading.seating import games_in, player_of
+from qwixx_tools.reading.values import parse_integer
+
+_LONGEST_RUN = 60
+
+
+def part_games(plan: Plan, hints: Hints) -> None:
+    plan.is_inferred = True
+    times = Counter(player_of(sheet) for game in plan.games for sheet in game.sheets)
+    for game in plan.games:
+        _drop_sums(game, times, plan, hints)
+    plan.games = [
+        part
+        for game in plan.games
+        if game.sheets
+        for part in games_in(
+            game, hints, is_labeled=bool(game.values.get("game")) and not game.stands_apart
+        )
+    ]
+
+
+def _drop_sums(game: Draft, times: Counter[str], plan: Plan, hints: Hints) -> None:
+    kept, run = [], list[Numbers]()
+    for sheet, following in zip(game.sheets, [*game.sheets[1:], None], strict=True):
+        total = sheet.typed.get("total", parse_integer(sheet.values.get("total", "")))
+        name, place = sheet.values.get("player", ""), f"line {sheet.line}"
+        case = Evidence()
+        if isinstance(total, int) and len(sheet.lines) == 2 and not hints.keeps(None, place, name):
+            bits = says_summary(name)
+            bits -= 8 * (times[player_of(sheet)] > 1 and bits <= 8)
+            is_last = following is None or following.after_gap
+            found = by_arithmetic({0: total}, [run[-_LONGEST_RUN:]] * bool(run[1:]))
+            case = max(case, found).plus(
+                bits - 4 * (not is_last and bits <= 0), "labeled as a summary"
+            )
+        if case.in_doubt:
+            taken_for = None if case.holds else "a player's total"
+            game.doubts += (doubt_about(f'{place} "{name}"', hints.item(place), taken_for),)
+        if case.holds:
+            part = Part(place, name, "sum of others", case.why)
+            plan.left_out.append(part)
+            plan.listers.append([part].copy)
+            continue
+        kept.append(sheet)
+        run = [] if sheet.after_gap else run
+        run += [{0: total}] if isinstance(total, int) else []
+    game.sheets = kept
