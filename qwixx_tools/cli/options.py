@@ -108,7 +108,8 @@ ShapeName = Annotated[
     Option(
         "--shape",
         metavar="NAME",
-        help="line-a-sheet, block-a-game, column-a-sheet, column-a-player, column-a-game or line-a-game.",
+        help="line-a-sheet, block-a-game, column-a-sheet, column-a-player, column-a-game "
+        "or line-a-game.",
     ),
 ]
 Explain = Annotated[bool, Option("--explain", help="Show how each cell or line was read.")]

@@ -24,7 +24,8 @@ _KINDS = {
     " alumno lastfirst",
     "first": "first firstname given forename vorname voornaam roepnaam prenom",
     "infix": "tussenvoegsel",
-    "last": "last lastname surname family longname nachname familienname achternaam famille apellido",
+    "last": "last lastname surname family longname nachname familienname achternaam famille "
+    "apellido",
     "table": "table group tisch gruppe tafel groep groupe mesa grupo",
     "period": "week wk day night woche semaine semana",
     "other": "no nr id rank place platz age alter class klasse year minute duration dauer time"

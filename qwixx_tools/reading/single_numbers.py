@@ -45,7 +45,7 @@ def marks_of(text: str, kind: Cells, key: str) -> Marks | str:
 
 
 def settle_single_numbers(plan: Plan, file: str | None, options: ReadOptions, typed: bool) -> None:
-    """By --cells, or by the evidence. Where that is not enough it asks, or for `typed` text warns."""
+    """By --cells, or by the evidence. Without enough it asks, or for `typed` text warns."""
     sheets = [sheet for game in plan.games for sheet in game.sheets]
     texts = (text for sheet in sheets for color in COLORS if (text := sheet.values.get(color)))
     kind = options.cells

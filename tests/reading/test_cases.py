@@ -1,6 +1,6 @@
 """Files in the shapes that people keep, with their right reading (model-written and -labelled).
 
-Where a case has `may_ask`, a refusal or a warning is right too. A wrong result without one never is.
+Where a case has `may_ask`, a refusal or a warning is right too. A silent wrong result never is.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Cutting a grid into blocks: tables that stand beside or under each other, each with its header."""
+"""Cutting a grid into blocks: tables beside or under each other, each with its header."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice, pairwise

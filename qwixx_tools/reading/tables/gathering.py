@@ -103,7 +103,7 @@ class Gatherer:
         return InputError(problem, self.file, self.block.line_number(line, index))
 
     def _carry_label(self, line: Line) -> bool:
-        """An empty game or date cell repeats the one above it. Says whether the line has a label."""
+        """An empty game or date cell repeats the one above. Says whether the line has a label."""
         date = self._text(line, self.about.date)
         date = date if self.by_time and has_time(date) else day_of(date) if date else ""
         given = {c: _game_name(text) for c in self.parts if (text := self._text(line, c))}
