@@ -104,9 +104,12 @@ def decode(
 
 
 def _is_text(reading: Decoded) -> bool:
-    """Nearly any bytes pass for UTF-16, as a string of Chinese without a space or a line end."""
+    """Nearly any bytes pass for UTF-16, as a string of Chinese with hardly a space or line end."""
     start = reading.text[:4000]
-    if reading.encoding.startswith("utf_16_") and not re.search("[\n -~]", start):
+    if (
+        reading.encoding.startswith("utf_16_")
+        and len(re.findall("[\n -~]", start)) < len(start) / 8
+    ):
         return False
     return "\0" not in reading.text and len(_CONTROLS.findall(start)) <= 3 + len(start) / 50
 

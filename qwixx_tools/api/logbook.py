@@ -33,7 +33,7 @@ class Logbook:
 
     def __init__(self, path: StrPath, inputs: Iterable[StrPath], options: ReadOptions) -> None:
         self.path = Path(path)
-        self._options = ReadOptions(options.edition, cells="numbers", encoding=options.encoding)
+        self._options = ReadOptions(options.edition, cells="counts", encoding=options.encoding)
         self._note = options.note
         check_not_input(self.path, inputs)
         if self.path.suffix.lower() not in _SUFFIXES:

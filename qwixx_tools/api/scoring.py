@@ -22,7 +22,7 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, Marks, Sheet, Source
-from qwixx_tools.text import listing, tidy
+from qwixx_tools.text import fold, listing, tidy
 
 RowInput = str | Iterable[int]
 
@@ -57,7 +57,9 @@ def sheet_in_line(line: str, options: ReadOptions) -> Sheet:
     name, colon, rest = line.partition(":")
     if not colon:
         name = re.split(r"-?[0-9]", line, maxsplit=1)[0]
-        rest = line[len(name) :]
+        name, rest = name.rstrip(" -–—="), line[len(name) :]
+    if fold(tidy(name)) in ("game", "round", "total", "sum"):
+        raise InputError(Problem("one_game_at_a_time"))
     only_numbers = not any(map(str.isalpha, rest))
     cells = options.cells or ("counts" if only_numbers else "numbers")
     given = ReadOptions(options.edition, options.rules, options.any_order, cells)

@@ -118,7 +118,9 @@ def _typed_sheets(
 
 def _counted(text: str, penalties: str | None) -> tuple[list[Marks], str | None]:
     numbers = re.split(r"[,;\s]+", text.strip())
-    if len(numbers) == len(COLORS) + 1 and penalties is None:
+    if len(numbers) == len(COLORS) + 1:
+        if penalties is not None:
+            raise InputError(Problem("penalties_twice", text=text))
         penalties = numbers.pop()
     if len(numbers) != len(COLORS) or not all(re.fullmatch("[0-9]{1,4}", n) for n in numbers):
         raise InputError(Problem("bad_counts", text=text))

@@ -40,9 +40,8 @@ def type_in_game(options: ReadOptions) -> Game | None:
             console.complain(error.found.at(None))
             continue
         key = same_player(sheet.player or f"\0{len(history)}")
-        console.tell(
-            f"  {sheet.player or 'Total'}: {result.total}{' (replaced)' * (key in history[-1])}"
-        )
+        was = f" (replaces {scored(old, rules).total})" if (old := history[-1].get(key)) else ""
+        console.tell(f"  {sheet.player or 'Total'}: {result.total}{was}")
         for finding in result.findings:
             console.tell(f"  {finding.severity}: {explain(replace(finding, player=None))}")
         history.append(history[-1] | {key: sheet})
@@ -52,9 +51,10 @@ def type_in_game(options: ReadOptions) -> Game | None:
 
 def offer_to_save(game: Game, options: ReadOptions) -> None:
     while name := console.prompt("Add this game to a file? [its name, or Enter for no] "):
-        if name.lower() in ("n", "no"):
+        answer = "" if "." in name else name.lower().split()[0].rstrip(",!")
+        if answer in ("n", "no", "nope"):
             return
-        if name.lower() in ("y", "yes"):
+        if answer in ("y", "yes", "ok"):
             continue
         name += ".txt" * ("." not in name)
         try:

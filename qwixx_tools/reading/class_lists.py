@@ -24,10 +24,11 @@ from qwixx_tools.text import counted, tidy
 _LARGEST_FILE = 10 * MEGABYTE
 _NAME_KEYS = ("player", "first", "infix", "last")
 _NUMBERED = re.compile(r"^[0-9]{1,3}\s+(?=[^\W\d])")
+_GAP = re.compile(r"(?<=[^\W\d]) {3,}(?=[^\W\d])")  # between columns that are lined up
 _OF_A_CLASS = re.compile(
     r"\b(?:class|grade|year|period|room|club|list|roster|group|klas|groep|classe|clase)\b|klasse|liste"
 )
-_TEST_PUPILS = ("student test", "test student")  # Canvas adds one to every course
+_NO_PUPILS = ("student test", "test student", "points possible")  # Canvas adds them to a course
 
 
 def gather_players(typed: str | None, file: StrPath | None, options: ReadOptions) -> list[str]:
@@ -58,7 +59,7 @@ def read_players(path: StrPath, options: ReadOptions) -> list[str]:
 
 def _read(grids: Sequence[Grid], file: str, options: ReadOptions) -> list[str]:
     hints, plan = Hints(options, file), Plan()
-    blocks = [_block(*without_ignored(grid, hints, plan)) for grid in grids]
+    blocks = [_block(*without_ignored(grid, hints, plan), hints) for grid in grids]
     blocks = [block for block in blocks if block.lines] or blocks
     block = next((block for block in blocks if block.header), blocks[0])
     for other in blocks:
@@ -76,6 +77,8 @@ def _read(grids: Sequence[Grid], file: str, options: ReadOptions) -> list[str]:
 
 def _grid_of(lines: list[str], file: str, delimited: bool) -> Grid:
     """In a plain list, a comma is part of a name: "Lee, Ann"."""
+    if not delimited and 2 * sum(bool(_GAP.search(line.strip())) for line in lines) > len(lines):
+        lines = [_GAP.sub("\t", line.strip()) for line in lines]
     plain = Grid([Line(n, [clean(line)]) for n, line in enumerate(lines, 1)])
     try:
         table = read_delimited(lines, file)
@@ -131,9 +134,14 @@ def _is_plain_name(line: Line) -> bool:
     )
 
 
-def _block(grid: Grid, columns: list[int]) -> Block:
+def _block(grid: Grid, columns: list[int], hints: Hints) -> Block:
     lines = [Line(line.number, [line.cell(n) for n in columns]) for line in grid.lines]
-    if (at := _header(lines)) is not None:
+    given = (
+        n
+        for n, line in enumerate(lines[:HEADER_WITHIN])
+        if any(hints.key_for(grid.tab, text) for text in line.cells if text[1:])
+    )
+    if (at := next(given, _header(lines))) is not None:
         titles = [line for line in lines[:at] if any(line.cells)]
         return Block(grid, columns, titles, header=lines[at], lines=lines[at + 1 :])
     used = [line for line in lines if any(line.cells)]
@@ -167,6 +175,8 @@ def _names(block: Block, hints: Hints, plan: Plan, file: str) -> Iterator[str]:
 def _name_columns(columns: Columns, file: str) -> list[list[Column]]:
     """For each list that stands in the block, the columns of a name's parts."""
     if names := columns.names:
+        if all(column.is_given and column.has_key("player") for column in names):
+            return [[column] for column in names]
         step = [
             [c for c in columns.all if c.header == part.header and not part.is_given] or [part]
             for part in names
@@ -198,7 +208,18 @@ def _name_columns(columns: Columns, file: str) -> list[list[Column]]:
         ),
         remedy(f"{first} has the names", columns=f"player={one}"),
     ]
-    if 2 * sum(" " in text for text in worded[0].texts) > len(worded[0].texts):
+    lines = [line for line in columns.block.lines if any(line.cells)]
+    tops = [lines[0].cells[column.index] for column in worded]
+    are_full = all(2 * sum(" " in text for text in c.texts) > len(c.texts) for c in worded)
+    is_ragged = not all(lines[-1].cells[column.index] for column in worded)
+    if are_full or is_ragged or names_a_game(tops[0]):
+        each = ",".join(f"player={columns.item(column)}" for column in worded)
+        lists = [remedy("each column is a list", columns=each)]
+        if not are_full and all(top.replace(" ", "").isalnum() for top in tops):
+            each = ",".join(f"player={top}" for top in tops)
+            lists.insert(0, remedy("each column is a list under a heading", columns=each))
+        remedies = [*lists, remedies[-1]]
+    elif 2 * sum(" " in text for text in worded[0].texts) > len(worded[0].texts):
         remedies.insert(0, remedies.pop())
     problem = Problem("which_names", places=list(map(columns.describe, worded[:5])))
     raise InputError(problem.offering(remedies), file)
@@ -222,13 +243,13 @@ def _roles(block: Block, columns: Columns, names: list[Column]) -> Iterator[tupl
         lacks = sum(not line.cells[column.index] for column in usual)
         if block.header and line.cells == block.header.cells:
             role = "header"
-        elif line.cells[0].startswith("#") or spelling(name) in _TEST_PUPILS:
+        elif line.cells[0].startswith("#") or spelling(name) in _NO_PUPILS:
             role = "unused"
         elif named[1:] and (
             name.endswith(":") or (names_a_game(name) and not name.isdigit() and label_of(name).key)
         ):
             role = "title"
-        elif named[1:] and _counts_the_list(name):
+        elif named[1:] and (_counts_the_list(name) or (n == named[-1] and _is_a_count(texts))):
             role = "sum of others"
         elif (
             is_first
@@ -254,6 +275,14 @@ def _counts_the_list(text: str) -> bool:
     is_plural = " " not in words and words.lower().endswith(("s", "er", "en"))
     counts_pupils = is_plural and label_of(words)[:2] == ("player", True)
     return says_summary(words) > 8 or counts_pupils or (heads_a_summary(words) and has_digit(text))
+
+
+def _is_a_count(texts: Sequence[str]) -> bool:
+    """Whatever its words, the last line has the number of the names above, and they have none."""
+    *above, last = (text for text in texts if text)
+    names = sum(not has_digit(text) for text in above)
+    numbers = re.findall("[0-9]{1,4}", last)
+    return names > 2 and names + 2 > len(above) and any(0 <= names - int(n) < 2 for n in numbers)
 
 
 def _stands_out(

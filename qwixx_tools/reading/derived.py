@@ -93,6 +93,10 @@ def by_pattern(values: Sequence[float], among_totals: bool, is_first: bool = Tru
             4 * len(values) if values[0] in (0, 1) else (len(values) - 1) * (4 if is_first else 2)
         )
         signs.append(Evidence(bits, "a counter"))
+    elif (
+        among_totals and is_first and min(steps, default=0) > 0 and 0 < values[0] < values[-1] < 32
+    ):
+        signs.append(Evidence(2.6 * len(values), "days of a month"))
     if steps == {0}:
         signs.append(Evidence(4 * len(values) - 4, "a constant"))
     if among_totals and all(map(is_small, values)):
@@ -128,7 +132,8 @@ def _surprise(number: float, is_rounded: bool = False) -> float:
         return 11
     if is_small(number):
         return 2 - is_rounded if number else 0.7
-    return 8.1 if number > 110 else 5.5
+    # A good game may come to two poor ones by chance.
+    return 8.1 if number > 160 else 7.5 if number > 125 else 5.5
 
 
 def _equals(number: float, result: float, is_rounded: bool) -> bool:

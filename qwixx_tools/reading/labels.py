@@ -35,6 +35,7 @@ _KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split
 _SUMS = re.compile(
     "(sub)?totals?|totaal|totale|sum|summe|gesamt.*|overall|average|avg|mean|.*schnitt|gemiddelde?"
     "|moyenne|promedio|wins|siege|standings|ranking|summary|leaderboard|rangliste|classement"
+    "|together"
 )
 _BESTS = re.compile("best|high(est)?|low(est)?|top|won|max(imum)?|min(imum)?|winn(er|ing)")
 # Headings for penalties that would mean something else in a line of a transcript.

@@ -47,7 +47,9 @@ def name_in(text: str) -> str:
 @lru_cache(maxsize=4096)
 def is_like_a_name(text: str) -> bool:
     words = text.replace(",", " ").split()
-    return 0 < len(words) < 6 and any(map(str.isalpha, text)) and not re.search("[:=@/?!%]", text)
+    is_prose = words[2:] and words[0].istitle() and "".join(words[-2:]).islower()
+    is_plain = any(map(str.isalpha, text)) and not re.search("[:=@/?!%]", text)
+    return 0 < len(words) < 6 and is_plain and not is_prose
 
 
 def person_in(pair: Pair) -> Pair | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from qwixx_tools.files import STDIN, StrPath, decode, read_bytes, shown_name
 from qwixx_tools.problems import InputError, ignore_note
+from qwixx_tools.reading.dashes import settle_dashes
 from qwixx_tools.reading.drafts import Draft, Origin, finish
 from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.options import (
@@ -62,8 +63,10 @@ def _read(planner: Planner, origin: Origin, options: ReadOptions) -> list[Game]:
     def read(given: ReadOptions) -> list[Game]:
         hints = Hints(given, origin.file)
         plan = planner(hints, given)
+        settle_dashes(plan)
         if plan.is_inferred:
             from qwixx_tools.reading.summaries import (
+                doubt_places,
                 drop_derived_players,
                 drop_other_games,
                 drop_summaries,
@@ -72,6 +75,7 @@ def _read(planner: Planner, origin: Origin, options: ReadOptions) -> list[Game]:
             drop_other_games(plan, hints)
             drop_derived_players(plan, hints)
             drop_summaries(plan, hints, lambda game: totals_of(game, plan.head, given))
+            doubt_places(plan, hints)
         hints.check_all_used()
         games = finish(plan.games, plan.head, origin, given)
         account_for(plan, origin.file, given)
@@ -105,7 +109,7 @@ def _plan_text(lines: list[str], origin: Origin, hints: Hints, options: ReadOpti
         return plan
 
     delimited = Path(origin.file or "").suffix.lower() in (".csv", ".tsv")
-    if is_plainly_keyed(lines) and not (delimited or options.columns):
+    if (is_plainly_keyed(lines) and not (delimited or options.columns)) or not any(lines):
         return as_transcript()
     from qwixx_tools.reading.tables.grid import has_header, read_delimited, read_typed
     from qwixx_tools.reading.tables.reader import plan_tables
@@ -129,7 +133,8 @@ def _plan_text(lines: list[str], origin: Origin, hints: Hints, options: ReadOpti
     except InputError as error:
         raise (error if error.found.code == "unclear_cells" else refusal) from None
     # A second guess must account for everything.
-    if not plan.games or any(part.role == "unused" for part in plan.left_out):
+    in_doubt = not is_table and any(game.doubts for game in plan.games)
+    if not plan.games or in_doubt or any(part.role == "unused" for part in plan.left_out):
         raise refusal
     return plan
 

@@ -1,4 +1,4 @@
-"""Scores that are no game of Qwixx: those of other games, and standings beside the games."""
+"""Scores that are no game of Qwixx: those of other games, standings, and mere places."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -82,6 +82,17 @@ def drop_derived_players(plan: Plan, hints: Hints) -> None:
                     [remedy(keep=hints.item(shown))]
                 )
             )
+
+
+def doubt_places(plan: Plan, hints: Hints) -> None:
+    """Taken for totals, places would make the last player the winner."""
+    games = [game for game in plan.games[:_GAMES_COMPARED] if game.sheets[1:]]
+    if not games or hints.shape or any(map(_has_rows, games)):
+        return
+    totals = [[_written_total(sheet) for sheet in game.sheets] for game in games]
+    are_places = all(set(some) <= set(range(1, len(some) + 1)) for some in totals)
+    if are_places or (totals[1:] and all(total in range(6) for some in totals for total in some)):
+        plan.doubt(Problem("doubt_small"))
 
 
 def _written_total(sheet: Draft) -> float | None:

@@ -60,7 +60,7 @@ def _words(*lines: str) -> frozenset[str]:
 
 
 LOCK_WORDS = _words(
-    "lock locked l schloss geschlossen abgeschlossen slot gesloten",
+    "lock locked l schloss geschlossen abgeschlossen slot slotje gesloten",
     "cadenas cierre candado cerrada",
 )
 NONE_WORDS = _words(

@@ -1,5 +1,6 @@
 import pytest
 
+from qwixx_tools import InputError
 from qwixx_tools.reading.class_lists import read_players
 from qwixx_tools.reading.options import ReadOptions
 from tests.helpers import refusal, write
@@ -57,3 +58,14 @@ def test_names_may_run_on_over_several_lines():
 def test_refusals():
     assert 'Write "name" above' in refusal(names, write("a.csv", "Ann,Lee\nZoë,Ng"))
     assert "no name" in refusal(names, write("a.csv", "name\n\n"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Boys,Girls\nBo,Ann\nCy,Di\nEd,", "Table 1,Table 2\nBo,Di\nCy,Ed\nAnn,"],
+)
+def test_lists_side_by_side_are_asked_about(text):
+    with pytest.raises(InputError) as refused:
+        names(write("a.csv", text))
+    options = ReadOptions().adding(refused.value.found.remedies[0].options)
+    assert sorted(read_players("a.csv", options)) == ["Ann", "Bo", "Cy", "Di", "Ed"]

@@ -134,3 +134,55 @@ def test_worksheets_are_ignored_by_name():
     assert totals("a.xlsx", ignore="Game 1") == [{"Ann": 50, "Bo": 62}]
     assert totals("a.xlsx", ignore="Game 2:line 2") == [{"Ann": 70, "Bo": 62}, {"Bo": 62}]
     assert len(read_games("a.xlsx")) == 2
+
+
+def doubts(command):
+    findings = (finding for game in report(command)["games"] for finding in game["findings"])
+    return [finding["message"] for finding in findings if finding["code"] == "doubtful-reading"]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "first", "words"),
+    [
+        ("a.txt", "Ann: total 70\nBo: total 62\nCy: total 132", ["Ann", "Bo", "Cy"], '"Cy"'),
+        ("a.csv", "Name,Score\nAnn,55\nBo,56\nCy,111", ["Ann", "Bo", "Cy"], "Cy"),
+        ("a.csv", "Name,Guess,Actual\nAnn,50,70\nBo,90,62", ["Ann", "Bo"], "Guess and Actual"),
+        (
+            "a.csv",
+            "date,Ann,Bo\n2026-03-06,1,2\n2026-03-07,1,2\n2026-03-08,2,1",
+            ["Ann", "Bo"],
+            "places",
+        ),
+        ("a.txt", "Ann: red 2-4-6, yellow 3-7, blue 12 11", ["Ann"], "3-7 was taken as a run"),
+        ("a.txt", "[20:15] Ann: I got 70\n[20:17] Bo: home in 20", ["Ann", "Bo"], "home in 20"),
+        ("a.csv", "game,name,total\n1,Ann,70\n11,Bo,62\n2,Ann,55\n2,Bo,81", ["Ann"], "its own"),
+    ],
+)
+def test_a_reading_that_may_be_wrong_says_so(file, text, first, words):
+    assert list(sheets(f"score {write(file, text)}")[0]) == first
+    assert any(words in doubt for doubt in doubts(f"score {file}"))
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "first"),
+    [
+        ("a.txt", "Ann 70\nBo 62\nNext meeting in room 104", {"Ann": 70, "Bo": 62}),
+        ("a.csv", "Kid,First score,Second score\nAnn,70,55\nBo,62,81", {"Ann": 70, "Bo": 62}),
+    ],
+)
+def test_neither_a_remark_nor_a_header_becomes_a_player(file, text, first):
+    for option in tries(f"score {write(file, text)}"):
+        assert sheets(f"score {file} {option}")[0] == first
+
+
+def test_a_game_whose_numbers_cannot_be_read_is_not_passed_over():
+    assert "7e1" in refusal(totals, write("a.csv", "Name,Game 1,Game 2\nAnn,7e1,55\nBo,6e1,81"))
+
+
+def test_dashes_under_the_header_are_no_part_of_it():
+    text = "date,Ann,Bo\n,-,-\n2026-03-06,70,62"
+    assert totals(write("a.csv", text)) == [{"Ann": 70, "Bo": 62}]
+
+
+def test_a_date_on_the_first_line_dates_the_game():
+    assert str(parse_games("6 March 2026\nAnn 70\nBo 62")[0].date) == "2026-03-06"

@@ -353,3 +353,10 @@ def test_a_second_column_of_points_is_passed_over_with_a_note():
     path = write("games.csv", "player,points,penalties,total\nAnn,80,2,70")
     assert totals(path, on_note=notes.append) == [{"Ann": 70}]
     assert notes == ['games.csv: passed over column B "points": unused.']
+
+
+def test_a_libreoffice_formula_may_give_empty_text():
+    cell = '<table:table-cell table:formula="of:=T(1)"><text:p/></table:table-cell>'
+    assert (
+        totals(ods([HEADER, *ROWS], f"<table:table-row>{cell * 4}</table:table-row>")) == EXPECTED
+    )

@@ -24,6 +24,8 @@ class _Named(BaseModel):
     name: str = ""
     bgg_id: int | None = Field(None, alias="bggId")
 
+    _unnamed = field_validator("name", mode="before")(lambda name: name or "")
+
 
 class _Score(BaseModel):
     player: int = Field(alias="playerRefId")

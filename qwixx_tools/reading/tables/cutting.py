@@ -16,6 +16,7 @@ def blocks_in(grid: Grid, columns: list[int], file: str | None, may_turn: bool) 
     """From the left, and then from the top. Only `columns` are looked at."""
     for strip in _strips(grid.lines, columns):
         lines = [Line(line.number, [line.cell(n) for n in strip]) for line in grid.lines]
+        lines = _without_underlines(lines)
         side = side_with_keys(lines) if may_turn else None
         if side is None:
             for block in _under_headers(grid, strip, lines):
@@ -25,6 +26,16 @@ def blocks_in(grid: Grid, columns: list[int], file: str | None, may_turn: bool) 
             yield Block(grid, strip, titles=[line for line in lines if any(line.cells)])
         else:
             yield from (turned(grid, strip, pad, side, lines) for pad in pads(lines, side))
+
+
+def _without_underlines(lines: list[Line]) -> list[Line]:
+    """Dashes under a header, where units might stand, are no part of it."""
+    return [
+        Line(line.number, [""] * len(line.cells))
+        if not "".join(line.cells).strip("-–—=_")
+        else line
+        for line in lines[:HEADER_WITHIN]
+    ] + lines[HEADER_WITHIN:]
 
 
 def _strips(lines: Sequence[Line], columns: list[int]) -> list[list[int]]:

@@ -75,7 +75,9 @@ class Gatherer:
             ):
                 game.doubts += (doubt,)
         ordered = [game for _, game in sorted(self.found, key=lambda found: found[0])]
-        return [part for game in ordered for part in self._parted(game)]
+        games = [part for game in ordered for part in self._parted(game)]
+        self._doubt_a_lone_sheet(games)
+        return games
 
     def _times_part_games(self) -> bool:
         """A form stamps each line with a time of its own, and a game's sheets share theirs."""
@@ -219,6 +221,23 @@ class Gatherer:
         by_column = by_column and bool(name) and not is_qwixx(name)
         by_heading = bool(self.layout.sheets[0].game) or (bool(self.heading) and names_a_game(name))
         return games_in(game, self.hints, is_labeled=by_column or by_heading)
+
+    def _doubt_a_lone_sheet(self, games: list[Draft]) -> None:
+        """A slip in one line's game or date would take that player out of the game."""
+        lone = [at for at, game in enumerate(games) if not game.sheets[1:]]
+        if self.layout.shape != "line-a-sheet" or not games[2:] or 2 * len(lone) > len(games) + 1:
+            return
+        for at in lone:
+            (sheet,) = games[at].sheets
+            beside = [
+                game
+                for game in games[max(at - 1, 0) : at + 2]
+                if player_of(sheet) not in map(player_of, game.sheets)
+            ]
+            if beside and not self.hints.keeps(self.block.grid.tab, f"line {sheet.line}"):
+                keep = remedy(keep=self.hints.item(f"line {sheet.line}", self.block.grid.tab))
+                for game in (games[at], *beside):
+                    game.doubts += (Problem("doubt_alone", line=sheet.line).offering([keep]),)
 
     def _doubt_a_nameless_sheet(self, game: Draft) -> None:
         nameless = [sheet for sheet in game.sheets if not player_of(sheet)]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from qwixx_tools.problems import Problem
+from qwixx_tools.reading.dates import names_a_day_or_month
 from qwixx_tools.reading.derived import look_like_totals
 from qwixx_tools.reading.editions_named import is_qwixx
 from qwixx_tools.reading.labels import games_among, names_a_game, says_summary
@@ -35,7 +36,9 @@ def column_a_player(columns: Columns) -> Layout | None:
         set(c.texts) <= set(owners) for c in columns.all if c.is_worded
     )
     headers = [*owners, *(c.header for c in layout.strays if names_a_game(c.header))]
-    layout.weight += 6 * bool(labels or recurring) + 8 * are_grouped
+    # Beside a column of names, "First score" and "Second score" are not two people.
+    by_groups = are_grouped and bool(labels or recurring or not side)
+    layout.weight += 6 * bool(labels or recurring) + 8 * by_groups
     layout.weight -= 12 * (2 * sum(games_among(headers)) > len(headers))
     layout.weight -= 9 * any(
         c.is_worded and c.label.is_sure and not c.names_games for c in columns.names
@@ -61,18 +64,26 @@ def column_a_game(columns: Columns) -> Layout | None:
     if not names or len(columns.keyed(*COLORS)) > 1:
         return None
     layout = Layout("column-a-game", 6, [])
-    owners, _ = _owners(columns, layout, of_games=True)
+    owners, are_grouped = _owners(columns, layout, of_games=True)
     series = sum(games_among(list(owners)))
     if len(owners) < (1 if series else 2):
         return None
     layout.sheets = [SheetColumns(scores, names, game=game) for game, scores in owners.items()]
     summed = any(case.why == "their sum" for case in layout.strays.values())
     layout.weight += 7 * bool(series) + 2 * bool(columns.names) + 3 * summed
-    layout.weight += 2 * (not columns.block.header)
+    layout.weight += 2 * (not columns.block.header or (are_grouped and not series))
     if not series:
         texts = names[0].texts
         layout.weight -= 5 * (len(set(texts)) < len(texts) or bool(columns.keyed("game", "date")))
         layout.weight -= 8 * (look_like_rows(layout.score_columns) or any(map(is_qwixx, owners)))
+        is_told = columns.hints.shape or columns.keyed("total")[1:] or summed or are_grouped
+        if columns.block.header and not is_told and not any(map(names_a_day_or_month, owners)):
+            remedies = [
+                remedy(shape=columns.hints.item(layout.shape)),
+                remedy(columns=f"total={columns.item(layout.score_columns[-1])}"),
+            ]
+            games = [game.strip() for game in owners][:3]
+            layout.doubts.append(Problem("doubt_columns", games=games).offering(remedies))
     layout.weight -= 9 * names[0].names_games
     _doubt_running_totals(layout, columns)
     return layout
@@ -113,7 +124,13 @@ def _owners(columns: Columns, layout: Layout, of_games: bool) -> tuple[dict[str,
         return {}, False
     if groups := _groups(columns):
         return groups, True
-    numeric = [c for c in columns.all if c.is_numeric and not c.is_given and c not in columns.names]
+    # A game's column whose numbers cannot be read is refused, and not passed over.
+    numeric = [
+        c
+        for c in columns.all
+        if c.is_numeric or (of_games and _is_a_numbered_game(c))
+        if not c.is_given and c not in columns.names
+    ]
     cases = columns.weigh(numeric, of_games)
     for column, case in cases.items():
         if case.holds:
@@ -123,6 +140,11 @@ def _owners(columns: Columns, layout: Layout, of_games: bool) -> tuple[dict[str,
             place, item = columns.describe(column), columns.item(column)
             layout.doubts.append(doubt_about(place, item, None if case.holds else what))
     return _apart(columns, [column for column in numeric if column not in layout.strays]), False
+
+
+def _is_a_numbered_game(column: Column) -> bool:
+    begin = [text[0].isdigit() for text in column.texts]
+    return names_a_game(column.header) and any(begin) and all(begin) and not column.is_dated
 
 
 def _apart(columns: Columns, totals: Sequence[Column]) -> dict[str, Scores]:

@@ -205,12 +205,19 @@ def _with_a_total(columns: Columns, scores: dict[str, Column], layout: Layout) -
         remedies = [
             remedy(f"{columns.describe(c)} is the total", columns=f"total={columns.item(c)}")
             for c in (best, *rivals)
+            if not _has_other_names(columns, c, names)
         ]
         places = [columns.describe(column) for column in (best, *rivals)]
         layout.question = Problem("both_name", places=places, key="total").offering(remedies)
     elif not best.is_given:
         _doubt_the_total(columns, layout, best, rest)
     return True
+
+
+def _has_other_names(columns: Columns, total: Column, names: Sequence[Column]) -> bool:
+    """As in two lists side by side, where it holds the scores of other people."""
+    between = (c for c in columns.keyed("player") if c not in names and c.index < total.index)
+    return any(column.index > name.index for column in between for name in names[-1:])
 
 
 def _merit(

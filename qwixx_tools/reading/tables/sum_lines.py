@@ -18,6 +18,7 @@ from qwixx_tools.reading.plans import doubt_about
 from qwixx_tools.reading.tables.blocks import filled
 from qwixx_tools.reading.tables.cells import has_digit, number_in
 from qwixx_tools.reading.tables.lines import SCORES, Lines, Verdict
+from qwixx_tools.reading.vocabulary import ROW_KEYS
 
 _NEAR_THE_END = 8  # lines
 _LONGEST_SPAN = 400  # lines, except for those near the end
@@ -29,6 +30,7 @@ class SumLines:
     def __init__(self, lines: Lines) -> None:
         self.lines, self.layout, self.block = lines, lines.layout, lines.block
         self.columns = self.layout.score_columns
+        self.listing = self._listing_columns()
         self.numbers = {n: self._numbers_on(n) for n in lines.scored}
         self.labeled = {n for n in lines.scored if self._has_a_games_label(n)}
         large = sum(max(numbers.values(), default=0) > 20 for numbers in self.numbers.values())
@@ -91,7 +93,18 @@ class SumLines:
 
     def _numbers_on(self, n: int) -> Numbers:
         numbers = ((c.index, number_in(self.block.lines[n].cells[c.index])) for c in self.columns)
-        return {index: number for index, number in numbers if number is not None}
+        return {
+            index: number
+            for index, number in numbers
+            if number is not None and (index not in self.listing or number == int(number))
+        }
+
+    def _listing_columns(self) -> set[int]:
+        """Where rows list their crosses, "7,8" is two boxes and no mean."""
+        scores = (item for sheet in self.layout.sheets for item in sheet.scores.items())
+        rows = [column for key, column in scores if key in ROW_KEYS]
+        lists = any(has_digit(t) and number_in(t) is None for column in rows for t in column.texts)
+        return {column.index for column in rows if lists}
 
     def _has_a_games_label(self, n: int) -> bool:
         texts = (self.block.lines[n].cells[column.index] for column in self.lines.sides)

@@ -42,6 +42,9 @@ def _drop_sums(game: Draft, times: Counter[str], plan: Plan, hints: Hints) -> No
             case = max(case, found).plus(
                 bits - 4 * (not is_last and bits <= 0), "labeled as a summary"
             )
+            # Whoever types "Cy: total" most likely means a player.
+            if "total" in sheet.values and bits <= 0 and case.in_doubt:
+                case = case._replace(bits=min(case.bits, 0))
         if case.in_doubt:
             taken_for = None if case.holds else "a player's total"
             game.doubts += (doubt_about(f'{place} "{name}"', hints.item(place), taken_for),)

@@ -71,8 +71,10 @@ def parsed(number: int, text: str, after_gap: bool) -> TextLine:
     numbers = re.findall(r"-?[0-9]+(?:[:.,/][0-9]+)?", message)
     is_claim = speaks_of_oneself(message) or len(message.split()) < 4
     if is_claim and len(numbers) == 1 and numbers[0].isdigit() and 12 < int(numbers[0][:9]) < 300:
-        is_plain = label_of(re.sub("[0-9]+", "", message)).key == "total"
-        talk.pairs = [Pair(sender, int(numbers[0]), is_plain, ":", "" if is_plain else "wrote")]
+        words = re.sub("[0-9]+", "", message)
+        is_plain = label_of(words).key == "total"
+        verb = "" if is_plain else "wrote" if speaks_of_oneself(message) else words
+        talk.pairs = [Pair(sender, int(numbers[0]), is_plain, ":", verb)]
     return talk
 
 

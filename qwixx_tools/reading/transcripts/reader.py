@@ -1,13 +1,14 @@
 """The transcript: what a person types from paper sheets."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note, sentence
 from qwixx_tools.reading.dates import is_a_day
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.hints import Hints
+from qwixx_tools.reading.names import pairs_in
 from qwixx_tools.reading.options import MOST_SHEETS, ReadOptions, too_many_sheets
 from qwixx_tools.reading.plans import Part, Plan, doubt_edition_in
 from qwixx_tools.reading.transcripts.lines import TextLine, parsed
@@ -106,7 +107,7 @@ def _reparsed(line: TextLine | tuple[int, str, bool]) -> TextLine:
 
 
 def _lines(
-    texts: Iterable[str], file: str | None, hints: Hints, note: Note
+    texts: Sequence[str], file: str | None, hints: Hints, note: Note
 ) -> Iterator[TextLine | tuple[int, str, bool]]:
     """Lines with a plain key come read. The others come as their number, text and gap."""
     after_gap = False
@@ -117,12 +118,15 @@ def _lines(
         if "#" in text and not statement:
             if text.startswith(f"# {UNSURE}"):
                 note(Problem("saved_in_doubt").at(file, number))
+            if heading := _markdown_heading(text, texts[number : number + 2]):
+                yield TextLine(number, text.strip(), after_gap, heading=heading, role="title")
+                continue
             if not (text := without_comment(text)):
                 continue
         if not (text := text.strip()):
             after_gap = True
             continue
-        if hints.ignores_any and hints.ignores(None, f"line {number}"):
+        if hints.ignores_any and hints.ignores(None, f"line {number}", _label(text)):
             yield TextLine(number, text, after_gap, role="ignored")
             continue
         statement = statement or plain_statement(text)
@@ -132,6 +136,19 @@ def _lines(
             else (number, text, after_gap)
         )
         after_gap = False
+
+
+def _label(text: str) -> str:
+    return re.split(r":|\s-?[0-9]", text, maxsplit=1)[0]
+
+
+def _markdown_heading(text: str, below: Sequence[str]) -> str:
+    """Over bare names and totals, it may name a game, and that need not be Qwixx."""
+    match = re.fullmatch(r"#+ +(\w.{0,60})", text.strip())
+    pairs = pairs_in(next(filter(str.strip, below), "")) if match else []
+    if not match or not pairs or pairs[0].is_keyed or key_of(pairs[0].name):
+        return ""
+    return match[1] if len(match[1].split()) < 6 else ""
 
 
 class _Reader:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reading.dates import names_a_day_or_month
+from qwixx_tools.reading.dates import is_a_day, names_a_day_or_month
 from qwixx_tools.reading.editions_named import mentions_qwixx
 from qwixx_tools.reading.labels import heads_a_summary, label_of, names_a_game
 from qwixx_tools.reading.plans import remedy
@@ -65,7 +65,8 @@ def _numbers_in(text: str) -> list[int]:
 
 def _take_titles(passage: Passage) -> None:
     for index, line in enumerate(passage.lines if passage.at_top else ()):
-        if line.has_score or line.heading:
+        is_dated = is_a_day(line.text) and "/" not in line.text and not passage.has_rows
+        if line.has_score or line.heading or (is_dated and passage.below(index).pairs):
             return
         if line.statements:
             later = passage.lines[index + 1 : index + _LOOK_AHEAD]

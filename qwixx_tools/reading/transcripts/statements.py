@@ -244,11 +244,15 @@ def not_a_statement(line: str) -> InputError:
     word = _WORD.match(line)
     if word and (key := key_of(word[0])) and key.name in SCORE_KEYS:
         return InputError(f'Cannot read {quote(line)}. Write it like "{word[0]}: 2".')
+    if label.split()[1:] and not label.istitle() and not near_key(label) and word:
+        return InputError(f'Cannot read {quote(line)}. If it is a remark, start it with "#".')
     if word and rest and re.fullmatch(r"\s*-?[0-9]+", rest[0]) and not near_key(label):
         example = f"{label.strip()[:30]}: total {rest[0].strip()[:6]}"
         return InputError(f'{unknown_key(label)} For a player\'s total, write "{example}".')
     if word and rest and (near_key(label) or (rest[0].strip() and not label.split()[1:])):
         return InputError(unknown_key(label))
+    if not word and any(int(number) > 16 for number in re.findall("[0-9]{1,4}", line)):
+        return InputError(f'{quote(line)} has no names. Write totals like "Ann 70, Bo 62".')
     example = f"player: {label.strip()[:30]}" if word else f"red: {line[:30]}"
     return InputError(
         f'{quote(line)} has no key. Write it like "{example}", or start a comment with "#".'
