@@ -17,6 +17,7 @@ def explain(finding: Finding, say: Locale | None = None, terms: Terms = Terms.FL
     if isinstance(doubt := values.get("doubt"), Problem):
         settling = [terms.options(remedy.options) for remedy in doubt.remedies]
         values |= {"doubt": doubt.cause(terms), "options": settling}
+        phrase = phrase if settling else "{doubt}"
     text = say.format(terms.apply(phrase), **values)
     subject = [finding.player, finding.row and say.row(finding.row)]
     if any(subject):
