@@ -42,7 +42,7 @@ _BESTS = re.compile("best|high(est)?|low(est)?|top|won|max(imum)?|min(imum)?|win
 _MINUS = re.compile(r"- ?5(?: each| points)?|minus(?: points)?|malus|strikes|fails")
 # Words that change nothing: "Your name", "Date played", "Spiel-Nr.", "Fehlwürfe je -5".
 _FILLER = re.compile(
-    r"^(?:your|(?:number|no) of|anzahl|aantal) | (?:played|nr|no|nummer|row)$"
+    r"^(?:your|(?:number|no) of|anzahl|aantal) | (?:played|nr|no|number|nummer|row)$"
     r"|(?: je| x)? 5(?: each| points each| pts)?$"
 )
 _SMALL_WORDS = ("of", "the", "de", "full", "your")

@@ -16,6 +16,7 @@ _WAS_A_LIST = re.compile(r"[0-9]+\.[0-9]+|[0-9]+,1|[0-9.]+[eE][+-]?[0-9]+")
 _MARKS = re.compile(rf"[0-9][0-9 ,;+-]*(?:\(?(?:{'|'.join(LOCK_WORDS | CROSS_WORDS)})\)? ?)*")
 # A star or a cup for the winner, or a remark in brackets.
 _ADORNED = re.compile(r"[^\w(+−–-]*(.*?[0-9].*?)(?:\s*\([^0-9()]+\)|[^\w)%€$£?-])*")
+_DAY_AND_MONTH = re.compile(r"0[0-9]-[0-9]{2}|[0-9]{2}-0[0-9]|(?:1[7-9]|[23][0-9])-1[0-2]")
 _AS_TEXT = "Format the column as text and type it again, with spaces between the numbers."
 
 
@@ -33,7 +34,7 @@ def is_score(text: str) -> bool:
     """A number, or a row's marks."""
     if text in (FAILED, NO_RESULT) or number_in(text) is not None:
         return True
-    if not text[:1].isdigit() or looks_like_date(text):
+    if not text[:1].isdigit() or looks_like_date(text) or _DAY_AND_MONTH.fullmatch(text):
         return False
     return bool(_MARKS.fullmatch(plain(text[:200])))
 

@@ -133,9 +133,10 @@ def _add_unheaded_label(
         own = len(set(zip(names.cells, column.cells, strict=True))) > len(set(names.cells))
         large = max(map(len, before)) > 5
         stands_like_one = column.index < names.index or (large and own)
+        # More players than a game holds, in groups of a table's size.
+        seats_them = large and max(sizes) < 6 and not sizes[1]
         if (
-            in_runs
-            and stands_like_one
+            (seats_them or (in_runs and stands_like_one))
             and not column.label.is_sure
             and layout.shape == "line-a-sheet"
         ):

@@ -251,6 +251,8 @@ def not_a_statement(line: str) -> InputError:
         return InputError(f'{unknown_key(label)} For a player\'s total, write "{example}".')
     if word and rest and (near_key(label) or (rest[0].strip() and not label.split()[1:])):
         return InputError(unknown_key(label))
+    if not word and len(re.findall(r"[^\W\d]{3,}", line)) > 1:
+        return InputError(f'Cannot read {quote(line)}. If it is a remark, start it with "#".')
     if not word and any(int(number) > 16 for number in re.findall("[0-9]{1,4}", line)):
         return InputError(f'{quote(line)} has no names. Write totals like "Ann 70, Bo 62".')
     example = f"player: {label.strip()[:30]}" if word else f"red: {line[:30]}"
