@@ -226,8 +226,8 @@ def _name_columns(columns: Columns, file: str) -> list[list[Column]]:
 
 
 def _roles(block: Block, columns: Columns, names: list[Column]) -> Iterator[tuple[Line, str, Role]]:
-    texts = [" ".join(line.cells[c.index] for c in names) for line in block.lines]
-    texts = [tidy(name_in(_NUMBERED.sub("", text.strip())).rstrip(",;")) for text in texts]
+    typed = [name_in(" ".join(line.cells[c.index] for c in names).strip()) for line in block.lines]
+    texts = [tidy(name_in(_NUMBERED.sub("", text)).rstrip(",;")) for text in typed]
     named = [n for n, text in enumerate(texts) if any(map(str.isalnum, text))]
     # What every pupil has, such as a number or an address, and the lines of an export's own lack.
     usual = [
@@ -249,7 +249,7 @@ def _roles(block: Block, columns: Columns, names: list[Column]) -> Iterator[tupl
             name.endswith(":") or (names_a_game(name) and not name.isdigit() and label_of(name).key)
         ):
             role = "title"
-        elif named[1:] and (_counts_the_list(name) or (n == named[-1] and _is_a_count(texts))):
+        elif named[1:] and (_counts_the_list(name) or (n == named[-1] and _is_a_count(typed))):
             role = "sum of others"
         elif (
             is_first
@@ -282,7 +282,10 @@ def _is_a_count(texts: Sequence[str]) -> bool:
     *above, last = (text for text in texts if text)
     names = sum(not has_digit(text) for text in above)
     numbers = re.findall("[0-9]{1,4}", last)
-    return names > 2 and names + 2 > len(above) and any(0 <= names - int(n) < 2 for n in numbers)
+    # Titles and headings stand among the names.
+    return (
+        names > 2 and 3 * names > 2 * len(above) and any(0 <= names - int(n) < 4 for n in numbers)
+    )
 
 
 def _stands_out(

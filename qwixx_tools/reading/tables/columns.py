@@ -197,7 +197,13 @@ class Columns:
             return Evidence(9 * bool(self.block.header), "no header")
         summary = says_summary(header)
         signs = [Evidence(0), Evidence(6.5 if summary == 8 else summary, "headed as a summary")]
-        if key and header[1:] and key not in (*COLORS, "total", "player", "first", "last"):
+        is_an_occasion = of_games and key in ("game", "period") and not is_sure  # "Boxing Day"
+        if (
+            key
+            and header[1:]
+            and not is_an_occasion
+            and key not in (*COLORS, "total", "player", "first", "last")
+        ):
             signs.append(Evidence(20 if is_sure else 6.5, "its header"))
         if column.has_a_unit or not (of_games or is_like_a_name(header)):
             signs.append(Evidence(5.5 + 2.5 * column.has_a_unit, "its header"))

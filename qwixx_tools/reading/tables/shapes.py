@@ -70,6 +70,8 @@ def column_a_game(columns: Columns) -> Layout | None:
         return None
     layout.sheets = [SheetColumns(scores, names, game=game) for game, scores in owners.items()]
     summed = any(case.why == "their sum" for case in layout.strays.values())
+    occasions = sum(column.label.key in ("game", "period") for column in layout.score_columns)
+    layout.weight += 3 * (not series and occasions > 1)
     layout.weight += 7 * bool(series) + 2 * bool(columns.names) + 3 * summed
     layout.weight += 2 * (not columns.block.header or (are_grouped and not series))
     if not series:
