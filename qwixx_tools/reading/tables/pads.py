@@ -74,7 +74,11 @@ def turned(grid: Grid, columns: list[int], pad: list[Line], side: int, lines: li
     top = next(line for line in lines if filled(line)[1:])
     left = {n: text for n in range(side) if (text := pad[first].cells[n])}
     if over and "player" not in keys[:first] and not left:
-        labels[over[-1]] = "player"
+        # Or the games stand there, and the corner says whose they are.
+        corner, heads = pad[over[-1]].cells[side], filter(None, pad[over[-1]].cells[side + 1 :])
+        of_games = all(map(names_a_game, heads))
+        labels[over[-1]] = "game" if of_games else "player"
+        left = {side: corner} if of_games and corner and not keys[over[-1]] else {}
     rows = [pad[n] for n in sorted(labels)]
     titles = [line for n, line in enumerate(pad) if n not in labels]
     lengths = {len(filled(line)) for line, key in zip(pad, keys, strict=True) if key in COLORS}
@@ -94,7 +98,7 @@ def turned(grid: Grid, columns: list[int], pad: list[Line], side: int, lines: li
     ]
     for n, text in left.items():
         block.columns.append(pad[first].number)
-        block.header.cells.append(top.cells[n] if top is not pad[first] else "")
+        block.header.cells.append("player" if n == side else top.cells[n] * (top is not pad[first]))
         for line in block.lines:
             line.cells.append(text)
     return block

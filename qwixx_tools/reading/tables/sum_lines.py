@@ -16,7 +16,7 @@ from qwixx_tools.reading.labels import label_of, names_a_game, says_summary
 from qwixx_tools.reading.names import is_like_a_name
 from qwixx_tools.reading.plans import doubt_about
 from qwixx_tools.reading.tables.blocks import filled
-from qwixx_tools.reading.tables.cells import has_digit, number_in
+from qwixx_tools.reading.tables.cells import has_digit, is_worded, number_in
 from qwixx_tools.reading.tables.lines import SCORES, Lines, Verdict
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 
@@ -150,6 +150,10 @@ class SumLines:
         if any(says_summary(text) > 8 for text in games if text):
             return 20
         is_a_header = bool(name[1:]) and label_of(name)[:2] in (("player", True), ("other", True))
+        if n not in self.labeled and 3 * len(self.labeled) > 2 * len(self.numbers):
+            games = (self.block.lines[n].cells[column.index] for column in self.lines.labels)
+            if any(map(is_worded, games)):
+                return 8  # unlike the numbers or dates of the other games
         bits = says_summary(name) + 8 * (
             is_a_header or not (is_like_a_name(name) or name.isdigit())
         )
