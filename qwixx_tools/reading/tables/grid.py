@@ -77,7 +77,9 @@ def has_header(lines: Sequence[str]) -> bool:
         cells = [cell.strip(' "') for cell in re.split(between, line.rstrip())]
         keys = [key.name for cell in cells if (key := key_of(cell))]
         numbers = any(re.fullmatch(r"[0-9 -]+", cell) for cell in cells)
-        if numbers and len(cells) == len(above) > 2 and not re.match(r"\D+ [0-9]", cells[0]):
+        # "Ann 4  3  8" is a sheet, unless it stands under a header with an empty corner.
+        is_a_sheet = re.match(r"\D+ [0-9]", cells[0]) and any(above[:1])
+        if numbers and len(cells) == len(above) > 2 and not is_a_sheet:
             return True
         wide = sum(map(bool, cells)) > 2 and bool(key_of(cells[0])) and between != "  +"
         if not numbers and (len(set(keys)) > 1 or wide) and not re.search("[:=]|[0-9] [0-9]", line):

@@ -107,6 +107,8 @@ def _read_blocks(
         is_plausible = block.has_scores or not some_have_scores or block.weight >= _KEYED
         if block.weight >= least and is_plausible:
             layout = _chosen(*block, file)
+            if not block.has_scores:
+                _doubt_small_numbers(block.columns, layout)
             read.games += _read_block(block.columns, layout, plan, file, apart=len(blocks) > 1)
         else:
             doubts += _pass_over(*block, plan)
@@ -155,6 +157,15 @@ def _chosen(columns: Columns, layouts: list[Layout], file: str | None) -> Layout
     if best.question:
         raise InputError(best.question, file, line)
     return best
+
+
+def _doubt_small_numbers(columns: Columns, layout: Layout) -> None:
+    """Neither a header nor their size says that these are totals."""
+    if not (columns.hints.shape or any(c.label.key == "total" for c in layout.score_columns)):
+        doubt = Problem(
+            "doubt_kept", place=columns.describe(layout.score_columns[0]), what="totals"
+        )
+        layout.doubts.append(doubt.offering([_shape_remedy(columns, layout)]))
 
 
 def _differ(one: Layout, other: Layout) -> bool:

@@ -45,7 +45,7 @@ def column_a_player(columns: Columns) -> Layout | None:
     )
     layout.weight -= 5 * (len(owners) < 2 and bool(side))
     layout.weight -= 5 * look_like_rows(layout.score_columns)
-    if len(owners) < 2 and layout.strays and not columns.hints.shape:
+    if len(owners) < 2 and columns.all[2:] and not (columns.hints.shape or are_grouped):
         # One column among others that are no scores either.
         (column, *_) = layout.score_columns
         layout.weight -= 10 * (not column.looks_like_totals)
@@ -186,6 +186,8 @@ def _seats(columns: Columns) -> list[tuple[Column, Column]]:
     totals = [c for c in columns.all if c.label.key == "total" and c.label.owner]
     if len(names) == len(totals) > 1:
         return list(zip(names, totals, strict=True))
+    if facing := _facing_seats(columns, totals):
+        return facing
     pairs = [
         (name, total)
         for name, total in pairwise(columns.all)
@@ -203,6 +205,19 @@ def _seats(columns: Columns) -> list[tuple[Column, Column]]:
         for _, other in pairs[:1]
     )
     return pairs if (keyed or max(seen.values(), default=0) > 1) and not echoes else []
+
+
+def _facing_seats(columns: Columns, totals: list[Column]) -> list[tuple[Column, Column]]:
+    """As "Home" belongs to "Home score", or as in a fixture list: name, total, total, name."""
+    names = columns.unheaded_names + columns.keyed("player")
+    headed = {name.header.lower(): name for name in names}
+    if totals[1:] and all(total.label.owner.lower() in headed for total in totals):
+        return [(headed[total.label.owner.lower()], total) for total in totals]
+    for home, ours, theirs, away in zip(*(columns.all[n:] for n in range(4)), strict=False):
+        face = home in names and away in names and set(home.texts) & set(away.texts)
+        if face and ours.looks_like_totals and theirs.looks_like_totals:
+            return [(home, ours), (away, theirs)]
+    return []
 
 
 def _is_packed(column: Column) -> bool:
