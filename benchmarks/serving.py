@@ -1,17 +1,29 @@
-"""Thirty players tapping at once, against an empty route under the same load, on loopback."""
+"""Thirty players tapping at once, against an empty route under the same load, on loopback.
+
+The server holds 20,000 games. Each phone watches its table, and History is opened without pause.
+"""
 
 import asyncio
+import datetime
 import json
 import re
+import shutil
 import subprocess
 import time
+from contextlib import closing
 from itertools import count
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 
 from benchmarks.harness import show, tool
+from qwixx_tools import load_edition
+from qwixx_tools.keeper.games import KeptGame, Seat
+from qwixx_tools.keeper.store import Store
+from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.ruleset import Rules
 
-PLAYERS, AT_A_TABLE, ROUNDS = 30, 5, 7
+PLAYERS, AT_A_TABLE, ROUNDS, STORED = 30, 5, 5, 20_000
 
 _ROWS = {"red": range(2, 12), "yellow": range(2, 12)}
 _ROWS |= {"green": range(12, 2, -1), "blue": range(12, 2, -1)}
@@ -46,6 +58,37 @@ def _taps(player: int) -> list[str]:
     return [box for n, box in enumerate(boxes) if (n * 7 + player) % 31 > 4]
 
 
+def _store_games(file: Path) -> None:
+    """Four players each, and no two sheets alike."""
+    chance, games, edition = Random(1), [], load_edition("classic")
+    for number in range(1, STORED + 1):
+        seats = []
+        for seat, player in enumerate(chance.sample(range(40), 4), 1):
+            spots = [
+                Spot(row, n) for row, all_ in _ROWS.items() for n in all_ if chance.random() < 0.5
+            ]
+            seats.append(Seat(seat, f"Player {player}", edition, (), "", tuple(spots)))
+        settings = ("classic", Rules.OFFICIAL, False, False, "", number)
+        day = datetime.date(2026, 1, 1)
+        games.append(KeptGame(number, day, *settings, ended=True, all_seats=tuple(seats)))
+    with closing(Store(file)) as store:
+        store.save(games, "stored")
+
+
+async def _watch(phone: Phone, game: int) -> None:
+    """As the page does."""
+    version = ""
+    while True:
+        version = re.search(rb'"version":(\d+)', await phone.ask(f"games/{game}?after={version}"))
+        version = version[1].decode()
+        await asyncio.sleep(0.15)
+
+
+async def _open_history(phone: Phone) -> None:
+    while True:
+        await phone.ask("history")
+
+
 async def _round(port: int, empty: bool) -> tuple[float, int]:
     """The 95th-percentile reply in seconds, and the taps that were lost."""
     phones, seats, times = [Phone(port, n) for n in range(PLAYERS)], [], []
@@ -60,10 +103,21 @@ async def _round(port: int, empty: bool) -> tuple[float, int]:
         for spot in _taps(n):
             start = time.perf_counter()
             path = "ping" if empty else f"games/{game}/moves"
-            await phones[n].ask(path, {"seat": seat, "action": "cross", "spot": spot})
+            await phones[n].ask(
+                path, {"seat": seat, "action": "cross", "spot": spot, "seen_locks": []}
+            )
             times.append(time.perf_counter() - start)
 
+    others = [Phone(port, n) for n in range(PLAYERS + 1)]
+    jobs = [_watch(phone, game) for phone, (game, _) in zip(others, seats, strict=False)]
+    tasks = list(map(asyncio.create_task, [*jobs, _open_history(others[-1])]))
+    await asyncio.sleep(0.3)
     await asyncio.gather(*map(tap_away, range(PLAYERS)))
+    for task, phone in zip(tasks, others, strict=True):
+        if task.done():
+            task.result()
+        task.cancel()
+        phone.streams[1].close()
     lost = 0
     for n, (game, seat) in enumerate(seats):
         states = json.loads(await phones[n].ask(f"games/{game}"))["seats"][seat - 1]["states"]
@@ -73,18 +127,34 @@ async def _round(port: int, empty: bool) -> tuple[float, int]:
 
 
 def run(folder: Path) -> None:
-    rounds = []
+    _store_games(folder / "stored.sqlite3")
+    rounds, waits = [], []
     for number in range(ROUNDS):
-        # A new server each round, so that no sheet is answered from the last round's cache.
-        command = tool(f"serve --port 0 --data round-{number}")
+        # A new server each round, so that nothing is answered from the last round's cache.
+        (folder / f"round-{number}").mkdir()
+        shutil.copy(folder / "stored.sqlite3", folder / f"round-{number}" / "games.sqlite3")
+        command, start = tool(f"serve --port 0 --data round-{number}"), time.perf_counter()
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
             try:
                 said = server.stdout.readline() + server.stdout.readline()
                 port = int(re.search(r"127.0.0.1:(\d+)", said)[1])
+                waits.append([time.perf_counter() - start])
                 rounds.append([asyncio.run(_round(port, empty)) for empty in (True, False)])
+                waits[-1] += (asyncio.run(_history_time(port)) for _ in range(2))
             finally:
                 server.kill()
     ping, tap = (median(both[side][0] for both in rounds) for side in (0, 1))
     detail = f"{tap * 1000:.1f} ms against {ping * 1000:.1f} ms"
     show("30 players, 95th-percentile reply / empty route", tap / ping, 5, "x", detail)
     show("30 players, taps lost", sum(both[1][1] for both in rounds), 0, "")
+    started, first, again = map(median, zip(*waits, strict=True))
+    print(
+        f"Starting: {started:.1f} s. The rest of a first History: {first:.1f} s, then {again:.2f} s"
+    )
+
+
+async def _history_time(port: int) -> float:
+    phone, start = Phone(port, 0), time.perf_counter()
+    await phone.ask("history")
+    phone.streams[1].close()
+    return time.perf_counter() - start

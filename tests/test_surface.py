@@ -103,7 +103,10 @@ def test_the_routes():
     game = "games/{game:int}"
     reads = f"ping setup layout history history.txt games {game} {game}/invitation.png"
     writes = f"ping print scan paper paper/keep games {game}/players {game}/moves {game}/end"
-    writes += f" {game}/discard"
+    reads += f" history/{{shelf}} {game}/invitation"
+    writes += " names"
+    writes += "".join(f" {game}/{what}" for what in ("discard", "name", "claim", "answer"))
+    writes += "".join(f" {game}/{what}" for what in ("counts", "date", "again"))
     for method, paths in (("GET", reads), ("POST", writes)):
         assert {route.path[5:] for route in routes if method in route.methods} == set(paths.split())
 

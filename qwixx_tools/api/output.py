@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 from qwixx_tools.files import StrPath, check_output, is_folder, write_atomically
@@ -63,8 +64,14 @@ class Output:
         return files
 
 
-def first_page_png(pdf: bytes, dpi: int) -> bytes:
+def page_png(pdf: bytes, index: int, dpi: int) -> bytes:
     from qwixx_tools.pdf.images import png_bytes, render_pages
 
     with closing(render_pages(pdf, dpi)) as pages:
-        return png_bytes(next(pages), dpi)
+        return png_bytes(next(islice(pages, index, None)), dpi)
+
+
+def pages_in(pdf: bytes) -> int:
+    from qwixx_tools.pdf.images import count_pages
+
+    return count_pages(pdf)

@@ -59,9 +59,11 @@ class SheetOrder:
     markers: bool = True
 
 
-def sheets_pdf(order: SheetOrder, note: Note) -> bytes:
+def sheets_pdf(order: SheetOrder, note: Note, most: int) -> bytes:
     look = load_look(order.theme, order.lang, order.font, note)
     run, _ = _plan(order, _pad(order), look.theme, as_image=False)
+    if len(run.sheets) > most:
+        raise InputError(Problem("too_many_sheets", sheets=len(run.sheets), most=most))
     return draw_sheets(run, look).finish()
 
 

@@ -31,6 +31,7 @@ def command(
 ) -> None:
     """Keep score in a browser, here or on everyone's phones."""
     require("web")
+    from qwixx_tools.web.qr_code import qr_lines
     from qwixx_tools.web.server import Server
 
     with Server(port, None if data is None else Path(data), lan, new_link) as server:
@@ -38,7 +39,9 @@ def command(
         console.show_line(f"On this computer, as the host: {server.host_link}")
         if lan and server.join_links:
             console.show_line(f"For phones on this network: {' or '.join(server.join_links)}")
-            console.show([server.qr_code("utf" in (sys.stdout.encoding or "").lower())])
+            blocks = "utf" in (sys.stdout.encoding or "").lower()
+            console.show(qr_lines(server.join_links[0], console.terminal().color, blocks))
+            console.show_line("If a phone cannot scan this, use Invite on the page.")
         elif lan:
             console.note(Problem("no_network"))
         else:

@@ -1,22 +1,22 @@
-"""A game being kept: who sits at it, what they have crossed, and who may change what."""
+"""A game being kept, and who may change it. A change gives a new game, never half of one."""
 
 import datetime
-from dataclasses import dataclass, field
-from functools import lru_cache
+import secrets
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from qwixx_tools.catalog.editions import load_pad
-from qwixx_tools.layout.deal import deal
+from qwixx_tools.league.standings import Played, played_in, reasons_to_leave_out
 from qwixx_tools.play.game import Position
-from qwixx_tools.play.sheet import MAY_CROSS, SheetInPlay
+from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.sheet import Game, same_player, sheet_with
-
-MOST_PLAYERS = 40
+from qwixx_tools.rules.sheet import Game, Marks, Sheet, sheet_with
 
 
 class Visitor(NamedTuple):
@@ -24,17 +24,33 @@ class Visitor(NamedTuple):
     is_host: bool  # came by the host's link, and so hosts every game
 
 
-@dataclass
-class Seat:
-    id: int
+class Seat(NamedTuple):
+    id: int  # never given to another player of this game
     name: str
     edition: Edition
     lucky_numbers: tuple[int, ...]
     device: str
     crosses: tuple[Spot, ...] = ()
+    counts: tuple[int, ...] | None = None  # of a paper sheet: each color, and the penalties
+    removed: bool = False
+    claimed_by: str = ""  # a device that waits for leave to take this seat
+
+    def on_paper(self) -> Sheet:
+        if self.counts is None:
+            return sheet_with(self.edition, self.crosses, self.name)
+        *rows, penalties = self.counts
+        marks = {color: Marks(crosses=count) for color, count in zip(COLORS, rows, strict=True)}
+        return Sheet(self.edition, marks, penalties, self.name)
 
 
-@dataclass
+class Record(NamedTuple):
+    """The little that History keeps of a game's result."""
+
+    played: tuple[Played, ...]
+    left_out: bool
+
+
+@dataclass(frozen=True)
 class KeptGame:
     id: int
     date: datetime.date
@@ -43,10 +59,19 @@ class KeptGame:
     hide_totals: bool
     on_paper: bool  # tapped in afterwards, so in no order and perhaps not legal
     device: str
+    evening: int  # the first of the games that follow each other by "Play again"
+    round: int = 1  # its place among them
     ended: bool = False
-    discarded: bool = False  # out of every list, but kept so that it can be brought back
+    ended_at: float = 0
+    discarded: bool = False  # out of the standings, but kept so that it can be brought back
     version: int = 0
-    seats: list[Seat] = field(default_factory=list)
+    # Another data folder, or a backup that was put back, has other games under the same ids.
+    key: str = field(default_factory=lambda: secrets.token_hex(8))
+    all_seats: tuple[Seat, ...] = ()
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [seat for seat in self.all_seats if not seat.removed]
 
     @property
     def is_closed(self) -> bool:
@@ -59,67 +84,53 @@ class KeptGame:
         if not self.is_hosted_by(visitor):
             raise InputError(Problem("host_only"))
 
-    def seat_to_change(self, number: int, visitor: Visitor) -> Seat:
-        seat = next((seat for seat in self.seats if seat.id == number), None)
-        if not seat:
-            raise InputError(Problem("gone"))
-        if seat.device != visitor.device and not self.is_hosted_by(visitor):
-            raise InputError(Problem("not_yours"))
+    def require_open(self) -> None:
         if self.is_closed:
             raise InputError(Problem("ended"))
+
+    def seat(self, number: int, even_if_removed: bool = False) -> Seat:
+        seat = next((seat for seat in self.all_seats if seat.id == number), None)
+        if not seat or (seat.removed and not even_if_removed):
+            raise InputError(Problem("seat_removed" if seat else "gone"))
         return seat
 
-    def sit_down(self, name: str, visitor: Visitor) -> None:
-        if self.is_closed:
-            raise InputError(Problem("ended"))
-        if len(self.seats) >= MOST_PLAYERS:
-            raise InputError(Problem("full", most=MOST_PLAYERS))
-        if not name:
-            raise InputError(Problem("no_name"))
-        if any(same_player(seat.name) == same_player(name) for seat in self.seats):
-            raise InputError(Problem("name_taken"))
-        number = max((seat.id for seat in self.seats), default=0) + 1
-        edition, lucky_numbers, *_ = deal(load_pad(self.pad), [], number, None)[-1]
-        self.seats.append(Seat(number, name, edition, lucky_numbers or (), visitor.device))
+    def seat_to_change(self, number: int, visitor: Visitor, even_if_removed: bool = False) -> Seat:
+        seat = self.seat(number, even_if_removed)
+        if seat.device != visitor.device and not self.is_hosted_by(visitor):
+            raise InputError(Problem("not_yours"))
+        return seat
 
-    def leave(self, seat: Seat) -> None:
-        if seat.crosses:
-            raise InputError(Problem("has_crosses"))
-        self.seats.remove(seat)
+    def with_seats(self, *seats: Seat) -> "KeptGame":
+        by_id = {seat.id: seat for seat in (*self.all_seats, *seats)}
+        return replace(self, all_seats=tuple(by_id.values()))
 
-    def cross(self, seat: Seat, spot: Spot) -> None:
-        _check_allowed(self.position().sheets[self.seats.index(seat)], spot)
-        seat.crosses = (*seat.crosses, spot)
+    def with_end(self, ended: bool) -> "KeptGame":
+        if self.on_paper or not self.seats:
+            raise InputError(Problem("ended" if self.seats else "nobody"))
+        return replace(self, ended=ended, ended_at=time.time())
 
-    def mend(self, seat: Seat, spot: Spot) -> None:
-        """Take a cross away, or add one, even in a row that another has locked since."""
-        crosses = seat.crosses
-        if spot in crosses:
-            gone = (spot, spot._replace(second=True))
-            seat.crosses = tuple(cross for cross in crosses if cross not in gone)
-            return
-        # A forgotten cross is put where it would have been made.
-        for index in range(len(crosses), -1, -1):
-            if _replayed(seat.edition, self.rules, crosses[:index]).state(spot) in MAY_CROSS:
-                seat.crosses = (*crosses[:index], spot, *crosses[index:])
-                return
-        _check_allowed(_replayed(seat.edition, self.rules, crosses), spot)
+    def in_play(self, seat: Seat, closed: Iterable[str] = ()) -> SheetInPlay:
+        return _replayed(seat.edition, self.rules, seat.crosses).with_closed(closed)
 
     def position(self) -> Position:
         return Position.of(_replayed(seat.edition, self.rules, seat.crosses) for seat in self.seats)
 
-    def result(self) -> GameResult:
+    def as_played(self) -> Game:
+        """For the referee."""
         if self.on_paper:
-            sheets = [sheet_with(seat.edition, seat.crosses, seat.name) for seat in self.seats]
+            sheets = [seat.on_paper() for seat in self.seats]
         else:
             in_play = zip(self.position().sheets, self.seats, strict=True)
             sheets = [sheet.sheet(seat.name) for sheet, seat in in_play]
-        return score_game(Game(tuple(sheets), self.rules, str(self.id), self.date))
+        return Game(tuple(sheets), self.rules, str(self.id), self.date)
 
+    def result(self) -> GameResult:
+        return score_game(self.as_played())
 
-def _check_allowed(sheet: SheetInPlay, spot: Spot) -> None:
-    if (state := sheet.state(spot)) not in MAY_CROSS:
-        raise InputError(Problem("barred", state=state, needed=sheet.edition.crosses_to_lock))
+    @cached_property
+    def record(self) -> Record:
+        result = self.result()
+        return Record(played_in(result), bool(reasons_to_leave_out(result)))
 
 
 # A tap changes one sheet, and every phone at the table then asks for all of them.

@@ -46,6 +46,7 @@ def layout_view(edition: Edition, size: str, say: Locale) -> Json:
             "area": geometry.penalty_caption,
             "text": say("sheet.penalties", points=edition.penalty_points),
         },
+        "can_count": not edition.needs_boxes,
         "crosses_to_lock": edition.crosses_to_lock,
         "reminders": [say.words(change.text) for change in edition.changes],
         "legend": legend,
@@ -80,4 +81,7 @@ def _spot(edition: Edition, spot: Spot, area: Rect, say: Locale) -> Json:
         view["name"] += f", {say.words(badge.spoken)}"
         if badge.icon or badge.text:
             view["pictures"].append({"badge": badge.icon} if badge.icon else {"text": badge.text})
-    return view | {"frame": box.frame}
+    # Where rows are folded, a link cannot be drawn between its ends.
+    ends = (pair[::step] for pair in edition.face.links for step in (1, -1))
+    linked = next((other.row for one, other in ends if Spot(*one) == spot), None)
+    return view | {"frame": box.frame, "linked": linked and SHAPES[linked]}

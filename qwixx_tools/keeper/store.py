@@ -4,15 +4,18 @@ import datetime
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.files import reason
 from qwixx_tools.keeper.games import KeptGame, Seat
+from qwixx_tools.keeper.spot_ids import spots_by_id
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
 # Each entry takes the file one version on. Released ones never change: add another.
@@ -31,7 +34,23 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE TABLE requests (id TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE games ADD evening INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD round INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE games ADD ended_at REAL NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD key TEXT NOT NULL DEFAULT '';
+    UPDATE games SET evening = id, key = lower(hex(randomblob(8)));
+    ALTER TABLE sheets ADD counts TEXT NOT NULL DEFAULT 'null';
+    ALTER TABLE sheets ADD removed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE sheets ADD claimed_by TEXT NOT NULL DEFAULT '';
+    """,
 )
+
+_COLUMNS = (
+    *("id", "date", "pad", "rules", "hide_totals", "on_paper", "device", "ended", "discarded"),
+    *("version", "evening", "round", "ended_at", "key"),
+)
+_FLAGS = ("hide_totals", "on_paper", "ended", "discarded")
 
 
 class Store:
@@ -44,14 +63,13 @@ class Store:
             self._db = sqlite3.connect(file, timeout=0.5, check_same_thread=False)
         except (OSError, sqlite3.Error) as problem:
             raise InputError(Problem("store_unopened", reason=reason(problem)), str(file)) from None
+        self.games: dict[int, KeptGame] = {}
+        self._evenings: dict[int, list[int]] = {}
         try:
-            self._migrate()
-            self.games = self._load()
-        except (sqlite3.Error, InputError) as problem:
+            self._open()
+        except (sqlite3.Error, ValueError, TypeError, LookupError) as problem:
             self._db.close()
-            busy = getattr(problem, "sqlite_errorname", "") == "SQLITE_BUSY"
-            unread = Problem("store_unread", reason=str(problem).rstrip("."))
-            raise InputError(Problem("store_busy") if busy else unread, str(file)) from None
+            raise InputError(_why_unread(problem), str(file)) from None
 
     def close(self) -> None:
         self._db.close()
@@ -71,67 +89,103 @@ class Store:
         row = self._db.execute("SELECT game FROM requests WHERE id = ?", [request]).fetchone()
         return self.games[row[0]] if row else None
 
-    @contextmanager
-    def changing(self, game: KeptGame, request: str) -> Iterator[None]:
-        """Commit what is done to `game`. If that fails, memory goes back to what the file has."""
-        before = {seat.id: seat.crosses for seat in game.seats if game.id in self.games}
-        try:
-            with self._db:
-                yield
-                game.version += 1
-                self._write(game, before)
-                self._db.execute("INSERT INTO requests VALUES (?, ?)", (request, game.id))
-        except sqlite3.Error:
-            self.games = self._load()
-            raise
+    def next_id(self) -> int:
+        return next(reversed(self.games), 0) + 1
+
+    def evening_of(self, game: KeptGame) -> list[KeptGame]:
+        """In the order of play, without those that were discarded."""
+        games = (self.games[number] for number in self._evenings.get(game.evening, ()))
+        return [game for game in games if not game.discarded]
+
+    def save(self, games: Sequence[KeptGame], request: str) -> None:
+        """All or none. A repeat of `request` is to be answered with the first of them."""
+        games = [replace(game, version=game.version + 1) for game in games]
+        with self._db:
+            for game in games:
+                self._write(game)
+            self._db.execute(
+                "INSERT OR REPLACE INTO requests VALUES (?, ?)", (request, games[0].id)
+            )
+        for game in games:
+            self._hold(game)
+
+    def _hold(self, game: KeptGame) -> None:
+        if game.id not in self.games:
+            self._evenings.setdefault(game.evening, []).append(game.id)
         self.games[game.id] = game
 
-    def _write(self, game: KeptGame, before: dict[int, tuple[Spot, ...]]) -> None:
-        settings = (game.pad, game.rules.value, game.hide_totals, game.on_paper, game.device)
-        self._db.execute(
-            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (game.id, str(game.date), *settings, game.ended, game.discarded, game.version),
-        )
-        for seat in game.seats:
-            if before.pop(seat.id, None) != seat.crosses:
-                lucky, crosses = json.dumps(seat.lucky_numbers), json.dumps(seat.crosses)
-                self._db.execute(
-                    "INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    (game.id, seat.id, seat.name, seat.edition.name, lucky, seat.device, crosses),
+    def _write(self, game: KeptGame) -> None:
+        values = {**vars(game), "date": str(game.date), "rules": game.rules.value}
+        self._put("games", [values[column] for column in _COLUMNS])
+        before = self.games[game.id].all_seats if game.id in self.games else ()
+        for seat in game.all_seats:
+            if seat not in before:
+                lucky, crosses, counts = map(
+                    json.dumps, (seat.lucky_numbers, seat.crosses, seat.counts)
                 )
-        for gone in before:
-            self._db.execute("DELETE FROM sheets WHERE game = ? AND id = ?", (game.id, gone))
+                sheet = (seat.name, seat.edition.name, lucky, seat.device, crosses, counts)
+                self._put("sheets", (game.id, seat.id, *sheet, seat.removed, seat.claimed_by))
 
-    def _migrate(self) -> None:
+    def _put(self, table: str, row: Sequence[object]) -> None:
+        places = ", ".join("?" * len(row))
+        self._db.execute(f"INSERT OR REPLACE INTO {table} VALUES ({places})", row)
+
+    def _open(self) -> None:
         self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > len(MIGRATIONS):
             raise InputError(Problem("newer_store"))
+        if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise InputError(Problem("damaged_store"))
         # A commit is then in the system's hands, which is enough to survive any crash of ours.
         self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT")
+        # A file is upgraded only once all of it has been read.
+        upgrade = "".join(MIGRATIONS[version:])
+        self._db.executescript(f"BEGIN; {upgrade} PRAGMA user_version = {len(MIGRATIONS)}")
+        self._load()
+        self._db.commit()
 
-    def _load(self) -> dict[int, KeptGame]:
-        games = {}
-        for row in self._db.execute("SELECT * FROM games ORDER BY id"):
-            number, date, pad, rules, hide, on_paper, device, ended, discarded, version = row
-            day, settings = datetime.date.fromisoformat(date), (bool(hide), bool(on_paper))
-            games[number] = KeptGame(
-                number,
-                day,
-                pad,
-                Rules(rules),
-                *settings,
-                device,
-                bool(ended),
-                bool(discarded),
-                version,
-            )
-        for game_id, number, name, edition, lucky, device, crosses in self._db.execute(
-            "SELECT * FROM sheets ORDER BY game, id"
-        ):
-            seat = Seat(number, name, load_edition(edition, None), tuple(json.loads(lucky)), device)
-            seat.crosses = tuple(Spot(*spot) for spot in json.loads(crosses))
-            games[game_id].seats.append(seat)
-        return games
+    def _load(self) -> None:
+        seats: dict[int, list[Seat]] = {}
+        for game, *row in self._db.execute("SELECT * FROM sheets ORDER BY game, id"):
+            seats.setdefault(game, []).append(_seat(*row))
+        for row in self._db.execute(f"SELECT {', '.join(_COLUMNS)} FROM games ORDER BY id"):
+            values = dict(zip(_COLUMNS, row, strict=True))
+            values |= {flag: bool(values[flag]) for flag in _FLAGS}
+            values["date"] = datetime.date.fromisoformat(values["date"])
+            values["rules"] = Rules(values["rules"])
+            self._hold(KeptGame(**values, all_seats=tuple(seats.get(values["id"], ()))))
+        self._db.execute("SELECT * FROM secrets, requests LIMIT 1").fetchall()
+
+
+def _seat(
+    number: int,
+    name: str,
+    edition_name: str,
+    lucky_numbers: str,
+    device: str,
+    crosses: str,
+    counts: str,
+    removed: int,
+    claimed_by: str,
+) -> Seat:
+    edition, spots = _edition_with_spots(edition_name)
+    crossed = tuple(spots[tuple(spot)] for spot in json.loads(crosses))
+    lucky, counted = tuple(json.loads(lucky_numbers)), json.loads(counts)
+    counted = counted and tuple(counted)
+    return Seat(number, name, edition, lucky, device, crossed, counted, bool(removed), claimed_by)
+
+
+@lru_cache(maxsize=256)
+def _edition_with_spots(name: str) -> tuple[Edition, dict[tuple[object, ...], Spot]]:
+    """All sheets share these spots, and one that is not among them shows damage."""
+    edition = load_edition(name, None)
+    return edition, {spot: spot for spot in spots_by_id(edition).values()}
+
+
+def _why_unread(problem: Exception) -> Problem:
+    if getattr(problem, "sqlite_errorname", "") == "SQLITE_BUSY":
+        return Problem("store_busy")
+    if not isinstance(problem, sqlite3.Error | InputError):
+        problem = InputError(Problem("damaged_store"))
+    return Problem("store_unread", reason=str(problem).rstrip("."))

@@ -1,79 +1,148 @@
 """Games and results as the page shows them. The page itself knows no rule."""
 
+import time
 from collections.abc import Sequence
 from functools import lru_cache
 
 from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.keeper.games import KeptGame, Seat, Visitor
-from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id
-from qwixx_tools.league.lookalikes import similar_names
-from qwixx_tools.league.standings import standings
-from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.keeper.people import claim_id
+from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id, wrong_spots
+from qwixx_tools.play.sheet import MAY_CROSS, SheetInPlay
 from qwixx_tools.problems import Problem, Terms
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.finding import Finding
-from qwixx_tools.rules.referee import GameResult, scored
+from qwixx_tools.rules.referee import GameResult, SheetResult, scored
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import same_player
 from qwixx_tools.words.findings import explain_beside
 from qwixx_tools.words.locales import Locale
 from qwixx_tools.words.results import outcome, working_lines
 
-_MOST_LISTED = 200
+_AFTER_THE_END = 30 * 60  # seconds in which phones wait for a late tap or for the next game
+
+
+_OF_OWN_SHEET: tuple[str, ...] = ("states", "crosses", "just_closed", "mistakes", "wrong")
 
 
 def in_words(problem: Problem, say: Locale) -> str:
     """In the visitor's language, and with no word of the command line's options."""
     if problem.code == "barred":
-        return say(f"state.{problem.values['state']}", **problem.values)
+        return say(f"state.{problem.values['state']}", undo=say("page.undo"), **problem.values)
     if problem.code in say.phrases["problems"]:
         return say(f"problems.{problem.code}", **problem.values)
     return problem.cause(Terms.WORDS)
 
 
-def game_view(game: KeptGame, visitor: Visitor, say: Locale) -> Json:
-    is_host, position = game.is_hosted_by(visitor), game.position()
-    seats = []
-    for seat, sheet in zip(game.seats, position.sheets, strict=True):
-        mine = seat.device == visitor.device
-        view = {"id": seat.id, "name": seat.name, "edition": seat.edition.name, "mine": mine}
-        view |= {"lucky_numbers": seat.lucky_numbers, "locked": sorted(sheet.locked)}
-        view["penalties"] = sheet.penalties
-        # Each cross that is owed, as the boxes that it may go in.
-        view["owed"] = [] if game.on_paper else _owed(sheet)
-        if game.ended or not game.hide_totals:
-            view |= _points(sheet)
-        if mine or is_host or game.ended:
-            view["states"] = _as_on_paper(seat) if game.on_paper else _states(sheet)
-        seats.append(view)
+def game_view(game: KeptGame, evening: Sequence[KeptGame], visitor: Visitor, say: Locale) -> Json:
+    position = game.position()
+    later = [other.id for other in evening if other.id > game.id]
+    is_recent = time.time() < game.ended_at + _AFTER_THE_END and not later
+    result = game.result() if game.ended else None
+    seats = [
+        _seat_view(game, seat, visitor)
+        | (_on_paper(seat, game.rules, say) if game.on_paper else _in_play(sheet, say))
+        for seat, sheet in zip(game.seats, position.sheets, strict=True)
+    ]
+    for view in seats if not game.ended else ():
+        unseen: tuple[str, ...] = ("total", "points") * game.hide_totals
+        unseen += _OF_OWN_SHEET * (not view["mine"] and not game.is_hosted_by(visitor))
+        for key in unseen:
+            del view[key]
     return {
         **summary(game, say),
+        "key": game.key,
         "version": game.version,
-        "is_host": is_host,
+        "is_host": game.is_hosted_by(visitor),
+        "is_live": not game.discarded and (is_recent or not game.ended),
         "discarded": game.discarded,
         "on_paper": game.on_paper,
+        "rules": game.rules,
         "can_end": position.is_over and not any(sheet.forced for sheet in position.sheets),
         "seats": seats,
-        "result": result_view(game.result(), say) if game.ended else None,
+        "result": result and result_view(result, say),
+        "round": game.round,
+        "next": later[-1] if later else None,
+        "evening": _evening_view(evening),
+    }
+
+
+def _seat_view(game: KeptGame, seat: Seat, visitor: Visitor) -> Json:
+    mine = seat.device == visitor.device
+    return {
+        "id": seat.id,
+        "name": seat.name,
+        "edition": seat.edition.name,
+        "mine": mine,
+        "lucky_numbers": seat.lucky_numbers,
+        "crosses": _ids(seat.crosses),
+        "claim": claim_id(seat) if mine or game.is_hosted_by(visitor) else "",
+        "is_asked_for": seat.claimed_by == visitor.device,
     }
 
 
 @lru_cache(maxsize=4096)
-def _states(sheet: SheetInPlay) -> dict[str, str]:
-    return {name: sheet.state(spot) for name, spot in spots_by_id(sheet.edition).items()}
+def _ids(crosses: tuple[Spot, ...]) -> list[str]:
+    return list(map(spot_id, crosses))
 
 
 @lru_cache(maxsize=4096)
-def _points(sheet: SheetInPlay) -> Json:
-    result = scored(sheet.sheet(), sheet.rules)
-    return {"total": result.total, "points": {color: result.rows[color].points for color in COLORS}}
+def _in_play(sheet: SheetInPlay, say: Locale) -> Json:
+    spots, result = spots_by_id(sheet.edition), scored(sheet.sheet(), sheet.rules)
+    states = {name: sheet.state(spot) for name, spot in spots.items()}
+    before_the_locks = sheet.with_closed(())
+    closed = (name for name, state in states.items() if state == "closed")
+    # Each cross that is owed, as the boxes that it may go in.
+    owed = [boxes for owed in sheet.owed if (boxes := list(map(spot_id, owed.spots(sheet))))]
+    return _scores(result, say, is_settled=not owed) | {
+        "states": states,
+        "owed": owed,
+        "locked": sorted(sheet.locked),
+        # What the roll on which another player locked may still have crossed.
+        "just_closed": [n for n in closed if before_the_locks.state(spots[n]) in MAY_CROSS],
+    }
 
 
-def _owed(sheet: SheetInPlay) -> list[list[str]]:
-    return [boxes for owed in sheet.owed if (boxes := list(map(spot_id, owed.spots(sheet))))]
+def _on_paper(seat: Seat, rules: Rules, say: Locale) -> Json:
+    result = scored(seat.on_paper(), rules)
+    return _scores(result, say, is_settled=True) | {
+        "states": dict.fromkeys(_ids(seat.crosses), "crossed"),
+        "owed": [],
+        "locked": sorted(color for color in COLORS if result.rows[color].locked),
+        "just_closed": [],
+        "counts": seat.counts,
+    }
 
 
-def _as_on_paper(seat: Seat) -> dict[str, str]:
-    return dict.fromkeys(map(spot_id, seat.crosses), "crossed")
+def _scores(result: SheetResult, say: Locale, is_settled: bool) -> Json:
+    mistakes = [f for f in result.findings if f.severity == "error" and is_settled]
+    return {
+        "total": result.total,
+        "points": {color: result.rows[color].points for color in COLORS},
+        "penalties": result.sheet.penalties,
+        "mistakes": _findings(mistakes, say),
+        "wrong": wrong_spots(result.sheet, mistakes),
+    }
+
+
+def _evening_view(games: Sequence[KeptGame]) -> Json | None:
+    """By wins, and then by the sum of the totals."""
+    if not games[1:]:
+        return None
+    records = [game.record for game in games if game.ended]
+    lines: dict[str, Json] = {}
+    for number, record in enumerate(records):
+        for played in record.played if not record.left_out else ():
+            blank = {"wins": 0, "total": 0, "totals": [None] * len(records)}
+            line = lines.setdefault(same_player(played.player or ""), blank)
+            line["name"], line["totals"][number] = played.player, played.total
+            line["wins"] += played.won
+            line["total"] += played.total
+    return {
+        "lines": sorted(lines.values(), key=lambda line: (-line["wins"], -line["total"])),
+        "left_out": sum(record.left_out for record in records),
+    }
 
 
 def summary(game: KeptGame, say: Locale) -> Json:
@@ -87,46 +156,23 @@ def summary(game: KeptGame, say: Locale) -> Json:
 
 
 def result_view(result: GameResult, say: Locale) -> Json:
-    def findings(found: Sequence[Finding]) -> list[Json]:
-        return [
-            {"severity": f.severity, "message": explain_beside(f, say, Terms.WORDS)} for f in found
-        ]
-
     places = {id(sheet): place for place, sheet in result.ranking}
     return {
         "outcome": outcome(result, say.language) if result.sheets[1:] else None,
-        "findings": findings(result.findings),
+        "findings": _findings(result.findings, say),
         "sheets": [
             {
                 "name": sheet.sheet.player or say("results.sheet", number=number),
                 "place": places[id(sheet)],
                 "total": sheet.total,
                 "working": working_lines(sheet, say),
-                "findings": findings(sheet.findings),
+                "findings": _findings(sheet.findings, say),
+                "wrong": wrong_spots(sheet.sheet, sheet.findings),
             }
             for number, sheet in enumerate(result.sheets, 1)
         ],
     }
 
 
-def history_view(games: Sequence[KeptGame], say: Locale) -> Json:
-    results = [game.result() for game in games]
-    ranked = standings(results)
-    left_out = {id(result) for result, _ in ranked.left_out}
-    listed = [
-        summary(game, say)
-        | {"left_out": id(result) in left_out}
-        | {"ranking": [(sheet.name, sheet.total) for _, sheet in result.ranking]}
-        for game, result in zip(games[-_MOST_LISTED:], results[-_MOST_LISTED:], strict=True)
-    ]
-    leagues = [
-        {
-            "title": pad_label(league.edition, league.rules, say),
-            "lines": [
-                (p.rank, p.player, p.games, p.wins, say.format_field(p.average, "decimal"), p.best)
-                for p in league.players
-            ],
-        }
-        for league in ranked.leagues
-    ]
-    return {"games": listed[::-1], "leagues": leagues, "similar": similar_names(ranked)}
+def _findings(found: Sequence[Finding], say: Locale) -> list[Json]:
+    return [{"severity": f.severity, "message": explain_beside(f, say, Terms.WORDS)} for f in found]

@@ -1,7 +1,7 @@
 """What a club's records may hold twice by mistake: a player, or a game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, islice
 
 from qwixx_tools.league.standings import Standings
@@ -13,13 +13,17 @@ _MOST_SHOWN = 20
 
 
 def similar_names(standings: Standings) -> list[tuple[str, str]]:
-    """Names that differ by one slip, an accent or a surname, and never sat at one table."""
     tables: dict[str, set[int]] = {}
     for number, result in enumerate(standings.counted):
         for sheet in result.game.sheets:
             tables.setdefault(same_player(sheet.player or ""), set()).add(number)
+    return similar_among({player for player, _, _ in standings.wins}, tables)
+
+
+def similar_among(players: Iterable[str], tables: Mapping[str, set[int]]) -> list[tuple[str, str]]:
+    """Names that differ by one slip, an accent or a surname, and never sat at one table."""
     alike: dict[str, list[str]] = {}
-    names = sorted(player for player, _, _ in standings.wins)
+    names = sorted(players)
     short = {fold(name) for name in names}
     for name in names:
         for form in _forms(name, short):

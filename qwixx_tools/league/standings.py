@@ -1,11 +1,12 @@
 """A league table over many games."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from qwixx_tools.rules.finding import Finding
-from qwixx_tools.rules.referee import GameResult, SheetResult
+from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import same_player
 
@@ -56,56 +57,101 @@ class Standings:
         return sorted(lines, key=lambda line: (-line[2], line[1], line[0]))
 
 
-class _Played(NamedTuple):
-    game: int
-    sheet: SheetResult
+class Played(NamedTuple):
+    """What standings need to know of one sheet."""
+
+    player: str | None
+    total: int
     won: bool
+    penalties: int | None
+    league: tuple[str, Rules]
+
+
+def reasons_to_leave_out(result: GameResult) -> tuple[Finding, ...]:
+    # A name twice at one table cannot be credited to anyone with certainty.
+    return tuple(f for f in result.all_findings if f.severity == "error" or f.code == "same-name")
+
+
+def played_in(result: GameResult) -> tuple[Played, ...]:
+    """A shared win is a win for each."""
+    best = max(sheet.total for sheet in result.sheets) if result.sheets[1:] else None
+    return tuple(
+        Played(
+            scored.sheet.player,
+            scored.total,
+            scored.total == best,
+            scored.sheet.penalties,
+            (scored.sheet.edition.scores_as, result.game.rules),
+        )
+        for scored in result.sheets
+    )
+
+
+@dataclass(slots=True)
+class _Sums:
+    games: int = 0
+    wins: int = 0
+    total: int = 0
+    best: int | None = None
+    penalties: int | None = None
+
+    def add(self, played: Played) -> None:
+        self.games += 1
+        self.wins += played.won
+        self.total += played.total
+        self.best = played.total if self.best is None else max(self.best, played.total)
+        if played.penalties is not None:
+            self.penalties = (self.penalties or 0) + played.penalties
+
+    @property
+    def merit(self) -> tuple[int, float]:
+        return self.wins, self.total / self.games
+
+
+class Ledger:
+    """Standings that are added up a game at a time."""
+
+    def __init__(self) -> None:
+        self._names: dict[str, str] = {}
+        self._sums: dict[tuple[str, Rules], dict[str, _Sums]] = {}
+        self._games = Counter[tuple[str, Rules]]()
+
+    def add(self, game: Sequence[Played]) -> None:
+        for played in game:
+            if name := played.player:
+                key = same_player(name)
+                # The first spelling stands, unless a later one has its capital.
+                if key not in self._names or (self._names[key].islower() and not name.islower()):
+                    self._names[key] = name
+                self._sums.setdefault(played.league, {}).setdefault(key, _Sums()).add(played)
+        self._games.update({played.league for played in game if played.player})
+
+    def leagues(self) -> tuple[League, ...]:
+        """The most played first."""
+        return tuple(
+            League(*league, self._games[league], tuple(self._ranked(self._sums[league])))
+            for league in sorted(self._sums, key=lambda league: -self._games[league])
+        )
+
+    def _ranked(self, players: dict[str, _Sums]) -> Iterator[Standing]:
+        ranks: dict[tuple[int, float], int] = {}
+        order = sorted(players, key=lambda key: (*(-n for n in players[key].merit), key))
+        for place, key in enumerate(order, 1):
+            sums = players[key]
+            rank = ranks.setdefault(sums.merit, place)
+            yield Standing(
+                rank, self._names[key], sums.games, *sums.merit, sums.best or 0, sums.penalties
+            )
 
 
 def standings(results: Iterable[GameResult]) -> Standings:
     """Players ranked by wins, then by average. A shared win is a win for each."""
-    names: dict[str, str] = {}
-    leagues: dict[tuple[str, Rules], dict[str, list[_Played]]] = {}
-    counted, left_out, unnamed = [], [], 0
-    for number, result in enumerate(results):
-        # A name twice at one table cannot be credited to anyone with certainty.
-        reasons = [f for f in result.all_findings if f.severity == "error" or f.code == "same-name"]
-        if reasons:
-            left_out.append((result, tuple(reasons)))
-            continue
-        counted.append(result)
-        best = max(sheet.total for sheet in result.sheets) if result.sheets[1:] else None
-        for sheet in result.sheets:
-            if not (name := sheet.sheet.player):
-                unnamed += 1
-                continue
-            key = same_player(name)
-            # The first spelling stands, unless a later one has its capital.
-            if key not in names or (names[key].islower() and not name.islower()):
-                names[key] = name
-            league = leagues.setdefault((sheet.sheet.edition.scores_as, result.game.rules), {})
-            league.setdefault(key, []).append(_Played(number, sheet, sheet.total == best))
-    tables = [_league(*kind, players, names) for kind, players in leagues.items()]
-    tables.sort(key=lambda league: -league.games)
-    return Standings(tuple(tables), tuple(counted), tuple(left_out), unnamed)
-
-
-def _league(
-    edition: str, rules: Rules, players: dict[str, list[_Played]], names: dict[str, str]
-) -> League:
-    ranks: dict[tuple[int, float], int] = {}
-    lines = []
-    merits = {key: _merit(played) for key, played in players.items()}
-    order = sorted(players, key=lambda key: (-merits[key][0], -merits[key][1], key))
-    for place, key in enumerate(order, 1):
-        sheets = [played.sheet for played in players[key]]
-        known = [sheet.sheet.penalties for sheet in sheets if sheet.sheet.penalties is not None]
-        rank, best = ranks.setdefault(merits[key], place), max(sheet.total for sheet in sheets)
-        penalties = sum(known) if known else None
-        lines.append(Standing(rank, names[key], len(sheets), *merits[key], best, penalties))
-    games = {played.game for sheets in players.values() for played in sheets}
-    return League(edition, rules, len(games), tuple(lines))
-
-
-def _merit(games: Sequence[_Played]) -> tuple[int, float]:
-    return sum(game.won for game in games), sum(game.sheet.total for game in games) / len(games)
+    ledger, counted, left_out = Ledger(), [], []
+    for result in results:
+        if reasons := reasons_to_leave_out(result):
+            left_out.append((result, reasons))
+        else:
+            counted.append(result)
+            ledger.add(played_in(result))
+    unnamed = sum(not sheet.player for result in counted for sheet in result.game.sheets)
+    return Standings(ledger.leagues(), tuple(counted), tuple(left_out), unnamed)

@@ -1,6 +1,7 @@
 """Pages as pictures."""
 
 from collections.abc import Generator
+from contextlib import closing
 from io import BytesIO
 from typing import Any
 
@@ -18,6 +19,11 @@ def render_pages(pdf: bytes, dpi: float) -> Generator[Image, None, None]:
             yield page.render(scale=dpi / 72).to_pil().convert("RGB")
     finally:
         document.close()
+
+
+def count_pages(pdf: bytes) -> int:
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        return len(document)
 
 
 def png_bytes(image: Image, dpi: float) -> bytes:

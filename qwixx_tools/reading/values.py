@@ -77,6 +77,13 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
     return checked_marks(row, Marks(tuple(numbers), bool(locks)), any_order)
 
 
+def without_lone_seconds(row: Row, text: str) -> tuple[str, list[int]]:
+    """`small-5` is the small box under a 5 that is not crossed itself."""
+    lone = [box.number for box in row.boxes if box.times > 1]
+    lone = [number for number in lone if f"small-{number}" in text.split()]
+    return " ".join(word for word in text.split() if word not in [f"small-{n}" for n in lone]), lone
+
+
 def _with_its_points(marks: Marks, row: Row, points: int) -> Marks:
     """ "2 3 6 8 = 10". A sum that does not fit suggests that a cross was left out."""
     locks = any(number in row.last_numbers for number in marks.numbers)

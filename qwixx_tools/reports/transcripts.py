@@ -9,7 +9,6 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.sheet import Game, Marks
 from qwixx_tools.text import visible
-from qwixx_tools.words.findings import explain
 
 
 def marks_text(marks: Marks) -> str:
@@ -31,10 +30,10 @@ def game_transcript(game: Game, comments: Sequence[str] = ()) -> str:
         lines += ["", f"player: {_name(sheet.player)}"]
         lines.append(f"edition: {sheet.edition.file or sheet.edition.name}")
         lines += [f"# {comment}"] if comment else []
-        lines += [f"# {explain(fault)}" for fault in sheet.faults]
         for name in sheet.edition.rows:
             if name in (sheet.rows or {}):
-                lines.append(f"{name}: {marks_text((sheet.rows or {})[name])}")
+                lone = [f"small-{f.values['number']}" for f in sheet.faults if f.row == name]
+                lines.append(" ".join([f"{name}:", marks_text((sheet.rows or {})[name]), *lone]))
         lines += [f"penalties: {sheet.penalties}"] * (sheet.penalties is not None)
         lines += [f"total: {sheet.written_total}"] * (sheet.written_total is not None)
     return "\n".join(line.rstrip() for line in lines) + "\n"

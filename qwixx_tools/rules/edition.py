@@ -39,6 +39,11 @@ class Edition:
         return self.crosses_to_lock - (rules is Rules.CASUAL)
 
     @cached_property
+    def needs_boxes(self) -> bool:
+        """Whether counts are too little to score it."""
+        return any(special.needs_boxes for special in self.specials)
+
+    @cached_property
     def color_rows(self) -> tuple[Row, ...]:
         return tuple(self.rows[color] for color in COLORS)
 

@@ -65,7 +65,7 @@ def add_up(sheet: Sheet, board: Board) -> Score:
     # There are only so many penalty boxes.
     penalty_points = -edition.penalty_points * min(sheet.penalties or 0, edition.penalties)
     if sheet.rows is None:
-        known = None if sheet.penalties is None or _scores_more(edition) else penalty_points
+        known = None if sheet.penalties is None or edition.needs_boxes else penalty_points
         return Score(dict.fromkeys(edition.rows, _UNKNOWN), (), known, sheet.written_total or 0)
 
     rows = {}
@@ -103,13 +103,9 @@ def _marked(marks: Marks) -> tuple[int, ...] | None:
     return marks.numbers if marks.detail == "boxes" else None
 
 
-def _scores_more(edition: Edition) -> bool:
-    return any(special.needs_boxes for special in edition.specials)
-
-
 def _bonuses(sheet: Sheet, board: Board, points: Mapping[str, int]) -> tuple[Bonus, ...]:
     tallies = [board.tallies[name] for name in points]
-    if _scores_more(sheet.edition) and any(row.boxes is None for row in tallies):
+    if sheet.edition.needs_boxes and any(row.boxes is None for row in tallies):
         problem = Problem("needs_boxes", edition=sheet.edition.name)
         raise InputError(problem, sheet.source.file, sheet.source.line)
     specials = sheet.edition.specials

@@ -75,6 +75,10 @@ class Game:
     doubts: tuple[Problem, ...] = field(default=(), compare=False, repr=False)
 
 
+def lone_second_cross(row: str, number: int) -> Finding:
+    return error("second-without-first", row, number=number)
+
+
 def sheet_with(
     edition: Edition, crossed: Collection[Spot], player: str | None = None, file: str | None = None
 ) -> Sheet:
@@ -86,7 +90,7 @@ def sheet_with(
             first, second = Spot(name, number) in crossed, Spot(name, number, True) in crossed
             numbers += [number] * (first + (first and second))
             if second and not first:
-                faults.append(error("second-without-first", name, number=number))
+                faults.append(lone_second_cross(name, number))
         if numbers or row.has_lock:
             rows[name] = Marks(tuple(numbers), Spot(name, LOCK) in crossed)
     penalties = sum(spot.row == PENALTIES for spot in crossed)

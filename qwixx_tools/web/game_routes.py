@@ -1,172 +1,205 @@
-"""The routes that keep games. Each runs to its end before the next, so none needs a lock."""
+"""The routes that start, watch and change one game."""
 
-import asyncio
 import datetime
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TypeVar
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
 
 from qwixx_tools.catalog.editions import load_edition, load_pad
-from qwixx_tools.keeper import views
+from qwixx_tools.keeper import crosses, people, views
 from qwixx_tools.keeper.games import KeptGame, Seat, Visitor
 from qwixx_tools.keeper.spot_ids import spot_named
-from qwixx_tools.keeper.store import Store
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reports.transcripts import game_transcript
-from qwixx_tools.web.requests import (
-    ChangeRequest,
-    DiscardRequest,
-    EndRequest,
-    JoinRequest,
-    KeepRequest,
-    MoveRequest,
-    PaperRequest,
-    StartRequest,
-    parsed,
-    words_for,
-)
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.web import requests
+from qwixx_tools.web.changes import Changes
+from qwixx_tools.web.requests import parsed, visitor_of, words_for
 
-MOST_GAMES = 20_000
-
-_LONGEST_WAIT = 20  # seconds; phones and routers drop a request that stays silent much longer
-
-
-def _visitor(request: Request) -> Visitor:
-    visitor: Visitor = request.scope["visitor"]
-    return visitor
+_B = TypeVar("_B", bound=requests.ChangeRequest)
 
 
 class GameRoutes:
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self._changed: dict[int, asyncio.Event] = {}
+    def __init__(self, changes: Changes) -> None:
+        self.changes, self.store = changes, changes.store
 
-    def game(self, request: Request) -> KeptGame:
-        if not (game := self.store.games.get(request.path_params["game"])):
-            raise InputError(Problem("gone"))
-        return game
-
-    async def open_games(self, request: Request) -> Response:
-        games = [game for game in self.store.games.values() if not game.is_closed]
-        return JSONResponse([views.summary(game, words_for(request)) for game in games[:-21:-1]])
+    def routes(self) -> list[Route]:
+        game = "/api/games/{game:int}"
+        return [
+            Route(f"{game}/moves", self._edit(requests.MoveRequest, _move), methods=["POST"]),
+            Route(game, self.watch),
+            *(
+                Route(path, endpoint, methods=["POST"])
+                for path, endpoint in {
+                    f"{game}/players": self._edit(requests.JoinRequest, _join),
+                    f"{game}/name": self._edit(requests.RenameRequest, _rename),
+                    f"{game}/claim": self._edit(requests.SeatRequest, _claim),
+                    f"{game}/answer": self._edit(requests.AnswerRequest, _answer),
+                    f"{game}/counts": self._edit(requests.CountsRequest, _count),
+                    f"{game}/date": self._edit(requests.DateRequest, _date),
+                    f"{game}/end": self._edit(requests.EndRequest, _end),
+                    f"{game}/discard": self._edit(requests.DiscardRequest, _discard),
+                    f"{game}/again": self.again,
+                    "/api/games": self.start,
+                    "/api/paper": self.check_paper,
+                    "/api/paper/keep": self.keep_paper,
+                }.items()
+            ),
+        ]
 
     async def watch(self, request: Request) -> Response:
         """With ?after=VERSION, the answer waits until there is something newer."""
-        game = self.game(request)
+        game = self.changes.game(request)
         if request.query_params.get("after") == str(game.version):
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_LONGEST_WAIT):
-                    await self._changed.setdefault(game.id, asyncio.Event()).wait()
-        return self._view(self.game(request), request)
+            await self.changes.wait_for(game)
+        return self.changes.view(self.changes.game(request), request)
 
     async def start(self, request: Request) -> Response:
-        body = await parsed(request, StartRequest)
-        # A fresh shuffle is settled now, so that everyone who joins gets the same one.
-        first, *letters = load_pad(body.edition)
-        game = self._new_game(
-            request, body.edition if letters else first.name, body, body.hide_totals
-        )
-        for name in body.players:
-            game.sit_down(name, _visitor(request))
-        return self._change(game, request, body, lambda: None)
+        body = await parsed(request, requests.StartRequest)
 
-    async def join(self, request: Request) -> Response:
-        body, game = await parsed(request, JoinRequest), self.game(request)
-        return self._change(
-            game, request, body, lambda: game.sit_down(body.name, _visitor(request))
-        )
+        def started() -> list[KeptGame]:
+            # A fresh shuffle is settled now, so that everyone who joins gets the same one.
+            first, *letters = load_pad(body.edition)
+            game = self._new_game(request, body.edition if letters else first.name, body.rules)
+            for name in body.players:
+                game = people.sit_down(game, name, game.device)
+            return [replace(game, hide_totals=body.hide_totals)]
 
-    async def move(self, request: Request) -> Response:
-        body, game = await parsed(request, MoveRequest), self.game(request)
-        return self._change(game, request, body, lambda: _make(body, game, _visitor(request)))
+        return self.changes.make(request, body, started)
 
-    async def end(self, request: Request) -> Response:
-        body, game = await parsed(request, EndRequest), self.game(request)
+    async def again(self, request: Request) -> Response:
+        """Whoever taps second joins the game that the first has started."""
+        body, visitor = await parsed(request, requests.ChangeRequest), visitor_of(request)
 
-        def settle() -> None:
-            game.require_host(_visitor(request))
-            if game.on_paper or not game.seats:
-                raise InputError(Problem("ended" if game.seats else "nobody"))
-            game.ended = body.ended
+        def following() -> list[KeptGame]:
+            game = self.changes.game(request, body.game_key)
+            if all(seat.device != visitor.device for seat in game.seats):
+                game.require_host(visitor)
+            if not game.ended:
+                raise InputError(Problem("not_ended"))
+            later = [other for other in self.store.evening_of(game) if other.id > game.id]
+            return later[-1:] or [people.next_game(game, self.store.next_id()), game]
 
-        return self._change(game, request, body, settle)
-
-    async def discard(self, request: Request) -> Response:
-        body, game = await parsed(request, DiscardRequest), self.game(request)
-
-        def settle() -> None:
-            game.require_host(_visitor(request))
-            game.discarded = body.discarded
-
-        return self._change(game, request, body, settle)
+        return self.changes.make(request, body, following)
 
     async def check_paper(self, request: Request) -> Response:
-        body = await parsed(request, PaperRequest)
+        body = await parsed(request, requests.PaperRequest)
         result = self._paper_game(request, body).result()
         return JSONResponse(views.result_view(result, words_for(request)))
 
     async def keep_paper(self, request: Request) -> Response:
-        body = await parsed(request, KeepRequest)
-        game = self._paper_game(request, body)
-        if not all(seat.name for seat in game.seats):
-            raise InputError(Problem("no_name"))
-        return self._change(game, request, body, lambda: None)
+        body = await parsed(request, requests.KeepRequest)
 
-    async def history(self, request: Request) -> Response:
-        return JSONResponse(views.history_view(self._ended(), words_for(request)))
+        def kept() -> list[KeptGame]:
+            game = self._paper_game(request, body)
+            if not all(seat.name for seat in game.seats):
+                raise InputError(Problem("no_name"))
+            earlier = reversed(self.store.games.values()) if body.after else ()
+            last = next((other for other in earlier if other.key == body.after), None)
+            return [replace(game, evening=last.evening, round=last.round + 1) if last else game]
 
-    async def transcripts(self, request: Request) -> Response:
-        text = "\n".join(game_transcript(game.result().game) for game in self._ended())
-        saved_as = {"content-disposition": 'attachment; filename="qwixx-games.txt"'}
-        return Response(text, media_type="text/plain", headers=saved_as)
+        return self.changes.make(request, body, kept)
 
-    def _ended(self) -> list[KeptGame]:
-        return [game for game in self.store.games.values() if game.ended and not game.discarded]
+    def _edit(
+        self, model: type[_B], change: Callable[[KeptGame, _B, Visitor], KeptGame]
+    ) -> Callable[[Request], Awaitable[Response]]:
+        async def endpoint(request: Request) -> Response:
+            body = await parsed(request, model)
+            game = self.changes.game(request, body.game_key)
+            return self.changes.make(
+                request, body, lambda: [change(game, body, visitor_of(request))]
+            )
 
-    def _new_game(
-        self, request: Request, pad: str, body: StartRequest | PaperRequest, hide: bool = False
-    ) -> KeptGame:
-        number, on_paper = max(self.store.games, default=0) + 1, isinstance(body, PaperRequest)
-        device, today = _visitor(request).device, datetime.date.today()
-        return KeptGame(number, today, pad, body.rules, hide, on_paper, device, ended=on_paper)
+        return endpoint
 
-    def _paper_game(self, request: Request, body: PaperRequest) -> KeptGame:
-        editions = [load_edition(sheet.edition, None) for sheet in body.sheets]
-        game = self._new_game(request, editions[0].name, body)
-        for number, (sheet, edition) in enumerate(zip(body.sheets, editions, strict=True), 1):
-            crosses = tuple(spot_named(edition, name) for name in dict.fromkeys(sheet.crossed))
-            game.seats.append(Seat(number, sheet.name, edition, (), game.device, crosses))
-        return game
+    def _new_game(self, request: Request, pad: str, rules: Rules) -> KeptGame:
+        number, device = self.store.next_id(), visitor_of(request).device
+        return KeptGame(number, datetime.date.today(), pad, rules, False, False, device, number)
 
-    def _change(
-        self, game: KeptGame, request: Request, body: ChangeRequest, do: Callable[[], None]
-    ) -> Response:
-        """Do it once, however often the same request arrives."""
-        name = f"{_visitor(request).device[:12]}:{body.request}"
-        if done := self.store.answered(name):
-            return self._view(done, request)
-        if game.id > MOST_GAMES:
-            raise InputError(Problem("too_many_games", most=MOST_GAMES))
-        with self.store.changing(game, name):
-            do()
-        if waiting := self._changed.pop(game.id, None):
-            waiting.set()
-        return self._view(game, request)
-
-    def _view(self, game: KeptGame, request: Request) -> Response:
-        return JSONResponse(views.game_view(game, _visitor(request), words_for(request)))
+    def _paper_game(self, request: Request, body: requests.PaperRequest) -> KeptGame:
+        seats = []
+        for number, sheet in enumerate(body.sheets, 1):
+            edition, device = load_edition(sheet.edition, None), visitor_of(request).device
+            crossed = tuple(spot_named(edition, name) for name in dict.fromkeys(sheet.crossed))
+            seat = Seat(number, sheet.name, edition, (), device, crossed)
+            seats.append(_counted(seat, sheet.counts) if sheet.counts else seat)
+        game = self._new_game(request, seats[0].edition.name, body.rules)
+        return replace(game, on_paper=True, ended=True, all_seats=tuple(seats))
 
 
-def _make(move: MoveRequest, game: KeptGame, visitor: Visitor) -> None:
-    seat = game.seat_to_change(move.seat, visitor)
-    if move.action == "undo":
-        seat.crosses = seat.crosses[:-1]
-    elif move.action == "leave":
-        game.leave(seat)
-    elif move.action == "mend":
+def _move(game: KeptGame, move: requests.MoveRequest, visitor: Visitor) -> KeptGame:
+    action = move.action
+    seat = game.seat_to_change(move.seat, visitor, even_if_removed=action == "return")
+    was_in_time = move.seen_locks is not None and action in ("cross", "take-back")
+    if action not in ("mend-in", "mend-out") and (game.on_paper or not was_in_time):
+        game.require_open()
+    if action == "undo":
+        return game.with_seats(seat._replace(crosses=seat.crosses[:-1]))
+    if action == "leave":
+        return game.with_seats(people.leave(seat))
+    if action == "return":
+        return game.with_seats(people.come_back(game, seat))
+    if action.startswith("mend"):
         game.require_host(visitor)
-        game.mend(seat, spot_named(seat.edition, move.spot))
-    else:
-        game.cross(seat, spot_named(seat.edition, move.spot))
+    spot = spot_named(seat.edition, move.spot)
+    if action == "cross":
+        return game.with_seats(crosses.cross(game, seat, spot, move.seen_locks))
+    if action == "take-back" or (action == "mend" and spot in seat.crosses):
+        return game.with_seats(crosses.without(seat, spot))
+    if seat.counts:
+        raise InputError(Problem("only_counts"))
+    if action == "mend-out":
+        return game.with_seats(crosses.mend_out(game, seat, spot, move.anyway))
+    return game.with_seats(crosses.mend_in(game, seat, spot))
+
+
+def _join(game: KeptGame, body: requests.JoinRequest, visitor: Visitor) -> KeptGame:
+    return people.sit_down(game, body.name, visitor.device)
+
+
+def _rename(game: KeptGame, body: requests.RenameRequest, visitor: Visitor) -> KeptGame:
+    if game.is_closed:
+        game.require_host(visitor)
+    return game.with_seats(people.rename(game, game.seat_to_change(body.seat, visitor), body.name))
+
+
+def _claim(game: KeptGame, body: requests.SeatRequest, visitor: Visitor) -> KeptGame:
+    return game.with_seats(people.claim(game, game.seat(body.seat), visitor))
+
+
+def _answer(game: KeptGame, body: requests.AnswerRequest, visitor: Visitor) -> KeptGame:
+    seat = game.seat_to_change(body.seat, visitor)
+    return game.with_seats(people.answer_claim(seat, body.claim, body.allow))
+
+
+def _count(game: KeptGame, body: requests.CountsRequest, visitor: Visitor) -> KeptGame:
+    game.require_host(visitor)
+    if not (seat := game.seat(body.seat)).counts:
+        raise InputError(Problem("only_boxes"))
+    return game.with_seats(_counted(seat, body.counts))
+
+
+def _counted(seat: Seat, counts: requests.Counts) -> Seat:
+    if seat.edition.needs_boxes:
+        raise InputError(Problem("only_boxes"))
+    return seat._replace(crosses=(), counts=counts)
+
+
+def _date(game: KeptGame, body: requests.DateRequest, visitor: Visitor) -> KeptGame:
+    game.require_host(visitor)
+    if not 2000 <= body.date.year <= datetime.date.today().year + 1:
+        raise InputError(Problem("odd_year", year=body.date.year))
+    return replace(game, date=body.date)
+
+
+def _end(game: KeptGame, body: requests.EndRequest, visitor: Visitor) -> KeptGame:
+    game.require_host(visitor)
+    return game.with_end(body.ended)
+
+
+def _discard(game: KeptGame, body: requests.DiscardRequest, visitor: Visitor) -> KeptGame:
+    game.require_host(visitor)
+    return replace(game, discarded=body.discarded)

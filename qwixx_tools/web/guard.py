@@ -7,10 +7,11 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from qwixx_tools.keeper.games import Visitor
+from qwixx_tools.web.pages import turned_away
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _A_YEAR = 365 * 24 * 3600
@@ -59,10 +60,10 @@ class Guard:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         # Another site's name for this address would let that site's scripts in.
         if not self._is_ours(host, request.scope.get("server")):
-            return PlainTextResponse("This is not this server's address.", 403)
+            return turned_away(request, "wrong_address")
         from_afar = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if origin not in (None, f"http://{host}") or (from_afar and request.scope["path"] != "/"):
-            return PlainTextResponse("Other sites may not use this server.", 403)
+            return turned_away(request, "other_site")
         offered = request.query_params.get("key", "") if request.scope["path"] == "/" else ""
         if any(_matches(offered, known) for known in self.keys):
             # The key moves into a cookie, and so out of the address bar. A host stays one.
@@ -72,7 +73,7 @@ class Guard:
             )
             return response
         if self.keys.guest and not any(_matches(key, known) for known in self.keys):
-            return PlainTextResponse("Scan the host's QR code to get in.", 403)
+            return turned_away(request, "no_key")
         return None
 
     def _is_ours(self, host: str, server: tuple[str, int] | None) -> bool:

@@ -1,14 +1,18 @@
 """What requests may hold. Everything is named from a fixed list, so none can name a file."""
 
+import datetime
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
 from starlette.requests import Request
 
 from qwixx_tools.catalog.editions import load_edition, pad_names
 from qwixx_tools.catalog.themes import theme_names
-from qwixx_tools.keeper.games import MOST_PLAYERS
+from qwixx_tools.keeper.games import Visitor
+from qwixx_tools.keeper.people import MOST_PLAYERS
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.text import tidy
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale, languages, load_locale
@@ -16,7 +20,9 @@ from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale, languages, load_
 LARGEST_BODY = 200_000
 MOST_PRINTED = 200  # sheets
 MOST_NAMES = 60
+LONGEST_NAME = 40
 
+_LANGUAGES = languages()
 _M = TypeVar("_M", bound=BaseModel)
 
 
@@ -30,9 +36,11 @@ def _theme(name: str) -> str:
     return name
 
 
-Name = Annotated[str, Field(max_length=40), AfterValidator(tidy)]
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(tidy)]
 Pad = Annotated[str, Field(max_length=40), AfterValidator(_built_in)]
 SpotId = Annotated[str, Field(max_length=30)]
+Count = Annotated[int, Field(ge=0, le=99)]
+Counts = tuple[Count, Count, Count, Count, Count]  # each color, and the penalties
 
 
 class Body(BaseModel):
@@ -43,6 +51,7 @@ class ChangeRequest(Body):
     """The page picks `request`, and sends it again until it hears back."""
 
     request: Annotated[str, Field(min_length=8, max_length=64)]
+    game_key: Annotated[str, Field(max_length=64)] = ""  # of the game that the player saw
 
 
 class StartRequest(ChangeRequest):
@@ -56,10 +65,40 @@ class JoinRequest(ChangeRequest):
     name: Name
 
 
-class MoveRequest(ChangeRequest):
+class SeatRequest(ChangeRequest):
     seat: int
-    action: Literal["cross", "mend", "undo", "leave"]
+
+
+class MoveRequest(SeatRequest):
+    """`undo` and `mend` act on the sheet as they find it. The others say just what is meant."""
+
+    action: Literal["cross", "take-back", "mend-in", "mend-out", "undo", "mend", "leave", "return"]
     spot: SpotId = ""
+    # The colors that the player saw locked, in a game that they saw open.
+    seen_locks: Annotated[list[SpotId], Field(max_length=len(COLORS))] | None = None
+    anyway: bool = False
+
+
+class RenameRequest(SeatRequest):
+    name: Name
+
+
+class CountsRequest(SeatRequest):
+    counts: Counts
+
+
+class AnswerRequest(SeatRequest):
+    claim: Annotated[str, Field(max_length=64)]
+    allow: bool
+
+
+class MergeRequest(ChangeRequest):
+    old: Name
+    new: Name
+
+
+class DateRequest(ChangeRequest):
+    date: datetime.date
 
 
 class EndRequest(ChangeRequest):
@@ -73,7 +112,8 @@ class DiscardRequest(ChangeRequest):
 class PaperSheet(Body):
     name: Name = ""
     edition: Pad
-    crossed: Annotated[list[SpotId], Field(max_length=200)]
+    crossed: Annotated[list[SpotId], Field(max_length=200)] = []
+    counts: Counts | None = None
 
 
 class PaperRequest(Body):
@@ -82,12 +122,12 @@ class PaperRequest(Body):
 
 
 class KeepRequest(PaperRequest, ChangeRequest):
-    pass
+    after: Annotated[str, Field(max_length=64)] = ""  # the key of the evening's last game
 
 
 class PrintRequest(Body):
     what: Literal["sheets", "rules", "teach", "strategy", "odds", "worksheet", "class-pack"]
-    part: Literal["preview", "pdf", "key"]
+    part: Literal["preview", "back", "pdf", "key"]
     edition: Pad = "classic"
     rules: Rules = Rules.OFFICIAL
     theme: Annotated[str, AfterValidator(_theme)] = "color"
@@ -121,12 +161,38 @@ async def parsed(request: Request, model: type[_M]) -> _M:
     try:
         return model.model_validate_json(await body_of(request, LARGEST_BODY))
     except ValidationError as problem:
-        first = problem.errors()[0]
-        place = ".".join(map(str, first["loc"]))[:60] or "request"
-        reason = first["msg"].removeprefix("Value error, ")
-        raise InputError(Problem("bad_request", place=place, reason=reason)) from None
+        raise InputError(_in_plain_terms(problem.errors()[0])) from None
+
+
+def _in_plain_terms(error: ErrorDetails) -> Problem:
+    """What a person can type wrongly has words of its own. The rest is for programmers."""
+    kind, given, limits = error["type"], error["input"], error.get("ctx", {})
+    if kind == "string_too_long":
+        return Problem("too_long_to_fit", text=f"{given[:20]}…", most=limits["max_length"])
+    if kind == "too_long" and error["loc"] in (("players",), ("sheets",)):
+        return Problem("many_names", most=limits["max_length"])
+    if kind == "less_than_equal":
+        return Problem("large_number", number=given, most=limits["le"])
+    if kind == "greater_than_equal":
+        return Problem("small_number", number=given, least=limits["ge"])
+    if kind == "int_type" and isinstance(given, float):
+        return Problem("no_whole_number", number=given)
+    place = ".".join(map(str, error["loc"]))[:60] or "request"
+    return Problem("bad_request", detail=f"{place}: {error['msg'].removeprefix('Value error, ')}")
+
+
+def visitor_of(request: Request) -> Visitor:
+    visitor: Visitor = request.scope["visitor"]
+    return visitor
 
 
 def words_for(request: Request) -> Locale:
     language = request.query_params.get("lang", "")
-    return load_locale(language if language in languages() else DEFAULT_LANGUAGE, "web")
+    return load_locale(language if language in _LANGUAGES else DEFAULT_LANGUAGE, "web")
+
+
+def browser_words(request: Request) -> Locale:
+    """For a page that no script has asked for."""
+    wanted = f"{request.query_params.get('lang', '')},{request.headers.get('accept-language', '')}"
+    codes = (part.strip()[:2].lower() for part in wanted.split(","))
+    return load_locale(next(filter(_LANGUAGES.__contains__, codes), DEFAULT_LANGUAGE), "web")

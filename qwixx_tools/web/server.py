@@ -1,16 +1,15 @@
 """Listening: on this computer alone, or on its network behind a key."""
 
 import errno
+import gc
 import os
 import socket
 from contextlib import ExitStack, suppress
-from io import StringIO
 from ipaddress import ip_address
 from pathlib import Path
 
 import ifaddr
 import platformdirs
-import segno
 import uvicorn
 
 from qwixx_tools.keeper.store import Store
@@ -43,13 +42,9 @@ class Server(ExitStack):
             create_app(store, self.join_links), Keys(host, guest if lan else None), names
         )
 
-    def qr_code(self, blocks: bool) -> str:
-        """The first link for phones, in block characters or else in terminal colors."""
-        text = StringIO()
-        segno.make(self.join_links[0]).terminal(text, 2, compact=blocks)
-        return text.getvalue()
-
     def run(self) -> None:
+        # Or the collector would stop every tap now and then, to look through all stored games.
+        gc.freeze()
         settings = uvicorn.Config(
             self.app,
             lifespan="off",

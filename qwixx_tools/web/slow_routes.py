@@ -12,11 +12,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from qwixx_tools.api.handouts import HandoutOrder, handout_pdfs
-from qwixx_tools.api.output import first_page_png
+from qwixx_tools.api.output import page_png, pages_in
 from qwixx_tools.api.printing import SheetOrder, sheets_pdf
 from qwixx_tools.extras import require
 from qwixx_tools.files import MEGABYTE
-from qwixx_tools.keeper.games import MOST_PLAYERS
+from qwixx_tools.keeper.people import MOST_PLAYERS
 from qwixx_tools.keeper.spot_ids import spot_id
 from qwixx_tools.keeper.views import in_words
 from qwixx_tools.problems import InputError, Problem
@@ -29,6 +29,7 @@ LARGEST_PHOTO = 25 * MEGABYTE
 _T = TypeVar("_T")
 _MOST_WAITING = 6
 _PREVIEW_DPI = 110
+_PREVIEWS = ("preview", "back")
 
 
 class SlowRoutes:
@@ -39,10 +40,11 @@ class SlowRoutes:
 
     async def print(self, request: Request) -> Response:
         body = await parsed(request, PrintRequest)
-        content, notes = await self._run(lambda: _printed(body))
-        kind = "image/png" if body.part == "preview" else "application/pdf"
+        content, pages, notes = await self._run(lambda: _printed(body))
+        kind = "image/png" if body.part in _PREVIEWS else "application/pdf"
         told = " ".join(in_words(note, words_for(request)) for note in notes)
-        return Response(content, media_type=kind, headers={"x-notes": quote(told[:600])})
+        headers = {"x-notes": quote(told[:600]), "x-pages": str(pages)}
+        return Response(content, media_type=kind, headers=headers)
 
     async def scan(self, request: Request) -> Response:
         require("scan")
@@ -59,17 +61,21 @@ class SlowRoutes:
             self._waiting -= 1
 
 
-def _printed(form: PrintRequest) -> tuple[bytes, list[Problem]]:
+def _printed(form: PrintRequest) -> tuple[bytes, int, list[Problem]]:
+    """What was asked for, the pages of its PDF, and the notes."""
     pdfs, notes = _pdfs(_order(form))
-    if form.part == "preview":
-        return first_page_png(pdfs[0], _PREVIEW_DPI), notes
-    return pdfs[-1 if form.part == "key" else 0], notes
+    pdf = pdfs[-1 if form.part == "key" else 0]
+    pages = pages_in(pdf)
+    if form.part in _PREVIEWS:
+        return page_png(pdf, int(form.part == "back" and pages > 1), _PREVIEW_DPI), pages, notes
+    return pdf, pages, notes
 
 
 def _order(form: PrintRequest) -> SheetOrder | HandoutOrder:
     names = tuple(name for name in form.players if name)
-    if max(form.sheets or 6, len(names)) * (form.games or 1) > MOST_PRINTED:
-        raise InputError(Problem("too_many_sheets", most=MOST_PRINTED))
+    # How many fill a page is known only later, when the count is checked again.
+    if (sheets := (form.sheets or len(names)) * (form.games or 1)) > MOST_PRINTED:
+        raise InputError(Problem("too_many_sheets", sheets=sheets, most=MOST_PRINTED))
     shared = form.model_dump(include={"edition", "rules", "theme", "lang", "paper", "seed"})
     if form.what == "sheets":
         counts = form.model_dump(include={"sheets", "games", "per_page", "title"})
@@ -84,7 +90,7 @@ def _order(form: PrintRequest) -> SheetOrder | HandoutOrder:
 def _pdfs(order: SheetOrder | HandoutOrder) -> tuple[list[bytes], list[Problem]]:
     notes: list[Problem] = []
     if isinstance(order, SheetOrder):
-        return [sheets_pdf(order, notes.append)], notes
+        return [sheets_pdf(order, notes.append, MOST_PRINTED)], notes
     return handout_pdfs(order, notes.append), notes
 
 

@@ -8,18 +8,31 @@ from itertools import count
 import httpx
 import pytest
 
+from tests.web.pages import SIDEWAYS
+
 REQUESTS = count(10**8)
+
+
+LAN_ON_LOOPBACK = """
+from qwixx_tools.cli.app import main
+from qwixx_tools.web import server
+listen = server._listen
+server._listen = lambda address, port: listen("127.0.0.1", port)
+server._addresses = lambda: ["127.0.0.1"]
+main()
+"""
 
 
 class Served:
     """A real `qwixx-tools serve`, on loopback."""
 
-    def __init__(self, data):
-        self.data, self.port = data, 0
+    def __init__(self, data, lan=False):
+        self.data, self.port, self.lan = data, 0, lan
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "qwixx_tools", "serve", "--data", self.data]
+        program = ["-c", LAN_ON_LOOPBACK] if self.lan else ["-m", "qwixx_tools"]
+        command = [sys.executable, *program, "serve", "--data", self.data, *["--lan"] * self.lan]
         self.process = subprocess.Popen(
             [*command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
         )
@@ -74,3 +87,29 @@ def browser():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    server = Served(tmp_path / "data")
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def phone(browser, served):
+    contexts, errors = [], []
+
+    def new(viewport=SIDEWAYS, locale="en-US", url=served.url, script="", **more):
+        context = browser.new_context(viewport=viewport, locale=locale, has_touch=True, **more)
+        contexts.append(context)
+        context.on("weberror", lambda error: errors.append(error.error.message))
+        context.add_init_script(script or "0")
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,3 +1,4 @@
+import shutil
 import socket
 import sqlite3
 import sys
@@ -9,7 +10,7 @@ import pytest
 
 from qwixx_tools.keeper.store import Store
 from tests import paper
-from tests.helpers import refusal, run, totals, write
+from tests.helpers import ROOT, refusal, run, totals, write
 
 
 def test_a_tap_survives_a_kill_and_is_not_made_twice(served):
@@ -162,3 +163,94 @@ def test_a_game_cannot_end_while_a_cross_is_owed(served):
     assert (game["can_end"], game["seats"][0]["owed"]) == (False, [["red:2", "blue:12"]])
     assert not tap(1, "red:2")["can_end"]
     assert tap(1, "red:3")["can_end"]
+
+
+def test_a_mistake_on_paper_is_one_in_the_download_too(own_server):
+    ann = own_server.phone()
+    sheet = {"name": "Cy", "edition": "double-a", "crossed": ["red:2", "red:5+"]}
+    kept = ann.change("paper/keep", rules="official", sheets=[sheet]).json()
+    assert kept["seats"][0]["wrong"] == ["red:5+"]
+    assert ann.get("/api/history").json()["games"][0]["left_out"]
+    result = run(f"score {write('games.txt', ann.get('/api/history.txt').content)}")
+    assert (result.exit_code, "small box under 5" in result.stdout) == (1, True)
+
+
+def test_only_what_a_player_could_not_see_is_overlooked(served):
+    ann = served.phone()
+    game = ann.start("Ann", "Bo")
+    for number in (2, 3, 4, 5, 6, 12):
+        ann.tap(game, 1, f"red:{number}")
+    tries = [{}, {"seen_locks": ["red"]}, {"seen_locks": []}, {"seen_locks": []}]
+    assert [ann.tap(game, 2, "red:8", **seen).status_code for seen in tries] == [409, 409, 200, 200]
+    assert ann.tap(game, 2, "red:5", seen_locks=[]).status_code == 409
+    assert ann.tap(game, 2, "red:9", seen_locks=[], game_key="another").status_code == 409
+    assert ann.crossed(game, 2) == ["red:8"]
+
+
+def test_mending_a_penalty_away_leaves_the_others_in_turn(served):
+    ann = served.phone()
+    game = ann.start("Ann")
+    for spot, action in (("1", "cross"), ("2", "cross"), ("1", "mend-out"), ("2", "cross")):
+        seat = ann.tap(game, 1, f"penalties:{spot}", action).json()["seats"][0]
+    assert seat["crosses"] == ["penalties:1", "penalties:2"]
+
+
+def test_guests_can_mend_nothing(served):
+    ann, bo = served.phone(), served.phone()
+    path = f"games/{ann.start('Only Ann')['id']}"
+    asked = bo.change(f"{path}/claim", seat=1).json()["seats"][0]
+    claim = ann.get(f"/api/{path}").json()["seats"][0]["claim"]
+    assert (asked["is_asked_for"], asked["claim"], "states" in asked) == (True, "", False)
+    for route, details in {
+        "answer": {"seat": 1, "claim": claim, "allow": True},
+        "name": {"seat": 1, "name": "Bo"},
+        "date": {"date": "2026-01-01"},
+        "again": {},
+    }.items():
+        assert bo.change(f"{path}/{route}", **details).status_code == 403
+    assert bo.change("names", old="only ann", new="Bo").json() == {"changed": 0, "left": 1}
+
+
+def test_two_names_at_one_table_are_not_merged(served):
+    ann = served.phone()
+    for players in (("Jan", "Jana"), ("Jana",)):
+        ann.start(*players)
+    assert ann.change("names", old="jana", new="Jan").json() == {"changed": 1, "left": 1}
+
+
+def test_two_taps_on_play_again_start_one_game_that_outlasts_a_restart(served):
+    ann, bo = served.phone(), served.phone()
+    path = f"games/{ann.start('Ann', edition='steps')['id']}"
+    bo.change(f"{path}/players", name="Bo")
+    assert bo.change(f"{path}/again").status_code == 409
+    ann.change(f"{path}/end", ended=True)
+    first = bo.change(f"{path}/again").json()
+    served.kill()
+    served.start()
+    second = ann.change(f"{path}/again").json()
+    assert (first["key"], first["is_host"], second["round"]) == (second["key"], False, 2)
+    assert [seat["mine"] for seat in second["seats"]] == [True, False]
+    assert [seat["edition"] for seat in second["seats"]] == ["steps-b", "steps-c"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE sheets SET crosses = '[[\"red\", 2'",
+        "UPDATE sheets SET crosses = '[[\"pink\", 2, false]]'",
+        "UPDATE games SET date = 'soon'",
+        "DROP TABLE secrets",
+        None,
+    ],
+)
+def test_a_damaged_file_is_refused_and_left_as_it_is(damage):
+    file = Path(shutil.copy(ROOT / "tests/released/0.1.0/games.sqlite3", "."))
+    if damage:
+        with closing(sqlite3.connect(file)) as games, games:
+            games.execute(damage)
+    else:
+        file.write_bytes(file.read_bytes()[:-5000] + b"\xff" * 5000)
+    before = file.read_bytes()
+    result = run("serve --data . --port 0")
+    assert (result.exit_code, "It was left as it is" in result.stderr) == (2, True)
+    assert file.read_bytes() == before

@@ -1,6 +1,8 @@
 """Every request here goes to a server on loopback, or to the application without any socket."""
 
 import asyncio
+import mimetypes
+import re
 import socket
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import httpx
 import pytest
 
 from qwixx_tools.web import server as serving
+from qwixx_tools.web.qr_code import qr_lines
 from tests.helpers import ROOT
 
 TEMPLATE = str(ROOT / "templates/editions/longo.toml")
@@ -92,7 +95,6 @@ def test_on_a_network_it_takes_the_key(bound):
         key = server.join_links[0].partition("key=")[2]
         assert len(key) >= 22
         assert key not in server.host_link
-        assert "█" in server.qr_code(blocks=True)
         assert statuses(server, "/", "/api/games", "/static/main.js", "/?key=wrong") == [403] * 4
         assert statuses(server, f"/?key={key}", "/", "/api/games") == [303, 200, 200]
     with serving.Server(0, Path("data"), lan=True) as server:
@@ -120,3 +122,31 @@ def test_the_invitation_leads_into_the_game(bound):
             cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]
             == f"{server.join_links[0]}#/game/1"
         )
+
+
+@pytest.mark.parametrize("blocks", [True, False])
+def test_the_terminals_qr_code_sets_its_own_colors(blocks):
+    import cv2
+    import numpy as np
+
+    link, rows = "http://192.168.1.7:8765/?key=abc", []
+    for line in qr_lines(link, color=True, blocks=blocks):
+        if blocks:
+            cells = re.fullmatch("\x1b\\[97;40m(.*)\x1b\\[0m\n", line)[1]
+            rows += ([cell in lit for cell in cells] for lit in ("█▀", "█▄"))
+        else:
+            rows.append([code == "107" for code in re.findall(r"\[(40|107)m  ", line)])
+    picture = np.pad(np.kron(rows, np.full((8, 8), 255)), 20, constant_values=255).astype(np.uint8)
+    assert all(rows[0])
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == link
+
+
+def test_scripts_are_scripts_whatever_the_system_calls_them(bound):
+    async def kind(server):
+        transport = httpx.ASGITransport(server.app)
+        async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as phone:
+            return (await phone.get("/static/main.js")).headers["content-type"]
+
+    mimetypes.add_type("text/plain", ".js")
+    with serving.Server(0, Path("data"), lan=False) as server:
+        assert asyncio.run(kind(server)).startswith("text/javascript")

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 import pytest
 from PIL import Image
 
+from qwixx_tools.words.locales import languages, load_locale
 from tests.photo.drawing import RULEBOOK, marked
 
 GERMAN = {"lang": "de"}
@@ -55,3 +56,41 @@ def test_a_finding_names_no_option(served):
     paper = {"rules": "official", "sheets": [{"edition": "classic", "crossed": crossed}]}
     (sheet,) = served.phone().post("/api/paper", json=paper).json()["sheets"]
     assert sheet["findings"][0]["message"].endswith("The casual rules allow this.")
+
+
+@pytest.mark.parametrize(
+    ("form", "words"),
+    [
+        ({"players": ["A" * 41]}, "höchstens 40 Zeichen"),
+        ({"players": ["A"] * 61}, "höchstens 60 Namen"),
+        ({"games": 0}, "0 ist zu klein"),
+        ({"seed": 10_000}, "10000 ist zu groß"),
+        ({"sheets": 1.5}, "keine ganze Zahl"),
+        ({"games": 101, "per_page": 2}, "202 Zettel"),
+        ({"color": "red"}, "nicht verstanden"),
+    ],
+)
+def test_a_slip_in_a_form_has_plain_words(served, form, words):
+    assert words in printed(served, "de", **form).json()["message"]
+
+
+@pytest.mark.parametrize("lang", languages())
+def test_a_hint_names_the_button_as_it_is_labeled(served, lang):
+    ann = served.phone()
+    game, undo = ann.start("Ann"), load_locale(lang, "web")("page.undo")
+    ann.tap(game, 1, "red:2")
+    again = {"request": f"again-in-{lang}", "seat": 1, "action": "cross", "spot": "red:2"}
+    refused = ann.post(f"/api/games/{game['id']}/moves", params={"lang": lang}, json=again)
+    assert undo in refused.json()["message"]
+
+
+def test_the_working_and_the_findings_speak_of_the_sheet(served):
+    boxes = ["red:8", "blue:10", "blue:9", "yellow:2", "yellow:4", "green:12", "green:10", "red:9"]
+    sheet = {
+        "name": "Ann",
+        "edition": "bonus-b",
+        "crossed": [*boxes, "red:10", "green:8", "blue:8"],
+    }
+    result = served.phone().post("/api/paper", json={"rules": "casual", "sheets": [sheet] * 2})
+    assert "Yellow scores double: +3" in result.json()["sheets"][0]["working"]
+    assert result.json()["findings"][0]["message"].endswith("a name of their own.")

@@ -127,7 +127,7 @@ def _game(play: _Play, edition: str, names: dict[int, str], file: str | None) ->
     game = Draft()
     game.values = {"date": play.date, "edition": edition}
     # Points do not show enough of a sheet whose boxes score by themselves.
-    by_rows = not any(s.needs_boxes for s in load_edition(edition or DEFAULT_EDITION).specials)
+    by_rows = not load_edition(edition or DEFAULT_EDITION).needs_boxes
     for score in play.scores:
         sheet = Draft()
         sheet.give("player", names.get(score.player, ""))

@@ -37,6 +37,12 @@ class Reward(NamedTuple):
     def label(self) -> Phrase:
         return phrase(f"rewards.{self.gives}", points=self.points)
 
+    def in_the_working(self, row_points: Mapping[str, int]) -> Phrase:
+        if self.gives != "double-lowest":
+            return self.label
+        row = min(row_points, key=row_points.__getitem__)
+        return phrase("rewards.doubled", row=row, points=row_points[row])
+
     def worth(self, lowest_row: int) -> int:
         # Free crosses add nothing here: they already stand in their rows.
         return lowest_row if self.gives == "double-lowest" else self.points
@@ -117,7 +123,7 @@ class Rewards(Special):
                     reward.worth(lowest_row=min(row_points.values())),
                     symbol=reward.symbol,
                     waives_penalties=reward.gives == "no-penalties",
-                    label=reward.label,
+                    label=reward.in_the_working(row_points),
                     sum_field=_SUM.name,
                 )
 

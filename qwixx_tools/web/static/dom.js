@@ -12,11 +12,47 @@ export function h(tag, properties = {}, ...children) {
   return element;
 }
 
+const nodesOf = (children) =>
+  children
+    .flat(9)
+    .filter((child) => child || child === 0)
+    .map((child) => (child instanceof Node ? child : document.createTextNode(child)));
+
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(9).filter((child) => child || child === 0));
+  element.replaceChildren(...nodesOf(children));
+}
+
+// Like fill, but what is there already stays in place, with its focus and any click under way.
+export function update(element, ...children) {
+  const wanted = nodesOf(children);
+  const spare = [...element.childNodes].filter((node) => !wanted.includes(node));
+  const nodes = wanted.map((node) => {
+    const at = node.parentNode === element ? -1 : spare.findIndex((old) => keyOf(old) === keyOf(node));
+    return at < 0 ? node : makeLike(spare.splice(at, 1)[0], node);
+  });
+  for (const node of spare) node.remove();
+  nodes.forEach((node, at) => element.childNodes[at] === node || element.insertBefore(node, element.childNodes[at] ?? null));
+}
+
+// A button never turns into another one under somebody's thumb.
+const keyOf = (node) =>
+  `${node.nodeName} ${node.dataset?.key ?? (node.nodeName === "BUTTON" ? node.textContent : node.className)}`;
+
+function makeLike(old, node) {
+  if (node instanceof Text) {
+    if (old.data !== node.data) old.data = node.data;
+    return old;
+  }
+  for (const { name } of [...old.attributes]) if (!node.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  old.onclick = node.onclick;
+  update(old, [...node.childNodes]);
+  return old;
 }
 
 export const button = (text, onclick, kind = "") => h(`button.${kind}`, { type: "button", onclick }, text);
+
+export const notice = (kind, text, ...buttons) => h(`p.notice.${kind}`, { "data-key": text }, h("span", {}, text), buttons);
 
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 
@@ -27,8 +63,6 @@ export function select(name, options, chosen = options[0][0]) {
   return h("select", { name }, choices);
 }
 
-export const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
-
 export const signed = (number) => String(number).replace("-", "−");
 
 export function onSubmit(action) {
@@ -36,6 +70,27 @@ export function onSubmit(action) {
     event.preventDefault();
     action(event.target.elements);
   };
+}
+
+const DOUBLE_TAP = 700; // milliseconds
+let lastDeliberate = -Infinity;
+
+// The second half of a double tap would land on whatever has moved into that place.
+export const deliberate = (action) => (event) => {
+  if (event.timeStamp - lastDeliberate < DOUBLE_TAP) return;
+  lastDeliberate = event.timeStamp;
+  action();
+};
+
+// Shows that `element` is at work, and does not let it start twice.
+export async function working(element, job) {
+  if (element.hasAttribute("aria-busy")) return;
+  element.setAttribute("aria-busy", true);
+  try {
+    await job();
+  } finally {
+    element.removeAttribute("aria-busy");
+  }
 }
 
 let toastTimer;
@@ -47,11 +102,21 @@ export function toast(message) {
   toastTimer = setTimeout(() => (element.textContent = ""), 4500);
 }
 
-// Resolves to whether `yes` was chosen.
-export function dialog(content, yes, no) {
+// Resolves to whether `yes` was chosen. If `action` fails, the dialog stays open and says why.
+export function dialog(content, yes, no, action) {
   return new Promise((resolve) => {
-    const choices = [no && h("button", { value: "" }, no), h("button.primary", { value: "yes" }, yes)];
-    const element = h("dialog", {}, content, h("form.buttons", { method: "dialog" }, choices));
+    const [problem, confirm] = [h("", { role: "alert" }), h("button.primary", {}, yes)];
+    const choose = () =>
+      working(confirm, async () => {
+        try {
+          await action?.();
+          element.close("yes");
+        } catch ({ message }) {
+          fill(problem, notice("bad", message));
+        }
+      });
+    const choices = h(".buttons", {}, no && button(no, () => element.close("")), confirm);
+    const element = h("dialog", {}, h("form", { onsubmit: onSubmit(choose) }, content, problem, choices));
     element.onclose = () => {
       element.remove();
       resolve(element.returnValue === "yes");

@@ -1,28 +1,78 @@
 // Past games and the standings.
 
-import { fill, h, signed } from "./dom.js";
-import { header } from "./parts.js";
-import { ask, say } from "./server.js";
+import { button, fill, h, notice, signed, toast, update, working } from "./dom.js";
+import { askFor, confirmed, header, nameInput, table } from "./parts.js";
+import { SLOW, ask, change, keepFresh, say, wake } from "./server.js";
 
 const COLUMNS = ["player", "games", "wins", "average", "best"];
+const SHELVES = { ended: "past_games", open: "open_games", discarded: "discarded_games" };
 
-export async function history(screen) {
-  const { games, leagues, similar } = await ask("history");
-  const heading = () => h("tr", {}, h("td"), COLUMNS.map((name) => h("th", { scope: "col" }, say(`standings.${name}`))));
-  const line = (cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell)));
-  const league = ({ title, lines }) =>
-    h("table", {}, h("caption", {}, title), h("thead", {}, heading()), h("tbody", {}, lines.map(line)));
-  const game = ({ id, date, title, ranking, left_out }) => {
-    const scores = ranking.map(([name, total]) => `${name} ${signed(total)}`).join(" · ");
-    const details = [h("b", {}, scores), `${date} · ${title}`, left_out && h("em", {}, say("left_out"))];
-    return h("li", {}, h("a.card", { href: `#/game/${id}` }, details));
+export async function history(screen, signal) {
+  const [trouble, content] = [h("", { role: "alert" }), h("", {}, h("p.soft", { "aria-busy": true }, say("loading")))];
+  const slowly = { patience: SLOW, signals: [signal] };
+  const page = (shelf, skip) => ask(`history/${shelf}?skip=${skip}`, undefined, slowly);
+  const listed = { ended: [], open: [], discarded: [] };
+  let standings;
+
+  async function load() {
+    const fresh = await ask("history", undefined, slowly);
+    // As much of each list as was showing.
+    for (const shelf of Object.keys(SHELVES)) {
+      const games = shelf === "ended" ? [...fresh.games] : [];
+      const wanted = Math.min(listed[shelf].length, fresh.counts[shelf]);
+      for (let more; games.length < wanted && (more = await page(shelf, games.length)).length; ) games.push(...more);
+      listed[shelf] = games;
+    }
+    standings = fresh;
+    fill(trouble);
+    draw();
+  }
+
+  function shelf([name, title]) {
+    const [games, count] = [listed[name], standings.counts[name]];
+    const showMore = ({ target }) =>
+      working(target, async () => {
+        const more = await page(name, games.length);
+        games.push(...more.filter(({ id }) => !games.some((game) => game.id === id)));
+        draw();
+      });
+    const more = games.length < count && h(".buttons", {}, button(say(games.length ? "show_more" : "show"), showMore));
+    return count > 0 && h("section", { "data-key": name }, h("h2", {}, `${say(title)} (${count})`), h("ul.cards", {}, games.map(card)), more);
+  }
+
+  function draw() {
+    const { leagues, similar, counts } = standings;
+    const download = h(".buttons", {}, h("a.button", { href: "/api/history.txt", download: "" }, say("download_games")));
+    const summary = [leagues.map(league), leagues.length > 0 && h("p.soft", {}, say("rename_hint")), similar.map(lookalikes), download];
+    update(content, counts.ended ? summary : h("p.soft", {}, say("no_games")), Object.entries(SHELVES).map(shelf));
+  }
+
+  fill(screen, header(say("history")), trouble, content);
+  await keepFresh(load, signal, (message) => fill(trouble, notice("bad", message)));
+}
+
+function league({ title, lines }) {
+  const renaming = (old) => () => askFor(say("sheet.name"), nameInput({ value: old }), (name) => rename(old, name), say("rename_all_hint"));
+  const line = ([rank, name, ...figures]) => [rank, button(name, renaming(name), "plain"), ...figures.map(signed)];
+  return table(title, ["", ...COLUMNS.map((name) => say(`standings.${name}`))], lines.map(line));
+}
+
+function lookalikes([one, other]) {
+  const merge = (old, name) => async () => {
+    if (await confirmed(say("merge_question", { old, name }), say("save"))) await rename(old, name);
   };
-  const past = [
-    leagues.map(league),
-    similar.map(([one, other]) => h("p.notice", {}, say("similar", { one, other }))),
-    h(".buttons", {}, h("a.button", { href: "/api/history.txt", download: "" }, say("download_games"))),
-    h("h2", {}, say("past_games")),
-    h("ul.cards", {}, games.map(game)),
-  ];
-  fill(screen, header(say("history")), games.length ? past : h("p.soft", {}, say("no_games")));
+  const choices = [[other, one], [one, other]].map(([old, name]) => button(say("both_are", { name }), merge(old, name)));
+  return notice("", say("similar", { one, other }), choices);
+}
+
+async function rename(old, name) {
+  const { changed, left } = await change("names", { old, new: name });
+  toast(`${say("renamed", { count: changed })} ${left ? say("not_renamed", { count: left }) : ""}`);
+  wake();
+}
+
+function card({ id, date, title, players, ranking, left_out }) {
+  const scores = ranking.map(([name, total]) => `${name} ${signed(total)}`).join(" · ") || players.join(", ") || "…";
+  const details = [h("b", {}, scores), `${date} · ${title}`, left_out && h("em", {}, say("left_out"))];
+  return h("li", { "data-key": id }, h("a.card", { href: `#/game/${id}` }, details));
 }

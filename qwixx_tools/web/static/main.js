@@ -1,42 +1,62 @@
 // Starts the page, and shows the screen that the address names.
 
-import { fill, h, toast } from "./dom.js";
+import { fill, h, notice, toast } from "./dom.js";
 import { history } from "./history.js";
 import { home, newGame } from "./home.js";
+import { stored } from "./memory.js";
+import { openOutbox, sendAll } from "./outbox.js";
 import { paper } from "./paper.js";
 import { header } from "./parts.js";
 import { play } from "./play.js";
 import { print } from "./print.js";
-import { Refused, app, ask, say } from "./server.js";
+import { Refused, Unanswered, app, ask, persist, say } from "./server.js";
 
 const SCREENS = { new: newGame, game: play, paper, print, history };
-const describe = (problem) => (problem instanceof Refused ? problem.message : say("offline"));
+const main = document.querySelector("main");
+
+const isWorded = (problem) => problem instanceof Refused || problem instanceof Unanswered;
+const describe = (problem) => (isWorded(problem) ? problem.message : say("failed"));
 
 let leaving = new AbortController();
 
-async function route() {
+function leave() {
   leaving.abort();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   leaving = new AbortController();
+  return leaving.signal;
+}
+
+async function route() {
+  const signal = leave();
   const [, name, argument] = location.hash.split("/");
-  const screen = h(`.screen.${name in SCREENS ? name : "home"}`);
-  fill(document.querySelector("main"), screen);
+  const known = Object.keys(SCREENS).includes(name);
+  const screen = h(`.screen.${known ? name : "home"}`);
+  fill(main, screen);
   scrollTo(0, 0);
+  sendAll();
   try {
-    await (SCREENS[name] ?? home)(screen, leaving.signal, argument);
+    await (known ? SCREENS[name] : home)(screen, signal, argument);
   } catch (problem) {
-    fill(screen, header("Qwixx"), h("p.finding.error", {}, describe(problem)));
+    fill(screen, header("Qwixx"), notice("bad", describe(problem)));
+    if (!(problem instanceof Refused)) throw problem;
   }
 }
 
 async function start() {
-  app.lang = localStorage.getItem("lang") ?? navigator.language.slice(0, 2);
-  Object.assign(app, await ask("setup"));
+  const signal = leave();
+  removeEventListener("hashchange", route);
+  app.lang = stored()?.getItem("lang") ?? document.documentElement.lang;
+  const meanwhile = (message) => message && fill(main, h(".screen", {}, notice("bad", message)));
+  Object.assign(app, await persist(() => ask("setup"), signal, meanwhile));
   document.documentElement.lang = app.lang;
+  addEventListener("hashchange", route);
+  openOutbox();
   route();
 }
 
-addEventListener("hashchange", route);
-addEventListener("languagechange", start);
-addEventListener("unhandledrejection", ({ reason }) => reason.name !== "AbortError" && toast(describe(reason)));
+addEventListener("languagepicked", start);
+addEventListener("unhandledrejection", (event) => {
+  if (isWorded(event.reason)) event.preventDefault();
+  toast(describe(event.reason));
+});
 start();

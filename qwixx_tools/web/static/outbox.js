@@ -1,53 +1,117 @@
-// Taps on their way. They go one by one, are sent again until answered, and outlast a reload.
+// Taps on their way, from any game. They go one by one, are sent again until answered, and
+// outlast a reload. Each says what it means and what its player saw, so lateness changes nothing.
 
-import { Refused, ask, pause, requestId } from "./server.js";
+import { button, notice, toast, update } from "./dom.js";
+import { forget, keysFrom, recall, remember } from "./memory.js";
+import { Refused, ask, pause, requestId, say, waking } from "./server.js";
 
 const PATIENCE = 4000;
+const AT_ONCE = 2000; // a refusal this soon is seen by whoever tapped
 
-export class Outbox {
-  constructor(game, signal, { answered, refused, changed }) {
-    Object.assign(this, { game, signal, answered, refused, changed });
-    this.key = `outbox ${game}`;
-    this.moves = JSON.parse(localStorage.getItem(this.key) ?? "[]");
-    this.stuck = false;
-    this.sending = false;
-  }
+// It sends "change", and "answer" with the game and the time at which that was asked for.
+export const outbox = Object.assign(new EventTarget(), { trouble: "" });
 
-  add(move) {
-    this.moves.push({ ...move, request: requestId() });
-    this.keep();
-    this.send();
-  }
+const elsewhere = new Set(); // the keys of games that this server does not have
+let sending = false;
 
-  spotsOf(seat) {
-    return new Set(this.moves.filter((move) => move.seat === seat).map((move) => move.spot));
-  }
+export const waitingTaps = () =>
+  keysFrom("tap ")
+    .map(recall)
+    .filter(Boolean)
+    .sort((one, other) => one.order - other.order);
 
-  keep() {
-    if (this.moves.length) localStorage.setItem(this.key, JSON.stringify(this.moves));
-    else localStorage.removeItem(this.key);
-    this.changed();
-  }
+export const isElsewhere = (tap) => elsewhere.has(tap.move.game_key);
 
-  async send() {
-    if (this.sending) return;
-    this.sending = true;
-    while (this.moves.length && !this.signal.aborted) {
-      try {
-        this.answered(await ask(`games/${this.game}/moves`, this.moves[0], AbortSignal.timeout(PATIENCE)));
-      } catch (problem) {
-        if (!(problem instanceof Refused)) {
-          this.stuck = true;
-          this.changed();
-          await pause(700);
-          continue;
-        }
-        this.refused(problem.message);
-      }
-      this.moves.shift();
-      this.stuck = false;
-      this.keep();
-    }
-    this.sending = false;
-  }
+// `names` are those of the player and the box. A tap on a box that looked barred is `doubtful`.
+export function addTap(game, move, names = {}, doubtful = false) {
+  const order = Math.max(0, ...waitingTaps().map((tap) => tap.order)) + 1;
+  const tap = { game, order, names, doubtful, time: Date.now(), move: { request: requestId(), ...move } };
+  remember(`tap ${tap.move.request}`, tap);
+  changed();
+  send();
 }
+
+export function dropTaps(taps) {
+  for (const tap of taps) forget(`tap ${tap.move.request}`);
+  changed();
+}
+
+// Also those for a game that was missing, as the host may have gone back to its data folder.
+export function sendAll() {
+  elsewhere.clear();
+  send();
+}
+
+async function send() {
+  if (sending) return;
+  sending = true;
+  for (let tap; (tap = waitingTaps().find((tap) => !isElsewhere(tap))); ) {
+    const asked = performance.now();
+    try {
+      const game = await ask(`games/${tap.game}/moves`, tap.move, { patience: PATIENCE });
+      outbox.dispatchEvent(new CustomEvent("answer", { detail: { game, asked } }));
+      forget(`tap ${tap.move.request}`);
+    } catch (problem) {
+      if (!(problem instanceof Refused)) {
+        outbox.trouble = problem.message;
+        changed();
+        await pause(700, waking());
+        continue;
+      }
+      if (problem.code === "other_game") elsewhere.add(tap.move.game_key);
+      else refused(tap, problem.message);
+    }
+    outbox.trouble = "";
+    changed();
+  }
+  outbox.trouble = "";
+  sending = false;
+}
+
+function refused(tap, reason) {
+  const { game_key, seat, spot, action } = tap.move;
+  const [, next] = waitingTaps().filter(({ move }) => move.game_key === game_key && move.seat === seat && move.spot === spot);
+  // A slip that was undone before it got here is as if it had never been.
+  if (action === "cross" && next?.move.action === "take-back") return dropTaps([tap, next]);
+  if (tap.doubtful && Date.now() - tap.time < AT_ONCE) toast(reason);
+  else tell(`${say(action === "cross" ? "not_counted" : "not_taken_back", tap.names)} ${reason}`, tap.move.request);
+  dropTaps([tap]);
+}
+
+// It stays on every screen until somebody has read it.
+export function tell(text, id = requestId()) {
+  remember(`news ${id}`, text);
+  showNews();
+}
+
+function showNews() {
+  const item = (key) => {
+    const read = () => {
+      forget(key);
+      showNews();
+    };
+    return notice("bad", recall(key), button(say("ok"), read));
+  };
+  update(document.getElementById("news"), keysFrom("news ").map(item));
+}
+
+function changed() {
+  outbox.dispatchEvent(new Event("change"));
+}
+
+export function openOutbox() {
+  // Version 0.1.0 kept one list for each game.
+  for (const key of keysFrom("outbox ")) {
+    for (const move of recall(key) ?? []) addTap(Number(key.split(" ")[1]), move, { player: `#${move.seat}`, box: move.spot ?? "" });
+    forget(key);
+  }
+  showNews();
+  send();
+}
+
+// Another tab of this browser shares the outbox.
+addEventListener("storage", () => {
+  showNews();
+  changed();
+  send();
+});

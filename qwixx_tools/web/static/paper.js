@@ -1,127 +1,203 @@
-// Scoring finished paper sheets: tapped in as they are, or read from a photo.
+// Scoring finished paper sheets: tapped in, counted, or read from a photo. All of it is a draft
+// that outlasts a reload, until it is kept.
 
-import { button, field, fill, h, select } from "./dom.js";
-import { header, results } from "./parts.js";
-import { app, ask, layoutOf, requestId, ruleSets, say } from "./server.js";
-import { Sheet } from "./sheet.js";
+import { button, fill, h, notice, update } from "./dom.js";
+import { forget, recall, remember } from "./memory.js";
+import { PaperSheet, blankSheet, isFilledIn } from "./paper_sheet.js";
+import { confirmed, editionFields, header, results, rulesField } from "./parts.js";
+import { SLOW, app, ask, persist, requestId, say } from "./server.js";
 
-export async function paper(screen) {
-  const edition = select("edition", app.editions);
-  const rules = select("rules", ruleSets());
-  const [problems, list, verdict] = [h(""), h(""), h("", { "aria-live": "polite" })];
-  let sheets = [];
-  let asked = 0;
+const DRAFT = "paper draft";
 
-  const onPaper = () => ({
-    rules: rules.value,
-    sheets: sheets.map((sheet) => ({ name: sheet.name.value, edition: sheet.edition, crossed: [...sheet.crossed] })),
-  });
+const blankDraft = () => ({ edition: app.pads[0][0], seed: "", rules: null, sheets: [], after: "", keeping: null });
 
-  async function judge() {
-    const mine = ++asked;
-    const result = sheets.length > 0 && (await ask("paper", onPaper()));
-    if (mine !== asked) return;
-    const doubts = sheets.reduce((count, sheet) => count + sheet.doubts.size, 0);
-    const request = requestId();
-    const keep = async () => (location.hash = `#/game/${(await ask("paper/keep", { request, ...onPaper() })).id}`);
-    fill(
-      verdict,
-      doubts > 0 && h("p.notice.bad", {}, say("provisional", { count: doubts })),
-      result && [results(result), !doubts && button(say("keep"), keep, "primary")],
-    );
-  }
-
-  async function add(read) {
-    const sheet = await paperSheet(read, judge, () => {
-      sheets = sheets.filter((other) => other !== sheet);
-      sheet.element.remove();
-      judge();
-    });
-    sheets.push(sheet);
-    list.append(sheet.element);
-  }
-
-  function dropUntouched() {
-    for (const sheet of sheets) if (!sheet.crossed.size) sheet.element.remove();
-    sheets = sheets.filter((sheet) => sheet.crossed.size);
-  }
-
-  async function addBlank() {
-    await add({ edition: edition.value });
-    await judge();
-  }
-
-  async function scan({ target }) {
-    const [photo] = target.files;
-    if (!photo) return;
-    fill(problems, h("p.notice", {}, say("reading")));
-    try {
-      const found = await ask("scan", photo);
-      const unread = (read, index) =>
-        read.problem && h("p.notice.bad", {}, `${say("results.sheet", { number: index + 1 })}: ${read.problem}`);
-      fill(problems, found.map(unread));
-      dropUntouched();
-      for (const read of found.filter((read) => !read.problem)) {
-        rules.value = read.rules;
-        await add(read);
-      }
-      await judge();
-    } catch (problem) {
-      fill(problems, h("p.notice.bad", {}, problem.message));
-    }
-    target.value = "";
-  }
-
-  edition.onchange = () => {
-    dropUntouched();
-    addBlank();
-  };
-  rules.onchange = judge;
-  const camera = h("input", { type: "file", accept: "image/*,.heic,.pdf", onchange: scan });
-  fill(
-    screen,
-    header(say("paper")),
-    h(
-      ".form",
-      {},
-      field(say("edition"), edition),
-      field(say("rules"), rules),
-      app.can_scan && h("label.button.primary.upload", {}, say("photo"), camera),
-    ),
-    problems,
-    list,
-    h(".buttons", {}, button(say("add_sheet"), addBlank)),
-    verdict,
-  );
-  await addBlank();
+// The same people, for the evening's next game.
+export async function nextOnPaper(game) {
+  if (recall(DRAFT)?.sheets.some(isFilledIn) && !(await confirmed(say("draft_question"), say("clear")))) return;
+  const [, shuffle, seed = ""] = game.seats[0].edition.match(/^(.*)-(\d+)$/) ?? [];
+  const edition = shuffle ?? app.pads.map(([pad]) => pad).find((pad) => game.seats[0].edition.startsWith(pad));
+  const sheets = game.seats.map(({ name, edition, counts }) => ({ ...blankSheet(edition, Boolean(counts)), name }));
+  remember(DRAFT, { ...blankDraft(), edition, seed, rules: game.rules, sheets, after: game.key });
+  location.hash = "#/paper";
 }
 
-async function paperSheet(read, changed, removed) {
-  const crossed = new Set(read.crossed);
-  const doubts = new Set(read.doubts);
-  const questions = h("");
-  const layout = await layoutOf(read.edition, read.size);
+export function paper(screen, signal) {
+  const table = new PaperTable(signal, recall(DRAFT) ?? blankDraft());
+  fill(screen, header(say("paper")), table.element);
+}
 
-  function settle(id, isCrossed) {
-    doubts.delete(id);
-    if (isCrossed) crossed.add(id);
-    else crossed.delete(id);
-    show();
-    changed();
+class PaperTable {
+  constructor(signal, draft) {
+    Object.assign(this, { signal, draft, edition: editionFields(say("seed_printed")), judging: new AbortController() });
+    signal.addEventListener("abort", () => this.judging.abort());
+    const camera = h("input", { type: "file", accept: "image/*,.heic,.pdf", onchange: () => this.scan(camera) });
+    const upload = app.can_scan && h("label.button.primary.upload", {}, say("photo"), camera);
+    this.form = h("form.form", { onsubmit: (event) => event.preventDefault() }, this.edition.fields, rulesField(), upload);
+    const { edition, seed, rules } = this.form.elements;
+    Object.assign(edition, { value: draft.edition, oninput: () => this.editionChanged() });
+    Object.assign(seed, { value: draft.seed, oninput: () => this.editionChanged() });
+    Object.assign(rules, { value: draft.rules ?? rules.value, oninput: () => this.setRules(rules.value) });
+
+    const live = { "aria-live": "polite" };
+    this.parts = { problems: h("", live), list: h(""), status: h("", live), verdict: h("", live) };
+    this.keepButton = button(say("keep"), () => this.keep(), "primary");
+    const buttons = h(".buttons", {}, button(say("add_sheet"), () => this.add()), this.keepButton, button(say("clear"), () => this.clear()));
+    this.fields = h("fieldset", {}, this.form, this.parts.problems, this.parts.list, buttons);
+    this.element = h("", {}, this.fields, this.parts.status, this.parts.verdict);
+    this.sheets = [];
+    for (const data of draft.sheets) this.show(data);
+    if (!draft.sheets.length) this.add();
+    this.changed();
+    if (draft.keeping) this.send();
   }
 
-  function show() {
-    const states = [...[...crossed].map((id) => [id, "crossed"]), ...[...doubts].map((id) => [id, "doubt"])];
-    sheet.show(Object.fromEntries(states), { editable: true });
-    const question = ({ id, name }) =>
-      h("p.notice", {}, say("doubt", { name }), button(say("yes"), () => settle(id, true)), button(say("no"), () => settle(id, false)));
-    fill(questions, layout.spots.filter((spot) => doubts.has(spot.id)).map(question));
+  get present() {
+    return this.sheets.filter((sheet) => !sheet.data.removed);
   }
 
-  const sheet = new Sheet(layout, ({ id }) => settle(id, doubts.has(id) || !crossed.has(id)), read.picture && read);
-  const name = h("input", { maxLength: 40, autocomplete: "off", onchange: changed });
-  const top = h(".join", {}, field(say("sheet.name"), name), button(say("remove"), removed));
-  show();
-  const element = h("section.paper-sheet", {}, top, h(".board", {}, sheet.element), questions);
-  return { edition: read.edition, crossed, doubts, name, element };
+  // The chosen edition, or for a pad of letters each in turn. A shuffle without its seed is none.
+  editionFor(place) {
+    const chosen = this.edition.chosen();
+    if (app.shuffles.includes(chosen)) return null;
+    const letters = app.families.find(([first]) => first.startsWith(`${chosen}-`));
+    return letters?.[place % letters.length] ?? chosen;
+  }
+
+  show(data, replaced) {
+    const sheet = new PaperSheet(data, this.signal, () => this.changed());
+    if (replaced) replaced.element.replaceWith(sheet.element);
+    else this.parts.list.append(sheet.element);
+    this.sheets.splice(replaced ? this.sheets.indexOf(replaced) : Infinity, 1, sheet);
+  }
+
+  add() {
+    const [last] = this.present.slice(-1);
+    const edition = last?.data.photo ? last.data.edition : this.editionFor(this.present.length);
+    this.show(blankSheet(edition, last?.data.byCounts));
+    this.changed();
+  }
+
+  editionChanged() {
+    this.sheets.forEach((sheet, place) => sheet.data.photo || sheet.setEdition(this.editionFor(place)));
+    this.changed();
+  }
+
+  setRules(rules) {
+    this.draft.rules = this.form.elements.rules.value = rules;
+    this.changed();
+  }
+
+  async clear() {
+    if (!(await confirmed(say("clear_question"), say("clear")))) return;
+    Object.assign(this, { sheets: [], draft: blankDraft() });
+    fill(this.parts.list);
+    fill(this.parts.problems);
+    this.add();
+  }
+
+  changed() {
+    this.save();
+    this.judge();
+  }
+
+  save() {
+    const { edition, seed } = this.form.elements;
+    this.edition.chosen();
+    Object.assign(this.draft, { edition: edition.value, seed: seed.value, sheets: this.sheets.map((sheet) => sheet.data) });
+    if (remember(DRAFT, this.draft)) return;
+    // A browser has little room, and what was read matters more than the pictures.
+    const sheets = this.draft.sheets.map((data) => ({ ...data, photo: data.photo && { ...data.photo, picture: "" } }));
+    remember(DRAFT, { ...this.draft, sheets });
+  }
+
+  async asRequest() {
+    const sheets = await Promise.all(this.present.map((sheet) => sheet.asRequest()));
+    return { rules: this.form.elements.rules.value, sheets };
+  }
+
+  async judge() {
+    const { status, verdict } = this.parts;
+    this.judging.abort();
+    const { signal } = (this.judging = new AbortController());
+    const show = (result, problem) => {
+      if (signal.aborted) return;
+      const doubts = this.present.reduce((count, sheet) => count + sheet.data.doubts.length, 0);
+      this.element.classList.remove("stale");
+      this.present.forEach((sheet, at) => sheet.showResult(result?.sheets[at], problem));
+      update(status, problem && notice("bad", problem), doubts > 0 && notice("bad", say("provisional", { count: doubts })));
+      update(verdict, result && [result.outcome && h("h2", {}, result.outcome), results(result)]);
+    };
+    if (!this.present.length) return show();
+    this.element.classList.add("stale");
+    try {
+      const attempt = async () => ask("paper", await this.asRequest(), { signals: [signal], patience: 4000 });
+      show(await persist(attempt, signal, (message) => show(undefined, message)));
+    } catch ({ message }) {
+      show(undefined, message);
+    }
+  }
+
+  async keep() {
+    const { present, draft } = this;
+    const unfinished = present.find((sheet) => sheet.data.doubts.length || !sheet.data.name.trim());
+    if (unfinished) return unfinished.pointOut();
+    if (draft.keeping || !present.length) return;
+    draft.keeping = requestId();
+    this.save();
+    await this.send();
+  }
+
+  // Until the server has answered, the draft cannot change, so it is never kept twice.
+  async send() {
+    const { draft, fields, keepButton, parts } = this;
+    const attempt = async () => ask("paper/keep", { request: draft.keeping, after: draft.after, ...(await this.asRequest()) });
+    fields.disabled = true;
+    keepButton.setAttribute("aria-busy", true);
+    try {
+      const game = await persist(attempt, this.signal, (message) => update(parts.status, notice("bad", `${message} ${say("keeping")}`)));
+      if (recall(DRAFT)?.keeping === draft.keeping) forget(DRAFT);
+      if (!this.signal.aborted) location.replace(`#/game/${game.id}`);
+    } catch ({ message }) {
+      draft.keeping = null;
+      fields.disabled = false;
+      keepButton.removeAttribute("aria-busy");
+      this.save();
+      update(parts.status, notice("bad", message));
+    }
+  }
+
+  async scan(camera) {
+    const [[photo], { problems }] = [camera.files, this.parts];
+    if (!photo) return;
+    const reading = h("p.notice", { "aria-busy": true }, say("reading"));
+    fill(problems, reading);
+    try {
+      const attempt = () => ask("scan", photo, { patience: SLOW, signals: [this.signal] });
+      const found = await persist(attempt, this.signal, (message) => fill(problems, notice("bad", message), reading));
+      const unread = (read, at) => read.problem && notice("bad", `${say("results.sheet", { number: at + 1 })}: ${read.problem}`);
+      fill(problems, found.map(unread), this.take(found));
+    } catch ({ message }) {
+      fill(problems, notice("bad", message));
+    }
+    camera.value = "";
+  }
+
+  // Each sheet of a photo takes the place of an empty one, and so the name that was typed there.
+  take(found) {
+    const empty = this.present.filter((sheet) => !isFilledIn(sheet.data));
+    const printedFor = found.find((read) => read.rules && read.rules !== this.form.elements.rules.value)?.rules;
+    found.forEach(({ edition, crossed, doubts, size, picture, picture_area, problem }, at) => {
+      const name = empty[at]?.data.name ?? "";
+      if (!problem) this.show({ ...blankSheet(edition), name, crossed, doubts, photo: { size, picture, area: picture_area } }, empty[at]);
+    });
+    if (printedFor && !this.draft.rules) this.setRules(printedFor);
+    this.changed();
+    if (!printedFor) return null;
+    const rules = say(`rules.${printedFor}`);
+    const use = ({ target }) => {
+      this.setRules(printedFor);
+      target.remove();
+    };
+    return notice("", say("printed_for", { rules }), this.draft.rules !== printedFor && button(say("use_rules"), use));
+  }
 }

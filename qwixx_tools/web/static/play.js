@@ -1,100 +1,117 @@
 // Keeping score. The server says what state every box is in; this only shows it.
 
-import { button, dialog, field, fill, h, onSubmit, signed, toast } from "./dom.js";
-import { Outbox } from "./outbox.js";
-import { homeLink, results } from "./parts.js";
-import { app, ask, layoutOf, pause, requestId, say } from "./server.js";
+import { button, fill, h, notice, signed, toast, update } from "./dom.js";
+import { eveningSoFar, gameEnd, hostButtons } from "./ending.js";
+import { Game } from "./game.js";
+import { recall, remember } from "./memory.js";
+import { Mending } from "./mending.js";
+import { outbox } from "./outbox.js";
+import { confirmed, editionTitle, finding, header, homeLink } from "./parts.js";
+import { Seating, invite } from "./seating.js";
+import { knownLayout, persist, say, wake } from "./server.js";
 import { Sheet, icon } from "./sheet.js";
 
-const RECHECK = 25000; // longer than the server keeps a request waiting
-
 export async function play(screen, signal, id) {
+  if (!/^\d+$/.test(id)) return location.replace("#/");
   const table = new Table(screen, signal, Number(id));
-  await table.update(await ask(`games/${table.id}`));
-  table.outbox.send();
-  table.watch();
+  await persist(() => table.game.load(), signal, (message) => fill(screen, header("Qwixx"), notice("bad", message)));
+  table.game.watch();
 }
 
 class Table {
   constructor(screen, signal, id) {
-    Object.assign(this, { signal, id, layouts: {}, mending: false, connected: true });
-    Object.assign(this, { declined: new Set(), told: new Set() });
-    this.parts = { tabs: h("nav.tabs"), tools: h(".tools"), notices: h(".notices", { "aria-live": "polite" }) };
-    Object.assign(this.parts, { result: h(""), board: h(".board"), below: h(".below") });
-    const { tabs, tools, notices, result, board, below } = this.parts;
-    this.joining = this.joinForm();
-    fill(screen, h("header", {}, homeLink(), tabs, tools), notices, result, board, below, this.joining);
-    this.outbox = new Outbox(id, signal, {
-      answered: (game) => this.update(game),
-      refused: toast,
-      changed: () => this.draw(),
-    });
+    Object.assign(this, { screen, signal, declined: new Set(), told: new Set() });
+    this.game = new Game(id, signal, (before) => this.changed(before));
+    this.seating = new Seating(this);
+    this.mending = new Mending(this);
+    const notices = h(".notices", { "aria-live": "polite" });
+    this.parts = { about: h(".about"), tabs: h("nav.tabs"), tools: h(".tools"), end: h(""), board: h(".board"), notices, below: h("") };
+    // A game that is long over is not watched, so a touch looks whether it has changed.
+    screen.onpointerdown = () => this.view?.is_live || wake();
   }
 
-  get seat() {
-    const visible = this.game.seats.filter((seat) => seat.states);
-    return visible.find((seat) => seat.id === this.chosen) ?? visible.find((seat) => seat.mine) ?? visible[0];
+  get view() {
+    return this.game.view;
   }
 
   get closed() {
-    return this.game.ended || this.game.discarded;
+    return this.view.ended || this.view.discarded;
   }
 
-  async update(game) {
-    for (const { edition } of game.seats) {
-      if (!this.layouts[edition]) this.layouts[edition] = await layoutOf(edition);
-    }
-    if (game.version < this.game?.version) return;
-    this.game = game;
+  // Only a player's own choice changes the sheet under their thumb.
+  get seat() {
+    return this.view.seats.find((seat) => seat.id === this.chosen && seat.states);
+  }
+
+  choose(seat) {
+    this.chosen = seat?.id;
+    // The history's state is this tab's own, where memory is shared by all.
+    const choice = { key: this.view.key, seat: this.chosen };
+    history.replaceState({ ...history.state, choice }, "");
+    remember("chosen seat", choice);
     this.draw();
   }
 
-  async watch() {
-    let waking;
-    // A phone that slept may hold a dead connection.
-    addEventListener("visibilitychange", () => waking.abort(), { signal: this.signal });
-    this.signal.addEventListener("abort", () => waking.abort());
-    while (!this.signal.aborted) {
-      waking = new AbortController();
-      const timer = setTimeout(() => waking.abort(), RECHECK);
-      try {
-        const after = this.connected ? this.game.version : "";
-        const game = await ask(`games/${this.id}?after=${after}`, undefined, waking.signal);
-        this.connected = true;
-        await this.update(game);
-        await pause(150);
-      } catch (problem) {
-        if (problem.name !== "AbortError") {
-          this.connected = false;
-          this.draw();
-          await pause(700);
-        }
-      }
-      clearTimeout(timer);
-    }
+  firstSeat() {
+    const seen = this.view.seats.filter((seat) => seat.states);
+    const earlier = [history.state?.choice, recall("chosen seat")].find((choice) => choice?.key === this.view.key);
+    return seen.find((seat) => seat.id === earlier?.seat) ?? seen.find((seat) => seat.mine) ?? seen[0];
   }
 
-  async change(path, details) {
-    await this.update(await ask(`games/${this.id}/${path}`, { request: requestId(), ...details }));
+  changed(before) {
+    const { view, parts } = this;
+    if (view.discarded) this.mending.isOn = false;
+    if (this.followed()) return;
+    if (!before) {
+      const top = h("header", {}, homeLink(), parts.about, parts.tabs, parts.tools);
+      fill(this.screen, top, this.seating.above, parts.end, parts.board, parts.notices, parts.below, this.seating.below);
+    }
+    const totals = (game) => String(game.seats.map((seat) => seat.total));
+    if (before?.ended && view.ended && totals(before) !== totals(view)) toast(say("result_changed"));
+    const won = before && this.seating.settled(before);
+    const isFirst = this.chosen === undefined || (view.ended && !this.seat);
+    if (won || (isFirst && this.firstSeat())) this.choose(won || this.firstSeat());
+    else this.draw();
+    if (before && (view.ended > before.ended || view.discarded > before.discarded)) scrollTo(0, 0);
+  }
+
+  // Whoever was here before the next game began goes along to it, also after a reload.
+  followed() {
+    const { next, key } = this.view;
+    const wasWaiting = history.state?.waitsAt === key;
+    if (wasWaiting === Boolean(next)) history.replaceState({ ...history.state, waitsAt: next ? null : key }, "");
+    if (next && wasWaiting && !this.mending.isOn) location.hash = `#/game/${next}`;
+    return next && wasWaiting && !this.mending.isOn;
   }
 
   async tap(spot) {
     const { seat, game } = this;
-    const state = seat.states[spot.id];
-    if (game.ended || this.outbox.spotsOf(seat.id).has(spot.id)) return;
-    if (state === "same-roll" && !(await dialog(h("p", {}, this.sheet.explain(state)), say("same_roll"), say("cancel")))) {
-      return;
-    }
+    if (this.mending.isOn) return this.mending.tap(seat, spot);
+    if (this.closed) return toast(say("problems.ended"));
+    const state = game.states(seat)[spot.id];
+    if (state === "pending") return;
+    if (state === "crossed") return toast(this.sheet.explain(state));
+    const isLate = state === "closed" && seat.just_closed.includes(spot.id);
+    if (isLate && !(await confirmed(say("late_question", spot), say("late_yes")))) return;
+    if (state === "same-roll" && !(await confirmed(this.sheet.explain(state), say("same_roll")))) return;
     // Whoever goes on to another box did not lock on that roll.
     if (state === "open") for (const offer of this.offers()) this.declined.add(`${seat.id} ${offer.id}`);
-    // Even a barred box is sent: what is still on its way may have opened it.
-    this.outbox.add({ seat: seat.id, action: this.mending ? "mend" : "cross", spot: spot.id });
+    game.cross(seat, spot, isLate);
+  }
+
+  undo() {
+    const { seat, game } = this;
+    const [last] = game.crosses(seat).slice(-1);
+    const spot = knownLayout(seat.edition).spots.find(({ id }) => id === last);
+    toast(spot ? say("taken_back", spot) : say("nothing_to_undo"));
+    if (spot) game.tap("take-back", seat, spot);
   }
 
   spotsIn(state) {
     const { seat } = this;
     if (!seat || this.closed) return [];
-    return this.layouts[seat.edition].spots.filter((spot) => seat.states[spot.id] === state);
+    const states = this.game.states(seat);
+    return knownLayout(seat.edition).spots.filter((spot) => states[spot.id] === state);
   }
 
   // A declined lock looks closed, but a tap on its box still asks.
@@ -104,143 +121,96 @@ class Table {
 
   shownStates() {
     const { seat, declined } = this;
-    const states = { ...seat.states };
+    const states = this.game.states(seat);
     for (const [id, state] of Object.entries(states)) {
       if (state !== "same-roll") declined.delete(`${seat.id} ${id}`);
-      else if (declined.has(`${seat.id} ${id}`)) states[id] = "closed";
+      else if (declined.has(`${seat.id} ${id}`) || this.closed) states[id] = "closed";
     }
     return states;
   }
 
-  // On a low screen the notices lie out of sight, so each new one is also flashed up.
-  flashNotices() {
-    const notices = [...this.parts.notices.children].map((notice) => [notice.firstChild.textContent, notice]);
-    const unseen = notices.filter(([text, notice]) => !this.told.has(text) && notice.getBoundingClientRect().bottom > innerHeight + 8);
-    if (unseen.length) toast(unseen.map(([text]) => text).join(" "));
-    this.told = new Set(notices.map(([text]) => text));
+  // A total leaves out the taps that have not got through, so it is not shown until they have.
+  isBehind(seat) {
+    return Boolean(outbox.trouble || this.game.trouble) && this.game.taps(seat).length > 0;
   }
 
   draw() {
-    if (!this.game) return;
-    const { game, seat, parts } = this;
-    const focused = document.activeElement.dataset.focus;
-    fill(parts.tabs, game.seats.map((other) => this.tab(other)));
-    fill(parts.tools, this.tools());
-    fill(parts.notices, this.notices());
-    fill(parts.result, game.result && results(game.result));
-    fill(parts.below, this.below());
-    this.joining.hidden = this.closed;
-    this.joining.classList.toggle("first", !game.seats.some((other) => other.mine) && !game.is_host);
-    const layout = seat && this.layouts[seat.edition];
+    if (this.signal.aborted) return;
+    const { view, seat, parts } = this;
+    const lucky = seat?.lucky_numbers.length > 0 && [`${say("sheet.lucky")}: `, h("b", {}, seat.lucky_numbers.join(" · "))];
+    update(parts.about, lucky || (view.round > 1 && say("sheet.game", { number: view.round })));
+    update(parts.tabs, view.seats.map((other) => this.tab(other)));
+    update(parts.tools, this.tools());
+    update(parts.end, gameEnd(this));
+    update(parts.notices, this.notices());
+    parts.board.classList.toggle("has-notices", parts.notices.hasChildNodes());
+    update(parts.below, this.below());
+    this.seating.draw();
+    const layout = seat && !seat.counts ? knownLayout(seat.edition) : undefined;
     if (layout !== this.sheet?.layout) {
       this.sheet = layout && new Sheet(layout, (spot) => this.tap(spot));
       fill(parts.board, this.sheet?.element);
     }
     this.sheet?.element.setAttribute("aria-label", seat.name);
-    const pending = this.outbox.spotsOf(seat?.id);
-    this.sheet?.show(this.shownStates(), { points: seat.points, pending, editable: this.mending });
+    const points = seat && !this.isBehind(seat) ? seat.points : {};
+    this.sheet?.show(this.shownStates(), { points, wrong: seat.wrong, editable: this.mending.isOn });
     this.flashNotices();
-    if (focused) document.querySelector(`[data-focus="${focused}"]`)?.focus();
   }
 
-  // A button that keeps the keyboard's focus when it is drawn anew.
-  control(name, action, kind) {
-    const element = button(say(name), action, kind);
-    element.dataset.focus = name;
-    return element;
+  // On a low screen the notices lie out of sight, so each new one is also flashed up.
+  flashNotices() {
+    const notices = [...this.parts.notices.querySelectorAll(".notice")].map((notice) => [notice.dataset.key, notice]);
+    const unseen = notices.filter(([text, notice]) => !this.told.has(text) && notice.getBoundingClientRect().bottom > innerHeight + 8);
+    if (unseen.length) toast(unseen.map(([text]) => text).join(" "));
+    this.told = new Set(notices.map(([text]) => text));
   }
 
   tab(seat) {
-    const choose = () => {
-      this.chosen = seat.id;
-      this.draw();
-    };
-    const bands = this.layouts[seat.edition].bands.filter((band) => seat.locked.includes(band.row));
+    const bands = knownLayout(seat.edition).bands.filter((band) => seat.locked.includes(band.row));
     const locks = bands.map((band) => h("span", { role: "img", "aria-label": say("locked", band) }, icon(band.shape)));
-    const total = "total" in seat && h("b", {}, signed(seat.total));
-    const properties = { "aria-pressed": seat === this.seat, "data-focus": `seat-${seat.id}`, onclick: choose };
-    return h("button.tab", { ...properties, disabled: !seat.states }, h("span.name", {}, seat.name), total, locks);
+    const total = "total" in seat && h("b", {}, this.isBehind(seat) ? "…" : signed(seat.total));
+    const properties = { "aria-pressed": seat === this.seat, "data-key": seat.id, onclick: () => this.choose(seat), disabled: !seat.states };
+    return h("button.tab", properties, h("span.name", {}, seat.name), h("span.score", {}, total, locks));
   }
 
   tools() {
-    const { seat } = this;
-    const invitation = app.can_invite
-      ? [h("img.qr", { src: `/api/games/${this.id}/invitation.png`, alt: say("invite") }), say("invite_hint")]
-      : say("invite_closed");
-    return (
-      !this.closed && [
-        // Undo takes back the last cross, which is not what a mend changed.
-        seat && !this.mending && this.control("undo", () => this.outbox.add({ seat: seat.id, action: "undo" })),
-        this.control("invite", () => dialog(h("p.invitation", {}, invitation), say("close"))),
-      ]
-    );
+    if (this.mending.isOn) return button(say("mend_done"), () => this.mending.turn(false), "primary");
+    return !this.closed && [button(say("invite"), () => invite(this.view.id)), this.seat && button(say("undo"), () => this.undo())];
   }
 
   notices() {
-    const { game, seat, outbox } = this;
-    const notice = (kind, ...content) => h(`p.notice.${kind}`, {}, content);
+    const { view, seat, game } = this;
     const forced = new Map(this.spotsIn("forced").map((spot) => [spot.id, spot.name]));
-    const either = (ids) => ids.map((id) => forced.get(id)).join(` ${say("or")} `);
+    const either = (ids) => ids.map((id) => forced.get(id)).filter(Boolean).join(` ${say("or")} `);
     const offer = (spot) => {
-      const lockToo = () => outbox.add({ seat: seat.id, action: "cross", spot: spot.id });
       const decline = () => {
         this.declined.add(`${seat.id} ${spot.id}`);
         this.draw();
       };
-      return notice("", say("offer", spot), button(say("same_roll"), lockToo), button(say("no"), decline));
+      return notice("", say("offer", spot), button(say("same_roll"), () => game.cross(seat, spot)), button(say("no"), decline));
     };
-    if (game.discarded) {
-      const restore = this.control("restore", () => this.change("discard", { discarded: false }));
-      return notice("bad", say("discarded"), game.is_host && restore);
-    }
-    const end = this.control("end", () => this.change("end", { ended: true }), "primary");
+    const isStuck = game.taps().length > 0 && outbox.trouble;
+    const trouble = isStuck && outbox.trouble === say("offline") ? say("not_sent") : isStuck || game.trouble;
+    const end = view.is_host && button(say("end"), () => game.change("end", { ended: true }), "primary");
     return [
-      outbox.stuck ? notice("bad", say("not_sent")) : !this.connected && notice("bad", say("offline")),
-      this.mending && notice("", say("mend_hint")),
-      forced.size > 0 && notice("", say("forced", { boxes: seat.owed.map(either).join("; ") })),
+      trouble && notice("bad", trouble),
+      !seat && view.seats.some((other) => other.states) && notice("", say("pick_a_name")),
+      this.mending.isOn && !seat?.counts && notice("", say("mend_hint")),
+      forced.size > 0 && notice("", say("forced", { boxes: seat.owed.map(either).filter(Boolean).join("; ") })),
       this.offers().map(offer),
-      game.can_end && !game.ended && notice("good", say(game.is_host ? "confirm_end" : "await_end"), game.is_host && end),
+      view.can_end && !this.closed && notice("good", say(view.is_host ? "confirm_end" : "await_end"), end),
     ];
   }
 
   below() {
-    const { game, seat } = this;
-    const toggleMending = () => {
-      this.mending = !this.mending;
-      this.draw();
-    };
-    const endEarly = async () => {
-      const names = game.seats.filter(({ owed }) => owed.length > 0).map(({ name }) => name).join(", ");
-      if (await dialog(h("p", {}, names ? say("end_owing", { names }) : say("end_early")), say("end"), say("cancel"))) await this.change("end", { ended: true });
-    };
-    const discard = async () => {
-      if (await dialog(h("p", {}, say("discard_hint")), say("discard"), say("cancel"))) await this.change("discard", { discarded: true });
-    };
-    const untouched = seat && !Object.values(seat.states).includes("crossed");
-    const whilePlaying = [
-      game.is_host && seat && this.control(this.mending ? "mend_done" : "mend", toggleMending),
-      untouched && this.control("leave", () => this.outbox.add({ seat: seat.id, action: "leave" })),
-      game.is_host && seat && !game.can_end && this.control("end", endEarly),
-    ];
-    const reopen = game.is_host && !game.on_paper && this.control("reopen", () => this.change("end", { ended: false }));
+    const { view, seat } = this;
+    const letter = seat && !view.title.startsWith(editionTitle(seat.edition)) && editionTitle(seat.edition);
     return [
-      seat?.lucky_numbers.length > 0 && h("p.lucky", {}, `${say("sheet.lucky")}: `, h("b", {}, seat.lucky_numbers.join(" · "))),
-      seat && this.layouts[seat.edition].reminders.map((text) => h("p.soft", {}, text)),
-      h("p.soft", {}, game.title),
-      !game.discarded && h(".buttons", {}, game.ended ? reopen : whilePlaying, game.is_host && this.control("discard", discard)),
+      !view.ended && seat?.mistakes.map(finding),
+      h(".buttons", {}, hostButtons(this), this.mending.buttons(), this.seating.buttons()),
+      eveningSoFar(this),
+      seat && knownLayout(seat.edition).reminders.map((text) => h("p.soft", {}, text)),
+      h("p.soft", {}, [view.date, view.title, letter].filter(Boolean).join(" · ")),
     ];
-  }
-
-  joinForm() {
-    const join = async ({ player }) => {
-      await this.change("players", { name: player.value });
-      this.chosen = this.game.seats.findLast((seat) => seat.mine)?.id;
-      player.value = "";
-      player.blur();
-      this.draw();
-      scrollTo(0, 0);
-    };
-    const name = h("input", { name: "player", required: true, maxLength: 40, autocomplete: "off" });
-    return h("form.join", { onsubmit: onSubmit(join) }, field(say("join_hint"), name), h("button.primary", {}, say("join")));
   }
 }

@@ -1,13 +1,14 @@
 // Printing sheets and handouts, with a live preview.
 
-import { button, checkbox, field, fill, h, lines, select } from "./dom.js";
-import { header } from "./parts.js";
-import { app, call, ruleSets, say } from "./server.js";
+import { button, checkbox, field, fill, h, notice, select, working } from "./dom.js";
+import { recall, remember, rememberForm } from "./memory.js";
+import { header, namesIn, namesSeen, rulesField } from "./parts.js";
+import { SLOW, app, ask, persist, say } from "./server.js";
 
 const WITH_KEY = ["worksheet", "class-pack"];
 
 export function print(screen, signal) {
-  const number = (name, max, value = "") => h("input", { name, type: "number", min: 1, max, value });
+  const number = (name, max, value = "") => h("input", { name, type: "number", inputMode: "numeric", min: 1, max, value });
   const themes = app.themes.map((name) => [name, say(`themes.${name}`)]);
   const counts = [["", say("automatic")], ...[1, 2, 4, 6].map((count) => [count, count])];
   const levels = [1, 2, 3].map((level) => [level, say(`level_${level}`)]);
@@ -23,7 +24,8 @@ export function print(screen, signal) {
     field(say("versions"), number("versions", 6, 2)),
   ];
   const seed = field(say("seed"), number("seed", 9999, 1 + Math.floor(Math.random() * 9999)));
-  const names = field(say("names"), h("textarea", { name: "players", rows: 3 }));
+  const seen = h("p.soft");
+  const names = h(".wide", {}, field(say("names"), h("textarea", { name: "players", rows: 3 })), seen);
   const form = h(
     "form.form",
     { onsubmit: (event) => event.preventDefault(), oninput: changed },
@@ -32,23 +34,25 @@ export function print(screen, signal) {
     field(say("theme"), select("theme", themes)),
     field(say("language"), select("lang", app.languages, app.lang)),
     field(say("paper_size"), select("paper", app.papers, app.paper)),
-    field(say("rules"), select("rules", ruleSets())),
+    rulesField(),
     names,
     forSheets,
     forWorksheets,
     seed,
   );
-  const [picture, notes] = [h("img.preview", { alt: say("preview") }), h("", { "aria-live": "polite" })];
-  const key = button(say("download_key"), () => download("key"));
+  const [pictures, notes] = [h(".previews"), h("", { "aria-live": "polite" })];
+  const status = h("p.soft", { "aria-live": "polite" });
+  const key = button(say("download_key"), () => download(key, "key"));
+  const pdf = button(say("download"), () => download(pdf, "pdf"), "primary");
   let timer;
-  let latest = 0;
-  let themePicked = false;
+  let previewing = new AbortController();
+  signal.addEventListener("abort", () => previewing.abort());
 
   function choices(part) {
     const value = (name) => form.elements[name].value;
     const numbers = (...names) => names.filter(value).map((name) => [name, Number(value(name))]);
     const chosen = ["what", "edition", "theme", "lang", "paper", "rules"].map((name) => [name, value(name)]);
-    chosen.push(["part", part], ["players", names.hidden ? [] : lines(value("players"))]);
+    chosen.push(["part", part], ["players", names.hidden ? [] : namesIn(value("players"))]);
     if (value("what") === "sheets") {
       chosen.push(["title", value("title")], ["back", form.elements.back.checked]);
       chosen.push(...numbers("sheets", "games", "per_page"));
@@ -62,39 +66,57 @@ export function print(screen, signal) {
   function changed(event) {
     const what = form.elements.what.value;
     // A class pack goes on the copier, unless a look was picked.
-    themePicked ||= event?.target.name === "theme";
-    if (!themePicked) form.elements.theme.value = what === "class-pack" ? "mono" : "color";
+    if (event?.target.name === "theme") remember("look picked", true);
+    if (!recall("look picked")) form.elements.theme.value = what === "class-pack" ? "mono" : "color";
     key.hidden = !WITH_KEY.includes(what);
     seed.hidden = key.hidden && !form.elements.edition.value.startsWith("shuffled");
     names.hidden = key.hidden && what !== "sheets";
     for (const element of forSheets) element.hidden = what !== "sheets";
     for (const element of forWorksheets) element.hidden = key.hidden;
-    picture.classList.add("stale");
+    fill(seen, namesSeen(namesIn(form.elements.players.value)));
+    pictures.classList.add("stale");
+    fill(status, say("making_preview"));
+    status.setAttribute("aria-busy", true);
+    previewing.abort();
+    previewing = new AbortController();
     clearTimeout(timer);
-    timer = setTimeout(preview, 250, ++latest);
+    timer = setTimeout(preview, 250, previewing.signal);
   }
 
-  async function preview(mine) {
+  function printed(part, ...signals) {
+    const read = async (response) => ({ url: URL.createObjectURL(await response.blob()), headers: response.headers });
+    return ask("print", choices(part), { signals, patience: SLOW, read });
+  }
+
+  async function preview(signal) {
+    const parts = choices("preview").back ? ["preview", "back"] : ["preview"];
+    const show = (sides, words, ...remarks) => {
+      if (signal.aborted) return;
+      for (const old of pictures.children) URL.revokeObjectURL(old.src);
+      fill(pictures, sides.map(({ url }, at) => h("img.preview", { src: url, alt: say(at ? "preview_back" : "preview") })));
+      pictures.classList.remove("stale");
+      status.removeAttribute("aria-busy");
+      fill(status, words);
+      fill(notes, remarks);
+    };
+    const fail = (message) => show([], "", notice("bad", message));
     try {
-      const response = await call("print", choices("preview"), signal);
-      const image = await response.blob();
-      if (mine !== latest) return;
-      URL.revokeObjectURL(picture.src);
-      picture.src = URL.createObjectURL(image);
-      picture.classList.remove("stale");
-      const text = decodeURIComponent(response.headers.get("x-notes") ?? "");
-      fill(notes, text && h("p.notice", {}, text));
-    } catch (problem) {
-      if (mine === latest) fill(notes, h("p.notice.bad", {}, problem.message));
+      const sides = await persist(() => Promise.all(parts.map((part) => printed(part, signal))), signal, fail);
+      const [{ headers }] = sides;
+      const text = decodeURIComponent(headers.get("x-notes") ?? "");
+      show(sides, say("pages", { count: headers.get("x-pages") }), sides[1] && notice("", say("flip")), text && notice("", text));
+    } catch ({ message }) {
+      fail(message);
     }
   }
 
-  async function download(part) {
-    const href = URL.createObjectURL(await (await call("print", choices(part))).blob());
-    h("a", { href, download: `qwixx-${form.elements.what.value}${part === "key" ? "-key" : ""}.pdf` }).click();
+  function download(control, part) {
+    const name = `qwixx-${form.elements.what.value}${part === "key" ? "-key" : ""}.pdf`;
+    return working(control, async () => h("a", { href: (await printed(part)).url, download: name }).click());
   }
 
-  const buttons = h(".buttons", {}, button(say("download"), () => download("pdf"), "primary"), key);
-  fill(screen, header(say("print")), h(".halves", {}, form, h("", {}, buttons, notes, picture)));
+  fill(screen, header(say("print")), h(".halves", {}, form, h("", {}, h(".buttons", {}, pdf, key), status, notes, pictures)));
+  const save = rememberForm(form, "print form");
   changed();
+  save();
 }

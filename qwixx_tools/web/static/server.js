@@ -2,38 +2,116 @@
 
 export const app = { lang: "en", words: {} };
 
-// The server said no, so asking again would not help.
-export class Refused extends Error {}
+// The server said no, so asking again would not help. After any other error it may.
+export class Refused extends Error {
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export class Unanswered extends Error {}
 
 export function say(key, values = {}) {
   const [section, name] = key.includes(".") ? key.split(".") : ["page", key];
-  return app.words[section][name].replace(/\{(\w+)\}/g, (_, field) => values[field]);
+  return (app.words[section]?.[name] ?? "").replace(/\{(\w+)\}/g, (_, field) => values[field]);
 }
 
-export async function call(path, body, signal) {
+export const SLOW = 180_000; // milliseconds for a print job, a photo or a long history
+
+// Resolves to what `read` makes of the answer. It is given up when any of `signals` aborts.
+export async function ask(path, body, { signals = [], patience = 8000, read = (response) => response.json() } = {}) {
   const url = `/api/${path}${path.includes("?") ? "&" : "?"}lang=${app.lang}`;
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(url, { method: body ? "POST" : "GET", body: sent, signal });
-  if (response.ok) return response;
-  const text = await response.text();
-  const message = text.startsWith("{") ? JSON.parse(text).message : text;
-  throw response.status < 500 ? new Refused(message) : new Error(message);
+  const limit = new AbortController();
+  pause(patience, ...signals, limit.signal).then(() => limit.abort());
+  let status, text;
+  try {
+    const response = await fetch(url, { method: body ? "POST" : "GET", body: sent, signal: limit.signal });
+    if (response.ok) return await read(response);
+    [status, text] = [response.status, await response.text()];
+  } catch {
+    throw new Unanswered(say("offline"));
+  } finally {
+    limit.abort();
+  }
+  const { message, code } = text.startsWith("{") ? JSON.parse(text) : {};
+  if (status === 500) throw new Refused(say("failed"));
+  if (code && status < 500 && status !== 429) throw new Refused(message, code);
+  // A phone that is shut out gets in again with a new link, and its taps wait for that.
+  throw new Unanswered(message ?? (status === 403 ? text : say("offline")));
 }
 
-export const ask = async (...request) => (await call(...request)).json();
+// Tries until there is an answer or a refusal, and tells `meanwhile` of each failure.
+export async function persist(attempt, signal, meanwhile) {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (problem) {
+      if (signal.aborted) return new Promise(() => {});
+      if (!(problem instanceof Unanswered)) throw problem;
+      meanwhile?.(problem.message);
+      await pause(1000, waking());
+      while (document.hidden && !signal.aborted) await pause(Infinity, waking(), signal);
+    }
+  }
+}
 
 // crypto.randomUUID needs HTTPS, which a laptop at the table does not have.
 export const requestId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-const layouts = new Map();
-
-export async function layoutOf(edition, size = "standard") {
-  const path = `layout?edition=${encodeURIComponent(edition)}&size=${size}`;
-  const key = `${app.lang} ${path}`;
-  if (!layouts.has(key)) layouts.set(key, await ask(path));
-  return layouts.get(key);
+// One change, which is made only once even if it has to be sent again.
+export function change(path, details, request = requestId()) {
+  const attempt = () => ask(path, { request, ...details });
+  return attempt().catch((problem) => (problem instanceof Refused ? Promise.reject(problem) : pause(500).then(attempt)));
 }
 
-export const ruleSets = () => Object.entries(app.words.rules);
+// Ends early when any of `signals` aborts.
+export function pause(milliseconds, ...signals) {
+  return new Promise((resolve) => {
+    const timer = milliseconds < Infinity && setTimeout(end, milliseconds);
+    function end() {
+      clearTimeout(timer);
+      for (const signal of signals) signal.removeEventListener("abort", end);
+      resolve();
+    }
+    for (const signal of signals) signal.addEventListener("abort", end);
+    if (signals.some((signal) => signal.aborted)) end();
+  });
+}
+
+let alarm = new AbortController();
+
+// Aborts when the page is shown, hidden, thawed or back on a network. Old connections may be dead then.
+export const waking = () => alarm.signal;
+
+export function wake() {
+  const rung = alarm;
+  alarm = new AbortController();
+  rung.abort();
+}
+
+for (const event of ["visibilitychange", "resume"]) document.addEventListener(event, wake);
+for (const event of ["online", "pageshow"]) addEventListener(event, wake);
+
+// Shows what `load` gives, now and after each waking or `every` so often, while the page is seen.
+export async function keepFresh(load, signal, meanwhile, every = Infinity) {
+  while (!signal.aborted) {
+    const woken = waking();
+    await persist(load, signal, meanwhile);
+    await pause(every, woken, signal);
+    while (document.hidden && !signal.aborted) await pause(Infinity, waking(), signal);
+  }
+}
+
+const layouts = new Map();
+const layoutPath = (edition, size) => `layout?edition=${encodeURIComponent(edition)}&size=${size}`;
+
+export const knownLayout = (edition, size = "standard") => layouts.get(`${app.lang} ${layoutPath(edition, size)}`);
+
+export async function layoutOf(edition, size = "standard") {
+  const key = `${app.lang} ${layoutPath(edition, size)}`;
+  const layout = layouts.get(key) ?? (await ask(layoutPath(edition, size)));
+  if (!layouts.has(key)) layouts.set(key, layout);
+  return layouts.get(key);
+}

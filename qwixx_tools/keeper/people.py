@@ -1,0 +1,107 @@
+"""Who sits at a game: joining, leaving, coming back on another device, and staying for the next."""
+
+import datetime
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from qwixx_tools.catalog.editions import load_pad
+from qwixx_tools.keeper.games import KeptGame, Seat, Visitor
+from qwixx_tools.layout.deal import deal
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.sheet import same_player
+
+MOST_PLAYERS = 40
+
+
+def sit_down(game: KeptGame, name: str, device: str) -> KeptGame:
+    _check_room(game, name)
+    number = max((seat.id for seat in game.all_seats), default=0) + 1
+    # Each round starts one further on, so that nobody keeps the same sheet all evening.
+    edition, lucky_numbers, *_ = deal(load_pad(game.pad), [], number + game.round - 1, None)[-1]
+    return game.with_seats(Seat(number, name, edition, lucky_numbers or (), device))
+
+
+def leave(seat: Seat) -> Seat:
+    if seat.crosses:
+        raise InputError(Problem("has_crosses"))
+    return seat._replace(removed=True, claimed_by="")
+
+
+def come_back(game: KeptGame, seat: Seat) -> Seat:
+    if seat.removed:
+        _check_room(game, seat.name)
+    return seat._replace(removed=False)
+
+
+def rename(game: KeptGame, seat: Seat, name: str) -> Seat:
+    _check_name(name, (other for other in game.seats if other.id != seat.id))
+    return seat._replace(name=name)
+
+
+class Renamed(NamedTuple):
+    games: list[KeptGame]
+    left: int  # games of other hosts, or with both names at the table
+
+
+def rename_everywhere(games: Iterable[KeptGame], old: str, new: str, visitor: Visitor) -> Renamed:
+    """To a name that is in use, this makes two spellings one player."""
+    _check_name(new, ())
+    changed, left, key = [], 0, same_player(old)
+    for game in games:
+        if seats := [seat for seat in game.seats if same_player(seat.name) == key]:
+            try:
+                game.require_host(visitor)
+                changed.append(game.with_seats(*(rename(game, seat, new) for seat in seats)))
+            except InputError:
+                left += 1
+    return Renamed(changed, left)
+
+
+def claim(game: KeptGame, seat: Seat, visitor: Visitor) -> Seat:
+    """A host takes the seat at once. Anyone else waits for leave."""
+    if seat.device == visitor.device or game.is_hosted_by(visitor):
+        return seat._replace(device=visitor.device, claimed_by="")
+    return seat._replace(claimed_by=visitor.device)
+
+
+def claim_id(seat: Seat) -> str:
+    """An answer names the claim that it is for, as another may have come since."""
+    return seat.claimed_by[:8]
+
+
+def answer_claim(seat: Seat, asked: str, allow: bool) -> Seat:
+    if not asked or asked != claim_id(seat):
+        return seat
+    return seat._replace(device=seat.claimed_by if allow else seat.device, claimed_by="")
+
+
+def next_game(last: KeptGame, number: int) -> KeptGame:
+    """The same people on the same devices, with the same edition and host."""
+    game = KeptGame(
+        number,
+        datetime.date.today(),
+        last.pad,
+        last.rules,
+        last.hide_totals,
+        on_paper=False,
+        device=last.device,
+        evening=last.evening,
+        round=last.round + 1,
+    )
+    for seat in last.seats:
+        game = sit_down(game, seat.name, seat.device)
+    return game
+
+
+def _check_room(game: KeptGame, name: str) -> None:
+    game.require_open()
+    if len(game.seats) >= MOST_PLAYERS:
+        raise InputError(Problem("full", most=MOST_PLAYERS))
+    _check_name(name, game.seats)
+
+
+def _check_name(name: str, others: Iterable[Seat]) -> None:
+    if not name:
+        raise InputError(Problem("no_name"))
+    if any(same_player(seat.name) == same_player(name) for seat in others):
+        raise InputError(Problem("name_taken"))

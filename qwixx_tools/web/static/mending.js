@@ -1,0 +1,43 @@
+// What a host can put right in any game: crosses, counts and the date.
+
+import { button, dialog, h } from "./dom.js";
+import { askFor, confirmed, countFields, countsFrom } from "./parts.js";
+import { knownLayout, say } from "./server.js";
+
+export class Mending {
+  constructor(table) {
+    Object.assign(this, { table, isOn: false });
+  }
+
+  async tap(seat, spot) {
+    const { game } = this.table;
+    const move = { seat: seat.id, spot: spot.id, action: seat.states[spot.id] === "crossed" ? "mend-out" : "mend-in" };
+    try {
+      await game.change("moves", move);
+    } catch (problem) {
+      if (problem.code !== "lock_needs") throw problem;
+      if (await confirmed(problem.message, say("remove"))) await game.change("moves", { ...move, anyway: true });
+    }
+  }
+
+  turn(isOn) {
+    this.isOn = isOn;
+    this.table.draw();
+    scrollTo(0, 0);
+  }
+
+  begin() {
+    const { seat, game } = this.table;
+    if (!seat.counts) return this.turn(true);
+    const counts = countFields(knownLayout(seat.edition), seat.counts);
+    const save = () => game.change("counts", { seat: seat.id, counts: countsFrom(counts.read()) });
+    dialog([h("h2", {}, seat.name), counts.element], say("save"), say("cancel"), save);
+  }
+
+  buttons() {
+    const { view, seat, game } = this.table;
+    const setDate = () => askFor(say("date"), h("input", { type: "date", value: view.date }), (date) => game.change("date", { date }));
+    const mend = seat && (!this.isOn || seat.counts) && button(say("mend"), () => this.begin());
+    return view.is_host && !view.discarded && [mend, button(say("set_date"), setDate)];
+  }
+}

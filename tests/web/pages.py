@@ -1,0 +1,79 @@
+"""Using the page in a real browser. Set QWIXX_SCREENSHOTS to a folder to see it."""
+
+import os
+
+from playwright.sync_api import expect
+
+SIDEWAYS, UPRIGHT = {"width": 844, "height": 390}, {"width": 390, "height": 844}
+
+expect.set_options(timeout=20_000)
+
+
+def look(page, name):
+    """Every screen fits the phone's width."""
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    if folder := os.environ.get("QWIXX_SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png")
+
+
+def box(page, spot):
+    return page.locator(f'[data-spot="{spot}"]')
+
+
+def cross(page, *names):
+    for name in names:
+        box(page, name).tap()
+        expect(box(page, name)).to_have_attribute("data-state", "crossed")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def start(page, players, edition="classic"):
+    page.locator('[href="#/new"]').click()
+    page.locator("[name=edition]").select_option(edition)
+    page.locator("[name=players]").fill(players)
+    look(page, "new")
+    page.locator("button.primary").click()
+    expect(box(page, "red:2")).to_be_visible()
+
+
+def join(page, other, name):
+    """`page` joins the game that `other` shows."""
+    page.goto(other.url)
+    page.locator("[name=player]").fill(name)
+    press(page, "Join")
+    expect(page.locator(".tab[aria-pressed=true]")).to_contain_text(name)
+    expect(page.locator(".board ~ div .join")).to_be_attached()
+
+
+def agree(page):
+    page.locator("dialog .primary").click()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def end_early(page):
+    press(page, "End the game")
+    agree(page)
+    expect(page.locator(".results")).to_be_visible()
+
+
+def expect_crosses(page, *spots):
+    """Once all that was tapped has been answered."""
+    expect(page.locator("[data-state=pending], [data-state=leaving]")).to_have_count(0)
+    expect(page.locator("[data-state=crossed]")).to_have_count(len(spots))
+    for spot in spots:
+        expect(box(page, spot)).to_have_attribute("data-state", "crossed")
+
+
+def cut(page, path="**/api/**"):
+    page.route(path, lambda route: route.abort())
+
+
+def mend_line(page):
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def game_id(page):
+    return int(page.url.rpartition("/")[2])

@@ -1,0 +1,262 @@
+"""Playing an evening in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.pages import (
+    UPRIGHT,
+    agree,
+    box,
+    cross,
+    cut,
+    end_early,
+    expect_crosses,
+    game_id,
+    join,
+    look,
+    mend_line,
+    press,
+    start,
+)
+
+
+def test_two_phones_play_a_game_to_its_end(phone):
+    ann = phone()
+    start(ann, "Ann")
+    bo = phone(UPRIGHT)
+    expect(bo.get_by_text("Games in progress")).to_be_visible()
+    look(bo, "home")
+    bo.get_by_role("link", name="Ann").first.click()
+    bo.locator("[name=player]").fill("<b>Bo</b>")
+    look(bo, "join")
+    press(bo, "Join")
+    expect(ann.locator(".tab").nth(1)).to_contain_text("<b>Bo</b>")
+
+    cross(ann, "red:2", "red:3", "red:5", "red:6", "blue:9")
+    expect(box(ann, "red:4")).to_have_attribute("data-state", "passed")
+    box(ann, "red:12").tap(force=True)
+    expect(ann.locator("#toast")).to_have_text("The last number needs 5 crosses before it.")
+    expect(box(ann, "red:12")).to_have_attribute("data-state", "too-early")
+    press(ann, "Undo")
+    expect(box(ann, "blue:9")).to_have_attribute("data-state", "open")
+    assert min(box(ann, "red:7").bounding_box()[side] for side in ("width", "height")) >= 44
+
+    cross(bo, *(f"red:{n}" for n in range(4, 10)), "penalties:1")
+    cross(ann, "red:9", "red:12")
+    expect(box(bo, "red:10")).to_have_attribute("data-state", "closed")
+    look(bo, "play-upright")
+    press(bo, "I locked it on the same roll")
+    expect(box(bo, "red:0")).to_have_attribute("data-state", "crossed")
+    look(ann, "play")
+
+    cross(ann, *(f"green:{n}" for n in (12, 11, 10, 9, 8, 2)))
+    expect(bo.get_by_text("the host will end the game")).to_be_visible()
+    press(ann, "End the game")
+    for page in (ann, bo):
+        expect(page.get_by_text("red and green locked. Ann wins.")).to_be_visible()
+        expect(page.locator(".results .total")).to_have_text(["56", "31"])
+    look(ann, "result")
+    bo.locator(".back").click()
+    bo.get_by_role("link", name="History").click()
+    expect(bo.get_by_role("row", name="1 Ann 1 1 56.0 56")).to_be_visible()
+    look(bo, "history")
+
+
+COVERED = """[...document.querySelectorAll(".box")].filter((box) => {
+  const { left, right, top, bottom } = box.getBoundingClientRect();
+  const at = (y) => document.elementFromPoint((left + right) / 2, y);
+  return [top + 4, bottom - 4].some((y) => at(y)?.closest(".notices"));
+}).length"""
+
+
+@pytest.mark.parametrize(
+    ("edition", "width", "height"),
+    [("big-points", 844, 390), ("classic", 667, 331), ("classic", 844, 390), ("classic", 360, 560)],
+)
+def test_the_offer_to_lock_too_covers_no_box_and_lapses(phone, edition, width, height):
+    page = phone({"width": width, "height": height})
+    start(page, "Ann\nBo", edition)
+    five = [f"red:{n}" for n in range(2, 7)]
+    cross(page, *five)
+    press(page, "Bo")
+    cross(page, *five, "red:12")
+    press(page, "Ann")
+    expect(page.locator(".notice")).to_contain_text("Red 12 too?")
+    page.evaluate("scrollTo(0, 0)")
+    look(page, f"offer-{edition}-{width}")
+    assert page.evaluate(COVERED) == 0
+    cross(page, "blue:11")
+    expect(page.locator(".notice")).to_have_count(0)
+    expect(box(page, "red:12")).to_have_attribute("data-state", "closed")
+
+
+def test_mending_has_no_undo_and_a_game_can_be_discarded(phone):
+    page = phone()
+    start(page, "Ann")
+    press(page, "Mend a sheet")
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    press(page, "Discard the game")
+    page.locator("dialog .primary").click()
+    expect(page.locator(".notice")).to_contain_text("This game was discarded.")
+    look(page, "discarded")
+    press(page, "Bring it back")
+    cross(page, "red:2")
+
+
+def test_forced_crosses_by_keyboard_in_german(phone):
+    page = phone(locale="de-DE")
+    start(page, "Oma\nOpa", "chains")
+    box(page, "red:2").focus()
+    for key in ["ArrowRight"] * 4 + ["Enter"]:
+        page.keyboard.press(key)
+    expect(page.get_by_text("Jetzt ankreuzen: Gelb 6")).to_be_visible()
+    expect(page.get_by_role("button", name="Rot 6, verkettet", pressed=True)).to_be_focused()
+    look(page, "chains")
+
+
+RED = [f"red:{n}" for n in (2, 3, 4, 5, 6, 12)]
+
+
+def test_the_white_sum_of_the_roll_that_locked(phone):
+    ann, bo = phone(), phone()
+    start(ann, "Ann")
+    join(bo, ann, "Bo")
+    cross(ann, *RED)
+    expect(box(bo, "red:8")).to_have_attribute("data-state", "closed")
+    box(bo, "red:8").tap(force=True)
+    expect(bo.locator("dialog")).to_contain_text("white sum of that same roll")
+    look(bo, "late")
+    agree(bo)
+    expect_crosses(bo, "red:8")
+
+
+def test_play_again_brings_every_phone_along(phone):
+    ann, bo, cy = phone(), phone(UPRIGHT), phone()
+    start(ann, "Ann")
+    join(bo, ann, "Bo")
+    join(cy, ann, "Cy")
+    cross(ann, "red:2", "red:3")
+    cross(bo, "blue:12")
+    end_early(ann)
+    expect(cy.locator(".results")).to_be_visible()
+    cut(cy)
+    first = game_id(ann)
+    cy.reload()
+    press(bo, "Play again")
+    expect(ann).to_have_url(re.compile(f"game/{first + 1}$"))
+    mend_line(cy)
+    for page, name in ((ann, "Ann"), (bo, "Bo"), (cy, "Cy")):
+        expect(page).to_have_url(re.compile(f"game/{first + 1}$"))
+        expect(page.locator(".tab[aria-pressed=true]")).to_contain_text(name)
+    cross(bo, "green:12")
+    end_early(ann)
+    lines = bo.locator("tbody tr")
+    expect(lines).to_have_text(["1Ann1330", "2Bo1211", "3Cy0000"])
+    look(bo, "evening")
+    bo.go_back()
+    expect(bo.get_by_role("link", name="To the next game")).to_be_visible()
+
+
+def test_somebody_takes_their_seat_with_the_hosts_consent(phone):
+    ann, bo, other = phone(), phone(UPRIGHT), phone()
+    start(ann, "Ann, Bo")
+    bo.goto(ann.url)
+    expect(bo.get_by_role("button", name="I am Bo")).to_be_visible()
+    look(bo, "seats")
+    press(bo, "I am Bo")
+    expect(ann.locator("#asks")).to_contain_text("asks for the sheet of Bo")
+    look(ann, "claim")
+    press(ann, "Yes")
+    cross(bo, "red:5")
+    other.goto(ann.url)
+    other.locator("[name=player]").fill("bo")
+    press(other, "Join")
+    agree(other)
+    ann.locator("#asks").get_by_role("button", name="No").click()
+    expect(other.locator("#toast")).to_contain_text("not given the sheet of Bo")
+    expect(other.locator(".box")).to_have_count(0)
+
+
+def test_removing_a_player_moves_nobodys_sheet_and_can_be_undone(phone):
+    ann, bo = phone(), phone()
+    start(ann, "Ann\nBo\nCy")
+    ann.locator(".tab", has_text="Bo").click()
+    ann.reload()
+    expect(ann.locator(".tab[aria-pressed=true]")).to_contain_text("Bo")
+    ann.get_by_role("button", name="Remove Bo").dblclick(delay=100)
+    expect(ann.locator(".tab .name")).to_have_text(["Ann", "Cy"])
+    ann.wait_for_timeout(700)
+    press(ann, "Put back")
+    expect(ann.locator(".tab .name")).to_have_text(["Ann", "Bo", "Cy"])
+    ann.locator(".tab", has_text="Cy").click()
+    ann.wait_for_timeout(700)
+    press(ann, "Remove Cy")
+    join(bo, ann, "Cy")
+    expect(ann.locator(".tab")).to_have_count(3)
+    cross(ann, "red:4")
+    expect(bo.locator(".tab b")).to_have_text(["1", "0", "0"])
+
+
+def test_mending_a_game_that_has_ended(phone):
+    page = phone(UPRIGHT)
+    start(page, "Ann\nBo")
+    cross(page, *RED)
+    end_early(page)
+    press(page, "Mend a sheet")
+    box(page, "red:3").tap()
+    expect(page.locator("dialog")).to_contain_text("the lock needs this cross")
+    agree(page)
+    expect(page.locator(".wrong")).to_have_attribute("data-spot", "red:12")
+    look(page, "mending")
+    cross(page, "red:9")
+    press(page, "Done mending")
+    press(page, "Rename Ann")
+    page.locator("dialog input").fill("bo")
+    page.locator("dialog .primary").click()
+    expect(page.locator("dialog")).to_contain_text("That name is taken")
+    page.locator("dialog input").fill("Anna")
+    agree(page)
+    press(page, "Change the date")
+    page.locator("dialog input").fill("2024-02-29")
+    agree(page)
+    expect(page.get_by_text("2024-02-29")).to_be_visible()
+    expect(page.locator(".results h3").first).to_have_text("1. Anna28")
+
+
+def test_history_merges_spellings_and_lists_every_game(phone, own_server):
+    host = own_server.phone()
+    for name in ["Anne", *["Ann"] * 201]:
+        sheets = [{"name": name, "edition": "classic", "counts": [4, 3, 8, 7, 2]}]
+        game = host.change("paper/keep", rules="official", sheets=sheets).json()
+    host.change(f"games/{game['id']}/discard", discarded=True)
+    page = phone(UPRIGHT, url=f"{own_server.host_link}#/history")
+    expect(page.locator("a.card")).to_have_count(200)
+    look(page, "history-long")
+    page.get_by_role("button", name="Both are Ann", exact=True).click()
+    agree(page)
+    expect(page.locator("tbody tr")).to_have_text(["1Ann201070.070"])
+    press(page, "Show more")
+    press(page, "Show them")
+    expect(page.locator("a.card")).to_have_count(202)
+
+
+def test_another_players_move_takes_neither_focus_nor_a_click(phone, served):
+    ann, bo = phone(UPRIGHT), served.phone()
+    start(ann, "Ann")
+    game, top = {"id": game_id(ann)}, box(ann, "red:2").bounding_box()["y"]
+    cross(ann, "red:2")
+    box(ann, "red:2").focus()
+    ann.keyboard.press("Tab")
+    for name in ("Bo", "Grandma Josephine", "Christopher", "Maximiliane", "Bartholomew"):
+        bo.change(f"games/{game['id']}/players", name=name)
+    expect(ann.locator(".tab")).to_have_count(6)
+    expect(ann.get_by_role("button", name="End the game")).to_be_focused()
+    assert box(ann, "red:2").bounding_box()["y"] == top
+    ann.get_by_role("button", name="Undo").hover()
+    ann.mouse.down()
+    bo.tap(game, 2, "blue:9")
+    expect(ann.locator(".tab b").nth(1)).to_have_text("1")
+    ann.mouse.up()
+    expect_crosses(ann)
