@@ -303,4 +303,5 @@ def _stands_out(
     if block.header and filled(block.lines[n])[1:]:
         return False
     is_prose = ":" in name or len(name.split()) > 5 or (has_digit(name) and not (before or after))
+    is_prose |= not before and not re.fullmatch(r"[\w\s.,'’()-]+", name)  # a legend
     return at_an_end and (of_a_class or is_prose or bool(re.search("['’]s ", name)))

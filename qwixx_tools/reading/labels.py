@@ -171,9 +171,15 @@ def names_a_game(text: str) -> bool:
     return (counted and keyed) or looks_like_date(text)
 
 
+def _stem(text: str) -> str | None:
+    """What stays the same in a series, whether it is numbered or dated."""
+    series = numbered(re.sub(r"(?<= )[0-9]{1,4}([-./][0-9]{1,4}){1,2}$", "1", text[:60]))
+    return series[0] if series else None
+
+
 def games_among(texts: Sequence[str]) -> list[bool]:
     """Also where only their company shows it: "Night 1" by "Night 2", or "May" by "April"."""
-    stems = [series[0] if (series := numbered(text)) else None for text in texts]
+    stems = list(map(_stem, texts))
     times = Counter(stem for stem in stems if stem not in ("player", "team"))
     days = [names_a_day_or_month(text) for text in texts]
     calendar = sum(days) > 1 and 2 * sum(days) > len(texts)

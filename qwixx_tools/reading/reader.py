@@ -118,7 +118,7 @@ def _plan_text(lines: list[str], origin: Origin, hints: Hints, options: ReadOpti
         grid = read_delimited(lines, origin.file) if delimited else read_typed(lines, origin.file)
         return plan_tables([grid], origin.file, hints, options)
 
-    is_table = delimited or options.columns or options.shape or has_header(lines)
+    is_table = delimited or options.columns or hints.shape or has_header(lines)
     first, second = (as_table, as_transcript) if is_table else (as_transcript, as_table)
     try:
         return first()

@@ -162,9 +162,8 @@ def _chosen(columns: Columns, layouts: list[Layout], file: str | None) -> Layout
 def _doubt_small_numbers(columns: Columns, layout: Layout) -> None:
     """Neither a header nor their size says that these are totals."""
     if not (columns.hints.shape or any(c.label.key == "total" for c in layout.score_columns)):
-        doubt = Problem(
-            "doubt_kept", place=columns.describe(layout.score_columns[0]), what="totals"
-        )
+        place = columns.describe(layout.score_columns[0])
+        doubt = Problem("doubt_kept", place=place, what="totals")
         layout.doubts.append(doubt.offering([_shape_remedy(columns, layout)]))
 
 

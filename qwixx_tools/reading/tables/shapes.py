@@ -96,7 +96,8 @@ def line_a_game(columns: Columns) -> Layout | None:
     packed = [column for column in columns.all if _is_packed(column)]
     if packed and (packed[1:] or any(pairs_in(text)[1:] for text in packed[0].texts)):
         return Layout("line-a-game", 18, [], packed)
-    seats = _seats(columns)
+    facing = _facing_seats(columns)
+    seats = facing or _seats(columns)
     if not seats[1:]:
         return None
     owners = [total.label.owner for _, total in seats]
@@ -105,7 +106,7 @@ def line_a_game(columns: Columns) -> Layout | None:
         SheetColumns({"total": total}, [name], game=owner * side_by_side)
         for (name, total), owner in zip(seats, owners, strict=True)
     ]
-    is_keyed = all(name.label.key == "player" for name, _ in seats)
+    is_keyed = bool(facing) or all(name.label.key == "player" for name, _ in seats)
     layout = Layout("line-a-game", 18 + 7 * is_keyed, sheets)
     if len(columns.all) == 2 * len(seats) and len({name.header for name, _ in seats}) == 1:
         ignore = ",".join(map(columns.item, seats[-1]))
@@ -186,8 +187,6 @@ def _seats(columns: Columns) -> list[tuple[Column, Column]]:
     totals = [c for c in columns.all if c.label.key == "total" and c.label.owner]
     if len(names) == len(totals) > 1:
         return list(zip(names, totals, strict=True))
-    if facing := _facing_seats(columns, totals):
-        return facing
     pairs = [
         (name, total)
         for name, total in pairwise(columns.all)
@@ -207,9 +206,10 @@ def _seats(columns: Columns) -> list[tuple[Column, Column]]:
     return pairs if (keyed or max(seen.values(), default=0) > 1) and not echoes else []
 
 
-def _facing_seats(columns: Columns, totals: list[Column]) -> list[tuple[Column, Column]]:
+def _facing_seats(columns: Columns) -> list[tuple[Column, Column]]:
     """As "Home" belongs to "Home score", or as in a fixture list: name, total, total, name."""
     names = columns.unheaded_names + columns.keyed("player")
+    totals = [c for c in columns.all if c.label.key == "total" and c.label.owner]
     headed = {name.header.lower(): name for name in names}
     if totals[1:] and all(total.label.owner.lower() in headed for total in totals):
         return [(headed[total.label.owner.lower()], total) for total in totals]

@@ -256,7 +256,11 @@ def _follows(column: Column, other: Column, players: Sequence[str]) -> bool:
 def _doubt_the_total(columns: Columns, layout: Layout, total: Column, others: list[Column]) -> None:
     as_read = remedy(columns=f"total={columns.item(total)}")
     tallies = [c for c in columns.all if c.is_numeric and c is not total and _counts_games(c)]
-    if tallies and not columns.keyed("game", "date"):
+    is_unnamed = total.header and not (total.label.key or mentions_qwixx(total.header))
+    if is_unnamed and others:
+        doubt = Problem("doubt_kept", place=columns.describe(total), what="the totals")
+        layout.doubts.append(doubt.offering([as_read]))
+    elif tallies and not columns.keyed("game", "date"):
         layout.doubts.append(
             Problem("doubt_season", place=columns.describe(tallies[0])).offering([as_read])
         )

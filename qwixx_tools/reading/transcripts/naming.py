@@ -19,6 +19,7 @@ def find_players(passage: Passage) -> None:
     _take_keys_as_names(passage)
     if not passage.has_rows:
         _take_bare_numbers(passage)
+        _take_totals_as_headings(passage)
     _take_names_above_rows(passage)
     _Pairs(passage).settle()
 
@@ -46,6 +47,14 @@ def _take_bare_numbers(passage: Passage) -> None:
             line.statements = sheet if are_counts(rows) or are_points(rows) else ()
         elif re.fullmatch("-?[0-9]{1,3}", line.text) and may_be_name(passage.above(index).text):
             line.statements = [Statement(KEYS["total"], line.text, "", True)]
+
+
+def _take_totals_as_headings(passage: Passage) -> None:
+    """The word "Total" alone, over a list of names and numbers."""
+    for index, line in enumerate(passage.lines):
+        is_bare = line.key == "total" and not any(each.value for each in line.statements)
+        if is_bare and passage.below(index).pairs:
+            line.statements = ()
 
 
 def _take_names_above_rows(passage: Passage) -> None:
