@@ -106,7 +106,7 @@ def test_the_routes():
     reads += f" history/{{shelf}} {game}/invitation"
     writes += " names"
     writes += "".join(f" {game}/{what}" for what in ("discard", "name", "claim", "answer"))
-    writes += "".join(f" {game}/{what}" for what in ("counts", "date", "again"))
+    writes += "".join(f" {game}/{what}" for what in ("counts", "date", "edition", "again"))
     for method, paths in (("GET", reads), ("POST", writes)):
         assert {route.path[5:] for route in routes if method in route.methods} == set(paths.split())
 

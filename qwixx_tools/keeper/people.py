@@ -2,12 +2,15 @@
 
 import datetime
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from qwixx_tools.catalog.editions import load_pad
 from qwixx_tools.keeper.games import KeptGame, Seat, Visitor
+from qwixx_tools.keeper.spot_ids import spots_by_id
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.sheet import same_player
 
 MOST_PLAYERS = 40
@@ -16,9 +19,30 @@ MOST_PLAYERS = 40
 def sit_down(game: KeptGame, name: str, device: str) -> KeptGame:
     _check_room(game, name)
     number = max((seat.id for seat in game.all_seats), default=0) + 1
-    # Each round starts one further on, so that nobody keeps the same sheet all evening.
-    edition, lucky_numbers, *_ = deal(load_pad(game.pad), [], number + game.round - 1, None)[-1]
-    return game.with_seats(Seat(number, name, edition, lucky_numbers or (), device))
+    edition, lucky_numbers = _dealt(game, number)
+    return game.with_seats(Seat(number, name, edition, lucky_numbers, device))
+
+
+def deal_anew(game: KeptGame, pad: str) -> KeptGame:
+    """From another pad. Paper sheets keep what is written on them."""
+    game = replace(game, pad=pad)
+    for seat in game.all_seats:
+        edition, lucky_numbers = _dealt(game, seat.id)
+        if seat.counts and edition.needs_boxes:
+            raise InputError(Problem("only_counts"))
+        if not set(seat.crosses) <= set(spots_by_id(edition).values()):
+            raise InputError(Problem("box_missing", name=seat.name))
+        game = game.with_seats(
+            seat._replace(edition=edition, lucky_numbers=() if game.on_paper else lucky_numbers)
+        )
+    return game
+
+
+def _dealt(game: KeptGame, seat: int) -> tuple[Edition, tuple[int, ...]]:
+    """Each round starts one further on, so that nobody keeps the same sheet all evening."""
+    turn = seat if game.on_paper else seat + game.round - 1
+    edition, lucky_numbers, *_ = deal(load_pad(game.pad), [], turn, None)[-1]
+    return edition, lucky_numbers or ()
 
 
 def leave(seat: Seat) -> Seat:

@@ -3,13 +3,15 @@
 from functools import lru_cache
 
 from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
-from qwixx_tools.keeper.spot_ids import spot_id
+from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import SHAPES
+from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.words.locales import Locale
 
@@ -54,9 +56,16 @@ def layout_view(edition: Edition, size: str, say: Locale) -> Json:
     }
 
 
+def _skipped_by(edition: Edition, spot: Spot) -> list[str]:
+    """For the page to strike out while the cross has not got through."""
+    sheet = SheetInPlay.blank(edition, Rules.OFFICIAL).after(spot)
+    in_row = (other for other in spots_by_id(edition).values() if other.row == spot.row)
+    return [spot_id(other) for other in in_row if sheet.state(other) == "passed"]
+
+
 def _spot(edition: Edition, spot: Spot, area: Rect, say: Locale) -> Json:
     view: Json = {"id": spot_id(spot), "row": spot.row, "area": area, "text": ""}
-    view |= {"badges": [], "pictures": [], "frame": None}
+    view |= {"badges": [], "pictures": [], "frame": None, "skips": _skipped_by(edition, spot)}
     if spot.row == PENALTIES:
         return view | {"kind": "penalty", "name": say("spot.penalty", number=spot.number)}
     row = edition.rows[spot.row]

@@ -30,6 +30,8 @@ def in_words(problem: Problem, say: Locale) -> str:
     """In the visitor's language, and with no word of the command line's options."""
     if problem.code == "barred":
         return say(f"state.{problem.values['state']}", undo=say("page.undo"), **problem.values)
+    if problem.code == "other_edition":
+        return say("problems.other_edition", title=say.title(str(problem.values["title"])))
     if problem.code in say.phrases["problems"]:
         return say(f"problems.{problem.code}", **problem.values)
     return problem.cause(Terms.WORDS)
@@ -55,9 +57,10 @@ def game_view(game: KeptGame, evening: Sequence[KeptGame], visitor: Visitor, say
         "key": game.key,
         "version": game.version,
         "is_host": game.is_hosted_by(visitor),
-        "is_live": not game.discarded and (is_recent or not game.ended),
+        "is_live": is_recent or not game.is_closed,
         "discarded": game.discarded,
         "on_paper": game.on_paper,
+        "pad": game.pad,
         "rules": game.rules,
         "can_end": position.is_over and not any(sheet.forced for sheet in position.sheets),
         "seats": seats,

@@ -43,6 +43,7 @@ _STATUS = {
     **dict.fromkeys(("gone", "seat_removed"), 404),
     **dict.fromkeys(("barred", "ended", "nobody", "full", "name_taken", "has_crosses"), 409),
     **dict.fromkeys(("too_many_games", "other_game", "lock_needs", "not_ended"), 409),
+    **dict.fromkeys(("has_begun", "box_missing"), 409),
     **dict.fromkeys(("too_large", "too_many_sheets"), 413),
     "busy": 429,
     "not_saved": 503,

@@ -23,7 +23,7 @@ class Changes:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._changed: dict[int, asyncio.Event] = {}
+        self._changed: dict[int, asyncio.Event] = {}  # by evening, as each game shows the others
 
     def game(self, request: Request, key: str = "") -> KeptGame:
         game = self.store.games.get(request.path_params["game"])
@@ -48,13 +48,13 @@ class Changes:
     def save(self, games: Sequence[KeptGame], request: Request, body: ChangeRequest) -> None:
         self.store.save(games, _name(request, body))
         for game in games:
-            if waiting := self._changed.pop(game.id, None):
+            if waiting := self._changed.pop(game.evening, None):
                 waiting.set()
 
     async def wait_for(self, game: KeptGame) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(_LONGEST_WAIT):
-                await self._changed.setdefault(game.id, asyncio.Event()).wait()
+                await self._changed.setdefault(game.evening, asyncio.Event()).wait()
 
     def view(self, game: KeptGame, request: Request) -> Response:
         evening = self.store.evening_of(game)

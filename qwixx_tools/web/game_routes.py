@@ -1,6 +1,7 @@
 """The routes that start, watch and change one game."""
 
 import datetime
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
@@ -40,6 +41,7 @@ class GameRoutes:
                     f"{game}/answer": self._edit(requests.AnswerRequest, _answer),
                     f"{game}/counts": self._edit(requests.CountsRequest, _count),
                     f"{game}/date": self._edit(requests.DateRequest, _date),
+                    f"{game}/edition": self._edit(requests.EditionRequest, _edition),
                     f"{game}/end": self._edit(requests.EndRequest, _end),
                     f"{game}/discard": self._edit(requests.DiscardRequest, _discard),
                     f"{game}/again": self.again,
@@ -61,9 +63,7 @@ class GameRoutes:
         body = await parsed(request, requests.StartRequest)
 
         def started() -> list[KeptGame]:
-            # A fresh shuffle is settled now, so that everyone who joins gets the same one.
-            first, *letters = load_pad(body.edition)
-            game = self._new_game(request, body.edition if letters else first.name, body.rules)
+            game = self._new_game(request, _settled(body.edition), body.rules)
             for name in body.players:
                 game = people.sit_down(game, name, game.device)
             return [replace(game, hide_totals=body.hide_totals)]
@@ -195,6 +195,20 @@ def _date(game: KeptGame, body: requests.DateRequest, visitor: Visitor) -> KeptG
     return replace(game, date=body.date)
 
 
+def _settled(pad: str) -> str:
+    """A fresh shuffle gets its seed now, so that everyone who joins has the same one."""
+    first, *letters = load_pad(pad)
+    return pad if letters else first.name
+
+
+def _edition(game: KeptGame, body: requests.EditionRequest, visitor: Visitor) -> KeptGame:
+    game.require_host(visitor)
+    if not game.on_paper and any(seat.crosses for seat in game.all_seats):
+        raise InputError(Problem("has_begun"))
+    game = replace(game, rules=body.rules)
+    return people.deal_anew(game, _settled(body.edition)) if body.edition else game
+
+
 def _end(game: KeptGame, body: requests.EndRequest, visitor: Visitor) -> KeptGame:
     game.require_host(visitor)
     return game.with_end(body.ended)
@@ -202,4 +216,4 @@ def _end(game: KeptGame, body: requests.EndRequest, visitor: Visitor) -> KeptGam
 
 def _discard(game: KeptGame, body: requests.DiscardRequest, visitor: Visitor) -> KeptGame:
     game.require_host(visitor)
-    return replace(game, discarded=body.discarded)
+    return replace(game, discarded=body.discarded, ended_at=time.time())

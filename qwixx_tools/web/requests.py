@@ -101,6 +101,11 @@ class DateRequest(ChangeRequest):
     date: datetime.date
 
 
+class EditionRequest(ChangeRequest):
+    edition: Pad | None = None
+    rules: Rules
+
+
 class EndRequest(ChangeRequest):
     ended: bool
 

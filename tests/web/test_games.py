@@ -254,3 +254,21 @@ def test_a_damaged_file_is_refused_and_left_as_it_is(damage):
     result = run("serve --data . --port 0")
     assert (result.exit_code, "It was left as it is" in result.stderr) == (2, True)
     assert file.read_bytes() == before
+
+
+def test_a_paper_game_can_change_its_edition_if_its_crosses_fit(served):
+    host = served.phone()
+    sheet = {
+        "name": "Ann",
+        "edition": "longo",
+        "crossed": [f"red:{n}" for n in (2, 3, 4, 5, 6, 12)],
+    }
+    game = host.change("paper/keep", rules="official", sheets=[sheet]).json()
+    path = f"games/{game['id']}"
+    changed = host.change(f"{path}/edition", edition="classic", rules="official").json()
+    # The 12 now brings the lock: seven crosses for six.
+    assert (game["seats"][0]["total"], changed["seats"][0]["total"]) == (21, 28)
+    host.change(f"{path}/edition", edition="longo", rules="official")
+    host.change(f"{path}/moves", seat=1, action="mend-in", spot="red:14")
+    refused = host.change(f"{path}/edition", edition="classic", rules="official")
+    assert (refused.status_code, refused.json()["code"]) == (409, "box_missing")

@@ -60,8 +60,8 @@ def test_a_late_tap_counts_or_is_named_on_any_screen(phone):
     start(ann, "Ann")
     join(bo, ann, "Bo")
     cut(bo)
-    for spot in ("red:8", "red:4"):
-        box(bo, spot).tap()
+    for spot in ("red:8", "red:12"):
+        box(bo, spot).tap(force=True)
     bo.locator(".back").click()
     expect(bo.get_by_text("Taps still waiting on this device: 2")).to_be_visible()
     cross(ann, *RED)
@@ -69,10 +69,24 @@ def test_a_late_tap_counts_or_is_named_on_any_screen(phone):
     mend_line(bo)
     expect(ann.locator(".results .total")).to_have_text(["28", "1"])
     bo.reload()
-    expect(bo.locator("#news")).to_contain_text("Bo: Red 4 was not counted. Skipped")
+    expect(bo.locator("#news")).to_contain_text("Game 1 · Bo: Red 12 was not counted. The last")
     look(bo, "not-counted")
     press(bo, "OK")
     expect(bo.locator(".notice")).to_have_count(0)
+
+
+def test_a_slip_shows_at_once_without_a_connection(phone):
+    page = phone()
+    start(page, "Ann")
+    cut(page)
+    for spot, said in (("yellow:12", "needs 5 crosses"), ("red:11", ""), ("red:3", "Skipped")):
+        box(page, spot).tap(force=True)
+        expect(page.locator("#toast")).to_contain_text(said)
+    expect(box(page, "red:3")).to_have_attribute("data-state", "passed")
+    press(page, "Undo")
+    box(page, "red:3").tap(force=True)
+    mend_line(page)
+    expect_crosses(page, "red:3")
 
 
 def test_taps_wait_for_their_own_data_folder(phone, own_server, tmp_path):
@@ -201,8 +215,10 @@ def test_a_wild_evening_ends_as_each_player_saw_it(phone, own_server, seed):
             crosses.append(chance.choice(ahead))
             box(page, crosses[-1]).tap(force=True)
         elif luck < 0.6 and skipped and is_waiting:
-            box(page, chance.choice(skipped)).tap(force=True)
-            press(page, "Undo")
+            box(page, slip := chance.choice(skipped)).tap(force=True)
+            # It is refused at once, unless an Undo that is still on its way may have opened it.
+            if slip in page.evaluate(SEEN):
+                press(page, "Undo")
         elif luck < 0.72:
             press(page, "Undo")
             del crosses[-1:]
@@ -226,8 +242,8 @@ def test_a_wild_evening_ends_as_each_player_saw_it(phone, own_server, seed):
         # One slip is left standing, and has to be owned up to.
         cut(page)
         box(page, "blue:5").tap(force=True)
-        box(page, "blue:9").tap(force=True)
+        box(page, "blue:2").tap(force=True)
         reconnect(page)
         expect_crosses(page, *meant[page], "blue:5")
         assert sorted(host.crossed({"id": 1}, seat)) == sorted([*meant[page], "blue:5"])
-        expect(page.locator("#news span")).to_have_text([re.compile("Blue 9 was not counted")])
+        expect(page.locator("#news span")).to_have_text([re.compile("Blue 2 was not counted")])

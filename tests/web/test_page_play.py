@@ -159,6 +159,28 @@ def test_play_again_brings_every_phone_along(phone):
     expect(bo.get_by_role("link", name="To the next game")).to_be_visible()
 
 
+def test_an_evening_goes_on_after_a_discard_and_in_another_edition(phone):
+    ann, bo = phone(), phone(UPRIGHT)
+    start(ann, "Ann")
+    join(bo, ann, "Bo")
+    end_early(ann)
+    first = game_id(ann)
+    press(ann, "Play again")
+    expect(bo).to_have_url(re.compile(f"game/{first + 1}$"))
+    press(ann, "Discard the game")
+    agree(ann)
+    expect(bo.get_by_text("This game was discarded.")).to_be_visible()
+    ann.go_back()
+    press(ann, "Play again")
+    expect(bo).to_have_url(re.compile(f"game/{first + 2}$"))
+    press(ann, "Change the edition or rules")
+    ann.locator("dialog [name=edition]").select_option("longo")
+    look(ann, "edition")
+    agree(ann)
+    cross(bo, "green:16")
+    expect(ann.get_by_role("button", name="Change the edition or rules")).to_have_count(0)
+
+
 def test_somebody_takes_their_seat_with_the_hosts_consent(phone):
     ann, bo, other = phone(), phone(UPRIGHT), phone()
     start(ann, "Ann, Bo")

@@ -99,10 +99,20 @@ export class Game {
   states(seat) {
     const crosses = this.crosses(seat);
     const waiting = this.taps(seat).map(({ move }) => [move.spot, crosses.includes(move.spot) ? "pending" : "leaving"]);
-    return { ...seat.states, ...Object.fromEntries(waiting) };
+    const isOpen = (id) => seat.states[id] === "open";
+    const coming = knownLayout(seat.edition).spots.filter(({ id }) => isOpen(id) && crosses.includes(id));
+    const skipped = coming.flatMap((spot) => spot.skips).filter(isOpen);
+    return { ...seat.states, ...Object.fromEntries([...skipped.map((id) => [id, "passed"]), ...waiting]) };
   }
 
-  // Even a barred box is sent, as what is still on its way may have opened it.
+  // Whether it is no use to send it: none of the taps that are on their way can have opened it.
+  isBarred(seat, spot) {
+    const [state, taps] = [this.states(seat)[spot.id], this.taps(seat)];
+    if (MAY_CROSS.includes(state)) return false;
+    if (state !== "passed") return !taps.length;
+    return seat.states[spot.id] === "open" || taps.every(({ move }) => move.action === "cross");
+  }
+
   cross(seat, spot, beforeTheLocks = false) {
     const doubtful = !MAY_CROSS.includes(seat.states[spot.id]) && !beforeTheLocks;
     this.tap("cross", seat, spot, beforeTheLocks, doubtful);
@@ -111,6 +121,6 @@ export class Game {
   tap(action, seat, spot, beforeTheLocks, doubtful) {
     const seen_locks = beforeTheLocks ? [] : [...new Set(this.view.seats.flatMap((other) => other.locked))];
     const move = { game_key: this.view.key, seat: seat.id, action, spot: spot.id, seen_locks };
-    addTap(this.id, move, { player: seat.name, box: spot.name }, doubtful);
+    addTap(this.id, move, { player: seat.name, box: spot.name, round: this.view.round }, doubtful);
   }
 }

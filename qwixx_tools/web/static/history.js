@@ -72,7 +72,7 @@ async function rename(old, name) {
 }
 
 function card({ id, date, title, players, ranking, left_out }) {
-  const scores = ranking.map(([name, total]) => `${name} ${signed(total)}`).join(" · ") || players.join(", ") || "…";
+  const scores = ranking.map(([name, total]) => `${name}\u00a0${signed(total)}`).join(" · ") || players.join(", ") || "…";
   const details = [h("b", {}, scores), `${date} · ${title}`, left_out && h("em", {}, say("left_out"))];
   return h("li", { "data-key": id }, h("a.card", { href: `#/game/${id}` }, details));
 }

@@ -74,25 +74,26 @@ function refused(tap, reason) {
   // A slip that was undone before it got here is as if it had never been.
   if (action === "cross" && next?.move.action === "take-back") return dropTaps([tap, next]);
   if (tap.doubtful && Date.now() - tap.time < AT_ONCE) toast(reason);
-  else tell(`${say(action === "cross" ? "not_counted" : "not_taken_back", tap.names)} ${reason}`, tap.move.request);
+  else tell(`${say(action === "cross" ? "not_counted" : "not_taken_back", tap.names)} ${reason}`, tap);
   dropTaps([tap]);
 }
 
 // It stays on every screen until somebody has read it.
-export function tell(text, id = requestId()) {
-  remember(`news ${id}`, text);
+export function tell(text, { game, names, order = 0, move } = {}) {
+  remember(`news ${move?.request ?? requestId()}`, { text, game, round: names?.round, order });
   showNews();
 }
 
 function showNews() {
-  const item = (key) => {
-    const read = () => {
-      forget(key);
-      showNews();
-    };
-    return notice("bad", recall(key), button(say("ok"), read));
+  const keys = keysFrom("news ");
+  const news = keys.map(recall).filter(Boolean).sort((one, other) => one.order - other.order);
+  const isOfAnother = ({ game, round }) => round && location.hash !== `#/game/${game}`;
+  const line = (item) => (isOfAnother(item) ? `${say("sheet.game", { number: item.round })} · ${item.text}` : item.text);
+  const read = () => {
+    keys.forEach((key) => forget(key));
+    showNews();
   };
-  update(document.getElementById("news"), keysFrom("news ").map(item));
+  update(document.getElementById("news"), news.length > 0 && notice("bad", news.map(line).join("\n"), button(say("ok"), read)));
 }
 
 function changed() {
@@ -108,6 +109,8 @@ export function openOutbox() {
   showNews();
   send();
 }
+
+addEventListener("hashchange", showNews);
 
 // Another tab of this browser shares the outbox.
 addEventListener("storage", () => {

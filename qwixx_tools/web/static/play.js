@@ -68,6 +68,7 @@ class Table {
     }
     const totals = (game) => String(game.seats.map((seat) => seat.total));
     if (before?.ended && view.ended && totals(before) !== totals(view)) toast(say("result_changed"));
+    if (view.ended > before?.ended) toast("");
     const won = before && this.seating.settled(before);
     const isFirst = this.chosen === undefined || (view.ended && !this.seat);
     if (won || (isFirst && this.firstSeat())) this.choose(won || this.firstSeat());
@@ -94,6 +95,7 @@ class Table {
     const isLate = state === "closed" && seat.just_closed.includes(spot.id);
     if (isLate && !(await confirmed(say("late_question", spot), say("late_yes")))) return;
     if (state === "same-roll" && !(await confirmed(this.sheet.explain(state), say("same_roll")))) return;
+    if (!isLate && game.isBarred(seat, spot)) return toast(this.sheet.explain(state));
     // Whoever goes on to another box did not lock on that roll.
     if (state === "open") for (const offer of this.offers()) this.declined.add(`${seat.id} ${offer.id}`);
     game.cross(seat, spot, isLate);
@@ -195,7 +197,7 @@ class Table {
     return [
       trouble && notice("bad", trouble),
       !seat && view.seats.some((other) => other.states) && notice("", say("pick_a_name")),
-      this.mending.isOn && !seat?.counts && notice("", say("mend_hint")),
+      this.mending.isOn && notice("", say(seat?.counts ? "problems.only_counts" : "mend_hint")),
       forced.size > 0 && notice("", say("forced", { boxes: seat.owed.map(either).filter(Boolean).join("; ") })),
       this.offers().map(offer),
       view.can_end && !this.closed && notice("good", say(view.is_host ? "confirm_end" : "await_end"), end),

@@ -105,13 +105,13 @@ export async function keepFresh(load, signal, meanwhile, every = Infinity) {
 }
 
 const layouts = new Map();
-const layoutPath = (edition, size) => `layout?edition=${encodeURIComponent(edition)}&size=${size}`;
+const layoutPath = (edition) => `layout?edition=${encodeURIComponent(edition)}`;
 
-export const knownLayout = (edition, size = "standard") => layouts.get(`${app.lang} ${layoutPath(edition, size)}`);
+export const knownLayout = (edition) => layouts.get(`${app.lang} ${layoutPath(edition)}`);
 
-export async function layoutOf(edition, size = "standard") {
-  const key = `${app.lang} ${layoutPath(edition, size)}`;
-  const layout = layouts.get(key) ?? (await ask(layoutPath(edition, size)));
+export async function layoutOf(edition) {
+  const key = `${app.lang} ${layoutPath(edition)}`;
+  const layout = layouts.get(key) ?? (await ask(layoutPath(edition)));
   if (!layouts.has(key)) layouts.set(key, layout);
   return layouts.get(key);
 }

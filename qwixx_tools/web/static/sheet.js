@@ -23,10 +23,11 @@ function styled(element, variables) {
 
 // A photo of a sheet, with what was read marked on it.
 export class Photo {
-  constructor(layout, { picture, area }) {
-    this.marks = new Map(layout.spots.map((spot) => [spot.id, place(layout, h("span"), spot.area)]));
-    const image = place(layout, h("img", { src: picture, alt: "" }), area);
-    this.element = styled(h(".photo", {}, image, [...this.marks.values()]), { width: layout.area[2], height: layout.area[3] });
+  constructor({ picture, area, boxes }) {
+    const frame = { area, colors: {} };
+    this.marks = new Map(Object.entries(boxes).map(([id, box]) => [id, place(frame, h("span"), box)]));
+    const image = place(frame, h("img", { src: picture, alt: "" }), area);
+    this.element = styled(h(".photo", {}, image, [...this.marks.values()]), { width: area[2], height: area[3] });
   }
 
   show(states) {
