@@ -1,4 +1,4 @@
-"""The time to read a 12 MP photo of four sheets, against only finding its markers."""
+"""The time to read a 12 MP photo of four sheets, against only finding its markers, and one of four pads."""
 
 import sys
 from pathlib import Path
@@ -7,12 +7,22 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.harness import measure, show_ratio, tool
-from benchmarks.simulation.scenes import scene
+from benchmarks.simulation.brush import font_families
+from benchmarks.simulation.pads import draw_pad
+from benchmarks.simulation.scenes import scene, table_with
+from qwixx_tools import load_edition
 
 
 def run(folder: Path) -> None:
     pixels, _ = scene(np.random.default_rng(1), "page", size=(4000, 3000), thumb=0)
     Image.fromarray(pixels).save(folder / "page.jpg", quality=90)
+    chance = np.random.default_rng(1)
+    pad = draw_pad(load_edition("classic"), chance, font_families(for_training=False))
+    pixels, _ = table_with([pad] * 4, chance, size=(4000, 3000), thumb=0)
+    Image.fromarray(pixels).save(folder / "pads.jpg", quality=90)
     baseline = [sys.executable, str(Path(__file__).with_name("markers_only.py")), "page.jpg"]
-    markers, scan = measure(folder, 11, baseline, tool("scan page.jpg"))
+    markers, scan, pads = measure(
+        folder, 11, baseline, tool("scan page.jpg"), tool("scan pads.jpg")
+    )
     show_ratio("Scan 12 MP / only finding the markers", scan, markers, 2)
+    show_ratio("Scan four pads / four of our sheets", pads, scan, 2)

@@ -9,8 +9,11 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from PIL import Image, ImageChops, ImageOps
 
-from benchmarks.simulation.scenes import scene
-from qwixx_tools import print_sheets
+from benchmarks.simulation.brush import font_families
+from benchmarks.simulation.pads import draw_pad
+from benchmarks.simulation.printer import printed
+from benchmarks.simulation.scenes import table_with
+from qwixx_tools import load_edition, print_sheets
 from qwixx_tools.pdf.images import render_pages
 
 IMAGES = Path(__file__).parent / "images"
@@ -68,7 +71,9 @@ def save(name: str, pictures: Sequence[Image.Image], across: int, width: int) ->
 
 
 def scanned(folder: Path) -> None:
-    photo = Image.fromarray(scene(np.random.default_rng(2), "table", thumb=0.3)[0])
+    chance, ours = np.random.default_rng(2), printed("classic", "color", "en", False)
+    pads = [draw_pad(load_edition("classic"), chance, font_families(False)) for _ in range(2)]
+    photo = Image.fromarray(table_with([ours, *pads, ours], chance, thumb=0.3)[0])
     photo.save(folder / "table.jpg")
     command = [sys.executable, "-m", "qwixx_tools", "scan", "table.jpg", "--overlay", "read.png"]
     subprocess.run(command, cwd=folder, capture_output=True, check=False)

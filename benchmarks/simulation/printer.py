@@ -31,6 +31,7 @@ class Place(NamedTuple):
 
     boxes: dict[Spot, Rect]
     markers: list[Rect]
+    area: Rect
 
 
 class Page(NamedTuple):
@@ -75,7 +76,8 @@ def printed(name: str, theme_name: str, lang: str, whole_page: bool, markers: bo
             return Rect(*(value * scale for value in area)).moved(x, y)
 
         boxes = {spot: on_page(area) for spot, area in geometry.spots.items()}
-        places.append(Place(boxes, [on_page(area) for area in marker_areas(geometry)]))
+        corners = [on_page(area) for area in marker_areas(geometry)]
+        places.append(Place(boxes, corners, corners[0].union(corners[2])))
     return Page(np.asarray(image), places)
 
 

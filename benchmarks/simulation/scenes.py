@@ -8,7 +8,8 @@ import numpy as np
 
 from benchmarks.simulation.camera import photograph, table_top
 from benchmarks.simulation.hand import KINDS, PER_MM, REAL, Hand, pick_crosses
-from benchmarks.simulation.printer import on_paper, printed
+from benchmarks.simulation.printer import Page, on_paper, printed
+from qwixx_tools.layout.rect import Rect
 from qwixx_tools.rules.boxes import Spot
 
 LAYOUTS = ("one", "page", "table")
@@ -38,15 +39,27 @@ def scene(
     height, width = page.pixels.shape[:2]
     # As many cut-out sheets as cover about one and a half pages.
     pieces = max(min(int(chance.integers(2, 5)), 5_000_000 // (height * width)), 1)
-    pieces = pieces if layout == "table" else 1
-    across, gap = min(pieces, 2), 14 * PER_MM
-    down = -(-pieces // across)
+    pages = [page] * (pieces if layout == "table" else 1)
+    return table_with(pages, chance, real, size, thumb, scattered=layout == "table")
+
+
+def table_with(
+    pages: Sequence[Page],
+    chance: np.random.Generator,
+    real: Sequence[np.ndarray] = (),
+    size: tuple[int, int] = (1600, 1200),
+    thumb: float = 0.15,
+    scattered: bool = True,
+) -> tuple[np.ndarray, list[Truth]]:
+    height, width = np.max([page.pixels.shape[:2] for page in pages], 0).tolist()
+    across, gap = min(len(pages), 2), 14 * PER_MM
+    down = -(-len(pages) // across)
     table = table_top(down * (height + gap) + gap, across * (width + gap) + gap, chance)
     truths = []
-    for piece in range(pieces):
+    for piece, page in enumerate(pages):
         paper = on_paper(page.pixels, chance)
-        turn = chance.uniform(-5, 5) + 180 * (layout == "table" and chance.random() < 0.2)
-        move = cv2.getRotationMatrix2D((width / 2, height / 2), turn * (layout == "table"), 1)
+        turn = chance.uniform(-5, 5) + 180 * (scattered and chance.random() < 0.2)
+        move = cv2.getRotationMatrix2D((width / 2, height / 2), turn * scattered, 1)
         move[:, 2] += (
             np.array([piece % across * (width + gap), piece // across * (height + gap)]) + gap
         )
@@ -54,10 +67,10 @@ def scene(
             kind = REAL if real and chance.random() < 0.5 else str(chance.choice(KINDS))
             hand, crossed = Hand(paper, chance, kind, real), pick_crosses(list(place.boxes), chance)
             hand.fill(place.boxes, crossed)
-            center = np.multiply(place.markers[0].union(place.markers[2]).center, PER_MM)
+            center = np.multiply(place.area.center, PER_MM)
             truths.append(Truth(move @ (*center, 1), crossed, kind, hand.tool.pencil))
         if chance.random() < thumb:
-            _thumb(paper, page.places[0].markers[0].center, chance)
+            _thumb(paper, [*page.places[0].markers, Rect(0, 0, 0, 0)][0].center, chance)
         cv2.warpAffine(paper, move, table.shape[1::-1], table, borderMode=cv2.BORDER_TRANSPARENT)
     shot = photograph(table, PER_MM, chance, size)
     return shot.pixels, [t._replace(center=shot.seen_at(t.center[None])[0]) for t in truths]

@@ -1,11 +1,13 @@
 """Scoring from photos: their sheets seated and named, with the boxes that are still in doubt."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import chain, islice, takewhile
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 from PIL import Image
@@ -13,15 +15,17 @@ from PIL import Image
 from qwixx_tools.api.scoring import Batch
 from qwixx_tools.files import read_bytes, shown_name, write_atomically
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.photo.blanks import BORDER, SCALE
 from qwixx_tools.photo.loading import LARGEST_FILE
 from qwixx_tools.photo.reader import Seen, read_photo
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.reports.transcripts import game_transcript
+from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.doubts import BestGuess
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game, Source, sheet_with
-from qwixx_tools.text import counted
+from qwixx_tools.text import counted, listing
 from qwixx_tools.words.doubts import doubts_text
 
 _MOST_THREADS = 4  # each may hold a large photo
@@ -34,6 +38,11 @@ class ScannedSheet:
     named: bool
     seen: Seen
     guess: BestGuess  # changes as its doubts are settled
+
+    @property
+    def is_a_pad(self) -> bool:
+        """With no markers to say what it is."""
+        return self.seen.code is None
 
 
 class Scan:
@@ -66,6 +75,15 @@ class Scan:
     def has_doubts(self) -> bool:
         return any(sheet.guess.doubts for sheet in self.sheets)
 
+    def assumptions(self) -> Iterator[Problem]:
+        """Of each table with pads whose edition nobody has named."""
+        for table in self.tables if not self.options.edition else ():
+            if pads := [sheet for sheet in table if sheet.is_a_pad]:
+                names = listing(pad.name for pad in pads)
+                yield Problem("taken_as", names=names, edition=pads[0].guess.edition.name).at(
+                    pads[0].file
+                )
+
     def score(self) -> Batch:
         return Batch().score(map(self._game, self.tables))
 
@@ -93,9 +111,13 @@ class Scan:
     def _read_all(
         self, photos: Sequence[str], progress: Callable[[int, int], None]
     ) -> Iterator[tuple[str, list[Seen] | InputError]]:
+        stopped = Event()
+
         def read_one(photo: str) -> list[Seen] | InputError:
             try:
-                return read_photo(read_bytes(photo, LARGEST_FILE), self.options.edition)
+                pages = read_photo(read_bytes(photo, LARGEST_FILE), self.options.edition)
+                wanted = takewhile(lambda _: not stopped.is_set(), pages)
+                return [sheet for page in wanted for sheet in page]
             except InputError as error:
                 return error
 
@@ -106,6 +128,7 @@ class Scan:
                 progress(done, len(photos))
                 yield shown_name(photos[done - 1]), found
         finally:
+            stopped.set()
             pool.shutdown(cancel_futures=True)
 
     def _name(self, table: list[tuple[str, Seen]], names: Sequence[str]) -> list[ScannedSheet]:
@@ -125,6 +148,10 @@ class Scan:
         # The others keep the numbers that they have in the photo.
         for sheet in sheets:
             sheet.named |= len(sheets) < len(table)
+        stated = (sheet.guess.rules for sheet in sheets if not sheet.is_a_pad)
+        rules = next(stated, self.options.rules or Rules.OFFICIAL)
+        for pad in (sheet for sheet in sheets if sheet.is_a_pad):
+            pad.guess = pad.guess._replace(rules=rules).without_idle_doubts()
         return sheets
 
     def _game(self, table: list[ScannedSheet]) -> Game:
@@ -143,20 +170,22 @@ class Scan:
 
 
 class SheetPhoto(NamedTuple):
-    """A straightened sheet, to lay the boxes of its geometry over."""
+    """A straightened sheet, and where its boxes lie."""
 
     guess: BestGuess
-    size: str
+    size: str | None  # of its geometry, if it has markers
     jpeg: bytes
     area: Rect
+    boxes: Mapping[Spot, Rect]
 
 
-def sheet_photos(photo: bytes, most: int) -> Iterator[SheetPhoto | Problem]:
-    for seen in read_photo(photo)[:most]:
-        if seen.guess and seen.blank and seen.pixels is not None:
-            picture, jpeg = Image.fromarray(seen.pixels), BytesIO()
-            picture.save(jpeg, "JPEG", quality=85)
-            area = Rect(-BORDER, -BORDER, picture.width / SCALE, picture.height / SCALE)
-            yield SheetPhoto(seen.guess, seen.blank.code.size, jpeg.getvalue(), area)
+def sheet_photos(photo: bytes, pads: Edition | None, most: int) -> Iterator[SheetPhoto | Problem]:
+    for seen in islice(chain.from_iterable(read_photo(photo, pads)), most):
+        if seen.guess and seen.picture:
+            (pixels, area, boxes), jpeg = seen.picture, BytesIO()
+            Image.fromarray(pixels).save(jpeg, "JPEG", quality=85)
+            yield SheetPhoto(
+                seen.guess, seen.code.size if seen.code else None, jpeg.getvalue(), area, boxes
+            )
         elif seen.problem:
             yield seen.problem

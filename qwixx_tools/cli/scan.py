@@ -13,6 +13,7 @@ from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import complain_of, leave, report, tell_written
 from qwixx_tools.extras import require
 from qwixx_tools.files import STDIN, check_ours, check_output
+from qwixx_tools.problems import Terms
 from qwixx_tools.reports.json_report import doubts_json, json_report
 from qwixx_tools.text import counted, visible
 from qwixx_tools.words.doubts import doubt_name, doubts_text
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 EXAMPLES = """
     qwixx-tools scan table.jpg
     qwixx-tools scan table.jpg --players "Ann,Bo,Cy" --overlay read.png
+    qwixx-tools scan pads.jpg --edition big-points
     qwixx-tools scan ann.heic bo.heic --one-game --players "Ann,Bo" --save season.txt
 """
 
@@ -31,12 +33,17 @@ _PICTURES = (".png", ".jpg", ".jpeg")
 
 def command(
     photos: Annotated[
-        list[str], Argument(metavar="PHOTO", help="JPEG, PNG, WebP, HEIC, or a scanner's PDF.")
+        list[str],
+        Argument(metavar="PHOTO", help="JPEG, PNG, WebP, HEIC, or a scanner's PDF or TIFF."),
     ],
     players: options.Players = None,
     players_file: options.PlayersFile = None,
     edition: Annotated[
-        str | None, Option(metavar="FILE", help="Your own template, if the sheets came from one.")
+        str | None,
+        Option(
+            metavar="NAME",
+            help="What pads without markers are (default: classic), or your own template.",
+        ),
     ] = None,
     rules: options.ReadRules = None,
     one_game: options.OneGame = False,
@@ -60,7 +67,7 @@ def command(
     lang: options.Lang = "en",
     font: options.FontFile = None,
 ) -> None:
-    """Read marked sheets from photos, and score them. Each photo counts as a game."""
+    """Read sheets and shop pads from photos, and score them. Each photo counts as a game."""
     require("scan")
     from qwixx_tools.api.logbook import Logbook
     from qwixx_tools.api.scanning import Scan
@@ -113,11 +120,16 @@ def _ask(scan: "Scan") -> None:
 
 def _report(scan: "Scan", batch: Batch, form: str) -> None:
     if form == "json" and batch.results:
-        doubts = (doubts_json(sheet.guess) for sheet in scan.sheets)
+        doubts = (
+            doubts_json(s.guess) | ({"has_markers": False} if s.is_a_pad else {})
+            for s in scan.sheets
+        )
         console.show_data(json_report(batch.results, doubts))
     elif batch.results:
         report(batch.results, form)
     say = console.show_line if form == "text" else console.tell
+    for assumption in scan.assumptions():
+        say(assumption.describe(Terms.FLAGS))
     for sheet in scan.sheets:
         if sheet.guess.doubts:
             say(f"{sheet.file}: doubt: {sheet.name}: {doubts_text(sheet.guess)}")

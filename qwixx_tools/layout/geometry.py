@@ -83,6 +83,11 @@ class Geometry(NamedTuple):
         return next(iter(self.bands[COLORS[0]].boxes.values()))
 
     @property
+    def pitch(self) -> float:
+        """From one number box to the next."""
+        return self.box.width + _GAP
+
+    @property
     def zoom(self) -> float:
         """How much taller its boxes are than the standard ones."""
         return self.box.height / _BOX_HEIGHT

@@ -36,6 +36,9 @@ class Rect(NamedTuple):
     def moved(self, x: float, y: float) -> "Rect":
         return Rect(self.x + x, self.y + y, self.width, self.height)
 
+    def scaled(self, factor: float) -> "Rect":
+        return Rect(*(value * factor for value in self))
+
     def union(self, other: "Rect") -> "Rect":
         x, y = min(self.x, other.x), min(self.y, other.y)
         return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)

@@ -19,8 +19,6 @@ BOX_LINE = 0.22
 _BAND_RADIUS = 2.1
 _BADGE = 2.3
 _DASHES = {"dashed": (1.8, 1.3), "dotted": (0, 1.05)}
-
-# Sheets in drawers are read against this drawing, so the order of badges stays.
 _ICON_ORDER = {"stairs": 0, "arrow": 1, None: 3}
 
 

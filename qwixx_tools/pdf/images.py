@@ -2,14 +2,11 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from io import BytesIO
-from typing import Any
 
 import pypdfium2
 from PIL.Image import Image
-from PIL.PngImagePlugin import PngInfo
 
-from qwixx_tools.files import MAKER
+from qwixx_tools.pictures import image_bytes
 
 
 def render_pages(pdf: bytes, dpi: float) -> Generator[Image, None, None]:
@@ -28,11 +25,3 @@ def count_pages(pdf: bytes) -> int:
 
 def png_bytes(image: Image, dpi: float) -> bytes:
     return image_bytes(image, "PNG", dpi=(dpi, dpi))
-
-
-def image_bytes(image: Image, kind: str, **settings: Any) -> bytes:
-    """A PNG or a JPEG that says who made it."""
-    buffer, info = BytesIO(), PngInfo()
-    info.add_text("Software", MAKER)
-    image.save(buffer, kind, pnginfo=info, comment=MAKER, **settings)
-    return buffer.getvalue()

@@ -2,12 +2,13 @@
 
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from io import BytesIO
 from threading import Lock
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from qwixx_tools.files import MEGABYTE
 from qwixx_tools.photo.arrays import Pixels
@@ -17,7 +18,7 @@ LARGEST_FILE = 100 * MEGABYTE
 MOST_PIXELS = 110_000_000
 MOST_PAGES = 100
 
-PDFIUM = Lock()  # neither pdfium nor reportlab may run in two threads at once
+_PDFIUM = Lock()  # it may not run in two threads at once
 
 _LONGEST_SIDE = 4200  # more shows nothing more
 _PAGE_SIDE = 2400
@@ -27,14 +28,14 @@ _TOO_LARGE = Problem("many_pixels", most=MOST_PIXELS // 1_000_000)
 
 
 def pictures_in(data: bytes) -> Iterator[Pixels]:
-    """A photo, upright, or each page of a PDF."""
+    """A photo, upright, or each page of a PDF or a TIFF."""
     if b"%PDF-" in data[:1024] and not data.startswith(b"\xff\xd8"):
         yield from _pages(data)
     else:
-        yield _photo(data)
+        yield from _images(data)
 
 
-def _photo(data: bytes) -> Pixels:
+def _images(data: bytes) -> Iterator[Pixels]:
     formats = _FORMATS
     if data[4:8] == b"ftyp":
         if not find_spec("pillow_heif"):
@@ -43,16 +44,40 @@ def _photo(data: bytes) -> Pixels:
 
         register_heif_opener()
         formats = ["HEIF"]
+    with _decoding():
+        image = Image.open(BytesIO(data), formats=formats)
+        # The further pictures in other formats are previews and depth maps.
+        pages = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+    if pages > MOST_PAGES:
+        raise InputError(Problem("many_pages", most=MOST_PAGES))
+    for page in range(pages):
+        with _decoding():
+            if page:
+                image.seek(page)
+            is_a_preview = page and image.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1
+            pixels = None if is_a_preview else _upright(image)
+        if pixels is not None:
+            yield pixels
+
+
+def _upright(image: Image.Image) -> Pixels:
+    if image.width * image.height > MOST_PIXELS:
+        raise InputError(_TOO_LARGE)
+    shrink = min(_LONGEST_SIDE / max(image.size), 1)
+    image.draft("RGB", (int(image.width * shrink) + 1, int(image.height * shrink) + 1))
+    image.load()
+    # Pillow would write all the tags anew, and fail on any that a camera has mistyped.
+    image.getexif()
+    image.info.pop("exif", None)
+    ImageOps.exif_transpose(image, in_place=True)
+    return np.asarray(_as_rgb(image))
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(BytesIO(data), formats=formats)
-            if image.width * image.height > MOST_PIXELS:
-                raise InputError(_TOO_LARGE)
-            shrink = min(_LONGEST_SIDE / max(image.size), 1)
-            image.draft("RGB", (int(image.width * shrink) + 1, int(image.height * shrink) + 1))
-            image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-            return np.asarray(_as_rgb(image))
+            yield
     except InputError:
         raise
     except Image.DecompressionBombError:
@@ -71,7 +96,8 @@ def _as_rgb(image: Image.Image) -> Image.Image:
         image = Image.alpha_composite(paper, image.convert("RGBA"))
     if image.mode != "RGB":
         image = image.convert("RGB")
-    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.BOX)
+    if max(image.size) > _LONGEST_SIDE:
+        image = ImageOps.contain(image, (_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.BOX)
     return image
 
 
@@ -79,14 +105,14 @@ def _pages(data: bytes) -> Iterator[Pixels]:
     import pypdfium2
 
     try:
-        with PDFIUM:
+        with _PDFIUM:
             document = pypdfium2.PdfDocument(data)
             count = len(document)
         try:
             if count > MOST_PAGES:
                 raise InputError(Problem("many_pages", most=MOST_PAGES))
             for number in range(count):
-                with PDFIUM:
+                with _PDFIUM:
                     page = document[number]
                     bitmap = page.render(scale=_PAGE_SIDE / max(page.get_size()))
                     pixels = np.array(bitmap.to_pil().convert("RGB"))
@@ -94,7 +120,7 @@ def _pages(data: bytes) -> Iterator[Pixels]:
                     page.close()
                 yield pixels
         finally:
-            with PDFIUM:
+            with _PDFIUM:
                 document.close()
     except (pypdfium2.PdfiumError, ValueError) as problem:
         if isinstance(problem, InputError):

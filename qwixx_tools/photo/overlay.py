@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 from qwixx_tools.bundled import font_file
-from qwixx_tools.pdf.images import image_bytes
-from qwixx_tools.photo.blanks import in_pixels
 from qwixx_tools.photo.reader import Seen
+from qwixx_tools.pictures import image_bytes
 from qwixx_tools.text import visible
 
 MOST_SHEETS = 40
 
-_ZOOM = 1.5
+_PER_MM = 6  # pixels
 _CAPTION = 44
 _CROSSED, _DOUBTFUL = "#111111", "#ff00aa"
 
@@ -29,21 +28,19 @@ def draw_overlay(sheets: Sequence[tuple[str, Seen]], kind: str) -> bytes:
 
 
 def _tile(caption: str, seen: Seen) -> Image.Image:
-    assert seen.pixels is not None
     assert seen.guess
-    assert seen.blank
-    photo = Image.fromarray(seen.pixels)
-    photo = photo.resize(
-        (int(photo.width * _ZOOM), int(photo.height * _ZOOM)), Image.Resampling.BICUBIC
-    )
+    assert seen.picture
+    pixels, whole, boxes = seen.picture
+    size = round(whole.width * _PER_MM), round(whole.height * _PER_MM)
+    photo = Image.fromarray(pixels).resize(size, Image.Resampling.BICUBIC)
     tile = Image.new("RGB", (photo.width, photo.height + _CAPTION), "white")
     tile.paste(photo)
     draw, font = ImageDraw.Draw(tile), ImageFont.truetype(font_file(bold=True), 22)
     draw.text((30, photo.height + 4), visible(caption), "black", font)
-    for spot, area in seen.blank.spots.items():
+    for spot, area in boxes.items():
         doubtful = spot in seen.guess.doubts
         if doubtful or spot in seen.guess.crossed:
-            x, y, width, height = (value * _ZOOM for value in in_pixels(area.inset(-0.3)))
+            x, y, width, height = area.inset(-0.3).moved(-whole.x, -whole.y).scaled(_PER_MM)
             color = _DOUBTFUL if doubtful else _CROSSED
             draw.rounded_rectangle(
                 (x - 2, y - 2, x + width + 2, y + height + 2), 12, None, "white", 7

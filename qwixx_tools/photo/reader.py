@@ -1,33 +1,49 @@
 """From a picture to its sheets, in reading order, each read or named as unreadable."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from qwixx_tools.catalog.edition_numbers import edition_numbered
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
+from qwixx_tools.layout.markers import Code
+from qwixx_tools.layout.rect import Rect
 from qwixx_tools.photo.arrays import Pixels, Points
-from qwixx_tools.photo.blanks import Blank, blank_for, in_pixels
+from qwixx_tools.photo.judge import Verdicts, judge
 from qwixx_tools.photo.loading import pictures_in
-from qwixx_tools.photo.locating import Found, Marker, axes_of, find_sheets
-from qwixx_tools.photo.network import judge
-from qwixx_tools.photo.patches import cut_patches
+from qwixx_tools.photo.markers import MOST_SHEETS, Found, Marker, axes_of, find_sheets, geometry_for
+from qwixx_tools.photo.pad_editions import (
+    boxes_in_order,
+    is_like_a_pad,
+    misfit_of,
+    row_widths,
+    spots_in_order,
+    why_not,
+)
+from qwixx_tools.photo.pads import Pad, find_pads
+from qwixx_tools.photo.patches import blur_of
+from qwixx_tools.photo.placing import Picture, Placed
 from qwixx_tools.photo.straightening import straighten
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
 
-SURE = 0.99  # a box is in doubt unless it is this likely crossed, or this likely not
+SURE = 0.98  # a box is in doubt unless it is this likely crossed, or this likely not
 
 _HIDDEN = 0.3
 _MOST_DOUBTS = 12
-_LEAST_MATCH = 0.7
-_LEAST_DETAIL = 2.0  # pixels a millimeter
-_MOST_BLUR = 0.7  # millimeters
+_LEAST_MATCH = 0.6
+_MOST_MISREAD = 0.5  # of the numbers; with more, boxes were taken for their neighbors
+_LEAST_PITCH = 19  # pixels
+_MOST_BLUR = 0.07  # pitches
 _TO_THE_MIDDLE = ((1, 1), (-1, 1), (-1, -1), (1, -1))  # from each corner
 _USUAL_SIZE = (133, 97)
 
-_CUT_OFF = Problem("cut_off")
+_CUT_OFF, _BLURRED = Problem("cut_off"), Problem("blurred")
 
 
 class Seen(NamedTuple):
@@ -37,65 +53,127 @@ class Seen(NamedTuple):
     down: Points  # from its top edge to its bottom edge
     guess: BestGuess | None = None
     problem: Problem | None = None
-    blank: Blank | None = None
-    pixels: Pixels | None = None  # straightened, like the blank's
+    picture: Picture | None = None
+    code: Code | None = None  # of its markers
 
 
-def read_photo(data: bytes, own: Edition | None = None) -> list[Seen]:
-    """Every sheet in a photo or in a PDF's pages. `own` is a user's own edition."""
-    seen = [sheet for picture in pictures_in(data) for sheet in read_picture(picture, own)]
-    if not seen:
+def read_photo(data: bytes, edition: Edition | None = None) -> Iterator[list[Seen]]:
+    """The sheets of a photo, or of each page of a scan.
+
+    `edition` is what pads are taken for, or the user's own that markers may stand for.
+    """
+    is_empty = True
+    for picture in pictures_in(data):
+        yield (seen := read_picture(picture, edition))
+        is_empty &= not seen
+    if is_empty:
         raise InputError(Problem("no_sheet"))
-    return seen
 
 
-def read_picture(picture: Pixels, own: Edition | None = None) -> list[Seen]:
-    sheets, strays = find_sheets(picture, own)
-    seen = [_read(picture, found, own) for found in sheets]
-    ids = {number for found in sheets for number in found.code.ids}
-    for marker in strays:
-        # Any pattern can pass for one marker, so it takes a twin to count as part of a sheet.
-        glimpse = _glimpse([marker], _CUT_OFF)
-        partners = (
-            _glimpse([other], _CUT_OFF) for other in strays if other.corner != marker.corner
-        )
-        real = marker.id in ids or any(_same_place(glimpse, partner) for partner in partners)
-        if real and not any(_same_place(glimpse, other) for other in seen):
-            seen.append(glimpse)
+def read_picture(photo: Pixels, edition: Edition | None = None) -> list[Seen]:
+    sheets, strays = find_sheets(photo, edition)
+    marked = [_read_marked(photo, found, edition) for found in sheets]
+    seen = [sheet for sheet, _ in marked]
+    glimpses = list(_glimpses(strays, {number for found in sheets for number in found.code.ids}))
+    taken_as = edition or load_edition(DEFAULT_EDITION)
+    for ways in find_pads(photo, [outline for _, outline in marked], row_widths(taken_as)):
+        sheet = _read_pad(ways, taken_as)
+        # Markers may tell of other rules, so a sheet that has lost most of its own is no pad.
+        if sheet and not any(_same_place(sheet, glimpse) for glimpse in glimpses):
+            seen.append(sheet)
+        if len(seen) > MOST_SHEETS + 2:
+            raise InputError(Problem("many_sheets", most=MOST_SHEETS))
+    for glimpse in glimpses:
+        seen += [glimpse] * (not any(_same_place(glimpse, other) for other in seen))
     return _in_reading_order(seen)
 
 
-def _read(picture: Pixels, found: Found, own: Edition | None) -> Seen:
+def _read_marked(photo: Pixels, found: Found, own: Edition | None) -> tuple[Seen, Points]:
+    """The sheet, and its outline."""
     if found.problem:
-        return _glimpse(found.markers, found.problem)
-    blank = blank_for(found.code, own)
-    straight = straighten(picture, found.markers, blank)
-    if straight.match < _LEAST_MATCH:
-        return _glimpse(found.markers, _CUT_OFF if len(found.markers) < 4 else Problem("creased"))
-    top_left, top_right, bottom_right, bottom_left = straight.corners
-    down = (bottom_left + bottom_right - top_left - top_right) / 2
-    seen = Seen(straight.corners.mean(0), down)
+        return _glimpse(found.markers, found.problem), cv2.convexHull(
+            np.concatenate([m.points for m in found.markers])
+        )
+    edition = edition_numbered(found.code.edition, own)
+    placed, boxes, match = straighten(photo, found.markers, geometry_for(found.code, own))
+    amiss = _CUT_OFF if len(found.markers) < 4 else Problem("creased")
+    if match < _LEAST_MATCH:
+        return _glimpse(found.markers, amiss), placed.outline
+    seen, verdicts = _where(placed)._replace(code=found.code), _judged(placed, list(boxes.values()))
+    if isinstance(verdicts, Problem):
+        return seen._replace(problem=verdicts), placed.outline
+    if misfit_of(edition, list(boxes), verdicts).numbers > _MOST_MISREAD:
+        return seen._replace(problem=amiss), placed.outline
+    return _with_guess(
+        seen, placed, boxes, verdicts, BestGuess(edition, found.code.rules, frozenset(), {})
+    ), placed.outline
 
-    boxes = (map(round, in_pixels(area)) for area in blank.spots.values())
-    if not all(
-        straight.inside[y : y + high, x : x + wide].mean() > 0.9 for x, y, wide, high in boxes
-    ):
-        return seen._replace(problem=_CUT_OFF)
-    patches = cut_patches(straight.pixels, blank)
-    if straight.detail < _LEAST_DETAIL or patches.blur > _MOST_BLUR:
-        return seen._replace(problem=Problem("blurred"))
 
+def _read_pad(ways: Iterable[Pad], edition: Edition) -> Seen | None:
+    """What is printed in its boxes settles how it lies."""
+    refusals = []
+    for pad in ways:
+        seen = _where(pad.placed)
+        verdicts = _judged(pad.placed, boxes_in_order(pad)) if pad.rows else _CUT_OFF
+        if isinstance(verdicts, Problem):
+            refusals += [seen._replace(problem=verdicts)] * pad.has_locks
+        elif not (problem := why_not(edition, pad, verdicts)):
+            return _read_as(edition, pad, verdicts)
+        elif problem.code in ("other_edition", "needs_markers"):
+            return seen._replace(problem=problem)
+        elif is_like_a_pad(pad, verdicts):
+            refusals.append(seen._replace(problem=problem))
+    # Rows of boxes that neither fit an edition nor end in locks are something else.
+    return next(iter(refusals), None)
+
+
+def _read_as(edition: Edition, pad: Pad, verdicts: Verdicts) -> Seen:
+    seen, boxes = _where(pad.placed), boxes_in_order(pad)
+    spots = list(spots_in_order(edition))
+    unseen = BestGuess(
+        edition, Rules.OFFICIAL, frozenset(), dict.fromkeys(spots[len(boxes) :], 0.5)
+    )
+    return _with_guess(seen, pad.placed, dict(zip(spots, boxes, strict=False)), verdicts, unseen)
+
+
+def _where(placed: Placed) -> Seen:
+    top_left, top_right, bottom_right, bottom_left = outline = placed.outline
+    return Seen(outline.mean(0), (bottom_left + bottom_right - top_left - top_right) / 2)
+
+
+def _judged(placed: Placed, boxes: list[Rect]) -> Verdicts | Problem:
+    if not all(map(placed.is_in_view, boxes)):
+        return _CUT_OFF
+    patches = placed.patches(boxes)
+    if placed.warp.pitch_at(placed.area.center) < _LEAST_PITCH or blur_of(patches) > _MOST_BLUR:
+        return _BLURRED
+    return judge(patches)
+
+
+def _with_guess(
+    seen: Seen, placed: Placed, boxes: Mapping[Spot, Rect], verdicts: Verdicts, so_far: BestGuess
+) -> Seen:
     crossed, doubts = set(), {}
-    for spot, (chance, hidden) in zip(blank.spots, judge(patches.boxes).tolist(), strict=True):
+    for spot, chance, hidden in zip(boxes, verdicts.crossed.tolist(), verdicts.hidden, strict=True):
         if chance > 0.5 and hidden < 0.5:
             crossed.add(spot)
         if hidden > _HIDDEN or 1 - SURE < chance < SURE:
             doubts[spot] = 0.5 if hidden >= 0.5 else chance
     if len(doubts) > _MOST_DOUBTS:
         return seen._replace(problem=Problem("unclear"))
-    guess = BestGuess(blank.edition, found.code.rules, frozenset(crossed), doubts)
-    pixels = cv2.convertScaleAbs(straight.pixels, alpha=250)
-    return seen._replace(guess=guess.without_idle_doubts(), blank=blank, pixels=pixels)
+    guess = so_far._replace(crossed=frozenset(crossed), doubts={**doubts, **so_far.doubts})
+    return seen._replace(guess=guess.without_idle_doubts(), picture=placed.picture(boxes))
+
+
+def _glimpses(strays: Sequence[Marker], ids: set[int]) -> Iterator[Seen]:
+    """Any pattern can pass for one marker, so it takes a twin to count as part of a sheet."""
+    for marker in strays:
+        glimpse = _glimpse([marker], _CUT_OFF)
+        partners = (
+            _glimpse([other], _CUT_OFF) for other in strays if other.corner != marker.corner
+        )
+        if marker.id in ids or any(_same_place(glimpse, partner) for partner in partners):
+            yield glimpse
 
 
 def _glimpse(markers: Sequence[Marker], problem: Problem) -> Seen:

@@ -14,6 +14,7 @@ from starlette.responses import JSONResponse, Response
 from qwixx_tools.api.handouts import HandoutOrder, handout_pdfs
 from qwixx_tools.api.output import page_png, pages_in
 from qwixx_tools.api.printing import SheetOrder, sheets_pdf
+from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.extras import require
 from qwixx_tools.files import MEGABYTE
 from qwixx_tools.keeper.people import MOST_PLAYERS
@@ -21,6 +22,7 @@ from qwixx_tools.keeper.spot_ids import spot_id
 from qwixx_tools.keeper.views import in_words
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.web.requests import MOST_PRINTED, PrintRequest, body_of, parsed, words_for
 from qwixx_tools.words.locales import Locale
 
@@ -47,9 +49,12 @@ class SlowRoutes:
         return Response(content, media_type=kind, headers=headers)
 
     async def scan(self, request: Request) -> Response:
+        """?edition=NAME says what sheets without markers are."""
         require("scan")
         photo = await body_of(request, LARGEST_PHOTO)
-        return JSONResponse(await self._run(lambda: _scanned(photo, words_for(request))))
+        named = request.query_params.get("edition", "")[:40]
+        pads = load_edition(named, None) if named else None
+        return JSONResponse(await self._run(lambda: _scanned(photo, pads, words_for(request))))
 
     async def _run(self, job: Callable[[], _T]) -> _T:
         if self._waiting >= _MOST_WAITING:
@@ -94,7 +99,7 @@ def _pdfs(order: SheetOrder | HandoutOrder) -> tuple[list[bytes], list[Problem]]
     return handout_pdfs(order, notes.append), notes
 
 
-def _scanned(photo: bytes, say: Locale) -> list[Json]:
+def _scanned(photo: bytes, pads: Edition | None, say: Locale) -> list[Json]:
     from qwixx_tools.api.scanning import sheet_photos
 
     return [
@@ -103,11 +108,13 @@ def _scanned(photo: bytes, say: Locale) -> list[Json]:
         else {
             "edition": sheet.guess.edition.name,
             "rules": sheet.guess.rules,
-            "size": sheet.size,
+            "size": sheet.size or "standard",
+            "has_markers": sheet.size is not None,
             "crossed": sorted(map(spot_id, sheet.guess.crossed)),
             "doubts": [spot_id(spot) for spot in sheet.guess.doubts],
             "picture": f"data:image/jpeg;base64,{b64encode(sheet.jpeg).decode()}",
             "picture_area": sheet.area,
+            "boxes": {spot_id(spot): box for spot, box in sheet.boxes.items()},
         }
-        for sheet in sheet_photos(photo, MOST_PLAYERS)
+        for sheet in sheet_photos(photo, pads, MOST_PLAYERS)
     ]

@@ -1,6 +1,8 @@
 """Sheets marked with plain strokes, as a flatbed scanner would see them."""
 
-from PIL import Image, ImageDraw
+import json
+
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from qwixx_tools import load_edition, print_sheets
 from qwixx_tools.catalog.themes import load_theme
@@ -8,6 +10,7 @@ from qwixx_tools.layout.fit import choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from tests.helpers import run
 
 PER_MM = 6
 
@@ -58,3 +61,64 @@ def on_table(*images, across=2):
     for n, image in enumerate(images):
         table.paste(image, (30 + n % across * width, 30 + n // across * height))
     return table
+
+
+_INKS = {"red": "#d8343c", "yellow": "#efb81c", "green": "#2d9a4e", "blue": "#2358a8"}
+
+
+def shop_pad(crossed, edition="classic", struck=(), penalties_at=500, tint=45, inks=_INKS):
+    """A design of these tests' own, which shares no code with those that trained the reader."""
+    rows = load_edition(edition).rows.values()
+    image = Image.new(
+        "RGB", (790, 250 + sum(72 if row.has_lock else 46 for row in rows)), "#f4f2ee"
+    )
+    draw, font = ImageDraw.Draw(image, "RGBA"), ImageFont.load_default(31)
+    draw.text((30, 18), "Kitchen table dice", "#333", font)
+    places, y = {}, 70
+    for row in rows:
+        if row.has_lock:
+            draw.rounded_rectangle((24, y, 766, y + 66), 6, inks[row.name])
+        for column, box in enumerate([*row.boxes, *[None] * row.has_lock]):
+            x, ink = (
+                52 + 58 * column,
+                ImageColor.getrgb(
+                    inks[(box and box.color) or row.name if row.has_lock else row.counts_for[0]]
+                ),
+            )
+            if not row.has_lock:
+                area = x + 6, y, x + 46, y + 40
+                draw.ellipse(area, "white", ink, 4)
+            elif box:
+                area = x, y + 7, x + 52, y + 59
+                draw.rectangle((x - 3, y, x + 55, y + 66), ink)
+                for fill in ("white", (*ink, tint)):
+                    draw.rounded_rectangle(area, 7, fill)
+            else:
+                area = x + 10, y + 9, x + 58, y + 57
+                draw.ellipse(area, "white")
+                draw.rectangle((x + 23, y + 31, x + 45, y + 47), ink)
+                draw.arc((x + 26, y + 18, x + 42, y + 42), 180, 0, ink, 3)
+            middle = (area[0] + area[2]) / 2, (area[1] + area[3]) / 2
+            small = font if row.has_lock else ImageFont.load_default(20)
+            draw.text(middle, str(box.number) if box else "", ink, small, "mm", stroke_width=0.6)
+            places[Spot(row.name, box.number if box else LOCK)] = area
+        y += 72 if row.has_lock else 46
+    draw.text((40, y + 90), "Score:  ___ + ___ + ___ + ___ - ___ = ____", "#333", font)
+    for number in range(1, 5) if penalties_at else ():
+        x = penalties_at + 44 * number
+        places[Spot(PENALTIES, number)] = area = x, y + 20, x + 36, y + 56
+        draw.rounded_rectangle(area, 5, "white", "#555", 2)
+    for spot, (left, top, right, bottom) in places.items():
+        if spot in crossed:
+            draw.line((left + 5, top + 7, right - 4, bottom - 3), (60, 60, 70, 190), 3)
+            draw.line((right - 6, top + 4, left + 3, bottom - 6), (60, 60, 70, 190), 3)
+        if spot in struck:
+            draw.line((left - 2, top + 28, right + 2, top + 25), (60, 60, 70, 190), 3)
+    return image
+
+
+def scanned(image, options="", name="photo.png", **saving):
+    image.save(name, **saving)
+    result = run(f"scan {name} --format json {options}")
+    games = json.loads(result.stdout)["games"] if result.stdout else []
+    return result, [sheet for game in games for sheet in game["sheets"]]

@@ -2,6 +2,7 @@ import io
 import json
 import struct
 import sys
+import time
 import zlib
 from pathlib import Path
 
@@ -10,20 +11,15 @@ import pytest
 from PIL import Image, ImageFilter
 
 from benchmarks.simulation.scenes import LAYOUTS, scene
+from qwixx_tools.api.scanning import Scan
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.photo.reader import read_picture
+from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.rules.boxes import LOCK, Spot
 from tests.helpers import report, run, totals, write
-from tests.photo.drawing import RULEBOOK, marked, on_table, spots
+from tests.photo.drawing import RULEBOOK, marked, on_table, scanned, spots
 
 FIXTURES = Path(__file__).with_name("fixtures")
-
-
-def scanned(image, options="", name="photo.png", **saving):
-    image.save(name, **saving)
-    result = run(f"scan {name} --format json {options}")
-    games = json.loads(result.stdout)["games"] if result.stdout else []
-    return result, [sheet for game in games for sheet in game["sheets"]]
 
 
 @pytest.mark.parametrize(
@@ -101,10 +97,39 @@ def test_a_table_is_one_game_whichever_way_up_it_is_held():
 def test_pages_of_a_pdf_and_several_photos():
     one, other = marked(RULEBOOK), marked(spots(4, red="2 3 4"))
     assert len(scanned(one, "", "a.pdf", save_all=True, append_images=[other])[1]) == 2
+    pages = scanned(one, "", "a.tif", save_all=True, append_images=[other.resize((900, 660)), one])[
+        1
+    ]
+    assert [sheet["total"] for sheet in pages] == [70, -14, 70]
     one.save("1.png")
     other.save("2.png")
     assert len(report("scan 1.png 2.png")["games"]) == 2
     assert report("scan 1.png 2.png --one-game --players Ann,Bo")["games"][0]["winners"] == ["Ann"]
+
+
+def test_a_mistyped_exif_tag_does_no_harm():
+    # Turned by a quarter, and with text where the resolution's fraction belongs.
+    tags = struct.pack("<HHIHH", 0x0112, 3, 1, 6, 0) + struct.pack("<HHI4s", 0x011A, 2, 4, b"72x")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)
+    assert scanned(marked(RULEBOOK), "", "a.jpg", exif=exif)[1][0]["total"] == 70
+
+
+def test_an_interrupt_stops_a_long_scan_after_the_page(monkeypatch):
+    page, read = Image.new("RGB", (60, 60)), []
+    page.save("one.png")
+    page.save("long.pdf", save_all=True, append_images=[page] * 99)
+
+    def slowly(*_):
+        read.append(time.sleep(0.02))
+        return []
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("qwixx_tools.photo.reader.read_picture", slowly)
+    with pytest.raises(KeyboardInterrupt):
+        Scan(["one.png", "long.pdf"], (), False, ReadOptions(), interrupt)
+    assert len(read) < 50
 
 
 def test_a_hidden_box_is_a_doubt_with_a_range_of_totals():
@@ -172,7 +197,6 @@ def as_bytes(image, kind="JPEG"):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: as_bytes(marked(RULEBOOK, markers=False)), "shop-bought"),
         (lambda: as_bytes(marked(RULEBOOK).filter(ImageFilter.GaussianBlur(7))), "sharp"),
         (lambda: as_bytes(Image.new("RGB", (1, 1))), "No sheet was found"),
         (lambda: as_bytes(marked(RULEBOOK))[:20_000], "cut short"),

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import paper
-from tests.photo.drawing import RULEBOOK, marked, spots
+from tests.photo.drawing import RULEBOOK, marked, shop_pad, spots
 from tests.web.pages import UPRIGHT, agree, box, cross, cut, expect_crosses, look, mend_line, press
 
 
@@ -108,6 +108,19 @@ def test_a_photo_keeps_the_name_and_the_rules(page):
     press(page, "Keep in the history")
     expect(page.locator(".tab")).to_contain_text("Cy")
     expect(page.get_by_text("Classic · Casual rules")).to_be_visible()
+
+
+def test_a_pad_from_the_shop_is_read_as_the_chosen_edition_and_shown_whole(page):
+    shop_pad(spots(1, red="2 7"), "mixed-numbers").save("pad.jpg")
+    page.locator("input[type=file]").set_input_files("pad.jpg")
+    expect(page.get_by_text("It looks like “Mixed numbers”")).to_be_visible()
+    page.locator("[name=edition]").select_option("mixed-numbers")
+    page.locator("input[type=file]").set_input_files("pad.jpg")
+    expect(page.locator(".total")).to_have_text("−2")
+    expect(page.get_by_text("read as: Mixed numbers")).to_be_visible()
+    # The name stands above the rows, so none of the picture may be cut off.
+    assert page.locator(".photo img").bounding_box() == page.locator(".photo").bounding_box()
+    look(page, "pad")
 
 
 def test_the_print_form(phone, served):

@@ -172,7 +172,7 @@ class PaperTable {
     const reading = h("p.notice", { "aria-busy": true }, say("reading"));
     fill(problems, reading);
     try {
-      const attempt = () => ask("scan", photo, { patience: SLOW, signals: [this.signal] });
+      const attempt = () => ask(`scan?edition=${this.editionFor(0) ?? ""}`, photo, { patience: SLOW, signals: [this.signal] });
       const found = await persist(attempt, this.signal, (message) => fill(problems, notice("bad", message), reading));
       const unread = (read, at) => read.problem && notice("bad", `${say("results.sheet", { number: at + 1 })}: ${read.problem}`);
       fill(problems, found.map(unread), this.take(found));
@@ -185,10 +185,10 @@ class PaperTable {
   // Each sheet of a photo takes the place of an empty one, and so the name that was typed there.
   take(found) {
     const empty = this.present.filter((sheet) => !isFilledIn(sheet.data));
-    const printedFor = found.find((read) => read.rules && read.rules !== this.form.elements.rules.value)?.rules;
-    found.forEach(({ edition, crossed, doubts, size, picture, picture_area, problem }, at) => {
+    const printedFor = found.find((read) => read.has_markers && read.rules !== this.form.elements.rules.value)?.rules;
+    found.forEach(({ edition, crossed, doubts, has_markers, picture, picture_area, boxes, problem }, at) => {
       const name = empty[at]?.data.name ?? "";
-      if (!problem) this.show({ ...blankSheet(edition), name, crossed, doubts, photo: { size, picture, area: picture_area } }, empty[at]);
+      if (!problem) this.show({ ...blankSheet(edition), name, crossed, doubts, photo: { picture, area: picture_area, boxes, isPad: !has_markers } }, empty[at]);
     });
     if (printedFor && !this.draft.rules) this.setRules(printedFor);
     this.changed();

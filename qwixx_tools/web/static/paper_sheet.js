@@ -52,8 +52,7 @@ export class PaperSheet {
     fill(parts.entry, !edition && notice("", say("seed_needed")));
     fill(parts.options);
     if (!edition) return;
-    const load = () => Promise.all([layoutOf(edition), photo?.picture && layoutOf(edition, photo.size)]);
-    const [layout, asPrinted] = await persist(load, this.signal);
+    const layout = await persist(() => layoutOf(edition), this.signal);
     if (edition !== data.edition) return;
     this.layout = layout;
     if (data.byCounts && layout.can_count) {
@@ -62,10 +61,11 @@ export class PaperSheet {
       fill(parts.entry, counts.element);
     } else {
       this.sheet = new Sheet(layout, ({ id }) => this.settle(id, data.doubts.includes(id) || !data.crossed.includes(id)));
-      this.photo = asPrinted && new Photo(asPrinted, photo);
+      this.photo = photo?.picture && new Photo(photo);
       fill(parts.entry, this.photo?.element, h(".board", {}, this.sheet.element));
     }
-    fill(parts.options, !photo && this.options());
+    const takenAs = photo?.isPad && h("p.soft", {}, say("taken_as", { edition: editionTitle(edition) }));
+    fill(parts.options, photo ? takenAs : this.options());
     this.draw();
   }
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from qwixx_tools.catalog.edition_numbers import number_of
+from qwixx_tools.catalog.edition_numbers import edition_numbered, number_of
 from qwixx_tools.catalog.editions import built_in_numbers
+from qwixx_tools.layout.geometry import GEOMETRIES, Geometry, geometry_of
 from qwixx_tools.layout.markers import (
     IDS_PER_CORNER,
     LOOKS,
@@ -20,7 +21,6 @@ from qwixx_tools.layout.markers import (
     marker_areas,
 )
 from qwixx_tools.photo.arrays import Pixels, Points
-from qwixx_tools.photo.blanks import geometry_for
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
@@ -65,6 +65,12 @@ class Found(NamedTuple):
     code: Code
     markers: tuple[Marker, ...]
     problem: Problem | None = None  # why this code cannot be read here
+
+
+def geometry_for(code: Code, own: Edition | None) -> Geometry:
+    if code.version != GEOMETRIES[code.size].version:
+        raise InputError(Problem("newer", part="layout"))
+    return geometry_of(edition_numbered(code.edition, own), code.size)
 
 
 def find_sheets(picture: Pixels, own: Edition | None) -> tuple[list[Found], list[Marker]]:

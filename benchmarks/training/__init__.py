@@ -1,0 +1,1 @@
+"""Making the photo reader's two networks, from generated pictures alone."""

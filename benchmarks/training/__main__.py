@@ -1,0 +1,29 @@
+"""Train the photo reader's networks.
+
+    pip install torch onnx
+    python -m benchmarks.training
+
+It takes about 70 minutes and 12 GB on two cores, and draws its pads in the typefaces that it
+finds: see docs/figures.md. The seeds here are never used for measuring.
+"""
+
+from multiprocessing import Pool, Process
+
+import torch
+
+from benchmarks.training import finder, judge
+from benchmarks.training.examples import batch_of_examples
+
+BATCHES = 600
+
+if __name__ == "__main__":
+    torch.set_num_threads(1)  # two networks at once keep two cores busier than one does
+    with Pool() as pool:
+        batches = pool.map(batch_of_examples, range(BATCHES), 1)
+    sheets, crops = (
+        [one for batch in part for one in batch] for part in zip(*batches, strict=True)
+    )
+    beside = Process(target=finder.train, args=(crops,))
+    beside.start()
+    judge.train(sheets)
+    beside.join()

@@ -1,0 +1,46 @@
+"""Judging a sheet's boxes, with no knowledge of how it was printed."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from qwixx_tools.photo import networks
+from qwixx_tools.photo.arrays import Pixels, Points
+from qwixx_tools.photo.patches import layers, lighting
+from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
+from qwixx_tools.rules.edition import Edition
+
+NUMBERS = 17  # from 0, which stands for none
+A_LOCK = 1
+
+
+class Verdicts(NamedTuple):
+    """Chances, with a line for each box."""
+
+    crossed: Points
+    hidden: Points
+    special: Points  # it has a badge or a frame
+    numbers: Points
+    colors: Points
+
+
+def printed_in(edition: Edition, spot: Spot) -> tuple[bool, int, int]:
+    """What the judge should see of a box's print. A color of -1 is none."""
+    if spot.row not in COLORS or spot.second:
+        return False, 0, -1
+    if spot.number == LOCK:
+        return False, A_LOCK, COLORS.index(spot.row)
+    box = edition.rows[spot.row].box(spot.number)
+    return bool(box.badges or box.frame), box.number, COLORS.index(box.color or spot.row)
+
+
+def judge(patches: Pixels) -> Verdicts:
+    """All the boxes of one sheet together: a faint pencil is as pale as an erased pen."""
+    answer = networks.run("judge", layers(patches, lighting(patches)))
+    crossed, hidden, special = networks.chance(answer[:, :3]).T
+    numbers, colors = (
+        np.exp(part - part.max(1, keepdims=True)) for part in np.split(answer[:, 3:], [NUMBERS], 1)
+    )
+    return Verdicts(
+        crossed, hidden, special, *(part / part.sum(1, keepdims=True) for part in (numbers, colors))
+    )

@@ -1,0 +1,248 @@
+"""Finding sheets without markers by their build: four rows that end in a lock, and the penalties."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, combinations
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.photo.arrays import Pixels, Points
+from qwixx_tools.photo.finder import CLOSE_PITCH, LEAST_PITCH, Sightings, find_boxes
+from qwixx_tools.photo.grids import Grid, runs_in
+from qwixx_tools.photo.placing import Placed, cutout_for
+from qwixx_tools.photo.warp import Cutout, Warp, corners_of, look_closely, reduced
+from qwixx_tools.rules.boxes import COLORS
+
+_SEARCH_SIDES = (1000, 500, 250)  # the photo's longer side, in pixels
+_MOST_SIGHTED = 2000
+_USUAL_PITCH = 9.7  # millimeters
+_FOOT = 5.2  # pitches under the last row, in which the penalties are looked for
+_PENALTIES = 4
+_IN_ROWS = ("number", "lock")  # a circled number is much like a lock
+
+
+class Pad(NamedTuple):
+    """With no `rows`, only a part of it was seen."""
+
+    placed: Placed
+    rows: Sequence[Sequence[Rect]] = ()  # each with its lock last
+    bonus_rows: Sequence[Sequence[Rect]] = ()
+    other_cells: Sequence[int] = ()  # the rows that have some other line of cells under them
+    penalties: Sequence[Rect] = ()
+    has_locks: bool = True
+
+
+def find_pads(
+    photo: Pixels, taken: Sequence[Points], widths: Collection[int]
+) -> Iterator[Iterable[Pad]]:
+    """For each pad, the ways in which it may lie, the likeliest first.
+
+    `taken` are the outlines of the sheets that are known already, and `widths` the counts of
+    numbers that a row may have.
+    """
+    taken, papers, parts = list(taken), list(taken), list[_Sighted]()
+    for boxes in _searches(photo):
+        for run in runs_in(boxes):
+            middle = boxes.centers[run[len(run) // 2]]
+            is_again = any(holds(part.outline(0.5), middle) for part in parts)
+            if any(holds(outline, middle) for outline in taken) or (is_again and len(run) < 8):
+                continue
+            found = _look_at(photo, Grid(boxes, run))
+            if not found or any(holds(outline, found.middle) for outline in taken):
+                continue
+            if ways := _ways(found, widths):
+                taken.append(found.outline(0.8))
+                papers.append((likeliest := _pad(ways[0])).placed.outline)
+                yield chain([likeliest], map(_pad, ways[1:]))
+            elif not is_again:
+                parts.append(found)
+    for part in filter(_is_part_of_a_pad, parts):
+        # A points table has rows of numbers too.
+        if not any(holds(outline, part.middle) for outline in papers):
+            papers.append(part.outline(2))
+            yield [Pad(Placed(part.cutout, part.grid.warp, part.area.inset(-1), _USUAL_PITCH))]
+
+
+class _Sighted(NamedTuple):
+    """A grid, and all else that was seen around it."""
+
+    cutout: Cutout
+    grid: Grid
+    around: Sightings
+
+    @property
+    def area(self) -> Rect:
+        return Rect(0, 0, self.grid.columns - 1, self.grid.heights[-1])
+
+    @property
+    def middle(self) -> Points:
+        return self.grid.warp.seen_at(np.array(self.area.center))
+
+    def outline(self, margin: float) -> Points:
+        return self.grid.warp.seen_at(corners_of(self.area.inset(-margin)))
+
+    def after_the_rows(self, kind: str) -> Sightings:
+        boxes, grid = self.around.of(kind), self.grid
+        x, y = grid.warp.on_sheet(boxes.centers).T
+        on_a_row = np.abs(y[:, None] - grid.heights).min(1) < 0.35
+        return boxes.where(on_a_row & (grid.columns - 0.35 < x) & (x < grid.columns + 0.9))
+
+
+def holds(outline: Points, point: Points) -> bool:
+    return cv2.pointPolygonTest(outline.astype(np.float32), point.tolist(), False) >= 0
+
+
+def _searches(photo: Pixels) -> list[Sightings]:
+    """At each size at which the finder may know the boxes."""
+    searches, pixels = [], photo
+    for side in _SEARCH_SIDES:
+        pixels = reduced(pixels, min(side / max(pixels.shape), 1))
+        if min(pixels.shape[:2]) < 3 * LEAST_PITCH:
+            break
+        found, zoom = find_boxes(pixels).of(*_IN_ROWS), max(pixels.shape) / max(photo.shape)
+        pitches = np.hypot(*found.steps.T)
+        found = found.where(np.flatnonzero(pitches < 1.25 * CLOSE_PITCH)[:_MOST_SIGHTED])
+        searches.append(
+            found._replace(centers=(found.centers + 0.5) / zoom - 0.5, steps=found.steps / zoom)
+        )
+    return searches
+
+
+def _look_at(photo: Pixels, rough: Grid) -> _Sighted | None:
+    if len(rough.cells) < 7:
+        return None
+    # The search may have missed rows or columns, and cannot tell which way is down.
+    wide, high = rough.columns - 1, rough.heights[-1]
+    area = Rect(0, 0, wide, high).inset(
+        -2.6 - max(10 - wide, 0), -_FOOT - 1.3 * (4 - len(rough.heights))
+    )
+    cutout = cutout_for(photo, rough.warp, area.inset(1.4))
+    seen = look_closely(cutout, rough.warp, area)
+    numbers, known = (
+        seen.of(*_IN_ROWS),
+        rough.warp.seen_at(corners_of(Rect(0, 0, wide, high).inset(-0.5))),
+    )
+    run = next(
+        (run for run in runs_in(numbers) if holds(known, numbers.centers[run].mean(0))), None
+    )
+    return _Sighted(cutout, Grid(numbers, run), seen) if run else None
+
+
+def _ways(found: _Sighted, widths: Collection[int]) -> list[_Sighted]:
+    """Either way up. The last column may be the locks, and the first an arrow or a label."""
+    columns = found.grid.columns
+    grids = [
+        grid.with_columns(first, width)
+        for grid in ((found.grid, found.grid.turned_around()) if _is_whole(found.grid) else ())
+        for first in (0, 1)
+        for width in widths
+        if columns - first - width in (0, 1)
+    ]
+
+    def signs(way: _Sighted) -> float:
+        penalties = way.around.of("penalty")
+        below = way.grid.warp.on_sheet(penalties.centers)[:, 1] > way.grid.heights[-1]
+        locks, numbers = (way.after_the_rows(kind).chances.sum() for kind in ("lock", "number"))
+        return float(locks + numbers / 10 + min(penalties.chances[below].sum(), 4) / 4)
+
+    return sorted((found._replace(grid=grid) for grid in grids), key=signs, reverse=True)
+
+
+def _is_part_of_a_pad(part: _Sighted) -> bool:
+    boxes, locks = part.grid.boxes.where(np.array(list(part.grid.cells))), part.around.of("lock")
+    beside = [
+        chance
+        for chance, at in zip(locks.chances, locks.centers, strict=True)
+        if holds(part.outline(1.8), at)
+    ]
+    return bool(boxes.chances.sum() > (6 if sum(beside) > 1.2 else 16))
+
+
+def _pad(way: _Sighted) -> Pad:
+    cutout, grid, around = way
+    warp, locks = Warp.through(grid.on_sheet, grid.in_photo), way.after_the_rows("lock")
+    rows = _rows(
+        grid, warp, max(locks, way.after_the_rows("number"), key=lambda ends: len(ends.kinds))
+    )
+    bonus_rows, other_cells = _side_rows(rows, warp, around.of("side"))
+    penalties = _penalties(rows, warp, around.of("penalty", least_chance=0.1))
+    boxes = rows[0][0].union(rows[-1][-1])
+    bottom = max([boxes.bottom + 3, *(box.bottom + 0.3 for box in penalties)])
+    paper = Rect(boxes.x - 1, boxes.y - 1.8, boxes.width + 1.3, bottom - boxes.y + 1.8)
+    placed = Placed(cutout, warp, paper, _USUAL_PITCH)
+    return Pad(placed, rows, bonus_rows, other_cells, penalties, len(locks.kinds) > 1)
+
+
+def _is_whole(grid: Grid) -> bool:
+    if len(grid.heights) < len(COLORS) or len(grid.cells) < 0.6 * len(COLORS) * grid.columns:
+        return False
+    upper, middle, lower = np.diff(grid.heights)
+    return bool(abs(upper / lower - 1) < 0.2 and middle < 1.4 * upper)
+
+
+def _rows(grid: Grid, warp: Warp, locks: Sightings) -> list[list[Rect]]:
+    """The last number and the lock often stand a little apart, so each column is placed by itself."""
+    columns, found = grid.on_sheet[:, 0], warp.on_sheet(grid.in_photo)[:, 0]
+    xs = [np.median(found[columns == n]) if n in columns else n for n in range(grid.columns)]
+    size = np.median(grid.boxes.sizes[list(grid.cells)], axis=0)
+    lock_x, lock_size = grid.columns + 0.1, size
+    if len(locks.kinds):
+        lock_x, lock_size = (
+            np.median(warp.on_sheet(locks.centers)[:, 0]),
+            np.median(locks.sizes, axis=0),
+        )
+    return [
+        [*(Rect.around(float(x), y, *size) for x in xs), Rect.around(float(lock_x), y, *lock_size)]
+        for y in grid.heights
+    ]
+
+
+def _side_rows(
+    rows: list[list[Rect]], warp: Warp, cells: Sightings
+) -> tuple[list[list[Rect]], list[int]]:
+    """Bonus cells show even by the room that they take between the rows."""
+    heights = [row[0].center[1] for row in rows]
+    (x, y), (upper, middle, _) = warp.on_sheet(cells.centers).T, np.diff(heights)
+    beside = (x > -0.5) & (x < len(rows[0]))
+    ends = [*heights[1:], heights[-1] + 1.8]
+    under = [beside & (top < y) & (y < end) for top, end in zip(heights, ends, strict=True)]
+    if upper < 1.25 * middle:
+        return [], [row for row, found in enumerate(under) if found.sum() > 4]
+    sizes = cells.sizes[under[0] | under[2]]
+    size = np.median(sizes, axis=0) if len(sizes) else (0.7, 0.7)
+    middles = (heights[0] + heights[1]) / 2, (heights[2] + heights[3]) / 2
+    return [[Rect.around(box.center[0], y, *size) for box in rows[0][:-1]] for y in middles], []
+
+
+def _penalties(rows: list[list[Rect]], warp: Warp, seen: Sightings) -> list[Rect]:
+    """Four alike, evenly in a line or in a square. If there is any doubt which they are, none."""
+    places, last = warp.on_sheet(seen.centers), rows[-1][0]
+    x, y = places.T
+    near = (x > -2.6) & (x < len(rows[0]) + 1.6) & (y > last.bottom) & (y < last.center[1] + _FOOT)
+    likeliest = [n for n in np.argsort(-seen.chances) if near[n]][:10]
+    groups = [
+        list(group)
+        for group in combinations(likeliest, _PENALTIES)
+        if _are_even(places[list(group)])
+    ]
+    if not groups:
+        return []
+    best, *others = sorted(groups, key=lambda group: -seen.chances[group].sum())
+    weight = seen.chances[best].sum()
+    if weight < 1.4 or any(seen.chances[other].sum() > weight - 0.3 for other in others):
+        return []
+    size, top = np.median(seen.sizes[best], axis=0), y[best].min()
+    in_order = sorted(best, key=lambda n: (round((y[n] - top) / size[1]), x[n]))
+    return [Rect.around(*places[n], *size) for n in in_order]
+
+
+def _are_even(places: Points) -> bool:
+    along, across = sorted(places.T, key=np.ptp, reverse=True)
+    gaps = np.diff(np.sort(along))
+    if np.ptp(across) < 0.25:
+        return bool(0.3 < gaps.mean() < 1.7 and np.ptp(gaps) < 0.25 * gaps.mean())
+    outer = np.r_[gaps[::2], np.diff(np.sort(across))[::2]]
+    corners = {(a > along.mean(), b > across.mean()) for a, b in zip(along, across, strict=True)}
+    return bool(len(corners) == 4 and outer.max() < 0.15 and np.ptp(along) < 1.7)
