@@ -69,7 +69,7 @@ def try_sheets(theme: str, seed: int) -> list[Outcome]:
 
 
 def pad_photo(seed: int) -> tuple[np.ndarray, list[Truth], str]:
-    """One to four pads of a design that no other photo has, or now and then our own without markers."""
+    """One to four pads of a design that no other photo has, or at times ours without markers."""
     chance = np.random.default_rng(seed)
     edition = str(chance.choice(_PADS))
     page = draw_pad(load_edition(edition), chance, font_families(for_training=False))

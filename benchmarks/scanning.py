@@ -1,4 +1,4 @@
-"""The time to read a 12 MP photo of four sheets, against only finding its markers, and one of four pads."""
+"""The time to read a 12 MP photo of four sheets or four pads, against only finding markers."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Pads such as a publisher or a fan might design. Each seed is another design, and none is a copy."""
+"""Pads such as a publisher or a fan might design. Each seed is another design; none is a copy."""
 
 import colorsys
 

@@ -149,7 +149,7 @@ def _in_other_light(pixels: np.ndarray, chance: np.random.Generator) -> np.ndarr
 def _hide_something(
     paper: np.ndarray, boxes: list[Rect], chance: np.random.Generator
 ) -> list[float]:
-    """Sometimes a finger, a die, a pencil or glare lies on the sheet. Gives what it hides of each box."""
+    """At times a finger, a die, a pencil or glare lies there. Gives each box's hidden share."""
     cover = np.zeros(paper.shape[:2], np.uint8)
     if chance.random() < 0.3:
         center = np.multiply(boxes[chance.integers(len(boxes))].center, PER_MM) + chance.normal(

@@ -32,7 +32,7 @@ class FirstLook(nn.Module):
             ),
             *(nn.Flatten(), nn.Linear(64 * 25, _TRAITS), nn.BatchNorm1d(_TRAITS), nn.ReLU()),
         )
-        # Crossed, hidden, special, the number and the color; whether any mark is there, and how dark.
+        # Crossed, hidden, special, the number and the color; whether it has a mark, and how dark.
         self.answer = nn.Linear(_TRAITS, 3 + NUMBERS + len(COLORS) + 2)
 
     def forward(self, pixels: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:

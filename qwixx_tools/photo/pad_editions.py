@@ -88,7 +88,7 @@ def why_not(edition: Edition, pad: Pad, verdicts: Verdicts) -> Problem | None:
         return Problem(
             "other_edition", edition=edition.name, likely=likely.name, title=likely.title
         )
-    return Problem("unknown_edition", edition=edition.name)
+    return Problem("fits_no_edition", edition=edition.name)
 
 
 def _misfit(edition: Edition, pad: Pad, verdicts: Verdicts) -> Misfit | None:

@@ -1,4 +1,4 @@
-"""Finding sheets without markers by their build: four rows that end in a lock, and the penalties."""
+"""Finding sheets without markers by their build: four rows that end in a lock, and penalties."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, combinations
@@ -183,7 +183,7 @@ def _is_whole(grid: Grid) -> bool:
 
 
 def _rows(grid: Grid, warp: Warp, locks: Sightings) -> list[list[Rect]]:
-    """The last number and the lock often stand a little apart, so each column is placed by itself."""
+    """The last number and the lock often stand apart, so each column is placed by itself."""
     columns, found = grid.on_sheet[:, 0], warp.on_sheet(grid.in_photo)[:, 0]
     xs = [np.median(found[columns == n]) if n in columns else n for n in range(grid.columns)]
     size = np.median(grid.boxes.sizes[list(grid.cells)], axis=0)

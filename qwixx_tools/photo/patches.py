@@ -41,7 +41,7 @@ def lighting(patches: Pixels) -> Pixels:
 
 
 def layers(patches: Pixels, light: Pixels) -> Pixels:
-    """Six channels: the colors, and how much darker than the box they are, with faint ink enlarged."""
+    """Six channels: the colors, and how much darker than the box they are, faint ink enlarged."""
     pixels = patches.transpose(0, 3, 1, 2).astype(np.float32, order="C") + 4
     darker = 1 - pixels / light[:, 0, :, None, None]
     colors = np.minimum(pixels / light[:, 1, :, None, None], 1.5) * 2 - 1.4
