@@ -40,6 +40,8 @@ def test_two_phones_play_a_game_to_its_end(phone):
     expect(ann.locator("#toast")).to_have_text("The last number needs 5 crosses before it.")
     expect(box(ann, "red:12")).to_have_attribute("data-state", "too-early")
     press(ann, "Undo")
+    expect(ann.locator("#toast")).to_contain_text("Red 12 was not crossed")
+    press(ann, "Undo")
     expect(box(ann, "blue:9")).to_have_attribute("data-state", "open")
     assert min(box(ann, "red:7").bounding_box()[side] for side in ("width", "height")) >= 44
 

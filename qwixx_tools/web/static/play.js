@@ -18,6 +18,8 @@ export async function play(screen, signal, id) {
   table.game.watch();
 }
 
+const SLIP_TIME = 30_000;
+
 class Table {
   constructor(screen, signal, id) {
     Object.assign(this, { screen, signal, declined: new Set(), told: new Set() });
@@ -95,14 +97,18 @@ class Table {
     const isLate = state === "closed" && seat.just_closed.includes(spot.id);
     if (isLate && !(await confirmed(say("late_question", spot), say("late_yes")))) return;
     if (state === "same-roll" && !(await confirmed(this.sheet.explain(state), say("same_roll")))) return;
-    if (!isLate && game.isBarred(seat, spot)) return toast(this.sheet.explain(state));
+    this.slip = !isLate && game.isBarred(seat, spot) && { seat: seat.id, spot, at: Date.now() };
+    if (this.slip) return toast(this.sheet.explain(state));
     // Whoever goes on to another box did not lock on that roll.
     if (state === "open") for (const offer of this.offers()) this.declined.add(`${seat.id} ${offer.id}`);
     game.cross(seat, spot, isLate);
   }
 
   undo() {
-    const { seat, game } = this;
+    const { seat, game, slip } = this;
+    this.slip = null;
+    // Right after a mis-tap, Undo means that tap, and must not cost the cross before it.
+    if (slip?.seat === seat.id && Date.now() - slip.at < SLIP_TIME) return toast(say("slip_undone", slip.spot));
     const [last] = game.crosses(seat).slice(-1);
     const spot = knownLayout(seat.edition).spots.find(({ id }) => id === last);
     toast(spot ? say("taken_back", spot) : say("nothing_to_undo"));
