@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import qwixx_tools
 
-NAMES = ("printing", "scoring", "teaching", "scanning", "serving", "ink", "accuracy")
+NAMES = ("printing", "scoring", "teaching", "scanning", "serving", "ink", "accuracy", "naming")
 
 
 def main(names: list[str]) -> None:

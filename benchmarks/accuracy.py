@@ -20,7 +20,7 @@ from benchmarks.simulation.brush import font_families
 from benchmarks.simulation.clutter import draw_clutter
 from benchmarks.simulation.hand import REAL, load_real_crosses
 from benchmarks.simulation.pads import draw_pad
-from benchmarks.simulation.printer import Page, printed
+from benchmarks.simulation.printer import Page, printed, released_pages
 from benchmarks.simulation.scenes import LAYOUTS, Truth, scene, table_with
 from qwixx_tools import load_edition
 from qwixx_tools.catalog.editions import edition_names
@@ -30,7 +30,7 @@ from qwixx_tools.rules.boxes import LOCK, Spot
 from qwixx_tools.words.locales import languages
 
 PHOTOS = {"color": 240, "mono": 240, "low-ink": 75, "large-print": 90}
-PAD_PHOTOS, MISNAMED, WITHOUT_SHEETS = 500, 60, 100
+PAD_PHOTOS, RELEASED, MISNAMED, WITHOUT_SHEETS = 500, 120, 60, 100
 
 _SEED = 2_000_000
 _EDITIONS = [*edition_names(), "shuffled-77", "shuffled-colors-5", "shuffled-both-9999"]
@@ -66,6 +66,14 @@ def try_sheets(theme: str, seed: int) -> list[Outcome]:
     lang = str(chance.choice(languages()))
     pixels, truths = scene(chance, LAYOUTS[seed % 3], edition, theme, lang, _real_crosses())
     return _outcomes(read_picture(pixels), truths, edition, theme)
+
+
+def try_released(seed: int) -> list[Outcome]:
+    cv2.setNumThreads(1)
+    edition, page = released_pages()[seed % len(released_pages())]
+    pages = [page] * (1 if page.places[0].area.width > 200 else 1 + seed % 4)
+    pixels, truths = table_with(pages, np.random.default_rng(seed), _real_crosses())
+    return _outcomes(read_picture(pixels), truths, edition, "first design")
 
 
 def pad_photo(seed: int) -> tuple[np.ndarray, list[Truth], str]:
@@ -178,13 +186,17 @@ def run(folder: Path) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the processes already fill the cores
     with get_context("spawn").Pool() as pool:
         photos = pool.starmap(try_sheets, [(t, _SEED + n) for n, t in enumerate(themes)], 3)
+        old_photos = pool.map(try_released, range(_SEED, _SEED + RELEASED), 3)
         pad_photos = pool.map(try_pads, range(_SEED, _SEED + PAD_PHOTOS), 3)
         mistaken = sum(pool.map(try_as_another_edition, range(_SEED, _SEED + MISNAMED)))
         phantoms = sum(pool.map(try_without_sheets, range(_SEED, _SEED + WITHOUT_SHEETS)))
-    sheets, pads = ([one for photo in part for one in photo] for part in (photos, pad_photos))
+    sheets, old, pads = (
+        [one for photo in part for one in photo] for part in (photos, old_photos, pad_photos)
+    )
     print(f"{len(_real_crosses())} real crosses to draw on")
     for what, outcomes, targets in (
         ("Our sheets", sheets, (1, 4, 0.5, 0.5)),
+        ("Released sheets", old, (1, 4, 0.5, 0.5)),
         ("Pads", pads, (3, 10, 1, 1)),
     ):
         summarize(outcomes)

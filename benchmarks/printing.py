@@ -15,3 +15,9 @@ def run(folder: Path) -> None:
     floor, named = measure(folder, 5, FLOOR, tool("print-sheets --players-file names.txt"))
     show_ratio("10,000 named sheets / floor", named, floor, 10)
     show("10,000 named sheets, memory", named.megabytes, 150, "MB")
+
+    (folder / "club.txt").write_text("\n".join(names.split("\n")[:200]), encoding="utf-8")
+    event = "print-sheets --players-file club.txt --games 6 --table-size"
+    floor, fours, twelves = measure(folder, 5, FLOOR, tool(f"{event} 4"), tool(f"{event} 12"))
+    show_ratio("Seating 200 for six games / floor", fours, floor, 10)
+    show_ratio("The same at tables of twelve / floor", twelves, floor, 10)

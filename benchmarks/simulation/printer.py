@@ -1,6 +1,9 @@
 """Our own PDF pages, as an ordinary printer puts them on paper."""
 
+import json
+from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -9,9 +12,9 @@ import numpy as np
 from benchmarks.simulation.hand import PER_MM
 from qwixx_tools import load_edition
 from qwixx_tools.catalog.themes import load_theme
-from qwixx_tools.layout.deal import deal
+from qwixx_tools.layout.deal import DealtSheet, deal
 from qwixx_tools.layout.fit import choose_grid, smallest_paper
-from qwixx_tools.layout.geometry import geometry_of
+from qwixx_tools.layout.geometry import Geometry, geometry_of
 from qwixx_tools.layout.markers import marker_areas
 from qwixx_tools.layout.paper import PAPERS
 from qwixx_tools.layout.rect import Rect
@@ -24,6 +27,8 @@ from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.locales import load_locale
 
 OWN_THEMES = ("pastel", "plain", "deep")
+
+_RELEASED = Path(__file__).parents[2] / "tests/released/0.1.0"
 
 
 class Place(NamedTuple):
@@ -62,23 +67,47 @@ def theme_named(name: str) -> Theme:
 def printed(name: str, theme_name: str, lang: str, whole_page: bool, markers: bool = True) -> Page:
     """A full A4 page, or one sheet as it is cut out."""
     edition, theme = load_edition(name), theme_named(theme_name)
-    geometry = geometry_of(edition, theme.geometry)
+    return page_of(deal([edition], [], 6, None), theme, lang, whole_page, markers)
+
+
+def page_of(
+    sheets: Sequence[DealtSheet], theme: Theme, lang: str, whole_page: bool, markers: bool = True
+) -> Page:
+    """With as many of the sheets as fit."""
+    geometry = geometry_of(sheets[0].edition, theme.geometry)
     paper = PAPERS["a4"] if whole_page else smallest_paper(geometry, theme)
     grid = choose_grid(paper, None if whole_page else 1, geometry, theme)
-    run = SheetRun(deal([edition], [], grid.per_page, None), grid, Rules.OFFICIAL, markers=markers)
+    run = SheetRun(sheets[: grid.per_page], grid, Rules.OFFICIAL, markers=markers)
     pdf = draw_sheets(run, Look(theme, load_locale(lang))).finish()
     (image,) = render_pages(pdf, PER_MM * 25.4 - 0.001)
-    scale, places = grid.scale(geometry), []
-    for index in range(grid.per_page):
-        x, y, *_ = grid.place(index, geometry)
+    areas = (grid.place(index, geometry) for index in range(len(run.sheets)))
+    return Page(np.asarray(image), [_place(geometry, area) for area in areas])
 
-        def on_page(area: Rect, x: float = x, y: float = y) -> Rect:
-            return Rect(*(value * scale for value in area)).moved(x, y)
 
-        boxes = {spot: on_page(area) for spot, area in geometry.spots.items()}
-        corners = [on_page(area) for area in marker_areas(geometry)]
-        places.append(Place(boxes, corners, corners[0].union(corners[2])))
-    return Page(np.asarray(image), places)
+@lru_cache
+def released_pages() -> list[tuple[str, Page]]:
+    """Sheets of the first design as its release printed them, each with its edition."""
+    pages = []
+    for record in map(json.loads, (_RELEASED / "sheets.jsonl").read_text().splitlines()):
+        if not (name := record["edition"]).endswith(".toml"):
+            is_large = "large" in record["file"]
+            geometry = geometry_of(load_edition(name), "large" if is_large else "standard", 1)
+            box, zoom = Rect(*record["boxes"][0][3:]), 1 if is_large else 0.48  # as four a page
+            scale = box.width / geometry.box.width
+            area = Rect(-geometry.box.x, -geometry.box.y, geometry.width, geometry.height)
+            pdf = (_RELEASED / "sheets" / record["file"]).read_bytes()
+            (image,) = render_pages(pdf, PER_MM * 25.4 * zoom)
+            place = _place(geometry, area.scaled(scale).moved(box.x, box.y).scaled(zoom))
+            pages.append((name, Page(np.asarray(image), [place])))
+    return pages
+
+
+def _place(geometry: Geometry, area: Rect) -> Place:
+    def on_page(part: Rect) -> Rect:
+        return part.scaled(area.width / geometry.width).moved(area.x, area.y)
+
+    boxes = {spot: on_page(box) for spot, box in geometry.spots.items()}
+    return Place(boxes, [on_page(marker) for marker in marker_areas(geometry)], area)
 
 
 def on_paper(pixels: np.ndarray, chance: np.random.Generator, gray: bool = False) -> np.ndarray:

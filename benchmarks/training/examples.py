@@ -10,7 +10,7 @@ from benchmarks.simulation.camera import Shot, photograph, table_top
 from benchmarks.simulation.clutter import draw_clutter
 from benchmarks.simulation.hand import PER_MM, pick_crosses
 from benchmarks.simulation.pads import draw_pad
-from benchmarks.simulation.printer import OWN_THEMES, Page, on_paper, printed
+from benchmarks.simulation.printer import OWN_THEMES, Page, on_paper, printed, released_pages
 from benchmarks.simulation.scenes import SKIN
 from benchmarks.training.rough_hand import RoughHand
 from qwixx_tools import load_edition
@@ -61,9 +61,11 @@ def batch_of_examples(batch: int) -> tuple[list[Boxes], list[Crop]]:
     chance, families = np.random.default_rng(_SEED + batch), font_families(for_training=True)
     sheets, crops = [], []
     for count in range(_SHEETS_A_BATCH):
-        if batch % 2:
+        if batch % 6 == 5:
+            name, page = released_pages()[chance.integers(len(released_pages()))]
+        elif batch % 2:
             name, theme = _OWN[batch // 2 % len(_OWN)], _THEMES[batch // 2 % len(_THEMES)]
-            page = printed(name, theme, "en", False, bool(batch % 3))
+            page = printed(name, theme, "en", False, bool(batch % 5))
         else:
             name = str(chance.choice(_PADS)).format(chance.integers(1, 9999))
             page = draw_pad(load_edition(name), chance, families)

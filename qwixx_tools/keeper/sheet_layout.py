@@ -18,7 +18,8 @@ from qwixx_tools.words.locales import Locale
 
 @lru_cache(maxsize=128)
 def layout_view(edition: Edition, size: str, say: Locale) -> Json:
-    geometry, theme = geometry_of(edition, size), load_theme(DEFAULT_THEME)
+    # Released routes give the first geometry, which has no room taken up by paper's needs.
+    geometry, theme = geometry_of(edition, size, 1), load_theme(DEFAULT_THEME)
     bands, spots = list(geometry.bands.values()), geometry.spots
     links = [
         Rect.around(*spots[Spot(*one)].union(spots[Spot(*other)]).center, 3, 5)

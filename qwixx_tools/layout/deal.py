@@ -1,12 +1,22 @@
 """Who gets which sheet: names, game numbers, a pad's letters and lucky numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from qwixx_tools.layout.tags import MOST_GAMES, MOST_SEATS, Tag, number_for
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.edition import Edition
 
 MOST_SHEETS = 20_000
+AT_ONE_TABLE = 5  # as many as the game is made for
+
+
+class Table(NamedTuple):
+    """As far as it is known."""
+
+    name: str = ""
+    number: int = 0
+    seats: int = 0
 
 
 class DealtSheet(NamedTuple):
@@ -16,27 +26,46 @@ class DealtSheet(NamedTuple):
     lucky_numbers: tuple[int, int] | None = None
     player: str | None = None
     game: int | None = None
+    table: Table = Table()
+
+    @property
+    def tag(self) -> Tag | None:
+        game, (_, table, seats) = self.game or 0, self.table
+        if not self.player or game > MOST_GAMES:
+            return None
+        return Tag(number_for(self.player), game, table, seats * (seats <= MOST_SEATS))
 
 
 def deal(
     pad: Sequence[Edition], players: Sequence[str], sheets: int, games: int | None
 ) -> list[DealtSheet]:
     """`sheets` for each game, the first ones named. Games are numbered if `games` is given."""
+    check_counts(len(players), sheets, games)
+    table = Table(seats=len(players) * (len(players) <= AT_ONE_TABLE))
+    seats = [(player, table) for player in players]
+    return deal_to(pad, {game + 1 if games else None: seats for game in range(games or 1)}, sheets)
+
+
+def check_counts(players: int, sheets: int, games: int | None) -> None:
     for option, count in (("sheets", sheets), ("games", 1 if games is None else games)):
         if count < 1:
             raise InputError(Problem("at_least_one", option=option, given=count))
-    if sheets < len(players):
-        raise InputError(Problem("few_sheets", names=len(players), sheets=sheets))
+    if sheets < players:
+        raise InputError(Problem("few_sheets", names=players, sheets=sheets))
     if (total := sheets * (games or 1)) > MOST_SHEETS:
         raise InputError(Problem("many_to_print", sheets=total, most=MOST_SHEETS))
+
+
+def deal_to(
+    pad: Sequence[Edition], games: Mapping[int | None, Sequence[tuple[str, Table]]], sheets: int
+) -> list[DealtSheet]:
+    """A sheet for each seat of each game, and blank ones up to `sheets`."""
     blanks = [(edition, pair) for edition in pad for pair in edition.face.lucky_numbers or [None]]
     # Each game starts one further on, so that nobody keeps the same sheet all evening.
     return [
-        DealtSheet(
-            *blanks[(game + seat) % len(blanks)],
-            players[seat] if seat < len(players) else None,
-            game + 1 if games else None,
+        DealtSheet(*blanks[(turn + place) % len(blanks)], player, game, table)
+        for turn, (game, seats) in enumerate(games.items())
+        for place, (player, table) in enumerate(
+            [*seats, *[(None, Table())] * (sheets - len(seats))]
         )
-        for game in range(games or 1)
-        for seat in range(sheets)
     ]

@@ -9,17 +9,25 @@ from qwixx_tools.layout.theme import Theme
 from qwixx_tools.problems import InputError, Problem
 
 _DEFAULT_COUNTS = (4, 2, 1)
+_WIDEST_GAP = 50
 
 
-def choose_grid(paper: Paper, per_page: int | None, geometry: Geometry, theme: Theme) -> PageGrid:
+def choose_grid(
+    paper: Paper, per_page: int | None, geometry: Geometry, theme: Theme, gap: float = 0
+) -> PageGrid:
     """The grid for `per_page`, or by default for the most that leaves comfortable boxes."""
+    if not 0 <= gap <= _WIDEST_GAP:
+        raise InputError(Problem("bad_gap", most=_WIDEST_GAP, given=f"{gap:g}"))
     if per_page is None:
-        per_page = _most(paper, _DEFAULT_COUNTS, geometry, theme, GOOD_BOX) or 1
+        # Whoever asks for a gap expects the sheets to give way a little, not to go.
+        per_page = (
+            _most(paper, _DEFAULT_COUNTS, geometry, theme, GOOD_BOX - bool(gap) / 2, gap) or 1
+        )
     if per_page not in COUNTS:
         raise InputError(Problem("bad_per_page", counts=COUNTS, given=per_page))
-    grid = best_grid(paper, per_page, geometry)
+    grid = best_grid(paper, per_page, geometry, gap)
     if shortfall := _shortfall(grid, geometry, theme, SMALLEST_BOX):
-        raise InputError(_too_small(shortfall, paper, per_page, geometry, theme))
+        raise InputError(_too_small(shortfall, paper, per_page, geometry, theme, gap))
     return grid
 
 
@@ -30,9 +38,14 @@ def smallest_paper(geometry: Geometry, theme: Theme) -> Paper:
 
 
 def _most(
-    paper: Paper, counts: Sequence[int], geometry: Geometry, theme: Theme, box: float
+    paper: Paper,
+    counts: Sequence[int],
+    geometry: Geometry,
+    theme: Theme,
+    box: float,
+    gap: float = 0,
 ) -> int | None:
-    grids = (best_grid(paper, count, geometry) for count in sorted(counts, reverse=True))
+    grids = (best_grid(paper, count, geometry, gap) for count in sorted(counts, reverse=True))
     return next((g.per_page for g in grids if not _shortfall(g, geometry, theme, box)), None)
 
 
@@ -50,13 +63,13 @@ def _shortfall(grid: PageGrid, geometry: Geometry, theme: Theme, box: float) -> 
 
 
 def _too_small(
-    shortfall: str, paper: Paper, per_page: int, geometry: Geometry, theme: Theme
+    shortfall: str, paper: Paper, per_page: int, geometry: Geometry, theme: Theme, gap: float
 ) -> Problem:
     sheets = "One sheet" if per_page == 1 else f"{per_page} sheets"
     asked = {"sheets": sheets, "given": paper.name, "shortfall": shortfall}
     counts = [count for count in COUNTS if count <= per_page]
-    for name, other in sorted(PAPERS.items(), key=lambda item: item[1] != paper):
-        if count := _most(other, counts, geometry, theme, SMALLEST_BOX):
+    for name, other in [(paper.name, paper), *PAPERS.items()]:
+        if count := _most(other, counts, geometry, theme, SMALLEST_BOX, gap):
             code = "too_small" if other == paper else "small_paper"
             return Problem(code, **asked, name=name, paper=other.name, count=count)
     return Problem("never_fits", **asked)

@@ -9,9 +9,11 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from qwixx_tools.layout import tags
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Row, Spot
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.triangular import points_for
 
 
 class Metrics(NamedTuple):
@@ -24,6 +26,12 @@ class Metrics(NamedTuple):
     fewest_columns: int  # shorter rows get wider boxes, so that the sheet keeps its width
     box_height: float  # where nothing but the four rows needs the room
     side_height: float  # of a side row's cells
+    marker: float = 6.6
+    head: float = 7.5
+    penalty_height: float = 7.4
+    sum_height: float = 7  # under its caption
+    table_size: float = 9.4  # points, where there is room
+    tag_dot: float = 0  # from one dot of a named sheet's tag to the next
 
     @property
     def line(self) -> float:
@@ -31,10 +39,28 @@ class Metrics(NamedTuple):
         return self.text_size * MM_PER_POINT * 1.25
 
 
+_STANDARD = Metrics(1, 18, 7.4, 15, 12, 10.6, 7.6)
+# At one and a half times its size, this fills a page with digits of 32 pt and text of 14 pt.
+_LARGE = Metrics(1, 21.4, 9.4, 19, 16, 16, 10)
+
+LATEST = 2
+SIZES = ("standard", "large")
 GEOMETRIES = {
-    "standard": Metrics(1, 18, 7.4, 15, 12, 10.6, 7.6),
-    # At one and a half times its size, this fills a page with digits of 32 pt and text of 14 pt.
-    "large": Metrics(1, 21.4, 9.4, 19, 16, 16, 10),
+    (1, "standard"): _STANDARD,
+    (1, "large"): _LARGE,
+    (2, "standard"): _STANDARD._replace(
+        version=2, label_width=14.2, marker=6, head=6.9, sum_height=5.1, tag_dot=1.25
+    ),
+    (2, "large"): _LARGE._replace(
+        version=2,
+        label_width=17.1,
+        marker=5.6,
+        head=6.9,
+        penalty_height=10.6,
+        sum_height=5.4,
+        table_size=13.4,
+        tag_dot=1.1,
+    ),
 }
 
 _BOX_WIDTH = 9.0
@@ -44,7 +70,9 @@ _GAP = 0.7  # between boxes
 _PAD = 1.0  # between a box and the edge of its band
 _LOCK_GAP = 0.9  # sets the last number and the lock apart
 _ROW_GAP = 0.8
-_CORNER = 7.5  # kept free in each corner, for the photo reader's markers
+_QUIET = 0.9  # kept free beside a marker
+_ARROW = 4.2  # all that starts a row whose name is at its end
+_DIGIT = 0.53 * MM_PER_POINT  # its width, for each point of its size
 
 
 class Band(NamedTuple):
@@ -62,12 +90,8 @@ class Geometry(NamedTuple):
     width: float
     height: float
     corners: tuple[Rect, ...]  # clockwise from the top left
-    logo: Rect
-    heading: Rect
-    name_line: Rect
-    lucky_numbers: Rect | None
-    event: Rect
-    lock_reminder: Rect
+    head: Rect  # between the markers: the logo, the name, and what else is this sheet's alone
+    strip: Rect  # the edition, the event and what a lock needs
     bracket: Rect
     bands: Mapping[str, Band]
     legend: Rect | None
@@ -76,6 +100,7 @@ class Geometry(NamedTuple):
     penalties: tuple[Rect, ...]
     sums: Mapping[str, Rect]  # colors, then any of the edition's own, penalties and total
     footer: Rect
+    tag: Rect | None
 
     @property
     def box(self) -> Rect:
@@ -125,76 +150,100 @@ class _Stack:
 
 
 @lru_cache(maxsize=64)
-def geometry_of(edition: Edition, name: str = "standard") -> Geometry:
-    metrics = GEOMETRIES[name]
+def geometry_of(edition: Edition, size: str = "standard", version: int = LATEST) -> Geometry:
+    metrics = GEOMETRIES[version, size]
     if edition.side_rows or any(map(_has_seconds, edition.color_rows)):
         metrics = metrics._replace(box_height=_BOX_HEIGHT)
-    columns = _columns(edition.color_rows[0], metrics)
-    stack = _Stack(columns[-1].right + _PAD)
+    if version > 1 and metrics.box_height == _BOX_HEIGHT:
+        metrics = metrics._replace(penalty_height=min(metrics.penalty_height, 9))
+    elif version > 1 and edition.face.legends:
+        metrics = metrics._replace(box_height=15)
+    columns, label, width = _columns(edition, metrics)
+    stack, corner = _Stack(width), metrics.marker + _QUIET
 
-    header = stack.take(_CORNER).inset(_CORNER + 0.5, 0)
-    logo, header = header.split_x(19, 1.5)
-    heading, name_line = header.split_x(metrics.text_size * 3.6, 1)
-    lucky_numbers = None
-    if edition.face.lucky_numbers:
-        width = min(name_line.width * 0.45, 18 + metrics.text_size * 2.6)
-        name_line, lucky_numbers = name_line.split_x(name_line.width - width - 2, 2)
-
+    head = stack.take(metrics.head).inset(corner + 0.5, 0)
     first_last = columns[-1 - len(edition.color_rows[0].last_numbers)]
     strip, bracket = stack.take(metrics.line, 0.3).split_x(first_last.x)
-    event, lock_reminder = strip.split_x(strip.width - metrics.text_size * 5.2, 1)
 
     bands: dict[str, Band] = {}
     for row in edition.rows.values():
-        bands[row.name] = _band(row, columns, stack, metrics, _ROW_GAP if bands else 0.1)
+        gap = _ROW_GAP if bands else 0.1
+        bands[row.name] = _band(row, columns, label, stack, metrics, gap)
     strips = len(edition.face.legends)
     legend = stack.take(strips * 2 * metrics.line, 0.8) if strips else None
 
-    tables, penalty_caption, penalties = _table_and_penalties(edition, stack, metrics)
-    sums = _sums(edition, stack.take(metrics.line + 7, 1.5))
+    # From version 2 on, all the counting lies on one panel.
+    rim = _PAD * (version > 1)
+    stack.y += rim / 2
+    tables, penalty_caption, penalties = _table_and_penalties(edition, stack, metrics, rim)
+    sums = stack.take(metrics.line + metrics.sum_height, 1.5 - rim / 2).inset(rim, 0)
     lines = len(edition.reminders) + 1  # and the end of the game
-    footer = stack.take(max(_CORNER, lines * metrics.line), 0.6).inset(_CORNER + 0.5, 0)
+    footer = stack.take(max(corner * (not rim), lines * metrics.line), 0.6 + 0.7 * rim)
+    tag = None
+    if dot := metrics.tag_dot:
+        tag = Rect.around(
+            *stack.take(tags.ROWS * dot, 0.3).center, tags.COLUMNS * dot, tags.ROWS * dot
+        )
 
-    far_x, far_y = stack.width - _CORNER, stack.y - _CORNER
+    far_x, far_y = stack.width - corner, stack.y - corner
     corners = ((0, 0), (far_x, 0), (far_x, far_y), (0, far_y))
     return Geometry(
         metrics=metrics,
         width=stack.width,
         height=stack.y,
-        corners=tuple(Rect(x, y, _CORNER, _CORNER) for x, y in corners),
-        logo=logo,
-        heading=heading,
-        name_line=name_line,
-        lucky_numbers=lucky_numbers,
-        event=event,
-        lock_reminder=lock_reminder,
-        bracket=bracket._replace(width=bracket.width - _PAD),
+        corners=tuple(Rect(x, y, corner, corner) for x, y in corners),
+        head=head,
+        strip=strip,
+        bracket=bracket._replace(width=columns[-1].right - bracket.x),
         bands=bands,
         legend=legend,
         tables=tables,
         penalty_caption=penalty_caption,
         penalties=penalties,
-        sums=sums,
-        footer=footer,
+        sums=_sums(edition, sums),
+        footer=footer.inset(corner + 0.5, 0),
+        tag=tag,
     )
 
 
-def _columns(row: Row, metrics: Metrics) -> list[Rect]:
-    """A box for each number and one for the lock, at the top of the sheet."""
+def table_weights(counts: range) -> list[float]:
+    """The width of each column of a points table in digits, with room to tell it from the next."""
+    return [max(len(str(points_for(count))), 1.5) + 1.1 for count in counts]
+
+
+def fitting_size(width: float, counts: range) -> float:
+    """The largest type of a points table whose columns are this wide together."""
+    return width / sum(table_weights(counts)) / _DIGIT
+
+
+def _columns(edition: Edition, metrics: Metrics) -> tuple[list[Rect], Rect, float]:
+    """At the top of the sheet: each number's box and the lock's, the label, and the whole width."""
+    row = edition.color_rows[0]
     count = len(row.boxes) + 1
     pitch = (_BOX_WIDTH + _GAP) * max(count, metrics.fewest_columns) / count
     open_boxes = len(row.boxes) - len(row.last_numbers)
-    return [
+    columns = [
         Rect(metrics.label_width + n * pitch + _LOCK_GAP * (n >= open_boxes), 0, pitch - _GAP, 0)
         for n in range(count)
     ]
+    label, width = Rect(0, 0, metrics.label_width, 0), columns[-1].right + _PAD
+    if metrics.version == 1:
+        return columns, label, width
+    width += max(metrics.box_height - columns[-1].width, 0) / 2  # for the band's round end
+    if edition.mixes_colors:
+        # Such a row is named for its lock, and may start in any color.
+        columns = [column.moved(_ARROW - label.width, 0) for column in columns]
+        label = Rect(columns[-1].right, 0, width - columns[-1].right, 0)
+    return columns, label, width
 
 
 def _has_seconds(row: Row) -> bool:
     return any(box.times > 1 for box in row.boxes)
 
 
-def _band(row: Row, columns: list[Rect], stack: _Stack, metrics: Metrics, gap: float) -> Band:
+def _band(
+    row: Row, columns: list[Rect], label: Rect, stack: _Stack, metrics: Metrics, gap: float
+) -> Band:
     height, pad = (metrics.box_height, _PAD) if row.has_lock else (metrics.side_height, 0.2)
     area = stack.take(height + 2 * pad + _has_seconds(row) * (_SECOND_HEIGHT + _GAP), gap)
     cells = [column._replace(y=area.y + pad, height=height) for column in columns]
@@ -206,24 +255,32 @@ def _band(row: Row, columns: list[Rect], stack: _Stack, metrics: Metrics, gap: f
         for box, cell in zip(row.boxes, cells, strict=False)
         if box.times > 1
     }
-    label = area._replace(width=metrics.label_width)
-    return Band(area, label, boxes, seconds, cells[-1] if row.has_lock else None)
+    label = label._replace(y=area.y, height=area.height)
+    lock = cells[-1]
+    if metrics.version > 1:
+        lock = Rect.around(*lock.center, min(lock.width, lock.height))
+    return Band(area, label, boxes, seconds, lock if row.has_lock else None)
 
 
 def _table_and_penalties(
-    edition: Edition, stack: _Stack, metrics: Metrics
+    edition: Edition, stack: _Stack, metrics: Metrics, rim: float
 ) -> tuple[tuple[tuple[Rect, range], ...], Rect, tuple[Rect, ...]]:
     pitch = (_BOX_WIDTH + _GAP) * metrics.fewest_columns / 12
     boxes_width = edition.penalties * pitch - _GAP
     side_width = max(boxes_width, 4 * pitch - _GAP)
-    table_width = stack.width - side_width - 3
-    fitting = int((table_width - metrics.label_width) / (metrics.text_size * 0.62))
-    tiers = ceil(edition.most_counted / fitting)
-    per_tier = ceil(edition.most_counted / tiers)
+    table_width = stack.width - side_width - 3 - rim
+    counts, room = range(1, edition.most_counted + 1), table_width - metrics.label_width
+    if metrics.version == 1:
+        tiers = ceil(len(counts) / int(room / (metrics.text_size * 0.62)))
+    else:
+        tiers = ceil(metrics.text_size / fitting_size(room, counts))
+    per_tier = ceil(len(counts) / tiers)
 
-    tier_height = metrics.line + 7.4
-    table, side = stack.take(tiers * (tier_height + 1) - 1, 1.5).split_x(table_width, 3)
-    counts = range(1, edition.most_counted + 1)
+    tier_height = metrics.line + metrics.penalty_height
+    height = tiers * (tier_height + 1) - 1
+    if metrics.version > 1 and tiers > 1:
+        height = max(tier_height, tiers * (2.15 * metrics.line + 1) - 1)
+    table, side = stack.take(height, 1.5).inset(rim, 0).split_x(table_width, 3 - rim)
     tables = tuple(
         (area, counts[n * per_tier :][:per_tier]) for n, area in enumerate(table.rows(tiers, 1))
     )

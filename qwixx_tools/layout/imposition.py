@@ -13,6 +13,7 @@ Segment = tuple[float, float, float, float]
 
 COUNTS = (1, 2, 4, 6)
 MARGIN = 6.1  # printers leave up to 6 mm blank; the rest is for the width of a line
+CARD_MARGIN = 3.1  # or an index card would hold no sheet
 GOOD_BOX = 8.5  # a number box this wide is comfortable to cross
 SMALLEST_BOX = 6.5
 _NARROW_GUTTER = 4.0
@@ -27,6 +28,8 @@ class PageGrid(NamedTuple):
     columns: int
     rows: int
     gutter: float
+    gap: float = 0  # the part of the gutter that is cut away
+    margin: float = MARGIN
 
     @property
     def per_page(self) -> int:
@@ -34,7 +37,7 @@ class PageGrid(NamedTuple):
 
     @property
     def printable(self) -> Rect:
-        return Rect(0, 0, self.width, self.height).inset(MARGIN)
+        return Rect(0, 0, self.width, self.height).inset(self.margin)
 
     def slot(self, index: int) -> Rect:
         """The room for one sheet, in reading order."""
@@ -53,15 +56,17 @@ class PageGrid(NamedTuple):
 
     def cuts(self, filled: int) -> list[Segment]:
         """The lines that free the first `filled` slots, each once."""
-        lines: dict[tuple[str, int, int], Segment] = {}
+        lines = []
         for index in range(filled):
             row, column = divmod(index, self.columns)
             piece = self._piece(index, 0)
-            if column + 1 < self.columns:
-                lines["right", row, column] = (piece.right, piece.y, piece.right, piece.bottom)
-            if row + 1 < self.rows:
-                lines["below", row, column] = (piece.x, piece.bottom, piece.right, piece.bottom)
-        return list(lines.values())
+            left, top, right, bottom = piece.x, piece.y, piece.right, piece.bottom
+            lines += [(right, top, right, bottom)] * (column + 1 < self.columns)
+            lines += [(left, bottom, right, bottom)] * (row + 1 < self.rows)
+            if self.gap:
+                lines += [(left, top, left, bottom)] * bool(column)
+                lines += [(left, top, right, top)] * bool(row)
+        return lines
 
     def back(self, index: int, edge: Edge) -> tuple[Rect, bool]:
         """The room behind a slot on the next page, and whether to print it upside down."""
@@ -73,29 +78,30 @@ class PageGrid(NamedTuple):
 
     def _piece(self, index: int, inside: float) -> Rect:
         """The printable part of a slot's piece of paper, this far inside its cuts."""
-        piece, page = self.slot(index).inset(inside - self.gutter / 2), self.printable
+        piece, page = self.slot(index).inset(inside - (self.gutter - self.gap) / 2), self.printable
         x, y = max(piece.x, page.x), max(piece.y, page.y)
         return Rect(x, y, min(piece.right, page.right) - x, min(piece.bottom, page.bottom) - y)
 
 
-def best_grid(paper: Paper, per_page: int, geometry: Geometry) -> PageGrid:
+def best_grid(paper: Paper, per_page: int, geometry: Geometry, gap: float = 0) -> PageGrid:
     """The arrangement that prints sheets largest.
 
     A gutter of two margins centers each sheet on its piece of paper. It is given up only where
     that buys a box size that would otherwise be missed.
     """
     roomy, tight = (
-        max(_grids(paper, per_page, gutter), key=lambda grid: grid.scale(geometry))
+        max(_grids(paper, per_page, gutter + gap, gap), key=lambda grid: grid.scale(geometry))
         for gutter in (2 * MARGIN, _NARROW_GUTTER)
     )
     return roomy if roomy.scale(geometry) * geometry.box.width >= GOOD_BOX else tight
 
 
-def _grids(paper: Paper, per_page: int, gutter: float) -> Iterator[PageGrid]:
+def _grids(paper: Paper, per_page: int, gutter: float, gap: float) -> Iterator[PageGrid]:
+    margin = CARD_MARGIN if paper.is_a_card else MARGIN
     for width, height in ((paper.width, paper.height), (paper.height, paper.width)):
         for columns in range(1, per_page + 1):
             if per_page % columns == 0:
-                yield PageGrid(width, height, columns, per_page // columns, gutter)
+                yield PageGrid(width, height, columns, per_page // columns, gutter, gap, margin)
 
 
 def paginate(sheets: Sequence[_T], per_page: int, stacked: bool) -> list[list[_T]]:

@@ -6,17 +6,15 @@ This is a stored format: docs/photos.md describes it, and no number here may eve
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from qwixx_tools.layout.geometry import Geometry
+from qwixx_tools.layout.geometry import SIZES, Geometry
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.layout.theme import WHITE, Theme, contrast
 from qwixx_tools.rules.ruleset import Rules
 
-SIDE = 6.6  # millimeters
 MODULES = 7  # five by five bits inside a black frame
 IDS_PER_CORNER = 250
 
-SIZES = ("standard", "large")
-LOOKS = ("bands", "outlines", "light")
+KINDS = range(3)
+TAGGED = 1  # the kind of sheet that has a tag. In version 1 the kind told of the theme
 EDITIONS = 32_768
 
 _RULES = (Rules.OFFICIAL, Rules.CASUAL)
@@ -30,17 +28,19 @@ class Code(NamedTuple):
     version: int  # of the geometry
     size: str
     rules: Rules
-    look: str
+    kind: int
     edition: int
+
+    @property
+    def has_tag(self) -> bool:
+        return self.version > 1 and self.kind == TAGGED
 
     @property
     def ids(self) -> tuple[int, ...]:
         """The marker of each corner, clockwise from the top left."""
         fields = (self.version - 1, SIZES.index(self.size), _RULES.index(self.rules))
         value = 0
-        for field, radix in zip(
-            (*fields, LOOKS.index(self.look), self.edition), _RADICES, strict=True
-        ):
+        for field, radix in zip((*fields, self.kind, self.edition), _RADICES, strict=True):
             value = value * radix + field
         value = value * _CHECK * _SCRAMBLE % _SPACE
         digits = [value // IDS_PER_CORNER**n % IDS_PER_CORNER for n in range(3)]
@@ -60,21 +60,14 @@ def decode(ids: Mapping[int, int]) -> Code | None:
     for radix in reversed(_RADICES):
         value, field = divmod(value, radix)
         fields.append(field)
-    edition, look, rules, size, version = fields
-    if check or value or look >= len(LOOKS):
+    edition, kind, rules, size, version = fields
+    if check or value or kind not in KINDS:
         return None
-    return Code(version + 1, SIZES[size], _RULES[rules], LOOKS[look], edition)
-
-
-def look_of(theme: Theme) -> str:
-    """Which of three kinds of sheet the reader should expect, whatever the exact colors."""
-    if theme.light:
-        return "light"
-    dark_bands = sum(contrast(palette.band, WHITE) > 2 for palette in theme.rows.values())
-    return "bands" if dark_bands > 1 else "outlines"
+    return Code(version + 1, SIZES[size], _RULES[rules], kind, edition)
 
 
 def marker_areas(geometry: Geometry) -> list[Rect]:
     """In the very corners, clockwise from the top left."""
-    right, bottom = geometry.width - SIDE, geometry.height - SIDE
-    return [Rect(x, y, SIDE, SIDE) for x, y in ((0, 0), (right, 0), (right, bottom), (0, bottom))]
+    side = geometry.metrics.marker
+    right, bottom = geometry.width - side, geometry.height - side
+    return [Rect(x, y, side, side) for x, y in ((0, 0), (right, 0), (right, bottom), (0, bottom))]

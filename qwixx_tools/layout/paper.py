@@ -1,14 +1,19 @@
 """Paper sizes, and which one a country uses."""
 
+import re
 from typing import NamedTuple
 
-from qwixx_tools.problems import InputError, unknown_name
+from qwixx_tools.problems import InputError, Problem, unknown_name
 
 
 class Paper(NamedTuple):
     name: str
     width: float
     height: float
+
+    @property
+    def is_a_card(self) -> bool:
+        return min(self.width, self.height) < 100
 
 
 PAPERS = {
@@ -19,14 +24,36 @@ PAPERS = {
     "a6": Paper("A6", 105, 148),
 }
 
+_SIZE = re.compile(r'(\d*[.,]?\d+)(?:mm|cm|in|")?[x×*](\d*[.,]?\d+)(mm|cm|in|inch|inches|")?')
+_MILLIMETERS = {"mm": 1, "cm": 10}
+_SIDES = (50, 1200)
+
 # From Unicode CLDR 49.
 _LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
 
 
 def paper_named(name: str) -> Paper:
-    if (paper := PAPERS.get(name.strip().casefold())) is None:
-        raise InputError(unknown_name("paper", name, PAPERS))
-    return paper
+    """One of `PAPERS`, or any size, as in 6x8in or 150x200mm."""
+    text = "".join(name[:40].casefold().split())
+    if paper := PAPERS.get(text):
+        return paper
+    if not (size := _SIZE.fullmatch(text)):
+        is_like_a_size = re.search(r"\d.*[x×]|^\d", text)
+        raise InputError(
+            Problem("bad_paper", given=name)
+            if is_like_a_size
+            else unknown_name("paper", name, PAPERS)
+        )
+    unit = size[3]
+    if not unit or set(re.findall("mm|cm|in", text)) - {unit[:2].replace('"', "in")}:
+        raise InputError(Problem("bad_paper", given=name))
+    numbers = [float(number.replace(",", ".")) for number in size.groups()[:2]]
+    width, height = sorted(number * _MILLIMETERS.get(unit, 25.4) for number in numbers)
+    if width < _SIDES[0] or height > _SIDES[1]:
+        raise InputError(Problem("paper_limits", least=_SIDES[0], most=_SIDES[1], given=name))
+    return Paper(
+        f"{numbers[0]:g} x {numbers[1]:g} {unit if unit in _MILLIMETERS else 'in'}", width, height
+    )
 
 
 def paper_of(country: str | None) -> Paper:

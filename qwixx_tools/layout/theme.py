@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 LineStyle = Literal["solid", "dashed", "dotted", "double"]
-Shape = Literal["circle", "triangle", "square", "diamond", "octagon", "star"]
+Shape = Literal["circle", "triangle", "square", "diamond"]
 
 WHITE = "#ffffff"
 
@@ -26,6 +26,11 @@ class Palette(NamedTuple):
     outline: str
     line: LineStyle
 
+    @property
+    def is_pale(self) -> bool:
+        """So that a copier loses the band, and only outlines show the row."""
+        return contrast(self.band, WHITE) < 3
+
 
 class Theme(NamedTuple):
     name: str
@@ -45,6 +50,12 @@ def contrast(one: str, other: str) -> float:
     """The WCAG 2 contrast ratio of two `#rrggbb` colors, from 1 to 21."""
     dark, light = sorted(map(_luminance, (one, other)))
     return (light + 0.05) / (dark + 0.05)
+
+
+def mixed(one: str, other: str, share: float) -> str:
+    """`one`, with this share of `other` in it."""
+    parts = zip(channels(one), channels(other), strict=True)
+    return "#" + bytes(round(255 * (a + (b - a) * share)) for a, b in parts).hex()
 
 
 def _luminance(color: str) -> float:

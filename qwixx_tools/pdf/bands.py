@@ -1,36 +1,59 @@
 """The rows of a sheet, with the frames, badges and links that the edition gives their boxes."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import groupby
 
 from qwixx_tools.layout.geometry import Band, Geometry
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.layout.theme import SHAPES, WHITE, Palette
+from qwixx_tools.layout.theme import SHAPES, WHITE, Palette, contrast, mixed
 from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.document import Document
+from qwixx_tools.pdf.pen import Radius
 from qwixx_tools.pdf.typesetter import Type
 from qwixx_tools.rules.boxes import Badge, Box, Row
 from qwixx_tools.rules.edition import Edition
 
-BOX_RADIUS = 1.3
+BOX_RADIUS = 1.7
 BOX_LINE = 0.22
 
-_BAND_RADIUS = 2.1
-_BADGE = 2.3
+_BAND_RADIUS = 2.4
+_SHAPE = 2.3
+_BADGE = 4.1
+_TINTS = (0.3, 0.22, 0.15, 0.08, 0)  # the deepest that leaves its digits legible is taken
 _DASHES = {"dashed": (1.8, 1.3), "dotted": (0, 1.05)}
-_ICON_ORDER = {"stairs": 0, "arrow": 1, None: 3}
 
 
-def draw_outline(document: Document, area: Rect, palette: Palette, radius: float) -> None:
+def draw_outline(document: Document, area: Rect, palette: Palette, radius: Radius) -> None:
     """A color's own kind of line, which tells it apart where there is no color."""
     pen, color = document.pen, palette.outline
     if palette.line == "double":
+        left, right = radius if isinstance(radius, tuple) else (radius, radius)
         pen.rect(area, None, color, 0.2, radius)
-        pen.rect(area.inset(0.48), None, color, 0.2, radius - 0.45)
+        pen.rect(area.inset(0.48), None, color, 0.2, (left - 0.45, right - 0.45))
+    elif palette.band == WHITE or palette.line != "solid":
+        pen.rect(area, None, color, 0.55, radius, _DASHES.get(palette.line, ()))
+    elif palette.is_pale:
+        pen.rect(area, None, color, 0.55 if document.theme.light else BOX_LINE, radius)
+
+
+def draw_badge(document: Document, badge: Badge, plate: Rect) -> None:
+    pen, theme, size = document.pen, document.theme, plate.height
+    fill, ink = (WHITE, theme.ink) if theme.light else (theme.ink, WHITE)
+    pen.circle(plate, fill, ink, 0.2)
+    icon = plate.inset(size * 0.2)
+    if badge.icon is None:
+        style = Type(size * 2.45, ink, True, "center", 5)
+        document.text.line(badge.text, plate.inset(0.4, 0), style)
+    elif badge.icon == "stairs":
+        icons.draw_stairs(pen, icon.inset(size * 0.06).moved(-0.15, -0.15), ink)
+    elif badge.icon == "arrow":
+        icons.draw_down_arrow(pen, icon.inset(size * 0.03), ink)
     else:
-        width = 0.55 if palette.band == WHITE or palette.line != "solid" else 0.3
-        pen.rect(area, None, color, width, radius, _DASHES.get(palette.line, ()))
+        icons.draw_symbol(pen, badge.icon, icon, ink)
+
+
+def _shade(palette: Palette) -> str:
+    """A band's own color, a little deeper."""
+    return mixed(palette.band, "#e07800" if palette.is_pale else palette.outline, 0.45)
 
 
 class Bands:
@@ -51,26 +74,43 @@ class Bands:
     def ground(self, row: Row) -> None:
         """A colored row's band and label."""
         band, palette = self.geometry.bands[row.name], self.theme.rows[row.name]
-        self.pen.rect(band.area, palette.band, radius=_BAND_RADIUS)
-        for color, stretch in groupby(row.boxes, key=lambda box: box.color):
-            if color and color != row.name:
-                cells = [band.boxes[box.number] for box in stretch]
-                area = cells[0].union(cells[-1]).inset(-0.35, 0)
-                area = area._replace(y=band.area.y, height=band.area.height).inset(0, 0.1)
-                self.pen.rect(area, self.theme.rows[color].band)
-        draw_outline(self.document, band.area, palette, _BAND_RADIUS)
+        first = self.theme.rows[row.boxes[0].color or row.name]
+        area, start = band.area, band.boxes[row.numbers[0]].x
+        assert band.lock
+        radius = _BAND_RADIUS, self.metrics.box_height / 2 + 1
+        with self.pen.clipped(area, radius):
+            self.pen.rect(area, palette.band)
+            for color, stretch in groupby(row.boxes, key=lambda box: box.color or row.name):
+                cells = [band.boxes[box.number].inset(-0.35, 0) for box in stretch]
+                left = cells[0].x * (cells[0].x > start)
+                if color != row.name:
+                    part = Rect(left, area.y, cells[-1].right - left, area.height)
+                    self.pen.rect(part, self.theme.rows[color].band)
+            if self._is_filled(palette):
+                closing = min(band.boxes[number].x for number in row.last_numbers) - 0.8
+                self.pen.rect(area.split_x(closing)[1], _shade(palette))
+            self._arrow(area._replace(width=start), first)
+        draw_outline(self.document, area, palette, radius)
 
-        label, arrow = band.label.inset(1, 0).split_x(band.label.width - 3.6, 0.1)
-        x, y = label.center
-        icons.draw_shape(
-            self.pen,
-            SHAPES[row.name],
-            Rect.around(x, y - 1.9 * self.zoom, 4 * self.zoom),
-            palette.label,
-        )
+        label = band.label.inset(1, 0)
+        label = label._replace(width=label.width - (0.6 if band.label.x else 2.2))
+        (x, y), size = label.center, 3.8 * self.zoom
+        shape = Rect.around(x, y - 1.9 * self.zoom, size)
+        icons.draw_shape(self.pen, SHAPES[row.name], shape, palette.label)
         name = self.document.say.row_label(row)
-        self._small(name, Rect.around(x, y + 2.7 * self.zoom, label.width, 3), palette.label)
-        icons.draw_chevron(self.pen, Rect.around(arrow.x + 0.8, y, 1.2, 2.8), palette.label, 0.55)
+        self._small(name, Rect.around(x, y + 2.5 * self.zoom, label.width, 3), palette.label)
+
+    def _is_filled(self, palette: Palette) -> bool:
+        return palette.band != WHITE and not self.theme.light
+
+    def _arrow(self, area: Rect, palette: Palette) -> None:
+        """A row starts with a point, which shows the way."""
+        y, tip = area.center[1], area.right - 0.9
+        if self._is_filled(palette):
+            edge = [(tip - 2.6, area.y), (tip, y), (tip - 2.6, area.bottom)]
+            self.pen.polygon([(0, area.y), *edge, (0, area.bottom)], _shade(palette))
+        else:
+            icons.draw_chevron(self.pen, Rect(tip - 1.4, y - 1.4, 1.2, 2.8), palette.label, 0.55)
 
     def boxes(self, row: Row) -> None:
         band = self.geometry.bands[row.name]
@@ -80,12 +120,14 @@ class Bands:
         for box in row.boxes:
             self._number_box(row, box, band)
         palette = self.theme.rows[row.name]
-        self.pen.rect(band.lock, WHITE, palette.outline, BOX_LINE, radius=band.lock.width)
-        icons.draw_lock(
-            self.pen,
-            Rect.around(*band.lock.center, 4.8 * self.zoom**0.6).moved(0, -0.2),
-            palette.digit,
-        )
+        self._box(band.lock, palette, band.lock.width)
+        lock = Rect.around(*band.lock.center, band.lock.width * 0.53).moved(0, -0.2)
+        icons.draw_lock(self.pen, lock, palette.digit)
+        for box in row.boxes:
+            self._badges(box, band.boxes[box.number])
+
+    def _box(self, area: Rect, palette: Palette, radius: float, fill: str = WHITE) -> None:
+        self.pen.rect(area, fill, palette.outline if palette.is_pale else None, BOX_LINE, radius)
 
     def _link(self, one: Rect, other: Rect) -> None:
         between = abs(one.y - other.y) - one.height
@@ -98,48 +140,55 @@ class Bands:
         area = band.boxes[box.number]
         palette = self.theme.rows[box.color or row.name]
         radius = 0.47 * min(area.width, area.height) if box.frame == "round" else BOX_RADIUS
+        has_shape = bool(self.edition.mixes_colors and box.color)
+        fill, ink = self._tinted(palette) if has_shape else (WHITE, palette.digit)
         if box.frame:
-            self.pen.rect(
-                area.inset(-0.3), WHITE, self.theme.ink, 0.55 if self.theme.light else 0.7, radius
-            )
+            width = 0.55 if self.theme.light else 0.7
+            self.pen.rect(area.inset(-0.3), fill, self.theme.ink, width, radius + 0.3)
         else:
-            self.pen.rect(area, WHITE, palette.outline, BOX_LINE, radius)
+            self._box(area, palette, radius, fill)
 
-        badges = list(self._badges(box, palette))
-        digits = Type(self.geometry.digit_size, palette.digit, not self.theme.light, "center")
+        is_raised = bool(has_shape or self._shown(box))
+        digits = Type(self.geometry.digit_size, ink, not self.theme.light, "center")
         self.text.line(
-            str(box.number), area.moved(0, -1.2 * self.zoom if badges else 0).inset(0.4), digits
+            str(box.number), area.moved(0, -1.1 * self.zoom * is_raised).inset(0.4), digits
         )
-        size = _BADGE * self.zoom * (0.8 if self.theme.light else 1)
-        pitch = min(size + 0.6, (area.width - 1.4) / max(len(badges), 1))
-        for index, badge in enumerate(badges):
-            x = area.center[0] + (index - (len(badges) - 1) / 2) * pitch
-            badge(Rect.around(x, area.bottom - 2.1 * self.zoom, min(size, pitch - 0.2)))
+        if has_shape:
+            size = _SHAPE * self.zoom * (0.8 if self.theme.light else 1)
+            x = area.x + 0.6 + size / 2 if self._shown(box) else area.center[0]
+            spot = Rect.around(x, area.bottom - 2.1 * self.zoom, size)
+            icons.draw_shape(self.pen, SHAPES[box.color or row.name], spot, ink)
         if second := band.seconds.get(box.number):
-            self.pen.rect(second, WHITE, palette.outline, BOX_LINE, 1)
+            self._box(second, palette, 1.3, fill)
 
-    def _badges(self, box: Box, palette: Palette) -> Iterator[Callable[[Rect], None]]:
-        if self.edition.mixes_colors and box.color:
-            yield partial(icons.draw_shape, self.pen, SHAPES[box.color], fill=palette.digit)
-        for badge in sorted(box.badges, key=lambda badge: _ICON_ORDER.get(badge.icon, 2)):
-            if badge.icon or badge.text:
-                yield partial(self._badge, badge)
+    def _tinted(self, palette: Palette) -> tuple[str, str]:
+        """A box and its digits, where each box must show its own color."""
+        if not self._is_filled(palette):
+            return palette.band, palette.digit
+        least = min(contrast(palette.digit, WHITE), 7)
+        tints = (mixed(WHITE, palette.band, share * (1 + palette.is_pale / 2)) for share in _TINTS)
+        ink = mixed(palette.digit, "#000000", 0.25)
+        return next(tint for tint in tints if contrast(ink, tint) >= least), ink
 
-    def _badge(self, badge: Badge, area: Rect) -> None:
-        if badge.icon is None:
-            self._small(badge.text, area.inset(-0.7, 0), self.theme.ink)
-        elif badge.icon == "stairs":
-            icons.draw_stairs(self.pen, area, self.theme.ink)
-        elif badge.icon == "arrow":
-            icons.draw_down_arrow(self.pen, area, self.theme.ink)
-        else:
-            icons.draw_symbol(self.pen, badge.icon, area.inset(-0.3), self.theme.ink)
+    @staticmethod
+    def _shown(box: Box) -> list[Badge]:
+        return [badge for badge in box.badges if badge.icon or badge.text]
+
+    def _badges(self, box: Box, area: Rect) -> None:
+        """On the lower edge, between the legs of a cross."""
+        badges = self._shown(box)
+        size = min(_BADGE * self.zoom**0.5, area.width / max(len(badges), 1))
+        for index, badge in enumerate(badges):
+            x = area.center[0] + (index - (len(badges) - 1) / 2) * size
+            width = size * (1.4 if badge.text and not badges[1:] else 1)
+            plate = Rect.around(x, area.bottom + 1.6 - size / 2, width, size)
+            draw_badge(self.document, badge, plate)
 
     def _side_row(self, row: Row, band: Band) -> None:
         name = self.document.say.row_label(row)
-        label, arrow = band.label.inset(1, 0).split_x(band.label.width - 3.6, 0.1)
-        self._small(name, label, self.theme.ink)
-        point = Rect.around(arrow.x + 0.8, label.center[1], 1.2, 2.8)
+        label = band.label.inset(1, 0)
+        self._small(name, label._replace(width=label.width - 2.2), self.theme.ink)
+        point = Rect.around(band.boxes[row.numbers[0]].x - 1.7, label.center[1], 1.2, 2.8)
         icons.draw_chevron(self.pen, point, self.theme.ink, 0.45)
         for box in row.boxes:
             area = band.boxes[box.number]

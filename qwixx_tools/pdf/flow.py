@@ -5,8 +5,9 @@ from contextlib import ExitStack
 
 from qwixx_tools.layout.paper import PAPERS, Paper
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.layout.theme import Theme
+from qwixx_tools.layout.theme import WHITE, Theme
 from qwixx_tools.pdf.document import Document
+from qwixx_tools.pdf.icons import draw_row_shapes
 from qwixx_tools.pdf.typesetter import Align, Run, Type
 from qwixx_tools.problems import InputError, Problem
 
@@ -65,6 +66,20 @@ class Flow(ExitStack):
         strip = Rect(self.body.x, self.y + gap, self.body.width, height)
         self.y = strip.bottom
         return strip
+
+    def heading(self, text: str, users: bool = False) -> None:
+        """Of a page for the wall."""
+        words, shapes = self.take(15).split_x(self.body.width - 36, 4)
+        self.document.text.line(text, words, Type(30, self.theme.ink, True, least=16), users)
+        draw_row_shapes(self.document.pen, shapes, self.theme)
+
+    def stripe(self, area: Rect, index: int) -> None:
+        """Leads the eye along one line of a list."""
+        pen, theme = self.document.pen, self.theme
+        if theme.panel == WHITE:
+            pen.line([(area.x, area.y), (area.right, area.y)], theme.soft_ink, 0.15)
+        elif not index % 2:
+            pen.rect(area, theme.panel, radius=1.5)
 
     def paragraph(self, text: Sequence[Run], style: Type, gap: float = 0) -> None:
         height = self.document.text.height(text, self.body.width, style)

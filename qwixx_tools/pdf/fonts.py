@@ -20,11 +20,12 @@ _SHAPED = ((0x0900, 0x0DFF), (0x0F00, 0x109F), (0x1780, 0x18AF))
 
 
 class Font:
-    def __init__(self, name: str, file: str | BytesIO) -> None:
+    def __init__(self, name: str, data: bytes) -> None:
         # Left to itself, reportlab embeds all of ASCII whether it is used or not.
-        font = TTFont(name, file, asciiReadable=False)
+        font = TTFont(name, BytesIO(data), asciiReadable=False)
         registerFont(font)
-        self.name = name
+        self.name, self.data = name, data
+        self.is_variable = "fvar" in font.face.table
         self._glyphs: dict[int, int] = font.face.charToGlyph
         self._widths: dict[int, float] = font.face.charWidths
 
@@ -39,13 +40,13 @@ class Font:
 
 @cache
 def bundled_font(bold: bool = False) -> Font:
-    return Font(font_file(bold).stem, str(font_file(bold)))
+    return Font(font_file(bold).stem, font_file(bold).read_bytes())
 
 
 def load_font(path: StrPath) -> Font:
     data = read_bytes(path, _LARGEST_FONT)
     try:
-        font = Font(f"own-{sha256(data).hexdigest()[:12]}", BytesIO(data))
+        font = Font(f"own-{sha256(data).hexdigest()[:12]}", data)
     except Exception as problem:  # reportlab's parser fails in many ways on a damaged font
         postscript = data.startswith(b"OTTO") or "postscript" in str(problem).lower()
         raise InputError(

@@ -1,10 +1,11 @@
 """The small pictures on a sheet, each drawn to fill a square."""
 
-from math import cos, pi, sin
+from math import cos, pi, radians, sin
 
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import SHAPES, WHITE, Shape, Theme
 from qwixx_tools.pdf.pen import Pen, Point
+from qwixx_tools.rules.boxes import Symbol
 
 
 def _ring(corners: int, turn: float, *radii: float) -> list[Point]:
@@ -18,8 +19,27 @@ _OUTLINES: dict[str, list[Point]] = {
     "triangle": [(0.5, 0.02), (1.03, 0.94), (-0.03, 0.94)],
     "square": [(0.08, 0.08), (0.92, 0.08), (0.92, 0.92), (0.08, 0.92)],
     "diamond": _ring(4, 0, 0.56),
-    "octagon": _ring(8, pi / 8, 0.54),
-    "star": [(x, y + 0.05) for x, y in _ring(10, 0, 0.6, 0.26)],
+}
+
+
+def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]:
+    """Between two angles, in degrees clockwise from the top."""
+    angles = (radians(start + (end - start) * n / 12) for n in range(13))
+    return [(x + radius * sin(angle), y - radius * cos(angle)) for angle in angles]
+
+
+# Rewards are named for the shapes on the publisher's pad. Three of those stand for rows here, so
+# we draw a moon, a bolt, a heart, a plus and a star.
+_SYMBOLS: dict[Symbol, list[Point]] = {
+    "circle": [*_arc(0.5, 0.5, 0.5, 105, 345), *_arc(0.72, 0.28, 0.43, 300, 150)],
+    "diamond": [(0.68, -0.06), (0.1, 0.6), (0.44, 0.6), (0.32, 1.06), (0.9, 0.4), (0.56, 0.4)],
+    "square": [*_arc(0.27, 0.35, 0.27, -135, 58), *_arc(0.73, 0.35, 0.27, -58, 135), (0.5, 0.98)],
+    "octagon": [
+        (0.5 + reach * sin(radians(quarter + turn)), 0.5 - reach * cos(radians(quarter + turn)))
+        for quarter in range(0, 360, 90)
+        for turn, reach in ((-18, 0.5), (18, 0.5), (45, 0.22))
+    ],
+    "star": [(x, y + 0.02) for x, y in _ring(10, 0, 0.58, 0.26)],
 }
 
 
@@ -37,16 +57,8 @@ def draw_shape(
         pen.polygon(_within(inner, _OUTLINES[shape]), fill, stroke, width)
 
 
-def draw_symbol(pen: Pen, symbol: Shape, area: Rect, color: str) -> None:
-    """A reward's symbol: hollow where a row has the same shape filled."""
-    if symbol in ("octagon", "star"):
-        draw_shape(pen, symbol, area, color)
-    else:
-        draw_shape(pen, symbol, area, WHITE, color, area.width * 0.15)
-    if symbol == "octagon":
-        # At this size only the plus tells it from a dot.
-        for stroke in ([(0.27, 0.5), (0.73, 0.5)], [(0.5, 0.27), (0.5, 0.73)]):
-            pen.line(_within(area, stroke), WHITE, area.width * 0.14)
+def draw_symbol(pen: Pen, symbol: Symbol, area: Rect, color: str) -> None:
+    pen.polygon(_within(area, _SYMBOLS[symbol]), color)
 
 
 def draw_lock(pen: Pen, area: Rect, color: str) -> None:

@@ -1,17 +1,22 @@
-"""Drawing the corner markers."""
+"""What a sheet carries for the photo reader: the corner markers, and a named sheet's tag."""
 
+import re
 from functools import cache
 
 from qwixx_tools import bundled
 from qwixx_tools.catalog.edition_numbers import number_of
+from qwixx_tools.layout import tags
 from qwixx_tools.layout.geometry import geometry_of
-from qwixx_tools.layout.markers import MODULES, Code, look_of, marker_areas
-from qwixx_tools.layout.theme import WHITE
+from qwixx_tools.layout.markers import MODULES, TAGGED, Code, marker_areas
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.layout.theme import WHITE, contrast, mixed
 from qwixx_tools.pdf.document import Document
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
 _BITS = MODULES - 2
+_DASH = re.compile("1+")
+_PALE = 0.2  # no paler, or a copier would lose them
 
 
 @cache
@@ -20,13 +25,33 @@ def _patterns() -> list[str]:
     return " ".join(line for line in lines if not line.startswith("#")).split()
 
 
-def draw_markers(document: Document, edition: Edition, rules: Rules) -> None:
+@cache
+def _ink(soft_ink: str) -> str:
+    """Quiet beside the colors, unless the theme has no gray."""
+    pale = mixed(soft_ink, WHITE, _PALE * (soft_ink != "#000000"))
+    return next((ink for ink in (pale, soft_ink) if contrast(ink, WHITE) > 4), "#000000")
+
+
+def draw_markers(document: Document, edition: Edition, rules: Rules, has_tag: bool) -> None:
     theme = document.theme
     geometry = geometry_of(edition, theme.geometry)
-    code = Code(geometry.metrics.version, theme.geometry, rules, look_of(theme), number_of(edition))
+    kind = TAGGED * has_tag
+    code = Code(geometry.metrics.version, theme.geometry, rules, kind, number_of(edition))
     for marker, area in zip(code.ids, marker_areas(geometry), strict=True):
         bits = f"{int(_patterns()[marker], 16):0{_BITS**2}b}"
         lines = area.inset(area.width / MODULES).rows(_BITS)
         cells = [cell for line in lines for cell in line.columns(_BITS)]
-        document.pen.rect(area, theme.ink)
+        document.pen.rect(area, _ink(theme.soft_ink), radius=0.5)
         document.pen.rects((c for c, bit in zip(cells, bits, strict=True) if bit == "1"), WHITE)
+
+
+def draw_tag(document: Document, tag: tags.Tag, area: Rect) -> None:
+    """Neighboring dots run together as dashes."""
+    dots, step = f"{tag.dots:0{tags.DOTS}b}", area.width / tags.COLUMNS
+    dashes = (
+        (dash.start() - start, dash.end() - start - 1, row)
+        for row, start in enumerate(range(0, tags.DOTS, tags.COLUMNS))
+        for dash in _DASH.finditer(dots, start, start + tags.COLUMNS)
+    )
+    with document.pen.placed(area.x + step / 2, area.y + step / 2, step):
+        document.pen.dashes(dashes, _ink(document.theme.soft_ink), 0.86)

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from io import BytesIO
 
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import channels
 
 Point = tuple[float, float]
+Radius = float | tuple[float, float]  # of all corners, or of the left and the right ones
 
 _ARC = 0.4477  # where a Bézier curve's handles make a quarter circle
 _FORM_REACH = 1000  # millimeters; a form clips what lies beyond its box
@@ -29,7 +32,7 @@ class Pen:
         fill: str | None = None,
         stroke: str | None = None,
         width: float = 0.25,
-        radius: float = 0,
+        radius: Radius = 0,
         dash: Sequence[float] = (),
     ) -> None:
         """A rectangle whose outline lies inside `area`."""
@@ -59,8 +62,18 @@ class Pen:
     ) -> None:
         self._paint(_through(points), None, stroke, width, dash)
 
+    def dashes(self, dashes: Iterable[tuple[int, int, int]], stroke: str, width: float) -> None:
+        """Level lines with round ends, each given as its left, its right and its y."""
+        path = " ".join([f"{left} {-y} m {right}.01 {-y} l" for left, right, y in dashes])
+        self._paint(path, None, stroke, width / self._weight, ())
+
+    def picture(self, jpeg: bytes, area: Rect) -> None:
+        self.canvas.drawImage(
+            ImageReader(BytesIO(jpeg)), area.x, -area.bottom, area.width, area.height
+        )
+
     @contextmanager
-    def clipped(self, area: Rect, radius: float = 0) -> Iterator[None]:
+    def clipped(self, area: Rect, radius: Radius = 0) -> Iterator[None]:
         self.canvas.addLiteral(f"q {_rounded(area, radius)} W n")
         yield
         self.canvas.addLiteral("Q")
@@ -100,19 +113,20 @@ def _through(points: Iterable[Point]) -> str:
     return " ".join(f"{x:.2f} {-y:.2f} {'l' if n else 'm'}" for n, (x, y) in enumerate(points))
 
 
-def _rounded(area: Rect, radius: float) -> str:
+def _rounded(area: Rect, radius: Radius) -> str:
     left, top, right, bottom = area.x, -area.y, area.right, -area.bottom
     if not radius:
         return f"{left:.2f} {bottom:.2f} {area.width:.2f} {area.height:.2f} re"
-    r = min(radius, area.width / 2, area.height / 2)
-    h = r * _ARC
+    most = min(area.width, area.height) / 2
+    q, r = (min(side, most) for side in (radius if isinstance(radius, tuple) else (radius,) * 2))
+    g, h = q * _ARC, r * _ARC
     return (
-        f"{left + r:.2f} {top:.2f} m {right - r:.2f} {top:.2f} l "
+        f"{left + q:.2f} {top:.2f} m {right - r:.2f} {top:.2f} l "
         f"{right - h:.2f} {top:.2f} {right:.2f} {top - h:.2f} {right:.2f} {top - r:.2f} c "
         f"{right:.2f} {bottom + r:.2f} l "
         f"{right:.2f} {bottom + h:.2f} {right - h:.2f} {bottom:.2f} {right - r:.2f} {bottom:.2f} c "
-        f"{left + r:.2f} {bottom:.2f} l "
-        f"{left + h:.2f} {bottom:.2f} {left:.2f} {bottom + h:.2f} {left:.2f} {bottom + r:.2f} c "
-        f"{left:.2f} {top - r:.2f} l "
-        f"{left:.2f} {top - h:.2f} {left + h:.2f} {top:.2f} {left + r:.2f} {top:.2f} c h"
+        f"{left + q:.2f} {bottom:.2f} l "
+        f"{left + g:.2f} {bottom:.2f} {left:.2f} {bottom + g:.2f} {left:.2f} {bottom + q:.2f} c "
+        f"{left:.2f} {top - q:.2f} l "
+        f"{left:.2f} {top - g:.2f} {left + g:.2f} {top:.2f} {left + q:.2f} {top:.2f} c h"
     )

@@ -80,7 +80,7 @@ def sheet(flow: Flow, block: SheetPicture, width: float) -> Measured:
     document = flow.document
     art = SheetArt(document, block.sheet.edition, block.rules)
     geometry = art.geometry
-    top, bottom = geometry.bracket.y, geometry.sums["total"].bottom
+    top, bottom = geometry.bracket.y, geometry.sums["total"].bottom + 1  # and its panel
     scale = min(width / geometry.width, flow.body.height / (bottom - top))
 
     def draw(area: Rect) -> None:

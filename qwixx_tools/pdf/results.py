@@ -8,6 +8,7 @@ from qwixx_tools.layout.rect import Rect
 from qwixx_tools.pdf import marks
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow, paper_for_sheets
+from qwixx_tools.pdf.marking import Clipping, add_marking
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.pdf.typesetter import Run
 from qwixx_tools.problems import InputError, Problem
@@ -21,11 +22,15 @@ MOST_SHEETS = 2000
 _SHEET_SHARE = 0.66  # of the page's width; the rest is for the notes
 
 
-def draw_results(results: Sequence[GameResult], paper: Paper, look: Look) -> Document:
+def draw_results(
+    results: Sequence[GameResult], clippings: Sequence[Clipping], paper: Paper, look: Look
+) -> Document:
     if sum(len(result.sheets) for result in results) > MOST_SHEETS:
         raise InputError(Problem("many_results", most=MOST_SHEETS))
     document = Document(look.say("results.document"), look)
     with Flow(document, paper_for_sheets(paper, look.theme)) as flow:
+        if clippings:
+            add_marking(flow, clippings)
         for result in results:
             _Game(flow, result).draw()
             flow.end_page()
@@ -86,7 +91,7 @@ class _Game:
         area = flow.take(geometry.height * scale, 5)
         with document.pen.placed(area.x, area.y, scale):
             art.blank()
-            art.personalize(DealtSheet(art.edition, player=self._name(sheet)), None)
+            art.head.personalize(DealtSheet(art.edition, player=self._name(sheet)), None)
             marks.draw_marks(document, geometry, sheet)
             marks.draw_sums(document, geometry, marks.sums_to_write(sheet))
             rings: dict[Rect, list[str]] = {}

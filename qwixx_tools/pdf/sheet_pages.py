@@ -9,8 +9,9 @@ from qwixx_tools.layout.imposition import Edge, PageGrid, paginate
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.pdf.back import draw_back
 from qwixx_tools.pdf.document import Document, Look
-from qwixx_tools.pdf.markers import draw_markers
+from qwixx_tools.pdf.markers import draw_markers, draw_tag
 from qwixx_tools.pdf.sheet import SheetArt
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
 Side = Literal["both", "fronts", "backs"]
@@ -33,6 +34,11 @@ class SheetRun(NamedTuple):
     print_shop: bool = False
     markers: bool = True
 
+    @property
+    def is_stacked(self) -> bool:
+        """Whether the order of the cut sheets matters."""
+        return self.sheets[0].game != self.sheets[-1].game or bool(self.sheets[0].table.name)
+
 
 def draw_sheets(run: SheetRun, look: Look, progress: Progress | None = None) -> Document:
     title = look.say("sheet.document")
@@ -44,7 +50,7 @@ def draw_sheets(run: SheetRun, look: Look, progress: Progress | None = None) -> 
 def add_sheets(document: Document, run: SheetRun, progress: Progress | None = None) -> None:
     if run.side == "both":
         document.turn_on(run.duplex)
-    pages = paginate(run.sheets, run.grid.per_page, stacked=(run.sheets[-1].game or 1) > 1)
+    pages = paginate(run.sheets, run.grid.per_page, run.is_stacked)
     printer = _Pages(document, run)
     for done, sheets in enumerate(pages, 1):
         if run.side != "backs":
@@ -59,7 +65,9 @@ class _Pages:
     def __init__(self, document: Document, run: SheetRun) -> None:
         self.document, self.pen, self.run, self.grid = document, document.pen, run, run.grid
         editions = dict.fromkeys(sheet.edition for sheet in run.sheets)
-        self.art = {edition: SheetArt(document, edition, run.rules) for edition in editions}
+        self.art = {
+            edition: SheetArt(document, edition, run.rules, run.markers) for edition in editions
+        }
         # The letters of one pad share one size.
         geometry = self.art[run.sheets[0].edition].geometry
         self.scale = run.grid.scale(geometry)
@@ -82,24 +90,27 @@ class _Pages:
                 draw(sheets)
 
     def front(self, sheets: Sequence[DealtSheet]) -> None:
-        self.pen.stamp(
-            ("front", *(sheet.edition for sheet in sheets)), lambda: self._blanks(sheets)
-        )
-        for sheet, place in zip(sheets, self.places, strict=False):
+        tags = [sheet.tag if self.run.markers else None for sheet in sheets]
+        blanks = [(sheet.edition, bool(tag)) for sheet, tag in zip(sheets, tags, strict=True)]
+        self.pen.stamp(("front", *blanks), lambda: self._blanks(blanks))
+        for sheet, tag, place in zip(sheets, tags, self.places, strict=False):
             if self.run.title or sheet != DealtSheet(sheet.edition):
+                art = self.art[sheet.edition]
                 with self.pen.placed(place.x, place.y, self.scale):
-                    self.art[sheet.edition].personalize(sheet, self.run.title)
+                    art.head.personalize(sheet, self.run.title)
+                    if tag and art.geometry.tag:
+                        draw_tag(self.document, tag, art.geometry.tag)
 
     def back(self, sheets: Sequence[DealtSheet]) -> None:
         self.pen.stamp(("back", *(sheet.edition for sheet in sheets)), lambda: self._backs(sheets))
 
-    def _blanks(self, sheets: Sequence[DealtSheet]) -> None:
-        for sheet, place in zip(sheets, self.places, strict=False):
+    def _blanks(self, sheets: Sequence[tuple[Edition, bool]]) -> None:
+        for (edition, has_tag), place in zip(sheets, self.places, strict=False):
             with self.pen.placed(place.x, place.y, self.scale):
-                self.art[sheet.edition].blank()
+                self.art[edition].blank()
                 if self.run.markers:
-                    markers = partial(draw_markers, self.document, sheet.edition, self.run.rules)
-                    self.pen.stamp((sheet.edition, "markers"), markers)
+                    markers = partial(draw_markers, self.document, edition, self.run.rules, has_tag)
+                    self.pen.stamp((edition, has_tag, "markers"), markers)
         for x1, y1, x2, y2 in self.grid.cuts(len(sheets)):
             self.pen.line([(x1, y1), (x2, y2)], self.document.theme.soft_ink, 0.15, (1, 1.6))
 

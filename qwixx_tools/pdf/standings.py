@@ -1,29 +1,43 @@
 """Standings on one page, with a chart, for the club's wall."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
-from qwixx_tools.league.standings import League, Standing, Standings
-from qwixx_tools.pdf import icons
+from qwixx_tools.league.rounds import round_number, rounds_of
+from qwixx_tools.league.standings import ORDERS, League, Played, Standing, Standings, played_in
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.typesetter import Align, Run, Type
-from qwixx_tools.reports.standings_report import game_label
-from qwixx_tools.text import listing
+from qwixx_tools.reports.standings_report import game_label, ranking_text
+from qwixx_tools.rules.sheet import same_player
+from qwixx_tools.words.locales import Locale
 
 _TALLEST_LINE = 19.0
 _HEADING_LINES = 2.4  # a league's heading and column labels, in lines
-_WIDTHS = (0.5, 3.2, 1.5, 1.5, 6, 1.5, 1.9)  # rank, player, games, wins, chart, best, penalties
-_LARGE_WIDTHS = (0.7, 3.2, 1.8, 1.9, 3.6, 1.9, 2.5)
+_MOST_ROUNDS = 6  # that each get a column
+_WIDTHS = {"rank": 0.6, "player": 3.4, "games": 1.5, "wins": 1.4, "average": 1.8, "best": 1.4}
+_WIDTHS |= {"penalties": 1.9, "chart": 5, "round": 1.35}
+_ALIGN: dict[str, Align] = {"player": "left", "chart": "left", "round": "center"}
+_INDENTS = {"player": 1.5, "chart": 4}
+_IN_DOUBT = ("doubtful-reading", "missing-sheet")
 
 
-def draw_standings(standings: Standings, title: str | None, paper: Paper, look: Look) -> Document:
+class _Round(NamedTuple):
+    label: str
+    played: dict[str, Played]  # by player
+
+
+def draw_standings(
+    standings: Standings, unread: Sequence[str], title: str | None, paper: Paper, look: Look
+) -> Document:
+    """`unread` names what was refused, and so is left out as well."""
     document = Document(title or look.say("standings.document"), look)
     with Flow(document, paper) as flow:
-        _Poster(flow).draw(standings, title)
+        _Poster(flow, standings, unread).draw(title)
     return document
 
 
@@ -34,94 +48,169 @@ def _share(lines: int, leagues: Sequence[League]) -> list[int]:
     for place in range(lines):
         for index, league in enumerate(leagues[:lines]):
             cost = 1 + _HEADING_LINES * (place == 0)
-            if shown[index] == place < len(league.players) and cost <= room:
+            if shown[index] == place < len(_lines(league)) and cost <= room:
                 shown[index] += 1
                 room -= cost
     return shown
 
 
+def _lines(league: League) -> tuple[Standing, ...]:
+    return *league.players, *league.unranked
+
+
+def _rounds(standings: Standings, league: League, most: int, say: Locale) -> list[_Round]:
+    """Of a short event, and none of a long one."""
+    rounds = []
+    for games in rounds_of(standings.counted):
+        played = [
+            one
+            for result in games
+            for one in played_in(result)
+            if one.player and one.league == (league.edition, league.rules)
+        ]
+        by_player = {same_player(one.player or ""): one for one in played}
+        rounds += [(games[0], by_player)] * bool(played)
+        if len(by_player) < len(played) or len(rounds) > most:
+            return []
+    # Where a game is left out, counting would give the later ones the wrong numbers.
+    numbers = [round_number(first) for first, _ in rounds]
+    dates = [str(first.game.date or "")[5:] for first, _ in rounds]
+    if len(set(numbers) - {None}) == len(rounds):
+        labels = [say("sheet.game", number=number) for number in numbers]
+    elif len(set(dates) - {""}) == len(rounds):
+        labels = dates
+    else:
+        labels = [
+            say("sheet.game", number="" if standings.left_out else n + 1)
+            for n in range(len(rounds))
+        ]
+    return [_Round(label, played) for label, (_, played) in zip(labels, rounds, strict=True)]
+
+
 class _Poster:
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: Flow, standings: Standings, unread: Sequence[str]) -> None:
         self.flow, self.theme, self.say = flow, flow.theme, flow.document.say
         self.pen, self.text = flow.document.pen, flow.document.text
+        self.standings, self.unread, self.by = standings, unread, standings.ranking.by
 
-    def draw(self, standings: Standings, title: str | None) -> None:
-        flow, leagues = self.flow, standings.leagues
-        self._heading(standings, title)
-        foot = flow.size * 1.5
+    def draw(self, title: str | None) -> None:
+        flow, leagues = self.flow, self.standings.leagues
+        self._heading(title)
+        self._cautions()
+        style = flow.type(0.9)._replace(color=self.theme.soft_ink)
+        remarks = [ranking_text(self.standings.ranking, self.say)]
+        foot = self.text.height([Run(remarks[0])], flow.body.width, style) + flow.size * 0.9
         room = flow.room - foot - 3
         shown = _share(int(room / (flow.size * 0.5)), leagues)
         lines = sum(count + _HEADING_LINES for count in shown if count)
         height = min(room / max(lines, 1), _TALLEST_LINE)
+        has_rings = False
         for league, count in zip(leagues, shown, strict=True):
             if count:
-                self._league(league, count, height)
+                rounds = _rounds(self.standings, league, _MOST_ROUNDS - 2 * flow.large, self.say)
+                self._league(league, rounds, count, height)
+                has_rings |= bool(rounds)
 
-        remarks = []
-        if hidden := sum(len(league.players) for league in leagues) - sum(shown):
+        remarks += [self.say("standings.won")] * has_rings
+        if hidden := sum(len(_lines(league)) for league in leagues) - sum(shown):
             remarks.append(self.say("standings.more", count=hidden))
-        if games := [game_label(result)[-30:] for result, _ in standings.left_out]:
-            names = listing([*games[:3], "…"] if games[3:] else games, self.say("and"))
-            remarks.append(self.say("standings.left_out", games=f"{len(games)} ({names})"))
-        style = flow.type(0.9)._replace(color=self.theme.soft_ink)
-        self.text.paragraph([Run(" · ".join(remarks))], flow.take(foot, 2.9), style)
+        self.text.paragraph([Run(" ".join(remarks))], flow.take(foot, 2.9), style)
 
-    def _heading(self, standings: Standings, title: str | None) -> None:
-        flow = self.flow
-        words, shapes = flow.take(15).split_x(flow.body.width - 36, 4)
-        heading = title or self.say("standings.document")
-        style = Type(30, self.theme.ink, True, least=16)
-        self.text.line(heading, words, style, users=bool(title))
-        icons.draw_row_shapes(self.pen, shapes, self.theme)
-        details = [self.say("standings.games_counted", count=len(standings.counted))]
-        if dates := sorted({r.game.date for r in standings.counted if r.game.date}):
+    def _heading(self, title: str | None) -> None:
+        flow, counted = self.flow, self.standings.counted
+        flow.heading(title or self.say("standings.document"), users=bool(title))
+        details = [self.say("standings.games_counted", count=len(counted))]
+        if dates := sorted({r.game.date for r in counted if r.game.date}):
             details.append(" – ".join(dict.fromkeys((str(dates[0]), str(dates[-1])))))
         flow.paragraph(
             [Run(" · ".join(details))], flow.type(1.2)._replace(color=self.theme.soft_ink)
         )
 
-    def _league(self, league: League, count: int, height: float) -> None:
+    def _cautions(self) -> None:
+        """Above the table, as they may change it."""
+        flow, standings, palette = self.flow, self.standings, self.theme.rows["red"]
+        left_out = [game_label(result) for result, _ in standings.left_out] + [*self.unread]
+        in_doubt = [str(clash.values["other"]) for clash in standings.clashes]
+        in_doubt += (
+            game_label(r) for r in standings.counted if any(f.code in _IN_DOUBT for f in r.findings)
+        )
+        for key, games in (("left_out", left_out), ("in_doubt", [*dict.fromkeys(in_doubt)])):
+            if games:
+                names = "; ".join([*(game[-40:] for game in games[:4]), *["…"] * bool(games[4:])])
+                words = [Run(self.say(f"standings.{key}", games=f"{len(games)} ({names})"), True)]
+                style = flow.type(1.25)._replace(color=palette.digit)
+                box = flow.take(self.text.height(words, flow.body.width - 8, style) + 5, 3)
+                self.pen.rect(box, None, palette.outline, 0.8, 2)
+                self.text.paragraph(words, box.inset(4, 2.4), style, middle=True)
+
+    def _league(self, league: League, rounds: Sequence[_Round], count: int, height: float) -> None:
         flow, say = self.flow, self.say
-        times = min(height / flow.size * 1.7, 1.55)
+        times = min(height / flow.size * 1.7, 1.55 - 0.2 * bool(rounds))
         heading = flow.take(height * (_HEADING_LINES - 1.1), height * 0.3)
         label = pad_label(league.edition, league.rules, say)
         self.text.line(label, heading.moved(0, height * 0.15), flow.type(times * 1.1, True))
-        labels = self._cells(flow.take(height * 0.8))
-        small = flow.type(min(times, 0.95))._replace(color=self.theme.soft_ink)
-        keys = ("player", "games", "wins", "average", "best", "penalties")
-        for key, cell in zip(keys, labels[1:], strict=True):
-            align: Align = "left" if key in ("player", "average") else "right"
-            self.text.line(say(f"standings.{key}"), cell, small._replace(align=align))
-        players = league.players[:count]
-        top = max(1, *(line.average for line in players))
+        others = [key for key in dict.fromkeys((*ORDERS[self.by], "wins")) if key != self.by][
+            : 1 if rounds or flow.large else 2
+        ]
+        columns = ["rank", "player", *(["round"] * len(rounds) or ["games"]), "chart", *others]
+        columns += [] if rounds else ["best", "penalties"][: 2 - flow.large]
+        small, labeled = (
+            flow.type(min(times, 0.95))._replace(color=self.theme.soft_ink),
+            iter(rounds),
+        )
+        for key, cell in self._cells(flow.take(height * 0.8), columns)[1:]:
+            name = self.by if key == "chart" else key
+            label = next(labeled).label if key == "round" else say(f"standings.{name}")
+            self.text.line(
+                label, cell, small._replace(align=_ALIGN.get(key, "right"), bold=key == "chart")
+            )
+        players = _lines(league)[:count]
+        top = 100 if self.by == "places" else max(1, *(getattr(line, self.by) for line in players))
         for index, line in enumerate(players):
-            self._line(line, flow.take(height), times, top, striped=not index % 2)
+            flow.stripe(area := flow.take(height), index)
+            results = (one.played.get(same_player(line.player)) for one in rounds)
+            for key, cell in self._cells(area, columns):
+                if key == "player":
+                    self.text.line(line.player, cell, flow.type(times, True), users=True)
+                elif key == "chart":
+                    self._bar(line, cell, flow.type(times, True), top)
+                elif key == "round":
+                    self._result(next(results), cell, flow.type(times * 0.9, False, "center"))
+                else:
+                    self.text.line(self._figure(line, key), cell, flow.type(times, False, "right"))
 
-    def _cells(self, area: Rect) -> tuple[Rect, ...]:
-        widths = _LARGE_WIDTHS if self.flow.large else _WIDTHS
-        cells = list(area.inset(2, 0).columns(widths, 1.5))
-        cells[4] = cells[4].split_x(5)[1]
-        return tuple(cells)
+    def _cells(self, area: Rect, columns: Sequence[str]) -> list[tuple[str, Rect]]:
+        widths = [
+            _WIDTHS[key] * (0.7 if key == "chart" and self.flow.large else 1) for key in columns
+        ]
+        cells = zip(columns, area.inset(2, 0).columns(widths, 1.5), strict=True)
+        return [(key, cell.split_x(_INDENTS.get(key, 0))[1]) for key, cell in cells]
 
-    def _line(self, line: Standing, area: Rect, times: float, top: float, striped: bool) -> None:
-        flow, theme, leads = self.flow, self.theme, line.rank == 1
-        if theme.panel == WHITE:
-            self.pen.line([(area.x, area.y), (area.right, area.y)], theme.soft_ink, 0.15)
-        elif striped:
-            self.pen.rect(area, theme.panel, radius=1.5)
-        rank, name, games, wins, chart, best, penalties = self._cells(area)
-        self.text.line(line.player, name.inset(1, 0), flow.type(times, True), users=True)
-        known = "–" if line.penalties is None else line.penalties
-        for figure, cell in ((line.rank, rank), (line.games, games), (line.best, best)):
-            self.text.line(str(figure), cell, flow.type(times, False, "right"))
-        self.text.line(str(line.wins), wins, flow.type(times, True, "right"))
-        self.text.line(str(known), penalties, flow.type(times, False, "right"))
+    def _figure(self, line: Standing, key: str) -> str:
+        if (figure := getattr(line, key)) is None:
+            return "–"
+        kind = "decimal" if isinstance(figure, float) else "signed"
+        return self.say.format_field(figure, kind) + "%" * (key == "places")
 
-        style = flow.type(times)
-        label_width = self.text.width("−000.0", style)
-        length = max(line.average / top * (chart.width - label_width), 0.6)
-        bar, label = chart.inset(0, area.height * 0.24).split_x(length, 1.5)
+    def _result(self, played: Played | None, area: Rect, style: Type) -> None:
+        if played and played.won:
+            ring = Rect.around(
+                *area.center,
+                min(area.width, style.size * 0.9),
+                min(area.height - 0.6, style.size * 0.55),
+            )
+            self.pen.circle(ring, WHITE, self.theme.ink, 0.3)
+        figure = self.say.format_field(played.total, "signed") if played else "–"
+        self.text.line(figure, area, style._replace(bold=bool(played and played.won)))
+
+    def _bar(self, line: Standing, area: Rect, style: Type, top: float) -> None:
+        theme, leads = self.theme, line.rank == 1
+        room = (
+            area.width - self.text.width("000.0%" if self.by == "places" else "−000.0", style) - 1.5
+        )
+        length = max((getattr(line, self.by) or 0) / top * room, 0.6)
+        bar, label = area.inset(0, area.height * 0.24).split_x(length, 1.5)
         palette = theme.rows["yellow" if leads else "blue"]
         fill = theme.ink if leads and palette.band == WHITE else palette.band
-        self.pen.rect(bar, fill, palette.outline, 0.3, 1)
-        self.text.line(self.say.format_field(line.average, "decimal"), label, style)
+        self.pen.rect(bar, fill if line.rank else WHITE, palette.outline, 0.3, 1)
+        self.text.line(self._figure(line, self.by), label, style)

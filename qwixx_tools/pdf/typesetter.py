@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple, TypeAlias
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -13,10 +13,15 @@ from qwixx_tools.pdf.pen import rgb
 from qwixx_tools.problems import Note, Problem
 from qwixx_tools.text import quote, tidy, visible
 
+if TYPE_CHECKING:
+    from qwixx_tools.pdf.shaping import ShapedFont
+
+_AnyFont: TypeAlias = "Font | ShapedFont"
 Align = Literal["left", "center", "right"]
 
 LEADING = 1.25
 _MOST_NOTES = 20
+_UNSEEN: Final = 3
 _NARROWEST = 0.8  # text that may shrink no further is condensed this much before it is cut
 _SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
 
@@ -40,7 +45,7 @@ class Run(NamedTuple):
 
 class _Word(NamedTuple):
     text: str
-    font: Font
+    font: _AnyFont
     space_before: bool
 
 
@@ -103,7 +108,7 @@ class Typesetter:
             self._draw_words(line, area, y + number * step, style._replace(size=size))
 
     def _draw_words(self, words: Sequence[_Word], area: Rect, y: float, style: Type) -> None:
-        pieces: list[tuple[str, Font]] = []
+        pieces: list[tuple[str, _AnyFont]] = []
         for word in words:
             text = " " * (word.space_before and bool(pieces)) + word.text
             if pieces and pieces[-1][1] is word.font:
@@ -142,17 +147,19 @@ class Typesetter:
             used += needed
         return lines
 
-    def _font_for(self, text: str, bold: bool, users: bool) -> Font | None:
+    def _font_for(self, text: str, bold: bool, users: bool) -> "_AnyFont | None":
         fonts = [bundled_font(bold)]
         if self._own_font:
             fonts.insert(0 if users else 1, self._own_font)
-        if needs_shaping(text):
-            self.tell(Problem("unshaped", name=visible(quote(text))))
-        elif font := next((font for font in fonts if not font.lacks(text)), None):
+        font: _AnyFont | None = next((font for font in fonts if not font.lacks(text)), None)
+        if needs_shaping(text) or (isinstance(font, Font) and font.is_variable):
+            from qwixx_tools.pdf.shaping import shaped
+
+            font = shaped(tuple(fonts), bold)
+        if not (missing := (font or fonts[0]).lacks(text)):
             return font
-        else:
-            lacking = [f"{visible(c)} (U+{ord(c):04X})" for c in fonts[0].lacks(text)[:8]]
-            self.tell(Problem("left_blank", name=visible(quote(text)), letters=lacking))
+        lacking = [f"{visible(c)} (U+{ord(c):04X})" for c in missing[:8]]
+        self.tell(Problem("left_blank", name=visible(quote(text)), letters=lacking))
         return None
 
     def _tell_shortened(self, text: str) -> None:
@@ -168,11 +175,19 @@ class Typesetter:
                 self._note(Problem("more_text"))
 
     def _draw(
-        self, text: str, font: Font, size: float, color: str, x: float, y: float, squeeze: float
+        self, text: str, font: _AnyFont, size: float, color: str, x: float, y: float, squeeze: float
     ) -> None:
         writer = self._canvas.beginText()
         writer.setFont(font.name, size * MM_PER_POINT)
         writer.setTextTransform(squeeze, 0, 0, 1, x, -y)
-        writer.textLine(text)
         self._canvas.addLiteral(f"{rgb(color)} rg")
+        if not isinstance(font, Font):
+            em, (path, _) = size * MM_PER_POINT, font.outline(text)
+            self._canvas.addLiteral(
+                f"q {em * squeeze:.4f} 0 0 {em:.4f} {x:.3f} {-y:.3f} cm {path} f Q"
+            )
+            writer.setTextRenderMode(_UNSEEN)  # over the outlines, to be searched and read aloud
+        writer.textLine(text)
+        if not isinstance(font, Font):
+            writer.setTextRenderMode(0)
         self._canvas.drawText(writer)

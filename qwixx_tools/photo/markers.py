@@ -1,7 +1,7 @@
 """Finding the markers in a picture, and which of them belong to one sheet."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -13,9 +13,7 @@ from qwixx_tools.catalog.editions import built_in_numbers
 from qwixx_tools.layout.geometry import GEOMETRIES, Geometry, geometry_of
 from qwixx_tools.layout.markers import (
     IDS_PER_CORNER,
-    LOOKS,
-    SIDE,
-    SIZES,
+    KINDS,
     Code,
     decode,
     marker_areas,
@@ -27,6 +25,7 @@ from qwixx_tools.rules.ruleset import Rules
 
 MOST_SHEETS = 24  # in one picture
 
+_SIDE = 6.3  # millimeters, roughly
 _FIRST_TRY, _RETRIES = 2000, (3400, 1000)  # the picture's longer side, in pixels
 _SURE_SIDE = 30  # markers this many pixels wide are not missed
 _SLACK = 0.3  # how far off a marker may lie from where another predicts it, by their distance
@@ -36,7 +35,7 @@ _WAY = {0: (0, 0), 1: (1, 0), 2: (1, 1), 3: (0, 1)}  # each corner's side of the
 def axes_of(corners: Points) -> Points:
     """A millimeter across a marker and one down it, in the picture's pixels."""
     a, b, c, d = corners
-    return np.asarray(np.array([b - a + c - d, d - a + c - b]) / (2 * SIDE))
+    return np.asarray(np.array([b - a + c - d, d - a + c - b]) / (2 * _SIDE))
 
 
 class Marker(NamedTuple):
@@ -68,9 +67,9 @@ class Found(NamedTuple):
 
 
 def geometry_for(code: Code, own: Edition | None) -> Geometry:
-    if code.version != GEOMETRIES[code.size].version:
+    if (code.version, code.size) not in GEOMETRIES:
         raise InputError(Problem("newer", part="layout"))
-    return geometry_of(edition_numbered(code.edition, own), code.size)
+    return geometry_of(edition_numbered(code.edition, own), code.size, code.version)
 
 
 def find_sheets(picture: Pixels, own: Edition | None) -> tuple[list[Found], list[Marker]]:
@@ -134,13 +133,14 @@ def _group(markers: Sequence[Marker], own: Edition | None) -> tuple[list[Found],
     ranked = []
     for code, members in guesses:
         try:
-            places = [area.center for area in marker_areas(geometry_for(code, own))]
+            areas = marker_areas(geometry_for(code, own))
         except InputError as problem:
             # Its size is unknown, so only a full set of markers shows that a sheet is there.
             if len(members) == 4:
                 span = sum(np.hypot(*offsets[pair]) for pair in combinations(members, 2))
                 ranked.append((-4, span, code, members, problem.found))
             continue
+        places = [area.scaled(_SIDE / area.width).center for area in areas]
         wanted = {
             (i, j): np.subtract(places[markers[j].corner], places[markers[i].corner])
             for i, j in combinations(members, 2)
@@ -191,7 +191,9 @@ def _ids(code: Code) -> frozenset[int]:
     return frozenset(code.ids)
 
 
+@lru_cache(maxsize=8)
 def _usual_codes(own: Edition | None) -> set[Code]:
     """Two markers spell no code, but they can pick one out of these."""
     numbers = [*built_in_numbers().values(), *([number_of(own)] if own else [])]
-    return {Code(1, *fields) for fields in product(SIZES, Rules, LOOKS, numbers)}
+    fields = product(GEOMETRIES, Rules, KINDS, numbers)
+    return {Code(*geometry, rules, kind, number) for geometry, rules, kind, number in fields}

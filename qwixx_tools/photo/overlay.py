@@ -30,7 +30,7 @@ def draw_overlay(sheets: Sequence[tuple[str, Seen]], kind: str) -> bytes:
 def _tile(caption: str, seen: Seen) -> Image.Image:
     assert seen.guess
     assert seen.picture
-    pixels, whole, boxes = seen.picture
+    pixels, whole, boxes, *_ = seen.picture
     size = round(whole.width * _PER_MM), round(whole.height * _PER_MM)
     photo = Image.fromarray(pixels).resize(size, Image.Resampling.BICUBIC)
     tile = Image.new("RGB", (photo.width, photo.height + _CAPTION), "white")

@@ -131,14 +131,14 @@ def _look_at(photo: Pixels, rough: Grid) -> _Sighted | None:
 
 
 def _ways(found: _Sighted, widths: Collection[int]) -> list[_Sighted]:
-    """Either way up. The last column may be the locks, and the first an arrow or a label."""
+    """Either way up. The locks may be a column, and so may an arrow or a label at either end."""
     columns = found.grid.columns
     grids = [
         grid.with_columns(first, width)
         for grid in ((found.grid, found.grid.turned_around()) if _is_whole(found.grid) else ())
         for first in (0, 1)
         for width in widths
-        if columns - first - width in (0, 1)
+        if columns - first - width in (0, 1, 2 * (not first))
     ]
 
     def signs(way: _Sighted) -> float:
@@ -169,7 +169,7 @@ def _pad(way: _Sighted) -> Pad:
     bonus_rows, other_cells = _side_rows(rows, warp, around.of("side"))
     penalties = _penalties(rows, warp, around.of("penalty", least_chance=0.1))
     boxes = rows[0][0].union(rows[-1][-1])
-    bottom = max([boxes.bottom + 3, *(box.bottom + 0.3 for box in penalties)])
+    bottom = max([boxes.bottom + 3.6, *(box.bottom + 0.3 for box in penalties)])
     paper = Rect(boxes.x - 1, boxes.y - 1.8, boxes.width + 1.3, bottom - boxes.y + 1.8)
     placed = Placed(cutout, warp, paper, _USUAL_PITCH)
     return Pad(placed, rows, bonus_rows, other_cells, penalties, len(locks.kinds) > 1)

@@ -1,6 +1,6 @@
 """From a picture to its sheets, in reading order, each read or named as unreadable."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -10,6 +10,7 @@ from qwixx_tools.catalog.edition_numbers import edition_numbered
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.layout.markers import Code
 from qwixx_tools.layout.rect import Rect
+from qwixx_tools.layout.tags import Tag
 from qwixx_tools.photo.arrays import Pixels, Points
 from qwixx_tools.photo.judge import Verdicts, judge
 from qwixx_tools.photo.loading import pictures_in
@@ -26,6 +27,7 @@ from qwixx_tools.photo.pads import Pad, find_pads
 from qwixx_tools.photo.patches import blur_of
 from qwixx_tools.photo.placing import Picture, Placed
 from qwixx_tools.photo.straightening import straighten
+from qwixx_tools.photo.tags import read_tag
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.doubts import BestGuess
@@ -34,6 +36,7 @@ from qwixx_tools.rules.ruleset import Rules
 
 SURE = 0.98  # a box is in doubt unless it is this likely crossed, or this likely not
 
+_SURE_OF_A_BLANK = 0.75
 _HIDDEN = 0.3
 _MOST_DOUBTS = 12
 _LEAST_MATCH = 0.6
@@ -55,6 +58,7 @@ class Seen(NamedTuple):
     problem: Problem | None = None
     picture: Picture | None = None
     code: Code | None = None  # of its markers
+    tag: Tag | None = None
 
 
 def read_photo(data: bytes, edition: Edition | None = None) -> Iterator[list[Seen]]:
@@ -95,18 +99,21 @@ def _read_marked(photo: Pixels, found: Found, own: Edition | None) -> tuple[Seen
             np.concatenate([m.points for m in found.markers])
         )
     edition = edition_numbered(found.code.edition, own)
-    placed, boxes, match = straighten(photo, found.markers, geometry_for(found.code, own))
+    geometry = geometry_for(found.code, own)
+    placed, boxes, match = straighten(photo, found.markers, geometry)
     amiss = _CUT_OFF if len(found.markers) < 4 else Problem("creased")
     if match < _LEAST_MATCH:
         return _glimpse(found.markers, amiss), placed.outline
     seen, verdicts = _where(placed)._replace(code=found.code), _judged(placed, list(boxes.values()))
+    if found.code.has_tag and geometry.tag:
+        seen = seen._replace(tag=read_tag(placed, geometry.tag.scaled(1 / geometry.pitch)))
     if isinstance(verdicts, Problem):
         return seen._replace(problem=verdicts), placed.outline
     if misfit_of(edition, list(boxes), verdicts).numbers > _MOST_MISREAD:
         return seen._replace(problem=amiss), placed.outline
-    return _with_guess(
-        seen, placed, boxes, verdicts, BestGuess(edition, found.code.rules, frozenset(), {})
-    ), placed.outline
+    seen = seen._replace(picture=placed.picture(boxes, geometry))
+    blank = BestGuess(edition, found.code.rules, frozenset(), {})
+    return _with_guess(seen, boxes, verdicts, blank), placed.outline
 
 
 def _read_pad(ways: Iterable[Pad], edition: Edition) -> Seen | None:
@@ -133,7 +140,10 @@ def _read_as(edition: Edition, pad: Pad, verdicts: Verdicts) -> Seen:
     unseen = BestGuess(
         edition, Rules.OFFICIAL, frozenset(), dict.fromkeys(spots[len(boxes) :], 0.5)
     )
-    return _with_guess(seen, pad.placed, dict(zip(spots, boxes, strict=False)), verdicts, unseen)
+    placed = dict(zip(spots, boxes, strict=False))
+    return _with_guess(
+        seen._replace(picture=pad.placed.picture(placed, None)), placed, verdicts, unseen
+    )
 
 
 def _where(placed: Placed) -> Seen:
@@ -150,19 +160,19 @@ def _judged(placed: Placed, boxes: list[Rect]) -> Verdicts | Problem:
     return judge(patches)
 
 
-def _with_guess(
-    seen: Seen, placed: Placed, boxes: Mapping[Spot, Rect], verdicts: Verdicts, so_far: BestGuess
-) -> Seen:
+def _with_guess(seen: Seen, boxes: Iterable[Spot], verdicts: Verdicts, so_far: BestGuess) -> Seen:
     crossed, doubts = set(), {}
+    # With no mark to compare, any smudge might be the faintest of pencils.
+    sure = SURE if verdicts.crossed.max() > 0.5 else _SURE_OF_A_BLANK
     for spot, chance, hidden in zip(boxes, verdicts.crossed.tolist(), verdicts.hidden, strict=True):
         if chance > 0.5 and hidden < 0.5:
             crossed.add(spot)
-        if hidden > _HIDDEN or 1 - SURE < chance < SURE:
+        if hidden > _HIDDEN or 1 - sure < chance < sure:
             doubts[spot] = 0.5 if hidden >= 0.5 else chance
     if len(doubts) > _MOST_DOUBTS:
         return seen._replace(problem=Problem("unclear"))
     guess = so_far._replace(crossed=frozenset(crossed), doubts={**doubts, **so_far.doubts})
-    return seen._replace(guess=guess.without_idle_doubts(), picture=placed.picture(boxes))
+    return seen._replace(guess=guess.without_idle_doubts())
 
 
 def _glimpses(strays: Sequence[Marker], ids: set[int]) -> Iterator[Seen]:

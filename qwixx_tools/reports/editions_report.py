@@ -12,7 +12,7 @@ from qwixx_tools.rules.boxes import Place, Symbol
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.text import listing, visible
-from qwixx_tools.words.locales import load_locale
+from qwixx_tools.words.locales import DEFAULT_LANGUAGE, load_locale
 
 _SHUFFLED = ("numbers", "colors", "numbers and colors")
 
@@ -46,7 +46,9 @@ def describe(edition: Edition, terminal: Terminal) -> Iterator[str]:
     yield from (visible(say.words(change.text)) for change in edition.changes)
     yield from edition.face.descriptions
     for symbol, text in (entry for legend in edition.face.legends for entry in legend):
-        yield f"  {symbol} ({listing(_showing(symbol, edition))}): {say.words(text).lower()}"
+        drawn = load_locale(DEFAULT_LANGUAGE, "handouts")(f"symbols.{symbol}").lower()
+        name = symbol if drawn == symbol else f"{symbol}, drawn as a {drawn}"
+        yield f"  {name} ({listing(_showing(symbol, edition))}): {say.words(text).lower()}"
     yield from (visible(f"Unconfirmed: {point}") for point in edition.unconfirmed)
 
 

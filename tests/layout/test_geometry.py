@@ -5,7 +5,7 @@ import pytest
 
 from qwixx_tools import load_edition
 from qwixx_tools.catalog.editions import edition_names
-from qwixx_tools.layout.geometry import GEOMETRIES, geometry_of
+from qwixx_tools.layout.geometry import SIZES, geometry_of
 from qwixx_tools.layout.imposition import paginate
 
 
@@ -17,7 +17,7 @@ def overlap(one, other):
 
 def parts(geometry):
     g = geometry
-    found = [*g.corners, g.logo, g.heading, g.name_line, g.lucky_numbers, g.event, g.lock_reminder]
+    found = [*g.corners, g.head, g.strip, g.tag]
     found += [g.bracket, g.legend, g.penalty_caption, *g.penalties, *g.sums.values(), g.footer]
     found += [area for area, _ in g.tables]
     for band in g.bands.values():
@@ -25,7 +25,7 @@ def parts(geometry):
     return [part for part in found if part]
 
 
-@pytest.mark.parametrize("size", GEOMETRIES)
+@pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("name", edition_names())
 def test_parts_lie_on_the_sheet_and_clear_of_each_other(name, size):
     geometry = geometry_of(load_edition(name), size)
@@ -45,11 +45,19 @@ def test_the_piles_of_a_cut_stack_follow_each_other(per_page):
 
 
 @pytest.mark.parametrize(
-    ("size", "digest"), [("standard", "4f91e0d083b23a40"), ("large", "7ee736987faaf4c6")]
+    ("version", "size", "digest"),
+    [
+        (1, "standard", "4f91e0d083b23a40"),
+        (1, "large", "7ee736987faaf4c6"),
+        (2, "standard", "942d76b3148bf8c8"),
+        (2, "large", "f406e955429883e4"),
+    ],
 )
-def test_version_1_never_moves_a_box(size, digest):
+def test_no_version_ever_moves_a_box(version, size, digest):
     """Sheets already on paper depend on it. A new design needs a new version."""
-    geometries = [geometry_of(load_edition(name), size) for name in edition_names()[:20]]
-    areas = ((*geometry.corners, *geometry.spots.values()) for geometry in geometries)
+    geometries = [geometry_of(load_edition(name), size, version) for name in edition_names()[:20]]
+    areas = (
+        (*geometry.corners, *geometry.spots.values(), geometry.tag or ()) for geometry in geometries
+    )
     places = [[round(float(value), 2) for area in sheet for value in area] for sheet in areas]
     assert sha256(repr(places).encode()).hexdigest()[:16] == digest

@@ -108,7 +108,7 @@ def test_a_class_pack_in_one_command():
     assert sum("How to play" in text for text in pack) == 7
     assert all(" ".join(pack).count(f"Pupil {n}x") == 2 for n in range(28))
     assert [text.split("Version ")[1][0] for text in pack[14:18]] == list("ABAB")
-    assert ("45 minutes" in key[0], "7 × 4" in key[0], len(key)) == (True, True, 4)
+    assert ("45 minutes" in key[0], "7 × 4" in key[0], len(key)) == (True, True, 5)
     colors = {word["color"] for word in paper.words("output/qwixx-class-pack.pdf", 14)}
     assert colors <= {(0, 0, 0), (1, 1, 1)}
 

@@ -57,7 +57,7 @@ def test_results_and_standings_stay_on_the_page(options):
 
 def test_the_chart_is_drawn_to_scale():
     write("a.csv", "game,Ann,Bo,Cy\n1,80,40,20")
-    run("standings a.csv --pdf wall.pdf --title 'R&D club'")
+    run("standings a.csv --by average --pdf wall.pdf --title 'R&D club'")
     assert "R&D club" in paper.texts("wall.pdf")[0]
     bars = [s["width"] for s in paper.shapes("wall.pdf") if s["stroke"] and s["height"] > 22]
     assert np.divide(bars, bars[0]) == pytest.approx([1, 0.5, 0.25], abs=0.01)

@@ -1,14 +1,17 @@
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pdfplumber
 import pytest
 import reportlab
-from PIL import Image
+from PIL import Image, ImageChops
 
 from qwixx_tools import print_sheets
+from qwixx_tools.pdf.shaping import _in_seen_order
 from tests import paper
 from tests.helpers import refusal, write
+from tests.pdf.fonts import tiny_font
 
 UP = [str(number) for number in range(2, 13)]
 
@@ -58,13 +61,14 @@ def test_four_a_page_have_roomy_boxes_and_cut_guides(name, size):
     assert paper.page_size(path) == size
     assert rows_of_digits(path) == [UP * 2, UP * 2, UP[::-1] * 2, UP[::-1] * 2] * 2
     shapes = [s for s in paper.shapes(path) if s["width"] + s["height"] > 10]
-    # An outline lies inside its box, so half of it counts on each side.
     sizes = Counter(
-        (round(s["width"] / paper.MM + 0.2, 2), round(s["height"] / paper.MM + 0.2, 2))
+        (round(s["width"] / paper.MM + edge, 1), round(s["height"] / paper.MM + edge, 1))
         for s in shapes
+        # An outline lies inside its box, so half of it counts on each side.
+        for edge in [0.21 * s["stroke"]]
     )
     (width, height), count = sizes.most_common(1)[0]
-    assert (count, width >= 8.5, height >= 10) == (4 * 48, True, True)
+    assert (count, width >= 8.5, height >= 10) == (4 * 44, True, True)
     cuts = [s for s in shapes if s["dash"] and s["dash"][0]]
     assert {round(s["x0"] / paper.MM, 1) for s in cuts if s["width"] < 0.1} == {size[0] / 2}
     assert [s["top"] / paper.MM for s in cuts if s["height"] < 0.1] == pytest.approx(
@@ -153,7 +157,12 @@ def test_a_cut_stack_deals_game_by_game():
             slot = (name["y"] > 105, name["x"] > 148.5)
             here = [w["text"] for w in words if (w["y"] > 105, w["x"] > 148.5) == slot]
             assert "Cup" in here
-            slips.append((slot, page, here[here.index("Game") + 1] + name["text"]))
+            beside = (
+                w
+                for w in words
+                if abs(w["y"] - name["y"]) < 0.5 and w["text"].isdigit() and w["x"] > name["x"]
+            )
+            slips.append((slot, page, min(beside, key=lambda w: w["x"])["text"] + name["text"]))
     expected = [f"{game}{name}" for game in "123" for name in ("Ann", "Bo", "Cy")]
     assert [label for *_, label in sorted(slips)] == expected
 
@@ -175,13 +184,90 @@ def test_a_long_name_shrinks_and_an_endless_one_is_cut_with_a_note():
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("Li 李", "李 (U+674E)"), ("שרה", "right to left"), ("A\x1b[2J", "U+001B")]
+    ("name", "cause"), [("Li 李", "李 (U+674E)"), ("שרה", "ש (U+05E9)"), ("A\x1b[2J", "U+001B")]
 )
 def test_what_cannot_be_printed_is_named_and_left_blank(name, cause):
     notes = []
     with_name = paper.texts(printed(players=[name], on_note=notes.append))
     assert with_name == paper.texts(printed(sheets=1))
     assert cause in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("שרה כהן", ["כהן", " ", "שרה"]),
+        ("Sara שרה", ["Sara", " ", "שרה"]),
+        ("שרה (כהן)", ["(", "כהן", ")", " ", "שרה"]),
+        ("علی\u200cرضا 12", ["12", " ", "علی\u200cرضا"]),
+        ("क्षितिज शर्मा", ["क्षितिज", " ", "शर्मा"]),
+    ],
+)
+def test_words_stand_in_the_order_of_their_script(text, words):
+    assert [word for word, _ in _in_seen_order(text)] == words
+
+
+def name_ink(font, name):
+    """What a name in a font adds to the head of a sheet, as a picture."""
+    named = paper.render(printed(players=[name], per_page=1, font=font, markers=False))
+    blank = paper.render(printed(sheets=1, per_page=1, markers=False))
+    return np.asarray(ImageChops.difference(named, blank).convert("L")) > 128
+
+
+def test_arabic_letters_join_and_run_from_the_right():
+    # In this font, a lone beh is a short bar, and the first of a word is a tall one.
+    ink = name_ink(tiny_font(), "بب")
+    heights = ink.sum(0)[ink.any(0)]
+    assert heights[-3] > 2.5 * heights[3]
+
+
+def test_a_variable_font_is_no_hairline():
+    ink = name_ink(tiny_font(variable=True), "l")
+    assert ink.any(0).sum() / ink.any(1).sum() > 0.2
+
+
+def test_a_gap_is_cut_away_between_the_sheets():
+    cuts = [s for s in paper.shapes(printed(gap=10)) if s["dash"] and s["dash"][0]]
+    assert sorted({round(s["x0"] / paper.MM, 1) for s in cuts if s["width"] < 0.1}) == [
+        143.5,
+        153.5,
+    ]
+    assert sorted({round(s["top"] / paper.MM) for s in cuts if s["height"] < 0.1}) == [100, 110]
+    assert "from 0 to 50" in refusal(printed, gap=-1)
+
+
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        ("6x8in", (203.2, 152.4)),
+        ("200 × 150 MM", (200, 150)),
+        ("10,5x14,8cm", (148, 105)),
+        ("3x5in", (127, 76.2)),
+    ],
+)
+def test_any_paper_size(name, size):
+    assert paper.page_size(printed(paper=name, per_page=1)) == size
+    assert paper.margin("out.pdf") >= 3
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("6x8", "one unit"),
+        ("6inx8cm", "one unit"),
+        ("1x1in", "from 50"),
+        ("60x60mm", "would leave"),
+    ],
+)
+def test_paper_sizes_that_will_not_do(name, message):
+    assert message in refusal(printed, paper=name)
+
+
+def test_without_markers_the_title_is_not_indented():
+    path = printed(sheets=1, markers=False)
+    with pdfplumber.open(path) as pdf:
+        lefts = {word["text"]: word["x0"] for word in pdf.pages[0].extract_words()}
+    assert lefts["Qwixx"] == pytest.approx(lefts["Classic"], abs=2)
 
 
 def test_another_font_sets_the_names():

@@ -1,6 +1,6 @@
 """Contrast, ink and the copier, measured on rendered pages."""
 
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
@@ -43,7 +43,11 @@ def test_all_text_has_contrast_and_survives_the_copier(theme, edition):
 def test_every_number_keeps_its_box_on_a_copier(theme):
     path = one_sheet(theme=theme)
     black = np.asarray(paper.render(path, DPI).convert("L")) < 128
-    digits = [word for word in paper.words(path) if word["size"] > 16 and word["text"].isdigit()]
+    digits = [
+        word
+        for word in paper.words(path)
+        if word["size"] > (30 if theme == "large-print" else 16) and word["text"].isdigit()
+    ]
     assert len(digits) == 44
     for word in digits:
         x, y, size = (
@@ -86,6 +90,32 @@ def test_large_print_is_large(edition, name):
     words = paper.words(path)
     assert min(word["size"] for word in words + paper.words(path, 1)) >= 14
     assert sum(word["size"] >= 32 and word["text"].isdigit() for word in words) >= 44
+
+
+def points_of(edition, theme):
+    """The words of the points table's lower line, from the left."""
+    words = paper.words(one_sheet(edition=edition, theme=theme, per_page=1))
+    y = next(word["y"] for word in words if word["text"] == "Points" and word["y"] > 100)
+    return [word for word in words if abs(word["y"] - y) < 1 and word["text"].isdigit()]
+
+
+@pytest.mark.parametrize(
+    "edition", ["classic", "longo", "big-points", "double-a", "double-b", "bonus-b", "x-change"]
+)
+def test_large_print_counts_in_larger_type_and_boxes(edition):
+    def penalty(theme):
+        geometry = _geometry(edition, theme)
+        return np.multiply(
+            geometry.penalties[0][2:],
+            choose_grid(PAPERS["a4"], 1, geometry, load_theme(theme)).scale(geometry),
+        )
+
+    usual, large = (points_of(edition, theme) for theme in ("color", "large-print"))
+    assert large[0]["size"] >= usual[0]["size"]
+    assert (penalty("large-print") >= penalty("color")).all()
+    for one, other in [*pairwise(usual), *pairwise(large)]:
+        digit = one["size"] / paper.MM * 0.53
+        assert other["x"] - one["x"] - digit * len(one["text"] + other["text"]) / 2 > digit
 
 
 def all_pairs(*factors):

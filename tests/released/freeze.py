@@ -20,8 +20,8 @@ from qwixx_tools.layout.fit import choose_grid
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.paper import PAPERS
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.reading.class_lists import gather_players
 from qwixx_tools.reading.options import ReadOptions
+from tests.helpers import read_players
 from tests.released.records import exercises_of, outcome_of, send, write_lines
 from tests.web.conftest import Served
 
@@ -169,7 +169,7 @@ def freeze(folder):
     files = json.loads((folder / "files.json").read_text(encoding="utf-8"))
     routes(folder)
     lists = [
-        {"file": name, "names": gather_players(None, f"files/{name}", ReadOptions())}
+        {"file": name, "names": read_players(f"files/{name}", ReadOptions())}
         for name in files["class lists"]
     ]
     write_lines(folder / "class-lists.jsonl", lists)

@@ -13,6 +13,8 @@ from tests.helpers import run
 FREE = {"message", "words", "outcome", "working", "reminders", "edition_file"}
 # Wrong results that have been corrected: 0.1.0 let a player put off a free cross.
 CORRECTED = [("open", "forced-first")]
+# A box's spoken name ends with what is drawn in it.
+REDRAWN = {"circle": "moon", "diamond": "bolt", "square": "heart", "octagon": "plus"}
 # It also passed over the edition that these files state.
 MISREAD = ("colgame-edition.csv", "log-version-column.csv")
 
@@ -37,6 +39,9 @@ def differences(frozen, now, free=FREE, place=""):
     elif isinstance(frozen, list) and isinstance(now, list) and len(frozen) == len(now):
         for index, pair in enumerate(zip(frozen, now, strict=True)):
             yield from differences(*pair, free, f"{place}[{index}]")
+    elif place.endswith(".name") and isinstance(frozen, str) and ".spots[" in place:
+        box, comma, symbol = frozen.rpartition(", ")
+        yield from differences(box + comma + REDRAWN.get(symbol, symbol), now, free, f"{place} ")
     elif frozen != now and (frozen, now) not in CORRECTED:
         yield f"{place} was {frozen!r} and is {now!r}"
 

@@ -1,0 +1,105 @@
+"""The seating chart for the wall: each game's tables, and everyone's way through the evening."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+
+from qwixx_tools.layout.paper import Paper
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.league.seating import Seat, tables_in
+from qwixx_tools.pdf.document import Document, Look
+from qwixx_tools.pdf.flow import Flow
+from qwixx_tools.text import fold
+
+_GAMES_ACROSS = 8
+_RADIUS = 2.4
+
+
+def draw_seating(seats: Sequence[Seat], title: str | None, paper: Paper, look: Look) -> Document:
+    document = Document(look.say("seating.document"), look)
+    with Flow(document, paper) as flow:
+        add_seating(flow, seats, title)
+    return document
+
+
+def add_seating(flow: Flow, seats: Sequence[Seat], title: str | None) -> None:
+    games: dict[int, dict[str, list[str]]] = {}
+    for (game, table), players in tables_in(seats).items():
+        games.setdefault(game or 1, {})[table or ""] = players
+    chart = _Chart(flow, title)
+    chart.heading()
+    for game, tables in games.items():
+        chart.game(game if len(games) > 1 or game > 1 else None, tables)
+    flow.end_page()
+    # With many games or tables, it takes long to find one's name.
+    if len(games) > 1 or len(seats) > 40:
+        for start in range(0, len(games), _GAMES_ACROSS):
+            chart.by_name(seats, list(games)[start : start + _GAMES_ACROSS])
+            flow.end_page()
+
+
+class _Chart:
+    def __init__(self, flow: Flow, title: str | None) -> None:
+        self.flow, self.title, self.theme = flow, title, flow.theme
+        self.pen, self.text, self.say = flow.document.pen, flow.document.text, flow.document.say
+
+    def heading(self) -> None:
+        self.flow.heading(self.title or self.say("seating.document"), users=bool(self.title))
+
+    def game(self, number: int | None, tables: Mapping[str, Sequence[str]]) -> None:
+        flow, line = self.flow, self.flow.size * 0.72
+        widest = max(
+            self.text.width(name, flow.type(1.3)) for table in tables.values() for name in table
+        )
+        across = max(min(int(flow.body.width / (widest + 10)), 4, max(len(tables), 2)), 2)
+        height = line * (1.6 + max(map(len, tables.values())))
+        rows = [list(tables)[start : start + across] for start in range(0, len(tables), across)]
+        needed = flow.size * 1.4 + len(rows) * (height + 3)
+        if (
+            needed > flow.room
+            and (needed < flow.body.height or flow.room < 3 * height)
+            and flow.room < flow.body.height - 20
+        ):
+            flow.end_page()
+        if number:
+            heading = self.say("sheet.game", number=number)
+            self.text.line(heading, flow.take(flow.size, flow.size * 0.4), flow.type(1.9, True))
+        palettes = cycle(self.theme.rows.values())
+        for row in rows:
+            for name, card in zip(row, flow.take(height, 3).columns(across, 3), strict=False):
+                palette, (head, rest) = next(palettes), card.split_y(line * 1.2, line * 0.2)
+                with self.pen.clipped(card, _RADIUS):
+                    self.pen.rect(head, palette.band)
+                self.pen.rect(card, None, palette.outline, 0.3, _RADIUS)
+                label = flow.type(1.4, True)._replace(color=palette.label)
+                self.text.line(self.say("sheet.table", number=name), head.inset(3, 0), label)
+                for player in tables[name]:
+                    place, rest = rest.split_y(line)
+                    self.text.line(player, place.inset(3, 0), flow.type(1.3), users=True)
+
+    def by_name(self, seats: Sequence[Seat], games: Sequence[int]) -> None:
+        flow, places = self.flow, {(one.player, one.game): one.table for one in seats}
+        names = sorted({one.player for one in seats}, key=fold)
+        line = min(max((flow.body.height - 30) / (len(names) + 1), flow.size * 0.68), 13)
+        times, widths = (
+            min(line / flow.size * 1.75, 1.6),
+            [max(len(games) * 0.6, 3), *[1] * len(games)],
+        )
+
+        def cells(area: Rect) -> tuple[Rect, ...]:
+            return area.inset(3, 0).columns(widths, 1)
+
+        for index, name in enumerate(names):
+            if not index or flow.room < line:
+                flow.end_page()
+                flow.heading(self.say("seating.find"))
+                for game, cell in zip(games, cells(flow.take(line, 4))[1:], strict=True):
+                    self.text.line(
+                        self.say("sheet.game", number=game), cell, flow.type(1.1, True, "center")
+                    )
+            flow.stripe(area := flow.take(line), index)
+            first, *rest = cells(area)
+            self.text.line(name, first, flow.type(times, True), users=True)
+            for game, cell in zip(games, rest, strict=True):
+                self.text.line(
+                    places.get((name, game)) or "–", cell, flow.type(times, False, "center")
+                )
