@@ -43,10 +43,11 @@ def sheet(folder: Path, **options: str) -> Image.Image:
         return image.crop(ImageChops.invert(image).getbbox())
 
 
-def pages(folder: Path, arguments: str) -> list[Image.Image]:
+def pages(folder: Path, arguments: str, beside: str = "") -> list[Image.Image]:
     command = [sys.executable, "-m", "qwixx_tools", *arguments.split(), "--paper", "a4"]
-    subprocess.run([*command, "-o", "out.pdf"], cwd=folder, capture_output=True, check=False)
-    rendered = render_pages((folder / "out.pdf").read_bytes(), 120)
+    option = "--pdf" if arguments.startswith(("score", "standings")) else "-o"
+    subprocess.run([*command, option, "out.pdf"], cwd=folder, capture_output=True, check=False)
+    rendered = render_pages((folder / f"out{beside}.pdf").read_bytes(), 120)
     return [ImageOps.expand(page, 2, "gray") for page in rendered]
 
 
@@ -85,9 +86,21 @@ def scanned(folder: Path) -> None:
     both.save(IMAGES / "scan.jpg", quality=80)
 
 
+def event(folder: Path) -> None:
+    names = "Ann,Bo,Cy,Dagmar,Émile,Fatima,Gus,Hana,Ivo,Jun,Kofi,Lena,Mo,Nell,Oskar,Pia"
+    seating = f"print-sheets --players {names} --games 4 --table-size 4 --per-page 2"
+    shown = [pages(folder, seating, beside)[0] for beside in ("", "-seating")]
+    header, *lines = (folder / "out-results.csv").read_text(encoding="utf-8-sig").splitlines()
+    totals = np.random.default_rng(1).integers(35, 105, len(lines))
+    filled = [header, *(f"{line}{total}" for line, total in zip(lines, totals, strict=True))]
+    (folder / "cup.csv").write_text("\n".join(filled), encoding="utf-8")
+    save("event.png", [*shown, pages(folder, "standings cup.csv --by places")[0]], 3, 600)
+
+
 def main(folder: Path) -> None:
     save("sheet.png", [sheet(folder)], 1, 1240)
     scanned(folder)
+    event(folder)
     themes = [sheet(folder, theme=theme) for theme in THEMES]
     save("themes.png", [p for t in themes for p in (t, copied(t), deuteranopia(t))], 3, 540)
     save("editions.png", [sheet(folder, edition=edition) for edition in EDITIONS], 3, 540)

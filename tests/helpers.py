@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 
 from qwixx_tools import InputError, parse_games, read_games, score_game
 from qwixx_tools.cli.app import app
+from qwixx_tools.reading.class_lists import read_list
 
 ROOT = Path(__file__).parent.parent
 EVERYTHING = str(ROOT / "tests/released/0.1.0/files/everything.toml")  # many special rules at once
@@ -74,3 +75,7 @@ def refusal(function, *arguments, **options):
     with pytest.raises(InputError) as caught:
         function(*arguments, **options)
     return str(caught.value)
+
+
+def read_players(path, options):
+    return [seat.player for seat in read_list(path, options)]

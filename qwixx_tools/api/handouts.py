@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from qwixx_tools.api.choices import check_choice, check_names, choose_rules
+from qwixx_tools.api.events import deal_to_seats, seats_for
 from qwixx_tools.api.output import Output
 from qwixx_tools.catalog.editions import (
     DEFAULT_EDITION,
@@ -15,19 +16,21 @@ from qwixx_tools.catalog.editions import (
 )
 from qwixx_tools.catalog.themes import DEFAULT_THEME
 from qwixx_tools.files import StrPath
-from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import choose_grid
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.league.seating import Seat, names_in, seat, tables_in
 from qwixx_tools.pdf.document import Document, load_look
+from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.handouts import Handout
+from qwixx_tools.pdf.seating import add_seating
 from qwixx_tools.pdf.sheet_pages import Progress, SheetRun, add_sheets
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.teaching.blocks import Lesson, Page
 from qwixx_tools.teaching.exercises import LEVELS
-from qwixx_tools.teaching.lesson_plan import lesson_plan, table_sizes
+from qwixx_tools.teaching.lesson_plan import lesson_plan
 from qwixx_tools.teaching.odds import check_plain
 from qwixx_tools.teaching.odds_page import odds_page
 from qwixx_tools.teaching.rules_page import rules_page
@@ -42,6 +45,7 @@ MOST_PUPILS = 1000
 
 _WITH_KEY = ("worksheet", "class-pack")
 _COPIER_THEME = "mono"
+_AT_A_TABLE = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +63,7 @@ class HandoutOrder:
     versions: int | None = None
     players: Sequence[str] = ()
     font: StrPath | None = None
+    listed: Sequence[Seat] = ()  # the lines of a class list, in place of `players`
 
 
 def handout_pdfs(order: HandoutOrder, note: Note) -> list[bytes]:
@@ -87,7 +92,8 @@ class _Maker:
         check_choice("handout", order.kind, get_args(HandoutKind))
         self.order, self.is_pack = order, order.kind == "class-pack"
         self.versions = 1 + self.is_pack if order.versions is None else order.versions
-        _check_class(order.kind, order.level, self.versions, order.players)
+        self.players = order.players or names_in(order.listed)
+        _check_class(order.kind, order.level, self.versions, self.players)
         seed, edition = order.seed, order.edition
         if seed is None and order.kind in _WITH_KEY:
             seed = fresh_seed()
@@ -110,20 +116,34 @@ class _Maker:
 
     def _with_key(self) -> list[Document]:
         lesson, look, versions = self.lesson, self.look, self.versions
-        players, level = self.order.players, self.order.level
+        players, level = self.players, self.order.level
         worksheets = [Worksheet(lesson, level, version) for version in range(versions)]
         for_class = Document(look.say("plan.pack" if self.is_pack else "worksheet.title"), look)
         for_teacher = Document(look.say("worksheet.key_title"), look)
         keys = [worksheet.key() for worksheet in worksheets]
-        if self.is_pack:
-            _add_tables(for_class, lesson, players, self.paper)
-            keys = [lesson_plan(lesson, len(players), level, versions), teach_page(lesson), *keys]
+        seats = self._seats() if self.is_pack else []
+        if seats:
+            _add_tables(for_class, lesson, seats, self.paper)
+            sizes = [len(table) for table in tables_in(seats).values()]
+            keys = [lesson_plan(lesson, sizes, level, versions), teach_page(lesson), *keys]
         papers = [Handout(for_class, worksheet.paper(), self.paper) for worksheet in worksheets]
-        for seat, name in enumerate(players or [""] * versions):
-            papers[seat % versions].add(name)
+        for place, name in enumerate(players or [""] * versions):
+            papers[place % versions].add(name)
         for page in keys:
             Handout(for_teacher, page, self.paper).add()
+        if seats and seats[0].table != seats[-1].table:
+            with Flow(for_teacher, self.paper) as flow:
+                add_seating(flow, seats, None)
         return [for_class, for_teacher]
+
+    def _seats(self) -> list[Seat]:
+        """For one game, with no number."""
+        listed, note = self.order.listed, self.look.note
+        first = [one._replace(game=None) for one in listed if one.game == listed[0].game]
+        seats = seats_for(first, None, None, None, note) or seat(
+            {1: self.players}, _AT_A_TABLE, self.lesson.seed
+        )
+        return [one._replace(game=None) for one in seats]
 
 
 def _check_class(kind: HandoutKind, level: int, versions: int, players: Sequence[str]) -> None:
@@ -148,11 +168,11 @@ def _one_page(kind: HandoutKind, lesson: Lesson, progress: Progress | None = Non
     return teach_page(lesson) if kind == "teach" else odds_page(lesson)
 
 
-def _add_tables(document: Document, lesson: Lesson, players: Sequence[str], paper: Paper) -> None:
+def _add_tables(document: Document, lesson: Lesson, seats: Sequence[Seat], paper: Paper) -> None:
     """A named sheet for each pupil, and the rules for each table."""
     theme, edition = document.theme, lesson.edition
     grid = choose_grid(paper, None, geometry_of(edition, theme.geometry), theme)
-    add_sheets(document, SheetRun(deal([edition], players, len(players), None), grid, lesson.rules))
+    add_sheets(document, SheetRun(deal_to_seats([edition], seats, None), grid, lesson.rules))
     rules = Handout(document, _one_page("rules", lesson), paper)
-    for _ in table_sizes(len(players)):
+    for _ in tables_in(seats):
         rules.add()

@@ -8,10 +8,12 @@ from qwixx_tools.api.output import Output
 from qwixx_tools.layout.region import choose_paper
 from qwixx_tools.league.standings import Standings
 from qwixx_tools.pdf.document import Document, load_look
+from qwixx_tools.pdf.marking import Clipping
 from qwixx_tools.pdf.results import draw_results
 from qwixx_tools.pdf.standings import draw_standings
-from qwixx_tools.problems import Note
+from qwixx_tools.problems import Note, Problem
 from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.text import where
 
 
 class Written(NamedTuple):
@@ -38,11 +40,14 @@ class Poster:
         self.paper = choose_paper(paper)
         self.output = Output(path, default_name, inputs)
 
-    def results(self, results: Sequence[GameResult]) -> Written:
-        return self._write(draw_results(results, self.paper, self.look))
+    def results(self, results: Sequence[GameResult], clippings: Sequence[Clipping] = ()) -> Written:
+        return self._write(draw_results(results, clippings, self.paper, self.look))
 
-    def standings(self, standings: Standings, title: str | None) -> Written:
-        return self._write(draw_standings(standings, title, self.paper, self.look))
+    def standings(
+        self, standings: Standings, refused: Sequence[Problem], title: str | None
+    ) -> Written:
+        unread = [where(Path(problem.file or "").name, problem.line) for problem in refused]
+        return self._write(draw_standings(standings, unread, title, self.paper, self.look))
 
     def _write(self, document: Document) -> Written:
         files = self.output.write(document.finish(), document.pages)

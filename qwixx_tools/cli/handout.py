@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from qwixx_tools.api.choices import read_options
-from qwixx_tools.api.names import gather_names
+from qwixx_tools.api.names import gather_list
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.layout.region import choose_paper
@@ -58,7 +58,7 @@ def command(
 
     layout = guidance(columns, ignore, keep, shape, explain)
     reading = read_options(None, None, encoding=encoding, note=console.note, guidance=layout)
-    names = gather_names(players, players_file, output, reading)
+    listed = gather_list(players, players_file, output, reading)
     order = HandoutOrder(
         kind=kind,
         paper=paper,
@@ -70,7 +70,7 @@ def command(
         level=level,
         versions=versions,
         font=font,
-        players=names,
+        listed=listed,
     )
     with console.progress_bar("Games") as advance:
         files = write_handout(order, output, console.note, advance)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from qwixx_tools.api.choices import read_options
-from qwixx_tools.api.names import gather_names
+from qwixx_tools.api.names import gather_list
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.text import counted, file_range, listing
@@ -14,6 +14,7 @@ EXAMPLES = """
     qwixx-tools print-sheets
     qwixx-tools print-sheets --players "Ann,Bo,Cy" --games 4 --title "Friday night"
     qwixx-tools print-sheets --players-file class.xlsx --theme mono --back rules
+    qwixx-tools print-sheets --players-file club.txt --games 4 --table-size 4
     qwixx-tools print-sheets --theme large-print --lang de --paper a4
     qwixx-tools print-sheets --edition shuffled --sheets 20 -o shuffled.pdf
 """
@@ -37,10 +38,17 @@ def command(
         int | None,
         Option(metavar="1|2|4|6", help="[default: the most, up to 4, that leaves roomy boxes]"),
     ] = None,
+    gap: Annotated[
+        float, Option(metavar="MM", help="Room between the sheets, for laminating.")
+    ] = 0,
     paper: options.PaperName = None,
     edition: options.PrintEdition = "classic",
     seed: Annotated[
-        int | None, Option(metavar="N", help="Which shuffle, from 1 to 9999.  [default: a new one]")
+        int | None,
+        Option(
+            metavar="N",
+            help="Which shuffle, from 1 to 9999 (default: a new one), or which seating.",
+        ),
     ] = None,
     rules: options.PrintRules = "official",
     theme: options.ThemeName = "color",
@@ -55,6 +63,13 @@ def command(
     explain: options.Explain = False,
     games: Annotated[
         int | None, Option(metavar="N", help="Repeat the sheets, numbered, for this many games.")
+    ] = None,
+    table_size: Annotated[
+        int | None,
+        Option(
+            metavar="N",
+            help="Seat the players anew for each game. Also writes a chart and a results file.",
+        ),
     ] = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="The event, on every sheet.")] = None,
     font: options.FontFile = None,
@@ -84,7 +99,7 @@ def command(
 
     layout = guidance(columns, ignore, keep, shape, explain)
     reading = read_options(None, None, encoding=encoding, note=console.note, guidance=layout)
-    names = gather_names(players, players_file, output, reading)
+    listed = gather_list(players, players_file, output, reading)
     order = SheetOrder(
         sheets=sheets,
         per_page=per_page,
@@ -102,12 +117,17 @@ def command(
         side=side,
         print_shop=print_shop,
         markers=markers,
-        players=names,
+        gap=gap,
+        table_size=table_size,
+        listed=listed,
     )
     with console.progress_bar("Pages") as advance:
         printed = write_sheets(order, output, dpi, console.note, advance)
+    sheet_files = [file for file in printed.files if file not in printed.seating]
     what = f"{counted(printed.sheets, 'sheet')} ({listing(printed.editions)})"
     pages = f"{counted(printed.pages, 'page')} of {printed.paper}"
-    console.show_line(f"Wrote {what} on {pages}: {file_range(printed.files)}")
+    console.show_line(f"Wrote {what} on {pages}: {file_range(sheet_files)}")
+    if printed.seating:
+        console.show_line(f"Beside them: {listing(printed.seating)}")
     if show:
         console.open_file(printed.files[0])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from qwixx_tools.api.choices import read_options
-from qwixx_tools.api.names import gather_names
+from qwixx_tools.api.names import gather_list
 from qwixx_tools.api.scoring import Batch
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
@@ -14,16 +14,17 @@ from qwixx_tools.cli.refereeing import complain_of, leave, report, tell_written
 from qwixx_tools.extras import require
 from qwixx_tools.files import STDIN, check_ours, check_output
 from qwixx_tools.problems import Terms
-from qwixx_tools.reports.json_report import doubts_json, json_report
+from qwixx_tools.reports.json_report import Json, doubts_json, json_report
 from qwixx_tools.text import counted, visible
 from qwixx_tools.words.doubts import doubt_name, doubts_text
 
 if TYPE_CHECKING:
-    from qwixx_tools.api.scanning import Scan
+    from qwixx_tools.api.scanning import Scan, ScannedSheet
 
 EXAMPLES = """
     qwixx-tools scan table.jpg
     qwixx-tools scan table.jpg --players "Ann,Bo,Cy" --overlay read.png
+    qwixx-tools scan stack.pdf --players-file class.csv --save event.txt --pdf marking.pdf
     qwixx-tools scan pads.jpg --edition big-points
     qwixx-tools scan ann.heic bo.heic --one-game --players "Ann,Bo" --save season.txt
 """
@@ -67,14 +68,14 @@ def command(
     lang: options.Lang = "en",
     font: options.FontFile = None,
 ) -> None:
-    """Read sheets and shop pads from photos, and score them. Each photo counts as a game."""
+    """Read sheets and shop pads from photos, and score them: a game a photo, or a game a table."""
     require("scan")
     from qwixx_tools.api.logbook import Logbook
     from qwixx_tools.api.scanning import Scan
 
     layout = guidance(columns, ignore, keep, shape, explain, form)
     reading = read_options(edition, rules, encoding=encoding, note=console.note, guidance=layout)
-    names = gather_names(players, players_file, save, reading)
+    listed = gather_list(players, players_file, save, reading)
     logbook = poster = None
     if overlay is not None:
         check_output(Path(overlay), _PICTURES, photos)
@@ -88,7 +89,7 @@ def command(
         check_ours(poster.output.path)
 
     with console.progress_bar("Photos", worth=2) as advance:
-        scan = Scan(photos, names, one_game, reading, advance)
+        scan = Scan(photos, listed, one_game, reading, advance, is_typed=players is not None)
     complain_of(scan.refused)
     if console.can_ask() and STDIN not in photos:
         if scan.has_doubts:
@@ -103,8 +104,8 @@ def command(
         known = f" ({len(games) - added} already there)" if added < len(games) else ""
         console.tell(f"Added {counted(added, 'game')}{known}: {logbook.path}")
     if poster and batch.results:
-        tell_written(poster.results(batch.results))
-    if scan.refused or scan.has_doubts:
+        tell_written(poster.results(batch.results, scan.clippings(batch)))
+    if scan.refused or scan.is_unsure:
         raise Exit(console.BAD_INPUT if scan.refused else console.IN_DOUBT)
     leave(batch, strict)
 
@@ -113,28 +114,33 @@ def _ask(scan: "Scan") -> None:
     for sheet in scan.sheets:
         for spot in list(sheet.guess.doubts):
             if spot in sheet.guess.doubts:
-                question = visible(f"{sheet.file}, {sheet.name}: is {doubt_name(spot)} crossed?")
+                question = visible(f"{sheet.place}, {sheet.name}: is {doubt_name(spot)} crossed?")
                 if (answer := console.ask(question)) is not None:
                     sheet.guess = sheet.guess.settled(spot, answer)
 
 
 def _report(scan: "Scan", batch: Batch, form: str) -> None:
     if form == "json" and batch.results:
-        doubts = (
-            doubts_json(s.guess) | ({"has_markers": False} if s.is_a_pad else {})
-            for s in scan.sheets
-        )
-        console.show_data(json_report(batch.results, doubts))
+        console.show_data(json_report(batch.results, map(_as_scanned, scan.sheets)))
     elif batch.results:
         report(batch.results, form)
     say = console.show_line if form == "text" else console.tell
     for assumption in scan.assumptions():
         say(assumption.describe(Terms.FLAGS))
+    for mix_up in scan.mix_ups:
+        say(f"doubt: {mix_up.describe(Terms.FLAGS)}")
     for sheet in scan.sheets:
         if sheet.guess.doubts:
-            say(f"{sheet.file}: doubt: {sheet.name}: {doubts_text(sheet.guess)}")
+            say(f"{sheet.place}: doubt: {sheet.name}: {doubts_text(sheet.guess)}")
     if scan.has_doubts:
         say("Until those are settled, this is a best guess. Run it on a terminal to be asked.")
+
+
+def _as_scanned(sheet: "ScannedSheet") -> Json:
+    facts = doubts_json(sheet.guess) | {"file": sheet.file, "page": sheet.page or 1}
+    if tag := sheet.seen.tag:
+        facts |= {"game": tag.game or None, "table": tag.table or None}
+    return facts | ({"has_markers": False} if sheet.is_a_pad else {})
 
 
 def _draw(scan: "Scan", overlay: str | None) -> None:

@@ -2,20 +2,21 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from qwixx_tools.api.choices import read_options
 from qwixx_tools.api.scoring import score_files
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, tell_written
-from qwixx_tools.league.standings import Standings, standings
+from qwixx_tools.league.standings import Figure, Ranking, Standings, standings
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports import standings_report
 
 EXAMPLES = """
     qwixx-tools standings games/
     qwixx-tools standings season.xlsx --cells points --format csv
+    qwixx-tools standings season.xlsx --by places --best 8 --min-games 5
     qwixx-tools standings games/ --pdf wall.pdf --title "Friday club 2026"
 """
 
@@ -34,6 +35,17 @@ def command(
     keep: options.Keep = None,
     shape: options.ShapeName = None,
     explain: options.Explain = False,
+    by: Annotated[
+        Figure,
+        Option(
+            metavar="wins|average|total|places",
+            help="What to rank by. Places are the share of the table beaten.",
+        ),
+    ] = "wins",
+    min_games: Annotated[int, Option(metavar="N", help="Rank only those who played so many.")] = 1,
+    best: Annotated[
+        int | None, Option(metavar="N", help="Count only each player's best games.")
+    ] = None,
     strict: options.Strict = False,
     form: options.TableFormat = "text",
     pdf: options.Pdf = None,
@@ -46,6 +58,7 @@ def command(
     """Make a league table over many games."""
     layout = guidance(columns, ignore, keep, shape, explain, form)
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
+    ranking = Ranking(by, min_games, best)
     found = files_to_read(files, once=True)
     poster = None
     if pdf is not None:
@@ -55,12 +68,14 @@ def command(
     batch = score_files(found, reading, one_game)
     complain_of(batch.refused)
     if batch.results:
-        table = standings(batch.results)
+        table = standings(batch.results, ranking)
         _report(table, form)
         if poster:
-            tell_written(poster.standings(table, title))
+            tell_written(poster.standings(table, batch.refused, title))
         if not table.leagues and all(result.legal for result in batch.results):
             raise InputError(Problem("nobody_to_rank"))
+        if strict and table.clashes and not batch.refused:
+            raise Exit(console.RULE_BROKEN)
     leave(batch, strict)
 
 

@@ -1,27 +1,55 @@
 """A league table over many games."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from heapq import nlargest
+from typing import Literal, NamedTuple
 
+from qwixx_tools.league.rounds import at_two_tables
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import same_player
+
+Figure = Literal["wins", "average", "total", "places"]
+
+# What each ranks by, and what then breaks a tie.
+ORDERS: dict[Figure, tuple[Figure, ...]] = {
+    "wins": ("wins", "average"),
+    "average": ("average", "wins"),
+    "total": ("total", "wins", "average"),
+    "places": ("places", "average"),
+}
+
+
+@dataclass(frozen=True)
+class Ranking:
+    by: Figure = "wins"
+    min_games: int = 1
+    best: int | None = None  # only so many of each player's games count
+
+    def __post_init__(self) -> None:
+        for option, count in (("min-games", self.min_games), ("best", self.best)):
+            if count is not None and count < (option == "best"):
+                raise InputError(Problem("at_least_one", option=option, given=count))
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     """One player's line. `penalties` is None if none of their sheets shows any count."""
 
-    rank: int
+    rank: int | None  # None with too few games
     player: str
     games: int
     wins: int
     average: float
     best: int
     penalties: int | None
+    total: int
+    places: float | None  # the percentage of their tables that they beat; None if always alone
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +60,7 @@ class League:
     rules: Rules
     games: int
     players: tuple[Standing, ...]
+    unranked: tuple[Standing, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,17 +69,22 @@ class Standings:
     counted: tuple[GameResult, ...]
     left_out: tuple[tuple[GameResult, tuple[Finding, ...]], ...]  # with the reasons
     unnamed: int  # sheets that count for nobody
+    ranking: Ranking = Ranking()
+    overall: tuple[Standing, ...] = ()  # over all editions, as places compare where totals do not
+    clashes: tuple[Finding, ...] = ()
 
     @property
     def warnings(self) -> list[Finding]:
         """On games that count all the same."""
-        return [finding for result in self.counted for finding in result.all_findings]
+        return [*self.clashes, *(f for result in self.counted for f in result.all_findings)]
 
     @property
     def wins(self) -> list[tuple[str, int, int]]:
         """Player, games and wins over all editions, since wins compare where totals do not."""
         totals: dict[str, tuple[int, int]] = {}
-        for line in (line for league in self.leagues for line in league.players):
+        for line in (
+            line for league in self.leagues for line in (*league.players, *league.unranked)
+        ):
             games, wins = totals.get(line.player, (0, 0))
             totals[line.player] = games + line.games, wins + line.wins
         lines = [(player, games, wins) for player, (games, wins) in totals.items()]
@@ -65,6 +99,7 @@ class Played(NamedTuple):
     won: bool
     penalties: int | None
     league: tuple[str, Rules]
+    beaten: float | None = None  # the share of the others at the table, where a tie is half
 
 
 def reasons_to_leave_out(result: GameResult) -> tuple[Finding, ...]:
@@ -74,14 +109,20 @@ def reasons_to_leave_out(result: GameResult) -> tuple[Finding, ...]:
 
 def played_in(result: GameResult) -> tuple[Played, ...]:
     """A shared win is a win for each."""
-    best = max(sheet.total for sheet in result.sheets) if result.sheets[1:] else None
+    totals = sorted(sheet.total for sheet in result.sheets)
+    others = len(totals) - 1
     return tuple(
         Played(
             scored.sheet.player,
             scored.total,
-            scored.total == best,
+            bool(others) and scored.total == totals[-1],
             scored.sheet.penalties,
             (scored.sheet.edition.scores_as, result.game.rules),
+            (bisect_left(totals, scored.total) + bisect_right(totals, scored.total) - 1)
+            / 2
+            / others
+            if others
+            else None,
         )
         for scored in result.sheets
     )
@@ -94,24 +135,49 @@ class _Sums:
     total: int = 0
     best: int | None = None
     penalties: int | None = None
+    beaten: float = 0
+    contests: int = 0  # games against somebody
+    played: list[Played] = field(default_factory=list)
 
     def add(self, played: Played) -> None:
+        self.played.append(played)
         self.games += 1
         self.wins += played.won
         self.total += played.total
         self.best = played.total if self.best is None else max(self.best, played.total)
         if played.penalties is not None:
             self.penalties = (self.penalties or 0) + played.penalties
+        if played.beaten is not None:
+            self.beaten += played.beaten
+            self.contests += 1
 
-    @property
-    def merit(self) -> tuple[int, float]:
-        return self.wins, self.total / self.games
+    def standing(self, player: str, ranking: Ranking) -> Standing:
+        """Not yet ranked."""
+        counted = self
+        if ranking.best and self.games > ranking.best:
+            counted = _Sums()
+            for played in nlargest(ranking.best, self.played, _MERITS[ranking.by]):
+                counted.add(played)
+        average = counted.total / counted.games
+        # Rounded, so that equal shares tie in whatever order they were added.
+        places = round(100 * counted.beaten / counted.contests, 8) if counted.contests else None
+        figures = counted.wins, average, self.best or 0, self.penalties, counted.total, places
+        return Standing(None, player, self.games, *figures)
+
+
+_MERITS: dict[Figure, Callable[[Played], tuple[float, float]]] = {
+    "wins": lambda played: (played.won, played.total),
+    "average": lambda played: (played.total, played.won),
+    "total": lambda played: (played.total, played.won),
+    "places": lambda played: (-1 if played.beaten is None else played.beaten, played.total),
+}
 
 
 class Ledger:
     """Standings that are added up a game at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, ranking: Ranking | None = None) -> None:
+        self.ranking = ranking or Ranking()
         self._names: dict[str, str] = {}
         self._sums: dict[tuple[str, Rules], dict[str, _Sums]] = {}
         self._games = Counter[tuple[str, Rules]]()
@@ -129,24 +195,38 @@ class Ledger:
     def leagues(self) -> tuple[League, ...]:
         """The most played first."""
         return tuple(
-            League(*league, self._games[league], tuple(self._ranked(self._sums[league])))
+            League(*league, self._games[league], *self._ranked(self._sums[league]))
             for league in sorted(self._sums, key=lambda league: -self._games[league])
         )
 
-    def _ranked(self, players: dict[str, _Sums]) -> Iterator[Standing]:
-        ranks: dict[tuple[int, float], int] = {}
-        order = sorted(players, key=lambda key: (*(-n for n in players[key].merit), key))
-        for place, key in enumerate(order, 1):
-            sums = players[key]
-            rank = ranks.setdefault(sums.merit, place)
-            yield Standing(
-                rank, self._names[key], sums.games, *sums.merit, sums.best or 0, sums.penalties
-            )
+    def overall(self) -> tuple[Standing, ...]:
+        players: dict[str, _Sums] = {}
+        for league in self._sums.values():
+            for key, sums in league.items():
+                for played in sums.played:
+                    players.setdefault(key, _Sums()).add(played)
+        return sum(self._ranked(players), ())
+
+    def _ranked(self, players: dict[str, _Sums]) -> tuple[tuple[Standing, ...], ...]:
+        """Those with enough games, and the others."""
+
+        def merit(line: Standing) -> tuple[float, ...]:
+            figures = (getattr(line, figure) for figure in ORDERS[self.ranking.by])
+            return tuple(1 if figure is None else -figure for figure in figures)
+
+        lines = (players[key].standing(self._names[key], self.ranking) for key in sorted(players))
+        ranks: dict[tuple[float, ...], int] = {}
+        ranked, others = list[Standing](), []
+        for line in sorted(lines, key=merit):
+            if line.games < self.ranking.min_games:
+                others.append(line)
+            else:
+                ranked.append(replace(line, rank=ranks.setdefault(merit(line), len(ranked) + 1)))
+        return tuple(ranked), tuple(others)
 
 
-def standings(results: Iterable[GameResult]) -> Standings:
-    """Players ranked by wins, then by average. A shared win is a win for each."""
-    ledger, counted, left_out = Ledger(), [], []
+def standings(results: Iterable[GameResult], ranking: Ranking | None = None) -> Standings:
+    ledger, counted, left_out = Ledger(ranking), [], []
     for result in results:
         if reasons := reasons_to_leave_out(result):
             left_out.append((result, reasons))
@@ -154,4 +234,8 @@ def standings(results: Iterable[GameResult]) -> Standings:
             counted.append(result)
             ledger.add(played_in(result))
     unnamed = sum(not sheet.player for result in counted for sheet in result.game.sheets)
-    return Standings(ledger.leagues(), tuple(counted), tuple(left_out), unnamed)
+    leagues, clashes = ledger.leagues(), tuple(at_two_tables(counted))
+    overall = ledger.overall() if leagues[1:] and ledger.ranking.by == "places" else ()
+    return Standings(
+        leagues, tuple(counted), tuple(left_out), unnamed, ledger.ranking, overall, clashes
+    )

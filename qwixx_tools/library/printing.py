@@ -33,6 +33,8 @@ def print_sheets(
     side: Literal["both", "fronts", "backs"] = "both",
     print_shop: bool = False,
     markers: bool = True,
+    gap: float = 0,
+    table_size: int | None = None,
     dpi: int | None = None,
     on_note: OnNote = unheard,
     on_progress: Callable[[int, int], None] | None = None,
@@ -60,6 +62,8 @@ def print_sheets(
         side=side,
         print_shop=print_shop,
         markers=markers,
+        gap=gap,
+        table_size=table_size,
     )
     return write_sheets(order, output, dpi, as_text(on_note), on_progress)
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from qwixx_tools.files import MEGABYTE, StrPath, decode, read_bytes, shown_name
+from qwixx_tools.league.seating import Seat, names_in
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reading.class_columns import seats_on
 from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.labels import heads_a_summary, label_of, names_a_game, says_summary
 from qwixx_tools.reading.names import is_like_a_name, name_in
@@ -31,17 +33,17 @@ _OF_A_CLASS = re.compile(
 _NO_PUPILS = ("student test", "test student", "points possible")  # Canvas adds them to a course
 
 
-def gather_players(typed: str | None, file: StrPath | None, options: ReadOptions) -> list[str]:
+def gather_players(typed: str | None, file: StrPath | None, options: ReadOptions) -> list[Seat]:
     if typed is not None and file is not None:
         raise InputError(Problem("players_twice"))
     if file is not None:
-        return read_players(file, options)
+        return read_list(file, options)
     if names := [name for part in re.split(r"[,;\n]", typed or "") if (name := tidy(part))]:
-        return names
+        return [Seat(name) for name in names]
     raise InputError(Problem("no_players"))
 
 
-def read_players(path: StrPath, options: ReadOptions) -> list[str]:
+def read_list(path: StrPath, options: ReadOptions) -> list[Seat]:
     file, data = shown_name(path), read_bytes(path, _LARGEST_FILE)
     if is_workbook(data):
         from qwixx_tools.reading.tables.workbooks import read_workbook
@@ -51,13 +53,14 @@ def read_players(path: StrPath, options: ReadOptions) -> list[str]:
         lines = split_lines(decode(data, file, options.encoding, options.note).text, file)
         grids = [_grid_of(lines, file, Path(file).suffix.lower() in (".csv", ".tsv"))]
 
-    def outcome(names: list[str]) -> str:
+    def outcome(listed: list[Seat]) -> str:
+        names = names_in(listed)
         return f"{counted(len(names), 'name')}, from {names[0]} to {names[-1]}"
 
     return read_or_ask(lambda given: _read(grids, file, given), outcome, options)
 
 
-def _read(grids: Sequence[Grid], file: str, options: ReadOptions) -> list[str]:
+def _read(grids: Sequence[Grid], file: str, options: ReadOptions) -> list[Seat]:
     hints, plan = Hints(options, file), Plan()
     blocks = [_block(*without_ignored(grid, hints, plan), hints) for grid in grids]
     blocks = [block for block in blocks if block.lines] or blocks
@@ -65,14 +68,14 @@ def _read(grids: Sequence[Grid], file: str, options: ReadOptions) -> list[str]:
     for other in blocks:
         if other is not block:
             plan.left_out.append(Part("the worksheet", other.grid.tab or "", "unused"))
-    names = list(_names(block, hints, plan, file))
-    if not names:
+    listed = _listed(block, hints, plan, file)
+    if not listed:
         raise InputError(Problem("no_names"), file)
-    if any("\0" in name for name in names):
+    if any("\0" in one.player for one in listed):
         raise InputError(Problem("name_is_formula"), file)
     hints.check_all_used()
     account_for(plan, file, options)
-    return names
+    return listed
 
 
 def _grid_of(lines: list[str], file: str, delimited: bool) -> Grid:
@@ -150,7 +153,7 @@ def _block(grid: Grid, columns: list[int], hints: Hints) -> Block:
     return Block(grid, columns, lines=lines)
 
 
-def _names(block: Block, hints: Hints, plan: Plan, file: str) -> Iterator[str]:
+def _listed(block: Block, hints: Hints, plan: Plan, file: str) -> list[Seat]:
     used = [line for line in block.lines if any(line.cells)]
     wide = [line for line in used if filled(line)[1:]]
     columns = Columns(block, hints, (wide if 2 * len(wide) > len(used) else used)[:SAMPLE])
@@ -158,18 +161,24 @@ def _names(block: Block, hints: Hints, plan: Plan, file: str) -> Iterator[str]:
     parts = [*head_parts(block, "a class list")]
     plan.left_out += (part for part in parts if part.role == "title")
     plan.listers.append(lambda: parts)
-    for column in columns.all:
-        if not any(column in names for names in lists):
-            parts.append(Part(block.column_place(column.index), column.header, "unused"))
+    found = []
     for names in lists:
         for line, name, role in _roles(block, columns, names):
             is_kept = hints.keeps(block.grid.tab, block.line_place(line), name)
             role = "ignored" if hints.ignores(block.grid.tab, name) else "name" if is_kept else role
             parts.append(line_part(block, line, role, name if role == "name" else ""))
             if role == "name":
-                yield name
+                found.append((name, line))
             elif role not in ("ignored", "header"):
                 plan.left_out.append(parts[-1])
+    # Beside several lists, nothing says which of them a column is about.
+    listed, settings = seats_on(found, columns.all * (len(lists) == 1))
+    parts += (
+        Part(block.column_place(c.index), c.header, "setting" if c in settings else "unused")
+        for c in columns.all
+        if not any(c in names for names in lists)
+    )
+    return listed
 
 
 def _name_columns(columns: Columns, file: str) -> list[list[Column]]:

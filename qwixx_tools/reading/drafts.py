@@ -41,7 +41,7 @@ class Draft:
 
     __slots__ = (
         *("after_gap", "cells", "doubts", "heading", "line", "lines", "sheets"),
-        *("stands_apart", "typed", "values"),
+        *("missing", "stands_apart", "typed", "values"),
     )
 
     def __init__(self, line: int | None = None) -> None:
@@ -55,6 +55,7 @@ class Draft:
         self.heading = ""  # above a game, or the name of its worksheet
         self.stands_apart: Literal["line", "block"] | None = None  # and so may be a summary
         self.doubts: tuple[Problem, ...] = ()
+        self.missing = 0  # sheets of this game
 
     def give(self, key: str, value: str | Marks | int | None) -> None:
         if isinstance(value, str):
@@ -122,6 +123,7 @@ class _Finisher:
             dates[0] if dates else None,
             Source(self.origin.file, draft.line or draft.sheets[0].line),
             draft.doubts,
+            draft.missing,
         )
 
     def _stating(self, key: str, game: Draft) -> list[Draft]:

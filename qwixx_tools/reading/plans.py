@@ -33,6 +33,7 @@ class Plan:
     head: Draft = field(default_factory=Draft)
     left_out: list[Part] = field(default_factory=list)
     is_inferred: bool = False  # no keys said who played in which game
+    asks_for_counts: bool = False  # it is a form of ours
     # These list all the parts, which only --explain needs.
     listers: list[Callable[[], Iterable[Part]]] = field(default_factory=list)
 

@@ -86,6 +86,8 @@ def _kind_shown(plan: Plan, sheets: list[Draft], file: str | None, typed: bool) 
     adding_up = [kind for kind in _MEANINGS if _adds_up(telling[:200], kind)]
     if len(adding_up) == 1 or kinds == ["points"]:
         return (adding_up or kinds)[0]
+    if plan.asks_for_counts and kinds[:1] == ["counts"]:
+        return "counts"
     kinds = kinds or ["points"]
     # A game that ended on four penalties may well leave one cross in a row.
     ended_early = any(sheet.values.get("penalties") in ("4", "xxxx", "-20") for sheet in sheets)

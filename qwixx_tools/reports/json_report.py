@@ -40,6 +40,7 @@ def game_json(result: GameResult) -> Json:
         "winners": result.winners,
         "findings": [finding_json(finding) for finding in result.findings],
         "sheets": [_sheet(sheet) for sheet in result.sheets],
+        **({"missing_sheets": game.missing} if game.missing else {}),
     }
 
 

@@ -1,17 +1,18 @@
 """Standings as text, CSV and JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from qwixx_tools.league.lookalikes import repeated_games, similar_names
-from qwixx_tools.league.standings import Standing, Standings
+from qwixx_tools.league.standings import ORDERS, Ranking, Standing, Standings
 from qwixx_tools.reports.csv_report import csv_lines
 from qwixx_tools.reports.json_report import FORMAT, Json, finding_json
 from qwixx_tools.reports.terminal import Terminal, table
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.text import counted, visible, where
 from qwixx_tools.words.findings import explain
+from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale, load_locale
 
 _COLUMNS = ("rank", "player", "games", "wins", "average", "best", "penalties")
 _MOST_WARNINGS = 10
@@ -24,15 +25,18 @@ def game_label(result: GameResult) -> str:
 
 
 def standings_text(standings: Standings, terminal: Terminal) -> Iterator[str]:
+    ranking = standings.ranking
     for index, league in enumerate(standings.leagues):
         heading = f"{league.edition}, {league.rules} rules: {counted(league.games, 'game')}"
         yield "\n" * bool(index) + terminal.paint(visible(heading), "bold")
-        header = ["", *(column.capitalize() for column in _COLUMNS[1:])]
-        yield from table([header, *map(_cells, league.players)], "><>>>>>")
+        header = ["", *(column.capitalize() for column in _columns(ranking)[1:])]
+        lines = (_cells(line, ranking) for line in (*league.players, *league.unranked))
+        yield from table([header, *lines], "><" + ">" * (len(header) - 2))
     if standings.leagues[1:]:
         yield "\n" + terminal.paint("All games", "bold")
-        lines = [(visible(name), str(games), str(wins)) for name, games, wins in standings.wins]
-        yield from table([("Player", "Games", "Wins"), *lines], "<>>")
+        yield from _all_games(standings)
+    if standings.leagues and ranking != Ranking():
+        yield ranking_text(ranking, load_locale(DEFAULT_LANGUAGE))
     if not standings.leagues:
         yield "No game with a named player could be counted."
     if remarks := list(standings_remarks(standings)):
@@ -40,10 +44,36 @@ def standings_text(standings: Standings, terminal: Terminal) -> Iterator[str]:
         yield from map(visible, remarks)
 
 
-def _cells(line: Standing) -> list[str]:
+def _all_games(standings: Standings) -> Iterable[str]:
+    if standings.overall:
+        lines = [_cells(line, standings.ranking) for line in standings.overall]
+        return table(
+            [["", "Player", "Games", "Wins", "Places"], *([*c[:4], c[-1]] for c in lines)], "><>>>"
+        )
+    wins = [(visible(name), str(games), str(wins)) for name, games, wins in standings.wins]
+    return table([("Player", "Games", "Wins"), *wins], "<>>")
+
+
+def ranking_text(ranking: Ranking, say: Locale) -> str:
+    """What the order is, with its tie-breaks."""
+    first, *others = (say(f"standings.{figure}") for figure in ORDERS[ranking.by])
+    parts = [say("standings.order", first=first, others=others)]
+    parts += [say("standings.places_are")] * (ranking.by == "places")
+    parts += [say("standings.best_count", count=ranking.best)] * bool(ranking.best)
+    parts += [say("standings.min_games", count=ranking.min_games)] * (ranking.min_games > 1)
+    return " ".join(parts)
+
+
+def _columns(ranking: Ranking) -> tuple[str, ...]:
+    return _COLUMNS if ranking.by in _COLUMNS else (*_COLUMNS, ranking.by)
+
+
+def _cells(line: Standing, ranking: Ranking) -> list[str]:
     penalties = "-" if line.penalties is None else line.penalties
-    figures = (line.games, line.wins, f"{line.average:.1f}", line.best, penalties)
-    return [f"{line.rank}.", visible(line.player), *map(str, figures)]
+    figures = [line.games, line.wins, f"{line.average:.1f}", line.best, penalties]
+    figures += [line.total] * (ranking.by == "total")
+    figures += ["-" if line.places is None else f"{line.places:.1f}%"] * (ranking.by == "places")
+    return [f"{line.rank}." if line.rank else "-", visible(line.player), *map(str, figures)]
 
 
 def standings_remarks(standings: Standings) -> Iterator[str]:
@@ -68,28 +98,32 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
 
 
 def standings_csv(standings: Standings) -> Iterator[str]:
-    yield from csv_lines([("edition", "rules", *_COLUMNS)])
+    columns = _columns(standings.ranking)
+    yield from csv_lines([("edition", "rules", *columns)])
     yield from csv_lines(
-        (league.edition, league.rules.value, *_figures(line).values())
+        (league.edition, league.rules.value, *map(_figures(line).get, columns))
         for league in standings.leagues
-        for line in league.players
+        for line in (*league.players, *league.unranked)
     )
 
 
 def _figures(line: Standing) -> Json:
-    return asdict(line) | {"average": round(line.average, 2)}
+    places = None if line.places is None else round(line.places, 2)
+    return asdict(line) | {"average": round(line.average, 2), "places": places}
 
 
 def standings_json(standings: Standings) -> str:
     report = {
         "format": FORMAT,
         "games": len(standings.counted),
+        "ranking": asdict(standings.ranking),
         "editions": [
             {
                 "edition": league.edition,
                 "rules": league.rules.value,
                 "games": league.games,
                 "players": [_figures(line) for line in league.players],
+                "unranked": [_figures(line) for line in league.unranked],
             }
             for league in standings.leagues
         ],
@@ -106,4 +140,6 @@ def standings_json(standings: Standings) -> str:
         "unnamed_sheets": standings.unnamed,
         "similar_names": similar_names(standings),
     }
+    if standings.overall:
+        report["overall"] = [_figures(line) for line in standings.overall]
     return json.dumps(report, indent=2) + "\n"

@@ -9,6 +9,7 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.sheet import Game, Marks
 from qwixx_tools.text import visible
+from qwixx_tools.words.doubts import MISSING
 
 
 def marks_text(marks: Marks) -> str:
@@ -26,6 +27,7 @@ def game_transcript(game: Game, comments: Sequence[str] = ()) -> str:
     """A game that states all its own settings, with a comment for each sheet that has one."""
     lines = [f"game: {_name(game.name)}", *([f"date: {game.date}"] if game.date else [])]
     lines.append(f"rules: {game.rules}")
+    lines += [f"# {MISSING} {game.missing}"] * bool(game.missing)
     for sheet, comment in zip_longest(game.sheets, comments):
         lines += ["", f"player: {_name(sheet.player)}"]
         lines.append(f"edition: {sheet.edition.file or sheet.edition.name}")

@@ -72,6 +72,8 @@ def score_game(game: Game) -> GameResult:
     sheets = tuple(_score_seat(seat, at_table, unclosed) for seat in seats)
     findings = check_table(seats, game.rules) if at_table else []
     findings += (warning("doubtful-reading", doubt=doubt) for doubt in game.doubts)
+    if game.missing:
+        findings.append(warning("missing-sheet", found=len(seats), seats=len(seats) + game.missing))
     casual = _passes_as_casual(game, findings)
     placed = tuple(
         _place(finding, None, game.source.file, game.source.line, casual) for finding in findings

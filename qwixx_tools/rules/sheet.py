@@ -73,6 +73,7 @@ class Game:
     source: Source = field(default=Source(), compare=False, repr=False)
     # Where its file could also be read another way.
     doubts: tuple[Problem, ...] = field(default=(), compare=False, repr=False)
+    missing: int = field(default=0, compare=False, repr=False)  # sheets that its table also had
 
 
 def lone_second_cross(row: str, number: int) -> Finding:

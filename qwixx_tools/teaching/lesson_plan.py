@@ -1,6 +1,7 @@
 """A 45-minute lesson around one game and one worksheet."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate
 
 from qwixx_tools.teaching import odds
@@ -8,22 +9,18 @@ from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lesson, Page, P
 from qwixx_tools.teaching.phrases import points_table, subtitle
 
 _MINUTES = {"explain": 6, "play": 17, "score": 5, "worksheet": 12, "discuss": 5}
-_AT_A_TABLE = 4
 
 
-def table_sizes(pupils: int) -> list[int]:
-    """As near to four at a table as can be, and nobody alone."""
-    tables = max(1, -(-pupils // _AT_A_TABLE) - (pupils == _AT_A_TABLE + 1))
-    return [len(range(table, pupils, tables)) for table in range(tables)]
-
-
-def lesson_plan(lesson: Lesson, pupils: int, level: int, versions: int) -> Page:
-    say, sizes = lesson.say, table_sizes(pupils)
+def lesson_plan(lesson: Lesson, sizes: Sequence[int], level: int, versions: int) -> Page:
+    """`sizes` are those of the tables."""
+    say = lesson.say
     likeliest = max(odds.SUMS, key=lambda number: odds.white_ways([number]))
     values = {
-        "pupils": pupils,
+        "pupils": sum(sizes),
         "tables": len(sizes),
-        "groups": [f"{count} × {size}" for size, count in Counter(sizes).items()],
+        "groups": [
+            f"{count} × {size}" for size, count in sorted(Counter(sizes).items(), reverse=True)
+        ],
         "versions": versions,
         "minutes": sum(_MINUTES.values()),
         "likeliest": likeliest,

@@ -5,6 +5,7 @@ from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.text import listing
 
 UNSURE = "unsure of"  # opens the comment on a saved sheet, by which the reader knows it again
+MISSING = "sheets missing from this table:"  # and so does this, on a saved game
 
 
 def doubt_name(spot: Spot) -> str:

@@ -25,6 +25,8 @@ def test_json_and_csv():
     season()
     data = report("standings club")
     assert data["editions"][0]["players"][1] == {
+        "total": 131,
+        "places": 50,
         "rank": 2,
         "player": "Bo",
         "games": 3,

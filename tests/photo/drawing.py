@@ -10,6 +10,7 @@ from qwixx_tools.layout.fit import choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from tests import paper
 from tests.helpers import run
 
 PER_MM = 6
@@ -33,6 +34,15 @@ RULEBOOK = spots(
 def marked(crossed, struck=(), erased=(), covered=(), edition="classic", theme="color", **options):
     print_sheets("blank.png", edition=edition, theme=theme, dpi=round(PER_MM * 25.4), **options)
     image = Image.open("blank.png").convert("RGB")
+    return cross_out(image, crossed, struck, erased, covered, edition, theme)
+
+
+def pages_of(path):
+    return [paper.render(path, PER_MM * 25.4, page) for page in range(len(paper.texts(path)))]
+
+
+def cross_out(image, crossed, struck=(), erased=(), covered=(), edition="classic", theme="color"):
+    """On a sheet that is alone on the smallest paper that holds it."""
     look = load_theme(theme)
     geometry = geometry_of(load_edition(edition), look.geometry)
     grid = choose_grid(smallest_paper(geometry, look), 1, geometry, look)

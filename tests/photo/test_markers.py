@@ -9,7 +9,7 @@ import pytest
 from qwixx_tools import load_edition, print_sheets
 from qwixx_tools.catalog.edition_numbers import edition_numbered, number_of
 from qwixx_tools.catalog.editions import edition_names
-from qwixx_tools.layout.markers import LOOKS, SIZES, Code, decode
+from qwixx_tools.layout.markers import KINDS, SIZES, Code, decode
 from qwixx_tools.rules.ruleset import Rules
 from tests import paper
 from tests.helpers import write
@@ -26,14 +26,14 @@ def printed_ids(**options):
     ("options", "fields"),
     [
         ({}, (0, 0, 0, 1)),
-        ({"edition": "x-change", "theme": "mono", "rules": "casual"}, (0, 1, 1, 20)),
-        ({"edition": "shuffled-colors-42", "theme": "low-ink"}, (0, 0, 2, 200 + 9999 + 41)),
+        ({"edition": "x-change", "theme": "mono", "rules": "casual"}, (0, 1, 0, 20)),
+        ({"edition": "shuffled-colors-42", "players": ["Ann"]}, (0, 0, 1, 200 + 9999 + 41)),
         ({"edition": "longo", "theme": "large-print"}, (1, 0, 0, 5)),
     ],
 )
 def test_the_markers_follow_the_documented_recipe(options, fields):
-    size, rules, look, edition = fields
-    value = (((size * 2 + rules) * 4 + look) * 32768 + edition) * 7 * 9656783 % 250**3
+    size, rules, kind, edition = fields
+    value = ((((2 + size) * 2 + rules) * 4 + kind) * 32768 + edition) * 7 * 9656783 % 250**3
     digits = [value % 250, value // 250 % 250, value // 250**2]
     digits.append(-sum(digits) % 250)
     assert printed_ids(**options) == [250 * corner + digit for corner, digit in enumerate(digits)]
@@ -44,7 +44,7 @@ def test_markers_can_be_left_off():
 
 
 def test_any_three_corners_spell_the_code_and_a_wrong_fourth_spells_none():
-    for fields in product([1, 4], SIZES, Rules, LOOKS, [1, 777, 32767]):
+    for fields in product([1, 4], SIZES, Rules, KINDS, [1, 777, 32767]):
         corners = dict(enumerate((code := Code(*fields)).ids))
         for three in combinations(corners, 3):
             assert decode({corner: corners[corner] for corner in three}) == code

@@ -37,7 +37,7 @@ def test_the_report_is_that_of_score(name):
     result, (sheet,) = scanned(marked(RULEBOOK), "--players Ann", name)
     assert (result.exit_code, sheet.pop("doubts"), sheet.pop("total_range")) == (0, [], [70, 70])
     typed = "Ann: red 2 3 6 8, yellow 3 5 8, green 11 10 8-6 3 2, blue 12 10-7 5 3, penalties 2"
-    assert sheet == report("score -", typed)["games"][0]["sheets"][0]
+    assert sheet == report("score -", typed)["games"][0]["sheets"][0] | {"file": name, "page": 1}
 
 
 @pytest.mark.parametrize(

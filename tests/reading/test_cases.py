@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from qwixx_tools import InputError, read_games, score_game
-from qwixx_tools.reading.class_lists import read_players
 from qwixx_tools.reading.options import ReadOptions
+from tests.helpers import read_players
 
 FOLDER = Path(__file__).with_name("cases")
 CASES = json.loads((FOLDER / "files.json").read_text(encoding="utf-8"))

@@ -1,9 +1,8 @@
 import pytest
 
 from qwixx_tools import InputError
-from qwixx_tools.reading.class_lists import read_players
 from qwixx_tools.reading.options import ReadOptions
-from tests.helpers import refusal, write
+from tests.helpers import read_players, refusal, write
 from tests.reading.test_tables import xlsx
 
 CLASS = ["Ann Lee", "Zoë Ng"]

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from qwixx_tools import InputError, load_edition, read_games, score_game
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.catalog.themes import load_theme
-from qwixx_tools.reading.class_lists import read_players
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.reports.csv_report import csv_report
 from qwixx_tools.reports.json_report import game_json, json_report
@@ -18,7 +17,7 @@ from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.reports.text_report import score_report
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game, Marks, Sheet
-from tests.helpers import ROOT, write
+from tests.helpers import ROOT, read_players, write
 from tests.reading.test_tables import HEADER, ROWS, ods, xlsx
 
 NAMES = st.sampled_from(

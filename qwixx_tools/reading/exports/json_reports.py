@@ -49,6 +49,7 @@ class _Game(TypedDict, total=False):
     date: str | None
     rules: Literal["official", "casual"] | None
     sheets: Required[list[_Sheet]]
+    missing_sheets: _Count
 
 
 @_strict
@@ -65,6 +66,7 @@ def plan_report(data: object, origin: Origin) -> Plan:
     for game in _checked(data, origin.file)["games"]:
         draft = _draft(game=game.get("name"), date=game.get("date"), rules=game.get("rules"))
         draft.sheets = [_sheet(sheet, origin) for sheet in game["sheets"]]
+        draft.missing = game.get("missing_sheets", 0)
         games.append(draft)
     return Plan(games, listers=[lambda: [Part("all of it", "", "score", "a JSON report")]])
 

@@ -25,6 +25,7 @@ from qwixx_tools.reading.tables.gathering import Gatherer
 from qwixx_tools.reading.tables.grid import Grid, Line
 from qwixx_tools.reading.tables.layouts import Layout
 from qwixx_tools.reading.tables.lines import Lines
+from qwixx_tools.reading.tables.results_files import count_missing, is_a_results_file
 from qwixx_tools.reading.tables.shapes import column_a_game, column_a_player, line_a_game
 from qwixx_tools.reading.tables.sheet_lines import line_a_sheet
 from qwixx_tools.reading.tables.sum_lines import SumLines
@@ -84,6 +85,7 @@ def plan_tables(
     read, doubts = _read_blocks(blocks, plan, file)
     if sum(len(game.sheets) for game in read.games) > MOST_SHEETS:
         raise too_many_sheets(file)
+    read.asks_for_counts = any(is_a_results_file(columns.block) for columns, _ in blocks)
     settle_single_numbers(read, file, options, typed=False)
     plan.is_inferred = not plan.games
     plan.games += joined_solo_games(read.games) if blocks[1:] else read.games
@@ -195,6 +197,8 @@ def _read_block(
     SumLines(lines).mark()
     gatherer = Gatherer(lines, about, file)
     games = gatherer.games()
+    if is_a_results_file(block):
+        count_missing(lines, games)
     stated = _stated_edition(block)
     for game in games:
         game.doubts += tuple(layout.doubts)

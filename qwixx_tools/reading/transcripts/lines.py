@@ -38,6 +38,7 @@ class TextLine:
     error: InputError | None = None  # why it is no statement
     role: Role = "score"
     doubt: Problem | None = None
+    missing: int = 0  # sheets of its game
 
     @property
     def key(self) -> str | None:

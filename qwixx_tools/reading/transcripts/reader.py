@@ -22,7 +22,7 @@ from qwixx_tools.reading.transcripts.statements import (
 from qwixx_tools.reading.values import as_penalty_points
 from qwixx_tools.reading.vocabulary import SCORE_KEYS, SETTING_KEYS, key_of, says_points
 from qwixx_tools.text import where
-from qwixx_tools.words.doubts import UNSURE
+from qwixx_tools.words.doubts import MISSING, UNSURE
 
 _OPENING = 200  # lines. If they all have keys, the rest need not be held in memory
 
@@ -118,6 +118,9 @@ def _lines(
         if "#" in text and not statement:
             if text.startswith(f"# {UNSURE}"):
                 note(Problem("saved_in_doubt").at(file, number))
+            if missing := re.fullmatch(f"# {MISSING} ([0-9]{{1,2}})", text.strip()):
+                yield TextLine(number, text, after_gap, role="ignored", missing=int(missing[1]))
+                continue
             if heading := _markdown_heading(text, texts[number : number + 2]):
                 yield TextLine(number, text.strip(), after_gap, heading=heading, role="title")
                 continue
@@ -167,6 +170,8 @@ class _Reader:
     def read(self, line: TextLine) -> None:
         self.after_gap = self.after_gap or line.after_gap or bool(line.pairs[1:])
         self.doubts += [line.doubt] if line.doubt else []
+        if line.missing and self.games:
+            self.games[-1].missing = line.missing
         if line.heading:
             self._start_game_under(line)
         key = line.key

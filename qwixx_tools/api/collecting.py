@@ -1,0 +1,231 @@
+"""Scanned sheets sorted into tables and named: by their tags, or else by file and position."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from qwixx_tools.layout.deal import AT_ONE_TABLE
+from qwixx_tools.layout.tags import number_for
+from qwixx_tools.league.rounds import game_name
+from qwixx_tools.league.seating import Seat, names_in, table_numbers, tables_in
+from qwixx_tools.photo.reader import Seen
+from qwixx_tools.problems import Note, Problem
+from qwixx_tools.rules.sheet import same_player
+from qwixx_tools.text import counted, fold
+
+_MOST_NAMED = 40
+
+
+@dataclass(eq=False)
+class Collected:
+    """One sheet of the stack."""
+
+    file: str
+    page: int | None  # if its file has several
+    number: int  # in its picture
+    seen: Seen
+    player: str | None = None
+
+    @property
+    def place(self) -> str:
+        """Where to look for it."""
+        page = f", page {self.page}" if self.page else ""
+        return self.file + page + f", sheet {self.number}" * bool(self.number)
+
+
+@dataclass
+class Table:
+    name: str
+    sheets: list[Collected] = field(default_factory=list)
+    seats: int = 0  # if that is known
+
+
+class Stack:
+    """`doubts` are what may make a result wrong, and `refused` what could not be done."""
+
+    def __init__(
+        self, files: Sequence[list[Collected]], listed: Sequence[Seat], note: Note
+    ) -> None:
+        self.files, self.listed, self.note = files, listed, note
+        self.sheets = [sheet for file in files for sheet in file]
+        self.doubts, self.refused, self._blank = list[Problem](), list[Problem](), list[Collected]()
+        spellings: dict[int, dict[str, str]] = {}
+        for one in listed:
+            spellings.setdefault(number_for(one.player), {}).setdefault(
+                same_player(one.player), one.player
+            )
+        # Two names may come to one number, and then neither can be given.
+        self._names = {
+            n: next(iter(names.values())) for n, names in spellings.items() if len(names) == 1
+        }
+
+    def tables(self, together: bool, names_are_typed: bool) -> list[Table]:
+        tagged = [sheet for sheet in self.sheets if sheet.seen.tag]
+        if not any(sheet.seen.code and sheet.seen.code.has_tag for sheet in self.sheets):
+            return self._by_position(together)
+        for sheet in tagged:
+            sheet.player = self._names.get(sheet.seen.tag.player) if sheet.seen.tag else None
+        # Names that are typed for one photo need not be those that were printed.
+        is_seated = any(sheet.seen.tag and sheet.seen.tag.table for sheet in tagged)
+        if names_are_typed and not is_seated and tagged and not any(s.player for s in tagged):
+            return self._by_position(together)
+        sheets = self._without_repeats(self._without_blanks(self.sheets))
+        tables = [Table(Path(sheets[0].file).stem, sheets)] if together else self._by_tags(sheets)
+        self._account_for(sheets)
+        return tables
+
+    def _by_position(self, together: bool) -> list[Table]:
+        names, tables = names_in(self.listed), []
+        for sheets in filter(None, [self.sheets] if together else self.files):
+            tables.append(Table(Path(sheets[0].file).stem, sheets))
+            if names and len(names) != len(sheets):
+                found = {
+                    "sheets": counted(len(sheets), "sheet"),
+                    "names": counted(len(names), "name"),
+                }
+                self.refused.append(Problem("names_do_not_fit", **found).at(sheets[0].file))
+            elif names:
+                for sheet, name in zip(sheets, names, strict=True):
+                    sheet.player = name
+                if any(sheet.page or sheet.seen.tag for sheet in sheets):
+                    self.note(Problem("by_position").at(sheets[0].file))
+        return tables
+
+    def _without_blanks(self, sheets: list[Collected]) -> list[Collected]:
+        """Whoever was away leaves a sheet with no cross, and nobody who played does."""
+        blank = [s for s in sheets if (g := s.seen.guess) and not g.crossed and not g.doubts]
+        if len(blank) == sum(bool(sheet.seen.guess) for sheet in sheets):
+            return sheets
+        self._blank = blank
+        if blank:
+            self.note(Problem("blank_sheets", sheets=_some([self._label(s) for s in blank])))
+        return [sheet for sheet in sheets if sheet not in blank]
+
+    def _without_repeats(self, sheets: list[Collected]) -> list[Collected]:
+        """A sheet that was scanned twice counts once, as it was seen best."""
+        kept: dict[object, list[Collected]] = {}
+        repeats = set()
+        for sheet in sorted(
+            sheets, key=lambda s: len(s.seen.guess.doubts) if s.seen.guess else 999
+        ):
+            alike = kept.setdefault(sheet.seen.tag or sheet, [])
+            if first := next((other for other in alike if _are_one(other.seen, sheet.seen)), None):
+                self.note(Problem("scanned_twice", one=self._label(first), other=sheet.place))
+                repeats.add(sheet)
+            else:
+                alike.append(sheet)
+        return [sheet for sheet in sheets if sheet not in repeats]
+
+    def _by_tags(self, sheets: list[Collected]) -> list[Table]:
+        labels = {number: label for label, number in table_numbers(self.listed).items()}
+        own = {(one.player, one.game): one.table for one in self.listed if one.table}
+        sizes = {key: len(players) for key, players in tables_in(self.listed).items()}
+        seated: dict[tuple[int, str], Table] = {}
+        loose: dict[tuple[int, str], list[Collected]] = {}
+        strays = []
+        for sheet in (*sheets, *self._blank):
+            if not (tag := sheet.seen.tag):
+                strays += [sheet] * (sheet not in self._blank)
+                continue
+            label, seats = labels.get(tag.table, str(tag.table)) if tag.table else "", tag.seats
+            for game in () if label else (tag.game, None):
+                if listed := own.get((sheet.player or "", game)):
+                    label, seats = listed, sizes[game, listed]
+            if label:
+                name = game_name(tag.game, label)
+                seated.setdefault((tag.game, label), Table(name, seats=seats)).sheets.append(sheet)
+            else:
+                loose.setdefault((tag.game, sheet.file), []).append(sheet)
+        order = sorted(seated, key=lambda key: (key[0], len(key[1]) * key[1].isdecimal(), key[1]))
+        for table in seated.values():
+            table.sheets.sort(key=lambda sheet: (not sheet.player, fold(sheet.player or "")))
+        tables = [*map(seated.__getitem__, order), *self._parties(loose, strays)]
+        for table in tables:
+            played = [sheet for sheet in table.sheets if sheet not in self._blank]
+            away = {sheet.seen.tag for sheet in table.sheets} - {sheet.seen.tag for sheet in played}
+            table.sheets, table.seats = played, max(table.seats - len(away), 0)
+        return [table for table in tables if table.sheets]
+
+    def _parties(
+        self, loose: dict[tuple[int, str], list[Collected]], strays: list[Collected]
+    ) -> Iterator[Table]:
+        """Of sheets that name no table. A file is one, unless it is plainly less or more."""
+        parties: list[tuple[int, Table]] = []
+        for (game, file), sheets in sorted(loose.items(), key=lambda item: item[0][0]):
+            seats = max(sheet.seen.tag.seats for sheet in sheets if sheet.seen.tag)
+            if len({sheet.page for sheet in sheets}) > 1 and len(sheets) > AT_ONE_TABLE:
+                self.note(Problem("tables_unknown", sheets=len(sheets)).at(file))
+                yield from (Table(game_name(game, "") or Path(file).stem, [s]) for s in sheets)
+                continue
+            tags = {sheet.seen.tag for sheet in sheets}
+            for other_game, party in parties:
+                has_room = other_game == game and len(party.sheets + sheets) <= party.seats == seats
+                if has_room and tags.isdisjoint(sheet.seen.tag for sheet in party.sheets):
+                    party.sheets += sheets
+                    break
+            else:
+                parties.append((game, Table(game_name(game, "") or Path(file).stem, sheets, seats)))
+        by_file: dict[str, list[Collected]] = {}
+        for stray in strays:
+            by_file.setdefault(stray.file, []).append(stray)
+        for file, others in by_file.items():
+            hosts = [p for _, p in parties if any(sheet.file == file for sheet in p.sheets)]
+            has_tags = any(sheet.seen.tag for sheet in self.sheets if sheet.file == file)
+            if len(hosts) == 1:
+                hosts[0].sheets = [s for s in self.sheets if s in hosts[0].sheets or s in others]
+            elif has_tags or len(others) > AT_ONE_TABLE:
+                parties += ((0, Table(Path(file).stem, [sheet])) for sheet in others)
+            else:
+                parties.append((0, Table(Path(file).stem, others)))
+        yield from (party for _, party in parties)
+
+    def _account_for(self, sheets: list[Collected]) -> None:
+        """Names each sheet that is nobody's or is there twice, and each player who has none."""
+        times, copies = (
+            Counter((one.player, one.game) for one in self.listed),
+            dict[object, list[Collected]](),
+        )
+        for sheet in sheets:
+            if tag := sheet.seen.tag:
+                # Without a table or a game, the same sheets serve every evening.
+                copies.setdefault((tag, "" if tag.table or tag.game else sheet.file), []).append(
+                    sheet
+                )
+                if self.listed and not sheet.player:
+                    self.doubts.append(Problem("not_on_list", sheet=self._label(sheet)))
+            elif sheet.seen.guess and (
+                self.listed or (sheet.seen.code and sheet.seen.code.has_tag)
+            ):
+                self.doubts.append(Problem("whose_sheet", place=sheet.place))
+        for first, *others in copies.values():
+            if len(others) >= max(times[first.player or "", None], 1):
+                places = [sheet.place for sheet in others]
+                self.doubts.append(Problem("there_twice", sheet=self._label(first), places=places))
+        found = {(s.player, s.seen.tag.game) for s in self.sheets if s.seen.tag}
+        for game in sorted({game for _, game in found}):
+            due = dict.fromkeys(one.player for one in self.listed if one.game in (None, game))
+            if missing := [name for name in due if (name, game) not in found]:
+                where = f" in game {game}" * bool(game)
+                self.note(Problem("no_sheet_of", names=_some(missing), where=where))
+
+    @staticmethod
+    def _label(sheet: Collected) -> str:
+        tag = sheet.seen.tag
+        seat = game_name(tag.game, str(tag.table or "")).lower() if tag else ""
+        about = ", ".join(filter(None, (sheet.player, seat)))
+        return f"{sheet.place} ({about})" if about else sheet.place
+
+
+def _are_one(best: Seen, other: Seen) -> bool:
+    if not (best.guess and other.guess):
+        return bool(best.guess)
+    return best.guess.crossed ^ other.guess.crossed <= {*best.guess.doubts, *other.guess.doubts}
+
+
+def _some(names: list[str]) -> list[str]:
+    return (
+        [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"]
+        if names[_MOST_NAMED:]
+        else names
+    )

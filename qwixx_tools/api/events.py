@@ -1,0 +1,83 @@
+"""Seating an event, by its class list or by lot."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from qwixx_tools.layout.deal import DealtSheet, Table, check_counts, deal_to
+from qwixx_tools.layout.tags import MOST_GAMES, MOST_TABLES
+from qwixx_tools.league.seating import Seat, seat, table_numbers, tables_in
+from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.sheet import same_player
+
+MOST_SEATED = 1000
+
+_SIZES = range(2, 13)
+
+
+def seats_for(
+    listed: Sequence[Seat], size: int | None, games: int | None, seed: int | None, note: Note
+) -> list[Seat]:
+    """Game by game and table by table, with all that the list says itself. No seats, no event."""
+    if size is not None and size not in _SIZES:
+        raise InputError(Problem("bad_table_size", least=_SIZES[0], most=_SIZES[-1], given=size))
+    if size and len(listed) < 2:
+        raise InputError(Problem("nobody_to_seat"))
+    has_tables = any(one.table for one in listed)
+    if not (size or has_tables or any(one.game for one in listed)):
+        return []
+    by_game = _by_game(listed, games)
+    if problem := _unseatable(by_game, has_tables):
+        if size:
+            raise InputError(problem)
+        note(Problem("tables_not_used", problem=problem))
+        return []
+    if size and not has_tables:
+        names = {game: [one.player for one in seats] for game, seats in by_game.items()}
+        return seat(names, size, 1 if seed is None else seed)
+    if size:
+        note(Problem("own_tables"))
+    numbers = table_numbers(listed)
+    seats = (one._replace(game=game) for game, seats in by_game.items() for one in seats)
+    return sorted(seats, key=lambda one: (one.game, numbers.get(one.table or "", 0)))
+
+
+def _by_game(listed: Sequence[Seat], games: int | None) -> dict[int, Sequence[Seat]]:
+    own = sorted({one.game for one in listed if one.game})
+    if own and games not in (None, len(own)):
+        raise InputError(Problem("own_games", listed=len(own), given=games))
+    if own:
+        return {game: [one for one in listed if one.game == game] for game in own}
+    check_counts(len(listed), len(listed), games)
+    return dict.fromkeys(range(1, (games or 1) + 1), listed)
+
+
+def _unseatable(by_game: dict[int, Sequence[Seat]], has_tables: bool) -> Problem | None:
+    listed = [one for seats in by_game.values() for one in seats]
+    if (
+        len({one.player for one in listed}) > MOST_SEATED
+        or max(by_game) > MOST_GAMES
+        or len(table_numbers(listed)) > MOST_TABLES
+    ):
+        return Problem("many_to_seat", players=MOST_SEATED, tables=MOST_TABLES, games=MOST_GAMES)
+    if has_tables and (without := [*dict.fromkeys(one.player for one in listed if not one.table)]):
+        return Problem("no_table_given", names=without[:10])
+    for seats in by_game.values():
+        times = Counter(same_player(one.player) for one in seats)
+        if twice := [
+            *dict.fromkeys(one.player for one in seats if times[same_player(one.player)] > 1)
+        ]:
+            return Problem("same_names", names=twice[:10])
+    return None
+
+
+def deal_to_seats(
+    pad: Sequence[Edition], seats: Sequence[Seat], sheets: int | None
+) -> list[DealtSheet]:
+    numbers, games = table_numbers(seats), dict[int | None, list[tuple[str, Table]]]()
+    for (game, name), players in tables_in(seats).items():
+        table = Table(name, numbers[name], len(players)) if name else Table()
+        games.setdefault(game, []).extend((player, table) for player in players)
+    most = max(map(len, games.values()))
+    check_counts(most, most if sheets is None else sheets, len(games))
+    return deal_to(pad, games, sheets or 0)

@@ -1,0 +1,58 @@
+"""Games that were played side by side, as "Game 2, table 1" and "Game 2, table 3" were."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from qwixx_tools.rules.finding import Finding, warning
+from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.rules.sheet import same_player
+
+_TABLE = re.compile(
+    r"\b(?:table|tisch|tafel|mesa)(?: ?(?:no|nr)\b\.?)? ?#?((?<= )[^,;/()]+|\d+)", re.IGNORECASE
+)
+
+
+def game_name(game: int, table: str) -> str:
+    """Of a game whose sheets say where they were played."""
+    parts = [f"game {game}"] * bool(game) + [f"table {table}"] * bool(table)
+    name = ", ".join(parts)
+    return name[:1].upper() + name[1:]
+
+
+def round_number(result: GameResult) -> int | None:
+    """As its name gives it."""
+    numbers = re.findall(r"[0-9]+", _TABLE.sub("", result.game.name or ""))
+    return int(numbers[0]) if len(numbers) == 1 and len(numbers[0]) < 3 else None
+
+
+def rounds_of(results: Iterable[GameResult]) -> list[list[GameResult]]:
+    """A game that names no table is a round of its own. So is one whose table has played."""
+    rounds: list[list[GameResult]] = []
+    latest: dict[object, tuple[list[GameResult], set[str]]] = {}
+    for result in results:
+        game = result.game
+        if not (match := _TABLE.search(name := game.name or "")):
+            rounds.append([result])
+            continue
+        rest = re.findall(r"\w+", (name[: match.start()] + name[match.end() :]).casefold())
+        key, table = (game.source.file, game.date, *rest), match[1].strip().casefold()
+        if key not in latest or table in latest[key][1]:
+            latest[key] = [], set()
+            rounds.append(latest[key][0])
+        latest[key][0].append(result)
+        latest[key][1].add(table)
+    return rounds
+
+
+def at_two_tables(results: Iterable[GameResult]) -> Iterator[Finding]:
+    for games in rounds_of(results):
+        seated: dict[str, GameResult] = {}
+        for result in games if games[1:] else ():
+            for sheet in (sheet for sheet in result.game.sheets if sheet.player):
+                first = seated.setdefault(same_player(sheet.player or ""), result)
+                if first is not result:
+                    found = warning(
+                        "two-tables", name=sheet.player, one=first.game.name, other=result.game.name
+                    )
+                    yield replace(found, file=sheet.source.file, line=sheet.source.line)

@@ -1,0 +1,54 @@
+"""What a class list says beside its names: each player's game and table."""
+
+import re
+from collections.abc import Sequence
+
+from qwixx_tools.league.seating import Seat
+from qwixx_tools.reading.labels import label_of
+from qwixx_tools.reading.tables.columns import Column
+from qwixx_tools.reading.tables.grid import Line
+from qwixx_tools.reading.vocabulary import spelling
+from qwixx_tools.text import tidy
+
+# A "group" may as well be a class.
+_TABLE = re.compile(r"(?:table|tisch|tafel|mesa)(?: ?(?:no|nr|number|nummer|numero))?")
+_NUMBER = re.compile(r"(?:([^\W\d]+)\.? ?)?0*([0-9]{1,4})(?:\.0)?")
+
+
+def seats_on(
+    named: Sequence[tuple[str, Line]], columns: Sequence[Column]
+) -> tuple[list[Seat], list[Column]]:
+    """With the columns that had a say."""
+    lines = [line for _, line in named]
+    game = next((c for c in columns if c.has_key("game") and _games(lines, c)), None)
+    table = next((c for c in columns if c.has_key("table") and _gives_tables(c)), None)
+    games = _games(lines, game) if game else [None] * len(lines)
+    tables = [_without_its_word(line.cells[table.index]) if table else "" for line in lines]
+    seats = [
+        Seat(name, number, label or None)
+        for (name, _), number, label in zip(named, games, tables, strict=True)
+    ]
+    return seats, [column for column in (game, table) if column]
+
+
+def _gives_tables(column: Column) -> bool:
+    return column.is_given or bool(_TABLE.fullmatch(spelling(column.header)))
+
+
+def _games(lines: Sequence[Line], column: Column) -> list[int | None]:
+    """None at all unless they count on, as a column of scores or of favorite games would not."""
+    texts = [_without_its_word(line.cells[column.index]) for line in lines]
+    if not all(text.isdecimal() and len(text) < 5 and int(text) for text in texts):
+        return []
+    numbers = set(map(int, texts))
+    counts_on = bool(numbers) and max(numbers) - min(numbers) < len(numbers) < len(texts)
+    return [int(text) for text in texts] if counts_on or column.is_given else []
+
+
+def _without_its_word(text: str) -> str:
+    """ "Table 3" and "3.0" are 3."""
+    match = _NUMBER.fullmatch(text := tidy(text))
+    is_plain = match and (
+        not match[1] or (match[1][1:] and label_of(match[1]).key in ("game", "table"))
+    )
+    return match[2] if match and is_plain else text
