@@ -10,6 +10,7 @@ from typing import NamedTuple
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 
 StrPath = str | os.PathLike[str]
+Paths = StrPath | Sequence[StrPath] | None
 
 STDIN = "-"
 MAKER = "qwixx-tools"  # stands in every PDF and picture that is written
@@ -30,6 +31,10 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 def shown_name(path: StrPath) -> str:
     return "<stdin>" if path == STDIN else os.fspath(path)
+
+
+def paths_in(given: Paths) -> list[StrPath]:
+    return [] if not given else [given] if isinstance(given, str | os.PathLike) else list(given)
 
 
 def is_file(path: StrPath) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 _HIDDEN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _LONGEST_QUOTE = 40
+_PLAIN_LETTERS = str.maketrans("łøđðıæœþ", "loddiaot")
 _JOINERS = "\u200c\u200d"  # part of ordinary Persian, Indic and emoji spelling
 
 
@@ -15,6 +16,11 @@ def fold(text: str) -> str:
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def alphabetical(name: str) -> str:
+    """To sort by. Some letters have no accent that could be taken off."""
+    return fold(name).translate(_PLAIN_LETTERS)
 
 
 def tidy(text: str) -> str:

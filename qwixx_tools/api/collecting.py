@@ -12,7 +12,7 @@ from qwixx_tools.league.seating import Seat, names_in, table_numbers, tables_in
 from qwixx_tools.photo.reader import Seen
 from qwixx_tools.problems import Note, Problem
 from qwixx_tools.rules.sheet import same_player
-from qwixx_tools.text import counted, fold
+from qwixx_tools.text import alphabetical, counted
 
 _MOST_NAMED = 40
 
@@ -139,12 +139,16 @@ class Stack:
                 loose.setdefault((tag.game, sheet.file), []).append(sheet)
         order = sorted(seated, key=lambda key: (key[0], len(key[1]) * key[1].isdecimal(), key[1]))
         for table in seated.values():
-            table.sheets.sort(key=lambda sheet: (not sheet.player, fold(sheet.player or "")))
+            table.sheets.sort(
+                key=lambda sheet: (not sheet.player, alphabetical(sheet.player or ""))
+            )
         tables = [*map(seated.__getitem__, order), *self._parties(loose, strays)]
+        lone = any(table.sheets[0] in strays and not table.sheets[1:] for table in tables)
         for table in tables:
             played = [sheet for sheet in table.sheets if sheet not in self._blank]
+            # Whoever left a blank sheet may have played on one of the strays.
             away = {sheet.seen.tag for sheet in table.sheets} - {sheet.seen.tag for sheet in played}
-            table.sheets, table.seats = played, max(table.seats - len(away), 0)
+            table.sheets, table.seats = played, max(table.seats - len(away) * (not lone), 0)
         return [table for table in tables if table.sheets]
 
     def _parties(
@@ -175,7 +179,7 @@ class Stack:
             if len(hosts) == 1:
                 hosts[0].sheets = [s for s in self.sheets if s in hosts[0].sheets or s in others]
             elif has_tags or len(others) > AT_ONE_TABLE:
-                parties += ((0, Table(Path(file).stem, [sheet])) for sheet in others)
+                parties += ((0, Table(Path(sheet.place).name, [sheet])) for sheet in others)
             else:
                 parties.append((0, Table(Path(file).stem, others)))
         yield from (party for _, party in parties)
@@ -207,7 +211,7 @@ class Stack:
             due = dict.fromkeys(one.player for one in self.listed if one.game in (None, game))
             if missing := [name for name in due if (name, game) not in found]:
                 where = f" in game {game}" * bool(game)
-                self.note(Problem("no_sheet_of", names=_some(missing), where=where))
+                self.doubts.append(Problem("no_sheet_of", names=_some(missing), where=where))
 
     @staticmethod
     def _label(sheet: Collected) -> str:

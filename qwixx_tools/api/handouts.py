@@ -15,7 +15,7 @@ from qwixx_tools.catalog.editions import (
     load_pad,
 )
 from qwixx_tools.catalog.themes import DEFAULT_THEME
-from qwixx_tools.files import StrPath
+from qwixx_tools.files import Paths, StrPath, paths_in
 from qwixx_tools.layout.fit import choose_grid
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.paper import Paper
@@ -62,7 +62,7 @@ class HandoutOrder:
     level: int = 2
     versions: int | None = None
     players: Sequence[str] = ()
-    font: StrPath | None = None
+    font: Paths = None
     listed: Sequence[Seat] = ()  # the lines of a class list, in place of `players`
 
 
@@ -75,7 +75,7 @@ def write_handout(
     order: HandoutOrder, output: StrPath | None, note: Note, progress: Progress | None = None
 ) -> list[Path]:
     maker = _Maker(order, note)
-    inputs = (maker.lesson.edition.file, maker.look.theme.file, order.font)
+    inputs = (maker.lesson.edition.file, maker.look.theme.file, *paths_in(order.font))
     targets = [Output(output, f"qwixx-{order.kind}.pdf", inputs)]
     if order.kind in _WITH_KEY:
         targets.append(targets[0].beside("-key"))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qwixx_tools.api.output import Output
+from qwixx_tools.files import Paths
 from qwixx_tools.layout.region import choose_paper
 from qwixx_tools.league.standings import Standings
 from qwixx_tools.pdf.document import Document, load_look
@@ -33,7 +34,7 @@ class Poster:
         paper: str | None,
         theme: str,
         lang: str,
-        font: str | None,
+        font: Paths,
         note: Note,
     ) -> None:
         self.look = load_look(theme, lang, font, note)

@@ -10,7 +10,7 @@ from qwixx_tools.api.events import deal_to_seats, seats_for
 from qwixx_tools.api.output import Output
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_pad
 from qwixx_tools.catalog.themes import DEFAULT_THEME
-from qwixx_tools.files import StrPath
+from qwixx_tools.files import Paths, StrPath, paths_in
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
@@ -55,7 +55,7 @@ class SheetOrder:
     players: Sequence[str] = ()
     games: int | None = None
     title: str | None = None
-    font: StrPath | None = None
+    font: Paths = None
     back: Literal["rules"] | None = None
     duplex: Edge = "long-edge"
     side: Side = "both"
@@ -83,7 +83,9 @@ def write_sheets(
 ) -> Printed:
     """As a PDF or as PNG images."""
     pad, look = _pad(order), load_look(order.theme, order.lang, order.font, note)
-    target = Output(output, "qwixx-sheets.pdf", (pad[0].file, look.theme.file, order.font), dpi)
+    target = Output(
+        output, "qwixx-sheets.pdf", (pad[0].file, look.theme.file, *paths_in(order.font)), dpi
+    )
     listed = order.listed or [Seat(name) for name in order.players]
     check_names(order.players or [one.player for one in listed], order.title)
     seats = seats_for(listed, order.table_size, order.games, order.seed, note)
@@ -138,6 +140,8 @@ class _Beside:
             note(Problem("meet_again", pairs=counted(self.again, "pair")))
         if self.results.holds_results:
             note(Problem("results_kept").at(str(self.results.path)))
+            if self.results.lacks:
+                note(Problem("results_lack", games=self.results.lacks).at(str(self.results.path)))
             return tuple(files)
         return *files, self.results.path
 

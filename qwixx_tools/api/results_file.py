@@ -26,6 +26,11 @@ class ResultsFile:
         if has_results and not (seats and wanted >= set(seats)):
             raise InputError(Problem("holds_results"), str(path))
         self.holds_results = has_results
+        self.lacks = (
+            sorted({int(game) for game, *_ in wanted} - {int(game) for game, *_ in seats})
+            if has_results
+            else []
+        )
 
     def write(self) -> None:
         if not self.holds_results:

@@ -197,7 +197,7 @@ class Scan:
         rules = next(stated, self.options.rules or Rules.OFFICIAL)
         for pad in (sheet for sheet in sheets if sheet.is_a_pad):
             pad.guess = pad.guess._replace(rules=rules).without_idle_doubts()
-        return _Table(table.name, sheets, max(table.seats - len(sheets), 0))
+        return _Table(table.name, sheets, max(table.seats, len(table.sheets)) - len(sheets))
 
     def _game(self, seated: _Table) -> Game:
         table = seated.sheets

@@ -144,8 +144,12 @@ Pdf = Annotated[
 Format = Annotated[Literal["text", "json"], Option("--format", metavar="text|json")]
 TableFormat = Annotated[Literal["text", "json", "csv"], Option("--format", metavar="text|json|csv")]
 FontFile = Annotated[
-    str | None,
-    Option("--font", metavar="FILE", help="A TrueType font for names that ours cannot print."),
+    list[str] | None,
+    Option(
+        "--font",
+        metavar="FILE",
+        help="A TrueType font for names that ours cannot print. May be repeated.",
+    ),
 ]
 PrintEdition = Annotated[
     str,

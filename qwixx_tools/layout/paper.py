@@ -42,7 +42,7 @@ def paper_named(name: str) -> Paper:
         raise InputError(
             Problem("bad_paper", given=name)
             if is_like_a_size
-            else unknown_name("paper", name, PAPERS)
+            else unknown_name("paper", name, [*PAPERS, "a size such as 297x420mm"])
         )
     unit = size[3]
     if not unit or set(re.findall("mm|cm|in", text)) - {unit[:2].replace('"', "in")}:

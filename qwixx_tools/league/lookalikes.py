@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, islice
 
+from qwixx_tools.league.rounds import rounds_of
 from qwixx_tools.league.standings import Standings
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import same_player
@@ -14,8 +15,8 @@ _MOST_SHOWN = 20
 
 def similar_names(standings: Standings) -> list[tuple[str, str]]:
     tables: dict[str, set[int]] = {}
-    for number, result in enumerate(standings.counted):
-        for sheet in result.game.sheets:
+    for number, games in enumerate(rounds_of(standings.counted)):
+        for sheet in (sheet for result in games for sheet in result.game.sheets):
             tables.setdefault(same_player(sheet.player or ""), set()).add(number)
     return similar_among({player for player, _, _ in standings.wins}, tables)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from qwixx_tools.rules.finding import Finding, warning
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.sheet import same_player
+from qwixx_tools.rules.sheet import Game, same_player
 
 _TABLE = re.compile(
     r"\b(?:table|tisch|tafel|mesa)(?: ?(?:no|nr)\b\.?)? ?#?((?<= )[^,;/()]+|\d+)", re.IGNORECASE
@@ -18,6 +18,10 @@ def game_name(game: int, table: str) -> str:
     parts = [f"game {game}"] * bool(game) + [f"table {table}"] * bool(table)
     name = ", ".join(parts)
     return name[:1].upper() + name[1:]
+
+
+def names_a_table(game: Game) -> bool:
+    return bool(_TABLE.search(game.name or ""))
 
 
 def round_number(result: GameResult) -> int | None:

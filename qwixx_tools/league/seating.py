@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from qwixx_tools.rules.sheet import same_player
-from qwixx_tools.text import fold
+from qwixx_tools.text import alphabetical
 
 _Rounds = list[list[list[int]]]  # the players of each table of each game
 
@@ -51,7 +51,7 @@ def seat(games: Mapping[int, Sequence[str]], size: int, seed: int) -> list[Seat]
         Seat(name, game, str(number))
         for game, tables in zip(games, _untangled(rounds, len(names), chance), strict=True)
         for number, table in enumerate(chance.sample(tables, len(tables)), 1)
-        for name in sorted((names[player][1] for player in table), key=fold)
+        for name in sorted((names[player][1] for player in table), key=alphabetical)
     ]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from typing import Literal, NamedTuple
 
+from qwixx_tools.league.rescans import put_together
 from qwixx_tools.league.rounds import at_two_tables
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.finding import Finding
@@ -30,6 +31,9 @@ class Ranking:
     by: Figure = "wins"
     min_games: int = 1
     best: int | None = None  # only so many of each player's games count
+
+    def counted_of(self, played: Sequence["Played"]) -> list["Played"]:
+        return nlargest(self.best or len(played), played, _MERITS[self.by])
 
     def __post_init__(self) -> None:
         for option, count in (("min-games", self.min_games), ("best", self.best)):
@@ -72,6 +76,7 @@ class Standings:
     ranking: Ranking = Ranking()
     overall: tuple[Standing, ...] = ()  # over all editions, as places compare where totals do not
     clashes: tuple[Finding, ...] = ()
+    joined: tuple[GameResult, ...] = ()  # from several scans of one table
 
     @property
     def warnings(self) -> list[Finding]:
@@ -156,7 +161,7 @@ class _Sums:
         counted = self
         if ranking.best and self.games > ranking.best:
             counted = _Sums()
-            for played in nlargest(ranking.best, self.played, _MERITS[ranking.by]):
+            for played in ranking.counted_of(self.played):
                 counted.add(played)
         average = counted.total / counted.games
         # Rounded, so that equal shares tie in whatever order they were added.
@@ -227,6 +232,7 @@ class Ledger:
 
 def standings(results: Iterable[GameResult], ranking: Ranking | None = None) -> Standings:
     ledger, counted, left_out = Ledger(ranking), [], []
+    results, joined = put_together(results)
     for result in results:
         if reasons := reasons_to_leave_out(result):
             left_out.append((result, reasons))
@@ -237,5 +243,12 @@ def standings(results: Iterable[GameResult], ranking: Ranking | None = None) -> 
     leagues, clashes = ledger.leagues(), tuple(at_two_tables(counted))
     overall = ledger.overall() if leagues[1:] and ledger.ranking.by == "places" else ()
     return Standings(
-        leagues, tuple(counted), tuple(left_out), unnamed, ledger.ranking, overall, clashes
+        leagues,
+        tuple(counted),
+        tuple(left_out),
+        unnamed,
+        ledger.ranking,
+        overall,
+        clashes,
+        tuple(joined),
     )

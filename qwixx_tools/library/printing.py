@@ -7,7 +7,7 @@ from typing import Literal
 from qwixx_tools.api.printing import Printed, SheetOrder, write_sheets
 from qwixx_tools.catalog.editions import DEFAULT_EDITION
 from qwixx_tools.catalog.themes import DEFAULT_THEME
-from qwixx_tools.files import StrPath
+from qwixx_tools.files import Paths, StrPath
 from qwixx_tools.library.notes import OnNote, as_text, unheard
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE
@@ -27,7 +27,7 @@ def print_sheets(
     players: Sequence[str] = (),
     games: int | None = None,
     title: str | None = None,
-    font: StrPath | None = None,
+    font: Paths = None,
     back: Literal["rules"] | None = None,
     duplex: Literal["long-edge", "short-edge"] = "long-edge",
     side: Literal["both", "fronts", "backs"] = "both",
@@ -81,7 +81,7 @@ def print_handout(
     level: int = 2,
     versions: int | None = None,
     players: Sequence[str] = (),
-    font: StrPath | None = None,
+    font: Paths = None,
     on_note: OnNote = unheard,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> list[Path]:

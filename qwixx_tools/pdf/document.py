@@ -9,7 +9,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from qwixx_tools.catalog.themes import load_theme
-from qwixx_tools.files import MAKER, StrPath
+from qwixx_tools.files import MAKER, Paths, StrPath, paths_in
 from qwixx_tools.layout.imposition import Edge
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import Theme
@@ -27,12 +27,12 @@ class Look(NamedTuple):
 
     theme: Theme
     say: Locale
-    font: Font | None = None
+    fonts: tuple[Font, ...] = ()
     note: Note = ignore_note
 
 
-def load_look(theme: StrPath, lang: str, font: StrPath | None, note: Note) -> Look:
-    return Look(load_theme(theme), load_locale(lang), load_font(font) if font else None, note)
+def load_look(theme: StrPath, lang: str, fonts: Paths, note: Note) -> Look:
+    return Look(load_theme(theme), load_locale(lang), tuple(map(load_font, paths_in(fonts))), note)
 
 
 class Document:
@@ -55,7 +55,7 @@ class Document:
         canvas.setViewerPreference("PrintScaling", "None")
         canvas.setViewerPreference("DisplayDocTitle", "true")
         self.pen = Pen(canvas, look.theme.light)
-        self.text = Typesetter(canvas, look.note, look.font)
+        self.text = Typesetter(canvas, look.note, look.fonts)
 
     def turn_on(self, edge: Edge) -> None:
         """Ask the print dialog for two-sided printing."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from math import ceil
 
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.league.seating import Seat, tables_in
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
-from qwixx_tools.text import fold
+from qwixx_tools.text import alphabetical
 
 _GAMES_ACROSS = 8
 _RADIUS = 2.4
@@ -51,6 +52,9 @@ class _Chart:
             self.text.width(name, flow.type(1.3)) for table in tables.values() for name in table
         )
         across = max(min(int(flow.body.width / (widest + 10)), 4, max(len(tables), 2)), 2)
+        across = max(
+            ceil(len(tables) / ceil(len(tables) / across)), 2
+        )  # so that no row is nearly empty
         height = line * (1.6 + max(map(len, tables.values())))
         rows = [list(tables)[start : start + across] for start in range(0, len(tables), across)]
         needed = flow.size * 1.4 + len(rows) * (height + 3)
@@ -78,7 +82,7 @@ class _Chart:
 
     def by_name(self, seats: Sequence[Seat], games: Sequence[int]) -> None:
         flow, places = self.flow, {(one.player, one.game): one.table for one in seats}
-        names = sorted({one.player for one in seats}, key=fold)
+        names = sorted({one.player for one in seats}, key=alphabetical)
         line = min(max((flow.body.height - 30) / (len(names) + 1), flow.size * 0.68), 13)
         times, widths = (
             min(line / flow.size * 1.75, 1.6),

@@ -117,7 +117,8 @@ class _Poster:
         self.text.paragraph([Run(" ".join(remarks))], flow.take(foot, 2.9), style)
 
     def _heading(self, title: str | None) -> None:
-        flow, counted = self.flow, self.standings.counted
+        flow = self.flow
+        counted = [r for r in self.standings.counted if any(s.player for s in r.game.sheets)]
         flow.heading(title or self.say("standings.document"), users=bool(title))
         details = [self.say("standings.games_counted", count=len(counted))]
         if dates := sorted({r.game.date for r in counted if r.game.date}):
@@ -134,7 +135,13 @@ class _Poster:
         in_doubt += (
             game_label(r) for r in standings.counted if any(f.code in _IN_DOUBT for f in r.findings)
         )
-        for key, games in (("left_out", left_out), ("in_doubt", [*dict.fromkeys(in_doubt)])):
+        unnamed = [game_label(r) for r in standings.counted for s in r.game.sheets if not s.player]
+        cautions = {
+            "left_out": left_out,
+            "unnamed": unnamed,
+            "in_doubt": [*dict.fromkeys(in_doubt)],
+        }
+        for key, games in cautions.items():
             if games:
                 names = "; ".join([*(game[-40:] for game in games[:4]), *["…"] * bool(games[4:])])
                 words = [Run(self.say(f"standings.{key}", games=f"{len(games)} ({names})"), True)]
@@ -168,14 +175,16 @@ class _Poster:
         top = 100 if self.by == "places" else max(1, *(getattr(line, self.by) for line in players))
         for index, line in enumerate(players):
             flow.stripe(area := flow.take(height), index)
-            results = (one.played.get(same_player(line.player)) for one in rounds)
+            games = [one.played.get(same_player(line.player)) for one in rounds]
+            counted = self.standings.ranking.counted_of([played for played in games if played])
+            results = ((played, any(played is one for one in counted)) for played in games)
             for key, cell in self._cells(area, columns):
                 if key == "player":
                     self.text.line(line.player, cell, flow.type(times, True), users=True)
                 elif key == "chart":
                     self._bar(line, cell, flow.type(times, True), top)
                 elif key == "round":
-                    self._result(next(results), cell, flow.type(times * 0.9, False, "center"))
+                    self._result(*next(results), cell, flow.type(times * 0.9, False, "center"))
                 else:
                     self.text.line(self._figure(line, key), cell, flow.type(times, False, "right"))
 
@@ -192,7 +201,10 @@ class _Poster:
         kind = "decimal" if isinstance(figure, float) else "signed"
         return self.say.format_field(figure, kind) + "%" * (key == "places")
 
-    def _result(self, played: Played | None, area: Rect, style: Type) -> None:
+    def _result(self, played: Played | None, counts: bool, area: Rect, style: Type) -> None:
+        if played and not counts:
+            self.text.line(f"({self.say.format_field(played.total, 'signed')})", area, style)
+            return
         if played and played.won:
             ring = Rect.around(
                 *area.center,

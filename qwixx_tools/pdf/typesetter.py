@@ -55,9 +55,9 @@ def runs(markup: str) -> list[Run]:
 
 
 class Typesetter:
-    def __init__(self, canvas: Canvas, note: Note, own_font: Font | None = None) -> None:
+    def __init__(self, canvas: Canvas, note: Note, own_fonts: Sequence[Font] = ()) -> None:
         self._canvas = canvas
-        self._own_font = own_font
+        self._own_fonts = own_fonts
         self._note = note
         self._noted: set[str] = set()
 
@@ -148,9 +148,11 @@ class Typesetter:
         return lines
 
     def _font_for(self, text: str, bold: bool, users: bool) -> "_AnyFont | None":
-        fonts = [bundled_font(bold)]
-        if self._own_font:
-            fonts.insert(0 if users else 1, self._own_font)
+        fonts = (
+            [*self._own_fonts, bundled_font(bold)]
+            if users
+            else [bundled_font(bold), *self._own_fonts]
+        )
         font: _AnyFont | None = next((font for font in fonts if not font.lacks(text)), None)
         if needs_shaping(text) or (isinstance(font, Font) and font.is_variable):
             from qwixx_tools.pdf.shaping import shaped

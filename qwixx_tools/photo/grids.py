@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from itertools import count
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from qwixx_tools.photo.warp import Warp, perspective_between
 from qwixx_tools.rules.boxes import COLORS
 
 _SHORTEST_RUN = 4
+_WIDEST = 13  # columns of a usual pad, with its lock and a label
 _OFF_COLUMN, _OFF_ROW = 0.36, 0.3  # pitches
 _TO_THE_NEXT_ROW = 0.7, 3.2  # with bonus cells between them, rows lie far apart
 
@@ -32,15 +34,22 @@ def runs_in(boxes: Sightings) -> list[list[int]]:
 
 
 class Grid:
-    """Grows from one run of boxes: along its rows, and to the nearest next row, up to four."""
+    """Grows from one run of boxes: along its rows, and to the nearest next row, up to four.
+
+    It may take in a line of ornaments or a neighboring pad on the way, and then sheds those.
+    """
 
     def __init__(self, boxes: Sightings, run: list[int]) -> None:
         self.boxes, self.heights = boxes, [0.0]  # of each row
         self.cells = {member: (0, column) for column, member in enumerate(run)}
         self._fit()
         self._fill_rows()
-        while len(self.heights) < len(COLORS) and self._add_row():
+        self._shed_neighbor(run[len(run) // 2])
+        while len(self.heights) <= len(COLORS) and self._add_row():
             self._fill_rows()
+            self._shed_neighbor(run[len(run) // 2])
+        if len(self.heights) > len(COLORS):
+            self._shed_row()
         self._trim()
 
     @property
@@ -62,10 +71,10 @@ class Grid:
         }
         return self._with(cells, [self.heights[-1] - height for height in reversed(self.heights)])
 
-    def with_columns(self, first: int, count: int) -> "Grid":
+    def with_columns(self, first: int, width: int) -> "Grid":
         cells = {m: (row, column - first) for m, (row, column) in self.cells.items()}
         return self._with(
-            {m: cell for m, cell in cells.items() if 0 <= cell[1] < count}, [*self.heights]
+            {m: cell for m, cell in cells.items() if 0 <= cell[1] < width}, [*self.heights]
         )
 
     def _with(self, cells: dict[int, tuple[int, int]], heights: list[float]) -> "Grid":
@@ -100,8 +109,8 @@ class Grid:
                 yield member, x, y
 
     def _fill_rows(self) -> None:
-        count = 0
-        while count < (count := len(self.cells)):
+        known = 0
+        while known < (known := len(self.cells)):
             for member, x, y in list(self._free(2)):
                 row = min(range(len(self.heights)), key=lambda row: abs(self.heights[row] - y))
                 fits = abs(self.heights[row] - y) < _OFF_ROW and abs(x - round(x)) < _OFF_COLUMN
@@ -131,6 +140,30 @@ class Grid:
         known = {column for _, column in self.cells.values()}
         shifts = [shift, shift - np.sign(shift)] if abs(shift) > 0.3 else [shift]
         return float(max(shifts, key=lambda shift: len(known & set(np.round(xs - shift)))))
+
+    def _shed_neighbor(self, first: int) -> None:
+        """Between two pads that lie side by side, a column is empty."""
+        used, (_, start) = {column for _, column in self.cells.values()}, self.cells[first]
+        if max(used) - min(used) >= _WIDEST:
+            left, right = (next(n for n in count(start, step) if n not in used) for step in (-1, 1))
+            if right - left > _WIDEST - 3:
+                self.cells = {m: cell for m, cell in self.cells.items() if left < cell[1] < right}
+                self._fit()
+
+    def _shed_row(self) -> None:
+        """The top or the bottom one, whichever leaves the fuller and more even four."""
+
+        def worth(odd: int) -> float:
+            upper, middle, lower = np.diff(sorted(np.delete(self.heights, odd)))
+            kept = [member for member, (row, _) in self.cells.items() if row != odd]
+            uneven = abs(upper - lower) + max(middle - upper, 0)
+            return float(self.boxes.chances[kept].sum() - 20 * uneven)
+
+        odd = max({int(np.argmin(self.heights)), int(np.argmax(self.heights))} - {0}, key=worth)
+        self.cells = {
+            m: (r - (r > odd), column) for m, (r, column) in self.cells.items() if r != odd
+        }
+        del self.heights[odd]
 
     def _trim(self) -> None:
         """Counts from the top left, without any lone box that sticks out."""

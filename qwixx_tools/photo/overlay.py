@@ -37,6 +37,10 @@ def _tile(caption: str, seen: Seen) -> Image.Image:
     tile.paste(photo)
     draw, font = ImageDraw.Draw(tile), ImageFont.truetype(font_file(bold=True), 22)
     draw.text((30, photo.height + 4), visible(caption), "black", font)
+    if seen.guess.doubts.keys() - boxes.keys():
+        draw.text(
+            (photo.width - 30, photo.height + 4), "Penalty boxes not found", _DOUBTFUL, font, "ra"
+        )
     for spot, area in boxes.items():
         doubtful = spot in seen.guess.doubts
         if doubtful or spot in seen.guess.crossed:

@@ -20,6 +20,8 @@ _MOST_SIGHTED = 2000
 _USUAL_PITCH = 9.7  # millimeters
 _FOOT = 5.2  # pitches under the last row, in which the penalties are looked for
 _PENALTIES = 4
+_CLOSER = (1.35, 1.75)
+_FEWEST_LEFT = 7
 _IN_ROWS = ("number", "lock")  # a circled number is much like a lock
 
 
@@ -43,7 +45,7 @@ def find_pads(
     numbers that a row may have.
     """
     taken, papers, parts = list(taken), list(taken), list[_Sighted]()
-    for boxes in _searches(photo):
+    for boxes in (searches := _searches(photo)):
         for run in runs_in(boxes):
             middle = boxes.centers[run[len(run) // 2]]
             is_again = any(holds(part.outline(0.5), middle) for part in parts)
@@ -63,6 +65,25 @@ def find_pads(
         if not any(holds(outline, part.middle) for outline in papers):
             papers.append(part.outline(2))
             yield [Pad(Placed(part.cutout, part.grid.warp, part.area.inset(-1), _USUAL_PITCH))]
+    for boxes in searches if papers else ():
+        while placed := _leftover(photo, boxes, papers):
+            papers.append(placed.warp.seen_at(corners_of(placed.area.inset(-7, -3))))
+            yield [Pad(placed)]
+
+
+def _leftover(photo: Pixels, boxes: Sightings, papers: Sequence[Points]) -> Placed | None:
+    """Among sheets, even a few clear boxes are one more: under another, or at the picture's edge."""
+    clear = boxes.of(*_IN_ROWS, least_chance=0.6)
+    clear = clear.where(
+        np.array([not any(holds(p, at) for p in papers) for at in clear.centers], bool)
+    )
+    places, steps = clear.centers @ (1, 1j), clear.steps @ (1, 1j)
+    near = np.abs(places - places[:, None]) < 4.2 * np.abs(steps)
+    if near.sum(1).max(initial=0) < _FEWEST_LEFT:
+        return None
+    step, (x, y) = steps[most := near.sum(1).argmax()], clear.centers[near[most]].mean(0)
+    warp = Warp(np.array([[step.real, -step.imag, x], [step.imag, step.real, y], [0, 0, 1]]))
+    return Placed(Cutout(photo), warp, Rect.around(0, 0, 8, 7), _USUAL_PITCH)
 
 
 class _Sighted(NamedTuple):
@@ -169,6 +190,12 @@ def _pad(way: _Sighted) -> Pad:
     bonus_rows, other_cells = _side_rows(rows, warp, around.of("side"))
     penalties = _penalties(rows, warp, around.of("penalty", least_chance=0.1))
     boxes = rows[0][0].union(rows[-1][-1])
+    foot = Rect(boxes.x - 3, boxes.bottom - 1.5, boxes.width + 5, _FOOT + 2)
+    # Crosses run small boxes together, until they are seen larger.
+    for zoom in _CLOSER:
+        if not penalties:
+            closer = look_closely(cutout, warp, foot, zoom * CLOSE_PITCH)
+            penalties = _penalties(rows, warp, closer.of("penalty", least_chance=0.1))
     bottom = max([boxes.bottom + 3.6, *(box.bottom + 0.3 for box in penalties)])
     paper = Rect(boxes.x - 1, boxes.y - 1.8, boxes.width + 1.3, bottom - boxes.y + 1.8)
     placed = Placed(cutout, warp, paper, _USUAL_PITCH)

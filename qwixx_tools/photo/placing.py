@@ -71,9 +71,12 @@ class Placed(NamedTuple):
         area = area.scaled(self.millimeters)
         if geometry:
             first, *_, last = geometry.sums.values()
-            name, sums = geometry.head.inset(0, -1.5), first.union(last).inset(-1.5)
+            name, sums = (
+                geometry.head.inset(0, -1).moved(0, -0.7),
+                first.union(last).inset(-1.5, -0.6),
+            )
         else:
             rows = [box for spot, box in in_mm.items() if spot.row in COLORS]
-            name = area._replace(height=rows[0].y - area.y)
+            name = area._replace(height=rows[0].y - area.y - self.millimeters / 5)
             sums = area.split_y(rows[-1].bottom + self.millimeters - area.y)[1]
         return Picture(pixels, area, in_mm, name, sums)

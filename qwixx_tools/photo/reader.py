@@ -129,7 +129,9 @@ def _read_pad(ways: Iterable[Pad], edition: Edition) -> Seen | None:
         elif problem.code in ("other_edition", "needs_markers"):
             return seen._replace(problem=problem)
         elif is_like_a_pad(pad, verdicts):
-            refusals.append(seen._replace(problem=problem))
+            beyond = pad.rows[0][0].moved(-1, 0), pad.rows[0][-1].moved(1, 0)
+            is_whole = all(map(pad.placed.is_in_view, beyond))
+            refusals.append(seen._replace(problem=problem if is_whole else _CUT_OFF))
     # Rows of boxes that neither fit an edition nor end in locks are something else.
     return next(iter(refusals), None)
 

@@ -123,14 +123,12 @@ def reduced(pixels: Pixels, zoom: float) -> Pixels:
     )
 
 
-def look_closely(cutout: Cutout, warp: Warp, area: Rect) -> Sightings:
+def look_closely(cutout: Cutout, warp: Warp, area: Rect, pitch: float = CLOSE_PITCH) -> Sightings:
     """The boxes in `area` of a sheet: their places in the photo, and their sizes on the sheet."""
     small = cutout.around(
-        warp.seen_at(corners_of(area)), CLOSE_PITCH / max(warp.pitch_at(area.center), 1)
+        warp.seen_at(corners_of(area)), pitch / max(warp.pitch_at(area.center), 1)
     )
-    found = find_boxes(small.straightened(warp, area, CLOSE_PITCH))
-    places, steps = (found.centers + 0.5) / CLOSE_PITCH + area[:2], found.steps / CLOSE_PITCH
+    found = find_boxes(small.straightened(warp, area, pitch))
+    places, steps = (found.centers + 0.5) / pitch + area[:2], found.steps / pitch
     steps = warp.seen_at(places + steps / 2) - warp.seen_at(places - steps / 2)
-    return found._replace(
-        centers=warp.seen_at(places), steps=steps, sizes=found.sizes / CLOSE_PITCH
-    )
+    return found._replace(centers=warp.seen_at(places), steps=steps, sizes=found.sizes / pitch)

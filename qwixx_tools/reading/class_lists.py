@@ -291,6 +291,8 @@ def _is_a_count(texts: Sequence[str]) -> bool:
     *above, last = (text for text in texts if text)
     names = sum(not has_digit(text) for text in above)
     numbers = re.findall("[0-9]{1,4}", last)
+    if re.sub(r"[\W0-9]", "", last) in {re.sub(r"[\W0-9]", "", text) for text in above[1:]}:
+        return False  # the second of two with one name
     # Titles and headings stand among the names.
     return (
         names > 2 and 3 * names > 2 * len(above) and any(0 <= names - int(n) < 4 for n in numbers)

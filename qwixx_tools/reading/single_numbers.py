@@ -84,10 +84,17 @@ def _kind_shown(plan: Plan, sheets: list[Draft], file: str | None, typed: bool) 
         return None
     kinds = list(_possible_kinds(numbers))
     adding_up = [kind for kind in _MEANINGS if _adds_up(telling[:200], kind)]
+    if plan.asks_for_counts:
+        # One line with a slip must not change what all the others mean.
+        counts, points = (
+            sum(fits(_singles(s)) for s in telling) for fits in (are_counts, are_points)
+        )
+        if counts > points:
+            return "counts"
+        with_totals = sum("total" in sheet.typed for sheet in telling)
+        adding_up *= 2 * with_totals > len(telling)
     if len(adding_up) == 1 or kinds == ["points"]:
         return (adding_up or kinds)[0]
-    if plan.asks_for_counts and kinds[:1] == ["counts"]:
-        return "counts"
     kinds = kinds or ["points"]
     # A game that ended on four penalties may well leave one cross in a row.
     ended_early = any(sheet.values.get("penalties") in ("4", "xxxx", "-20") for sheet in sheets)

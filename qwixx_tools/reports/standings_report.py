@@ -83,6 +83,8 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
         more = f" (and {counted(others, 'other finding')})" if others else ""
         label = f"{game_label(result)}. " if result.game.name or result.game.date else ""
         yield f"Left out: {label}{where(first.file, first.line)}: {explain(first)}{more}"
+    for result in standings.joined:
+        yield f"{game_label(result)} was saved more than once, and counts as one game."
     warnings = standings.warnings
     for finding in warnings[:_MOST_WARNINGS]:
         yield f"Counted with a warning: {where(finding.file, finding.line)}: {explain(finding)}"

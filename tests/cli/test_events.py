@@ -83,6 +83,25 @@ def test_a_half_filled_file_takes_counts_beside_totals(form, separator):
     assert report(f"standings {RESULTS}")["warnings"] == []
 
 
+@pytest.mark.parametrize(
+    ("slip", "code"),
+    [
+        ("10,6,10,3,0,29", "wrong-total"),
+        ("62,,,,,", "not-on-sheet"),
+        ("8,4,5,,,", "doubtful-reading"),
+        (",,,,2,", "doubtful-reading"),
+    ],
+)
+def test_a_slip_in_one_line_touches_no_other(slip, code):
+    lines = ["game,table,player,red,yellow,green,blue,penalties,total", "1,1,Ann,6,3,7,3,0,"]
+    write(RESULTS, "\n".join([*lines, "1,1,Bo,4,4,4,4,4,", f"1,2,Cy,{slip}", "1,2,Di,,,,,,-"]))
+    first, second = report(f"score {RESULTS}")["games"]
+    assert ([sheet["total"] for sheet in first["sheets"]], first["findings"]) == ([61, 20], [])
+    assert [found["code"] for found in second["findings"] + second["sheets"][0]["findings"]] == [
+        code
+    ]
+
+
 def test_results_are_never_replaced(form):
     assert run(f"{PRINT} --seed 2").exit_code == 0
     assert lines_of(RESULTS) != form
@@ -201,6 +220,8 @@ def test_the_poster_of_a_short_event():
     run("standings r.csv --by total --pdf wall.pdf")
     (text,) = paper.texts("wall.pdf")
     assert "Game 2 Game 3 Total Wins 1 Ann 51 83 134 1 2 Bo 62 44 106 1" in text
+    run("standings r.csv --by total --best 1 --pdf best.pdf")
+    assert "Ann (51) 83 83" in paper.texts("best.pdf")[0]
     warning = next(word for word in paper.words("wall.pdf") if word["text"] == "Left")
     assert (warning["y"] < 50, warning["size"] > 12) == (True, True)
 

@@ -15,7 +15,7 @@ from qwixx_tools.layout.tags import Tag, number_for
 from qwixx_tools.photo.tags import _decoded
 from tests import paper
 from tests.helpers import report, run, triangle, write
-from tests.photo.drawing import cross_out, on_table, pages_of, spots
+from tests.photo.drawing import cross_out, marked, on_table, pages_of, spots
 
 NAMES = ["Ann Lee", "Bo", "Cy", "Di", "Ed", "Zoë"]
 SCAN = "scan stack.pdf --players-file p.txt"
@@ -134,8 +134,32 @@ def test_a_sheet_whose_tag_is_gone_gets_nobodys_name():
     ImageDraw.Draw(images[1]).rectangle((width / 6, height * 0.9, width * 5 / 6, height), "white")
     stack(images)
     result = run(f"{SCAN} --format json")
-    assert games_of(result)["stack"] == {None: list(totals["Game 1, table 1"].values())[1]}
-    assert (result.exit_code, "page 2 has no tag" in result.stderr) == (3, True)
+    assert games_of(result)["stack.pdf, page 2"] == {
+        None: list(totals["Game 1, table 1"].values())[1]
+    }
+    assert (result.exit_code, "page 2 is a spare" in result.stderr) == (3, True)
+
+
+def test_a_table_that_is_scanned_in_parts_and_again_counts_once():
+    sheets, totals, _ = event()
+    table = totals["Game 1, table 1"]
+    first, *others = (sheets[1, name] for name in table)
+    for pages in (others, [first], [first, *others]):
+        stack(pages)
+        run(f"{SCAN} --save ev.txt")
+        lines = (found := report("standings ev.txt"))["editions"][0]["players"]
+        assert (found["games"], bool(found["warnings"])) == (1, pages is others)
+    assert {line["player"]: line["total"] for line in lines} == table
+
+
+def test_beside_a_spare_a_blank_sheet_is_no_sign_of_absence():
+    sheets, totals, blanks = event()
+    *others, name = totals["Game 1, table 1"]
+    stack([*(sheets[1, other] for other in others), blanks[1, name], marked(spots(red="2 3"))])
+    run(f"{SCAN} --save ev.txt")
+    assert [found["code"] for found in report("standings ev.txt")["warnings"]] == ["missing-sheet"]
+    run("standings ev.txt --pdf wall.pdf")
+    assert "counted for nobody: 1 (stack.pdf, page 4)" in paper.texts("wall.pdf")[0]
 
 
 def test_a_class_without_tables_is_no_single_game():

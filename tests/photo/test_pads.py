@@ -84,3 +84,24 @@ def test_a_blurred_pad_is_refused():
 def test_other_grids_of_boxes_are_no_pads():
     for seed in range(6):
         assert read_picture(draw_clutter(np.random.default_rng(seed), font_families(False))) == []
+
+
+def test_pads_that_touch_are_two():
+    one, other = shop_pad(RULEBOOK), shop_pad(spots(1, red="2 3"))
+    both = Image.new("RGB", (2 * one.width - 60, one.height))
+    both.paste(one, (-20, 0))
+    both.paste(other.crop((40, 0, *other.size)), (one.width - 36, 0))
+    assert [sheet["total"] for sheet in scanned(both)[1]] == [70, -2]
+
+
+@pytest.mark.parametrize("part", [(0, 0, 240, 560), (0, 0, 790, 140)])
+def test_a_pad_that_barely_shows_is_named(part):
+    pad = shop_pad(RULEBOOK)
+    result, sheets = scanned(on_table(pad, pad.crop(part)))
+    assert ([sheet["total"] for sheet in sheets], result.exit_code) == ([70], 2)
+    assert "cut off" in result.stderr
+
+
+def test_our_own_mixed_colors_without_markers():
+    sheet = marked(spots(1, red="2 5 9"), edition="mixed-colors", markers=False)
+    assert [sheet["total"] for sheet in scanned(sheet, "--edition mixed-colors")[1]] == [1]

@@ -68,3 +68,8 @@ def test_lists_side_by_side_are_asked_about(text):
         names(write("a.csv", text))
     options = ReadOptions().adding(refused.value.found.remedies[0].options)
     assert sorted(read_players("a.csv", options)) == ["Ann", "Bo", "Cy", "Di", "Ed"]
+
+
+def test_a_numbered_namesake_is_no_count():
+    names = ["Ann", "Bo", "Cy", "Di", "Lena (1)", "Lena (2)"]
+    assert read_players(write("a.txt", "\n".join(names)), ReadOptions()) == names

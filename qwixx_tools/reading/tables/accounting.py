@@ -12,6 +12,7 @@ from qwixx_tools.reading.tables.gathering import Gatherer
 from qwixx_tools.reading.tables.grid import Grid, Line, letters_of
 from qwixx_tools.reading.tables.layouts import Layout
 from qwixx_tools.reading.tables.lines import Lines
+from qwixx_tools.reading.tables.results_files import has_no_result, is_a_results_file
 
 ColumnRoles = dict[Column, tuple[Role, str]]
 
@@ -26,6 +27,8 @@ def account_for_block(gatherer: Gatherer, plan: Plan) -> None:
             place = block.in_tab(block.column_place(column.index))
             plan.left_out.append(Part(place, column.header, role, why))
     for line, verdict in zip(block.lines, lines.verdicts, strict=True):
+        if is_a_results_file(block) and has_no_result(line, lines) and line.cells[2]:
+            continue
         if verdict.role and verdict.role in _LEFT_OUT and line.number not in block.emptied:
             plan.left_out.append(line_part(block, line, verdict.role, verdict.detail))
     for line, column in gatherer.absent:

@@ -20,6 +20,7 @@ from qwixx_tools.reading.tables.game_columns import DITTO, GameColumns
 from qwixx_tools.reading.tables.grid import Line
 from qwixx_tools.reading.tables.layouts import SheetColumns
 from qwixx_tools.reading.tables.lines import HEADING, Lines, has_scores_in
+from qwixx_tools.reading.tables.results_files import is_a_results_file
 from qwixx_tools.reading.values import as_penalty_points, parse_integer
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 
@@ -76,7 +77,8 @@ class Gatherer:
                 game.doubts += (doubt,)
         ordered = [game for _, game in sorted(self.found, key=lambda found: found[0])]
         games = [part for game in ordered for part in self._parted(game)]
-        self._doubt_a_lone_sheet(games)
+        if not is_a_results_file(self.block):
+            self._doubt_a_lone_sheet(games)
         return games
 
     def _times_part_games(self) -> bool:

@@ -25,7 +25,7 @@ from qwixx_tools.reading.tables.gathering import Gatherer
 from qwixx_tools.reading.tables.grid import Grid, Line
 from qwixx_tools.reading.tables.layouts import Layout
 from qwixx_tools.reading.tables.lines import Lines
-from qwixx_tools.reading.tables.results_files import count_missing, is_a_results_file
+from qwixx_tools.reading.tables.results_files import is_a_results_file, mark_unfinished
 from qwixx_tools.reading.tables.shapes import column_a_game, column_a_player, line_a_game
 from qwixx_tools.reading.tables.sheet_lines import line_a_sheet
 from qwixx_tools.reading.tables.sum_lines import SumLines
@@ -90,7 +90,9 @@ def plan_tables(
     plan.is_inferred = not plan.games
     plan.games += joined_solo_games(read.games) if blocks[1:] else read.games
     if not plan.games:
-        raise InputError(Problem("no_sheet_in_table"), file)
+        raise InputError(
+            Problem("no_results" if read.asks_for_counts else "no_sheet_in_table"), file
+        )
     for doubt in doubts:
         plan.doubt(doubt)
     titles = (" ".join(filled(line)) for columns, _ in blocks for line in columns.block.titles)
@@ -197,8 +199,8 @@ def _read_block(
     SumLines(lines).mark()
     gatherer = Gatherer(lines, about, file)
     games = gatherer.games()
-    if is_a_results_file(block):
-        count_missing(lines, games)
+    if is_a_results_file(block) and layout.shape == "line-a-sheet":
+        mark_unfinished(lines, games)
     stated = _stated_edition(block)
     for game in games:
         game.doubts += tuple(layout.doubts)
