@@ -72,7 +72,7 @@ def find_pads(
 
 
 def _leftover(photo: Pixels, boxes: Sightings, papers: Sequence[Points]) -> Placed | None:
-    """Among sheets, even a few clear boxes are one more: under another, or at the picture's edge."""
+    """Among sheets, a few clear boxes are one more: under another, or at the picture's edge."""
     clear = boxes.of(*_IN_ROWS, least_chance=0.6)
     clear = clear.where(
         np.array([not any(holds(p, at) for p in papers) for at in clear.centers], bool)

@@ -130,7 +130,7 @@ def _read_pad(ways: Iterable[Pad], edition: Edition) -> Seen | None:
             return seen._replace(problem=problem)
         elif is_like_a_pad(pad, verdicts):
             beyond = pad.rows[0][0].moved(-1, 0), pad.rows[0][-1].moved(1, 0)
-            is_whole = all(map(pad.placed.is_in_view, beyond))
+            is_whole = pad.has_locks or all(map(pad.placed.is_in_view, beyond))
             refusals.append(seen._replace(problem=problem if is_whole else _CUT_OFF))
     # Rows of boxes that neither fit an edition nor end in locks are something else.
     return next(iter(refusals), None)
