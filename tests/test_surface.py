@@ -25,7 +25,7 @@ FUNCTIONS = {
     "score_game": "game",
     "score_sheet": "red yellow green blue * penalties side_rows player edition rules any_order",
     "print_sheets": "output * sheets per_page paper edition seed rules theme lang players games"
-    " title font back duplex side print_shop markers dpi on_note on_progress",
+    " title font back duplex side print_shop markers gap table_size dpi on_note on_progress",
     "print_handout": "kind output * paper edition rules theme lang seed level versions players"
     " font on_note on_progress",
 }
@@ -34,7 +34,7 @@ ATTRIBUTES = {
     "Finding": "code severity row player file line",
     "Game": "name date rules sheets",
     "GameResult": "game sheets legal winners ranking findings all_findings",
-    "Printed": "files sheets pages per_page paper editions",
+    "Printed": "files sheets pages per_page paper editions seating",
     "SheetResult": "name total legal findings penalty_points bonuses rows",
 }
 
@@ -45,10 +45,10 @@ PRINTS = f"{LOOK} --edition --rules --seed --players --players-file {LAYOUT} --o
 DICE = "--red --yellow --green --blue"
 COMMANDS = {
     "print-sheets": f"{PRINTS} --sheets --per-page --games --title --back --duplex --side"
-    " --print-shop --markers --no-markers --dpi",
+    " --print-shop --markers --no-markers --dpi --gap --table-size",
     "validate": READS,
     "score": f"{READS} {DICE} --counts --penalties --pdf {LOOK}",
-    "standings": f"{READS} --title --pdf {LOOK}",
+    "standings": f"{READS} --by --min-games --best --title --pdf {LOOK}",
     "editions": "--template --blank --example --format",
     "moves": f"--white {DICE} --closed --lucky --player --edition --rules --any-order"
     f" {LAYOUT} --format",

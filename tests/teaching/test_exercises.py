@@ -10,7 +10,6 @@ from qwixx_tools.teaching import odds
 from qwixx_tools.teaching.blocks import Lesson
 from qwixx_tools.teaching.exercises import make_exercises
 from qwixx_tools.teaching.experiments import compare
-from qwixx_tools.teaching.lesson_plan import table_sizes
 from qwixx_tools.teaching.worksheet import Worksheet
 from qwixx_tools.words.locales import load_locale
 from tests.helpers import COLORS, refusal, triangle, write
@@ -113,12 +112,6 @@ def test_a_tip_is_judged_by_its_margin():
     assert result.margin == pytest.approx(1.96 * (20 / 3) ** 0.5 / 2)
     assert compare([10, 10, 10, 10], [12, 14, 16, 18]).verdict == "hurts"
     assert compare([0, 22], [10, 10]).verdict == "unclear"
-
-
-def test_every_pupil_has_a_table_of_two_to_five():
-    for pupils in range(2, 40):
-        assert sum(table_sizes(pupils)) == pupils
-        assert set(table_sizes(pupils)) <= {2, 3, 4, 5}
 
 
 @pytest.mark.parametrize(
