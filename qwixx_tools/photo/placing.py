@@ -67,8 +67,8 @@ class Placed(NamedTuple):
         pixels = self.cutout.straightened(self.warp, area, _KEPT_PITCH, cv2.BORDER_CONSTANT)
         white = np.maximum(np.quantile(pixels[::6, ::6], 0.93, axis=(0, 1)), 30)
         pixels = cv2.transform(pixels, np.diag(245 / white))
-        in_mm = {spot: box.scaled(self.millimeters) for spot, box in boxes.items()}
-        area = area.scaled(self.millimeters)
+        in_mm = {spot: self._in_millimeters(box) for spot, box in boxes.items()}
+        area = self._in_millimeters(area)
         if geometry:
             first, *_, last = geometry.sums.values()
             name, sums = (
@@ -80,3 +80,7 @@ class Placed(NamedTuple):
             name = area._replace(height=rows[0].y - area.y - self.millimeters / 5)
             sums = area.split_y(rows[-1].bottom + self.millimeters - area.y)[1]
         return Picture(pixels, area, in_mm, name, sums)
+
+    def _in_millimeters(self, box: Rect) -> Rect:
+        # NumPy's own numbers cannot go into JSON.
+        return Rect(*map(float, box.scaled(self.millimeters)))

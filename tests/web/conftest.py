@@ -43,7 +43,8 @@ class Served:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def phone(self):
         return Phone(base_url=self.url, trust_env=False, timeout=30)

@@ -219,10 +219,9 @@ def test_a_wild_evening_ends_as_each_player_saw_it(phone, own_server, seed):
             crosses.append(chance.choice(ahead))
             box(page, crosses[-1]).tap(force=True)
         elif luck < 0.6 and skipped and is_waiting:
-            box(page, slip := chance.choice(skipped)).tap(force=True)
             # It is refused at once, unless an Undo that is still on its way may have opened it.
-            if slip in page.evaluate(SEEN):
-                press(page, "Undo")
+            box(page, chance.choice(skipped)).tap(force=True)
+            press(page, "Undo")
         elif luck < 0.72:
             press(page, "Undo")
             del crosses[-1:]
@@ -242,11 +241,13 @@ def test_a_wild_evening_ends_as_each_player_saw_it(phone, own_server, seed):
         own_server.start()
     host = own_server.phone()
     host.get(own_server.host_link)
-    for seat, page in enumerate(pages, 1):
+    for page in pages:
         # One slip is left standing, and has to be owned up to.
         cut(page)
         box(page, "blue:5").tap(force=True)
         box(page, "blue:2").tap(force=True)
+    page.wait_for_timeout(2100)  # a quicker refusal is only flashed up
+    for seat, page in enumerate(pages, 1):
         reconnect(page)
         expect_crosses(page, *meant[page], "blue:5")
         assert sorted(host.crossed({"id": 1}, seat)) == sorted([*meant[page], "blue:5"])

@@ -73,14 +73,24 @@ export function onSubmit(action) {
 }
 
 const DOUBLE_TAP = 700; // milliseconds
-let lastDeliberate = -Infinity;
+const FINGER = 40; // pixels
+let lastDeliberate = null;
 
-// The second half of a double tap would land on whatever has moved into that place.
+// For what changes the page: the second half of a double tap would land on whatever has moved into that place.
 export const deliberate = (action) => (event) => {
-  if (event.timeStamp - lastDeliberate < DOUBLE_TAP) return;
-  lastDeliberate = event.timeStamp;
+  lastDeliberate = event;
   action();
 };
+
+function dropSecondTap(event) {
+  const first = lastDeliberate;
+  if (!first || event.timeStamp - first.timeStamp >= DOUBLE_TAP) return;
+  if (Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) > FINGER) return;
+  event.stopPropagation();
+  event.preventDefault();
+}
+
+addEventListener("click", dropSecondTap, { capture: true });
 
 // Shows that `element` is at work, and does not let it start twice.
 export async function working(element, job) {
