@@ -60,12 +60,13 @@ def find_pads(
                 yield chain([likeliest], map(_pad, ways[1:]))
             elif not is_again:
                 parts.append(found)
-    for part in filter(_is_part_of_a_pad, parts):
+    is_among_sheets = bool(papers)
+    for part in (part for part in parts if _is_part_of_a_pad(part, photo, is_among_sheets)):
         # A points table has rows of numbers too.
         if not any(holds(outline, part.middle) for outline in papers):
             papers.append(part.outline(2))
             yield [Pad(Placed(part.cutout, part.grid.warp, part.area.inset(-1), _USUAL_PITCH))]
-    for boxes in searches if papers else ():
+    for boxes in searches if is_among_sheets else ():
         while placed := _leftover(photo, boxes, papers):
             papers.append(placed.warp.seen_at(corners_of(placed.area.inset(-7, -3))))
             yield [Pad(placed)]
@@ -171,14 +172,19 @@ def _ways(found: _Sighted, widths: Collection[int]) -> list[_Sighted]:
     return sorted((found._replace(grid=grid) for grid in grids), key=signs, reverse=True)
 
 
-def _is_part_of_a_pad(part: _Sighted) -> bool:
+def _is_part_of_a_pad(part: _Sighted, photo: Pixels, is_among_sheets: bool) -> bool:
+    """Without locks it may as well be a calendar, unless something could be hiding them."""
     boxes, locks = part.grid.boxes.where(np.array(list(part.grid.cells))), part.around.of("lock")
     beside = [
         chance
         for chance, at in zip(locks.chances, locks.centers, strict=True)
         if holds(part.outline(1.8), at)
     ]
-    return bool(boxes.chances.sum() > (6 if sum(beside) > 1.2 else 16))
+    if sum(beside) > 1.2:
+        return bool(boxes.chances.sum() > 6)
+    around = part.outline(1.5)
+    is_at_the_edge = (around < 0).any() or (around > photo.shape[1::-1]).any()
+    return bool((is_among_sheets or is_at_the_edge) and boxes.chances.sum() > 16)
 
 
 def _pad(way: _Sighted) -> Pad:
