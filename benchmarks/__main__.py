@@ -8,7 +8,10 @@ from tempfile import TemporaryDirectory
 
 import qwixx_tools
 
-NAMES = ("printing", "scoring", "teaching", "scanning", "serving", "ink", "accuracy", "naming")
+NAMES = (
+    *("printing", "scoring", "teaching", "scanning", "serving", "ink"),
+    *("accuracy", "naming", "advising", "winning"),
+)
 
 
 def main(names: list[str]) -> None:

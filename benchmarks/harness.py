@@ -25,14 +25,14 @@ def tool(arguments: str) -> list[str]:
 
 def measure(folder: Path, rounds: int, *commands: list[str]) -> list[Cost]:
     """Median time and peak memory. The commands take turns, so that drift hits all alike."""
-    runs = [[_run(command, folder) for command in commands] for _ in range(rounds + 1)]
+    runs = [[run_once(command, folder) for command in commands] for _ in range(rounds + 1)]
     return [
         Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
         for costs in zip(*runs[1:], strict=True)  # the first round only warms the caches
     ]
 
 
-def _run(command: list[str], folder: Path) -> Cost:
+def run_once(command: list[str], folder: Path) -> Cost:
     start = time.perf_counter()
     quiet = subprocess.DEVNULL
     process = subprocess.Popen(command, cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet)
@@ -47,6 +47,11 @@ def _run(command: list[str], folder: Path) -> Cost:
 def show(what: str, figure: float, most: float, unit: str, detail: str = "") -> None:
     verdict = "met" if figure <= most else "MISSED"
     print(f"{what:52} {figure:8.2f} {unit:2}  target {most:<5g} {verdict:6}  {detail}", flush=True)
+
+
+def show_share(what: str, share: float, least: float, detail: str = "") -> None:
+    verdict = "met" if share >= least else "MISSED"
+    print(f"{what:52} {share:11.1%}  target {least:<5.0%} {verdict:6}  {detail}", flush=True)
 
 
 def show_ratio(what: str, cost: Cost, baseline: Cost, most: float) -> None:

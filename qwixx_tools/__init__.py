@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from qwixx_tools.api.printing import Printed
     from qwixx_tools.catalog.editions import load_edition
+    from qwixx_tools.library.advising import advise
     from qwixx_tools.library.printing import print_handout, print_sheets
     from qwixx_tools.library.scoring import explain, parse_games, read_games, score_sheet
+    from qwixx_tools.play.advice import Advice
     from qwixx_tools.problems import InputError
     from qwixx_tools.rules.edition import Edition
     from qwixx_tools.rules.finding import Finding
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Advice",
     "Edition",
     "Finding",
     "Game",
@@ -27,6 +30,7 @@ __all__ = [
     "InputError",
     "Printed",
     "SheetResult",
+    "advise",
     "explain",
     "load_edition",
     "parse_games",
@@ -41,8 +45,10 @@ __all__ = [
 _HOMES = {
     "api.printing": ("Printed",),
     "catalog.editions": ("load_edition",),
+    "library.advising": ("advise",),
     "library.printing": ("print_handout", "print_sheets"),
     "library.scoring": ("explain", "parse_games", "read_games", "score_sheet"),
+    "play.advice": ("Advice",),
     "problems": ("InputError",),
     "rules.edition": ("Edition",),
     "rules.finding": ("Finding",),

@@ -5,9 +5,10 @@ from typing import Literal
 
 from qwixx_tools.problems import InputError, Problem
 
-Extra = Literal["scan", "web"]
+Extra = Literal["coach", "scan", "web"]
 
 _MODULES = {
+    "coach": ("numpy", "platformdirs"),
     "scan": ("cv2", "numpy"),
     "web": ("ifaddr", "platformdirs", "segno", "starlette", "uvicorn"),
 }

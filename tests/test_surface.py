@@ -18,6 +18,7 @@ from tests.helpers import RULEBOOK, run
 
 READING = "edition rules any_order cells dates columns ignore keep shape explain"
 FUNCTIONS = {
+    "advise": "game player * white colored opponents on_note on_progress",
     "explain": "finding lang",
     "load_edition": "name folder",
     "parse_games": f"text * {READING} on_note",
@@ -30,6 +31,7 @@ FUNCTIONS = {
     " font on_note on_progress",
 }
 ATTRIBUTES = {
+    "Advice": "white colored penalty expected_total win_chance cost is_best",
     "Edition": "name title summary unconfirmed",
     "Finding": "code severity row player file line",
     "Game": "name date rules sheets",
@@ -51,7 +53,7 @@ COMMANDS = {
     "standings": f"{READS} --by --min-games --best --title --pdf {LOOK}",
     "editions": "--template --blank --example --format",
     "moves": f"--white {DICE} --closed --lucky --player --edition --rules --any-order"
-    f" {LAYOUT} --format",
+    f" --advise --opponents {LAYOUT} --format",
     "handout": f"{PRINTS} --level --versions",
     "scan": f"--players --players-file --edition --rules --one-game --overlay --save {LAYOUT}"
     f" --strict --format --pdf {LOOK}",
@@ -107,6 +109,7 @@ def test_the_routes():
     writes += " names"
     writes += "".join(f" {game}/{what}" for what in ("discard", "name", "claim", "answer"))
     writes += "".join(f" {game}/{what}" for what in ("counts", "date", "edition", "again"))
+    writes += f" {game}/coach {game}/advice"
     for method, paths in (("GET", reads), ("POST", writes)):
         assert {route.path[5:] for route in routes if method in route.methods} == set(paths.split())
 

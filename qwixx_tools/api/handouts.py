@@ -25,7 +25,7 @@ from qwixx_tools.pdf.document import Document, load_look
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.handouts import Handout
 from qwixx_tools.pdf.seating import add_seating
-from qwixx_tools.pdf.sheet_pages import Progress, SheetRun, add_sheets
+from qwixx_tools.pdf.sheet_pages import SheetRun, add_sheets
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.teaching.blocks import Lesson, Page
@@ -71,15 +71,13 @@ def handout_pdfs(order: HandoutOrder, note: Note) -> list[bytes]:
     return [document.finish() for document in _Maker(order, note).documents()]
 
 
-def write_handout(
-    order: HandoutOrder, output: StrPath | None, note: Note, progress: Progress | None = None
-) -> list[Path]:
+def write_handout(order: HandoutOrder, output: StrPath | None, note: Note) -> list[Path]:
     maker = _Maker(order, note)
     inputs = (maker.lesson.edition.file, maker.look.theme.file, *paths_in(order.font))
     targets = [Output(output, f"qwixx-{order.kind}.pdf", inputs)]
     if order.kind in _WITH_KEY:
         targets.append(targets[0].beside("-key"))
-    outputs = list(zip(targets, maker.documents(progress), strict=True))
+    outputs = list(zip(targets, maker.documents(), strict=True))
     for target, document in outputs:
         target.files(document.pages)
     return [file for target, doc in outputs for file in target.write(doc.finish(), doc.pages)]
@@ -106,10 +104,10 @@ class _Maker:
         self.lesson = Lesson(say, edition, choose_rules(order.rules), 1 if seed is None else seed)
         self.paper = choose_paper(order.paper)
 
-    def documents(self, progress: Progress | None = None) -> list[Document]:
+    def documents(self) -> list[Document]:
         if self.order.kind in _WITH_KEY:
             return self._with_key()
-        page = _one_page(self.order.kind, self.lesson, progress)
+        page = _one_page(self.order.kind, self.lesson)
         document = Document(page.title, self.look)
         Handout(document, page, self.paper).add()
         return [document]
@@ -160,11 +158,10 @@ def _check_class(kind: HandoutKind, level: int, versions: int, players: Sequence
         raise InputError(Problem("names_not_used"))
 
 
-def _one_page(kind: HandoutKind, lesson: Lesson, progress: Progress | None = None) -> Page:
-    if kind == "rules":
-        return rules_page(lesson, load_edition(DEFAULT_EDITION))
-    if kind == "strategy":
-        return strategy_page(lesson, progress)
+def _one_page(kind: HandoutKind, lesson: Lesson) -> Page:
+    if kind in ("rules", "strategy"):
+        page = rules_page if kind == "rules" else strategy_page
+        return page(lesson, load_edition(DEFAULT_EDITION))
     return teach_page(lesson) if kind == "teach" else odds_page(lesson)
 
 

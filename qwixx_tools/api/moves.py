@@ -24,6 +24,8 @@ class Situation(NamedTuple):
 
 def last_game(file: str, options: ReadOptions) -> GameResult:
     *earlier, game = read_file(file, options._replace(cells="numbers"))
+    for doubt in dict.fromkeys(doubt for one in (*earlier[-1:], game) for doubt in one.doubts):
+        options.note(doubt)
     if earlier:
         options.note(Problem("last_game").at(file))
     return score_game(game)
@@ -58,7 +60,8 @@ def situation(
     sheet, rules = mine.sheet, result.game.rules
     if sheet.detail != "boxes":
         raise InputError(Problem("moves_need_boxes"), sheet.source.file)
-    _check_dice(sheet.edition, roll, lucky_numbers, note)
+    check_dice(sheet.edition, roll)
+    _check_lucky(sheet.edition, lucky_numbers, note)
     _check_side_rows(sheet, rules, note)
     shut = {*closed, *(c for other in result.sheets for c in COLORS if other.rows[c].locked)}
     for other in result.sheets:
@@ -74,14 +77,17 @@ def situation(
     return Situation(strict, strict.shows_the_end or result.ending is not None)
 
 
-def _check_dice(edition: Edition, roll: Roll, lucky_numbers: tuple[int, ...], note: Note) -> None:
+def check_dice(edition: Edition, roll: Roll) -> None:
     sides = edition.die_sides
     for face in (*roll.white, *roll.colored.values()):
-        if not 1 <= face <= sides:
+        if face not in range(1, sides + 1):
             raise InputError(Problem("bad_die", edition=edition.name, sides=sides, face=face))
+
+
+def _check_lucky(edition: Edition, lucky_numbers: tuple[int, ...], note: Note) -> None:
     if lucky_numbers and not edition.face.lucky_numbers:
         raise InputError(Problem("no_lucky", edition=edition.name))
-    if any(not 2 <= number <= 2 * sides for number in lucky_numbers):
+    if any(not 2 <= number <= 2 * edition.die_sides for number in lucky_numbers):
         raise InputError(Problem("bad_lucky", text=",".join(map(str, lucky_numbers))))
     if edition.face.lucky_numbers and not lucky_numbers:
         note(Problem("lucky_unknown"))

@@ -72,8 +72,7 @@ def command(
         font=font,
         listed=listed,
     )
-    with console.progress_bar("Games") as advance:
-        files = write_handout(order, output, console.note, advance)
+    files = write_handout(order, output, console.note)
     console.show_line(f"Wrote the {kind} handout on {choose_paper(paper).name}: {listing(files)}")
     if show:
         console.open_file(files[0])

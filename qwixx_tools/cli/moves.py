@@ -21,6 +21,7 @@ EXAMPLES = """
     qwixx-tools moves ann.txt --white 4,1
     qwixx-tools moves ann.txt --white 4,1 --red 3 --yellow 2 --green 6 --blue 6
     qwixx-tools moves friday.txt --player Bo --white 6,6 --red 2 --closed green
+    qwixx-tools moves friday.txt --player Ann --white 4,1 --advise
     qwixx-tools moves ann.txt --edition longo --white 7,1 --lucky 5,8
 """
 
@@ -43,6 +44,10 @@ def command(
     player: Annotated[
         str | None, Option(metavar="NAME", help="Whose sheet, if the file has several.")
     ] = None,
+    advise: Annotated[bool, Option("--advise", help="Rank the ways to play this roll.")] = False,
+    opponents: Annotated[
+        int | None, Option(metavar="N", help="For advice on a lone sheet. 0 is solitaire.")
+    ] = None,
     edition: options.ReadEdition = None,
     rules: options.ReadRules = None,
     any_order: options.AnyOrder = False,
@@ -54,7 +59,9 @@ def command(
     explain: options.Explain = False,
     form: options.Format = "text",
 ) -> None:
-    """Show what a sheet may cross on a roll, and why not the rest."""
+    """Show what a sheet may cross on a roll, and with --advise what is best."""
+    if opponents is not None and not advise:
+        raise InputError(Problem("opponents_alone"))
     faces = zip(COLORS, (red, yellow, green, blue), strict=True)
     roll = Roll(_pair(white, "bad_white"), {color: face for color, face in faces if face})
     lucky_numbers = () if lucky is None else _pair(lucky, "bad_lucky")
@@ -73,7 +80,22 @@ def command(
         raise typer.Exit(console.RULE_BROKEN)
 
     sheet, over = moves.situation(result, mine, roll, shut, lucky_numbers, console.note)
-    if form == "json":
+    if advise:
+        from qwixx_tools.api.advising import advice_for, opponents_of
+        from qwixx_tools.reports.advice_report import advice_json, advice_text
+
+        others, unseen = opponents_of(result, mine, opponents, console.note)
+        with console.progress_bar("Solving") as advance:
+            ranked = [] if over else advice_for(sheet, others, unseen, roll, console.note, advance)
+        if form == "json":
+            console.show_data(
+                [moves_json(sheet, roll, over, advice=list(map(advice_json, ranked)))]
+            )
+        else:
+            names = [mine.name, *(other.name for other in result.sheets if other is not mine)]
+            lines = advice_text(ranked, not (others or unseen), names)
+            console.show(f"{line}\n" for line in lines)
+    elif form == "json":
         console.show_data([moves_json(sheet, roll, over)])
     else:
         console.show(f"{line}\n" for line in moves_text(sheet, roll, over))

@@ -65,6 +65,7 @@ class KeptGame:
     ended_at: float = 0
     discarded: bool = False  # out of the standings, but kept so that it can be brought back
     version: int = 0
+    has_coach: bool = False
     # Another data folder, or a backup that was put back, has other games under the same ids.
     key: str = field(default_factory=lambda: secrets.token_hex(8))
     all_seats: tuple[Seat, ...] = ()

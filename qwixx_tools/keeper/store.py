@@ -44,13 +44,14 @@ MIGRATIONS = (
     ALTER TABLE sheets ADD removed INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE sheets ADD claimed_by TEXT NOT NULL DEFAULT '';
     """,
+    "ALTER TABLE games ADD has_coach INTEGER NOT NULL DEFAULT 0;",
 )
 
 _COLUMNS = (
     *("id", "date", "pad", "rules", "hide_totals", "on_paper", "device", "ended", "discarded"),
-    *("version", "evening", "round", "ended_at", "key"),
+    *("version", "evening", "round", "ended_at", "key", "has_coach"),
 )
-_FLAGS = ("hide_totals", "on_paper", "ended", "discarded")
+_FLAGS = ("hide_totals", "on_paper", "ended", "discarded", "has_coach")
 
 
 class Store:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from qwixx_tools.catalog.editions import pad_label
+from qwixx_tools.keeper.coaching import may_have_coach
 from qwixx_tools.keeper.games import KeptGame, Seat, Visitor
 from qwixx_tools.keeper.people import claim_id
 from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id, wrong_spots
@@ -65,6 +66,8 @@ def game_view(game: KeptGame, evening: Sequence[KeptGame], visitor: Visitor, say
         "can_end": position.is_over and not any(sheet.forced for sheet in position.sheets),
         "seats": seats,
         "result": result and result_view(result, say),
+        "may_have_coach": may_have_coach(game),
+        "has_coach": game.has_coach,
         "round": game.round,
         "next": later[-1] if later else None,
         "evening": _evening_view(evening),
@@ -80,6 +83,7 @@ def _seat_view(game: KeptGame, seat: Seat, visitor: Visitor) -> Json:
         "mine": mine,
         "lucky_numbers": seat.lucky_numbers,
         "crosses": _ids(seat.crosses),
+        "cross_count": len(seat.crosses),
         "claim": claim_id(seat) if mine or game.is_hosted_by(visitor) else "",
         "is_asked_for": seat.claimed_by == visitor.device,
     }

@@ -104,4 +104,7 @@ def print_handout(
         players=players,
         font=font,
     )
-    return write_handout(order, output, as_text(on_note), on_progress)
+    files = write_handout(order, output, as_text(on_note))
+    if on_progress:
+        on_progress(1, 1)  # no handout takes long enough for steps
+    return files

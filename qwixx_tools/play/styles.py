@@ -9,7 +9,6 @@ from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS
 
 _LOCK_IS_WORTH = 4  # skipped boxes
-_HURRY = 2  # more boxes to skip when the end is near
 
 
 class Style(NamedTuple):
@@ -18,19 +17,16 @@ class Style(NamedTuple):
     most_skips: int = 1
     penalty_beyond: int = 4  # takes a penalty rather than skip more than this
     favors_two_rows: bool = False  # skips one box more in its two longest rows, and prefers them
-    watches_locks: bool = False  # skips more freely once the next lock could end the game
 
     def choose(self, position: Position, seat: int, choices: Choices) -> Play:
         white, *moves = choices.whites
         if whites := list(filter(None, moves)):
             must = choices.is_roller and _is_last_resort(whites, choices.colored_after(None))
-            white = self.pick(position, choices.sheet, whites, must)
+            white = self.pick(choices.sheet, whites, must)
         colored = choices.colored_after(white)
-        return Play(white, self.pick(position, choices.after(white), colored, must=not white))
+        return Play(white, self.pick(choices.after(white), colored, must=not white))
 
-    def pick(
-        self, position: Position, sheet: SheetInPlay, moves: Sequence[Move], must: bool
-    ) -> Move | None:
+    def pick(self, sheet: SheetInPlay, moves: Sequence[Move], must: bool) -> Move | None:
         """One of `moves`, or none. With `must`, passing costs a penalty."""
         if not moves:
             return None
@@ -40,7 +36,7 @@ class Style(NamedTuple):
             return move.skips - _LOCK_IS_WORTH * move.locks - (move.row in favorites)
 
         best = min(moves, key=cost)
-        limit = self.most_skips + _HURRY * (self.watches_locks and _end_is_near(position, sheet))
+        limit = self.most_skips
         if must:
             last_penalty = sheet.penalties + 1 >= sheet.edition.penalties
             return best if last_penalty or cost(best) <= max(limit, self.penalty_beyond) else None
@@ -55,13 +51,3 @@ def _is_last_resort(whites: Sequence[Move], colored: Sequence[Move]) -> bool:
 def _longest_rows(sheet: SheetInPlay) -> list[str]:
     started = (c for c in COLORS if sheet.row(c).crossed and c not in sheet.locked)
     return sorted(started, key=lambda color: -len(sheet.row(color).crossed))[:2]
-
-
-def _end_is_near(position: Position, mine: SheetInPlay) -> bool:
-    needed, closed = mine.edition.crosses_before_lock(mine.rules), position.closed | mine.locked
-    return len(closed) + 1 >= mine.rules.locks_to_end and any(
-        sheet.crosses_in(color) >= needed
-        for sheet in (mine, *position.sheets)
-        for color in COLORS
-        if color not in closed
-    )

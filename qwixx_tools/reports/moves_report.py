@@ -68,7 +68,7 @@ def _changes(sheet: SheetInPlay, roll: Roll) -> Iterator[str]:
             yield f"  after {name}: {'; '.join(changed)}"
 
 
-def moves_json(sheet: SheetInPlay, roll: Roll, over: bool) -> str:
+def moves_json(sheet: SheetInPlay, roll: Roll, over: bool, **more: object) -> str:
     report = {
         "format": FORMAT,
         "game_over": over,
@@ -80,7 +80,7 @@ def moves_json(sheet: SheetInPlay, roll: Roll, over: bool) -> str:
             for one, other in ([] if over else both_moves(sheet, roll))
         ],
     }
-    return json.dumps(report) + "\n"
+    return json.dumps(report | more) + "\n"
 
 
 def _json(move: Move, sheet: SheetInPlay) -> Json:

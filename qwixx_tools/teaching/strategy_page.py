@@ -1,10 +1,10 @@
-"""Five tips, and what simulated games say about four of them."""
+"""Rules of thumb drawn from the coach's play, and its verdict on the usual tips."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import Spot
-from qwixx_tools.rules.triangular import points_for
+from qwixx_tools.rules.boxes import Place, Spot
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.teaching.blocks import (
     Bars,
     Block,
@@ -14,56 +14,98 @@ from qwixx_tools.teaching.blocks import (
     Page,
     Panel,
     Rows,
+    Table,
     Text,
 )
-from qwixx_tools.teaching.experiments import GAMES, PLAIN, PLAYERS, compare, totals_of
 from qwixx_tools.teaching.phrases import subtitle
+from qwixx_tools.teaching.strategy import (
+    EARLY,
+    FAVORED_SKIPS,
+    GREEDY_SKIPS,
+    MANY,
+    RARE,
+    Strategy,
+    load_strategy,
+)
 
-_RECKLESS = 4  # skipped boxes
-_EVEN, _UNEVEN = (5, 5, 5, 5), (8, 8, 2, 2)
-
-# Each tip, as the player who follows it and the player who does not.
+# Each tip: the coach that follows it, and the one that does not. A test holds the verdicts to them.
 TIPS = {
-    "skip": (PLAIN, PLAIN._replace(most_skips=_RECKLESS)),
-    "rows": (PLAIN._replace(favors_two_rows=True), PLAIN),
-    "penalty": (PLAIN, PLAIN._replace(penalty_beyond=99)),
-    "locks": (PLAIN._replace(watches_locks=True), PLAIN),
+    "skip": ("coach", "greedy_early"),
+    "rows": ("two_rows", "coach"),
+    "penalty": ("coach", "no_penalties"),
+    "locks": ("coach", "never_looks"),
+}
+
+# A row, its crosses, and the number that is rolled.
+_PICTURES = {
+    "count": ("red", (), 5),
+    "skip": ("yellow", (2,), 6),
+    "rows": ("blue", (12, 11, 10, 9), 6),
+    "penalty": ("red", (2, 3, 4), 10),
+    "locks": ("green", (12, 10, 9, 7, 6), 2),
+    "strike": ("yellow", (3, 4, 7), None),
 }
 
 
-def strategy_page(lesson: Lesson, progress: Callable[[int, int], None] | None = None) -> Page:
-    say = lesson.say
-    totals = totals_of((style for pair in TIPS.values() for style in pair), lesson, GAMES, progress)
-    results = {tip: compare(totals[one], totals[other]) for tip, (one, other) in TIPS.items()}
+def strategy_page(lesson: Lesson, classic: Edition) -> Page:
+    say, strategy = lesson.say, load_strategy(lesson.rules)
     values = {
-        "little": PLAIN.most_skips,
-        "much": _RECKLESS,
-        "beyond": PLAIN.penalty_beyond,
-        "points": lesson.edition.penalty_points,
-        "crosses": sum(_EVEN),
-        "even": "\u00a0+\u00a0".join(map(str, _EVEN)),
-        "even_score": sum(map(points_for, _EVEN)),
-        "uneven": "\u00a0+\u00a0".join(map(str, _UNEVEN)),
-        "uneven_score": sum(map(points_for, _UNEVEN)),
+        "rare": list(map(str, RARE)),
+        "early": EARLY,
+        "greedy": GREEDY_SKIPS,
+        "favored": FAVORED_SKIPS,
+        "points": classic.penalty_points,
     }
-    top = max(max(result.following, result.ignoring) for result in results.values())
-    blocks: list[Block] = [Text(say("strategy.intro"))]
-    for number, (tip, result) in enumerate(results.items(), 1):
-        bars = [
-            (say(f"strategy.{tip}_{side}", **values), average, say.format_field(average, "decimal"))
-            for side, average in (("with", result.following), ("without", result.ignoring))
-        ]
-        verdict = say(f"strategy.{result.verdict}", gain=abs(result.gain), margin=result.margin)
-        advice: list[Block] = [
-            Heading(say(f"strategy.{tip}_heading"), number),
-            Text(say(f"strategy.{tip}", **values)),
-        ]
-        blocks.append(Columns([advice, [Panel([Bars(bars, top=top), Text(verdict, small=True)])]]))
 
-    crossed = (Spot("yellow", lesson.edition.rows["yellow"].numbers[n]) for n in (1, 2, 5))
-    picture = Rows(SheetInPlay.blank(lesson.edition, lesson.rules).after(*crossed), ["yellow"])
-    heading = Heading(say("strategy.strike_heading"), len(TIPS) + 1)
-    unmeasured = Text(say("strategy.unmeasured"), small=True)
-    blocks.append(Columns([[heading, Text(say("strategy.strike"))], [picture, unmeasured]]))
-    method = say("strategy.method", games=GAMES, others=PLAYERS - 1, seed=lesson.seed, **values)
-    return Page(say("strategy.title"), subtitle(lesson), [*blocks, Text(method, small=True)])
+    def picture(name: str) -> Rows:
+        row, crossed, rolled = _PICTURES[name]
+        sheet = SheetInPlay.blank(classic, lesson.rules).after(*(Spot(row, n) for n in crossed))
+        return Rows(sheet, [row], [Place(row, rolled)] if rolled else [])
+
+    def step(number: int, name: str, *more: Block) -> list[Block]:
+        heading = Heading(say(f"strategy.{name}_heading"), number)
+        return [heading, Text(say(f"strategy.{name}", **values)), *more]
+
+    def verdict(tip: str) -> Sequence[Block]:
+        bars = [
+            (say(f"strategy.{tip}_{side}", **values), 100 * share, f"{100 * share:.0f}")
+            for side, player in zip(("with", "without"), TIPS[tip], strict=True)
+            for share in [strategy.wins[player]]
+        ]
+        heading, text = Heading(say(f"strategy.{tip}_heading")), say(f"strategy.{tip}", **values)
+        return [heading, picture(tip), Text(text), Bars(bars, top=75)]
+
+    method = say(
+        "strategy.method",
+        games=strategy.games,
+        seed=strategy.seed,
+        margin=100 * strategy.margin,
+        printed=round(100 * strategy.wins["printed"]),
+    )
+    if lesson.edition != classic:
+        method += " " + say("strategy.other_edition")
+    count = step(1, "count", picture("count"), Text(say("strategy.count_after")))
+    limits = step(2, "limits", _limits(lesson, strategy), Text(say("strategy.limits_after")))
+    skip, rows, penalty, locks = map(verdict, TIPS)
+    blocks: list[Block] = [
+        Columns([count, limits]),
+        Columns([step(3, "end"), step(4, "strike", picture("strike"))]),
+        Panel([Text(say("strategy.tips")), Columns([skip, rows]), Columns([penalty, locks])]),
+        Text(method, small=True),
+    ]
+    return Page(say("strategy.title"), subtitle(lesson), blocks)
+
+
+def _limits(lesson: Lesson, strategy: Strategy) -> Table:
+    say, sizes = lesson.say, (strategy.few, strategy.many)
+    head = [
+        say("strategy.most"),
+        say("strategy.few", players=MANY - 1),
+        say("strategy.many", least=MANY),
+    ]
+    lines = [
+        [say(f"strategy.{kind}_{when}"), *(str(getattr(size, kind)[is_late]) for size in sizes)]
+        for kind in ("skips", "before_penalty")
+        for is_late, when in enumerate(("early", "late"))
+    ]
+    return Table([head, *lines], [2.1, 1, 1])

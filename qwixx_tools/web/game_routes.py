@@ -6,14 +6,17 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from qwixx_tools.catalog.editions import load_edition, load_pad
 from qwixx_tools.keeper import crosses, people, views
+from qwixx_tools.keeper.coaching import advice_view
 from qwixx_tools.keeper.games import KeptGame, Seat, Visitor
 from qwixx_tools.keeper.spot_ids import spot_named
+from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.web import requests
@@ -44,6 +47,8 @@ class GameRoutes:
                     f"{game}/edition": self._edit(requests.EditionRequest, _edition),
                     f"{game}/end": self._edit(requests.EndRequest, _end),
                     f"{game}/discard": self._edit(requests.DiscardRequest, _discard),
+                    f"{game}/coach": self._edit(requests.CoachRequest, _coach),
+                    f"{game}/advice": self.advice,
                     f"{game}/again": self.again,
                     "/api/games": self.start,
                     "/api/paper": self.check_paper,
@@ -84,6 +89,18 @@ class GameRoutes:
             return later[-1:] or [people.next_game(game, self.store.next_id()), game]
 
         return self.changes.make(request, body, following)
+
+    async def advice(self, request: Request) -> Response:
+        body = await parsed(request, requests.AdviceRequest)
+        game = self.changes.game(request, body.game_key)
+        seat, roll = (
+            game.seat_to_change(body.seat, visitor_of(request)),
+            Roll(body.white, {str(c): face for c, face in body.colored.items()}),
+        )
+        # Solitaire has to be solved the first time, and other tables must not wait for that.
+        return JSONResponse(
+            await run_in_threadpool(advice_view, game, seat, roll, words_for(request))
+        )
 
     async def check_paper(self, request: Request) -> Response:
         body = await parsed(request, requests.PaperRequest)
@@ -212,6 +229,11 @@ def _edition(game: KeptGame, body: requests.EditionRequest, visitor: Visitor) ->
 def _end(game: KeptGame, body: requests.EndRequest, visitor: Visitor) -> KeptGame:
     game.require_host(visitor)
     return game.with_end(body.ended)
+
+
+def _coach(game: KeptGame, body: requests.CoachRequest, visitor: Visitor) -> KeptGame:
+    game.require_host(visitor)
+    return replace(game, has_coach=body.allowed)
 
 
 def _discard(game: KeptGame, body: requests.DiscardRequest, visitor: Visitor) -> KeptGame:

@@ -110,6 +110,15 @@ class EndRequest(ChangeRequest):
     ended: bool
 
 
+class CoachRequest(ChangeRequest):
+    allowed: bool
+
+
+class AdviceRequest(SeatRequest):
+    white: tuple[int, int]
+    colored: dict[Literal["red", "yellow", "green", "blue"], int] = {}
+
+
 class DiscardRequest(ChangeRequest):
     discarded: bool
 

@@ -204,4 +204,4 @@ def test_scoring_loads_no_drawing_library():
     ]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "qwixx_tools.rules" in imports
-    assert not any(name in imports for name in ("reportlab", "PIL", "calamine", "numpy"))
+    assert not any(name in imports for name in ("reportlab", "PIL", "calamine", "numpy", "coach"))

@@ -11,11 +11,6 @@ KINDS = ["rules", "teach", "strategy", "odds", "worksheet"]
 LANGUAGES = ["en", "de", "nl", "fr", "es"]
 
 
-@pytest.fixture(autouse=True)
-def few_games(monkeypatch):
-    monkeypatch.setattr("qwixx_tools.teaching.strategy_page.GAMES", 6)
-
-
 def clean(kind, **options):
     """The files of a handout, once each page has been found tidy."""
     notes = []
@@ -81,9 +76,11 @@ def test_the_odds_are_on_the_page():
     assert "11 22 33 44 55 66 55 44 33 22 11" in text_of("odds")
 
 
-def test_strategy_states_its_method():
-    text = text_of("strategy", seed=8)
-    assert ("6 games from seed 8" in text, text.count("The games ")) == (True, 4)
+@pytest.mark.parametrize("edition", ["classic", "mixed-numbers", "mixed-colors", "shuffled"])
+def test_strategy_says_where_its_figures_come_from(edition):
+    text = " ".join(text_of("strategy", edition=edition, seed=8).split())
+    assert "20000 games from seed 2026" in text
+    assert ("from the classic sheet" in text) == (edition != "classic")
 
 
 def test_a_worksheet_and_its_key():

@@ -1,16 +1,15 @@
-"""The strategy handout describes these players, so they must play as it says."""
+"""Worksheets are made from these players' games."""
 
 import pytest
 
 from qwixx_tools.play.game import Position, take_turn
 from qwixx_tools.play.moves import Move, Roll
 from qwixx_tools.play.styles import Style
-from tests.play.test_moves import FIVE, hand
+from tests.play.test_moves import hand
 
 
-def takes(style, skips, mine=None, must=False, row="red", locks=False, others=(), closed=()):
-    position = Position.of(sheet.with_closed(closed) for sheet in (mine or hand(), *others))
-    return bool(style.pick(position, position.sheets[0], [Move(row, 7, None, skips, locks)], must))
+def takes(style, skips, mine=None, must=False, row="red", locks=False):
+    return bool(style.pick(mine or hand(), [Move(row, 7, None, skips, locks)], must))
 
 
 def most_skipped(style, **situation):
@@ -33,21 +32,6 @@ def test_favoring_the_two_longest_open_rows():
     ]
     assert most_skipped(style, mine=mine._replace(locked=frozenset({"green"}))) == 2
     assert most_skipped(style, mine=hand(yellow=(2,))) == 1
-
-
-@pytest.mark.parametrize(
-    ("watches", "yellow", "closed", "most"),
-    [
-        (True, FIVE, ["blue"], 3),
-        (True, FIVE[:4], ["blue"], 1),
-        (True, FIVE, [], 1),
-        (True, FIVE, ["yellow"], 1),
-        (False, FIVE, ["blue"], 1),
-    ],
-)
-def test_watching_the_locks(watches, yellow, closed, most):
-    style = Style(watches_locks=watches)
-    assert most_skipped(style, others=[hand(yellow=yellow)], closed=closed) == most
 
 
 @pytest.mark.parametrize(("red", "crossed"), [(6, (5,)), (3, (5,)), (2, (4,))])

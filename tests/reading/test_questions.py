@@ -153,6 +153,7 @@ def doubts(command):
             ["Ann", "Bo"],
             "places",
         ),
+        ("a.txt", "Ann: 70\nBo:\nCy: 60\nDi: 55", ["Ann"], "a player with no score"),
         ("a.txt", "Ann: red 2-4-6, yellow 3-7, blue 12 11", ["Ann"], "3-7 was taken as a run"),
         ("a.txt", "[20:15] Ann: I got 70\n[20:17] Bo: home in 20", ["Ann", "Bo"], "home in 20"),
         ("a.csv", "game,name,total\n1,Ann,70\n11,Bo,62\n2,Ann,55\n2,Bo,81", ["Ann"], "its own"),

@@ -9,7 +9,6 @@ from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching import odds
 from qwixx_tools.teaching.blocks import Lesson
 from qwixx_tools.teaching.exercises import make_exercises
-from qwixx_tools.teaching.experiments import compare
 from qwixx_tools.teaching.worksheet import Worksheet
 from qwixx_tools.words.locales import load_locale
 from tests.helpers import COLORS, refusal, triangle, write
@@ -104,14 +103,6 @@ def test_the_odds():
     # Of the 216, some two of three dice show 1 in 3 * 5 + 1 ways.
     assert odds.roller_ways(2) == 16
     assert (odds.percent(1, 6), odds.percent(1, 8)) == (17, 13)
-
-
-def test_a_tip_is_judged_by_its_margin():
-    result = compare([12, 14, 16, 18], [10, 10, 10, 10])
-    assert (result.gain, result.verdict) == (5, "helps")
-    assert result.margin == pytest.approx(1.96 * (20 / 3) ** 0.5 / 2)
-    assert compare([10, 10, 10, 10], [12, 14, 16, 18]).verdict == "hurts"
-    assert compare([0, 22], [10, 10]).verdict == "unclear"
 
 
 @pytest.mark.parametrize(

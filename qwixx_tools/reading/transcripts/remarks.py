@@ -146,6 +146,10 @@ class _Remarks:
         is_heading = is_set_off and opens and below.has_bare_name and not below.after_gap
         is_heading = is_heading and len(text.split()) < 7
         line.heading, line.role = (text, "title") if is_heading else ("", "unused")
+        # In an unbroken list of players, it looks just like one who has no score yet.
+        is_in_a_list = not line.after_gap and self.passage.above(index).has_score
+        if is_heading and is_in_a_list and not line.doubt and may_be_name(text):
+            line.doubt = Problem("doubt_heading", line=line.number, text=line.text)
         return True
 
     def _may_matter(self, text: str) -> bool:

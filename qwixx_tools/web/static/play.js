@@ -1,5 +1,6 @@
 // Keeping score. The server says what state every box is in; this only shows it.
 
+import { Coach } from "./coach.js";
 import { button, fill, h, notice, signed, toast, update } from "./dom.js";
 import { eveningSoFar, gameEnd, hostButtons } from "./ending.js";
 import { Game } from "./game.js";
@@ -26,8 +27,9 @@ class Table {
     this.game = new Game(id, signal, (before) => this.changed(before));
     this.seating = new Seating(this);
     this.mending = new Mending(this);
+    this.coach = new Coach(this);
     const notices = h(".notices", { "aria-live": "polite" });
-    this.parts = { about: h(".about"), tabs: h("nav.tabs"), tools: h(".tools"), end: h(""), board: h(".board"), notices, below: h("") };
+    this.parts = { about: h(".about"), tabs: h("nav.tabs"), tools: h(".tools"), end: h(""), board: h(".board"), notices, advice: h("", { "aria-live": "polite" }), below: h("") };
     // A game that is long over is not watched, so a touch looks whether it has changed.
     screen.onpointerdown = () => this.view?.is_live || wake();
   }
@@ -66,7 +68,7 @@ class Table {
     if (this.followed()) return;
     if (!before) {
       const top = h("header", {}, homeLink(), parts.about, parts.tabs, parts.tools);
-      fill(this.screen, top, this.seating.above, parts.end, parts.board, parts.notices, parts.below, this.seating.below);
+      fill(this.screen, top, this.seating.above, parts.end, parts.board, parts.notices, parts.advice, parts.below, this.seating.below);
     }
     const totals = (game) => String(game.seats.map((seat) => seat.total));
     if (before?.ended && view.ended && totals(before) !== totals(view)) toast(say("result_changed"));
@@ -154,6 +156,7 @@ class Table {
     parts.board.classList.toggle("has-notices", parts.notices.hasChildNodes());
     update(parts.below, this.below());
     this.seating.draw();
+    this.coach.draw(parts.advice);
     const layout = seat && !seat.counts ? knownLayout(seat.edition) : undefined;
     if (layout !== this.sheet?.layout) {
       this.sheet = layout && new Sheet(layout, (spot) => this.tap(spot));
@@ -161,7 +164,7 @@ class Table {
     }
     this.sheet?.element.setAttribute("aria-label", seat.name);
     const points = seat && !this.isBehind(seat) ? seat.points : {};
-    this.sheet?.show(this.shownStates(), { points, wrong: seat.wrong, editable: this.mending.isOn });
+    this.sheet?.show(this.shownStates(), { points, wrong: seat.wrong, editable: this.mending.isOn, ranks: this.coach.ranks });
     this.flashNotices();
   }
 
@@ -215,7 +218,7 @@ class Table {
     const letter = seat && !view.title.startsWith(editionTitle(seat.edition)) && editionTitle(seat.edition);
     return [
       !view.ended && seat?.mistakes.map(finding),
-      h(".buttons", {}, hostButtons(this), this.mending.buttons(), this.seating.buttons()),
+      h(".buttons", {}, this.coach.buttons(), hostButtons(this), this.mending.buttons(), this.seating.buttons()),
       eveningSoFar(this),
       seat && knownLayout(seat.edition).reminders.map((text) => h("p.soft", {}, text)),
       h("p.soft", {}, [view.date, view.title, letter].filter(Boolean).join(" · ")),

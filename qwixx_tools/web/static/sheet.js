@@ -50,11 +50,12 @@ export class Sheet {
     this.buttons.values().next().value.tabIndex = 0;
   }
 
-  show(states, { points = {}, wrong = [], editable = false } = {}) {
+  show(states, { points = {}, wrong = [], editable = false, ranks = {} } = {}) {
     for (const spot of this.layout.spots) {
       const [state, isWrong] = [states[spot.id] ?? "open", wrong.includes(spot.id)];
       const button = this.buttons.get(spot.id);
       button.dataset.state = state;
+      button.dataset.rank = ranks[spot.id] ?? "";
       button.classList.toggle("wrong", isWrong);
       button.setAttribute("aria-pressed", state === "crossed" || state === "pending");
       button.setAttribute("aria-disabled", !editable && !MAY_CROSS.includes(state));

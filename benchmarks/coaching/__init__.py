@@ -1,0 +1,1 @@
+"""Playing many games at once, to train the coach, to measure it, and to find rules of thumb."""

@@ -1,0 +1,84 @@
+"""A player who follows only what the strategy handout prints, on the engine of play."""
+
+from collections import deque
+from random import Random
+from typing import NamedTuple
+
+from benchmarks.coaching.games import Turn, yardstick_player
+from qwixx_tools.coach.ranking import compact, key_of, keys_of
+from qwixx_tools.coach.rows import rows_for
+from qwixx_tools.coach.ways import ways_to_play
+from qwixx_tools.play.game import Choices, Play, Player, Position, play_game
+from qwixx_tools.play.moves import Move
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.referee import scored
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.teaching.strategy import EARLY, MANY, RARE, Limits
+
+
+class Thumb(NamedTuple):
+    few: Limits
+    many: Limits
+
+    def choose(self, position: Position, seat: int, choices: Choices) -> Play:
+        others = position.sheets[:seat] + position.sheets[seat + 1 :]
+        limits = self.many if len(position.sheets) >= MANY else self.few
+        is_late = sum(len(choices.sheet.row(row).crossed) for row in choices.sheet.rows) >= EARLY
+        may_skip, before_penalty = limits.skips[is_late], limits.before_penalty[is_late]
+
+        def worth(play: Play) -> tuple[int, ...]:
+            sheets = choices.sheet, choices.after(play.white)
+            made = [(move, sheet) for move, sheet in zip(play, sheets, strict=True) if move]
+            skipped = [_skipped(move, sheet) for move, sheet in made if not move.locks]
+            skips = [sum(number not in RARE for number in numbers) for numbers in skipped]
+            locks, is_penalty = len(made) - len(skips), choices.is_roller and not made
+            ending = 0
+            if locks or is_penalty:
+                after = choices.sheet.after(*(move.spot for move, _ in made))
+                if (after := after.penalized() if is_penalty else after).shows_the_end:
+                    ending = 1 if _total(after) > max(map(_total, others)) else -1
+            if max(skips, default=0) <= may_skip:
+                merit = 2 * len(made)
+            else:
+                merit = 1 if choices.is_roller and len(made) == 1 else -1
+                merit = merit if sum(skips) <= before_penalty else -1
+            length = sum(len(sheet.row(move.row).crossed) for move, sheet in made)
+            likeliness = sum(6 - abs(number - 7) for numbers in skipped for number in numbers)
+            return ending, locks, merit, -sum(skips), -likeliness, length
+
+        return max(choices, key=worth)
+
+
+class Yardstick:
+    """The coach's own opponent, seated at the engine of play."""
+
+    def choose(self, position: Position, seat: int, choices: Choices) -> Play:
+        rules = rows_for(choices.sheet.rules)
+        others = position.sheets[:seat] + position.sheets[seat + 1 :]
+        tables, dice = compact([choices.sheet, *others], choices, rules)
+        ways = ways_to_play(rules, tables, dice)
+        values = yardstick_player(Turn(rules, tables, dice, ways, ways.table, 0))
+        worth = dict(zip(keys_of(ways), values, strict=True))
+        return max(choices, key=lambda play: worth.get(key_of(play), -1e9))
+
+
+def wins(edition: Edition, rules: Rules, players: list[Player], games: int, seed: int) -> float:
+    """The share that the first player wins outright. Everyone starts once on the same dice."""
+    won = 0
+    for game in range(games):
+        dice, first = divmod(game, len(players))
+        (end,) = deque(play_game(edition, rules, players, Random(f"{seed}:{dice}"), first), 1)
+        mine, *others = map(_total, end.sheets)
+        won += mine > max(others)
+    return won / games
+
+
+def _skipped(move: Move, sheet: SheetInPlay) -> tuple[int, ...]:
+    row = sheet.rows[move.row]
+    column = row.column[move.number]
+    return row.numbers[column - move.skips : column]
+
+
+def _total(sheet: SheetInPlay) -> int:
+    return scored(sheet.sheet(), sheet.rules).total

@@ -1,0 +1,80 @@
+"""Asking the coach about a roll."""
+
+from collections.abc import Callable, Sequence
+
+from qwixx_tools.api.moves import check_dice
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
+from qwixx_tools.extras import require
+from qwixx_tools.play.advice import Advice
+from qwixx_tools.play.game import Choices
+from qwixx_tools.play.moves import Roll
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.referee import GameResult, SheetResult
+
+MOST_OPPONENTS = 4
+
+Progress = Callable[[int, int], None]
+
+
+def can_coach(edition: Edition) -> bool:
+    """A template may have any name, so its content decides. It cannot weigh a house rule."""
+    classic = load_edition(DEFAULT_EDITION)
+    facts = ("color_rows", "crosses_to_lock", "most_counted", "penalties", "penalty_points")
+    return not (edition.specials or edition.reminder) and all(
+        getattr(edition, fact) == getattr(classic, fact) for fact in facts
+    )
+
+
+def opponents_of(
+    result: GameResult, mine: SheetResult, opponents: int | None, note: Note
+) -> tuple[list[SheetInPlay], int]:
+    """Their sheets if all are known, and otherwise only how many they are."""
+    others = [scored.sheet for scored in result.sheets if scored is not mine]
+    _check_editions([sheet.edition for sheet in result.game.sheets])
+    if opponents is None and not others:
+        raise InputError(Problem("how_many_opponents"))
+    if opponents is not None and opponents not in range(MOST_OPPONENTS + 1):
+        raise InputError(Problem("many_to_coach", most=MOST_OPPONENTS, count=opponents))
+    if opponents is not None and opponents < len(others):
+        raise InputError(Problem("more_opponents", sheets=len(others) + 1, given=opponents))
+    count = len(others) if opponents is None else opponents
+    if count == len(others) and all(sheet.detail == "boxes" for sheet in others):
+        return [SheetInPlay.as_written(sheet, result.game.rules) for sheet in others], 0
+    if others:
+        note(Problem("sheets_unseen"))
+    return [], count
+
+
+def advice_for(
+    sheet: SheetInPlay,
+    others: Sequence[SheetInPlay],
+    unseen: int,
+    roll: Roll,
+    note: Note,
+    progress: Progress | None = None,
+) -> list[Advice]:
+    """`sheet` knows the closed colors. It is the roller's if `roll` has colored dice."""
+    _check_editions([one.edition for one in (sheet, *others)])
+    check_dice(sheet.edition, roll)
+    if (count := len(others) + unseen) > MOST_OPPONENTS:
+        raise InputError(Problem("many_to_coach", most=MOST_OPPONENTS, count=count))
+    if any(one.shows_the_end for one in (sheet, *others)):
+        return []
+    if not (others or unseen) and (not roll.colored or sheet.closed - sheet.locked):
+        raise InputError(Problem("solitaire_closed" if roll.colored else "solitaire_rolls"))
+    lacking = [color for color in COLORS if color not in roll.colored and not sheet.is_shut(color)]
+    if roll.colored and lacking:
+        raise InputError(Problem("dice_lacking", colors=lacking))
+    require("coach")
+    from qwixx_tools.coach.ranking import rank
+
+    return rank(Choices(sheet, roll, bool(roll.colored)), others, unseen, note, progress)
+
+
+def _check_editions(editions: Sequence[Edition]) -> None:
+    for edition in editions:
+        if not can_coach(edition):
+            raise InputError(Problem("only_classic", edition=edition.name))

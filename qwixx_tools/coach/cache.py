@@ -1,0 +1,54 @@
+"""The solved solitaire, kept in the user's cache folder after it is first needed."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from threading import Lock
+
+import numpy as np
+import platformdirs
+
+from qwixx_tools.coach.rows import Array, Rows
+from qwixx_tools.coach.solitaire import solve
+from qwixx_tools.files import MAKER, write_atomically
+from qwixx_tools.problems import InputError, Note, Problem
+
+_held: dict[Path, Array] = {}
+_one_at_a_time = Lock()
+
+
+def file_for(rules: Rows) -> Path:
+    """Named for the rules as the engine gave them, so that a change in those is a new file."""
+    facts = rules.by_column, rules.points, rules.locked, rules.numbers
+    limits = rules.rules.locks_to_end, rules.edition.penalties, rules.edition.penalty_points
+    mark = zlib.crc32(repr(([values.tolist() for values in facts], limits)).encode())
+    return (
+        platformdirs.user_cache_path(MAKER, appauthor=False)
+        / f"solitaire-1-{rules.rules}-{mark:08x}.bin"
+    )
+
+
+def solved(rules: Rows, note: Note, progress: Callable[[int, int], None] | None) -> Array:
+    with _one_at_a_time:
+        if (file := file_for(rules)) not in _held:
+            if (numbers := _stored(file)) is None:
+                note(Problem("solving"))
+                numbers = solve(rules, progress).astype("<f4").tobytes()
+                try:
+                    write_atomically(file, numbers + _checksum(numbers))
+                except InputError as error:
+                    note(Problem("not_cached", problem=error.found))
+            _held[file] = np.frombuffer(numbers, "<f4").reshape(-1, rules.edition.penalties)
+        return _held[file]
+
+
+def _stored(file: Path) -> bytes | memoryview | None:
+    try:
+        data = memoryview(file.read_bytes())
+    except OSError:
+        return None
+    return data[:-4] if data[4:] and data[-4:] == _checksum(data[:-4]) else None
+
+
+def _checksum(numbers: bytes | memoryview) -> bytes:
+    return zlib.crc32(numbers).to_bytes(4)

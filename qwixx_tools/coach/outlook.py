@@ -1,0 +1,196 @@
+"""How a game is likely to end after each way to play: exactly if it is over, else by a network.
+
+`python -m benchmarks.coaching.training` trains the networks.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from qwixx_tools.coach.rows import BARRED, CHANCES, Array, Rows, across
+from qwixx_tools.coach.ways import NONE, Dice, Tables, Ways, white_ways
+from qwixx_tools.coach.yardstick import yardstick
+
+# Against one, against several, or with their sheets unknown.
+Kind = Literal["duel", "table", "unseen"]
+
+POINTS = 30  # that a network calls 1
+
+_HORIZONS = (3, 8, 18)  # rolls
+_A_POINT = 0.0001  # in chances of winning, so that points settle what is as good as decided
+_CERTAINTY = 0.03  # more than points can make up for
+
+
+class Outlook(NamedTuple):
+    """For each way."""
+
+    win: Array  # a shared win counts half
+    total: Array
+    lead: Array  # over the best of the others, at the end
+    goes_on: Array
+    ends: Array  # by its own doing, so that `win` is certain
+    inputs: Array  # what the network was shown, of those after which the game goes on
+    total_now: Array
+    lead_now: Array
+
+    def worth(self, kind: Kind) -> Array:
+        if kind == "unseen":
+            return self.total
+        certain = _CERTAINTY * self.ends * (2 * self.win - 1)
+        return np.asarray(self.win + certain + _A_POINT * self.total)
+
+
+def kind_for(players: int, sees_others: bool) -> Kind:
+    return "unseen" if not sees_others else "duel" if players == 2 else "table"
+
+
+def network_file(rules: Rows, kind: Kind) -> Path:
+    return Path(__file__).with_name("networks") / f"{rules.rules}-{kind}.npz"
+
+
+@cache
+def network_for(rules: Rows, kind: Kind) -> list[Array]:
+    """Each layer's weights, and then its biases."""
+    with np.load(network_file(rules, kind)) as stored:
+        return list(stored.values())
+
+
+def outlook(
+    rules: Rows,
+    tables: Tables,
+    dice: Dice,
+    ways: Ways,
+    kind: Kind,
+    network: Sequence[Array],
+    others_have_played: bool = False,
+) -> Outlook:
+    ends = rules.is_over(ways.closed, ways.penalties)
+    reply = None if kind == "unseen" or others_have_played else yardstick
+    after = _after(rules, tables, dice, ways, reply)
+    if reply and ends.any():
+        # An ending wins only if it stands whatever the others do with the white sum.
+        worst = _after(rules, tables, dice, ways.where(ends), _points)
+        for values, theirs in zip(after, worst, strict=True):
+            values[ends] = theirs
+    totals = rules.totals(after.rows, after.penalties)
+    total_now, lead_now = totals[:, 0], (totals[:, 0] - totals[:, 1:].max(1)) * (kind != "unseen")
+    goes_on = ~rules.is_over(after.closed, after.penalties[:, 0])
+    inputs = _inputs(rules, after.where(goes_on), totals[goes_on], dice.colored is not None, kind)
+    values = inputs
+    for layer in range(0, len(network), 2):
+        values = (np.maximum(values, 0) if layer else values) @ network[layer] + network[layer + 1]
+    win, total, lead = (np.sign(lead_now) + 1) / 2, total_now.astype(float), lead_now.astype(float)
+    win[goes_on] = 1 / (1 + np.exp(-values[:, 0].clip(-30, 30)))
+    total[goes_on] += POINTS * values[:, 1]
+    lead[goes_on] += POINTS * values[:, 2]
+    return Outlook(win, total, lead, goes_on, ends, inputs, total_now, lead_now)
+
+
+def _points(rules: Rows, tables: Tables, ways: Ways) -> Array:
+    return rules.totals(ways.rows, ways.penalties)
+
+
+def _after(
+    rules: Rows,
+    tables: Tables,
+    dice: Dice,
+    ways: Ways,
+    reply: Callable[[Rows, Tables, Ways], Array] | None,
+) -> Tables:
+    """With the white crosses that `reply` finds best for the others."""
+    rows, closed = tables.rows.copy(), tables.closed.copy()
+    if reply:
+        for seat in range(1, rows.shape[1]):
+            theirs = white_ways(rules, seen := tables.seen_by(seat), dice)
+            best = theirs.best(reply(rules, seen, theirs))
+            rows[:, seat], closed = theirs.rows[best], closed | theirs.closed[best]
+    after = Tables(rows, tables.penalties, closed).where(ways.table)
+    mine, penalties = ways.rows.copy(), ways.penalties.copy()
+    # Their lock takes a die away, or ends the game before the colored dice count.
+    (some,) = np.nonzero((closed != tables.closed).any(1)[ways.table])
+    if dice.colored is not None and len(some):
+        whites = white_ways(rules, tables, dice)
+        lines = np.searchsorted(
+            whites.table * 5 + whites.white_row, (ways.table * 5 + ways.white_row)[some]
+        )
+        white, row = whites.where(lines), ways.colored_row[some]
+        is_over = rules.is_over(white.closed | after.closed[some], white.penalties)
+        is_lost = is_over | ((row != NONE) & after.closed[some, row])
+        mine[some[is_lost]] = white.rows[is_lost]
+        penalties[some[is_lost]] = (white.penalties + ((white.white_row == NONE) & ~is_over))[
+            is_lost
+        ]
+    after.rows[:, 0], after.penalties[:, 0] = mine, penalties
+    return after._replace(closed=after.closed | rules.locked[mine])
+
+
+@cache
+def _traits(rules: Rows) -> Array:
+    """Of each state of an open row. The last line, all zeros, is for a closed one."""
+    chances, steps = CHANCES[rules.numbers[0]], rules.by_column
+    is_open, worth, locking = (
+        steps != BARRED,
+        rules.points.astype(float),
+        rules.locked.astype(float),
+    )
+    traits = []
+    # What this row alone would still gain from so many rolls, and how likely it is to be locked.
+    for rolls in range(1, _HORIZONS[-1] + 1):
+        takes = is_open & (worth[steps] > worth[:, None])
+        worth = np.where(takes, worth[steps], worth[:, None]) @ chances
+        locking = (
+            np.where(is_open, np.maximum(locking[steps], locking[:, None]), locking[:, None])
+            @ chances
+        )
+        traits += [(worth - rules.points) / (4 + rolls), locking * 40 / (4 + rolls)] * (
+            rolls in _HORIZONS
+        )
+    may_lock = (is_open & rules.locked[steps]).any(1)
+    traits += [np.ones(rules.count), rules.crosses / 4, rules.passed / 6, may_lock]
+    traits += [np.append(chances, 0)[rules.passed] * 7, is_open @ chances * 1.5]
+    return np.pad(np.stack(traits, 1), ((0, 1), (0, 0))).astype(np.float32)
+
+
+def _inputs(rules: Rows, tables: Tables, totals: Array, was_roller: bool, kind: Kind) -> Array:
+    (count, players), traits = totals.shape, _traits(rules)
+    lines = np.arange(count)[:, None]
+    rows = np.where(tables.closed[:, None], BARRED, tables.rows)
+    # Red and yellow are alike, as are green and blue, and the two pairs.
+    keys = (
+        (rules.passed * 16 + rules.crosses)[rows[:, 0]] * ~tables.closed - tables.closed
+    ).reshape(-1, 2, 2)
+    flipped = np.repeat(keys[:, :, 0] < keys[:, :, 1], 2, 1)
+    higher = np.maximum(keys[:, :, 0], keys[:, :, 1])
+    order = (np.arange(4) ^ flipped)[lines, np.arange(4) ^ 2 * (higher[:, :1] < higher[:, 1:])]
+    boxes = np.eye(5, 4, dtype=np.float32)
+
+    def sheet(seat: Array | int) -> list[Array]:
+        its_rows = traits.take(rows[lines, seat, order], 0).reshape(count, 4 * traits.shape[1])
+        return [its_rows, boxes[tables.penalties[lines, seat].ravel()]]
+
+    parts = sheet(0)
+    facts = [np.full(count, was_roller), across(tables.closed.view(np.int8))]
+    facts += [np.full(count, players == n) for n in (3, 4, 5) if kind != "duel"]
+    if kind != "unseen":
+        hopes = totals + (4 + _HORIZONS[1]) * across(traits[:, 2][rows])
+        rivals = np.argsort(-hopes[:, 1:], 1) + 1
+        parts += sheet(rivals[:, :1])
+        lead = totals[:, :1] - totals[lines, rivals[:, :1]]
+        for seat, side in ((0, 1), (rivals[:, :1], -1)):
+            # Who would lead after a lock, in each row that is near one.
+            crosses = np.append(rules.crosses, 0)[rows[lines, seat, order]]
+            parts.append(
+                np.tanh((side * lead + 2 * crosses + 3).astype(np.float32) / 4) * (crosses > 3)
+            )
+        if kind == "table":
+            rest = [sheet(rivals[:, n : n + 1]) for n in range(1, players - 1)]
+            parts += [np.max(values, 0) for values in zip(*rest, strict=True)]
+        for rival in rivals.T[[0, 1, -1] if kind == "table" else [0]]:
+            lead, hope = (values[:, 0] - values[lines[:, 0], rival] for values in (totals, hopes))
+            facts += [lead / 20, np.tanh(lead / 8), np.tanh(lead / 2), hope / 15]
+            # What a fourth penalty or a lock would have to make up for.
+            facts += [np.tanh((lead - 5) / 3), np.tanh((lead + 5) / 3)]
+    return np.concatenate([*parts, np.array(facts, np.float32).T], 1)

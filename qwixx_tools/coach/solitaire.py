@@ -1,0 +1,138 @@
+"""Solitaire, solved: the total to expect from every sheet, with a roll of six dice each turn."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations, combinations_with_replacement
+
+import numpy as np
+
+from qwixx_tools.coach.rows import BARRED, SUMS, Array, Rows
+
+_AT_ONCE = 320  # sheets; more would not stay in the processor's cache
+_MOST_THREADS = 4
+_NEVER = np.float32(-1000)
+_FACES = np.arange(1, 7)
+_WHITES = np.array(list(combinations_with_replacement(_FACES, 2)))
+_WHITE_CHANCES = (1 + (_WHITES[:, 0] != _WHITES[:, 1])) / 36
+
+
+def _pair_numbers(rules: Rows) -> Array:
+    """Red and yellow may change places, and so may green and blue. The last is for BARRED."""
+    one, other = np.indices((rules.count + 1,) * 2)
+    return np.where(
+        np.maximum(one, other) == rules.count, _triangle(rules.count, 0), _triangle(one, other)
+    )
+
+
+def _triangle(one: Array | int, other: Array | int) -> Array:
+    high = np.maximum(one, other)
+    return np.asarray(high * (high + 1) // 2 + np.minimum(one, other))
+
+
+def expected_totals(rules: Rows, solved: Array, rows: Array, penalties: Array) -> Array:
+    """Before the next roll. The two pairs of rows may change places too."""
+    sheets = _triangle(_triangle(rows[:, 0], rows[:, 1]), _triangle(rows[:, 2], rows[:, 3]))
+    goes_on = ~rules.is_over(rules.locked[rows], penalties)
+    return np.where(goes_on, solved[sheets, penalties * goes_on], rules.totals(rows, penalties))
+
+
+def solve(
+    rules: Rows, progress: Callable[[int, int], None] | None = None, passed: int = 0
+) -> Array:
+    """For each sheet and count of penalties. Only where every row has `passed` so many boxes."""
+    solver = _Solver(rules)
+    high, low = np.tril_indices(rules.count)
+    first, second = np.tril_indices(len(high))
+    rows = np.stack(
+        [states.astype(np.int8)[pair] for pair in (first, second) for states in (high, low)]
+    )
+    solver.store(rows, rules.totals(rows.T, 0)[:, None] - solver.costs)
+    steps = rules.passed.astype(np.int32)[rows]
+    wanted = ~rules.is_over(rules.locked[rows.T], np.zeros(1)) & (steps.min(0) >= passed)
+    # A cross always moves on, so the sheets that have come furthest are solved first.
+    levels, done = steps.sum(0), 0
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+        for level in range(levels.max(), -1, -1):
+            (sheets,) = np.nonzero(wanted & (levels == level))
+            sheets = sheets[np.lexsort(steps[:, sheets])]
+            parts = (rows[:, sheets[n : n + _AT_ONCE]] for n in range(0, len(sheets), _AT_ONCE))
+            list(pool.map(solver.solve, parts))
+            if progress:
+                done += len(sheets)
+                progress(int(100 * done / wanted.sum()), 100)
+    return np.asarray(solver.values.reshape(solver.side, solver.side, -1)[first, second])
+
+
+class _Solver:
+    def __init__(self, rules: Rows) -> None:
+        self.rules, self.pairs = rules, _pair_numbers(rules)
+        self.side = int(self.pairs.max()) + 1
+        self.costs = rules.edition.penalty_points * np.arange(rules.edition.penalties)
+        self.values = np.full((self.side**2, len(self.costs)), _NEVER)
+
+    def store(self, rows: Array, values: Array) -> None:
+        one, other = self.pairs[rows[0], rows[1]], self.pairs[rows[2], rows[3]]
+        self.values[one * self.side + other] = self.values[other * self.side + one] = values
+
+    def _worth(self, rows: list[Array]) -> Array:
+        one, other = self.pairs[rows[0], rows[1]], self.pairs[rows[2], rows[3]]
+        return np.asarray(self.values.take(one * self.side + other, 0))
+
+    def solve(self, sheets: Array) -> None:
+        rules, rows = self.rules, list(sheets.astype(np.intp))
+        white_alone, with_color = self._best_by_sum(rows)
+        # By color, face, white dice, sheet and penalties.
+        sums, (one, other) = (
+            _WHITES.sum(1) - SUMS[0],
+            _WHITES.T[:, None] + _FACES[:, None] - SUMS[0],
+        )
+        best = np.maximum(with_color[:, sums, one], with_color[:, sums, other])
+        ways = _ways_to_be_best(best)
+        values = np.empty((len(rows[0]), len(self.costs)), np.float32)
+        after_penalty = rules.totals(sheets.T, rules.edition.penalties).astype(np.float32)
+        for penalties in reversed(range(len(self.costs))):
+            otherwise = np.maximum(white_alone[sums, :, penalties], after_penalty)
+            gains = np.maximum(best[..., penalties] - otherwise, 0) * ways[..., penalties]
+            mean = _WHITE_CHANCES @ (otherwise + gains.sum((0, 1)) / np.float64(6**4))
+            values[:, penalties] = after_penalty = mean.astype(np.float32)
+        self.store(sheets, values)
+
+    def _best_by_sum(self, rows: list[Array]) -> tuple[Array, Array]:
+        """For each white sum: the best cross of it alone, and the best with each colored cross."""
+        rules, shape = self.rules, (len(rows[0]), len(self.costs))
+        after = [rules.after[row][state][:, SUMS].T for row, state in enumerate(rows)]
+        alone = np.array(
+            [self._worth(_with(rows, row, states)) for row, states in enumerate(after)]
+        )
+        with_color = np.broadcast_to(alone[:, None], (4, len(SUMS), len(SUMS), *shape)).copy()
+        spans = [_span((states != BARRED).any(1)) for states in after]
+        locks = sum(rules.locked[state].astype(int) for state in rows)
+        for row, whites in enumerate(spans):
+            first = after[row][whites]
+            ends = rules.locked[first] & (locks + 1 >= rules.rules.locks_to_end)
+            then = _with(rows, row, np.where(ends, BARRED, first)[:, None])
+            for color, numbers in enumerate(spans):
+                second = rules.after[color][then[color], SUMS[numbers, None]]
+                best = with_color[color, whites, numbers]
+                np.maximum(best, self._worth(_with(then, color, second)), out=best)
+        return alone.max(0), with_color
+
+
+def _with(rows: list[Array], row: int, states: Array) -> list[Array]:
+    return [*rows[:row], states, *rows[row + 1 :]]
+
+
+def _span(is_open: Array) -> slice:
+    (places,) = np.nonzero(is_open)
+    return slice(places[0], places[-1] + 1) if len(places) else slice(0)
+
+
+def _ways_to_be_best(values: Array) -> Array:
+    """For each die's face: in how many rolls of the other three it is the best of the four."""
+    ways = np.ones(values.shape, np.uint8)
+    for one, other in combinations(range(4), 2):
+        beats = (values[one][:, None] > values[other]).view(np.uint8)
+        ways[one] *= beats.sum(1, np.uint8)
+        ways[other] *= 6 - beats.sum(0, np.uint8)
+    return ways

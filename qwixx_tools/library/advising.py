@@ -1,0 +1,48 @@
+"""The coach, from Python."""
+
+from collections.abc import Callable, Mapping
+
+from qwixx_tools.api import advising, moves
+from qwixx_tools.library.notes import OnNote, as_text, unheard
+from qwixx_tools.play.advice import Advice
+from qwixx_tools.play.moves import Roll
+from qwixx_tools.problems import InputError, Problem, Terms, unknown_name
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.referee import score_game
+from qwixx_tools.rules.sheet import Game
+from qwixx_tools.words.findings import explain
+from qwixx_tools.words.locales import load_locale
+
+
+def advise(
+    game: Game,
+    player: str | None = None,
+    *,
+    white: tuple[int, int],
+    colored: Mapping[str, int] | None = None,
+    opponents: int | None = None,
+    on_note: OnNote = unheard,
+    on_progress: Callable[[int, int], None] | None = None,
+) -> list[Advice]:
+    """Every legal way for `player` to play a roll, the best first. Empty, if the game is over.
+
+    `colored` is None for a player who is not the roller. The other sheets of `game` are the
+    opponents. A lone sheet needs `opponents`, where 0 means solitaire.
+    """
+    if len(white) != 2:
+        raise InputError(Problem("bad_white", text=white))
+    for color in set(colored or ()).difference(COLORS):
+        raise InputError(unknown_name("color", color, COLORS))
+    if colored is not None and not colored:
+        raise InputError(Problem("dice_lacking", colors=COLORS))
+    result, note = score_game(game), as_text(on_note)
+    for doubt in game.doubts:
+        note(doubt)
+    mine, roll = moves.sheet_of(result, player), Roll((white[0], white[1]), colored or {})
+    others, unseen = advising.opponents_of(result, mine, opponents, note)
+    for finding in (finding for finding in result.all_findings if finding.severity == "error"):
+        raise InputError(
+            Problem("not_legal", words=explain(finding, load_locale(), Terms.ARGUMENTS))
+        )
+    sheet, is_over = moves.situation(result, mine, roll, (), (), note)
+    return [] if is_over else advising.advice_for(sheet, others, unseen, roll, note, on_progress)

@@ -1,0 +1,50 @@
+"""The coach's ranking, as text and JSON."""
+
+from collections.abc import Iterator, Sequence
+
+from qwixx_tools.play.advice import Advice
+from qwixx_tools.reports.json_report import Json
+from qwixx_tools.reports.terminal import table
+from qwixx_tools.words.advice import chance_text, cost_text, reason, way_name
+from qwixx_tools.words.locales import load_locale
+
+
+def advice_text(
+    ranked: Sequence[Advice], is_solitaire: bool, names: Sequence[str]
+) -> Iterator[str]:
+    """`names` are those on the sheets, with the one who asks first."""
+    if not ranked:
+        yield "The game is over, so nothing may be crossed."
+        return
+    say, has_chances = load_locale("en", "handouts"), ranked[0].win_chance is not None
+    if has_chances:
+        yield f"{names[0]} against {say.format_field(names[1:], 'and')}\n"
+    has_equal = sum(advice.is_best for advice in ranked) > 1
+    lines = [["", "Play", *["Wins"] * has_chances, "Total", "Cost", "Why"]]
+    for place, advice in enumerate(ranked, 1):
+        chance = [] if advice.win_chance is None else [chance_text(advice.win_chance)]
+        total, cost = f"{advice.expected_total:.1f}", cost_text(advice, say, has_equal)
+        rank = f"{1 if advice.is_best else place}."
+        lines.append(
+            [
+                rank,
+                way_name(advice, say),
+                *chance,
+                total,
+                cost.replace("−", "-"),
+                reason(advice, say),
+            ]
+        )
+    yield from table(lines, "><" + ">" * (2 + has_chances) + "<")
+    if is_solitaire:
+        yield "\nTotal is the exact average with the best play from here on."
+    elif has_chances:
+        yield "\nWins and Total are estimates for the end of the game, against good players."
+    else:
+        yield "\nTotal is an estimate. Add the others' sheets to play for the win."
+
+
+def advice_json(advice: Advice) -> Json:
+    keys = ("white", "colored", "penalty", "expected_total", "win_chance", "cost", "is_best")
+    words = reason(advice, load_locale("en", "handouts"))
+    return {key: getattr(advice, key) for key in keys} | {"reason": words}
