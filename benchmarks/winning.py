@@ -5,7 +5,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.coaching import thumb
-from benchmarks.coaching.games import Turn, coach, leads, play, seen_by_coach, yardstick_player
+from benchmarks.coaching.games import (
+    Turn,
+    leads,
+    play,
+    seen_by_coach,
+    unseeing_coach,
+    yardstick_player,
+)
 from benchmarks.coaching.games import wins as compact_wins
 from benchmarks.harness import show_share
 from qwixx_tools import load_edition
@@ -24,11 +31,12 @@ def run(folder: Path) -> None:
     for rules in Rules:
         for players in range(2, 6):
             _coach(rows_for(rules), players)
-    _printed_rules(Rules.OFFICIAL)
+    for rules in Rules:
+        _printed_rules(rules)
 
 
 def _coach(rules: Rows, players: int) -> None:
-    kind, games = kind_for(players, True), _DUELS if players == 2 else _TABLES
+    kind, games = kind_for(players), _DUELS if players == 2 else _TABLES
     others, stated, came, won = [yardstick_player] * (players - 1), [], [], []
     asked: list[np.ndarray] = []
 
@@ -36,8 +44,8 @@ def _coach(rules: Rows, players: int) -> None:
         seen = seen_by_coach(turn, kind, network_for(rules, kind))
         if not turn.is_second_look:
             asked.append(turn.games)
-            stated.append(seen.win[turn.ways.best(seen.worth(kind))])
-        return seen.worth(kind)
+            stated.append(seen.win[turn.ways.best(seen.worth)])
+        return seen.worth
 
     for first in range(players):
         lead = leads(rules, play(rules, [heard, *others], games // players, _SEED, first))
@@ -45,7 +53,7 @@ def _coach(rules: Rows, players: int) -> None:
         came.append(lead[np.concatenate(asked)] > 0)
         asked.clear()
     what = f"Coach wins, {rules.rules}, {players} players"
-    blind = compact_wins(rules, [coach("unseen"), *others], _TABLES, _SEED)
+    blind = compact_wins(rules, [unseeing_coach, *others], _TABLES, _SEED)
     least = 0.63 if players == 2 else 1 / players
     show_share(what, np.mean(won), least, f"{games:,} games; {blind:.1%} with their sheets unseen")
     stated, came = np.concatenate(stated), np.concatenate(came)
@@ -59,7 +67,9 @@ def _printed_rules(rules: Rules) -> None:
     strategy, classic = load_strategy(rules), load_edition("classic")
     printed = thumb.Thumb(strategy.few, strategy.many)
     won = thumb.wins(classic, rules, [printed, Style()], _DUELS, _SEED)
-    show_share("Printed rules against the simple player", won, 0.58, f"{_DUELS:,} games")
+    show_share(f"Printed rules, {rules}, against the simple player", won, 0.58, f"{_DUELS:,} games")
+    if rules is not Rules.OFFICIAL:
+        return
     for name in ("mixed-numbers", "mixed-colors"):
         won = thumb.wins(load_edition(name), rules, [printed, Style()], _ON_THE_ENGINE, _SEED)
         show_share(f"  on {name}", won, 0.58, f"{_ON_THE_ENGINE:,} games")

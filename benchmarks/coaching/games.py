@@ -7,6 +7,7 @@ import numpy as np
 
 from qwixx_tools.coach.outlook import Kind, network_for, outlook
 from qwixx_tools.coach.rows import Rows
+from qwixx_tools.coach.unseen import guess
 from qwixx_tools.coach.ways import Dice, Tables, Ways, white_ways, with_colored
 from qwixx_tools.coach.yardstick import yardstick
 
@@ -30,9 +31,14 @@ def yardstick_player(turn: Turn) -> np.ndarray:
 
 def coach(kind: Kind) -> Player:
     def play(turn: Turn) -> np.ndarray:
-        return seen_by_coach(turn, kind, network_for(turn.rules, kind)).worth(kind)
+        return seen_by_coach(turn, kind, network_for(turn.rules, kind)).worth
 
     return play
+
+
+def unseeing_coach(turn: Turn) -> np.ndarray:
+    """As it advises a player who gives only the number of opponents."""
+    return guess(*turn[:4]).total
 
 
 def seen_by_coach(turn: Turn, kind: Kind, network: Sequence[np.ndarray]):

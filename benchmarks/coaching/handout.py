@@ -2,7 +2,7 @@
 
     OPENBLAS_NUM_THREADS=1 python -m benchmarks.coaching.handout
 
-It takes about ten minutes on two cores. Run it again whenever the networks are trained anew.
+It takes about half an hour on two cores. Run it again whenever the networks are trained anew.
 """
 
 from itertools import count, takewhile
@@ -15,6 +15,7 @@ from benchmarks.coaching.games import Player, Turn, coach, play, wins, yardstick
 from qwixx_tools import bundled, load_edition
 from qwixx_tools.coach.outlook import kind_for
 from qwixx_tools.coach.rows import Rows, across, rows_for
+from qwixx_tools.coach.unseen import guess
 from qwixx_tools.coach.ways import NONE
 from qwixx_tools.play.styles import Style
 from qwixx_tools.rules.ruleset import Rules
@@ -51,7 +52,7 @@ def limits(rules: Rows, tables: range, games: int = _TABLE_GAMES) -> Limits:
     counted, seen = np.r_[0, np.cumsum(~np.isin(rules.numbers[0], RARE))], []
 
     def watched(turn: Turn) -> np.ndarray:
-        worth, ways = coach(kind_for(turn.tables.rows.shape[1], True))(turn), turn.ways
+        worth, ways = coach(kind_for(turn.tables.rows.shape[1]))(turn), turn.ways
         if not turn.is_second_look:
             made = sum(row != NONE for row, _, _ in _crosses(turn))
             skips = sum((row != NONE) * (counted[b] - counted[a]) for row, a, b in _crosses(turn))
@@ -96,12 +97,17 @@ def _no_penalties(turn: Turn) -> np.ndarray:
     return coach("duel")(turn) - 2 * turn.ways.penalties
 
 
+def _never_looks(turn: Turn) -> np.ndarray:
+    # For a fair trial it still plays to be ahead, which wins more often than playing for points.
+    return guess(*turn[:4]).lead
+
+
 COACHES: dict[str, Player] = {
     "coach": coach("duel"),
     "greedy_early": _greedy_early,
     "two_rows": _two_rows,
     "no_penalties": _no_penalties,
-    "never_looks": coach("unseen"),
+    "never_looks": _never_looks,
 }
 
 

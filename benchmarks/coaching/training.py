@@ -21,9 +21,9 @@ from qwixx_tools.coach.ways import Dice, Tables, ways_to_play
 from qwixx_tools.rules.ruleset import Rules
 
 # Under the official rules, and then going on from there under the casual ones.
-_LESSONS = {"duel": (2200, 300), "table": (800, 200), "unseen": (300, 150)}
+_LESSONS = {"duel": (2200, 300), "table": (800, 200)}
 _GAMES, _BATCH = 1024, 1024  # games in a lesson, and positions in a step
-_PLAYERS = {"duel": (2,), "table": (3, 4, 5), "unseen": (2, 3, 4, 5)}
+_PLAYERS = {"duel": (2,), "table": (3, 4, 5)}
 _LATER = 0.3  # how much a guess learns from those after the next
 _EXPLORING = 0.15
 
@@ -47,13 +47,13 @@ class _Lesson:
     def pupil(self, turn: Turn) -> np.ndarray:
         ways, chance = turn.ways, self.chance
         seen = seen_by_coach(turn, self.kind, self.weights)
-        worth = seen.worth(self.kind)
+        worth = seen.worth
         best = ways.best(worth)
         tries, spread = chance.random(len(best)) < _EXPLORING, np.full(len(best), 0.2)
         if not turn.is_second_look:
             tries |= turn.number < self.careless[turn.games]
             spread = np.where(chance.random(len(best)) < 0.3, 0.3, 0.04)
-        spread *= tries * (100 if self.kind == "unseen" else 1)
+        spread *= tries
         worth = worth + spread[ways.table] * chance.normal(size=len(worth))
         chosen = ways.best(worth)
         guess = np.stack([values[best] for values in seen[:3]], 1)
@@ -110,7 +110,7 @@ def train(
             of_winning = functional.binary_cross_entropy_with_logits(answer[:, 0], wanted[:, 0])
             of_total, of_lead = ((answer[:, 1:] - wanted[:, 1:]) ** 2).mean(0)
             optimizer.zero_grad()
-            (of_total if kind == "unseen" else of_winning + (of_total + of_lead) / 3).backward()
+            (of_winning + (of_total + of_lead) / 3).backward()
             optimizer.step()
         wins.append((leads(rules, ends) > 0).mean())
         if number % 100 == 99:

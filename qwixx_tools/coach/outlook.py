@@ -14,8 +14,8 @@ from qwixx_tools.coach.rows import BARRED, CHANCES, Array, Rows, across
 from qwixx_tools.coach.ways import NONE, Dice, Tables, Ways, white_ways
 from qwixx_tools.coach.yardstick import yardstick
 
-# Against one, against several, or with their sheets unknown.
-Kind = Literal["duel", "table", "unseen"]
+# Against one, or against several.
+Kind = Literal["duel", "table"]
 
 POINTS = 30  # that a network calls 1
 
@@ -36,15 +36,14 @@ class Outlook(NamedTuple):
     total_now: Array
     lead_now: Array
 
-    def worth(self, kind: Kind) -> Array:
-        if kind == "unseen":
-            return self.total
+    @property
+    def worth(self) -> Array:
         certain = _CERTAINTY * self.ends * (2 * self.win - 1)
         return np.asarray(self.win + certain + _A_POINT * self.total)
 
 
-def kind_for(players: int, sees_others: bool) -> Kind:
-    return "unseen" if not sees_others else "duel" if players == 2 else "table"
+def kind_for(players: int) -> Kind:
+    return "duel" if players == 2 else "table"
 
 
 def network_file(rules: Rows, kind: Kind) -> Path:
@@ -68,7 +67,7 @@ def outlook(
     others_have_played: bool = False,
 ) -> Outlook:
     ends = rules.is_over(ways.closed, ways.penalties)
-    reply = None if kind == "unseen" or others_have_played else yardstick
+    reply = None if others_have_played else yardstick
     after = _after(rules, tables, dice, ways, reply)
     if reply and ends.any():
         # An ending wins only if it stands whatever the others do with the white sum.
@@ -76,7 +75,7 @@ def outlook(
         for values, theirs in zip(after, worst, strict=True):
             values[ends] = theirs
     totals = rules.totals(after.rows, after.penalties)
-    total_now, lead_now = totals[:, 0], (totals[:, 0] - totals[:, 1:].max(1)) * (kind != "unseen")
+    total_now, lead_now = totals[:, 0], totals[:, 0] - totals[:, 1:].max(1)
     goes_on = ~rules.is_over(after.closed, after.penalties[:, 0])
     inputs = _inputs(rules, after.where(goes_on), totals[goes_on], dice.colored is not None, kind)
     values = inputs
@@ -174,23 +173,22 @@ def _inputs(rules: Rows, tables: Tables, totals: Array, was_roller: bool, kind: 
     parts = sheet(0)
     facts = [np.full(count, was_roller), across(tables.closed.view(np.int8))]
     facts += [np.full(count, players == n) for n in (3, 4, 5) if kind != "duel"]
-    if kind != "unseen":
-        hopes = totals + (4 + _HORIZONS[1]) * across(traits[:, 2][rows])
-        rivals = np.argsort(-hopes[:, 1:], 1) + 1
-        parts += sheet(rivals[:, :1])
-        lead = totals[:, :1] - totals[lines, rivals[:, :1]]
-        for seat, side in ((0, 1), (rivals[:, :1], -1)):
-            # Who would lead after a lock, in each row that is near one.
-            crosses = np.append(rules.crosses, 0)[rows[lines, seat, order]]
-            parts.append(
-                np.tanh((side * lead + 2 * crosses + 3).astype(np.float32) / 4) * (crosses > 3)
-            )
-        if kind == "table":
-            rest = [sheet(rivals[:, n : n + 1]) for n in range(1, players - 1)]
-            parts += [np.max(values, 0) for values in zip(*rest, strict=True)]
-        for rival in rivals.T[[0, 1, -1] if kind == "table" else [0]]:
-            lead, hope = (values[:, 0] - values[lines[:, 0], rival] for values in (totals, hopes))
-            facts += [lead / 20, np.tanh(lead / 8), np.tanh(lead / 2), hope / 15]
-            # What a fourth penalty or a lock would have to make up for.
-            facts += [np.tanh((lead - 5) / 3), np.tanh((lead + 5) / 3)]
+    hopes = totals + (4 + _HORIZONS[1]) * across(traits[:, 2][rows])
+    rivals = np.argsort(-hopes[:, 1:], 1) + 1
+    parts += sheet(rivals[:, :1])
+    lead = totals[:, :1] - totals[lines, rivals[:, :1]]
+    for seat, side in ((0, 1), (rivals[:, :1], -1)):
+        # Who would lead after a lock, in each row that is near one.
+        crosses = np.append(rules.crosses, 0)[rows[lines, seat, order]]
+        parts.append(
+            np.tanh((side * lead + 2 * crosses + 3).astype(np.float32) / 4) * (crosses > 3)
+        )
+    if kind == "table":
+        rest = [sheet(rivals[:, n : n + 1]) for n in range(1, players - 1)]
+        parts += [np.max(values, 0) for values in zip(*rest, strict=True)]
+    for rival in rivals.T[[0, 1, -1] if kind == "table" else [0]]:
+        lead, hope = (values[:, 0] - values[lines[:, 0], rival] for values in (totals, hopes))
+        facts += [lead / 20, np.tanh(lead / 8), np.tanh(lead / 2), hope / 15]
+        # What a fourth penalty or a lock would have to make up for.
+        facts += [np.tanh((lead - 5) / 3), np.tanh((lead + 5) / 3)]
     return np.concatenate([*parts, np.array(facts, np.float32).T], 1)

@@ -7,6 +7,7 @@ import numpy as np
 from qwixx_tools.coach.outlook import kind_for, network_for, outlook
 from qwixx_tools.coach.reasons import reasons_for
 from qwixx_tools.coach.rows import Array, Rows, rows_for
+from qwixx_tools.coach.unseen import guess
 from qwixx_tools.coach.ways import NONE, Dice, Tables, Ways, ways_to_play
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.game import Choices, Play
@@ -33,13 +34,14 @@ def rank(
     tables, dice = compact([sheet, *others, *[blank] * unseen], choices, rules)
     ways, chances = ways_to_play(rules, tables, dice), None
     leads: dict[int, int] = {}  # at the end, for the ways with which it comes on this roll
-    if others or unseen:
-        kind = kind_for(1 + len(others) + unseen, bool(others))
+    if others:
+        kind = kind_for(1 + len(others))
         seen = outlook(rules, tables, dice, ways, kind, network_for(rules, kind))
-        worth, totals = seen.worth(kind), seen.total
-        if others:
-            chances = np.where(seen.ends, seen.win, seen.win.clip(1 - _SUREST, _SUREST))
-            leads = {line: int(seen.lead[line]) for line in np.flatnonzero(~seen.goes_on).tolist()}
+        worth, totals = seen.worth, seen.total
+        chances = np.where(seen.ends, seen.win, seen.win.clip(1 - _SUREST, _SUREST))
+        leads = {line: int(seen.lead[line]) for line in np.flatnonzero(~seen.goes_on).tolist()}
+    elif unseen:
+        worth = totals = guess(rules, tables, dice, ways).total
     else:
         from qwixx_tools.coach.cache import solved
         from qwixx_tools.coach.solitaire import expected_totals

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from benchmarks.coaching.games import coach, wins, yardstick_player
+from benchmarks.coaching.games import coach, play, unseeing_coach, wins, yardstick_player
 from qwixx_tools import advise, parse_games
 from qwixx_tools.coach.ranking import rank
 from qwixx_tools.coach.rows import rows_for
@@ -208,6 +208,14 @@ def test_the_shipped_networks_beat_the_yardstick(rules):
     rows = rows_for(rules)
     assert wins(rows, [coach("duel"), yardstick_player], 1000, 3) > 0.58
     assert wins(rows, [coach("table"), *[yardstick_player] * 2], 600, 3) > 0.38
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_with_the_others_unseen_it_still_outscores_the_yardstick(players):
+    rows = rows_for(Rules.OFFICIAL)
+    ends = play(rows, [unseeing_coach, *[yardstick_player] * (players - 1)], 200, 3, 1)
+    mine, *others = rows.totals(ends.rows, ends.penalties).mean(0)
+    assert mine > max(others)
 
 
 def test_without_the_extra(monkeypatch):

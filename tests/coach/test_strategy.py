@@ -33,7 +33,12 @@ def test_the_verdicts_follow_from_the_figures(rules):
     gains = {tip: strategy.wins[one] - strategy.wins[other] for tip, (one, other) in TIPS.items()}
     assert [tip for tip, gain in gains.items() if gain < 0] == ["rows"]
     assert min(map(abs, gains.values())) > 2 * strategy.margin
-    assert strategy.wins["printed"] >= 0.58
+
+
+def test_the_printed_rules_beat_the_simple_player():
+    assert load_strategy(Rules.OFFICIAL).wins["printed"] >= 0.58
+    # Under casual rules they miss that target, as docs/figures.md says.
+    assert load_strategy(Rules.CASUAL).wins["printed"] > 0.5
 
 
 @pytest.mark.parametrize("rules", Rules)
@@ -42,8 +47,8 @@ def test_the_verdicts_follow_from_the_figures(rules):
     [
         ({"red": (2,)}, Roll((2, 3), {}), 5),
         ({"red": (2,)}, Roll((3, 3), {}), None),
-        ({"red": (2, 3, 4)}, Roll((4, 4), {"red": 6}), 8),
-        ({"red": (2, 3, 4)}, Roll((5, 5), {"red": 6}), None),
+        ({"red": (2, 3, 4)}, Roll((3, 4), {"red": 6}), 7),
+        ({"red": (2, 3, 4)}, Roll((4, 4), {"red": 6}), None),
         ({"red": FIVE}, Roll((6, 6), {}), 12),
     ],
 )

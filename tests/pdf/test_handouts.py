@@ -79,7 +79,7 @@ def test_the_odds_are_on_the_page():
 @pytest.mark.parametrize("edition", ["classic", "mixed-numbers", "mixed-colors", "shuffled"])
 def test_strategy_says_where_its_figures_come_from(edition):
     text = " ".join(text_of("strategy", edition=edition, seed=8).split())
-    assert "20000 games from seed 2026" in text
+    assert "100000 games from seed 2026" in text
     assert ("from the classic sheet" in text) == (edition != "classic")
 
 
