@@ -213,8 +213,9 @@ def test_the_shipped_networks_beat_the_yardstick(rules):
 @pytest.mark.parametrize("players", [2, 5])
 def test_with_the_others_unseen_it_still_outscores_the_yardstick(players):
     rows = rows_for(Rules.OFFICIAL)
-    ends = play(rows, [unseeing_coach, *[yardstick_player] * (players - 1)], 200, 3, 1)
-    mine, *others = rows.totals(ends.rows, ends.penalties).mean(0)
+    seats = [unseeing_coach, *[yardstick_player] * (players - 1)]
+    games = (play(rows, seats, 300 // players, 3, first) for first in range(players))
+    mine, *others = sum(rows.totals(ends.rows, ends.penalties).mean(0) for ends in games)
     assert mine > max(others)
 
 

@@ -273,6 +273,7 @@ def test_another_players_move_takes_neither_focus_nor_a_click(phone, served):
     game, top = {"id": game_id(ann)}, box(ann, "red:2").bounding_box()["y"]
     cross(ann, "red:2")
     box(ann, "red:2").focus()
+    ann.keyboard.press("Tab")  # to the coach's button, which goes when a sixth player comes
     ann.keyboard.press("Tab")
     for name in ("Bo", "Grandma Josephine", "Christopher", "Maximiliane", "Bartholomew"):
         bo.change(f"games/{game['id']}/players", name=name)
