@@ -9,7 +9,7 @@ import numpy as np
 
 from qwixx_tools.coach.rows import BARRED, SUMS, Array, Rows
 
-_AT_ONCE = 320  # sheets; more would not stay in the processor's cache
+_AT_ONCE = 1024  # sheets; more would not stay in the processor's cache
 _MOST_THREADS = 4
 _NEVER = np.float32(-1000)
 _FACES = np.arange(1, 7)
@@ -82,18 +82,17 @@ class _Solver:
     def solve(self, sheets: Array) -> None:
         rules, rows = self.rules, list(sheets.astype(np.intp))
         white_alone, with_color = self._best_by_sum(rows)
-        # By color, face, white dice, sheet and penalties.
-        sums, (one, other) = (
-            _WHITES.sum(1) - SUMS[0],
-            _WHITES.T[:, None] + _FACES[:, None] - SUMS[0],
-        )
-        best = np.maximum(with_color[:, sums, one], with_color[:, sums, other])
-        ways = _ways_to_be_best(best)
+        sums = _WHITES.sum(1) - SUMS[0]
+        one, other = sums * len(SUMS) + _WHITES.T[:, None] + _FACES[:, None] - SUMS[0]
         values = np.empty((len(rows[0]), len(self.costs)), np.float32)
         after_penalty = rules.totals(sheets.T, rules.edition.penalties).astype(np.float32)
         for penalties in reversed(range(len(self.costs))):
+            by_sums = with_color[..., penalties].reshape(len(rows), -1, len(values)).copy()
+            # By color, face, white dice and sheet.
+            best = np.maximum(by_sums.take(one, 1), by_sums.take(other, 1))
             otherwise = np.maximum(white_alone[sums, :, penalties], after_penalty)
-            gains = np.maximum(best[..., penalties] - otherwise, 0) * ways[..., penalties]
+            gains = np.subtract(best, otherwise, out=best).clip(0, out=best)
+            gains *= _ways_to_be_best(gains)
             mean = _WHITE_CHANCES @ (otherwise + gains.sum((0, 1)) / np.float64(6**4))
             values[:, penalties] = after_penalty = mean.astype(np.float32)
         self.store(sheets, values)
@@ -106,7 +105,8 @@ class _Solver:
             [self._worth(_with(rows, row, states)) for row, states in enumerate(after)]
         )
         with_color = np.broadcast_to(alone[:, None], (4, len(SUMS), len(SUMS), *shape)).copy()
-        spans = [_span((states != BARRED).any(1)) for states in after]
+        # Not just the open boxes: the white cross may be the fifth, which opens the last.
+        spans = [_span(rules.numbers[row, rules.passed[at].min() :]) for row, at in enumerate(rows)]
         locks = sum(rules.locked[state].astype(int) for state in rows)
         for row, whites in enumerate(spans):
             first = after[row][whites]
@@ -123,9 +123,9 @@ def _with(rows: list[Array], row: int, states: Array) -> list[Array]:
     return [*rows[:row], states, *rows[row + 1 :]]
 
 
-def _span(is_open: Array) -> slice:
-    (places,) = np.nonzero(is_open)
-    return slice(places[0], places[-1] + 1) if len(places) else slice(0)
+def _span(numbers: Array) -> slice:
+    """Where these numbers stand among the sums."""
+    return slice(numbers.min() - SUMS[0], numbers.max() - SUMS[0] + 1) if len(numbers) else slice(0)
 
 
 def _ways_to_be_best(values: Array) -> Array:

@@ -254,11 +254,11 @@ def _roles(block: Block, columns: Columns, names: list[Column]) -> Iterator[tupl
             role = "header"
         elif line.cells[0].startswith("#") or spelling(name) in _NO_PUPILS:
             role = "unused"
-        elif named[1:] and (
+        elif len(named) > 1 and (
             name.endswith(":") or (names_a_game(name) and not name.isdigit() and label_of(name).key)
         ):
             role = "title"
-        elif named[1:] and (_counts_the_list(name) or (n == named[-1] and _is_a_count(typed))):
+        elif len(named) > 1 and (_counts_the_list(name) or (n == named[-1] and _is_a_count(typed))):
             role = "sum of others"
         elif (
             is_first
@@ -267,7 +267,7 @@ def _roles(block: Block, columns: Columns, names: list[Column]) -> Iterator[tupl
             and any(line.cells[c.index] for c in columns.all if c not in names)
         ):
             role = "unused"
-        elif named[2:] and _stands_out(block, n, named, name, marks, names[0]):
+        elif len(named) > 2 and _stands_out(block, n, named, name, marks, names[0]):
             role = "title"
         is_first = is_first and role != "name"
         yield line, name, role

@@ -129,6 +129,14 @@ def test_solitaire_near_its_end(rules):
     assert found == pytest.approx(by_every_roll(sheet), abs=1e-4)
 
 
+def test_a_sheet_is_worth_the_same_whatever_is_solved_with_it(monkeypatch):
+    """In a small batch, no row may have the five crosses that open its last box."""
+    rows = rows_for(Rules.OFFICIAL)
+    together = solve(rows, passed=9)
+    monkeypatch.setattr("qwixx_tools.coach.solitaire._AT_ONCE", 64)
+    assert np.abs(solve(rows, passed=9) - together).max() < 1e-4
+
+
 @pytest.mark.parametrize(
     "damage", [lambda data: data[:-9], lambda data: b"", lambda data: data[:3] + b"x" + data[4:]]
 )
