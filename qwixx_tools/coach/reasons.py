@@ -1,6 +1,7 @@
 """What speaks for and against a way to play, in facts that a player can see on the sheet."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from qwixx_tools.play.game import Choices, Play
 from qwixx_tools.play.sheet import SheetInPlay
@@ -18,6 +19,7 @@ def reasons_for(
     return tuple(_reasons(play, choices, others, lead))[:_MOST]
 
 
+@lru_cache(maxsize=2)  # every way is compared with the sheet before it
 def _total(sheet: SheetInPlay) -> int:
     return scored(sheet.sheet(), sheet.rules).total
 
@@ -57,7 +59,7 @@ def _reasons(
     for row in dict.fromkeys(move.row for move in moves if move.row not in locks):
         if _may_lock(after, row) and not _may_lock(before, row):
             yield phrase("coach.readies", row=row)
-        elif _could_lock(before, row) and not _could_lock(after, row):
+        elif not _could_lock(after, row) and _could_lock(before, row):
             yield phrase("coach.gives_up", row=row)
 
 

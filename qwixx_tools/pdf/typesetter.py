@@ -72,15 +72,15 @@ class Typesetter:
         text = tidy(text)
         if not text or not (font := self._font_for(text, style.bold, users)):
             return
-        room = area.width / MM_PER_POINT
-        size = max(min(style.size, room / max(font.width(text), 0.01)), style.least or style.size)
-        if font.width(text) * size * _NARROWEST > room:
+        room, ems = area.width / MM_PER_POINT, font.width(text)
+        size = max(min(style.size, room / max(ems, 0.01)), style.least or style.size)
+        if ems * size * _NARROWEST > room:
             self._tell_shortened(text)
             dots = "..." if font.lacks("…") else "…"
             while text and font.width(text + dots) * size * _NARROWEST > room:
                 text = text[:-1]
-            text += dots
-        natural = font.width(text) * size * MM_PER_POINT
+            ems = font.width(text := text + dots)
+        natural = ems * size * MM_PER_POINT
         width = min(natural, area.width)
         x = area.x + (area.width - width) * _SHARE[style.align]
         y = area.center[1] + size * MM_PER_POINT * CAP_HEIGHT / 2

@@ -309,10 +309,10 @@ def _stands_out(
     form, (usual, count) = _form(block.lines[n].cells[column.index]), marks.most_common(1)[0]
     if usual and not form and 3 * count > 2 * len(named) and not (before and after):
         return True
-    of_a_class = bool(_OF_A_CLASS.search(spelling(name))) and " " in name
     at_an_end = n in (named[0], named[-1]) or not before
-    if block.header and filled(block.lines[n])[1:]:
+    if not at_an_end or (block.header and filled(block.lines[n])[1:]):
         return False
+    of_a_class = bool(_OF_A_CLASS.search(spelling(name))) and " " in name
     is_prose = ":" in name or len(name.split()) > 5 or (has_digit(name) and not (before or after))
     is_prose |= not before and not re.fullmatch(r"[\w\s.,'’()-]+", name)  # a legend
-    return at_an_end and (of_a_class or is_prose or bool(re.search("['’]s ", name)))
+    return of_a_class or is_prose or bool(re.search("['’]s ", name))
