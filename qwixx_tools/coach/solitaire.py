@@ -83,6 +83,7 @@ class _Solver:
         rules, rows = self.rules, list(sheets.astype(np.intp))
         white_alone, with_color = self._best_by_sum(rows)
         sums = _WHITES.sum(1) - SUMS[0]
+        # For each white die: where its sum with a face stands, beside the white sum, in `by_sums`.
         one, other = sums * len(SUMS) + _WHITES.T[:, None] + _FACES[:, None] - SUMS[0]
         values = np.empty((len(rows[0]), len(self.costs)), np.float32)
         after_penalty = rules.totals(sheets.T, rules.edition.penalties).astype(np.float32)

@@ -79,7 +79,8 @@ class Typesetter:
             dots = "..." if font.lacks("…") else "…"
             while text and font.width(text + dots) * size * _NARROWEST > room:
                 text = text[:-1]
-            ems = font.width(text := text + dots)
+            text += dots
+            ems = font.width(text)
         natural = ems * size * MM_PER_POINT
         width = min(natural, area.width)
         x = area.x + (area.width - width) * _SHARE[style.align]
