@@ -27,8 +27,9 @@ FUNCTIONS = {
     "score_sheet": "red yellow green blue * penalties side_rows player edition rules any_order",
     "print_sheets": "output * sheets per_page paper edition seed rules theme lang players games"
     " title font back duplex side print_shop markers gap table_size dpi on_note on_progress",
-    "print_handout": "kind output * paper edition rules theme lang seed level versions players"
-    " font on_note on_progress",
+    "print_handout": "kind output * paper edition rules theme lang seed level topic versions"
+    " players players_file tallies group font"
+    " encoding columns ignore keep explain on_note on_progress",
 }
 ATTRIBUTES = {
     "Advice": "white colored penalty expected_total win_chance cost is_best",
@@ -54,7 +55,7 @@ COMMANDS = {
     "editions": "--template --blank --example --format",
     "moves": f"--white {DICE} --closed --lucky --player --edition --rules --any-order"
     f" --advise --opponents {LAYOUT} --format",
-    "handout": f"{PRINTS} --level --versions",
+    "handout": f"{PRINTS} --level --versions --topic --tallies --group",
     "scan": f"--players --players-file --edition --rules --one-game --overlay --save {LAYOUT}"
     f" --strict --format --pdf {LOOK}",
     "serve": "--port --data --lan --new-link",

@@ -9,7 +9,6 @@ from qwixx_tools.coach.ranking import compact, key_of, keys_of
 from qwixx_tools.coach.rows import rows_for
 from qwixx_tools.coach.ways import ways_to_play
 from qwixx_tools.play.game import Choices, Play, Player, Position, play_game
-from qwixx_tools.play.moves import Move
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import scored
@@ -30,7 +29,7 @@ class Thumb(NamedTuple):
         def worth(play: Play) -> tuple[int, ...]:
             sheets = choices.sheet, choices.after(play.white)
             made = [(move, sheet) for move, sheet in zip(play, sheets, strict=True) if move]
-            skipped = [_skipped(move, sheet) for move, sheet in made if not move.locks]
+            skipped = [sheet.skipped(move.spot) for move, sheet in made if not move.locks]
             skips = [sum(number not in RARE for number in numbers) for numbers in skipped]
             locks, is_penalty = len(made) - len(skips), choices.is_roller and not made
             ending = 0
@@ -72,12 +71,6 @@ def wins(edition: Edition, rules: Rules, players: list[Player], games: int, seed
         mine, *others = map(_total, end.sheets)
         won += mine > max(others)
     return won / games
-
-
-def _skipped(move: Move, sheet: SheetInPlay) -> tuple[int, ...]:
-    row = sheet.rows[move.row]
-    column = row.column[move.number]
-    return row.numbers[column - move.skips : column]
 
 
 def _total(sheet: SheetInPlay) -> int:

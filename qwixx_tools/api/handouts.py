@@ -1,51 +1,47 @@
 """Writing teaching handouts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
-from qwixx_tools.api.choices import check_choice, check_names, choose_rules
-from qwixx_tools.api.events import deal_to_seats, seats_for
+from qwixx_tools.api.choices import ReadOptions, check_choice, check_names, choose_rules
+from qwixx_tools.api.classes import in_groups, one_each, pupils_on, tables_for
+from qwixx_tools.api.events import deal_to_seats
+from qwixx_tools.api.handout_kinds import HANDOUTS, HandoutKind, Topic
+from qwixx_tools.api.names import gather_list
 from qwixx_tools.api.output import Output
-from qwixx_tools.catalog.editions import (
-    DEFAULT_EDITION,
-    fresh_seed,
-    load_edition,
-    load_pad,
-)
-from qwixx_tools.catalog.themes import DEFAULT_THEME
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, fresh_seed, load_edition, load_pad
+from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
 from qwixx_tools.files import Paths, StrPath, paths_in
-from qwixx_tools.layout.fit import choose_grid
-from qwixx_tools.layout.geometry import geometry_of
-from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.region import choose_paper
-from qwixx_tools.league.seating import Seat, names_in, seat, tables_in
+from qwixx_tools.league.seating import LEVELS, Seat
 from qwixx_tools.pdf.document import Document, load_look
-from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.handouts import Handout
-from qwixx_tools.pdf.seating import add_seating
-from qwixx_tools.pdf.sheet_pages import SheetRun, add_sheets
-from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.pdf.unit import draw_unit
+from qwixx_tools.pdf.worksheets import ClassSet
+from qwixx_tools.problems import InputError, Note, Problem, unknown_name
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.teaching.blocks import Lesson, Page
-from qwixx_tools.teaching.exercises import LEVELS
-from qwixx_tools.teaching.lesson_plan import lesson_plan
-from qwixx_tools.teaching.odds import check_plain
-from qwixx_tools.teaching.odds_page import odds_page
+from qwixx_tools.teaching.blocks import Page, Setting
+from qwixx_tools.teaching.odds import Odds
+from qwixx_tools.teaching.odds_page import OddsPage
+from qwixx_tools.teaching.pupils import Pupil
 from qwixx_tools.teaching.rules_page import rules_page
 from qwixx_tools.teaching.strategy_page import strategy_page
+from qwixx_tools.teaching.tallies import Tallies, tallies_page
 from qwixx_tools.teaching.teach_page import teach_page
+from qwixx_tools.teaching.unit.unit import Unit
 from qwixx_tools.teaching.worksheet import MOST_VERSIONS, Worksheet
+from qwixx_tools.text import fold
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, load_locale
-
-HandoutKind = Literal["rules", "teach", "strategy", "odds", "worksheet", "class-pack"]
 
 MOST_PUPILS = 1000
 
-_WITH_KEY = ("worksheet", "class-pack")
-_COPIER_THEME = "mono"
-_AT_A_TABLE = 4
+_MOST_IN_A_UNIT = 60  # whose groups can pool their rolls on one slide
+_USUAL_LEVEL = 2
+_FOR_THE_COPIER = ("class-pack", "unit")
+_NEW_EACH_TIME = ("worksheet", "class-pack", "unit")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,117 +55,201 @@ class HandoutOrder:
     theme: StrPath | None = None
     lang: str = DEFAULT_LANGUAGE
     seed: int | None = None
-    level: int = 2
+    level: int | None = None
+    topic: Topic | None = None
     versions: int | None = None
-    players: Sequence[str] = ()
+    players: Sequence[Seat] = ()
+    tallies: Tallies | None = None
+    group: str | None = None
     font: Paths = None
-    listed: Sequence[Seat] = ()  # the lines of a class list, in place of `players`
 
 
 def handout_pdfs(order: HandoutOrder, note: Note) -> list[bytes]:
-    """The handout, and its answer key if it has one."""
+    """The handout, and then any key and slides."""
     return [document.finish() for document in _Maker(order, note).documents()]
 
 
-def write_handout(order: HandoutOrder, output: StrPath | None, note: Note) -> list[Path]:
+def write_handout(
+    order: HandoutOrder, output: StrPath | None, note: Note, read: Sequence[StrPath | None] = ()
+) -> list[Path]:
+    """`read` are the files that the order came from, which must not be written over."""
     maker = _Maker(order, note)
-    inputs = (maker.lesson.edition.file, maker.look.theme.file, *paths_in(order.font))
-    targets = [Output(output, f"qwixx-{order.kind}.pdf", inputs)]
-    if order.kind in _WITH_KEY:
-        targets.append(targets[0].beside("-key"))
+    inputs = (maker.setting.edition.file, maker.look.theme.file, *paths_in(order.font), *read)
+    first = Output(output, f"qwixx-{order.kind}.pdf", inputs)
+    targets = [first, *(first.beside(f"-{part}") for part in HANDOUTS[order.kind].parts)]
     outputs = list(zip(targets, maker.documents(), strict=True))
     for target, document in outputs:
         target.files(document.pages)
-    return [file for target, doc in outputs for file in target.write(doc.finish(), doc.pages)]
+    files = [file for target, doc in outputs for file in target.write(doc.finish(), doc.pages)]
+    if order.kind == "unit":
+        note(Problem("print_both_sides", edge="long edge"))
+        if order.seed is None:
+            note(Problem("new_unit", seed=maker.setting.seed))
+    return files
+
+
+def with_files(
+    order: HandoutOrder, class_list: StrPath | None, tallies: StrPath | None, options: ReadOptions
+) -> HandoutOrder:
+    """With what these files hold, where the handout has a use for it."""
+    check_choice("handout", order.kind, tuple(HANDOUTS))
+    uses = HANDOUTS[order.kind].uses
+    if class_list is not None and order.players:
+        raise InputError(Problem("players_twice"))
+    for file, option, use in ((class_list, "players-file", "players"), (tallies, *["tallies"] * 2)):
+        if file is not None and use not in uses:
+            options.note(Problem("idle_option", option=option, kind=order.kind))
+    if class_list is not None and "players" in uses:
+        players = gather_list(None, os.fspath(class_list), None, options)
+        if order.level is None and all(one.level is None for one in players):
+            options.note(Problem("no_levels", level=_USUAL_LEVEL))
+        return replace(order, players=players)
+    if tallies is not None and "tallies" in uses:
+        from qwixx_tools.reading.tallies.reader import tallies_in_file
+
+        if options.shapes:
+            options.note(Problem("idle_option", option="shape", kind=order.kind))
+        return replace(order, tallies=tallies_in_file(tallies, _sums(order), options))
+    for option in ("encoding", "columns", "ignore", "keep", "shapes", "explain"):
+        if getattr(options, option):
+            options.note(
+                Problem("idle_option", option=option.replace("shapes", "shape"), kind=order.kind)
+            )
+    return order
+
+
+def with_pasted_tallies(order: HandoutOrder, text: str, note: Note) -> HandoutOrder:
+    from qwixx_tools.reading.tallies.reader import tallies_in_text
+
+    return replace(order, tallies=tallies_in_text(text, _sums(order), ReadOptions(note=note)))
+
+
+def _sums(order: HandoutOrder) -> range:
+    return Odds(_edition(order.edition, order.seed).die_sides).sums
+
+
+def _edition(edition: Edition | StrPath, seed: int | None) -> Edition:
+    return edition if isinstance(edition, Edition) else load_pad(edition, seed)[0]
 
 
 class _Maker:
     """Checks the order when it is made, and draws nothing until it is asked."""
 
     def __init__(self, order: HandoutOrder, note: Note) -> None:
-        check_choice("handout", order.kind, get_args(HandoutKind))
-        self.order, self.is_pack = order, order.kind == "class-pack"
-        self.versions = 1 + self.is_pack if order.versions is None else order.versions
-        self.players = order.players or names_in(order.listed)
-        _check_class(order.kind, order.level, self.versions, self.players)
-        seed, edition = order.seed, order.edition
-        if seed is None and order.kind in _WITH_KEY:
+        check_choice("handout", order.kind, tuple(HANDOUTS))
+        _check(order)
+        self.order, self.note, kind, seed = order, note, order.kind, order.seed
+        uses = HANDOUTS[kind].uses
+        if seed is None and kind in _NEW_EACH_TIME:
             seed = fresh_seed()
-        edition = edition if isinstance(edition, Edition) else load_pad(edition, seed)[0]
-        if order.kind != "rules":
-            check_plain(edition)
-        theme = order.theme or (_COPIER_THEME if self.is_pack else DEFAULT_THEME)
-        say = load_locale(order.lang, "handouts")
+        edition = _edition(order.edition, seed)
+        for option in _idle(order, edition):
+            note(Problem("idle_option", option=option, kind=kind))
+        if "edition" not in uses:
+            edition = load_edition(DEFAULT_EDITION)
+        if kind == "strategy" and not edition.is_plain:
+            raise InputError(Problem("not_playable", edition=edition.name))
+        theme = order.theme or ("mono" if kind in _FOR_THE_COPIER else DEFAULT_THEME)
+        say = load_locale(order.lang, "handouts", "lessons")
         self.look = load_look(theme, order.lang, order.font, note)._replace(say=say)
-        self.lesson = Lesson(say, edition, choose_rules(order.rules), 1 if seed is None else seed)
+        self.setting = Setting(say, edition, choose_rules(order.rules), 1 if seed is None else seed)
         self.paper = choose_paper(order.paper)
 
     def documents(self) -> list[Document]:
-        if self.order.kind in _WITH_KEY:
+        if self.order.kind == "unit":
+            return self._unit()
+        if HANDOUTS[self.order.kind].parts:
             return self._with_key()
-        page = _one_page(self.order.kind, self.lesson)
+        page = self._one_page(self.order.kind)
         document = Document(page.title, self.look)
         Handout(document, page, self.paper).add()
         return [document]
 
+    def _pupils(self, unnamed: int) -> list[Pupil]:
+        level = self.order.level or _USUAL_LEVEL
+        named = pupils_on(one_each(self.order.players), level, self.note)
+        return named or [Pupil("", level)] * unnamed
+
+    def _unit(self) -> list[Document]:
+        pupils, order = self._pupils(1), self.order
+        if order.players:
+            pupils = in_groups(pupils, tables_for(order.players, self.setting.seed, self.note))
+        on_screen = self.look._replace(theme=load_theme(order.theme or DEFAULT_THEME))
+        return draw_unit(Unit(self.setting, pupils), self.paper, self.look, on_screen)
+
     def _with_key(self) -> list[Document]:
-        lesson, look, versions = self.lesson, self.look, self.versions
-        players, level = self.players, self.order.level
-        worksheets = [Worksheet(lesson, level, version) for version in range(versions)]
-        for_class = Document(look.say("plan.pack" if self.is_pack else "worksheet.title"), look)
-        for_teacher = Document(look.say("worksheet.key_title"), look)
-        keys = [worksheet.key() for worksheet in worksheets]
-        seats = self._seats() if self.is_pack else []
+        order, setting, look = self.order, self.setting, self.look
+        is_pack, is_odds = order.kind == "class-pack", order.kind == "odds"
+        versions = 1 if is_odds else order.versions or 1 + is_pack
+        title = "plan.pack" if is_pack else "odds.title" if is_odds else "worksheet.title"
+        documents = [Document(look.say(key), look) for key in (title, "worksheet.key_title")]
+        papers = ClassSet(documents[0], documents[1], self.paper, self._pupils(versions), versions)
+        seats = tables_for(order.players, setting.seed, self.note) if is_pack else []
         if seats:
-            _add_tables(for_class, lesson, seats, self.paper)
-            sizes = [len(table) for table in tables_in(seats).values()]
-            keys = [lesson_plan(lesson, sizes, level, versions), teach_page(lesson), *keys]
-        papers = [Handout(for_class, worksheet.paper(), self.paper) for worksheet in worksheets]
-        for place, name in enumerate(players or [""] * versions):
-            papers[place % versions].add(name)
-        for page in keys:
-            Handout(for_teacher, page, self.paper).add()
-        if seats and seats[0].table != seats[-1].table:
-            with Flow(for_teacher, self.paper) as flow:
-                add_seating(flow, seats, None)
-        return [for_class, for_teacher]
-
-    def _seats(self) -> list[Seat]:
-        """For one game, with no number."""
-        listed, note = self.order.listed, self.look.note
-        first = [one._replace(game=None) for one in listed if one.game == listed[0].game]
-        seats = seats_for(first, None, None, None, note) or seat(
-            {1: self.players}, _AT_A_TABLE, self.lesson.seed
+            sheets = deal_to_seats([setting.edition], seats, None)
+            papers.add_tables(setting, seats, sheets, self._one_page("rules"))
+        papers.add_papers(
+            lambda level, version: (
+                OddsPage(setting, level)
+                if is_odds
+                else Worksheet(setting, level, version, order.topic)
+            ),
+            shows_level=not any(isinstance(one.level, int) for one in order.players),
         )
-        return [one._replace(game=None) for one in seats]
+        if seats:
+            papers.add_seating(seats)
+        return documents
 
-
-def _check_class(kind: HandoutKind, level: int, versions: int, players: Sequence[str]) -> None:
-    check_names(players)
-    if level not in LEVELS:
-        raise InputError(Problem("bad_level", given=level))
-    if not 1 <= versions <= MOST_VERSIONS:
-        raise InputError(Problem("bad_versions", most=MOST_VERSIONS, given=versions))
-    if len(players) > MOST_PUPILS:
-        raise InputError(Problem("many_pupils", names=len(players), most=MOST_PUPILS))
-    if kind == "class-pack" and len(players) < 2:
-        raise InputError(Problem("no_class"))
-    if kind not in _WITH_KEY and (players or versions > 1):
-        raise InputError(Problem("names_not_used"))
-
-
-def _one_page(kind: HandoutKind, lesson: Lesson) -> Page:
-    if kind in ("rules", "strategy"):
+    def _one_page(self, kind: HandoutKind) -> Page:
+        setting, tallies = self.setting, self.order.tallies or {}
+        if kind == "tallies":
+            odds = Odds(setting.edition.die_sides)
+            return tallies_page(setting.say, odds, tallies, _group(tallies, self.order.group))
+        if kind == "teach":
+            return teach_page(setting)
         page = rules_page if kind == "rules" else strategy_page
-        return page(lesson, load_edition(DEFAULT_EDITION))
-    return teach_page(lesson) if kind == "teach" else odds_page(lesson)
+        return page(setting, load_edition(DEFAULT_EDITION))
 
 
-def _add_tables(document: Document, lesson: Lesson, seats: Sequence[Seat], paper: Paper) -> None:
-    """A named sheet for each pupil, and the rules for each table."""
-    theme, edition = document.theme, lesson.edition
-    grid = choose_grid(paper, None, geometry_of(edition, theme.geometry), theme)
-    add_sheets(document, SheetRun(deal_to_seats([edition], seats, None), grid, lesson.rules))
-    rules = Handout(document, _one_page("rules", lesson), paper)
-    for _ in tables_in(seats):
-        rules.add()
+def _check(order: HandoutOrder) -> None:
+    kind, names = order.kind, [one.player for one in one_each(order.players)]
+    check_names(names)
+    check_choice("topic", order.topic, get_args(Topic))
+    if order.level not in (None, *LEVELS):
+        raise InputError(Problem("bad_level", given=order.level))
+    if order.versions is not None and not 1 <= order.versions <= MOST_VERSIONS:
+        raise InputError(Problem("bad_versions", most=MOST_VERSIONS, given=order.versions))
+    if len(names) > (most := _MOST_IN_A_UNIT if kind == "unit" else MOST_PUPILS):
+        raise InputError(Problem("many_pupils", names=len(names), most=most))
+    if kind == "class-pack" and len(names) < 2:
+        raise InputError(Problem("no_class"))
+    if kind == "tallies" and not order.tallies:
+        raise InputError(Problem("no_tallies"))
+
+
+def _idle(order: HandoutOrder, edition: Edition) -> Iterator[str]:
+    """The options that were given, and change nothing."""
+    uses = {"kind", "paper", "theme", "lang", *HANDOUTS[order.kind].uses}
+    if "edition" in uses and edition.name.startswith("shuffled"):
+        uses.add("seed")
+    if order.players or order.tallies:
+        uses.add("font")
+    if order.players and all(isinstance(one.level, int) for one in order.players):
+        uses.discard("level")
+    for field in fields(order):
+        value = edition.name if field.name == "edition" else getattr(order, field.name)
+        if field.name not in uses and value not in (field.default, [], ()):
+            yield field.name
+
+
+def _group(tallies: Tallies, wanted: str | None) -> str:
+    """The first, unless one is named: in full, or by its number alone."""
+    if not (wanted or "").strip():
+        return next(iter(tallies))
+    asked = fold(wanted or "").split()
+    found = [name for name in tallies if fold(name).split() == asked] or [
+        name for name in tallies if fold(name).split()[-1:] == asked[-1:] and len(asked[-1]) < 3
+    ]
+    if len(found) != 1:
+        raise InputError(unknown_name("group", wanted or "", tallies))
+    return found[0]

@@ -1,10 +1,11 @@
 """qwixx-tools handout"""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
 from qwixx_tools.api.choices import read_options
+from qwixx_tools.api.handout_kinds import HANDOUTS, HandoutKind, Topic
 from qwixx_tools.api.names import gather_list
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
@@ -13,16 +14,16 @@ from qwixx_tools.text import listing
 
 EXAMPLES = """
     qwixx-tools handout rules --edition big-points --lang de
-    qwixx-tools handout odds --theme mono
-    qwixx-tools handout worksheet --level 1 --versions 2 --seed 7
-    qwixx-tools handout class-pack --players-file class.csv
+    qwixx-tools handout worksheet --topic chance --level 1 --versions 3
+    qwixx-tools handout unit --players-file class.csv
+    qwixx-tools handout tallies --tallies rolls.csv
 """
 
 
 def command(
     kind: Annotated[
-        Literal["rules", "teach", "strategy", "odds", "worksheet", "class-pack"],
-        Argument(metavar="KIND", help="Which handout."),
+        HandoutKind,
+        Argument(metavar="KIND", help=f"{listing(HANDOUTS, 'or')}."),
     ],
     output: Annotated[
         str | None,
@@ -32,18 +33,31 @@ def command(
     edition: options.PrintEdition = "classic",
     rules: options.PrintRules = "official",
     theme: Annotated[
-        str | None, Option(metavar="NAME|FILE", help="[default: color, and mono for a class pack]")
+        str | None,
+        Option(metavar="NAME|FILE", help="[default: color, but mono for a class pack or a unit]"),
     ] = None,
     lang: options.Lang = "en",
     seed: Annotated[
         int | None, Option(metavar="N", help="Which exercises or rolls.  [default: new exercises]")
     ] = None,
-    level: Annotated[int, Option(metavar="1|2|3", help="For ages of about 8, 11 and 14.")] = 2,
+    level: Annotated[
+        int | None, Option(metavar="1|2|3", help="For ages of about 8, 11 and 14.  [default: 2]")
+    ] = None,
+    topic: Annotated[
+        Topic | None,
+        Option(metavar="NAME", help="Of a worksheet: scoring, rules, chance or decisions."),
+    ] = None,
     versions: Annotated[
         int | None, Option(metavar="N", help="Different worksheets.  [default: 1, or 2 in a pack]")
     ] = None,
     players: options.Players = None,
     players_file: options.PlayersFile = None,
+    tallies: Annotated[
+        str | None, Option(metavar="FILE", help="The groups' counts: group,2,3,...,12.")
+    ] = None,
+    group: Annotated[
+        str | None, Option(metavar="NAME", help="Whose tally to show.  [default: the first]")
+    ] = None,
     encoding: options.Encoding = None,
     columns: options.ColumnKeys = None,
     ignore: options.Ignore = None,
@@ -53,12 +67,11 @@ def command(
     font: options.FontFile = None,
     show: options.Open = False,
 ) -> None:
-    """Write a teaching handout. An answer key goes beside it, as NAME-key.pdf."""
-    from qwixx_tools.api.handouts import HandoutOrder, write_handout
+    """Write a teaching handout. Beside NAME.pdf go any NAME-key.pdf and NAME-slides.pdf."""
+    from qwixx_tools.api.handouts import HandoutOrder, with_files, write_handout
 
     layout = guidance(columns, ignore, keep, shape, explain)
     reading = read_options(None, None, encoding=encoding, note=console.note, guidance=layout)
-    listed = gather_list(players, players_file, output, reading)
     order = HandoutOrder(
         kind=kind,
         paper=paper,
@@ -69,10 +82,13 @@ def command(
         seed=seed,
         level=level,
         versions=versions,
+        topic=topic,
+        group=group,
         font=font,
-        listed=listed,
+        players=gather_list(players, None, None, reading),
     )
-    files = write_handout(order, output, console.note)
+    order = with_files(order, players_file, tallies, reading)
+    files = write_handout(order, output, console.note, (players_file, tallies))
     console.show_line(f"Wrote the {kind} handout on {choose_paper(paper).name}: {listing(files)}")
     if show:
         console.open_file(files[0])

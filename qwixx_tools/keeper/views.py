@@ -31,6 +31,10 @@ def in_words(problem: Problem, say: Locale) -> str:
     """In the visitor's language, and with no word of the command line's options."""
     if problem.code == "barred":
         return say(f"state.{problem.values['state']}", undo=say("page.undo"), **problem.values)
+    if problem.code == "in_cell" and isinstance(cause := problem.values["problem"], Problem):
+        return in_words(cause.at(None, problem.line), say)
+    if problem.line and not problem.file:
+        return say("problems.on_line", line=problem.line, problem=in_words(problem.at(None), say))
     if problem.code == "other_edition":
         return say("problems.other_edition", title=say.title(str(problem.values["title"])))
     if problem.code in say.phrases["problems"]:

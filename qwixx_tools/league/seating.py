@@ -12,6 +12,8 @@ from qwixx_tools.text import alphabetical
 
 _Rounds = list[list[list[int]]]  # the players of each table of each game
 
+LEVELS = (1, 2, 3)
+
 _TRIES = 120_000  # swaps; counted and not timed, so that a seed always gives one seating
 # Where there are 4, 8 or 9 tables: the base of their digits, and what x to the highest power is.
 _FIELDS = {4: (2, (1, 1)), 8: (2, (1, 1, 0)), 9: (3, (2, 0))}
@@ -23,6 +25,7 @@ class Seat(NamedTuple):
     player: str
     game: int | None = None
     table: str | None = None
+    level: int | str | None = None  # a text is kept where it names no level, to be reported
 
 
 def names_in(listed: Sequence[Seat]) -> list[str]:
@@ -66,8 +69,8 @@ def _told_apart(names: Sequence[str]) -> dict[tuple[str, int], str]:
 
 def tables_in(seats: Sequence[Seat]) -> dict[tuple[int | None, str | None], list[str]]:
     tables: dict[tuple[int | None, str | None], list[str]] = {}
-    for player, game, table in seats:
-        tables.setdefault((game, table), []).append(player)
+    for one in seats:
+        tables.setdefault((one.game, one.table), []).append(one.player)
     return tables
 
 

@@ -1,13 +1,17 @@
 """Printing from Python."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
+from qwixx_tools.api.choices import check_names, read_options
+from qwixx_tools.api.handout_kinds import HandoutKind, Topic
 from qwixx_tools.api.printing import Printed, SheetOrder, write_sheets
 from qwixx_tools.catalog.editions import DEFAULT_EDITION
 from qwixx_tools.catalog.themes import DEFAULT_THEME
 from qwixx_tools.files import Paths, StrPath
+from qwixx_tools.league.seating import Seat
+from qwixx_tools.library.guidance import guidance
 from qwixx_tools.library.notes import OnNote, as_text, unheard
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE
@@ -69,7 +73,7 @@ def print_sheets(
 
 
 def print_handout(
-    kind: Literal["rules", "teach", "strategy", "odds", "worksheet", "class-pack"],
+    kind: HandoutKind,
     output: StrPath | None = None,
     *,
     paper: str | None = None,
@@ -78,19 +82,29 @@ def print_handout(
     theme: StrPath | None = None,
     lang: str = DEFAULT_LANGUAGE,
     seed: int | None = None,
-    level: int = 2,
+    level: int | None = None,
+    topic: Topic | None = None,
     versions: int | None = None,
     players: Sequence[str] = (),
+    players_file: StrPath | None = None,
+    tallies: StrPath | None = None,
+    group: str | None = None,
     font: Paths = None,
+    encoding: str | None = None,
+    columns: str | Mapping[str, str] = "",
+    ignore: str | Iterable[str] = (),
+    keep: str | Iterable[str] = (),
+    explain: bool = False,
     on_note: OnNote = unheard,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> list[Path]:
-    """Write a handout, and its answer key if it has one. Gives the files written.
+    """Write a handout, and any key and slides. Gives the files written.
 
     The arguments are those of `qwixx-tools handout`.
     """
-    from qwixx_tools.api.handouts import HandoutOrder, write_handout
+    from qwixx_tools.api.handouts import HandoutOrder, with_files, write_handout
 
+    check_names(players)
     order = HandoutOrder(
         kind=kind,
         paper=paper,
@@ -100,11 +114,16 @@ def print_handout(
         lang=lang,
         seed=seed,
         level=level,
+        topic=topic,
         versions=versions,
-        players=players,
+        players=[Seat(name) for name in players],
+        group=group,
         font=font,
     )
-    files = write_handout(order, output, as_text(on_note))
+    layout = guidance(columns, ignore, keep, None, on_note if explain else None)
+    reading = read_options(None, None, encoding=encoding, note=as_text(on_note), guidance=layout)
+    order = with_files(order, players_file, tallies, reading)
+    files = write_handout(order, output, as_text(on_note), (players_file, tallies))
     if on_progress:
         on_progress(1, 1)  # no handout takes long enough for steps
     return files

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from qwixx_tools.api import scoring
-from qwixx_tools.api.choices import Cells, DateOrder, Guidance, Shape, read_options
+from qwixx_tools.api.choices import Cells, DateOrder, Shape, read_options
 from qwixx_tools.api.scoring import RowInput
 from qwixx_tools.files import StrPath
+from qwixx_tools.library.guidance import guidance
 from qwixx_tools.library.notes import OnNote, as_text, unheard
 from qwixx_tools.problems import Terms
 from qwixx_tools.rules.edition import Edition
@@ -37,9 +38,9 @@ def read_games(
     The arguments are those of `qwixx-tools score`. `on_note` hears what was left out, and with
     `explain` how every part was taken.
     """
-    guidance = _guidance(columns, ignore, keep, shape, on_note if explain else None)
+    layout = guidance(columns, ignore, keep, shape, on_note if explain else None)
     options = read_options(
-        edition, rules, any_order, cells, dates, encoding, as_text(on_note), guidance
+        edition, rules, any_order, cells, dates, encoding, as_text(on_note), layout
     )
     return scoring.games_in_file(path, options)
 
@@ -60,25 +61,9 @@ def parse_games(
     on_note: OnNote = unheard,
 ) -> list[Game]:
     """Like `read_games`, from text. The text itself cannot name a template file."""
-    guidance = _guidance(columns, ignore, keep, shape, on_note if explain else None)
-    options = read_options(
-        edition, rules, any_order, cells, dates, None, as_text(on_note), guidance
-    )
+    layout = guidance(columns, ignore, keep, shape, on_note if explain else None)
+    options = read_options(edition, rules, any_order, cells, dates, None, as_text(on_note), layout)
     return scoring.games_in_text(text, options)
-
-
-def _guidance(
-    columns: str | Mapping[str, str],
-    ignore: str | Iterable[str],
-    keep: str | Iterable[str],
-    shape: str | None,
-    explain: OnNote | None,
-) -> Guidance:
-    def items(given: str | Iterable[str]) -> tuple[str, ...]:
-        return tuple(filter(None, [given] if isinstance(given, str) else given))
-
-    pairs = columns if isinstance(columns, str) else map("=".join, columns.items())
-    return Guidance(items(pairs), items(ignore), items(keep), items(shape or ""), explain)
 
 
 def score_sheet(

@@ -148,11 +148,7 @@ class Bands:
         else:
             self._box(area, palette, radius, fill)
 
-        is_raised = bool(has_shape or self._shown(box))
-        digits = Type(self.geometry.digit_size, ink, not self.theme.light, "center")
-        self.text.line(
-            str(box.number), area.moved(0, -1.1 * self.zoom * is_raised).inset(0.4), digits
-        )
+        self.text.line(str(box.number), *self.digits(row, box))
         if has_shape:
             size = _SHAPE * self.zoom * (0.8 if self.theme.light else 1)
             x = area.x + 0.6 + size / 2 if self._shown(box) else area.center[0]
@@ -160,6 +156,18 @@ class Bands:
             icons.draw_shape(self.pen, SHAPES[box.color or row.name], spot, ink)
         if second := band.seconds.get(box.number):
             self._box(second, palette, 1.3, fill)
+
+    def digits(self, row: Row, box: Box) -> tuple[Rect, Type]:
+        """Where a box's number stands, and how it looks."""
+        area, size = self.geometry.bands[row.name].boxes[box.number], self.geometry.digit_size
+        style = Type(size, self.theme.ink, not self.theme.light, "center")
+        if not row.has_lock:
+            return area.inset(0.7), style._replace(size=size if area.height > 9 else 13)
+        palette = self.theme.rows[box.color or row.name]
+        has_shape = bool(self.edition.mixes_colors and box.color)
+        ink = self._tinted(palette)[1] if has_shape else palette.digit
+        is_raised = bool(has_shape or self._shown(box))
+        return area.moved(0, -1.1 * self.zoom * is_raised).inset(0.4), style._replace(color=ink)
 
     def _tinted(self, palette: Palette) -> tuple[str, str]:
         """A box and its digits, where each box must show its own color."""
@@ -193,7 +201,8 @@ class Bands:
         for box in row.boxes:
             area = band.boxes[box.number]
             if row.counts_for:
-                self._bonus_cell(box, area, row.counts_for)
+                self._bonus_cell(area, row.counts_for)
+                self.text.line(str(box.number), *self.digits(row, box))
             elif box.color:
                 palette = self.theme.rows[box.color]
                 self.pen.rect(area, palette.band, palette.outline, BOX_LINE, BOX_RADIUS)
@@ -203,7 +212,7 @@ class Bands:
             else:
                 self._labeled_cell(area, box.label or str(box.number))
 
-    def _bonus_cell(self, box: Box, area: Rect, colors: tuple[str, ...]) -> None:
+    def _bonus_cell(self, area: Rect, colors: tuple[str, ...]) -> None:
         """Ringed in the color above it and the color below it."""
         large = area.height > 9
         radius, ring = (4, 0.45 if area.width < 10 else 0.75) if large else (area.height, 0.75)
@@ -212,9 +221,6 @@ class Bands:
             with self.pen.clipped(half):
                 self.pen.rect(area, palette.band, palette.outline, BOX_LINE, radius)
         self.pen.rect(area.inset(ring), WHITE, radius=radius - ring)
-        size = self.geometry.digit_size if large else 13
-        digits = Type(size, self.theme.ink, not self.theme.light, "center")
-        self.text.line(str(box.number), area.inset(0.7), digits)
 
     def _labeled_cell(self, area: Rect, label: str) -> None:
         left, top, right, bottom = area.x + 0.2, area.y + 0.2, area.right - 0.2, area.bottom - 0.2

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import WHITE
-from qwixx_tools.pdf import pictures
+from qwixx_tools.pdf import charts, pictures
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.marks import draw_tag
 from qwixx_tools.pdf.pictures import Measured
@@ -44,10 +44,16 @@ def measure(flow: Flow, block: Block, width: float) -> Measured:
             return pictures.rows(flow, block, width)
         case blocks.SheetPicture():
             return pictures.sheet(flow, block, width)
+        case blocks.Names():
+            return _names(flow, block)
         case blocks.Bars():
-            return pictures.bars(flow, block, width)
+            return charts.bars(flow, block)
+        case blocks.Squares():
+            return charts.squares(flow, block)
+        case blocks.Scale():
+            return charts.scale(flow, block)
         case blocks.Dots():
-            return pictures.dots(flow, block, width)
+            return charts.dots(flow, block, width)
 
 
 def stack(flow: Flow, parts: Sequence[Block], width: float, stretch: float = 0) -> Measured:
@@ -96,6 +102,16 @@ def _lines(flow: Flow, block: Lines) -> Measured:
     return Measured(block.lines * flow.size * 0.75, draw)
 
 
+def _names(flow: Flow, block: blocks.Names) -> Measured:
+    def draw(area: Rect) -> None:
+        label, *cells = area.columns([0.5] + [1] * max(len(block.names), 4), 2)
+        flow.document.text.line(block.label, label, flow.type(1, True), users=True)
+        for name, cell in zip(block.names, cells, strict=False):
+            flow.document.text.line(name, cell, flow.type(), users=True)
+
+    return Measured(flow.size * MM_PER_POINT * 1.2, draw)
+
+
 def _panel(flow: Flow, block: Panel, width: float) -> Measured:
     inner, theme = stack(flow, block.blocks, width - 2 * _PANEL_PADDING), flow.theme
 
@@ -138,13 +154,19 @@ def _table(flow: Flow, block: Table, width: float) -> Measured:
                 marked, label = (row, column) in block.marked, not row or not column
                 fill = theme.ink if marked else theme.panel if label else WHITE
                 document.pen.rect(cell.inset(-0.08), fill, theme.soft_ink, 0.16)
-                if block.prose and row and column:
+                is_prose = block.prose and column == len(cells) - 1
+                if is_prose and row:
                     document.text.paragraph(runs(words), cell.inset(2, 1.8), style)
                     continue
-                wide = place.width > 2 * columns[-1].width or (block.prose and column)
-                look = style._replace(bold=label or marked, align="left" if wide else "center")
+                wide = is_prose or (not column and place.width > 2 * columns[-1].width)
+                is_users = block.users and not column
+                is_bold = not is_users and words.startswith("**")
+                look = style._replace(
+                    bold=label or marked or is_bold, align="left" if wide else "center"
+                )
                 look = look._replace(color=WHITE) if marked else look
-                document.text.line(words, cell.inset(2 if wide else 0.6, 0), look)
+                words = words.strip("*") if is_bold else words
+                document.text.line(words, cell.inset(2 if wide else 0.6, 0), look, is_users)
             y += height
 
     return Measured(sum(heights), draw)

@@ -37,6 +37,7 @@ class Flow(ExitStack):
         if self.scale < _READABLE:
             document.text.tell(Problem("small_text", paper=paper.name))
         self.scale *= zoom
+        self.zoom = zoom
         self.size = max(_BODY_SIZE, self.theme.smallest_text)
         page = Rect(0, 0, paper.width / self.scale, paper.height / self.scale)
         self.body = page.inset((_NARROW_MARGIN if self.large else _MARGIN) / zoom)

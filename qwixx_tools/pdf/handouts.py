@@ -10,9 +10,10 @@ from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.flow import Flow, paper_for_sheets
 from qwixx_tools.pdf.icons import draw_row_shapes
 from qwixx_tools.pdf.pictures import Measured
-from qwixx_tools.teaching.blocks import Block, Columns, Heading, Page, Panel
+from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lines, Page, Panel
 
-_ZOOMS = [1.12 - step * 0.03 for step in range(18)]
+_ZOOMS = [1.24 - step * 0.03 for step in range(22)]
+_MOST_MORE_LINES = 3
 _MOST_STRETCH = 5.0
 
 
@@ -21,33 +22,41 @@ class Handout:
 
     def __init__(self, document: Document, page: Page, paper: Paper) -> None:
         self.document, self.page = document, page
-        self.flow = Flow(document, paper_for_sheets(paper, document.theme))
-        self.pages = list(self._run_on()) if self.flow.large else [self._fit(paper)]
+        self.flow = plain = Flow(document, paper_for_sheets(paper, document.theme))
+        if not plain.large and (fitted := self._fit(paper)):
+            self.pages = [fitted]
+        else:
+            self.flow = plain
+            self.pages = list(self._run_on())
 
-    def add(self, name: str | None = None) -> None:
+    def add(self, name: str | None = None, group: str = "") -> None:
         flow = self.flow
         for number, content in enumerate(self.pages):
             area = flow.take(flow.body.height)
             if not number:
                 head, area = area.split_y(self._head_height())
-                self._head(head, name)
+                self._head(head, name, group)
             self.document.pen.stamp((self, number), partial(content.draw, area))
             flow.end_page()
 
     def _head_height(self) -> float:
         return self.flow.size * 1.85
 
-    def _fit(self, paper: Paper) -> Measured:
-        """The largest type that fits, with any room to spare shared out between the sections."""
-        blocks = self.page.blocks
+    def _fit(self, paper: Paper) -> Measured | None:
+        """The largest type that fits. Room to spare goes to writing, and between the sections."""
+
+        def spare(blocks: Sequence[Block]) -> float:
+            body = self.flow.body
+            return body.height - self._head_height() - stack(self.flow, blocks, body.width).height
+
         for zoom in _ZOOMS:
-            self.flow = flow = Flow(self.document, paper, zoom)
-            spare = (
-                flow.body.height - self._head_height() - stack(flow, blocks, flow.body.width).height
-            )
-            if spare >= 0:
-                break
-        return stack(flow, blocks, flow.body.width, min(spare / len(blocks), _MOST_STRETCH))
+            self.flow = Flow(self.document, paper, zoom)
+            if spare(self.page.blocks) >= 0:
+                roomy = (_longer(self.page.blocks, n) for n in range(_MOST_MORE_LINES, -1, -1))
+                blocks = next(blocks for blocks in roomy if spare(blocks) >= 0)
+                stretch = min(spare(blocks) / len(blocks), _MOST_STRETCH)
+                return stack(self.flow, blocks, self.flow.body.width, stretch)
+        return None
 
     def _run_on(self) -> Iterator[Measured]:
         """Pages break between sections, and inside one only if no page could hold it."""
@@ -74,13 +83,15 @@ class Handout:
             was_split = not whole
         yield stack(flow, page, width)
 
-    def _head(self, area: Rect, name: str | None) -> None:
+    def _head(self, area: Rect, name: str | None, group: str) -> None:
         flow, document, text = self.flow, self.document, self.document.text
         top, rest = area.split_y(flow.size * 0.95)
         words, corner = top.split_x(top.width * (0.58 if self.page.name_line else 0.82), 3)
         text.line(self.page.title, words, flow.type(2.2, True))
         details = rest._replace(height=flow.size * MM_PER_POINT * 1.5)
-        text.line(self.page.subtitle, details, flow.type(0.9)._replace(color=flow.theme.soft_ink))
+        small = flow.type(0.9)._replace(color=flow.theme.soft_ink)
+        text.line(self.page.subtitle, details, small)
+        text.line(group, details, small._replace(align="right"), users=True)
         if not self.page.name_line:
             draw_row_shapes(document.pen, corner, flow.theme)
             return
@@ -92,13 +103,25 @@ class Handout:
         text.line(name or "", line.inset(1, 0).moved(0, 0.6), flow.type(1.4, True), users=True)
 
 
+def _longer(blocks: Sequence[Block], more: int) -> list[Block]:
+    """With `more` lines in each place to write."""
+
+    def grown(block: Block) -> Block:
+        if isinstance(block, Columns):
+            return block._replace(columns=[_longer(column, more) for column in block.columns])
+        return Lines(block.lines + more) if isinstance(block, Lines) else block
+
+    return list(map(grown, blocks))
+
+
 def _sections(blocks: Sequence[Block]) -> list[list[Block]]:
     sections: list[list[Block]] = []
     for block in _one_column(blocks):
         if isinstance(block, Heading) or not sections:
             sections.append([])
         sections[-1].append(block)
-    return sections
+    # The room to write stood beside its picture, and now comes under it.
+    return [sorted(section, key=lambda block: isinstance(block, Lines)) for section in sections]
 
 
 def _one_column(blocks: Sequence[Block]) -> Iterator[Block]:

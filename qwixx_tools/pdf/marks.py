@@ -1,34 +1,45 @@
 """Crosses, struck numbers and sums, drawn onto a sheet as a player would."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
-from qwixx_tools.layout.geometry import Band, Geometry
+from qwixx_tools.layout.geometry import Geometry
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
+from qwixx_tools.pdf.bands import Bands
 from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.icons import draw_cross
 from qwixx_tools.pdf.typesetter import Type
 from qwixx_tools.play.sheet import RowInPlay
-from qwixx_tools.rules.boxes import COLORS, Row
+from qwixx_tools.rules.boxes import COLORS, Box, Row
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import SheetResult
 
 
 def cross(document: Document, box: Rect) -> None:
-    area = Rect.around(*box.center, min(box.width, box.height) * 0.78, box.height * 0.72)
-    # On a black digit, only a white edge makes the cross stand out.
-    if document.theme.rows[COLORS[0]].digit == document.theme.ink:
-        draw_cross(document.pen, area, WHITE, 0.75)
-    draw_cross(document.pen, area, document.theme.ink, 0.7 if document.theme.light else 0.45)
+    area = Rect.around(*box.center, min(box.width, box.height * 1.4) * 0.8, box.height * 0.8)
+    width = min(0.8, box.height * 0.085) * (1.5 if document.theme.light else 1)
+    draw_cross(document.pen, area, document.theme.ink, width)
+
+
+def _cross_number(bands: Bands, row: Row, box: Box) -> None:
+    """The cross passes behind the number, which must stay legible in black and white too."""
+    cross(bands.document, bands.geometry.bands[row.name].boxes[box.number])
+    if row.has_lock or row.counts_for:
+        place, style = bands.digits(row, box)
+        bands.pen.circle(Rect.around(*place.center, style.size * 0.17), WHITE)  # between two digits
+        bands.text.haloed(str(box.number), place, style)
 
 
 def draw_row_marks(
-    document: Document, row: Row, band: Band, marked: Sequence[int], lock: bool, strike: bool = True
+    bands: Bands, row: Row, marked: Sequence[int], lock: bool, strike: bool = True
 ) -> None:
+    document, band = bands.document, bands.geometry.bands[row.name]
     progress = RowInPlay.as_written(row, marked)
     for column, (number, box) in enumerate(band.boxes.items()):
         if number in marked:
-            cross(document, box)
+            key = bands.edition, "crossed", row.name, number
+            document.pen.stamp(key, partial(_cross_number, bands, row, row.box(number)))
         elif strike and progress.has_passed(column):
             line = [(box.x + 0.6, box.center[1]), (box.right - 0.6, box.center[1])]
             document.pen.line(line, document.theme.soft_ink, 0.4)
@@ -42,10 +53,10 @@ def draw_marks(
     document: Document, geometry: Geometry, result: SheetResult, strike: bool = True
 ) -> None:
     sheet = result.sheet
+    bands = Bands(document, sheet.edition, geometry)
     for name, marks in (sheet.rows or {}).items():
         lock = marks.lock or bool(result.rows[name].locked)
-        row, band = sheet.edition.rows[name], geometry.bands[name]
-        draw_row_marks(document, row, band, marks.numbers, lock, strike)
+        draw_row_marks(bands, sheet.edition.rows[name], marks.numbers, lock, strike)
     for box in geometry.penalties[: sheet.penalties or 0]:
         cross(document, box)
 
@@ -93,8 +104,8 @@ def places_of(finding: Finding, geometry: Geometry) -> Iterator[Rect]:
 def draw_ring(document: Document, area: Rect, label: str = "") -> None:
     """A heavy ring, perhaps with a tag. Black and white, so that it shows on every band."""
     pen, ink = document.pen, document.theme.ink
-    pen.rect(area.inset(-1.9), None, WHITE, 1.7, 4.6)
-    pen.rect(area.inset(-1.5), None, ink, 0.9, 4.2)
+    pen.circle(area.inset(-2.1), None, WHITE, 1.9)
+    pen.circle(area.inset(-1.7), None, ink, 1.05)
     if label:
         draw_tag(document, Rect.around(area.x - 0.6, area.y - 0.6, 5.6), label)
 

@@ -1,4 +1,4 @@
-"""A handout's pictures: dice, rows, sheets, charts and dots.
+"""A handout's pictures: dice, rows and sheets.
 
 Each takes the width it may use and gives back its height and a way to draw it.
 """
@@ -6,18 +6,23 @@ Each takes the width it may use and gives back its height and a way to draw it.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from qwixx_tools.layout.geometry import Band, geometry_of
+from qwixx_tools.layout.geometry import Band, Geometry, geometry_of
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.pdf import icons, marks
 from qwixx_tools.pdf.bands import Bands
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.sheet import SheetArt
-from qwixx_tools.pdf.typesetter import Run
-from qwixx_tools.rules.boxes import Place
+from qwixx_tools.pdf.typesetter import Type
+from qwixx_tools.rules.boxes import Place, Spot
 from qwixx_tools.rules.referee import scored
-from qwixx_tools.teaching.blocks import Bars, Dice, Dots, Rows, SheetPicture
+from qwixx_tools.rules.sheet import NO_MARKS
+from qwixx_tools.teaching.blocks import Dice, Rows, SheetPicture
 from qwixx_tools.words.locales import capital
+
+_MOST_PIPS = 6
+_CROWDED = 0.88  # on a page that needs smaller type than this, the sheets give way too
+_USUAL_SHAPE = 0.73  # a sheet's height by its width; a taller one gives way sooner
 
 
 class Measured(NamedTuple):
@@ -27,26 +32,38 @@ class Measured(NamedTuple):
 
 def dice(flow: Flow, block: Dice, width: float) -> Measured:
     document, theme = flow.document, flow.theme
-    faces = [*((None, face) for face in block.roll.white), *block.roll.colored.items()]
-    pitch = min(width / 6, flow.size * 1.55)
+    faces = [*((None, face) for face in block.white), *block.colored.items()]
+    pitch = min(width / max(len(faces), 2), flow.size * (2.8 if block.is_large else 1.55))
+    indent = (width - len(faces) * pitch) / 2 if block.is_large else 0
     side, style = pitch * 0.66, flow.type(0.75, align="center")
     caption = style.size * MM_PER_POINT * 1.5
 
     def draw(area: Rect) -> None:
         for index, (color, face) in enumerate(faces):
-            cell = Rect(area.x + index * pitch, area.y + 0.5, pitch, side)
+            cell = Rect(area.x + indent + index * pitch, area.y + 0.5, pitch, side)
             die = Rect.around(*cell.center, side)
             palette = theme.rows[color] if color else None
             fill, edge = (palette.band, palette.outline) if palette else (WHITE, theme.ink)
             document.pen.rect(die, fill, edge, 0.35, side * 0.2)
-            icons.draw_pips(document.pen, die, face, palette.label if palette else theme.ink)
+            ink = palette.label if palette else theme.ink
+            if block.sides > _MOST_PIPS:
+                document.text.line(str(face), die, Type(side * 2.2, ink, True, "center"))
+            else:
+                icons.draw_pips(document.pen, die, face, ink)
             name = capital(document.say.row(color) if color else document.say("move.white"))
             document.text.line(name, Rect(cell.x, die.bottom, pitch, caption).inset(0.2, 0), style)
 
     return Measured(side + caption + 0.5, draw)
 
 
-def _box(band: Band, place: Place) -> Rect:
+def _scale(flow: Flow, geometry: Geometry, width: float) -> float:
+    tallness = max(geometry.height / geometry.width / _USUAL_SHAPE, 1)
+    return width / geometry.width * min(flow.zoom / (_CROWDED * tallness), 1)
+
+
+def _box(band: Band, place: Place | Spot) -> Rect:
+    if isinstance(place, Spot) and place.second:
+        return band.seconds[place.number]
     return band.boxes.get(place.number) or band.lock or band.label
 
 
@@ -54,10 +71,13 @@ def rows(flow: Flow, block: Rows, width: float) -> Measured:
     document, in_play = flow.document, block.sheet
     geometry = geometry_of(in_play.edition, flow.theme.geometry)
     bands = [geometry.bands[name] for name in block.names]
-    shown, scale = bands[0].area.union(bands[-1].area).inset(0, -0.8), width / geometry.width
+    shown, scale = bands[0].area.union(bands[-1].area).inset(0, -0.8), _scale(flow, geometry, width)
     painter = Bands(document, in_play.edition, geometry)
 
     def blank() -> None:
+        if len(bands) == len(in_play.rows):
+            painter.draw()
+            return
         for name in block.names:
             painter.ground(in_play.rows[name])
             painter.boxes(in_play.rows[name])
@@ -65,11 +85,10 @@ def rows(flow: Flow, block: Rows, width: float) -> Measured:
     def draw(area: Rect) -> None:
         with document.pen.placed(area.x, area.y - shown.y * scale, scale):
             document.pen.stamp((in_play.edition, "rows", *block.names), blank)
-            for name, band in zip(block.names, bands, strict=True):
-                row, locked = in_play.rows[name], name in in_play.locked
-                marks.draw_row_marks(
-                    document, row, band, in_play.row(name).crossed, locked, block.strike
-                )
+            written = in_play.sheet().rows or {}
+            for name in block.names:
+                row, (numbers, locked, *_) = in_play.rows[name], written.get(name, NO_MARKS)
+                marks.draw_row_marks(painter, row, numbers, locked, block.strike)
             for place in block.ringed:
                 marks.draw_ring(document, _box(geometry.bands[place.row], place).inset(0.5))
 
@@ -81,7 +100,7 @@ def sheet(flow: Flow, block: SheetPicture, width: float) -> Measured:
     art = SheetArt(document, block.sheet.edition, block.rules)
     geometry = art.geometry
     top, bottom = geometry.bracket.y, geometry.sums["total"].bottom + 1  # and its panel
-    scale = min(width / geometry.width, flow.body.height / (bottom - top))
+    scale = min(_scale(flow, geometry, width), flow.body.height / (bottom - top))
 
     def draw(area: Rect) -> None:
         with document.pen.placed(area.x, area.y - top * scale, scale):
@@ -94,63 +113,3 @@ def sheet(flow: Flow, block: SheetPicture, width: float) -> Measured:
                 marks.draw_ring(document, geometry.sums[block.ringed].inset(0.5))
 
     return Measured((bottom - top) * scale, draw)
-
-
-def bars(flow: Flow, block: Bars, width: float) -> Measured:
-    document, theme = flow.document, flow.theme
-    top = max(block.top or max(value for _, value, _ in block.bars), 1)
-    small, line = flow.type(0.88), flow.size * MM_PER_POINT * 1.3
-
-    def bar(area: Rect, strong: bool) -> None:
-        palette = theme.rows["blue"]
-        fill = palette.outline if palette.band == WHITE and not theme.light else palette.band
-        document.pen.rect(area, fill if strong else WHITE, palette.outline, 0.3, 0.7)
-
-    def upright(area: Rect) -> None:
-        for (label, value, words), cell in zip(
-            block.bars, area.columns(len(block.bars)), strict=True
-        ):
-            chart, foot = cell.split_y(cell.height - line)
-            above, column = chart.split_y(chart.height - (chart.height - line) * value / top)
-            bar(column.inset(cell.width * 0.1, 0), True)
-            centered = small._replace(align="center")
-            document.text.line(words, above.split_y(above.height - line)[1], centered)
-            document.text.line(label, foot, centered._replace(bold=True))
-
-    def lying(area: Rect) -> None:
-        for index, strip in enumerate(area.rows(len(block.bars), 1)):
-            label, value, words = block.bars[index]
-            caption, track = strip.split_y(line * 0.95)
-            document.text.paragraph([Run(label)], caption, small)
-            length = max((track.width - flow.size * 1.3) * value / top, 1)
-            filled, rest = track.split_x(length, 1.5)
-            bar(filled, index == 0)
-            document.text.line(words, rest, flow.type(bold=True))
-
-    if block.upright:
-        return Measured(line * 8, upright)
-    return Measured(len(block.bars) * (line * 1.8 + 1) - 1, lying)
-
-
-def dots(flow: Flow, block: Dots, width: float) -> Measured:
-    document, palette = flow.document, flow.theme.rows["red"]
-    tallest, line = max(side for side, _ in block.triangles), flow.size * MM_PER_POINT * 1.6
-    pitch = min(width / len(block.triangles) / (tallest + 1), flow.size * 0.3)
-
-    def draw(area: Rect) -> None:
-        for (side, words), cell in zip(
-            block.triangles, area.columns(len(block.triangles)), strict=True
-        ):
-            picture, caption = cell.split_y(cell.height - line)
-            for level in range(1, side + 1):
-                y = picture.bottom - (side - level + 0.5) * pitch * 0.9
-                for dot in range(level):
-                    spot = Rect.around(
-                        cell.center[0] + (dot - (level - 1) / 2) * pitch, y, pitch * 0.8
-                    )
-                    # The solid dots are what the last cross added.
-                    fill = palette.digit if level == side else WHITE
-                    document.pen.circle(spot, fill, palette.digit, 0.25)
-            document.text.line(words, caption, flow.type(0.95, True, "center"))
-
-    return Measured(tallest * pitch * 0.9 + line, draw)

@@ -20,6 +20,7 @@ _AnyFont: TypeAlias = "Font | ShapedFont"
 Align = Literal["left", "center", "right"]
 
 LEADING = 1.25
+_HALO = 0.17  # of the type size
 _MOST_NOTES = 20
 _UNSEEN: Final = 3
 _NARROWEST = 0.8  # text that may shrink no further is condensed this much before it is cut
@@ -86,6 +87,22 @@ class Typesetter:
         x = area.x + (area.width - width) * _SHARE[style.align]
         y = area.center[1] + size * MM_PER_POINT * CAP_HEIGHT / 2
         self._draw(text, font, size, style.color, x, y, width / natural if natural else 1)
+
+    def haloed(self, digits: str, area: Rect, style: Type) -> None:
+        """Over a centered `line` that was drawn on: the same again, with white around it.
+
+        As outlines, or the digits would be found and read aloud twice.
+        """
+        from qwixx_tools.pdf.shaping import shaped
+
+        path, ems = shaped((bundled_font(style.bold),), style.bold).outline(digits)
+        em = style.size * MM_PER_POINT
+        width = min(ems * em, area.width)
+        x, y = area.center[0] - width / 2, area.center[1] + em * CAP_HEIGHT / 2
+        self._canvas.addLiteral(
+            f"q {width / ems:.4f} 0 0 {em:.4f} {x:.3f} {-y:.3f} cm "
+            f"1 1 1 RG {_HALO} w 1 j [] 0 d {path} S {rgb(style.color)} rg {path} f Q"
+        )
 
     def height(self, text: Sequence[Run], width: float, style: Type) -> float:
         lines = self._wrap(self._words(text, style), width, style.size)

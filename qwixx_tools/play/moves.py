@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import LOCK, Spot
+from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
 from qwixx_tools.rules.in_play import Aim, State
 from qwixx_tools.rules.phrase import Words
 
@@ -36,6 +36,11 @@ class Move(NamedTuple):
     @property
     def spot(self) -> Spot:
         return Spot(self.row, self.number, self.second)
+
+    @property
+    def is_ordinary(self) -> bool:
+        """One cross in a colored row, as in the base game."""
+        return self.row in COLORS and not (self.second or self.then or self.rule)
 
     @property
     def spots(self) -> tuple[Spot, ...]:
@@ -79,7 +84,7 @@ def _moves(sheet: SheetInPlay, aim: Aim, die: str | None) -> list[Move]:
     # A locked color's die has left the game.
     state = "closed" if sheet.is_shut(row) or sheet.is_shut(die) else sheet.state(spot)
     barred = aim.barred if state == "open" else state
-    skips, locks = (0, False) if barred else (sheet.skips(spot), sheet.would_lock(spot))
+    skips, locks = (0, False) if barred else (len(sheet.skipped(spot)), sheet.would_lock(spot))
     move = Move(row, number, die, skips, locks, barred, second, aim.first, (), aim.rule, aim.how)
     if barred or not sheet.edition.specials:
         return [move]

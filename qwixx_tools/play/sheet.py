@@ -143,10 +143,10 @@ class SheetInPlay(NamedTuple):
         for special in self.edition.specials:
             yield from special.aims(self, number, die)
 
-    def skips(self, spot: Spot) -> int:
-        """The boxes that are lost by crossing `spot` in turn."""
+    def skipped(self, spot: Spot) -> list[int]:
+        """The numbers that are lost by crossing `spot` in turn."""
         row, (crossed, reached) = self.rows[spot.row], self.row(spot.row)
-        return len(set(row.numbers[reached + 1 : row.column[spot.number]]).difference(crossed))
+        return [n for n in row.numbers[reached + 1 : row.column[spot.number]] if n not in crossed]
 
     def would_lock(self, spot: Spot) -> bool:
         return self.rows[spot.row].box(spot.number).closes and self._locks(spot.row, spot.number)

@@ -1,9 +1,9 @@
-"""What a class list says beside its names: each player's game and table."""
+"""What a class list says beside its names: each player's game, table and level."""
 
 import re
 from collections.abc import Sequence
 
-from qwixx_tools.league.seating import Seat
+from qwixx_tools.league.seating import LEVELS, Seat
 from qwixx_tools.reading.labels import label_of
 from qwixx_tools.reading.tables.columns import Column
 from qwixx_tools.reading.tables.grid import Line
@@ -12,6 +12,7 @@ from qwixx_tools.text import tidy
 
 # A "group" may as well be a class.
 _TABLE = re.compile(r"(?:table|tisch|tafel|mesa)(?: ?(?:no|nr|number|nummer|numero))?")
+_LEVEL = re.compile(r"(?:maths? |worksheet |qwixx )?(?:level|lvl|stufe|niveau|nivel)")
 _NUMBER = re.compile(r"(?:([^\W\d]+)\.? ?)?0*([0-9]{1,4})(?:\.0)?")
 
 
@@ -21,14 +22,35 @@ def seats_on(
     """With the columns that had a say."""
     lines = [line for _, line in named]
     game = next((c for c in columns if c.has_key("game") and _games(lines, c)), None)
-    table = next((c for c in columns if c.has_key("table") and _gives_tables(c)), None)
+    table = next((c for c in columns if c.has_key("table", "group") and _gives_tables(c)), None)
     games = _games(lines, game) if game else [None] * len(lines)
     tables = [_without_its_word(line.cells[table.index]) if table else "" for line in lines]
+    level = next((c for c in columns if c.has_key("level")), None) or next(
+        (c for c in columns if _LEVEL.fullmatch(_bare(c.header)) and not c.is_given), None
+    )
     seats = [
-        Seat(name, number, label or None)
-        for (name, _), number, label in zip(named, games, tables, strict=True)
+        Seat(name, number, label or None, _level(line.cells[level.index]) if level else None)
+        for (name, line), number, label in zip(named, games, tables, strict=True)
     ]
-    return seats, [column for column in (game, table) if column]
+    return seats, [column for column in (game, table, level) if column]
+
+
+def names_a_level(text: str) -> bool:
+    """As the heading "Level 2" does."""
+    return text[-1:].isdigit() and bool(_LEVEL.fullmatch(_bare(text)))
+
+
+def _bare(header: str) -> str:
+    """ "Level (1-3)" is a level."""
+    return re.sub(r"[ 0-9]+$", "", spelling(header))
+
+
+def _level(text: str) -> int | str | None:
+    match = _NUMBER.fullmatch(text := tidy(text))
+    is_plain = match and (not match[1] or match[1] in "lL" or _LEVEL.fullmatch(spelling(match[1])))
+    if match and is_plain and int(match[2]) in LEVELS:
+        return int(match[2])
+    return text.strip("-–—\0") or None
 
 
 def _gives_tables(column: Column) -> bool:

@@ -8,10 +8,10 @@ from pathlib import Path
 from qwixx_tools.files import MEGABYTE, StrPath, decode, read_bytes, shown_name
 from qwixx_tools.league.seating import Seat, names_in
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reading.class_columns import seats_on
+from qwixx_tools.reading.class_columns import names_a_level, seats_on
 from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.labels import heads_a_summary, label_of, names_a_game, says_summary
-from qwixx_tools.reading.names import is_like_a_name, name_in
+from qwixx_tools.reading.names import is_like_a_name, name_in, name_words
 from qwixx_tools.reading.options import ReadOptions, is_workbook, split_lines
 from qwixx_tools.reading.plans import Part, Plan, Role, account_for, remedy
 from qwixx_tools.reading.questions import read_or_ask
@@ -255,7 +255,9 @@ def _roles(block: Block, columns: Columns, names: list[Column]) -> Iterator[tupl
         elif line.cells[0].startswith("#") or spelling(name) in _NO_PUPILS:
             role = "unused"
         elif len(named) > 1 and (
-            name.endswith(":") or (names_a_game(name) and not name.isdigit() and label_of(name).key)
+            name.endswith(":")
+            or names_a_level(name)
+            or (names_a_game(name) and not name.isdigit() and label_of(name).key)
         ):
             role = "title"
         elif len(named) > 1 and (_counts_the_list(name) or (n == named[-1] and _is_a_count(typed))):
@@ -313,6 +315,8 @@ def _stands_out(
     if not at_an_end or (block.header and filled(block.lines[n])[1:]):
         return False
     of_a_class = bool(_OF_A_CLASS.search(spelling(name))) and " " in name
-    is_prose = ":" in name or len(name.split()) > 5 or (has_digit(name) and not (before or after))
+    is_prose = (
+        ":" in name or len(name_words(name)) > 5 or (has_digit(name) and not (before or after))
+    )
     is_prose |= not before and not re.fullmatch(r"[\w\s.,'’()-]+", name)  # a legend
     return of_a_class or is_prose or bool(re.search("['’]s ", name))

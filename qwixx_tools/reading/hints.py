@@ -10,7 +10,17 @@ from qwixx_tools.reading.options import MOST_TABLE_LINES, ReadOptions, Shape
 from qwixx_tools.reading.vocabulary import SCORE_KEYS, SETTING_KEYS, key_of
 from qwixx_tools.text import fold, tidy
 
-COLUMN_KEYS = ("player", "first", "last", "game", "table", *SETTING_KEYS, *SCORE_KEYS)
+COLUMN_KEYS = (
+    "player",
+    "first",
+    "last",
+    "game",
+    "table",
+    "group",
+    "level",
+    *SETTING_KEYS,
+    *SCORE_KEYS,
+)
 
 _LINES = re.compile(r"(.*:)?(?:line|row)s? ?([0-9]{1,7})(?: ?- ?([0-9]{1,7}))?")
 _FILE = re.compile(r"([^:]+\.(?:txt|csv|tsv|xlsx|ods|json|qwixx|md)):(.*)", re.IGNORECASE)

@@ -11,6 +11,9 @@ _RANK = re.compile(
     r"|[0-9]{1,5}(?:[.)°º]|(?:st|nd|rd|th|er|e)\b[.:]?)(?: (?:place|platz)\b:?)?\s*(?![0-9\s]))+",
     re.IGNORECASE,
 )
+_PARTICLES = re.split(
+    " ", "de del della la las los y e da do dos das di du le van der den von zu bin al"
+)
 _MEDAL = re.compile(r"[\s🥇🥈🥉🏆👑🏅⭐🎉*]+$")
 _NAME = r"[^\W\d_](?>(?:[^\W\d_]|[\u0300-\u036f'’.]|-(?=[^\W\d]))*)"
 _PAIR = re.compile(
@@ -44,9 +47,15 @@ def name_in(text: str) -> str:
     return _MEDAL.sub("", without_rank(text)) or text
 
 
+def name_words(text: str) -> list[str]:
+    """Without the particles that make a Spanish or a Dutch name long."""
+    words = text.replace(",", " ").split()
+    return words[:1] + [word for word in words[1:-1] if word not in _PARTICLES] + words[1:][-1:]
+
+
 @lru_cache(maxsize=4096)
 def is_like_a_name(text: str) -> bool:
-    words = text.replace(",", " ").split()
+    words = name_words(text)
     is_prose = words[2:] and words[0].istitle() and "".join(words[-2:]).islower()
     is_plain = any(map(str.isalpha, text)) and not re.search("[:=@/?!%]", text)
     return 0 < len(words) < 6 and is_plain and not is_prose

@@ -44,6 +44,11 @@ class Edition:
         return any(special.needs_boxes for special in self.specials)
 
     @cached_property
+    def is_plain(self) -> bool:
+        """Whether it plays as the base game does, whatever its boxes show."""
+        return not self.specials and all(len(row.last_numbers) == 1 for row in self.color_rows)
+
+    @cached_property
     def color_rows(self) -> tuple[Row, ...]:
         return tuple(self.rows[color] for color in COLORS)
 

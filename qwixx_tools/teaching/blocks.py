@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import Place
+from qwixx_tools.rules.boxes import Place, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Sheet
 from qwixx_tools.words.locales import Locale
 
 
-class Lesson(NamedTuple):
+class Setting(NamedTuple):
     """What every handout is made for."""
 
     say: Locale
@@ -35,7 +34,10 @@ class Text(NamedTuple):
 class Dice(NamedTuple):
     """A roll. A die that is shown has its name under it, for copies without color."""
 
-    roll: Roll
+    white: Sequence[int]
+    colored: Mapping[str, int] = {}
+    sides: int = 6
+    is_large: bool = False
 
 
 class Rows(NamedTuple):
@@ -43,7 +45,7 @@ class Rows(NamedTuple):
 
     sheet: SheetInPlay
     names: Sequence[str]
-    ringed: Sequence[Place] = ()
+    ringed: Sequence[Place | Spot] = ()
     strike: bool = True
 
 
@@ -55,13 +57,14 @@ class SheetPicture(NamedTuple):
 
 
 class Table(NamedTuple):
-    """The first line is the header, and the first column the labels."""
+    """The first line is the header, and the first column the labels. A cell may be **bold**."""
 
     lines: Sequence[Sequence[str]]
     widths: Sequence[float] | None = None
     height: float = 1  # of a line under the header, in lines of text
     marked: Sequence[tuple[int, int]] = ()
-    prose: bool = False
+    prose: bool = False  # the last column holds sentences
+    users: bool = False  # the labels are a user's own
 
 
 class Bars(NamedTuple):
@@ -70,12 +73,37 @@ class Bars(NamedTuple):
     bars: Sequence[tuple[str, float, str]]
     upright: bool = False
     top: float | None = None
+    height: float = 8  # if upright, in lines of text
+
+
+class Squares(NamedTuple):
+    """Squared paper for a bar chart: a column for each label, and a scale up the side."""
+
+    labels: Sequence[str]
+    step: int
+    squares: int
+    bars: Sequence[float] = ()
+
+
+class Scale(NamedTuple):
+    """The line from 0 to 1, with words under it and (label, value) marks on it."""
+
+    words: Sequence[str]
+    marks: Sequence[tuple[str, float]] = ()
+
+
+class Names(NamedTuple):
+    """One line of a list of people, after its label."""
+
+    label: str
+    names: Sequence[str]
 
 
 class Dots(NamedTuple):
     """Triangles of dots, each with its side and its caption."""
 
     triangles: Sequence[tuple[int, str]]
+    blank: int = 0  # the last so many are left to be drawn
 
 
 class Lines(NamedTuple):
@@ -93,7 +121,8 @@ class Columns(NamedTuple):
     widths: Sequence[float] | None = None
 
 
-Block = Heading | Text | Dice | Rows | SheetPicture | Table | Bars | Dots | Lines | Panel | Columns
+Picture = Dice | Rows | SheetPicture | Bars | Squares | Scale | Dots
+Block = Heading | Text | Table | Names | Lines | Panel | Columns | Picture
 
 
 class Page(NamedTuple):
@@ -103,3 +132,11 @@ class Page(NamedTuple):
     subtitle: str
     blocks: Sequence[Block]
     name_line: bool = False
+
+
+class Slide(NamedTuple):
+    """One question, or one thing to be told, for the projector."""
+
+    words: str
+    blocks: Sequence[Block] = ()
+    label: str = ""

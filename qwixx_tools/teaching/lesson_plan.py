@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from qwixx_tools.teaching import odds
-from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lesson, Page, Panel, Table, Text
+from qwixx_tools.teaching.blocks import Block, Columns, Heading, Page, Panel, Setting, Table, Text
+from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.phrases import points_table, subtitle
 
 _MINUTES = {"explain": 6, "play": 17, "score": 5, "worksheet": 12, "discuss": 5}
 
 
-def lesson_plan(lesson: Lesson, sizes: Sequence[int], level: int, versions: int) -> Page:
+def lesson_plan(
+    setting: Setting, sizes: Sequence[int], levels: Sequence[int], versions: int
+) -> Page:
     """`sizes` are those of the tables."""
-    say = lesson.say
-    likeliest = max(odds.SUMS, key=lambda number: odds.white_ways([number]))
+    say, odds = setting.say, Odds(setting.edition.die_sides)
     values = {
         "pupils": sum(sizes),
         "tables": len(sizes),
@@ -23,9 +24,9 @@ def lesson_plan(lesson: Lesson, sizes: Sequence[int], level: int, versions: int)
         ],
         "versions": versions,
         "minutes": sum(_MINUTES.values()),
-        "likeliest": likeliest,
-        "most": odds.white_ways([likeliest]),
-        "rolls": odds.WHITE_ROLLS,
+        "likeliest": odds.likeliest,
+        "most": odds.ways(odds.likeliest),
+        "rolls": odds.rolls,
     }
 
     def text(key: str) -> Text:
@@ -34,7 +35,7 @@ def lesson_plan(lesson: Lesson, sizes: Sequence[int], level: int, versions: int)
     lines = [[say("plan.minutes"), say("plan.what")]]
     for (step, minutes), end in zip(_MINUTES.items(), accumulate(_MINUTES.values()), strict=True):
         lines.append([f"{end - minutes}–{end}", say(f"plan.{step}", **values)])
-    goals: list[Block] = [Heading(say("plan.goals_heading")), text(f"goals_{level}")]
+    goals: list[Block] = [Heading(say("plan.goals_heading")), *(text(f"goals_{n}") for n in levels)]
     needs: list[Block] = [Heading(say("plan.needs_heading")), text("needs")]
     blocks: list[Block] = [
         Columns([goals, needs]),
@@ -42,7 +43,8 @@ def lesson_plan(lesson: Lesson, sizes: Sequence[int], level: int, versions: int)
         Panel([Heading(say("plan.watch_heading")), text("watch")]),
         Heading(say("plan.more_heading")),
         text("more"),
-        points_table(say, lesson.edition),
+        points_table(say, setting.edition),
     ]
-    label = say("plan.label", level=level, seed=lesson.seed)
-    return Page(say("plan.title", **values), subtitle(lesson, label), blocks)
+    level = say("labels.level", level=say.format_field(levels, "and"))
+    seed = say("labels.seed", seed=setting.seed)
+    return Page(say("plan.title", **values), subtitle(setting, level, seed), blocks)

@@ -1,46 +1,64 @@
 """Chances, by counting every way that the dice can fall."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Callable, Iterable
+from fractions import Fraction
 from itertools import product
-
-from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.edition import Edition
-
-FACES = range(1, 7)
-SUMS = range(2 * FACES[0], 2 * FACES[-1] + 1)
-WHITE_ROLLS = len(FACES) ** 2
-ROLLER_ROLLS = len(FACES) ** 3  # the white dice and one colored die
+from random import Random
+from typing import NamedTuple
 
 
-def check_plain(edition: Edition) -> None:
-    """Lessons speak of two six-sided dice and four rows, and of nothing else."""
-    plain_rows = all(
-        sorted(row.numbers) == list(SUMS) and len(row.last_numbers) == 1
-        for row in edition.color_rows
-    )
-    if edition.specials or not plain_rows:
-        raise InputError(Problem("not_playable", edition=edition.name))
+class Odds(NamedTuple):
+    sides: int = 6
 
+    @property
+    def faces(self) -> range:
+        return range(1, self.sides + 1)
 
-def white_pairs(number: int) -> list[tuple[int, int]]:
-    return [(one, other) for one, other in product(FACES, FACES) if one + other == number]
+    @property
+    def sums(self) -> range:
+        return range(2, 2 * self.sides + 1)
 
+    @property
+    def likeliest(self) -> int:
+        return self.sides + 1
 
-def white_ways(numbers: Collection[int]) -> int:
-    """Of 36: the white sum is one of `numbers`."""
-    return sum(len(white_pairs(number)) for number in set(numbers))
+    @property
+    def rolls(self) -> int:
+        """Of the two white dice."""
+        return self.sides**2
 
+    @property
+    def roller_rolls(self) -> int:
+        """Of the white dice and one colored die."""
+        return self.sides**3
 
-def colored_ways(number: int) -> int:
-    """Of 216: one colored die makes `number` with either white die."""
-    return sum(number - colored in whites for colored, *whites in product(FACES, repeat=3))
+    def pairs_with(self, happens: Callable[[int, int], bool]) -> list[tuple[int, int]]:
+        return [pair for pair in product(self.faces, self.faces) if happens(*pair)]
 
+    def pairs(self, number: int) -> list[tuple[int, int]]:
+        return self.pairs_with(lambda one, other: one + other == number)
 
-def roller_ways(number: int) -> int:
-    """Of 216: the white sum or that colored die gives `number`."""
-    rolls = product(FACES, repeat=3)
-    return sum(number - colored in whites or sum(whites) == number for colored, *whites in rolls)
+    def ways(self, *numbers: int) -> int:
+        """The white sum is one of `numbers`."""
+        return len(self.pairs_with(lambda one, other: one + other in numbers))
 
+    def colored_ways(self, number: int) -> int:
+        """One colored die makes `number` with either white die."""
+        rolls = product(self.faces, repeat=3)
+        return sum(number - colored in whites for colored, *whites in rolls)
 
-def percent(ways: int, rolls: int) -> int:
-    return (200 * ways + rolls) // (2 * rolls)
+    def roller_ways(self, number: int) -> int:
+        """The white sum or that colored die gives `number`."""
+        rolls = product(self.faces, repeat=3)
+        return sum(number - face in whites or sum(whites) == number for face, *whites in rolls)
+
+    def expected(self, number: int, rolls: int) -> Fraction:
+        return Fraction(rolls * self.ways(number), self.rolls)
+
+    def roll(self, dice: Random, times: int) -> Iterable[int]:
+        return (sum(dice.choices(self.faces, k=2)) for _ in range(times))
+
+    def tally(self, dice: Random, times: int) -> dict[int, int]:
+        counts = Counter(self.roll(dice, times))
+        return {number: counts[number] for number in self.sums}

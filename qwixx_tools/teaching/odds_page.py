@@ -1,79 +1,32 @@
-"""A probability lesson on one page."""
+"""A probability lesson on one page, which shows no answer before it has been found."""
 
-from qwixx_tools.rules.triangular import points_for
-from qwixx_tools.teaching import odds
-from qwixx_tools.teaching.blocks import (
-    Bars,
-    Block,
-    Columns,
-    Dots,
-    Heading,
-    Lesson,
-    Lines,
-    Page,
-    Table,
-    Text,
-)
-from qwixx_tools.teaching.odds import FACES, ROLLER_ROLLS, SUMS, WHITE_ROLLS
+from qwixx_tools.teaching.blocks import Page, Setting
+from qwixx_tools.teaching.phrases import by_sum
+from qwixx_tools.teaching.tasks import TaskPage
+from qwixx_tools.teaching.topics import chance, two_dice
+from qwixx_tools.teaching.topics.setter import TaskSetter
 
-_TRIANGLES = range(1, 8)
+_LAST_TASK = {1: chance.likelier, 2: chance.expect, 3: chance.roller}
 
 
-def odds_page(lesson: Lesson) -> Page:
-    say = lesson.say
-    ways = {number: odds.white_ways([number]) for number in SUMS}
-    likeliest = max(ways, key=lambda number: ways[number])
-    values = {
-        "rolls": WHITE_ROLLS,
-        "roller_rolls": ROLLER_ROLLS,
-        "likeliest": likeliest,
-        "most": ways[likeliest],
-        "rarest": [number for number in SUMS if ways[number] == min(ways.values())],
-        "colored": odds.colored_ways(likeliest),
-        "either": odds.roller_ways(likeliest),
-        "white_percent": odds.percent(ways[likeliest], WHITE_ROLLS),
-        "either_percent": odds.percent(odds.roller_ways(likeliest), ROLLER_ROLLS),
-        "side": _TRIANGLES[-1] + 1,
-        "larger": _TRIANGLES[-1] + 3,
-    }
+class OddsPage:
+    def __init__(self, setting: Setting, level: int) -> None:
+        self.say, self.level, self.seed = setting.say, level, setting.seed
+        s = TaskSetter(setting, level, f"{setting.seed}:{level}")
+        lines = ([s.say(f"chance.{label}")] for label in ("prediction", "tally", "count"))
+        trying = s.task(
+            "try_it", {}, [by_sum(s.say, s.odds, *lines, height=1.8)], lines=0, is_wide=True
+        )
+        tasks = [trying, two_dice.fill_grid(s), two_dice.count_ways(s), _LAST_TASK[level](s)]
+        self.page = TaskPage(s.say("odds.title"), tasks)
 
-    def text(key: str) -> Text:
-        return Text(say(f"odds.{key}", **values))
+    def paper(self, shows_level: bool = True) -> Page:
+        return self.page.page(self._subtitle(shows_level))
 
-    def heading(key: str, number: int) -> Heading:
-        return Heading(say(f"odds.{key}_heading"), number)
+    def key(self) -> Page:
+        title = f"{self.say('worksheet.key_title')}: {self.page.title}"
+        return self.page.key(title, self._subtitle(True))
 
-    def by_sum(*lines: tuple[str, list[str]], height: float = 1) -> Table:
-        header = [say("odds.sum"), *map(str, SUMS)]
-        body = [[say(f"odds.{key}", **values), *cells] for key, cells in lines]
-        return Table([header, *body], [4.4] + [1] * len(SUMS), height)
-
-    grid = Table(
-        [["+", *map(str, FACES)], *([str(a), *(str(a + b) for b in FACES)] for a in FACES)],
-        marked=odds.white_pairs(likeliest),
-    )
-    chart = Bars([(str(number), count, str(count)) for number, count in ways.items()], upright=True)
-    blank = [""] * len(SUMS)
-    blocks: list[Block] = [
-        heading("white", 1),
-        Columns(
-            [[text("white")], [grid], [chart, Text(say("odds.chart", **values), True)]],
-            [1, 1, 1.25],
-        ),
-        heading("roller", 2),
-        text("roller"),
-        by_sum(
-            ("white_line", [str(count * len(FACES)) for count in ways.values()]),
-            ("colored_line", [str(odds.colored_ways(number)) for number in SUMS]),
-            ("either_line", [str(odds.roller_ways(number)) for number in SUMS]),
-        ),
-        heading("activity", 3),
-        text("activity"),
-        by_sum(("predict", blank), ("tally", blank), ("difference", blank), height=1.9),
-        text("compare"),
-        Lines(1),
-        heading("triangles", 4),
-        text("triangles"),
-        Dots([(side, f"{side} ✗ → {points_for(side)}") for side in _TRIANGLES]),
-    ]
-    return Page(say("odds.title"), say("odds.subtitle"), blocks, name_line=True)
+    def _subtitle(self, shows_level: bool) -> str:
+        level = [self.say("labels.level", level=self.level)] * shows_level
+        return " · ".join([*level, self.say("labels.seed", seed=self.seed)])

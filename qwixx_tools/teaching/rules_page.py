@@ -15,14 +15,14 @@ from qwixx_tools.teaching.blocks import (
     Columns,
     Dice,
     Heading,
-    Lesson,
     Page,
     Panel,
     Rows,
+    Setting,
     SheetPicture,
     Text,
 )
-from qwixx_tools.teaching.phrases import points_table, subtitle, sums_of, working
+from qwixx_tools.teaching.phrases import changes, points_table, subtitle, sums_of, working
 from qwixx_tools.words.moves import move_name
 
 # The rulebook's own examples. What follows from them is worked out below.
@@ -31,9 +31,9 @@ _FINISHED = ((2, 3, 6, 8), (3, 5, 8), (11, 10, 8, 7, 6, 3, 2), (12, 10, 9, 8, 7,
 _PENALTIES = 2
 
 
-def rules_page(lesson: Lesson, base: Edition) -> Page:
-    say, rules = lesson.say, lesson.rules
-    values, title = base.figures(rules), say.title(lesson.edition.title).replace("*", "")
+def rules_page(setting: Setting, base: Edition) -> Page:
+    say, rules = setting.say, setting.rules
+    values, title = base.figures(rules), say.title(setting.edition.title).replace("*", "")
 
     def text(key: str, **more: object) -> Text:
         return Text(say(f"rules_page.{key}", **values, **more))
@@ -47,7 +47,7 @@ def rules_page(lesson: Lesson, base: Edition) -> Page:
         heading("turn"),
         text("white"),
         text("colored"),
-        Dice(_ROLL),
+        Dice(*_ROLL),
         text(
             "roll",
             one=_ROLL.white[0],
@@ -74,7 +74,7 @@ def rules_page(lesson: Lesson, base: Edition) -> Page:
         text("skipped", crossed=skipping.row("red").crossed, next=red.numbers[red.column[7] + 1]),
         heading("lock"),
         text(f"lock_{rules}"),
-        *(Text(f"**{title}: {words}**") for words in _other_lock(lesson, base)),
+        *(Text(f"**{title}: {words}**") for words in _other_lock(setting, base)),
         Rows(locked, ["green"], [Place("green", locking[-1]), Place("green", 0)]),
         text("locked", crosses=count.crosses, score=count.points),
         points_table(say, base),
@@ -91,7 +91,7 @@ def rules_page(lesson: Lesson, base: Edition) -> Page:
         Text(f"**{working(example)}**"),
     ]
     questions = [f"five_{rules}", "together", "passing", "order", "late", "tie"]
-    own = lesson.edition.figures(rules)
+    own = setting.edition.figures(rules)
     asked = [Text(say(f"questions.{key}", **own), small=True) for key in questions]
     blocks: list[Block] = [
         Text(f"{say('rules_page.aim')} {say(f'rules_page.start_{rules}')}"),
@@ -99,28 +99,28 @@ def rules_page(lesson: Lesson, base: Edition) -> Page:
         Columns([ending, [SheetPicture(example.sheet, rules, sums_of(example))]]),
         Panel([heading("questions"), Columns([asked[:3], asked[3:]])]),
     ]
-    if differences := list(_differences(lesson, base)):
+    if differences := list(_differences(setting, base)):
         blocks.insert(0, Text(say("changes.see_below", title=title)))
-        blocks.append(_edition_panel(lesson, differences))
-    return Page(say("rules_page.title"), subtitle(lesson), blocks)
+        blocks.append(_edition_panel(setting, differences))
+    return Page(say("rules_page.title"), subtitle(setting), blocks)
 
 
-def _edition_panel(lesson: Lesson, differences: list[Text]) -> Panel:
-    say, edition = lesson.say, lesson.edition
+def _edition_panel(setting: Setting, differences: list[Text]) -> Panel:
+    say, edition = setting.say, setting.edition
     heading = Heading(say("changes.heading", title=say.title(edition.title)))
-    picture = SheetPicture(Sheet(edition, {}), lesson.rules)
+    picture = SheetPicture(Sheet(edition, {}), setting.rules)
     return Panel([Columns([[heading, *differences], [picture]], [2.3, 1])])
 
 
-def _other_lock(lesson: Lesson, base: Edition) -> Iterator[str]:
-    if (needed := lesson.edition.crosses_to_lock) != base.crosses_to_lock:
-        key = "changes.lock" if lesson.rules is Rules.OFFICIAL else "changes.lock_casual"
-        yield lesson.say(key, needed=needed)
+def _other_lock(setting: Setting, base: Edition) -> Iterator[str]:
+    if (needed := setting.edition.crosses_to_lock) != base.crosses_to_lock:
+        key = "changes.lock" if setting.rules is Rules.OFFICIAL else "changes.lock_casual"
+        yield setting.say(key, needed=needed)
 
 
-def _differences(lesson: Lesson, base: Edition) -> Iterator[Text]:
-    say, edition = lesson.say, lesson.edition
-    values = edition.figures(lesson.rules)
+def _differences(setting: Setting, base: Edition) -> Iterator[Text]:
+    say, edition = setting.say, setting.edition
+    values = edition.figures(setting.rules)
     figures = []
     lasts = [row.numbers[-1] for row in edition.color_rows]
     pairs = [(edition.rows[color].numbers, base.rows[color].numbers) for color in COLORS]
@@ -131,17 +131,12 @@ def _differences(lesson: Lesson, base: Edition) -> Iterator[Text]:
         figures.append(say("changes.rows", low=min(numbers), high=max(numbers)))
     elif any(ours != usual for ours, usual in pairs):
         figures.append(say("changes.order", lasts=lasts))
-    figures += _other_lock(lesson, base)
+    figures += _other_lock(setting, base)
     if (most := edition.most_counted) != base.most_counted:
         figures.append(say("changes.cap", most=most, score=points_for(most)))
     if (edition.penalties, edition.penalty_points) != (base.penalties, base.penalty_points):
         figures.append(say("changes.penalties", **values))
 
-    for change in edition.changes:
-        text = " ".join(filter(None, map(say.words, change)))
-        yield Text(text, small=True, users=isinstance(change.text, str))
-    for legend in edition.face.legends:
-        gives = (f"**{say(f'symbols.{symbol}')}:** {say.words(text)}" for symbol, text in legend)
-        yield Text(". ".join(gives) + ".", small=True)
+    yield from changes(setting)
     if figures:
         yield Text(" ".join(figures), small=True)

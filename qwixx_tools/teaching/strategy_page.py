@@ -10,10 +10,10 @@ from qwixx_tools.teaching.blocks import (
     Block,
     Columns,
     Heading,
-    Lesson,
     Page,
     Panel,
     Rows,
+    Setting,
     Table,
     Text,
 )
@@ -47,8 +47,8 @@ _PICTURES = {
 }
 
 
-def strategy_page(lesson: Lesson, classic: Edition) -> Page:
-    say, strategy = lesson.say, load_strategy(lesson.rules)
+def strategy_page(setting: Setting, classic: Edition) -> Page:
+    say, strategy = setting.say, load_strategy(setting.rules)
     values = {
         "rare": list(map(str, RARE)),
         "early": EARLY,
@@ -59,7 +59,7 @@ def strategy_page(lesson: Lesson, classic: Edition) -> Page:
 
     def picture(name: str) -> Rows:
         row, crossed, rolled = _PICTURES[name]
-        sheet = SheetInPlay.blank(classic, lesson.rules).after(*(Spot(row, n) for n in crossed))
+        sheet = SheetInPlay.blank(classic, setting.rules).after(*(Spot(row, n) for n in crossed))
         return Rows(sheet, [row], [Place(row, rolled)] if rolled else [])
 
     def step(number: int, name: str, *more: Block) -> list[Block]:
@@ -82,10 +82,10 @@ def strategy_page(lesson: Lesson, classic: Edition) -> Page:
         margin=100 * strategy.margin,
         printed=round(100 * strategy.wins["printed"]),
     )
-    if lesson.edition != classic:
+    if setting.edition != classic:
         method += " " + say("strategy.other_edition")
     count = step(1, "count", picture("count"), Text(say("strategy.count_after")))
-    limits = step(2, "limits", _limits(lesson, strategy), Text(say("strategy.limits_after")))
+    limits = step(2, "limits", _limits(setting, strategy), Text(say("strategy.limits_after")))
     skip, rows, penalty, locks = map(verdict, TIPS)
     blocks: list[Block] = [
         Columns([count, limits]),
@@ -93,11 +93,11 @@ def strategy_page(lesson: Lesson, classic: Edition) -> Page:
         Panel([Text(say("strategy.tips")), Columns([skip, rows]), Columns([penalty, locks])]),
         Text(method, small=True),
     ]
-    return Page(say("strategy.title"), subtitle(lesson), blocks)
+    return Page(say("strategy.title"), subtitle(setting), blocks)
 
 
-def _limits(lesson: Lesson, strategy: Strategy) -> Table:
-    say, sizes = lesson.say, (strategy.few, strategy.many)
+def _limits(setting: Setting, strategy: Strategy) -> Table:
+    say, sizes = setting.say, (strategy.few, strategy.many)
     head = [
         say("strategy.most"),
         say("strategy.few", players=MANY - 1),

@@ -1,134 +1,150 @@
 """Explaining the game in two minutes: what to say, and three rolls to play together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
+from typing import NamedTuple
 
 from qwixx_tools.play.game import roll_dice
 from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, Place
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.boxes import Place
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import (
     Block,
     Columns,
     Dice,
     Heading,
-    Lesson,
     Page,
     Panel,
     Rows,
+    Setting,
     Text,
 )
-from qwixx_tools.teaching.phrases import subtitle
+from qwixx_tools.teaching.phrases import reminder, subtitle
 from qwixx_tools.words.moves import move_name
 
 _FEW, _MANY = 3, 6  # crosses, to show how points grow
 _TRIES = 3000
+_USELESS = 99  # flaws
 
 
-def teach_page(lesson: Lesson) -> Page:
-    say = lesson.say
-    values = lesson.edition.figures(lesson.rules)
+class Example(NamedTuple):
+    roll: Roll
+    sheet: SheetInPlay  # afterward
+    moves: list[Move]
+    facts: dict[str, object]  # for its words
+
+
+def examples(setting: Setting) -> Iterator[Example]:
+    """Three rolls on one sheet: both steps, a skip, and a penalty to think about."""
+    dice, sheet = Random(setting.seed), SheetInPlay.blank(setting.edition, setting.rules)
+    for step in (_both_actions, _a_skip, _a_penalty):
+        yield (example := step(setting, sheet, dice))
+        sheet = example.sheet
+
+
+def teach_page(setting: Setting, own: Mapping[str, str] | None = None) -> Page:
+    """`own` has a lesson's own words for some of the phrases."""
+    say, own = setting.say, own or {}
+    values = setting.edition.figures(setting.rules)
     values |= {"few": _FEW, "few_score": points_for(_FEW)}
     values |= {"many": _MANY, "many_score": points_for(_MANY)}
-    keys = ("aim", "order", "white", "colored", "penalty", f"lock_{lesson.rules}")
-    script = [Text(f"**{n}.** {say(f'teach.{key}', **values)}") for n, key in enumerate(keys, 1)]
-    if lesson.edition.mixes_colors:
+    keys = ("aim", "order", "white", "colored", "penalty", f"lock_{setting.rules}")
+
+    def words(key: str) -> str:
+        return own.get(key) or say(f"teach.{key}", **values)
+
+    script = [Text(f"**{number}.** {words(key)}") for number, key in enumerate(keys, 1)]
+    if setting.edition.mixes_colors and setting.edition.is_plain:
         script.append(Text(say("reminders.mixed_colors")))
 
-    dice, sheet = Random(lesson.seed), SheetInPlay.blank(lesson.edition, lesson.rules)
     blocks: list[Block] = [
         Panel([Heading(say("teach.say_heading")), Columns([script[:3], script[3:]])]),
-        Text(say("teach.together")),
+        Text(words("together")),
     ]
-    for number, step in enumerate((_both_actions, _a_skip, _a_penalty), 1):
-        roll, sheet, moves, words = step(lesson, sheet, dice)
+    for number, (roll, sheet, moves, facts) in enumerate(examples(setting), 1):
         left: list[Block] = [
             Heading(say(f"teach.heading_{number}"), number),
-            Dice(roll),
-            Text(words),
+            Dice(*roll, setting.edition.die_sides),
+            Text(say(f"teach.roll_{number}", **facts)),
         ]
         ringed = [Place(move.row, move.number) for move in moves]
-        blocks.append(Columns([left, [Rows(sheet, COLORS, ringed)]], [1, 1.15]))
+        blocks.append(Columns([left, [Rows(sheet, list(sheet.rows), ringed)]], [1, 1.15]))
+    if more := reminder(setting):
+        blocks += [Heading(say("teach.new_heading", title=say.title(setting.edition.title))), *more]
     blocks.append(Text(say("teach.go")))
-    return Page(say("teach.title"), subtitle(lesson), blocks)
+    return Page(words("title"), subtitle(setting), blocks)
 
 
-Step = tuple[Roll, SheetInPlay, list[Move], str]
-
-
-def _find(dice: Random, flaws: Callable[[Roll], int]) -> Roll:
+def _find(sheet: SheetInPlay, dice: Random, flaws: Callable[[Roll], int]) -> Roll:
     """The first roll that shows the point, or else the one that comes nearest."""
     rolls = []
     for _ in range(_TRIES):
-        rolls.append(roll := roll_dice(dice))
+        rolls.append(roll := roll_dice(dice, sides=sheet.edition.die_sides))
         if not flaws(roll):
             return roll
-    return min(rolls, key=flaws)
+    if flaws(best := min(rolls, key=flaws)) == _USELESS:
+        raise InputError(Problem("no_tasks", edition=sheet.edition.name))
+    return best
 
 
-def _cheapest(moves: list[Move]) -> Move | None:
-    return min(allowed(moves), key=lambda move: move.skips, default=None)
+def _ordinary(moves: list[Move]) -> list[Move]:
+    """The examples teach the base game, so they pass by what an expansion adds."""
+    return [move for move in allowed(moves) if move.is_ordinary]
 
 
-def _without_skips(moves: list[Move]) -> list[Move]:
-    return [move for move in allowed(moves) if not move.skips]
+def _cheapest(moves: list[Move]) -> Move:
+    return min(moves, key=lambda move: move.skips)
 
 
-def _both_actions(lesson: Lesson, sheet: SheetInPlay, dice: Random) -> Step:
+def _both_actions(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example:
     def pairs(roll: Roll) -> list[tuple[Move, Move]]:
         return [
             (white, colored)
-            for white in _without_skips(white_moves(sheet, roll))
-            for colored in _without_skips(colored_moves(sheet.after(white.spot), roll))
-            if white.number != colored.number
+            for white in _ordinary(white_moves(sheet, roll))
+            if not white.skips
+            for colored in _ordinary(colored_moves(sheet.after(white.spot), roll))
+            if not colored.skips and white.number != colored.number
         ]
 
-    roll = _find(dice, lambda roll: not pairs(roll))
+    roll = _find(sheet, dice, lambda roll: 0 if pairs(roll) else _USELESS)
     white, colored = pairs(roll)[0]
     face = roll.colored[colored.die or colored.row]
-    words = lesson.say(
-        "teach.roll_1",
-        sum=roll.white_sum,
-        first=move_name(lesson.say, white, sheet.edition),
-        white=colored.number - face,
-        die=colored.die,
-        face=face,
-        second=move_name(lesson.say, colored, sheet.edition),
-    )
-    return roll, sheet.after(white.spot, colored.spot), [white, colored], words
+    facts = {
+        "sum": roll.white_sum,
+        "first": move_name(setting.say, white, sheet.edition),
+        "white": colored.number - face,
+        "die": colored.die,
+        "face": face,
+        "second": move_name(setting.say, colored, sheet.edition),
+    }
+    return Example(roll, sheet.after(white.spot, colored.spot), [white, colored], facts)
 
 
-def _a_skip(lesson: Lesson, sheet: SheetInPlay, dice: Random) -> Step:
+def _a_skip(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example:
     def flaws(roll: Roll) -> int:
-        move = _cheapest(white_moves(sheet, roll))
-        return abs(move.skips - 2) + 10 * (not move.skips) if move else 99
+        moves = allowed(white_moves(sheet, roll))
+        if not moves or not (move := _cheapest(moves)).is_ordinary:
+            return _USELESS
+        return abs(move.skips - 2) + 10 * (not move.skips)
 
-    roll = _find(dice, flaws)
-    move = _cheapest(white_moves(sheet, roll))
-    assert move
-    row = sheet.edition.rows[move.row]
-    lost = row.numbers[row.column[move.number] - move.skips : row.column[move.number]]
-    words = lesson.say(
-        "teach.roll_2",
-        sum=roll.white_sum,
-        box=move_name(lesson.say, move, sheet.edition),
-        lost=lost,
-    )
-    return roll, sheet.after(move.spot), [move], words
+    roll = _find(sheet, dice, flaws)
+    move = _cheapest(allowed(white_moves(sheet, roll)))
+    box = move_name(setting.say, move, sheet.edition)
+    facts = {"sum": roll.white_sum, "box": box, "lost": sheet.skipped(move.spot)}
+    return Example(roll, sheet.after(move.spot), [move], facts)
 
 
-def _a_penalty(lesson: Lesson, sheet: SheetInPlay, dice: Random) -> Step:
-    def best(roll: Roll) -> Move | None:
-        return _cheapest(white_moves(sheet, roll) + colored_moves(sheet, roll))
+def _a_penalty(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example:
+    def moves(roll: Roll) -> list[Move]:
+        return allowed(white_moves(sheet, roll) + colored_moves(sheet, roll))
 
-    roll = _find(dice, lambda roll: max(5 - move.skips, 0) if (move := best(roll)) else 99)
-    move = best(roll)
-    assert move
-    words = lesson.say(
-        "teach.roll_3",
-        box=move_name(lesson.say, move, sheet.edition),
-        skips=move.skips,
-        points=sheet.edition.penalty_points,
-    )
-    return roll, sheet, [move], words
+    def flaws(roll: Roll) -> int:
+        found = moves(roll)
+        return max(5 - _cheapest(found).skips, 0) if found else _USELESS
+
+    move = _cheapest(moves(roll := _find(sheet, dice, flaws)))
+    box = move_name(setting.say, move, sheet.edition)
+    facts = {"box": box, "skips": move.skips, "points": sheet.edition.penalty_points}
+    return Example(roll, sheet, [move], facts)

@@ -14,6 +14,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from qwixx_tools import extras
+from qwixx_tools.api.handout_kinds import HANDOUTS
 from qwixx_tools.bundled import font_file
 from qwixx_tools.catalog.editions import SHUFFLES, edition_names, load_edition, pad_names, pad_title
 from qwixx_tools.catalog.themes import theme_names
@@ -35,7 +36,7 @@ from qwixx_tools.words.locales import languages, load_locale
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 _SECTIONS = (
     *("page", "state", "rules", "themes", "handouts", "standings", "sheet", "results", "sums"),
-    "problems",
+    *("problems", "topics"),
 )
 # By a problem's code. Any other is a bad request.
 _STATUS = {
@@ -114,6 +115,7 @@ def _setup(request: Request) -> dict[str, object]:
         "pads": [(name, say.title(pad_title(name))) for name in pad_names()],
         "families": _families(),
         "shuffles": SHUFFLES,
+        "handouts": {kind: needs._asdict() for kind, needs in HANDOUTS.items()},
         "longest_name": LONGEST_NAME,
         "themes": theme_names(),
         "papers": [(name, paper.name) for name, paper in PAPERS.items()],

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from pydantic_core import ErrorDetails
 from starlette.requests import Request
 
+from qwixx_tools.api.handout_kinds import HandoutKind, Topic
 from qwixx_tools.catalog.editions import load_edition, pad_names
 from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.keeper.games import Visitor
@@ -140,8 +141,8 @@ class KeepRequest(PaperRequest, ChangeRequest):
 
 
 class PrintRequest(Body):
-    what: Literal["sheets", "rules", "teach", "strategy", "odds", "worksheet", "class-pack"]
-    part: Literal["preview", "back", "pdf", "key"]
+    what: Literal["sheets", HandoutKind]
+    part: Literal["preview", "back", "pdf", "key", "slides"]
     edition: Pad = "classic"
     rules: Rules = Rules.OFFICIAL
     theme: Annotated[str, AfterValidator(_theme)] = "color"
@@ -155,6 +156,10 @@ class PrintRequest(Body):
     per_page: int | None = None
     back: bool = False
     level: int = 2
+    levels: Annotated[list[Literal[1, 2, 3] | None], Field(max_length=MOST_NAMES)] = []  # by player
+    topic: Topic | None = None
+    tallies: Annotated[str, Field(max_length=20_000)] = ""
+    group: Name = ""
     versions: Annotated[int, Field(ge=1, le=6)] = 1
 
 

@@ -5,13 +5,14 @@ from base64 import b64encode
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import TypeVar
 from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from qwixx_tools.api.handouts import HandoutOrder, handout_pdfs
+from qwixx_tools.api.handouts import HandoutOrder, handout_pdfs, with_pasted_tallies
 from qwixx_tools.api.output import page_png, pages_in
 from qwixx_tools.api.printing import SheetOrder, sheets_pdf
 from qwixx_tools.catalog.editions import load_edition
@@ -20,6 +21,7 @@ from qwixx_tools.files import MEGABYTE
 from qwixx_tools.keeper.people import MOST_PLAYERS
 from qwixx_tools.keeper.spot_ids import spot_id
 from qwixx_tools.keeper.views import in_words
+from qwixx_tools.league.seating import Seat
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.rules.edition import Edition
@@ -44,7 +46,7 @@ class SlowRoutes:
         body = await parsed(request, PrintRequest)
         content, pages, notes = await self._run(lambda: _printed(body))
         kind = "image/png" if body.part in _PREVIEWS else "application/pdf"
-        told = " ".join(in_words(note, words_for(request)) for note in notes)
+        told = "\n".join(in_words(note, words_for(request)) for note in notes)
         headers = {"x-notes": quote(told[:600]), "x-pages": str(pages)}
         return Response(content, media_type=kind, headers=headers)
 
@@ -68,8 +70,8 @@ class SlowRoutes:
 
 def _printed(form: PrintRequest) -> tuple[bytes, int, list[Problem]]:
     """What was asked for, the pages of its PDF, and the notes."""
-    pdfs, notes = _pdfs(_order(form))
-    pdf = pdfs[-1 if form.part == "key" else 0]
+    pdfs, notes = _pdfs(_order(form), form.tallies)
+    pdf = pdfs[min({"key": 1, "slides": 2}.get(form.part, 0), len(pdfs) - 1)]
     pages = pages_in(pdf)
     if form.part in _PREVIEWS:
         return page_png(pdf, int(form.part == "back" and pages > 1), _PREVIEW_DPI), pages, notes
@@ -85,18 +87,29 @@ def _order(form: PrintRequest) -> SheetOrder | HandoutOrder:
     if form.what == "sheets":
         counts = form.model_dump(include={"sheets", "games", "per_page", "title"})
         return SheetOrder(players=names, back="rules" if form.back else None, **counts, **shared)
+    levels = chain(form.levels, repeat(None))
+    players = (
+        Seat(name, level=level) for name, level in zip(form.players, levels, strict=False) if name
+    )
     return HandoutOrder(
-        kind=form.what, players=names, level=form.level, versions=form.versions, **shared
+        kind=form.what,
+        players=tuple(players),
+        **form.model_dump(include={"level", "topic", "versions", "group"}),
+        **shared,
     )
 
 
 # The download follows its preview.
 @lru_cache(maxsize=4)
-def _pdfs(order: SheetOrder | HandoutOrder) -> tuple[list[bytes], list[Problem]]:
+def _pdfs(order: SheetOrder | HandoutOrder, tallies: str) -> tuple[list[bytes], list[Problem]]:
     notes: list[Problem] = []
     if isinstance(order, SheetOrder):
         return [sheets_pdf(order, notes.append, MOST_PRINTED)], notes
-    return handout_pdfs(order, notes.append), notes
+    if order.kind == "tallies" and tallies.strip():
+        order = with_pasted_tallies(order, tallies, notes.append)
+    pdfs = handout_pdfs(order, notes.append)
+    # The form shows only what a handout uses, and the level of a pupil who has none.
+    return pdfs, [note for note in notes if note.code not in ("idle_option", "no_level_given")]
 
 
 def _scanned(photo: bytes, pads: Edition | None, say: Locale) -> list[Json]:

@@ -13,7 +13,7 @@ from qwixx_tools.text import listing
 
 DEFAULT_LANGUAGE = "en"
 
-More = Literal["handouts", "web"]
+More = Literal["handouts", "lessons", "web"]
 
 _KIND = "locales"
 
@@ -86,12 +86,12 @@ def language_code(name: str) -> str:
 
 
 @cache
-def load_locale(language: str = DEFAULT_LANGUAGE, more: More | None = None) -> Locale:
-    """The sheet's phrases, perhaps with those of the handouts or the web page laid over them."""
+def load_locale(language: str = DEFAULT_LANGUAGE, *more: More) -> Locale:
+    """The sheet's phrases, with those of `more` folders of templates laid over them."""
     code = language_code(language)
     phrases = bundled.toml_of(_KIND, f"{code}.toml")
-    if more:
-        phrases = bundled.merge(phrases, bundled.toml_of(more, f"{code}.toml"))
+    for folder in more:
+        phrases = bundled.merge(phrases, bundled.toml_of(folder, f"{code}.toml"))
     return Locale(code, phrases)
 
 

@@ -26,7 +26,8 @@ def move_name(say: Locale, move: Move, edition: Edition) -> str:
 
 
 def move_names(say: Locale, moves: Iterable[Move], edition: Edition) -> str:
-    names = [move_name(say, move, edition) for move in moves]
+    # Moves that force other crosses come once for each way that those can go.
+    names = list(dict.fromkeys(move_name(say, move, edition) for move in moves))
     return say.format_field(names, "or") or say("move.nothing")
 
 

@@ -170,7 +170,7 @@ def fields(phrase):
     return {name for _, name, _, _ in Formatter().parse(phrase) if name}
 
 
-@pytest.mark.parametrize("more", ["handouts", "web"])
+@pytest.mark.parametrize("more", ["handouts", "lessons", "web"])
 @pytest.mark.parametrize("language", languages())
 def test_every_language_has_every_phrase_and_the_font_has_its_letters(language, more):
     english, other = (dict(phrases(load_locale(code, more).phrases)) for code in ("en", language))

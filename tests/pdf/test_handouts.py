@@ -11,15 +11,19 @@ KINDS = ["rules", "teach", "strategy", "odds", "worksheet"]
 LANGUAGES = ["en", "de", "nl", "fr", "es"]
 
 
+def tidy_pages(file):
+    for page in range(len(paper.texts(file))):
+        assert paper.margin(file, page) >= 6
+        assert paper.overlapping_text(file, page) == []
+
+
 def clean(kind, **options):
     """The files of a handout, once each page has been found tidy."""
     notes = []
     files = print_handout(kind, "out.pdf", on_note=notes.append, **{"seed": 3} | options)
-    assert notes == []
+    assert [note for note in notes if "makes no difference" not in note] == []
     for file in files:
-        for page in range(len(paper.texts(file))):
-            assert paper.margin(file, page) >= 6
-            assert paper.overlapping_text(file, page) == []
+        tidy_pages(file)
     return files
 
 
@@ -72,8 +76,23 @@ def test_short_rows_keep_the_usual_dice():
     assert ("from 5 to 9" in text, "sides" in text) == (True, False)
 
 
-def test_the_odds_are_on_the_page():
-    assert "11 22 33 44 55 66 55 44 33 22 11" in text_of("odds")
+def test_the_odds_are_in_the_key_alone():
+    (page,), (key,) = map(paper.texts, clean("odds"))
+    assert ["1 2 3 4 5 6 5 4 3 2 1" in text for text in (page, key)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("teach", {"edition": "bonus-a"}),
+        ("worksheet", {"edition": "double-a"}),
+        ("worksheet", {"edition": "longo", "topic": "chance"}),
+        ("worksheet", {"edition": "big-points", "topic": "rules", "level": 3}),
+    ],
+)
+def test_an_expansion_on_one_page(kind, options):
+    for file in clean(kind, lang="de", paper="letter", **options):
+        assert len(paper.texts(file)) == 1
 
 
 @pytest.mark.parametrize("edition", ["classic", "mixed-numbers", "mixed-colors", "shuffled"])
@@ -101,29 +120,34 @@ def test_a_class_pack_in_one_command():
     result = run("handout class-pack --players-file class.csv")
     assert result.exit_code == 0
     pack, key = (paper.texts(f"output/qwixx-class-pack{end}.pdf") for end in ("", "-key"))
-    assert len(pack) == 7 + 7 + 28
-    assert sum("How to play" in text for text in pack) == 7
+    # Named sheets, spares, rules, tally forms and worksheets.
+    assert len(pack) == 7 + 7 + 7 + 7 + 28
+    assert [sum(title in text for text in pack) for title in ("How to play", "Tally form")] == [
+        7,
+        7,
+    ]
+    assert "Pooling form" in key[2]
     assert all(" ".join(pack).count(f"Pupil {n}x") == 2 for n in range(28))
-    assert [text.split("Version ")[1][0] for text in pack[14:18]] == list("ABAB")
-    assert ("45 minutes" in key[0], "7 × 4" in key[0], len(key)) == (True, True, 5)
-    colors = {word["color"] for word in paper.words("output/qwixx-class-pack.pdf", 14)}
+    assert [text.split("Version ")[1][0] for text in pack[28:32]] == list("ABAB")
+    assert ("45 minutes" in key[0], "7 × 4" in key[0], len(key)) == (True, True, 6)
+    colors = {word["color"] for word in paper.words("output/qwixx-class-pack.pdf", 28)}
     assert colors <= {(0, 0, 0), (1, 1, 1)}
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_lesson_plan_is_one_page(lang):
     _, key = clean("class-pack", players=["Ann", "Bo"], versions=1, lang=lang, paper="letter")
-    assert len(paper.texts(key)) == 3
+    assert len(paper.texts(key)) == 4
 
 
 @pytest.mark.parametrize(
     ("kind", "options", "message"),
     [
-        ("worksheet", {"edition": "longo"}, "is not made for"),
+        ("strategy", {"edition": "longo"}, "is not made for"),
+        ("worksheet", {"topic": "odds"}, "Unknown topic"),
         ("worksheet", {"level": 4}, "1, 2 or 3"),
         ("worksheet", {"versions": 0}, "between 1 and 26"),
         ("class-pack", {}, "at least two names"),
-        ("odds", {"versions": 2}, "for a worksheet"),
         ("rules", {"theme": "large-print", "paper": "a6"}, 'paper="a4"'),
         ("rule", {}, 'Did you mean "rules"?'),
     ],

@@ -73,3 +73,8 @@ def test_lists_side_by_side_are_asked_about(text):
 def test_a_numbered_namesake_is_no_count():
     names = ["Ann", "Bo", "Cy", "Di", "Lena (1)", "Lena (2)"]
     assert read_players(write("a.txt", "\n".join(names)), ReadOptions()) == names
+
+
+def test_a_long_name_is_no_title():
+    names = ["María del Carmen García de la Torre", "Ann Lee", "Bo Ng", "Jan van der Berg de Vries"]
+    assert read_players(write("class.txt", "\n".join(names)), ReadOptions()) == names

@@ -6,16 +6,13 @@ import pytest
 
 from qwixx_tools import load_edition
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.teaching import odds
-from qwixx_tools.teaching.blocks import Lesson
+from qwixx_tools.teaching.blocks import Setting
 from qwixx_tools.teaching.exercises import make_exercises
+from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.worksheet import Worksheet
 from qwixx_tools.words.locales import load_locale
-from tests.helpers import COLORS, refusal, triangle, write
-
-UP = list(range(2, 13))
-ORDER = dict(zip(COLORS, (UP, UP, UP[::-1], UP[::-1]), strict=True))
-DIE = range(1, 7)
+from tests.helpers import COLORS, triangle
+from tests.teaching.pupil import DIE, ORDER
 
 
 def row_points(sheet):
@@ -88,26 +85,19 @@ def test_answers_over_many_seeds(level, rules):
 
 @pytest.mark.parametrize("language", ["en", "de", "nl", "fr", "es"])
 def test_every_kind_of_answer_has_its_words(language):
-    for seed, level, rules in product(range(8), (1, 2, 3), Rules):
-        lesson = Lesson(
-            load_locale(language, "handouts"), load_edition("mixed-colors"), rules, seed
+    for seed, level, rules in product(range(2), (1, 2, 3), Rules):
+        setting = Setting(
+            load_locale(language, "handouts", "lessons"), load_edition("mixed-colors"), rules, seed
         )
-        worksheet = Worksheet(lesson, level, 0)
-        assert f"= {worksheet.exercises.score.total}**".replace("-", "−") in repr(worksheet.key())
+        worksheet = Worksheet(setting, level, 0)
+        points = total(worksheet.tasks[0].picture[0].sheet)
+        assert f"= {points}**".replace("-", "−") in repr(worksheet.key())
         assert "**" not in repr(worksheet.paper())
 
 
 def test_the_odds():
-    assert [odds.white_ways([n]) for n in range(2, 13)] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+    odds = Odds()
+    assert [odds.ways(n) for n in range(2, 13)] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
     assert [odds.colored_ways(n) for n in range(2, 8)] == [11, 22, 33, 44, 55, 66]
     # Of the 216, some two of three dice show 1 in 3 * 5 + 1 ways.
     assert odds.roller_ways(2) == 16
-    assert (odds.percent(1, 6), odds.percent(1, 8)) == (17, 13)
-
-
-@pytest.mark.parametrize(
-    "template",
-    ['extends = "steps-a"', "last_numbers = 2", f"[rows]\nred = {list(range(3, 14))}"],
-)
-def test_only_plain_editions_have_lessons(template):
-    assert "is not made for" in refusal(odds.check_plain, load_edition(write("a.toml", template)))

@@ -23,7 +23,11 @@ def printed(served, lang, **form):
         ({"theme": "large-print", "per_page": 4}, "A4 paper with 1 a page", "A4 mit 1 je Seite"),
         ({"sheets": 1, "players": ["Ann", "Bo"]}, "at least 2 sheets", "mindestens 2 Zettel"),
         ({"what": "rules", "theme": "large-print", "paper": "a5"}, "needs A4", "Großdruck"),
-        ({"what": "teach", "edition": "longo"}, "only for the classic", "nur für die klassische"),
+        (
+            {"what": "strategy", "edition": "longo"},
+            "only for the classic",
+            "nur für die klassische",
+        ),
         ({"what": "class-pack"}, "at least two names", "mindestens zwei Namen"),
     ],
 )

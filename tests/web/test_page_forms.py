@@ -149,3 +149,22 @@ def test_the_print_form(phone, served):
     cut(page)
     page.get_by_label("Seed").fill("7")
     expect(page.locator(".notice.bad")).to_have_text("No connection to the host's computer.")
+
+
+def test_the_unit_and_the_tallies_are_on_the_print_page(phone, served):
+    page = phone(url=f"{served.url}/#/print")
+    page.get_by_label("What to print").select_option("tallies")
+    rolls = "\t".join(map(str, ("Foxes", 1, 2, 4, 3, 6, 7, 4, 4, 2, 2, 1)))
+    page.get_by_label("A line for each group").fill(f"group,2,3,4,5,6,7,8,9,10,11,12\n{rolls}")
+    expect(page.get_by_text("Groups, with their rolls: Foxes (36).")).to_be_visible()
+    page.get_by_label("What to print").select_option("unit")
+    page.get_by_label("Names").fill("Name\tLevel\nEd Fox\t1\nFlo Wu\t")
+    page.get_by_label("Flo Wu").select_option("3")
+    expect(page.get_by_text("Pages: 24")).to_be_visible(timeout=60_000)
+    look(page, "unit")
+    texts = []
+    for part in ("key", "slides"):
+        with page.expect_download(timeout=60_000) as download:
+            press(page, f"Download the {part}")
+        texts.append(paper.texts(download.value.path())[0])
+    assert ("(1) Ed Fox (3) Flo Wu" in texts[0], "Lesson 1" in texts[1]) == (True, True)

@@ -5,7 +5,19 @@ import { recall, remember, rememberForm } from "./memory.js";
 import { header, namesIn, namesSeen, rulesField } from "./parts.js";
 import { SLOW, app, ask, persist, say } from "./server.js";
 
-const WITH_KEY = ["worksheet", "class-pack"];
+const FOR_THE_COPIER = ["class-pack", "unit"];
+const SHEETS = { uses: ["edition", "rules", "players"], parts: [] };
+const SUMS = "group,2,3,4,5,6,7,8,9,10,11,12\n";
+
+// A list that was pasted from a spreadsheet may have a level after each name, and a header over them.
+function pupilsIn(text) {
+  const lines = text.split("\n").filter((line) => line.trim());
+  const parts = lines.map((line) => /^\s*(.*?\S)\s*[\t,;]\s*([123]?)\s*$/.exec(line));
+  if (!parts.some((match) => match?.[2] && /\p{L}/u.test(match[1]))) return { names: namesIn(text), given: [] };
+  const from = /[\t,;]\s*(level|stufe|niveau|nivel)\s*$/i.test(lines[0]) ? 1 : 0;
+  const names = lines.map((line, at) => (parts[at]?.[1] ?? line).replace(/\s+/g, " ").trim());
+  return { names: names.slice(from), given: parts.slice(from).map((match) => Number(match?.[2]) || undefined) };
+}
 
 export function print(screen, signal) {
   const number = (name, max, value = "") => h("input", { name, type: "number", inputMode: "numeric", min: 1, max, value });
@@ -19,30 +31,42 @@ export function print(screen, signal) {
     field(say("per_page"), select("per_page", counts)),
     checkbox("back", say("back")),
   ];
-  const forWorksheets = [
-    field(say("level"), select("level", levels, 2)),
-    field(say("versions"), number("versions", 6, 2)),
-  ];
-  const seed = field(say("seed"), number("seed", 9999, 1 + Math.floor(Math.random() * 9999)));
+  const topics = [["", say("mixed_topics")], ...Object.entries(app.words.topics)];
   const seen = h("p.soft");
-  const names = h(".wide", {}, field(say("names"), h("textarea", { name: "players", rows: 3 })), seen);
+  const tallies = h("textarea", { name: "tallies", rows: 9, value: SUMS, spellcheck: false });
+  // Each is shown where a handout uses it.
+  const fields = {
+    edition: field(say("edition"), select("edition", app.pads)),
+    rules: rulesField(),
+    players: h(".wide", {}, field(say("names"), h("textarea", { name: "players", rows: 3 })), seen),
+    topic: field(say("topic"), select("topic", topics)),
+    level: field(say("level"), select("level", levels, 2)),
+    versions: field(say("versions"), number("versions", 6, 2)),
+    seed: field(say("seed"), number("seed", 9999, 1 + Math.floor(Math.random() * 9999))),
+    tallies: h(".wide", {}, field(say("tallies"), tallies)),
+    group: field(say("tallies_group"), h("input", { name: "group", maxLength: app.longest_name })),
+  };
+  const pupils = h(".form");
+  const perPupil = h("details.wide", { open: Boolean(recall("own levels")?.some(([, level]) => level)) }, h("summary", {}, say("own_levels")), pupils);
+  let listed;
   const form = h(
     "form.form",
     { onsubmit: (event) => event.preventDefault(), oninput: changed },
     field(say("what"), select("what", Object.entries(app.words.handouts))),
-    field(say("edition"), select("edition", app.pads)),
+    fields.edition,
     field(say("theme"), select("theme", themes)),
     field(say("language"), select("lang", app.languages, app.lang)),
     field(say("paper_size"), select("paper", app.papers, app.paper)),
-    rulesField(),
-    names,
+    fields.rules,
+    fields.players,
     forSheets,
-    forWorksheets,
-    seed,
+    ["topic", "level", "versions", "seed", "tallies", "group"].map((name) => fields[name]),
+    perPupil,
   );
   const [pictures, notes] = [h(".previews"), h("", { "aria-live": "polite" })];
   const status = h("p.soft", { "aria-live": "polite" });
   const key = button(say("download_key"), () => download(key, "key"));
+  const slides = button(say("download_slides"), () => download(slides, "slides"));
   const pdf = button(say("download"), () => download(pdf, "pdf"), "primary");
   let timer;
   let previewing = new AbortController();
@@ -51,30 +75,57 @@ export function print(screen, signal) {
   function choices(part) {
     const value = (name) => form.elements[name].value;
     const numbers = (...names) => names.filter(value).map((name) => [name, Number(value(name))]);
-    const chosen = ["what", "edition", "theme", "lang", "paper", "rules"].map((name) => [name, value(name)]);
-    chosen.push(["part", part], ["players", names.hidden ? [] : namesIn(value("players"))]);
+    const shown = (...names) => names.filter((name) => !fields[name]?.hidden && value(name));
+    const texts = shown("what", "edition", "theme", "lang", "paper", "rules", "topic", "tallies", "group");
+    const chosen = [...texts.map((name) => [name, value(name)]), ...numbers(...shown("level", "versions", "seed"))];
+    chosen.push(["part", part], ["players", fields.players.hidden ? [] : pupilsIn(value("players")).names]);
     if (value("what") === "sheets") {
       chosen.push(["title", value("title")], ["back", form.elements.back.checked]);
       chosen.push(...numbers("sheets", "games", "per_page"));
-    } else if (!key.hidden) {
-      chosen.push(...numbers("level", "versions"));
     }
-    if (!seed.hidden) chosen.push(...numbers("seed"));
+    if (!perPupil.hidden) chosen.push(["levels", levelsChosen()]);
+    // A screen takes no toner.
+    if (part === "slides" && !recall("look picked")) chosen.push(["theme", "color"]);
     return Object.fromEntries(chosen);
+  }
+
+  const levelsChosen = () => [...pupils.querySelectorAll("select")].map(({ value }) => Number(value) || null);
+
+  // A level stays with its name when the list is edited.
+  function listPupils(names, given) {
+    if (JSON.stringify([names, given]) !== listed) {
+      const known = recall("own levels") ?? [];
+      const levelOf = (name) => {
+        const at = known.findIndex(([other]) => other === name);
+        return at < 0 ? "" : (known.splice(at, 1)[0][1] ?? "");
+      };
+      const choices = [["", say("as_above")], ...levels];
+      pupils.replaceChildren(...names.map((name, at) => field(name, select("", choices, given[at] ?? levelOf(name)))));
+      listed = JSON.stringify([names, given]);
+      if (given.some(Boolean)) perPupil.open = true;
+    }
+    const now = levelsChosen().map((level, at) => [names[at], level]);
+    const others = (recall("own levels") ?? []).filter(([name, level]) => level && !names.includes(name));
+    remember("own levels", [...now, ...others].slice(0, 300));
   }
 
   function changed(event) {
     const what = form.elements.what.value;
     // A class pack goes on the copier, unless a look was picked.
     if (event?.target.name === "theme") remember("look picked", true);
-    if (!recall("look picked")) form.elements.theme.value = what === "class-pack" ? "mono" : "color";
-    key.hidden = !WITH_KEY.includes(what);
-    seed.hidden = key.hidden && !form.elements.edition.value.startsWith("shuffled");
-    names.hidden = key.hidden && what !== "sheets";
+    if (!recall("look picked")) form.elements.theme.value = FOR_THE_COPIER.includes(what) ? "mono" : "color";
+    const { uses, parts } = app.handouts[what] ?? SHEETS;
+    key.hidden = !parts.includes("key");
+    slides.hidden = !parts.includes("slides");
+    for (const [name, element] of Object.entries(fields)) element.hidden = !uses.includes(name);
+    if (uses.includes("edition") && form.elements.edition.value.startsWith("shuffled")) fields.seed.hidden = false;
     for (const element of forSheets) element.hidden = what !== "sheets";
-    for (const element of forWorksheets) element.hidden = key.hidden;
-    fill(seen, namesSeen(namesIn(form.elements.players.value)));
+    const { names, given } = pupilsIn(form.elements.players.value);
+    fill(seen, namesSeen(names));
+    listPupils(names.slice(0, 60), given);
+    perPupil.hidden = fields.level.hidden || !names.length;
     pictures.classList.add("stale");
+    if (event?.target.name === "what") fill(notes);
     fill(status, say("making_preview"));
     status.setAttribute("aria-busy", true);
     previewing.abort();
@@ -104,18 +155,18 @@ export function print(screen, signal) {
       const sides = await persist(() => Promise.all(parts.map((part) => printed(part, signal))), signal, fail);
       const [{ headers }] = sides;
       const text = decodeURIComponent(headers.get("x-notes") ?? "");
-      show(sides, say("pages", { count: headers.get("x-pages") }), sides[1] && notice("", say("flip")), text && notice("", text));
+      show(sides, say("pages", { count: headers.get("x-pages") }), sides[1] && notice("", say("flip")), text && text.split("\n").map((line) => notice("", line)));
     } catch ({ message }) {
       fail(message);
     }
   }
 
   function download(control, part) {
-    const name = `qwixx-${form.elements.what.value}${part === "key" ? "-key" : ""}.pdf`;
+    const name = `qwixx-${form.elements.what.value}${part === "pdf" ? "" : `-${part}`}.pdf`;
     return working(control, async () => h("a", { href: (await printed(part)).url, download: name }).click());
   }
 
-  fill(screen, header(say("print")), h(".halves", {}, form, h("", {}, h(".buttons", {}, pdf, key), status, notes, pictures)));
+  fill(screen, header(say("print")), h(".halves", {}, form, h("", {}, h(".buttons", {}, pdf, key, slides), status, notes, pictures)));
   const save = rememberForm(form, "print form");
   changed();
   save();

@@ -1,0 +1,1 @@
+"""How often each group rolled each sum: a line a group, and a column a sum."""

@@ -1,0 +1,414 @@
+"""Tasks on choosing. Each names what counts as better, so that it has one right answer."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import count
+from typing import NamedTuple
+
+from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_moves
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.rules.referee import scored
+from qwixx_tools.rules.triangular import points_for
+from qwixx_tools.teaching.blocks import Block, Rows, SheetPicture, Text
+from qwixx_tools.teaching.phrases import (
+    chance_of,
+    one_decimal,
+    plus,
+    points_table,
+    sums_of,
+    ways_table,
+    working,
+)
+from qwixx_tools.teaching.tasks import Task
+from qwixx_tools.teaching.topics.chance import at_least_once, pairs_to_compare
+from qwixx_tools.teaching.topics.setter import (
+    TRIES,
+    Papers,
+    TaskSetter,
+    UnsuitedError,
+    ahead,
+    first,
+    lettered,
+    need,
+    played_through,
+)
+from qwixx_tools.words.moves import spot_name
+
+_PATIENT = 2  # boxes that a careful player in a task will skip
+
+
+def cost(s: TaskSetter, sheet: SheetInPlay, spot: Spot) -> int:
+    """The ways to roll the numbers that a cross gives up."""
+    return s.odds.ways(*sheet.skipped(spot))
+
+
+def costed(s: TaskSetter, sheet: SheetInPlay, spot: Spot) -> str:
+    """red 6 skips 4 and 5: 3 + 4 = 7"""
+    box, lost = spot_name(s.say, spot, s.edition), sheet.skipped(spot)
+    sums = dict.fromkeys((plus(map(s.odds.ways, lost)), str(cost(s, sheet, spot))))
+    return s.words("costs" if lost else "costs_nothing", box=box, lost=lost, sum=" = ".join(sums))
+
+
+def _is_for_good(sheet: SheetInPlay, spot: Spot) -> bool:
+    """Whether all that it skips is lost, and nothing else follows from it."""
+    boxes = map(sheet.rows[spot.row].box, (*sheet.skipped(spot), spot.number))
+    return not any(box.any_order or box.closes for box in boxes) and not sheet.after(spot).owed
+
+
+def jumps(s: TaskSetter, rows: int) -> Iterator[tuple[SheetInPlay, list[Spot]]]:
+    """A sheet, and in so many of its rows a box that skips a few others."""
+    for sheet in s.open_sheets(3, 10):
+        colors = sorted(s.dice.sample(COLORS, rows), key=COLORS.index)
+        near = [[p for p in ahead(sheet, c)[1:5] if _is_for_good(sheet, p)] for c in colors]
+        if all(near):
+            yield sheet, list(map(s.dice.choice, near))
+
+
+def _named(s: TaskSetter, spots: list[Spot], figure: Callable[[Spot], int]) -> list[str]:
+    return [f"{spot_name(s.say, spot, s.edition)} ({figure(spot)})" for spot in spots]
+
+
+def count_skips(s: TaskSetter) -> Task:
+    sheet, spots = first(j for j in jumps(s, 3) if len({len(j[0].skipped(p)) for p in j[1]}) == 3)
+    best = min(spots, key=lambda spot: len(sheet.skipped(spot)))
+    return s.task(
+        "count_skips",
+        {
+            "counts": _named(s, spots, lambda spot: len(sheet.skipped(spot))),
+            "box": spot_name(s.say, best, s.edition),
+        },
+        [s.rows(sheet, spots)],
+    )
+
+
+def room_left(s: TaskSetter) -> Task:
+    def room(spot: Spot) -> int:
+        row = s.edition.rows[spot.row]
+        return len(row.numbers) - row.column[spot.number] - 1
+
+    sheet, spots = first(found for found in jumps(s, 3) if len(set(map(room, found[1]))) == 3)
+    box = spot_name(s.say, max(spots, key=room), s.edition)
+    return s.task(
+        "room_left", {"counts": _named(s, spots, room), "box": box}, [s.rows(sheet, spots)]
+    )
+
+
+def skip_cost(s: TaskSetter, with_table: bool | None = None) -> Task:
+    def misleads(sheet: SheetInPlay, spots: list[Spot]) -> bool:
+        """Counting boxes does not find the cheapest."""
+        best, second, _ = sorted(spots, key=lambda spot: cost(s, sheet, spot))
+        boxes = [len(sheet.skipped(spot)) for spot in spots if spot != best]
+        is_clear = cost(s, sheet, best) < cost(s, sheet, second)
+        return is_clear and len(sheet.skipped(best)) >= min(boxes)
+
+    sheet, spots = first(found for found in jumps(s, 3) if misleads(*found))
+    table = [ways_table(s.say, s.odds)] * (s.level < 3 if with_table is None else with_table)
+    return s.task(
+        "skip_cost",
+        {
+            "costs": "; ".join(costed(s, sheet, spot) for spot in spots),
+            "box": spot_name(s.say, min(spots, key=lambda spot: cost(s, sheet, spot)), s.edition),
+        },
+        [s.rows(sheet, spots), *table],
+        lines=3,
+    )
+
+
+def wait(s: TaskSetter) -> Task:
+    sheet, (spot,) = first(j for j in jumps(s, 1) if 1 < len(j[0].skipped(j[1][0])) < 4)
+    ways = cost(s, sheet, spot)
+    return s.task(
+        "wait",
+        {
+            "lost": sheet.skipped(spot),
+            "once": chance_of(s.say, ways, s.odds.rolls),
+            **at_least_once(s, ways),
+        },
+        [Rows(sheet, [spot.row], [spot], strike=False)],
+        is_wide=True,
+    )
+
+
+class _Offer(NamedTuple):
+    sheet: SheetInPlay
+    roll: Roll
+    spots: list[Spot]  # the cheapest first
+
+
+def _offers(
+    s: TaskSetter,
+    colored: int,
+    moves: Callable[[SheetInPlay, Roll], list[Move]],
+    price: Callable[[SheetInPlay, Spot], int],
+) -> Iterator[_Offer]:
+    """Rolls with a few ordinary crosses to choose from, of which one is the cheapest."""
+    for sheet in s.open_sheets(5, 18):
+        found = allowed(moves(sheet, roll := s.roll(sheet, colored)))
+        if all(move.is_ordinary and _is_for_good(sheet, move.spot) for move in found):
+            spots = sorted(dict.fromkeys(m.spot for m in found), key=lambda p: price(sheet, p))
+            if 2 < len(spots) < 6 and price(sheet, spots[0]) < price(sheet, spots[1]):
+                yield _Offer(sheet, roll, spots)
+
+
+def _fewest_skips(s: TaskSetter, kind: str, offer: _Offer) -> Task:
+    sheet, roll, spots = offer
+    return s.task(
+        kind,
+        {
+            "box": spot_name(s.say, spots[0], s.edition),
+            "counts": _named(s, spots, lambda p: _boxes(sheet, p)),
+        },
+        [s.rows(sheet)],
+        [s.rows(sheet, spots[:1])],
+        more=[*s.unseen(sheet, roll), s.shown(roll)],
+        lines=1,
+    )
+
+
+def _boxes(sheet: SheetInPlay, spot: Spot) -> int:
+    return len(sheet.skipped(spot))
+
+
+def best_white(s: TaskSetter) -> Task:
+    return _fewest_skips(s, "best_white", first(_offers(s, 0, white_moves, _boxes)))
+
+
+def best_color(s: TaskSetter) -> Task:
+    offers = _offers(s, 1 + s.level, colored_moves, _boxes)
+    return _fewest_skips(s, "best_color", first(offers))
+
+
+def cheapest(s: TaskSetter) -> Task:
+    offers = _offers(
+        s,
+        2,
+        lambda sheet, roll: white_moves(sheet, roll) + colored_moves(sheet, roll),
+        lambda sheet, spot: cost(s, sheet, spot),
+    )
+    sheet, roll, spots = first(offer for offer in offers if offer.sheet.skipped(offer.spots[0]))
+    return s.task(
+        "cheapest",
+        {
+            "box": spot_name(s.say, spots[0], s.edition),
+            "costs": "; ".join(costed(s, sheet, spot) for spot in spots),
+        },
+        [s.rows(sheet)],
+        [s.rows(sheet, spots[:1])],
+        more=[*s.unseen(sheet, roll), s.shown(roll)],
+    )
+
+
+def rare_or_common(s: TaskSetter, with_table: bool = True) -> Task:
+    pairs = pairs_to_compare(s, with_tie=False)
+    return s.task(
+        "rare_or_common",
+        {"numbers": ", ".join(lettered(f"**{min(pair, key=s.odds.ways)}**" for pair in pairs))},
+        [ways_table(s.say, s.odds)] * with_table,
+        more=[
+            " ".join(f"{part}." for part in lettered(s.say.format_field(p, "or") for p in pairs))
+        ],
+        is_wide=True,
+    )
+
+
+def longer_row(s: TaskSetter) -> Task:
+    for sheet in s.open_sheets(7, 16):
+        spots = list(filter(None, map(sheet.next_box, s.dice.sample(COLORS, 2))))
+        if len(spots) < 2 or not all(_is_for_good(sheet, spot) for spot in spots):
+            continue
+        before = scored(sheet.sheet(), s.rules)
+        gains = {p: scored(sheet.after(p).sheet(), s.rules).total - before.total for p in spots}
+        is_by_table = all(gains[p] == len(sheet.row(p.row).crossed) + 1 for p in spots)
+        if is_by_table and max(gains.values()) - min(gains.values()) > 1:
+            return s.task(
+                "longer_row",
+                {
+                    "gains": _named(s, spots, gains.__getitem__),
+                    "box": spot_name(s.say, max(spots, key=gains.__getitem__), s.edition),
+                },
+                [s.rows(sheet, spots), points_table(s.say, s.edition)],
+            )
+    raise UnsuitedError
+
+
+def end_now(s: TaskSetter) -> Task:
+    most, each = s.edition.penalties, s.edition.penalty_points
+    for played in s.open_sheets(*((10, 14) if s.level == 1 else (15, 26))):
+        sheet = played._replace(penalties=most - 1)
+        now, then = (scored(one.sheet(), s.rules) for one in (sheet, sheet.penalized()))
+        if now.total - then.total == each and then.total > each:
+            # The other is behind now, and may or may not be after the penalty.
+            theirs = then.total + s.dice.choice([n for n in range(-each + 1, each) if n] or [-1])
+            names = s.two_names()
+            key = "end_now.wins" if then.total > theirs else "end_now.loses"
+            return s.task(
+                "end_now",
+                {"theirs": theirs, **names},
+                [SheetPicture(now.sheet, s.rules)],
+                [SheetPicture(now.sheet, s.rules, sums_of(now))],
+                answer=[s.words(key, working=working(now), then=then.total, theirs=theirs)],
+            )
+    raise UnsuitedError
+
+
+def _points(sheet: SheetInPlay, color: str) -> int:
+    return scored(sheet.sheet(), sheet.rules).rows[color].points or 0
+
+
+def _labeled(color: str, labels: list[str], *sheets: SheetInPlay) -> list[Block]:
+    rows = (Rows(sheet, [color], strike=False) for sheet in sheets)
+    return [b for label, row in zip(labels, rows, strict=True) for b in (Text(f"**{label}**"), row)]
+
+
+def follow_rule(s: TaskSetter) -> Task:
+    need(s.edition.is_plain)
+    color = s.dice.choice(COLORS)
+    for _ in TRIES:
+        sums = s.sums_for(color, 6 + 2 * s.level)
+        sheet = played_through(s.blank, color, sums, _PATIENT)
+        if 2 + s.level <= len(crossed := sheet.row(color).crossed) < len(sums) - 2:
+            rows = [Rows(s.blank, [color])], [Rows(sheet, [color])]
+            values = {"sums": sums, "most": _PATIENT, "crossed": crossed}
+            return s.task("follow_rule", values, *rows, lines=1, is_wide=True)
+    raise UnsuitedError
+
+
+def two_rules(s: TaskSetter) -> Task:
+    need(s.edition.is_plain)
+    color, names = s.dice.choice(COLORS), s.two_names()
+    for _ in TRIES:
+        sums = s.sums_for(color, 6 + 2 * s.level)
+        ends = [played_through(s.blank, color, sums, most) for most in (len(s.odds.sums), _PATIENT)]
+        counts = [sheet.crosses_in(color) for sheet in ends]
+        if min(counts) > 1 and counts[0] != counts[1]:
+            labels = list(names.values())
+            return s.task(
+                "two_rules",
+                {
+                    "sums": sums,
+                    "most": _PATIENT,
+                    "first": counts[0],
+                    "second": counts[1],
+                    "best": labels[counts[1] > counts[0]],
+                    **names,
+                },
+                _labeled(color, labels, s.blank, s.blank),
+                _labeled(color, labels, *ends),
+            )
+    raise UnsuitedError
+
+
+def two_futures(s: TaskSetter, is_far: bool | None = None) -> Task:
+    """With rolls on which a near jump pays, or a far one does not."""
+    is_far = s.dice.random() < 0.5 if is_far is None else is_far
+    labels = [s.words(f"two_futures.{key}") for key in ("jump", "penalty")]
+    for sheet, color in s.lone_rows(2, 4):
+        spots, sums = ahead(sheet, color), s.sums_for(color, 4 + 2 * min(s.level, 2))
+        if len(spots) < 6 or not _is_for_good(sheet, spot := spots[5 if is_far else 1]):
+            continue
+        starts = sheet.after(spot), sheet
+        ends = [played_through(start, color, sums, _PATIENT) for start in starts]
+        jumped, waited = (_points(end, color) for end in ends)
+        lead = waited - s.edition.penalty_points - jumped
+        if lead and (lead > 0) == is_far and ends[1].crosses_in(color) > sheet.crosses_in(color):
+            return s.task(
+                "two_futures",
+                {
+                    "number": spot.number,
+                    "sums": sums,
+                    "most": _PATIENT,
+                    "jumped": jumped,
+                    "waited": waited,
+                    "net": jumped + lead,
+                    "better": s.words(f"two_futures.{'penalty' if is_far else 'jump'}_wins"),
+                },
+                [*_labeled(color, labels, *starts), points_table(s.say, s.edition)],
+                _labeled(color, labels, *ends),
+            )
+    raise UnsuitedError
+
+
+def break_even(s: TaskSetter) -> Task:
+    has, each = s.dice.randint(1, 6), s.edition.penalty_points
+    jumped = points_for(has + 1)
+    more = next(n for n in count() if points_for(has + n) - each > jumped)
+    need(has + more <= s.edition.most_counted)
+    return s.task(
+        "break_even",
+        {
+            "has": has,
+            "jumped": jumped,
+            "count": more,
+            "waited": points_for(has + more),
+            "net": points_for(has + more) - each,
+            "fewer": points_for(has + more - 1) - each,
+        },
+        [points_table(s.say, s.edition)],
+        is_wide=True,
+    )
+
+
+def lock_now(s: TaskSetter) -> Task:
+    sheet, color = first(s.lone_rows(s.edition.crosses_before_lock(s.rules), 8))
+    last = Spot(color, s.edition.rows[color].numbers[-1])
+    need(sheet.state(last) == "open" and sheet.would_lock(last))
+    now, then = _points(sheet, color), _points(sheet.after(last), color)
+    has = s.dice.randint(1, 3)
+    more = next(n for n in count() if points_for(has + n) - points_for(has) >= then - now)
+    need(has + more <= s.edition.most_counted)
+    return s.task(
+        "lock_now",
+        {
+            "now": now,
+            "then": then,
+            "gain": then - now,
+            "has": has,
+            "count": more,
+            "gains": plus(range(has + 1, has + more + 1)),
+            "sum": points_for(has + more) - points_for(has),
+        },
+        [Rows(sheet, [color], [last], strike=False)],
+        is_wide=True,
+    )
+
+
+def last_roll(s: TaskSetter) -> Task:
+    rows = s.lone_rows(2, s.edition.crosses_before_lock(s.rules) - 1)
+    sheet, color = first(found for found in rows if 1 < len(ahead(*found)) < 6)
+    spots = ahead(sheet, color)
+    ways = s.odds.ways(*(spot.number for spot in spots))
+    gain = _points(sheet.after(spots[0]), color) - _points(sheet, color)
+    return s.task(
+        "last_roll",
+        {
+            "numbers": [spot.number for spot in spots],
+            "chance": chance_of(s.say, ways, s.odds.rolls),
+            "gain": gain,
+            "ways": ways,
+            "average": one_decimal(s.say, Fraction(gain * ways, s.odds.rolls)),
+        },
+        [Rows(sheet, [color], strike=False)],
+        [Rows(sheet, [color], spots, strike=False)],
+        is_wide=True,
+    )
+
+
+# For each level, three worksheets.
+PAPERS: Papers = {
+    1: [
+        (count_skips, follow_rule, longer_row),
+        (room_left, best_white, two_rules),
+        (rare_or_common, best_color, end_now),
+    ],
+    2: [
+        (best_white, follow_rule, skip_cost),
+        (longer_row, two_rules, break_even),
+        (best_color, two_futures, end_now),
+    ],
+    3: [
+        (skip_cost, two_rules, lock_now),
+        (end_now, break_even, wait),
+        (cheapest, two_futures, last_roll),
+    ],
+}

@@ -1,0 +1,145 @@
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from qwixx_tools import print_handout
+from tests import paper
+from tests.helpers import refusal, run, write
+from tests.pdf.test_handouts import LANGUAGES, tidy_pages
+
+CLASS = "name,level\nAnn,1\nBo,2\nCy,3\nDi,\nEd,2\n"
+
+
+def test_a_unit_in_one_command():
+    write("class.csv", CLASS)
+    result = run("handout unit --players-file class.csv --seed 4 --paper letter -o u.pdf")
+    assert "u.pdf, u-key.pdf and u-slides.pdf" in result.stdout
+    assert "no level for Di, so they get level 2" in result.stderr
+    pages, key = paper.texts("u.pdf"), paper.texts("u-key.pdf")
+    places = [re.search(r"Lesson (\d) · Page (\d).*Name (\w+)|$", text).groups() for text in pages]
+    order = [name for _, _, name in places[:10:2]]
+    assert sorted(order) == ["Ann", "Bo", "Cy", "Di", "Ed"]
+    assert places == [
+        (lesson, side, name)
+        for lesson in "123"
+        for leaf in ("12", "34")
+        for name in order
+        for side in leaf
+    ]
+    assert "Level" not in " ".join(pages)
+    assert all(part in key[0] for part in ("(1) Ann", "(2) Di", "(3) Cy", "1–10", "51–60"))
+    assert "7.SP.C.5" in next(text for text in key if text.startswith("Lesson 2"))
+    assert b"DuplexFlipLongEdge" in Path("u.pdf").read_bytes()
+    width, height = paper.page_size("u-slides.pdf")
+    assert width / height == pytest.approx(16 / 9)
+
+    for number in range(len(pages)):
+        ink = np.asarray(paper.render("u.pdf", 20, number))
+        assert (ink[..., 0] == ink[..., 2]).all()
+        # No page is nearly empty.
+        assert np.flatnonzero((ink[..., 0] < 250).any(1))[-1] > 0.66 * len(ink)
+
+
+@pytest.mark.parametrize(
+    ("lang", "theme", "level"),
+    [*zip(LANGUAGES, ["color", "mono", "low-ink", "mono", "color"], [1, 3, 2, 2, 3], strict=True)],
+)
+def test_two_leaves_a_lesson_and_a_plan_on_one_page(lang, theme, level):
+    notes = []
+    options = {"lang": lang, "theme": theme, "level": level, "paper": "letter", "seed": 2}
+    pupils, key, slides = print_handout("unit", "u.pdf", on_note=notes.append, **options)
+    assert notes == ["Print on both sides, turning on the long edge."]
+    # An overview; for each lesson its plan and a page beside it; and a key for all but one page.
+    assert (len(paper.texts(pupils)), len(paper.texts(key))) == (12, 1 + 3 * 2 + 11)
+    for file in (pupils, key, slides):
+        tidy_pages(file)
+
+
+def test_large_print_gives_each_pupil_whole_leaves():
+    file, *_ = print_handout("unit", "u.pdf", theme="large-print", players=["Ann", "Bo"], seed=1)
+    names = [re.search(r"Name (Ann|Bo)|$", text)[1] for text in paper.texts(file)]
+    named = [(page, name) for page, name in enumerate(names) if name]
+    starts = [
+        page for (page, name), (_, last) in zip(named[1:], named, strict=False) if name != last
+    ]
+    assert (len(starts), {page % 2 for page in starts}, len(names) % 2) == (11, {0}, 0)
+
+
+def test_a_unit_is_for_one_class():
+    assert "limit is 60" in refusal(print_handout, "unit", players=[f"P{n}" for n in range(61)])
+
+
+def test_the_tallies_page():
+    lines = [
+        "group,2,3,4,5,6,7,8,9,10,11,12",
+        "<Ann>,1,2,4,3,6,7,4,4,2,2,1",
+        "2,0,1,1,1,1,2,2,1,0,0,0",
+    ]
+    write("rolls.csv", "\n".join(lines))
+    (file,) = print_handout("tallies", "t.pdf", tallies="rolls.csv")
+    (text,) = paper.texts(file)
+    assert "<Ann> 1 2 4 3 6 7 4 4 2 2 1 Expected in 36 1.0 2.0 3.0" in text
+    # 45 rolls: 1.25 for each way.
+    assert "Whole class 1 3 5 4 7 9 6 5 2 2 1 Expected in 45 1.3 2.5 3.8 5.0 6.3 7.5 6.3" in text
+    tidy_pages(file)
+    print_handout("tallies", "t.pdf", tallies="rolls.csv", group="Group 2")
+    assert "Group 2 0 1 1 1 1 2" in paper.texts(file)[0]
+    assert "Unknown group" in refusal(print_handout, "tallies", tallies="rolls.csv", group="7")
+    assert "tallies" in refusal(print_handout, "tallies")
+
+
+@pytest.mark.parametrize("kind", ["worksheet", "odds"])
+def test_a_level_column_is_followed_but_not_shown(kind):
+    write("class.csv", CLASS)
+    papers, key = map(paper.texts, print_handout(kind, players_file="class.csv", level=3, seed=1))
+    assert "Level" not in " ".join(papers)
+    assert [text.split("Level ")[1][0] for text in key[:3]] == list("123")
+    assert "Level 1 Ann Level 2 Bo Ed Level 3 Cy Di" in key[3]
+    assert papers[2].replace("Cy", "Di") == papers[3] != papers[1].replace("Bo", "Di")
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "levels", "note"),
+    [
+        ("Level (1-3)", ("Level 1", "3.0", "L1"), "13", "2 at level 1"),
+        ("Niveau", ("1", "3", "4"), "123", "level 2 instead: Cy (4)"),
+        ("level", ("A2", "B1", "1"), "2", "It was not used"),
+        ("Grade level", ("1", "3", "1"), "2", "no level column"),
+    ],
+)
+def test_levels_as_teachers_write_them(column, cells, levels, note):
+    lines = map(",".join, zip(("name", "Ann", "Bo", "Cy"), (column, *cells), strict=True))
+    notes, file = [], write("class.csv", "\n".join(lines))
+    _, key = print_handout("odds", players_file=file, on_note=notes.append)
+    keys = [text for text in paper.texts(key) if "Answer key" in text]
+    assert "".join(text.split("Level ")[1][0] for text in keys) == levels
+    assert note in " ".join(notes)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("rules --level 2 --seed 3 --topic chance", ["seed", "level", "topic"]),
+        ("rules --edition shuffled --seed 3", []),
+        ("teach --players Ann,Bo --versions 2", ["versions", "players"]),
+        ("odds --edition longo --rules casual --level 1", ["edition", "rules"]),
+        ("strategy --players-file none.csv --tallies none.csv", ["players-file", "tallies"]),
+    ],
+)
+def test_an_option_that_is_not_used_gets_a_note(command, options):
+    result = run(f"handout {command}")
+    assert (result.exit_code, re.findall(r"note: --(\S+) makes no", result.stderr)) == (0, options)
+
+
+def test_a_crossed_digit_stands_clear_of_its_cross():
+    (file,) = print_handout("strategy", "s.pdf", theme="mono", paper="a4")
+    # Some of these are crossed, and most are not.
+    nines = [word for word in paper.words(file) if word["text"] == "9" and word["size"] > 9]
+    image = paper.render(file, 600)
+    inks = [
+        (np.asarray(paper.around(image, w, 600, 0.22).convert("L")) < 128).mean() for w in nines
+    ]
+    assert len(inks) > 4
+    assert max(inks) < 1.1 * np.median(inks)

@@ -1,0 +1,142 @@
+from itertools import accumulate
+
+import openpyxl
+import pytest
+
+from qwixx_tools import InputError
+from qwixx_tools.reading.options import ReadOptions
+from qwixx_tools.reading.tallies.reader import tallies_in_file
+from tests.helpers import write
+
+SUMS = range(2, 13)
+FOXES, OWLS = [1, 2, 4, 3, 6, 7, 4, 4, 2, 2, 1], [0, 3, 2, 5, 4, 5, 7, 3, 4, 1, 2]
+BOTH = [a + b for a, b in zip(FOXES, OWLS, strict=True)]
+TABLE = [["group", *SUMS], ["Foxes", *FOXES], ["Owls", *OWLS]]
+
+
+def text(lines, separator=","):
+    return "".join(separator.join(map(str, line)) + "\n" for line in lines)
+
+
+def read(content, name="rolls.csv", **options):
+    notes = []
+    file = write(name, content) if content is not None else name
+    tallies = tallies_in_file(file, SUMS, ReadOptions(note=notes.append, **options))
+    return {group: [*counts.values()] for group, counts in tallies.items()}, [
+        n.code for n in notes if n.code != "groups_read"
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        text(TABLE),
+        text(TABLE, ";"),
+        text(TABLE, "\t").encode("utf-16"),
+        text(TABLE, " "),
+        text(zip(*TABLE, strict=True)),
+        text(TABLE[:1]) + text(TABLE[1:2], "\t") + text(TABLE[2:], " "),
+        text([["Period 3", *(f"How many {n}s?" for n in SUMS)], *TABLE[1:]]),
+        text(line[::-1] for line in TABLE),
+        text([["Team", *(f"Sum {n}" for n in SUMS)], *TABLE[1:]]),
+        text([["", *SUMS, "Total"], *([*line, 36] for line in TABLE[1:])]),
+        text([["group", 1, *SUMS], *([name, 0, *counts] for name, *counts in TABLE[1:])]),
+        text([*TABLE[:2], [], TABLE[0], ["Owls", "", *OWLS[1:]]]),
+        text([*TABLE[:2], ["Owls", "-", "III", *OWLS[2:]]]),
+    ],
+)
+def test_the_same_table_however_it_is_kept(content):
+    assert read(content) == ({"Foxes": FOXES, "Owls": OWLS}, [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        ["Total", *BOTH],
+        ["Whole class", *BOTH],
+        ["", *BOTH],
+        ["Our guess", *[3] * 11],
+        ["Model", *(2 * (6 - abs(n - 7)) for n in SUMS)],
+        ["Mean", *(n / 2 for n in BOTH)],
+        ["Bats", *[""] * 11],
+        ["Average", *((n + 1) // 2 for n in BOTH)],
+        ["Frequency", *OWLS],
+        ["So far", *accumulate(OWLS)],
+        ["fx", *(n * count for n, count in zip(SUMS, OWLS, strict=True))],
+        ["We think", *[3] * 11],
+    ],
+)
+def test_a_line_that_is_no_group_is_left_out_with_a_note(line):
+    assert read(text([*TABLE, line])) == ({"Foxes": FOXES, "Owls": OWLS}, ["passed_over"])
+
+
+def test_a_workbook_with_a_title_and_another_worksheet():
+    book = openpyxl.Workbook()
+    book.active.append(["Read me"])
+    sheet = book.create_sheet("Rolls")
+    for line in (["Period 3"], [], *TABLE):
+        sheet.append(line)
+    book.save("rolls.xlsx")
+    assert read(None, "rolls.xlsx") == ({"Foxes": FOXES, "Owls": OWLS}, ["passed_over"] * 2)
+
+
+def test_a_worksheet_for_each_group_and_one_that_adds_them_up():
+    book = openpyxl.Workbook()
+    for name, counts in (("Foxes", FOXES), ("Owls", OWLS), ("Both", BOTH)):
+        sheet = book.create_sheet(name)
+        for line in (["Sum", "Count"], *zip(SUMS, counts, strict=True)):
+            sheet.append(line)
+    book.save("rolls.xlsx")
+    assert read(None, "rolls.xlsx")[0] == {"Foxes Count": FOXES, "Owls Count": OWLS}
+
+
+def test_teams_may_have_any_name_and_a_subtotal():
+    lines = [TABLE[0], ["Total Legends", *FOXES], ["The Predictors", *OWLS], ["Front", *BOTH]]
+    tallies, _ = read(text([*lines, ["Mean Girls", *FOXES[::-1]]]))
+    assert list(tallies) == ["Total Legends", "The Predictors", "Mean Girls"]
+
+
+def test_twelve_numbered_groups_are_not_the_sums():
+    lines = [["", *SUMS], *([n, n, *FOXES[1:]] for n in range(1, 13))]
+    for form in (lines, zip(*lines, strict=True)):
+        assert read(text(form))[0] == {str(n): [n, *FOXES[1:]] for n in range(1, 13)}
+
+
+@pytest.mark.parametrize(
+    ("lines", "note"),
+    [
+        ([*TABLE, ["Total", *BOTH[:-1], 9]], "wrong_pool"),
+        ([["group", *SUMS, "total"], ["Foxes", *FOXES, 35]], "wrong_rolls"),
+        ([*TABLE, ["Bats", 11, *FOXES[1:]]], "odd_rolls"),
+        ([*TABLE[:2], ["Owls", *OWLS[:5], 55, *OWLS[6:]]], "unlike_dice"),
+        ([*TABLE, ["Year 6", *BOTH[:-1], 9]], "wrong_pool"),
+    ],
+)
+def test_a_likely_slip_gets_a_note(lines, note):
+    assert note in read(text(lines))[1]
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (TABLE[1:], "No line names all the sums"),
+        (TABLE[:1], "No group's counts"),
+        ([*TABLE, ["Bats", *FOXES[1:]]], "rolls.csv:4: This line has fewer than 11"),
+        ([*TABLE, ["Bats", *FOXES, 3]], "Cell M4: This number stands beyond"),
+        ([*TABLE, ["Bats", "two", *FOXES[1:]]], 'Cell B4: "two" is not a count'),
+        ([*TABLE, ["Bats", -1, *FOXES[1:]]], "not a count"),
+        ([*TABLE, ["Bats", "#REF!", *FOXES[1:]]], "shows an error"),
+        ([["group", 1, *SUMS], ["Foxes", 2, *FOXES]], "cannot make 1"),
+    ],
+)
+def test_refusals(lines, words):
+    with pytest.raises(InputError) as caught:
+        read(text(lines))
+    assert words in str(caught.value)
+
+
+def test_the_options_of_other_tables():
+    content, told = text([*TABLE, ["Best Guess", *FOXES[::-1]]]), []
+    assert list(read(content, ignore=("Owls",), keep=("line 4",))[0]) == ["Foxes", "Best Guess"]
+    read(content, explain=told.append)
+    assert any("Foxes" in line and "36 rolls" in line for line in told)
