@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple, TypeAlias
 
 from reportlab.pdfgen.canvas import Canvas
@@ -61,6 +62,8 @@ class Typesetter:
         self._own_fonts = own_fonts
         self._note = note
         self._noted: set[str] = set()
+        # A page is measured again for each type size that is tried.
+        self._font_for = lru_cache(maxsize=8192)(self._choose_font)
 
     def width(self, text: str, style: Type) -> float:
         return bundled_font(style.bold).width(text) * style.size * MM_PER_POINT
@@ -146,7 +149,7 @@ class Typesetter:
                 if word.isspace() or not word:
                     space = space or bool(word)
                     continue
-                font = self._font_for(word, run.bold or style.bold, users=False)
+                font = self._font_for(word, run.bold or style.bold, False)
                 words.append(_Word(word if font else "…", font or bundled_font(), space))
                 space = False
         return words
@@ -165,7 +168,7 @@ class Typesetter:
             used += needed
         return lines
 
-    def _font_for(self, text: str, bold: bool, users: bool) -> "_AnyFont | None":
+    def _choose_font(self, text: str, bold: bool, users: bool) -> "_AnyFont | None":
         fonts = (
             [*self._own_fonts, bundled_font(bold)]
             if users

@@ -1,6 +1,7 @@
 """Explaining the game in two minutes: what to say, and three rolls to play together."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -137,8 +138,17 @@ def _a_skip(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example:
 
 
 def _a_penalty(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example:
+    # Thousands of rolls are tried, which share few pairs of dice.
+    @cache
+    def with_pair(white: int, color: str | None, face: int) -> list[Move]:
+        if color is None:
+            return allowed(white_moves(sheet, Roll((white, face), {})))
+        return allowed(colored_moves(sheet, Roll((white, white), {color: face})))
+
     def moves(roll: Roll) -> list[Move]:
-        return allowed(white_moves(sheet, roll) + colored_moves(sheet, roll))
+        (one, other), colored = roll
+        pairs = ((white, *die) for die in colored.items() for white in sorted({one, other}))
+        return with_pair(one, None, other) + [move for pair in pairs for move in with_pair(*pair)]
 
     def flaws(roll: Roll) -> int:
         found = moves(roll)
