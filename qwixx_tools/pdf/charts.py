@@ -66,7 +66,7 @@ def dots(flow: Flow, block: Dots, width: float) -> Measured:
                     # The solid dots are what the last cross added.
                     fill = palette.digit if level == side else WHITE
                     document.pen.circle(spot, fill, palette.digit, 0.25)
-            document.text.line(words, caption, flow.type(0.95, True, "center"))
+            document.text.line(words, caption.inset(1, 0), flow.type(0.95, True, "center"))
 
     return Measured(tallest * pitch + line, draw)
 

@@ -191,7 +191,7 @@ def _(p):
 
 @solves("One more cross")
 def _(p):
-    return [triangle(n + 1) - triangle(n) for n in p.spelled[:2]]
+    return [triangle(n + 1) - triangle(n) for n in p.spelled[:3:2]]
 
 
 @solves("From points to crosses")

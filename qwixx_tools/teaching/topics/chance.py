@@ -163,7 +163,18 @@ def scale(s: TaskSetter) -> Task:
         _event(s, s.dice.choice(("even", "odd"))),
         _event(s, "more", odds.sums[s.dice.choice((2, 3))]),
     ]
-    s.dice.shuffle(events)
+    return _on_the_line(s, s.dice.sample(events, len(events)))
+
+
+def scale_example(s: TaskSetter) -> Task:
+    """With events that `scale` never asks about."""
+    sums = s.odds.sums
+    events = [_event(s, "less", number) for number in (s.odds.likeliest, sums[2], sums[-2])]
+    return _on_the_line(s, [*events, _event(s, "more", sums[-1])])
+
+
+def _on_the_line(s: TaskSetter, events: list[_Event]) -> Task:
+    odds = s.odds
     words = [s.words(f"scale.{word}") for word in ("none", "low", "half", "high", "all")]
     marks = [(x, len(event.pairs) / odds.rolls) for x, event in zip("abcd", events, strict=True)]
     return s.task(
@@ -197,9 +208,15 @@ def experiment(s: TaskSetter) -> Task:
     odds, number = s.odds, s.dice.choice(s.odds.sums[2:-2])
     times = 5 * odds.rolls
     expected = odds.expected(number, times)
-    # The key calls the gap ordinary, so it must be.
+
+    def gap(tally: dict[int, int], number: int) -> float:
+        """In standard deviations, roughly."""
+        due = odds.expected(number, times)
+        return abs(tally[number] - due) / sqrt(due)
+
+    # The key calls the gap ordinary, so it must be, and no other bar may cast doubt on that.
     tallies = (odds.tally(s.dice, times) for _ in TRIES)
-    tally = first(t for t in tallies if 1 < abs(t[number] - expected) <= sqrt(expected))
+    tally = first(t for t in tallies if 0.3 < gap(t, number) <= 1 and max(gap(t, n) for n in t) < 2)
     return s.task(
         "experiment",
         {

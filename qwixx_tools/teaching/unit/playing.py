@@ -67,7 +67,7 @@ class Playing(Lesson):
         table = points_table(self.say, s.edition)
         discussion = [
             Slide(self._steps_task.answer[0], self._steps_task.solved),
-            self.slide("dots", scoring.triangles(s, range(1, 7))),
+            self.slide("dots", scoring.triangles(s, range(2, 6))),
             self.slide("long", table),
             self.slide("long_answer", table._replace(marked=[(1, _EIGHT // 2), (1, _EIGHT)])),
         ]
@@ -98,7 +98,7 @@ class Playing(Lesson):
     def _practice(self) -> TaskPage:
         brief = self._in_brief()
         parts: list[Task | Block] = [
-            Panel([Heading(self.say("back.title")), Columns([brief[:4], brief[4:]])]),
+            Panel([Heading(self.say("back.title")), Columns([brief[:5], brief[5:]])]),
             Heading(self.words("practice_heading")),
             Text(self.words("practice")),
             Rows(self.shared.blank, COLORS),

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from qwixx_tools.teaching.blocks import Block, Columns, Dice, Heading, Page, Text
+from qwixx_tools.teaching.blocks import Block, Columns, Dice, Heading, Page, Panel, Text
 from qwixx_tools.teaching.phrases import sum_chart, sum_grid
 from qwixx_tools.teaching.tallies import pool_form, pool_table
 from qwixx_tools.teaching.tasks import TaskPage
@@ -49,7 +49,9 @@ class Rolling(Lesson):
 
     def steps(self) -> list[Step]:
         s, odds = self.shared, self.shared.odds
-        two_ways = Columns([[Dice([one], {"red": 3 - one}, is_large=True)] for one in (1, 2)])
+        two_ways = Columns(
+            [[Panel([Dice([one], {"red": 3 - one}, is_large=True)])] for one in (1, 2)]
+        )
         ways = {number: odds.ways(number) for number in odds.sums}
         runs: list[list[Block]] = [
             [Heading(self.words("simulated", count=times)), sum_chart(odds.tally(s.dice, times))]
@@ -63,7 +65,7 @@ class Rolling(Lesson):
             self.slide("probability", sum_grid(odds)),
             self.slide("probability_answer", example),
         ]
-        scale = chance.scale(s)
+        scale = chance.scale_example(s)
         discussion = [
             self.slide("ways", sum_chart(ways, 12)),
             self.slide("closer", Columns(runs)),
