@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from qwixx_tools.rules.referee import GameResult, SheetResult, score_game
     from qwixx_tools.rules.sheet import Game
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Advice",

@@ -128,7 +128,8 @@ def _same_file(one: Path, other: StrPath) -> bool:
     try:
         return one.samefile(other)
     except (OSError, ValueError):
-        return False
+        # Neither need exist yet.
+        return os.path.abspath(one) == os.path.abspath(other)  # noqa: PTH100
 
 
 def check_output(path: Path, suffixes: Sequence[str], inputs: Iterable[StrPath] = ()) -> None:

@@ -9,7 +9,7 @@ from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.options import split_lines
 from qwixx_tools.reading.tables.grid import read_delimited
 from qwixx_tools.reading.tables.results_files import SEAT_COLUMNS
-from qwixx_tools.reports.csv_report import csv_lines
+from qwixx_tools.reports.csv_report import csv_lines, for_excel
 from qwixx_tools.rules.boxes import COLORS, PENALTIES
 from qwixx_tools.rules.ruleset import Rules
 
@@ -34,9 +34,7 @@ class ResultsFile:
 
     def write(self) -> None:
         if not self.holds_results:
-            text = "".join(self._lines)
-            # Only with a byte-order mark does Excel read accents.
-            write_atomically(self.path, text.encode("utf_8" if text.isascii() else "utf_8_sig"))
+            write_atomically(self.path, for_excel("".join(self._lines)))
 
 
 def _form(sheets: Sequence[DealtSheet], rules: Rules) -> Iterator[str]:

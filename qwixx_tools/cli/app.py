@@ -13,18 +13,19 @@ from typer.core import TyperGroup
 
 from qwixx_tools import __version__
 from qwixx_tools.cli.console import BAD_INPUT, complain, examples
+from qwixx_tools.cli.usage import Command
 from qwixx_tools.problems import InputError, Problem
 
 COMMANDS = (
     "print-sheets",
-    "validate",
     "score",
-    "standings",
-    "editions",
-    "moves",
-    "handout",
     "scan",
+    "standings",
     "serve",
+    "handout",
+    "moves",
+    "validate",
+    "editions",
 )
 
 _PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended
@@ -38,7 +39,8 @@ class _Commands(Mapping[str, Any]):
             raise KeyError(name)
         module = import_module(f"qwixx_tools.cli.{name.replace('-', '_')}")
         one = typer.Typer(add_completion=False, rich_markup_mode=None)
-        one.command(name, epilog=examples(module.EXAMPLES))(module.command)
+        kind = type("Command", (Command,), {"groups": getattr(module, "GROUPS", {})})
+        one.command(name, cls=kind, epilog=examples(module.EXAMPLES))(module.command)
         return typer.main.get_command(one)
 
     def __iter__(self) -> Iterator[str]:

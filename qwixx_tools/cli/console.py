@@ -113,5 +113,16 @@ def progress_bar(label: str, worth: int = 100) -> Iterator[Callable[[int, int], 
 
 
 def open_file(path: Path) -> None:
-    if typer.launch(str(path.resolve())):
+    if not _launch(path.resolve()):
         note(Problem("not_opened", path=path))
+
+
+def _launch(path: Path) -> bool:
+    if sys.platform == "win32":
+        # Typer would run `start`, which is no program but a word of the shell's.
+        try:
+            os.startfile(path)
+        except OSError:
+            return False
+        return True
+    return not typer.launch(str(path))

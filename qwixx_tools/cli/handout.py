@@ -18,6 +18,12 @@ EXAMPLES = """
     qwixx-tools handout unit --players-file class.csv
     qwixx-tools handout tallies --tallies rolls.csv
 """
+GROUPS = {
+    "Options": "--theme --lang --paper --edition --rules --open -o",
+    "Worksheets and lessons": "--players-file --players --level --topic --versions --seed --font",
+    "Tallies": "--tallies --group",
+    **options.IF_MISREAD,
+}
 
 
 def command(

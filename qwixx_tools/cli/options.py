@@ -6,6 +6,13 @@ from typer import Argument, Option
 
 from qwixx_tools.rules.ruleset import Rules
 
+# For the commands' help pages.
+LAYOUT = "--explain --columns --ignore --keep --shape --encoding"
+IF_MISREAD = {"If a file is misread": f"{LAYOUT} --cells --dates --any-order"}
+IF_LIST_MISREAD = {"If a class list is misread": LAYOUT}
+DRAWING = {"The PDF": "--pdf --title --paper --theme --lang --font"}
+FOR_SCRIPTS = {"For scripts": "--format --strict"}
+
 
 # For shell completion. Each imports its list only when Tab is pressed.
 def _editions() -> list[str]:
@@ -119,8 +126,8 @@ PaperName = Annotated[
     Option(
         "--paper",
         autocompletion=_papers,
-        metavar="a4|letter|legal|a5|a6",
-        help="[default: your region's]",
+        metavar="NAME",
+        help="a4, letter, legal, a5, a6, or a size such as 6x8in.  [default: your region's]",
     ),
 ]
 ThemeName = Annotated[
@@ -138,11 +145,18 @@ Lang = Annotated[
         "--lang", autocompletion=_languages, metavar="en|de|nl|fr|es", help="The language on paper."
     ),
 ]
-Pdf = Annotated[
-    str | None, Option("--pdf", "-o", "--output", metavar="FILE", help="Also draw it, as a PDF.")
+Report = Annotated[
+    str | None,
+    Option(
+        "-o", "--output", metavar="FILE", help="Write to a .csv (for Excel), .json, .txt or .pdf."
+    ),
 ]
+Pdf = Annotated[str | None, Option("--pdf", metavar="FILE", help="Also draw it, as a PDF.")]
 Format = Annotated[Literal["text", "json"], Option("--format", metavar="text|json")]
-TableFormat = Annotated[Literal["text", "json", "csv"], Option("--format", metavar="text|json|csv")]
+TableFormat = Annotated[
+    Literal["text", "json", "csv"] | None,
+    Option("--format", metavar="text|json|csv", help="[default: text]"),
+]
 FontFile = Annotated[
     list[str] | None,
     Option(
@@ -178,4 +192,4 @@ PlayersFile = Annotated[
         "--players-file", metavar="FILE", help="One name a line, or a table with a name column."
     ),
 ]
-Open = Annotated[bool, Option("--open", help="Show the result.")]
+Open = Annotated[bool, Option("--open", help="Open the file when it is written.")]

@@ -18,6 +18,12 @@ EXAMPLES = """
     qwixx-tools print-sheets --theme large-print --lang de --paper a4
     qwixx-tools print-sheets --edition shuffled --sheets 20 -o shuffled.pdf
 """
+GROUPS = {
+    "Options": "--sheets --players --games --edition --theme --lang --paper --open -o",
+    "Classes and events": "--players-file --table-size --title --seed --font",
+    "On the page": "--rules --per-page --gap --back --duplex --side --print-shop --markers --dpi",
+    **options.IF_LIST_MISREAD,
+}
 
 
 def command(

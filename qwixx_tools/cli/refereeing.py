@@ -8,6 +8,7 @@ import typer
 
 from qwixx_tools.api.scoring import Batch, find_files
 from qwixx_tools.cli import console
+from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.files import STDIN
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.referee import GameResult
@@ -15,6 +16,8 @@ from qwixx_tools.text import counted, file_range
 
 if TYPE_CHECKING:
     from qwixx_tools.api.posters import Written
+
+OPENINGS = {"csv": "game,date,player,total,rank,winner,legal,", "json": '{"format": 1, "games": ['}
 
 
 def files_to_read(
@@ -44,16 +47,16 @@ def leave(batch: Batch, strict: bool) -> NoReturn:
     raise typer.Exit(console.RULE_BROKEN if broken else 0)
 
 
-def report(results: Sequence[GameResult], form: str) -> None:
-    if form == "json":
+def report(results: Sequence[GameResult], out: ReportFile) -> None:
+    if out.form == "json":
         from qwixx_tools.reports.json_report import json_report
 
-        console.show_data(json_report(results))
-    elif form == "csv":
+        out.show(json_report(results))
+    elif out.form == "csv":
         from qwixx_tools.reports.csv_report import csv_report
 
-        console.show_data(csv_report(results))
+        out.show(csv_report(results))
     else:
         from qwixx_tools.reports.text_report import score_report
 
-        console.show(score_report(results, console.terminal()))
+        out.show(score_report(results, out.terminal))

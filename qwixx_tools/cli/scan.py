@@ -10,7 +10,8 @@ from qwixx_tools.api.names import gather_list
 from qwixx_tools.api.scoring import Batch
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
-from qwixx_tools.cli.refereeing import complain_of, leave, report, tell_written
+from qwixx_tools.cli.refereeing import OPENINGS, complain_of, leave, report, tell_written
+from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.extras import require
 from qwixx_tools.files import STDIN, check_ours, check_output
 from qwixx_tools.problems import Terms
@@ -28,6 +29,12 @@ EXAMPLES = """
     qwixx-tools scan pads.jpg --edition big-points
     qwixx-tools scan ann.heic bo.heic --one-game --players "Ann,Bo" --save season.txt
 """
+GROUPS = {
+    "Options": "--players --players-file --edition --rules --one-game --overlay --save -o",
+    **options.DRAWING,
+    **options.IF_LIST_MISREAD,
+    **options.FOR_SCRIPTS,
+}
 
 _PICTURES = (".png", ".jpg", ".jpeg")
 
@@ -61,7 +68,8 @@ def command(
     shape: options.ShapeName = None,
     explain: options.Explain = False,
     strict: options.Strict = False,
-    form: options.TableFormat = "text",
+    form: options.TableFormat = None,
+    output: options.Report = None,
     pdf: options.Pdf = None,
     paper: options.PaperName = None,
     theme: options.ThemeName = "color",
@@ -73,7 +81,8 @@ def command(
     from qwixx_tools.api.logbook import Logbook
     from qwixx_tools.api.scanning import Scan
 
-    layout = guidance(columns, ignore, keep, shape, explain, form)
+    out = ReportFile(output, form, pdf, [*photos, *filter(None, (players_file, save))], OPENINGS)
+    layout = guidance(columns, ignore, keep, shape, explain, out.form)
     reading = read_options(edition, rules, encoding=encoding, note=console.note, guidance=layout)
     listed = gather_list(players, players_file, save, reading)
     logbook = poster = None
@@ -82,10 +91,12 @@ def command(
         check_ours(Path(overlay))
     if save is not None:
         logbook = Logbook(save, photos, reading)
-    if pdf is not None:
+    if out.pdf is not None:
         from qwixx_tools.api.posters import Poster
 
-        poster = Poster(pdf, "qwixx-results.pdf", photos, paper, theme, lang, font, console.note)
+        poster = Poster(
+            out.pdf, "qwixx-results.pdf", photos, paper, theme, lang, font, console.note
+        )
         check_ours(poster.output.path)
 
     with console.progress_bar("Photos", worth=2) as advance:
@@ -96,13 +107,15 @@ def command(
             _draw(scan, overlay)
         _ask(scan)
     batch = scan.score()
-    _report(scan, batch, form)
+    _report(scan, batch, out)
     _draw(scan, overlay)
     if logbook:
         games = scan.transcripts(batch)
         added = logbook.add(games)
         known = f" ({len(games) - added} already there)" if added < len(games) else ""
         console.tell(f"Added {counted(added, 'game')}{known}: {logbook.path}")
+    if batch.results:
+        out.write()
     if poster and batch.results:
         tell_written(poster.results(batch.results, scan.clippings(batch)))
     if scan.refused or scan.is_unsure:
@@ -119,12 +132,12 @@ def _ask(scan: "Scan") -> None:
                     sheet.guess = sheet.guess.settled(spot, answer)
 
 
-def _report(scan: "Scan", batch: Batch, form: str) -> None:
-    if form == "json" and batch.results:
-        console.show_data(json_report(batch.results, map(_as_scanned, scan.sheets)))
+def _report(scan: "Scan", batch: Batch, out: ReportFile) -> None:
+    if out.form == "json" and batch.results:
+        out.show(json_report(batch.results, map(_as_scanned, scan.sheets)))
     elif batch.results:
-        report(batch.results, form)
-    say = console.show_line if form == "text" else console.tell
+        report(batch.results, out)
+    say = out.remark
     for assumption in scan.assumptions():
         say(assumption.describe(Terms.FLAGS))
     for mix_up in scan.mix_ups:

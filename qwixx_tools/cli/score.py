@@ -11,7 +11,15 @@ from qwixx_tools.api.choices import read_options
 from qwixx_tools.api.scoring import Batch, game_of_one, one_game_of, score_files
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
-from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, report, tell_written
+from qwixx_tools.cli.refereeing import (
+    OPENINGS,
+    complain_of,
+    files_to_read,
+    leave,
+    report,
+    tell_written,
+)
+from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.sheet import Marks
@@ -22,8 +30,15 @@ EXAMPLES = """
     qwixx-tools score --red "2 3 6 8" --green "11 10 8 7 6 3 2" --penalties 2
     qwixx-tools score --counts 4,3,8,7 --penalties 2
     qwixx-tools score friday.txt --pdf friday.pdf
-    qwixx-tools score season.xlsx --cells counts --format csv
+    qwixx-tools score season.xlsx -o results.csv
 """
+GROUPS = {
+    "Options": "--edition --rules --one-game -o",
+    "A sheet without a file": "--counts --penalties --red --yellow --green --blue",
+    **options.DRAWING,
+    **options.IF_MISREAD,
+    **options.FOR_SCRIPTS,
+}
 
 _Row = Annotated[
     list[str] | None, Option(metavar="NUMBERS", help="A row's crosses, instead of a file.")
@@ -58,7 +73,8 @@ def command(
     shape: options.ShapeName = None,
     explain: options.Explain = False,
     strict: options.Strict = False,
-    form: options.TableFormat = "text",
+    form: options.TableFormat = None,
+    output: options.Report = None,
     pdf: options.Pdf = None,
     paper: options.PaperName = None,
     theme: options.ThemeName = "color",
@@ -66,17 +82,18 @@ def command(
     font: options.FontFile = None,
 ) -> None:
     """Check and add up sheets, and name the winner. With no file, it asks for each player."""
-    layout = guidance(columns, ignore, keep, shape, explain, form)
+    out = ReportFile(output, form, pdf, files or (), OPENINGS)
+    layout = guidance(columns, ignore, keep, shape, explain, out.form)
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
     typed = _typed_sheets((red, yellow, green, blue), counts or [], penalties or [])
     if typed and files:
         raise InputError(Problem("files_and_rows"))
     poster = None
-    if pdf is not None:
+    if out.pdf is not None:
         from qwixx_tools.api.posters import Poster
 
         poster = Poster(
-            pdf, "qwixx-results.pdf", files or (), paper, theme, lang, font, console.note
+            out.pdf, "qwixx-results.pdf", files or (), paper, theme, lang, font, console.note
         )
     typed_in = None
     if typed:
@@ -91,7 +108,8 @@ def command(
         batch = score_files(files_to_read(files, "no_input_or_rows"), reading, one_game)
     complain_of(batch.refused)
     if batch.results:
-        report(batch.results, form)
+        report(batch.results, out)
+        out.write()
         if poster:
             tell_written(poster.results(batch.results))
     if typed_in:

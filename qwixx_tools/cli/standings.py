@@ -9,16 +9,25 @@ from qwixx_tools.api.scoring import score_files
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, tell_written
+from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.league.standings import Figure, Ranking, Standings, standings
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports import standings_report
 
 EXAMPLES = """
     qwixx-tools standings games/
-    qwixx-tools standings season.xlsx --cells points --format csv
+    qwixx-tools standings season.xlsx -o table.csv
     qwixx-tools standings season.xlsx --by places --best 8 --min-games 5
     qwixx-tools standings games/ --pdf wall.pdf --title "Friday club 2026"
 """
+GROUPS = {
+    "Options": "--by --min-games --best --edition --rules --one-game -o",
+    **options.DRAWING,
+    **options.IF_MISREAD,
+    **options.FOR_SCRIPTS,
+}
+
+_OPENINGS = {"csv": "edition,rules,rank,player,games,", "json": '{\n  "format": 1,\n  "games": '}
 
 
 def command(
@@ -47,7 +56,8 @@ def command(
         int | None, Option(metavar="N", help="Count only each player's best games.")
     ] = None,
     strict: options.Strict = False,
-    form: options.TableFormat = "text",
+    form: options.TableFormat = None,
+    output: options.Report = None,
     pdf: options.Pdf = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="The heading of the PDF.")] = None,
     paper: options.PaperName = None,
@@ -56,20 +66,24 @@ def command(
     font: options.FontFile = None,
 ) -> None:
     """Make a league table over many games."""
-    layout = guidance(columns, ignore, keep, shape, explain, form)
+    out = ReportFile(output, form, pdf, files or (), _OPENINGS)
+    layout = guidance(columns, ignore, keep, shape, explain, out.form)
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
     ranking = Ranking(by, min_games, best)
     found = files_to_read(files, once=True)
     poster = None
-    if pdf is not None:
+    if out.pdf is not None:
         from qwixx_tools.api.posters import Poster
 
-        poster = Poster(pdf, "qwixx-standings.pdf", found, paper, theme, lang, font, console.note)
+        poster = Poster(
+            out.pdf, "qwixx-standings.pdf", found, paper, theme, lang, font, console.note
+        )
     batch = score_files(found, reading, one_game)
     complain_of(batch.refused)
     if batch.results:
         table = standings(batch.results, ranking)
-        _report(table, form)
+        _report(table, out)
+        out.write()
         if poster:
             tell_written(poster.standings(table, batch.refused, title))
         if not table.leagues and all(result.legal for result in batch.results):
@@ -79,13 +93,13 @@ def command(
     leave(batch, strict)
 
 
-def _report(table: Standings, form: str) -> None:
-    if form == "json":
-        console.show_data([standings_report.standings_json(table)])
-    elif form == "csv":
-        console.show_data(standings_report.standings_csv(table))
+def _report(table: Standings, out: ReportFile) -> None:
+    if out.form == "json":
+        out.show([standings_report.standings_json(table)])
+    elif out.form == "csv":
+        out.show(standings_report.standings_csv(table))
         for remark in standings_report.standings_remarks(table):
             console.tell(f"note: {remark}")
     else:
-        lines = standings_report.standings_text(table, console.terminal())
-        console.show(f"{line}\n" for line in lines)
+        lines = standings_report.standings_text(table, out.terminal)
+        out.show(f"{line}\n" for line in lines)

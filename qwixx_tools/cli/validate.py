@@ -4,7 +4,8 @@ from qwixx_tools.api.choices import read_options
 from qwixx_tools.api.scoring import score_files
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
-from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, report
+from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave
+from qwixx_tools.reports.json_report import json_report
 from qwixx_tools.reports.text_report import validation_report
 
 EXAMPLES = """
@@ -12,6 +13,7 @@ EXAMPLES = """
     qwixx-tools validate ann.txt bo.txt --one-game --rules casual
     qwixx-tools validate season.xlsx --strict --format json
 """
+GROUPS = {**options.IF_MISREAD, **options.FOR_SCRIPTS}
 
 
 def command(
@@ -37,7 +39,7 @@ def command(
     batch = score_files(files_to_read(files), reading, one_game)
     complain_of(batch.refused)
     if batch.results and form == "json":
-        report(batch.results, form)
+        console.show_data(json_report(batch.results))
     elif batch.results:
         console.show(validation_report(batch.results, console.terminal()))
     leave(batch, strict)

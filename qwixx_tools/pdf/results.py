@@ -12,6 +12,7 @@ from qwixx_tools.pdf.marking import Clipping, add_marking
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.pdf.typesetter import Run
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.words.findings import explain_beside
@@ -32,8 +33,12 @@ def draw_results(
         if clippings:
             add_marking(flow, clippings)
         for result in results:
-            _Game(flow, result).draw()
-            flow.end_page()
+            game = _Game(flow, result)
+            if game.pictured or flow.room < game.height:
+                flow.end_page()
+            game.draw()
+            if game.pictured:
+                flow.end_page()
     return document
 
 
@@ -41,19 +46,54 @@ class _Game:
     def __init__(self, flow: Flow, result: GameResult) -> None:
         self.flow, self.result, self.document = flow, result, flow.document
         self.text, self.say = flow.document.text, flow.document.say
+        # Counts and totals say nothing of the boxes, and blank rows would claim that they do.
+        self.pictured = [one for one in result.sheets if one.sheet.detail == "boxes"]
+        self.counted = [one for one in result.sheets if one.sheet.detail in ("counts", "points")]
+
+    @property
+    def height(self) -> float:
+        """Roughly, of a game with no sheet to picture."""
+        lines = len(self.counted) + len(self.result.all_findings)
+        return self.flow.size * (5.5 + 1.75 * (len(self.result.sheets) // 5) + 0.9 * lines)
 
     def draw(self) -> None:
         flow, game = self.flow, self.result.game
         title = game_title(game, self.say) or self.say("results.document")
-        self.text.line(title, flow.take(flow.size), flow.type(2.1, True), users=bool(game.name))
+        self.text.line(title, flow.take(flow.size, 9), flow.type(2.1, True), users=bool(game.name))
         details = filter(None, (str(game.date or ""), self.say(f"rules.{game.rules}")))
         flow.paragraph([Run(" · ".join(details))], flow.type()._replace(color=flow.theme.soft_ink))
-        if game.sheets[1:]:
+        if game.sheets[1:] or not (self.pictured or self.counted):
             self._ranking()
         for finding in self.result.findings:
             flow.paragraph(self._explained(finding), flow.type(), 1.5)
-        for sheet in self.result.sheets:
+        for index, sheet in enumerate(self.counted):
+            self._counts(sheet, index)
+        for sheet in (one for one in self.result.sheets if one.sheet.detail != "boxes"):
+            for finding in sheet.findings:
+                name = Run(f"{self._name(sheet)}: ", True)
+                flow.paragraph([name, *self._explained(finding)], flow.type(), 1.5)
+        for sheet in self.pictured:
             self._sheet(sheet)
+
+    def _counts(self, sheet: SheetResult, index: int) -> None:
+        """A line of a table: each row's crosses and points, the penalties and the total."""
+        flow, say, widths = self.flow, self.say, [1.6, 1, 1, 1, 1, 1.1, 0.8]
+        if not index:
+            colors = [say.format_field(color, "Row") for color in COLORS]
+            labels = ["", *colors, say("sums.penalties"), say("sums.total")]
+            head = flow.take(flow.size * 0.6, 3).columns(widths, 1)
+            for label, cell in zip(labels, head, strict=True):
+                self.text.line(label, cell, flow.type(0.95, True, "center"))
+        flow.stripe(area := flow.take(flow.size * 0.8), index)
+        name, *cells, last = area.columns(widths, 1)
+        self.text.line(self._name(sheet), name.inset(2, 0), flow.type(1.05, True), users=True)
+        figures = [(sheet.rows[color].counted, sheet.rows[color].points) for color in COLORS]
+        figures.append((sheet.sheet.penalties or 0, sheet.penalty_points))
+        for (crosses, points), cell in zip(figures, cells, strict=True):
+            words = f"{crosses} ✗ → {say.format_field(points, 'signed')}"
+            self.text.line(words, cell, flow.type(1, align="center"))
+        total = say.format_field(sheet.total, "signed")
+        self.text.line(total, last, flow.type(1.2, True, "center"))
 
     def _name(self, sheet: SheetResult) -> str:
         number = next(n for n, other in enumerate(self.result.sheets, 1) if other is sheet)
@@ -61,7 +101,7 @@ class _Game:
 
     def _ranking(self) -> None:
         flow, theme, ranking = self.flow, self.flow.theme, self.result.ranking
-        across = min(len(ranking), 5)
+        across = min(max(len(ranking), 2), 5)
         for start in range(0, len(ranking), across):
             cards = flow.take(flow.size * 1.5, 2.5).columns(across, 2.5)
             for (place, sheet), card in zip(ranking[start:], cards, strict=False):
@@ -76,7 +116,9 @@ class _Game:
                     bottom,
                     flow.type(1.7, won, "right"),
                 )
-        flow.paragraph([Run(outcome(self.result, self.say.language))], flow.type(1.1, True), 2.5)
+        if ranking[1:]:
+            words = outcome(self.result, self.say.language)
+            flow.paragraph([Run(words)], flow.type(1.1, True), 2.5)
 
     def _explained(self, finding: Finding) -> list[Run]:
         label = self.say(f"results.{finding.severity}")

@@ -1,6 +1,7 @@
 """Results for a spreadsheet: a line a sheet, which `score` can read back."""
 
 import csv
+import locale
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 
@@ -13,6 +14,8 @@ from qwixx_tools.text import visible
 
 Field = str | int | float | None
 
+_WITH_DECIMALS = ("average", "places")
+
 
 def csv_lines(rows: Iterable[Iterable[Field]]) -> Iterator[str]:
     buffer = StringIO()
@@ -22,6 +25,28 @@ def csv_lines(rows: Iterable[Iterable[Field]]) -> Iterator[str]:
         yield buffer.getvalue()
         buffer.seek(0)
         buffer.truncate()
+
+
+def for_excel(text: str) -> bytes:
+    """CSV that opens on a double click: marked as UTF-8, and with this region's separator."""
+    lines, point = list(csv.reader(StringIO(text))), _decimal_point()
+    for column in (n for n, header in enumerate(lines[0]) if header in _WITH_DECIMALS):
+        for cells in lines[1:]:
+            cells[column] = cells[column].replace(".", point)
+    buffer = StringIO()
+    csv.writer(buffer, delimiter=";" if point == "," else ",").writerows(lines)
+    return buffer.getvalue().encode("utf_8_sig", "backslashreplace")
+
+
+def _decimal_point() -> str:
+    before = locale.setlocale(locale.LC_NUMERIC)
+    try:
+        locale.setlocale(locale.LC_NUMERIC, "")
+        return str(locale.localeconv()["decimal_point"])
+    except locale.Error:
+        return "."
+    finally:
+        locale.setlocale(locale.LC_NUMERIC, before)
 
 
 def _as_text(text: str) -> str:

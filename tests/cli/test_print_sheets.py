@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from qwixx_tools.cli.console import open_file
 from tests import paper
 from tests.helpers import run, write
 
@@ -61,8 +62,23 @@ def test_a_failure_leaves_the_old_file_whole(monkeypatch, failure, code):
     assert [path.read_text() for path in Path().iterdir()] == ["%PDF-old"]
 
 
-def test_open_shows_the_file(monkeypatch):
+@pytest.mark.skipif(os.name == "nt", reason="Windows starts no program by its name")
+def test_open_starts_the_viewer(monkeypatch):
+    monkeypatch.setenv("PATH", str(Path.cwd()))
+    assert "No program opened" in run("print-sheets -o a.pdf --open").stderr
+    os.mkfifo("opened")
+    for name in ("open", "xdg-open"):
+        Path(write(name, '#!/bin/sh\nprintf %s "$1" > opened &\n')).chmod(0o755)
+    assert run("print-sheets -o a.pdf --open").stderr == ""
+    assert Path("opened").read_text() == str(Path("a.pdf").resolve())
+
+
+def test_open_on_windows_starts_no_program(monkeypatch):
+    """Windows has no `start` program, so whatever tries to run one fails."""
     opened = []
-    monkeypatch.setattr("typer.launch", opened.append)
-    run("print-sheets -o a.pdf --open")
-    assert opened == [str(Path("a.pdf").resolve())]
+    with monkeypatch.context() as windows:
+        windows.setattr("sys.platform", "win32")
+        windows.setattr("subprocess.Popen", None)
+        windows.setattr(os, "startfile", opened.append, raising=False)
+        open_file(Path("a.pdf"))
+    assert opened == [Path("a.pdf").resolve()]

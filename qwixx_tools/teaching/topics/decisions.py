@@ -350,9 +350,9 @@ def break_even(s: TaskSetter) -> Task:
 
 
 def lock_now(s: TaskSetter) -> Task:
-    sheet, color = first(s.lone_rows(s.edition.crosses_before_lock(s.rules), 8))
-    last = Spot(color, s.edition.rows[color].numbers[-1])
-    need(sheet.state(last) == "open" and sheet.would_lock(last))
+    rows = s.lone_rows(s.edition.crosses_before_lock(s.rules), 8)
+    sheet, color = first(found for found in rows if ahead(*found))
+    last = ahead(sheet, color)[-1]
     now, then = _points(sheet, color), _points(sheet.after(last), color)
     has = s.dice.randint(1, 3)
     more = next(n for n in count() if points_for(has + n) - points_for(has) >= then - now)

@@ -1,0 +1,94 @@
+"""Where a report goes: to standard output, or with -o into a file whose name says its format."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from qwixx_tools.cli import console
+from qwixx_tools.files import (
+    MAKER,
+    MEGABYTE,
+    check_not_input,
+    is_file,
+    is_folder,
+    read_bytes,
+    write_atomically,
+)
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reports.csv_report import for_excel
+from qwixx_tools.reports.terminal import Terminal
+from qwixx_tools.text import visible
+
+_FORMS = {".csv": "csv", ".json": "json", ".txt": "text"}
+_DRAWINGS = (".pdf", ".png")
+_LAST_LINE = f"Written by {MAKER}."
+
+
+class ReportFile:
+    """Checked when it is made, so that a bad name is refused before any work is done.
+
+    `openings` has the first words of this command's reports, by format. No other file is replaced.
+    """
+
+    def __init__(
+        self,
+        output: str | None,
+        form: str | None,
+        pdf: str | None,
+        inputs: Sequence[str],
+        openings: Mapping[str, str],
+    ) -> None:
+        self.path: Path | None = None
+        self.form, self.pdf, self._pieces = form or "text", pdf, list[str]()
+        if output is None:
+            return
+        suffix = Path(output).suffix.lower()
+        if suffix in _DRAWINGS or output.endswith(("/", os.sep)) or is_folder(output):
+            self.pdf = output
+            return
+        if suffix not in _FORMS:
+            raise InputError(Problem("wrong_suffix", suffixes=[*_FORMS, *_DRAWINGS]), output)
+        if form not in (None, _FORMS[suffix]):
+            raise InputError(Problem("other_format", form=form, suffix=suffix), output)
+        self.path, self.form = Path(output), _FORMS[suffix]
+        check_not_input(self.path, inputs)
+        if any(is_folder(name) and _lies_in(self.path, name) for name in inputs):
+            raise InputError(Problem("in_read_folder"), output)
+        if is_file(output) and not _is_a_report(self.path, openings.get(self.form)):
+            raise InputError(Problem("no_report"), output)
+
+    @property
+    def terminal(self) -> Terminal:
+        return Terminal.of(False, "utf-8") if self.path else console.terminal()
+
+    def show(self, pieces: Iterable[str]) -> None:
+        if self.path:
+            self._pieces += pieces
+        else:
+            (console.show if self.form == "text" else console.show_data)(pieces)
+
+    def remark(self, line: str) -> None:
+        """A part of a text report. Data must stay data, and a file must not hide a doubt."""
+        if self.form == "text":
+            self.show([visible(line) + "\n"])
+        if self.form != "text" or self.path:
+            console.tell(line)
+
+    def write(self) -> None:
+        if not (self.path and self._pieces):
+            return
+        text = "".join(self._pieces) + f"\n{_LAST_LINE}\n" * (self.form == "text")
+        data = for_excel(text) if self.form == "csv" else text.encode(errors="backslashreplace")
+        write_atomically(self.path, data)
+        console.tell(f"Wrote the report: {self.path}")
+
+
+def _lies_in(path: Path, folder: str) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def _is_a_report(path: Path, opening: str | None) -> bool:
+    text = read_bytes(path, 1000 * MEGABYTE).decode("utf_8_sig", "replace").strip()
+    if opening is None:
+        return not text or text.endswith(_LAST_LINE)
+    return not text or text[:200].replace(";", ",").startswith(opening)

@@ -1,0 +1,66 @@
+"""Help pages with their options in groups, and plain words for an option's wrong value."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import typer
+from typer.core import TyperCommand
+
+from qwixx_tools.problems import InputError, Problem, unknown_name
+
+Groups = Mapping[str, str]  # each heading with its options, the everyday ones first
+
+_OTHERS = "Options"
+
+
+class Command(TyperCommand):
+    groups: ClassVar[Groups] = {}
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        places = [(h, flag) for h, flags in self.groups.items() for flag in flags.split()]
+        sections: dict[str, list[tuple[int, tuple[str, str]]]] = {
+            heading: [] for heading in ("Arguments", _OTHERS, *self.groups)
+        }
+        for param in self.get_params(ctx):
+            if not (record := param.get_help_record(ctx)):
+                continue
+            if param.param_type_name == "argument":
+                # Typer would add its Python type.
+                sections["Arguments"].append((0, (param.metavar or "", record[1])))
+                continue
+            found = ((n, h) for n, (h, flag) in enumerate(places) if flag in param.opts)
+            order, heading = next(found, (len(places), _OTHERS))
+            sections[heading].append((order, record))
+        for heading, records in sections.items():
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(
+                        [record for _, record in sorted(records, key=lambda r: r[0])]
+                    )
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except typer.BadParameter as error:
+            if error.param is None or not (problem := _in_words(error.param, error.__cause__)):
+                raise
+            raise InputError(problem) from None
+
+
+def _in_words(param: Any, cause: BaseException | None) -> Problem | None:
+    """Typer passes on what pydantic says."""
+    from pydantic import ValidationError
+
+    name, choices = max(param.opts, key=len), param.type_descriptor.choices
+    is_argument = param.param_type_name == "argument"
+    if not isinstance(cause, ValidationError):
+        return Problem("no_choice", choices=choices) if is_argument and choices else None
+    detail = cause.errors()[0]
+    given, limits = detail["input"], detail.get("ctx", {})
+    if choices:
+        return unknown_name(param.name if is_argument else f"value of {name}", given, choices)
+    for key, code in (("ge", "below_least"), ("le", "above_most")):
+        if key in limits:
+            return Problem(code, option=name, limit=limits[key], given=given)
+    code = "takes_whole_number" if detail["type"].startswith("int") else "takes_number"
+    return Problem(code, option=name, given=given)
