@@ -34,7 +34,7 @@ def in_words(problem: Problem, say: Locale) -> str:
     if problem.code == "in_cell" and isinstance(cause := problem.values["problem"], Problem):
         return in_words(cause.at(None, problem.line), say)
     if problem.line and not problem.file:
-        return say("problems.on_line", line=problem.line, problem=in_words(problem.at(None), say))
+        problem = Problem("on_line", line=problem.line, problem=in_words(problem.at(None), say))
     if problem.code == "other_edition":
         return say("problems.other_edition", title=say.title(str(problem.values["title"])))
     if problem.code in say.phrases["problems"]:

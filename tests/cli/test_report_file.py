@@ -71,7 +71,7 @@ def test_nothing_is_lost(options, words):
 
 def test_a_pdf_of_counts_and_totals_shows_no_rows():
     write("counts.txt", "Ann 4 3 8 7 2\nBo 5 5 13 2 0\n")
-    run("score games.csv counts.txt --pdf out.pdf")
+    run("score games.csv counts.txt --cells counts --pdf out.pdf")
     (page,) = paper.texts("out.pdf")
     assert "Needs 5 crosses" not in page
     assert "Ann 4 ✗ → 10 3 ✗ → 6 8 ✗ → 36 7 ✗ → 28 2 ✗ → −10 70" in page
