@@ -1,13 +1,16 @@
 """Draw the pictures in docs/images again: python -m docs.make_images"""
 
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 from PIL import Image, ImageChops, ImageOps
+from playwright.sync_api import sync_playwright
 
 from benchmarks.simulation.brush import font_families
 from benchmarks.simulation.pads import draw_pad
@@ -15,6 +18,7 @@ from benchmarks.simulation.printer import printed
 from benchmarks.simulation.scenes import table_with
 from qwixx_tools import load_edition, print_sheets
 from qwixx_tools.pdf.images import render_pages
+from tests.web.conftest import Served
 
 IMAGES = Path(__file__).parent / "images"
 THEMES = ("color", "mono", "low-ink", "large-print")
@@ -97,6 +101,27 @@ def event(folder: Path) -> None:
     save("event.png", [*shown, pages(folder, "standings cup.csv --by places")[0]], 3, 600)
 
 
+def phone(folder: Path) -> None:
+    crosses = {"red": (2, 4, 5, 8), "yellow": (3, 5), "green": (12, 10, 9, 7, 6), "blue": (11,)}
+    served = Served(folder)
+    try:
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = browser.new_page(viewport={"width": 800, "height": 380}, device_scale_factor=2)
+            page.goto(served.host_link)
+            start = {"edition": "classic", "rules": "official", "players": ["Ann", "Bo"]}
+            post = partial(page.request.post, headers={"origin": served.url})
+            game = post(f"{served.url}/api/games", data=start | {"request": "the-start"}).json()
+            for spot in (f"{row}:{number}" for row in crosses for number in crosses[row]):
+                tap = {"seat": 1, "action": "cross", "spot": spot, "request": f"cross-{spot}"}
+                post(f"{served.url}/api/games/{game['id']}/moves", data=tap)
+            page.goto(f"{served.url}/#/game/{game['id']}")
+            page.wait_for_timeout(1500)
+            page.screenshot(path=IMAGES / "phone.png")
+    finally:
+        served.kill()
+
+
 def main(folder: Path) -> None:
     save("sheet.png", [sheet(folder)], 1, 1240)
     scanned(folder)
@@ -108,8 +133,10 @@ def main(folder: Path) -> None:
     (folder / "season.csv").write_text(SEASON, encoding="utf-8")
     results = [pages(folder, "score game.txt")[0], pages(folder, "standings season.csv")[0]]
     save("results.png", results, 2, 760)
-    kinds = ("rules", "odds", "worksheet --theme mono")
-    save("handouts.png", [pages(folder, f"handout {kind} --seed 1")[0] for kind in kinds], 3, 600)
+    unit = "handout unit --seed 1"
+    leaf, plan = pages(folder, unit)[8], pages(folder, unit, "-key")[1]
+    save("handouts.png", [leaf, plan, pages(folder, "handout worksheet --seed 1")[0]], 3, 600)
+    phone(folder)
 
 
 if __name__ == "__main__":
