@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +15,10 @@ Paths = StrPath | Sequence[StrPath] | None
 
 STDIN = "-"
 MAKER = "qwixx-tools"  # stands in every PDF and picture that is written
+REPORT_END = f"Written by {MAKER}."  # the last line of a text report in a file
 MEGABYTE = 1_000_000
 
+_LARGEST_COPY = 2000 * MEGABYTE
 # Left to guess among all encodings, the library misreads half of short Western files.
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
 _SIGNATURES = {".pdf": b"%PDF-", ".png": b"\x89PNG", ".jpg": b"\xff\xd8", ".jpeg": b"\xff\xd8"}
@@ -147,8 +150,22 @@ def check_output(path: Path, suffixes: Sequence[str], inputs: Iterable[StrPath] 
 
 def check_ours(path: Path) -> None:
     """Where photos and scans are read, a forgotten name must not cost one of them."""
-    if is_file(path) and (data := read_bytes(path, 1 << 31)) and MAKER.encode() not in data:
+    if is_foreign(path):
         raise InputError(Problem("not_our_output"), str(path))
+
+
+def is_foreign(path: Path) -> bool:
+    """Whether it holds something that another program wrote."""
+    data = read_bytes(path, _LARGEST_COPY) if is_file(path) else b""
+    return bool(data) and MAKER.encode() not in data
+
+
+def keep_a_copy(path: Path, note: Note) -> None:
+    """Of a file that is about to be replaced, under a name that is still free."""
+    names = (f"{path.name}{f'.{n}' * (n > 1)}.bak" for n in count(1))
+    copy = next(other for other in map(path.with_name, names) if not other.exists())
+    write_atomically(copy, read_bytes(path, _LARGEST_COPY))
+    note(Problem("copy_kept", copy=copy).at(str(path)))
 
 
 def _is_of_kind(path: Path, signature: bytes) -> bool:

@@ -80,7 +80,9 @@ def write_handout(
     outputs = list(zip(targets, maker.documents(), strict=True))
     for target, document in outputs:
         target.files(document.pages)
-    files = [file for target, doc in outputs for file in target.write(doc.finish(), doc.pages)]
+    files = [
+        file for target, doc in outputs for file in target.write(doc.finish(), doc.pages, note)
+    ]
     if order.kind == "unit":
         note(Problem("print_both_sides", edge="long edge"))
         if order.seed is None:

@@ -6,8 +6,15 @@ from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
-from qwixx_tools.files import StrPath, check_output, is_folder, write_atomically
-from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.files import (
+    StrPath,
+    check_output,
+    is_folder,
+    is_foreign,
+    keep_a_copy,
+    write_atomically,
+)
+from qwixx_tools.problems import InputError, Note, Problem
 
 DEFAULT_DPI = 200
 
@@ -52,8 +59,11 @@ class Output:
             check_output(file, (".png",), self._inputs)
         return files
 
-    def write(self, pdf: bytes, pages: int) -> list[Path]:
+    def write(self, pdf: bytes, pages: int, note: Note) -> list[Path]:
         files = self.files(pages)
+        # A slip in the name must not cost a scan, and a program may rely on replacing any PDF.
+        for file in filter(is_foreign, files):
+            keep_a_copy(file, note)
         if self.is_image:
             from qwixx_tools.pdf.images import png_bytes, render_pages
 

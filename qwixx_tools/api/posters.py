@@ -51,5 +51,5 @@ class Poster:
         return self._write(draw_standings(standings, unread, title, self.paper, self.look))
 
     def _write(self, document: Document) -> Written:
-        files = self.output.write(document.finish(), document.pages)
+        files = self.output.write(document.finish(), document.pages, self.look.note)
         return Written(files, document.pages, self.paper.name)

@@ -94,7 +94,7 @@ def write_sheets(
     pages = -(-sheets // per_page) * (2 if run.side == "both" else 1)
     target.files(pages)
     beside = _Beside(target, run, seats, order, look) if seats and seats[0].table else None
-    files = target.write(draw_sheets(run, look, progress).finish(), pages)
+    files = target.write(draw_sheets(run, look, progress).finish(), pages, note)
     seating = beside.write(note) if beside else ()
     editions = tuple(dict.fromkeys(sheet.edition.name for sheet in run.sheets))
     if order.seed is not None and not editions[0].startswith("shuffled") and not order.table_size:
@@ -134,7 +134,7 @@ class _Beside:
         self.target.files(self.chart.pages)
 
     def write(self, note: Note) -> tuple[Path, ...]:
-        files = self.target.write(self.chart.finish(), self.chart.pages)
+        files = self.target.write(self.chart.finish(), self.chart.pages, note)
         self.results.write()
         if self.again:
             note(Problem("meet_again", pairs=counted(self.again, "pair")))

@@ -23,7 +23,10 @@ class ResultsFile:
         self.path, self._lines = path, list(_form([s for s in sheets if s.player], rules))
         seats, has_results = _held(path) if path.exists() else ([], False)
         wanted = {(str(s.game), s.table.name, s.player) for s in sheets if s.player}
-        if has_results and not (seats and wanted >= set(seats)):
+        # Somebody who came late may have been added by hand.
+        players = {player for *_, player in wanted}
+        known = {seat for seat in seats if seat[2] in players}
+        if has_results and not (2 * len(known) > len(seats) and wanted >= known):
             raise InputError(Problem("holds_results"), str(path))
         self.holds_results = has_results
         self.lacks = (

@@ -22,6 +22,7 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, Marks, Sheet, Source
+from qwixx_tools.rules.triangular import are_counts
 from qwixx_tools.text import fold, listing, tidy
 
 RowInput = str | Iterable[int]
@@ -67,6 +68,9 @@ def sheet_in_line(line: str, options: ReadOptions) -> Sheet:
         (game,) = games_in_text(f"Somebody: {rest.strip()}", given)
         (sheet,) = game.sheets
     except ValueError as error:
+        numbers = [int(number) for number in re.findall("[0-9]{1,4}", rest)]
+        if only_numbers and len(numbers) > 3 and not are_counts(numbers[:4]):
+            raise InputError(Problem("many_crosses", number=max(numbers[:4]))) from None
         is_specific = isinstance(error, InputError) and not only_numbers and colon
         raise (error if is_specific else InputError(Problem("not_a_sheet"))) from None
     return replace(sheet, player=tidy(name) or None, source=Source())

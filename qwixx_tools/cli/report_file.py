@@ -6,11 +6,12 @@ from pathlib import Path
 
 from qwixx_tools.cli import console
 from qwixx_tools.files import (
-    MAKER,
     MEGABYTE,
+    REPORT_END,
     check_not_input,
     is_file,
     is_folder,
+    keep_a_copy,
     read_bytes,
     write_atomically,
 )
@@ -21,7 +22,6 @@ from qwixx_tools.text import visible
 
 _FORMS = {".csv": "csv", ".json": "json", ".txt": "text"}
 _DRAWINGS = (".pdf", ".png")
-_LAST_LINE = f"Written by {MAKER}."
 
 
 class ReportFile:
@@ -37,7 +37,9 @@ class ReportFile:
         pdf: str | None,
         inputs: Sequence[str],
         openings: Mapping[str, str],
+        holds_games: bool = True,
     ) -> None:
+        self._holds_games = holds_games
         self.path: Path | None = None
         self.form, self.pdf, self._pieces = form or "text", pdf, list[str]()
         if output is None:
@@ -77,18 +79,31 @@ class ReportFile:
     def write(self) -> None:
         if not (self.path and self._pieces):
             return
-        text = "".join(self._pieces) + f"\n{_LAST_LINE}\n" * (self.form == "text")
+        text = "".join(self._pieces) + f"\n{REPORT_END}\n" * (self.form == "text")
         data = for_excel(text) if self.form == "csv" else text.encode(errors="backslashreplace")
+        if is_file(self.path) and self._would_lose(_text_of(self.path), data.decode("utf_8_sig")):
+            keep_a_copy(self.path, console.note)
         write_atomically(self.path, data)
         console.tell(f"Wrote the report: {self.path}")
+
+    def _would_lose(self, old: str, new: str) -> bool:
+        """Somebody may have added a column to a report, or keep their games in one."""
+        before, after = ([line.rstrip(",") for line in text.splitlines()] for text in (old, new))
+        if self.form == "text" or not before:
+            return False
+        return not set(before) <= set(after) if self._holds_games else before[0] != after[0]
 
 
 def _lies_in(path: Path, folder: str) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
+def _text_of(path: Path) -> str:
+    return read_bytes(path, 1000 * MEGABYTE).decode("utf_8_sig", "replace").strip()
+
+
 def _is_a_report(path: Path, opening: str | None) -> bool:
-    text = read_bytes(path, 1000 * MEGABYTE).decode("utf_8_sig", "replace").strip()
+    text = _text_of(path)
     if opening is None:
-        return not text or text.endswith(_LAST_LINE)
+        return not text or text.endswith(REPORT_END)
     return not text or text[:200].replace(";", ",").startswith(opening)

@@ -76,7 +76,11 @@ def command(
     lang: options.Lang = "en",
     font: options.FontFile = None,
 ) -> None:
-    """Read sheets and shop pads from photos, and score them: a game a photo, or a game a table."""
+    """Read sheets and shop pads from photos, and score them: a game a photo, or a game a table.
+
+    Names go to the sheets from left to right, and then down. A scribble counts as a cross, so rub
+    out a slip, or mend it in the file from --save.
+    """
     require("scan")
     from qwixx_tools.api.logbook import Logbook
     from qwixx_tools.api.scanning import Scan

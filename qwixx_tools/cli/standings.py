@@ -10,6 +10,7 @@ from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, tell_written
 from qwixx_tools.cli.report_file import ReportFile
+from qwixx_tools.league.lookalikes import repeated_games
 from qwixx_tools.league.standings import Figure, Ranking, Standings, standings
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports import standings_report
@@ -66,7 +67,7 @@ def command(
     font: options.FontFile = None,
 ) -> None:
     """Make a league table over many games."""
-    out = ReportFile(output, form, pdf, files or (), _OPENINGS)
+    out = ReportFile(output, form, pdf, files or (), _OPENINGS, holds_games=False)
     layout = guidance(columns, ignore, keep, shape, explain, out.form)
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
     ranking = Ranking(by, min_games, best)
@@ -88,7 +89,7 @@ def command(
             tell_written(poster.standings(table, batch.refused, title))
         if not table.leagues and all(result.legal for result in batch.results):
             raise InputError(Problem("nobody_to_rank"))
-        if strict and table.clashes and not batch.refused:
+        if strict and (table.clashes or repeated_games(table)) and not batch.refused:
             raise Exit(console.RULE_BROKEN)
     leave(batch, strict)
 

@@ -11,6 +11,7 @@ from qwixx_tools.rules.sheet import same_player
 from qwixx_tools.text import fold
 
 _MOST_SHOWN = 20
+_TELLING = 12  # crosses
 
 
 def similar_names(standings: Standings) -> list[tuple[str, str]]:
@@ -48,14 +49,32 @@ def _forms(name: str, all_names: set[str]) -> set[str]:
 
 
 def repeated_games(standings: Standings) -> list[tuple[GameResult, GameResult]]:
-    """Games with the same date, players and totals, as a transcript beside its report gives."""
+    """As a transcript beside its report gives, or a game that was both typed and scanned."""
     return list(islice(_repeats(standings), _MOST_SHOWN))
 
 
 def _repeats(standings: Standings) -> Iterator[tuple[GameResult, GameResult]]:
     seen: dict[object, GameResult] = {}
     for result in standings.counted:
-        totals = frozenset((same_player(sheet.name), sheet.total) for sheet in result.sheets)
-        first = seen.setdefault((result.game.name, result.game.date, totals), result)
-        if first is not result and len(totals) > 1:
-            yield first, result
+        earlier = [seen.setdefault(sign, result) for sign in _signs(result)]
+        for first in earlier:
+            dates = {first.game.date, result.game.date} - {None}
+            if first is not result and len(dates) < 2:
+                yield first, result
+                break
+
+
+def _signs(result: GameResult) -> Iterator[object]:
+    """What two games would hardly share by chance."""
+    game = result.game
+    totals = frozenset((same_player(sheet.name), sheet.total) for sheet in result.sheets)
+    if len(totals) > 1:
+        yield game.name, game.date, totals
+    if len(totals) > 2 or (len(totals) > 1 and game.date):
+        yield totals, game.date if len(totals) == 2 else None
+    # The same crosses, though the names were put right.
+    crosses = [
+        tuple((sheet.rows or {}).items()) for sheet in game.sheets if sheet.detail == "boxes"
+    ]
+    if sum(len(marks.numbers) for rows in crosses for _, marks in rows) >= _TELLING:
+        yield frozenset(crosses)

@@ -7,6 +7,7 @@ from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
+from qwixx_tools.league.lookalikes import repeated_games
 from qwixx_tools.league.rounds import round_number, rounds_of
 from qwixx_tools.league.standings import ORDERS, League, Played, Standing, Standings, played_in
 from qwixx_tools.pdf.document import Document, Look
@@ -135,6 +136,7 @@ class _Poster:
         in_doubt += (
             game_label(r) for r in standings.counted if any(f.code in _IN_DOUBT for f in r.findings)
         )
+        in_doubt += (game_label(again) for _, again in repeated_games(standings))
         unnamed = [game_label(r) for r in standings.counted for s in r.game.sheets if not s.player]
         cautions = {
             "left_out": left_out,

@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
-from qwixx_tools.files import STDIN, is_file, is_folder
+from qwixx_tools.files import REPORT_END, STDIN, is_file, is_folder
 from qwixx_tools.problems import Note, sentence
 from qwixx_tools.text import listing
 
 _READ = (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".qwixx")
 # What lies beside a club's records as a matter of course.
-_EXPECTED = (".toml", ".pdf", ".png", ".jpg", ".jpeg", ".heic", ".webp")
+_EXPECTED = (".toml", ".pdf", ".png", ".jpg", ".jpeg", ".heic", ".webp", ".bak")
 
 
 def files_in(names: Iterable[str], note: Note) -> list[str]:
@@ -29,6 +30,14 @@ def each_once(files: Iterable[str]) -> list[str]:
     )
 
 
+def _is_a_text_report(file: str) -> bool:
+    """It repeats the games beside it."""
+    with suppress(OSError), Path(file).open("rb") as opened:
+        opened.seek(-2 * len(REPORT_END), os.SEEK_END)
+        return opened.read().strip().endswith(REPORT_END.encode())
+    return False
+
+
 def _walk(folder: Path, note: Note) -> list[str]:
     # Office keeps a lock file named ~$... beside an open workbook.
     paths = [
@@ -42,6 +51,9 @@ def _walk(folder: Path, note: Note) -> list[str]:
             sentence(f"{folder}: passed over {listing(others[:10])}. Name a file to have it read.")
         )
     files = [str(path) for path in paths if path.suffix.lower() in _READ]
+    if reports := list(filter(_is_a_text_report, files)):
+        note(sentence(f"{folder}: passed over {listing(reports[:10])}, written by -o."))
+        files = [file for file in files if file not in reports]
     if not files:
         note(sentence(f"{folder}: no file in it ends in {listing(_READ, 'or')}."))
     # An empty folder is then refused in its turn, and the other inputs are still reported.

@@ -96,7 +96,9 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
         yield f'"{one}" and "{other}" count as two players. If they are one, spell them alike.'
     for games in repeated_games(standings):
         one, other = (where(*result.game.source[:2]) for result in games)
-        yield f"{one} and {other} look like the same game, and both were counted."
+        # Two worksheets of one file have the same line numbers.
+        places = f"{one} and {other}" if one != other else f"Two worksheets of {one}"
+        yield f"{places} look like the same game, and both were counted. If so, take one out."
 
 
 def standings_csv(standings: Standings) -> Iterator[str]:
@@ -141,6 +143,10 @@ def standings_json(standings: Standings) -> str:
         "warnings": [finding_json(finding) for finding in standings.warnings],
         "unnamed_sheets": standings.unnamed,
         "similar_names": similar_names(standings),
+        "repeated_games": [
+            [where(*result.game.source[:2]) for result in games]
+            for games in repeated_games(standings)
+        ],
     }
     if standings.overall:
         report["overall"] = [_figures(line) for line in standings.overall]

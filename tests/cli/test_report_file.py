@@ -77,3 +77,32 @@ def test_a_pdf_of_counts_and_totals_shows_no_rows():
     assert "Ann 4 ✗ → 10 3 ✗ → 6 8 ✗ → 36 7 ✗ → 28 2 ✗ → −10 70" in page
     assert all(part in page for part in ("1. Zoë 70", "1. Bo 80", "Bo: Mistake."))
     assert paper.overlapping_text("out.pdf") == []
+
+
+def test_what_a_new_report_lacks_is_kept_in_a_copy():
+    run("score games.csv -o log.csv")
+    run("score games.csv -o log.csv")
+    assert list(Path().glob("*.bak")) == []
+    for copy in ("log.csv.bak", "log.csv.2.bak"):
+        edited = Path("log.csv").read_bytes() + b"3,,Cy,44\r\n"
+        write("log.csv", edited)
+        assert f"kept as {copy}" in run("score games.csv -o log.csv").stderr
+        assert Path(copy).read_bytes() == edited
+
+
+@pytest.mark.parametrize(
+    "command", ["standings games.csv --pdf", "print-sheets -o", "handout rules -o"]
+)
+def test_another_programs_pdf_is_kept_in_a_copy(command):
+    write("stack.pdf", "%PDF-1.4 a scan")
+    for _ in range(2):
+        assert run(f"{command} stack.pdf").exit_code == 0
+    assert {path.name: path.read_text() for path in Path().glob("*.bak")} == {
+        "stack.pdf.bak": "%PDF-1.4 a scan"
+    }
+
+
+def test_a_text_report_beside_its_games_is_not_read_again():
+    write("club/games.csv", GAMES)
+    run("score club/games.csv -o club/report.txt")
+    assert report("standings club")["games"] == 2

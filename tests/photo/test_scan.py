@@ -250,7 +250,7 @@ def test_saving_leaves_other_files_alone(name):
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2", None)
     result = run("scan a.jpg")
-    assert (result.exit_code, 'pip install ".[scan]"' in result.stderr) == (2, True)
+    assert (result.exit_code, 'as ".[scan]"' in result.stderr) == (2, True)
 
 
 def test_only_heic_needs_its_library(monkeypatch):

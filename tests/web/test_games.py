@@ -122,7 +122,7 @@ def test_a_newer_or_foreign_file_is_left_alone():
 
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
-    assert 'pip install ".[web]"' in run("serve").stderr
+    assert 'as ".[web]"' in run("serve").stderr
 
 
 def test_the_host_can_discard_a_game_and_bring_it_back(served):

@@ -117,7 +117,7 @@ class Columns:
         return f'{place} "{column.header[:40]}"' if column.header else place
 
     @cached_property
-    def _worded(self) -> list[Column]:
+    def own_words(self) -> list[Column]:
         """Without those that only name other columns, as that of the winners does."""
         headers = {column.header for column in self.all if column.is_numeric}
         return [
@@ -129,7 +129,7 @@ class Columns:
     @cached_property
     def names(self) -> list[Column]:
         """The columns that a header gives as a name, or as its parts in order."""
-        worded = [c for c in self._worded if c.is_worded or c.is_given]
+        worded = [c for c in self.own_words if c.is_worded or c.is_given]
         found = {c.label.key: c for c in reversed(worded) if c.label.is_sure}
         if given := [c for c in self.keyed("player") if c.is_given]:
             return given
@@ -147,7 +147,7 @@ class Columns:
         """Columns that could be names by their content, the likeliest first."""
         found = [
             column
-            for column in self._worded
+            for column in self.own_words
             if column.is_worded
             and not column.label.is_sure
             and not column.names_games
@@ -172,6 +172,8 @@ class Columns:
                 else Evidence(0)
             )
             sign = sign.plus(*self._by_header(column, of_games))
+            if not of_games and self._stands_apart(column, columns):
+                sign = sign.plus(5.5, "set apart from the players")
             if first_game is not None:
                 sign = sign.plus(8 if column.index < first_game else 4.5, "unlike the games")
             signs[column] = sign
@@ -190,6 +192,13 @@ class Columns:
             if self.hints.keeps(self.tab, *self._names_of(column)):
                 cases[column] = Evidence()
         return cases
+
+    def _stands_apart(self, column: Column, numeric: Sequence[Column]) -> bool:
+        """Players stand side by side, and what follows a "Winner" column is about the evening."""
+        at = self.all.index(column)
+        before = [n for n, other in enumerate(self.all[:at]) if other in numeric]
+        run = next((n for n in before if n + 1 in before and n + 2 in before), None)
+        return run is not None and any(other.is_worded for other in self.all[run:at])
 
     def _by_header(self, column: Column, of_games: bool) -> Evidence:
         header, (key, is_sure, *_) = column.header, column.label

@@ -1,5 +1,6 @@
 """From a block's lines to sheets, and from sheets to games."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import lru_cache, partial
@@ -23,6 +24,8 @@ from qwixx_tools.reading.tables.lines import HEADING, Lines, has_scores_in
 from qwixx_tools.reading.tables.results_files import is_a_results_file
 from qwixx_tools.reading.values import as_penalty_points, parse_integer
 from qwixx_tools.reading.vocabulary import ROW_KEYS
+
+_GUEST = re.compile(r"(?i)(?:guest|visitor|gast|invit[eé]e?|invitad[oa]) ?[0-9]?")
 
 
 class Gatherer:
@@ -123,7 +126,7 @@ class Gatherer:
             if has_scores_in(line, columns.scores):
                 own = " ".join(filter(None, (self._text(line, c) for c in columns.names)))
                 carried = "" if self.layout.is_a_game_a_line else self.lines.names[n]
-                name = columns.player or own or carried
+                name = _guest(line, columns) or columns.player or own or carried
                 sheet = self._sheet(line, columns, name)
                 if name or not columns.names or sheet.typed != {"total": 0}:
                     yield (seat + 1) * bool(columns.game), sheet
@@ -249,6 +252,13 @@ class Gatherer:
                 item = self.hints.item(f"line {line}", tab)
                 remedies = [remedy(keep=item), remedy(ignore=item)]
                 game.doubts += (Problem("doubt_nameless", line=line).offering(remedies),)
+
+
+def _guest(line: Line, columns: SheetColumns) -> str:
+    """Under "Guest", a cell may say who that was: 77 (Eve)."""
+    if not (_GUEST.fullmatch(columns.player) and (column := columns.scores.get("total"))):
+        return ""
+    return line.cells[column.index].partition("(")[2].rstrip(") ")
 
 
 @lru_cache(maxsize=64)

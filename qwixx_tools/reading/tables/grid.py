@@ -116,7 +116,9 @@ def _aligned(lines: list[str], file: str | None) -> Grid:
             places = [max(range(count), key=lambda n: _overlap(spans[n], m.span())) for m in row]
         elif len(row) == count - 1 > 1 and not re.search("[0-9]", lines[number - 1]):
             places = list(range(1, count))  # a header with nothing over the first column
-        elif len(row) < count and not wide and not re.search(r"\s-?[0-9]+\b", lines[number - 1]):
+        elif (
+            len(row) < count and not wide and not re.search(r"\s-?[0-9]{1,3}\b", lines[number - 1])
+        ):
             grid.append(Line(number, [lines[number - 1].strip(), *[""] * (count - 1)]))  # a title
             continue
         if len(set(places)) < len(row) or (not wide and _lacks_a_number(row, count)):

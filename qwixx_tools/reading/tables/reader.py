@@ -26,8 +26,14 @@ from qwixx_tools.reading.tables.grid import Grid, Line
 from qwixx_tools.reading.tables.layouts import Layout
 from qwixx_tools.reading.tables.lines import Lines
 from qwixx_tools.reading.tables.results_files import is_a_results_file, mark_unfinished
-from qwixx_tools.reading.tables.shapes import column_a_game, column_a_player, line_a_game
+from qwixx_tools.reading.tables.shapes import (
+    column_a_game,
+    column_a_player,
+    line_a_game,
+    without_its_tab,
+)
 from qwixx_tools.reading.tables.sheet_lines import line_a_sheet
+from qwixx_tools.reading.tables.slips import doubt_slips
 from qwixx_tools.reading.tables.sum_lines import SumLines
 
 _SHAPES = {
@@ -168,7 +174,9 @@ def _doubt_small_numbers(columns: Columns, layout: Layout) -> None:
     if not (columns.hints.shape or any(c.label.key == "total" for c in layout.score_columns)):
         place = columns.describe(layout.score_columns[0])
         doubt = Problem("doubt_kept", place=place, what="totals")
-        layout.doubts.append(doubt.offering([_shape_remedy(columns, layout)]))
+        layout.doubts.append(
+            doubt.offering([*without_its_tab(columns), _shape_remedy(columns, layout)])
+        )
 
 
 def _differ(one: Layout, other: Layout) -> bool:
@@ -200,7 +208,8 @@ def _read_block(
     gatherer = Gatherer(lines, about, file)
     games = gatherer.games()
     if is_a_results_file(block) and layout.shape == "line-a-sheet":
-        mark_unfinished(lines, games)
+        plan.left_out += mark_unfinished(lines, games)
+    doubt_slips(lines, about, games)
     stated = _stated_edition(block)
     for game in games:
         game.doubts += tuple(layout.doubts)

@@ -1,15 +1,16 @@
 """The results file of an event, in which a line is waiting for each sheet."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from qwixx_tools.problems import Problem
 from qwixx_tools.reading.drafts import Draft
-from qwixx_tools.reading.plans import remedy
+from qwixx_tools.reading.plans import Part, remedy
 from qwixx_tools.reading.tables.blocks import Block
+from qwixx_tools.reading.tables.cells import number_in
 from qwixx_tools.reading.tables.grid import Line
 from qwixx_tools.reading.tables.lines import Lines
 from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.triangular import are_points
 
 SEAT_COLUMNS = ("game", "table", "player")
 
@@ -23,24 +24,51 @@ def has_no_result(line: Line, lines: Lines) -> bool:
     return not any(line.cells[c.index].strip("-–—") for c in lines.layout.score_columns)
 
 
-def mark_unfinished(lines: Lines, games: Sequence[Draft]) -> None:
-    """Tables with empty lines among filled ones, and lines that stop halfway."""
-    scores, (sheet, *_) = [c.index for c in lines.layout.score_columns], lines.layout.sheets
-    waiting = Counter(
-        tuple(line.cells[:2])
-        for line, verdict in zip(lines.lines, lines.verdicts, strict=True)
-        if verdict.role != "ignored" and line.cells[2] and not any(line.cells[n] for n in scores)
-    )
-    by_number, hints, tab = (
-        {line.number: line for line in lines.lines},
-        lines.columns.hints,
-        lines.block.grid.tab,
-    )
+def mark_unfinished(lines: Lines, games: Sequence[Draft]) -> list[Part]:
+    """Tables with empty lines among filled ones, and odd lines. Gives those empty lines."""
+    scores = [column.index for column in lines.layout.score_columns]
+    tables: dict[tuple[str, ...], list[Line]] = {}
+    for line, verdict in zip(lines.lines, lines.verdicts, strict=True):
+        if verdict.role != "ignored" and line.cells[2]:
+            tables.setdefault(tuple(line.cells[:2]), []).append(line)
+    by_number, hints = {line.number: line for line in lines.lines}, lines.columns.hints
+    tab, left_out = lines.block.grid.tab, dict[int, Part]()
+    in_points = sum(_is_in_points(lines.lines[n], lines) for n in lines.scored)
     for game in games:
         for line in filter(None, (by_number.get(draft.line or 0) for draft in game.sheets)):
-            game.missing = waiting[tuple(line.cells[:2])]
-            empty = [key for key, column in sheet.scores.items() if not line.cells[column.index]]
-            rows, place = [key for key in empty if key in COLORS], f"line {line.number}"
-            if rows and "total" in empty and not hints.keeps(tab, place):
-                doubt = Problem("doubt_unfinished", line=line.number, rows=rows)
-                game.doubts += (doubt.offering([remedy(keep=hints.item(place, tab))]),)
+            table = tables.get(tuple(line.cells[:2]), [])
+            waiting = [other for other in table if not any(other.cells[n] for n in scores)]
+            game.missing = len(waiting)
+            for other in waiting:
+                left_out[other.number] = _left_out(other, "no result; type - for one who was away")
+            doubts = [*_unfinished(line, lines)]
+            if len(table) == 1 < len(games) and not game.sheets[1:]:
+                doubts.append(Problem("doubt_alone", line=line.number))
+            if _is_in_points(line, lines) and 2 * in_points < len(lines.scored):
+                doubts.append(Problem("doubt_points", line=line.number))
+            if doubts and not hints.keeps(tab, place := f"line {line.number}"):
+                game.doubts += tuple(
+                    d.offering([remedy(keep=hints.item(place, tab))]) for d in doubts
+                )
+    return list(left_out.values())
+
+
+def _left_out(line: Line, why: str) -> Part:
+    return Part(f"line {line.number}", line.cells[2], "unused", why)
+
+
+def _cells(line: Line, lines: Lines) -> dict[str, str]:
+    return {key: line.cells[column.index] for key, column in lines.layout.sheets[0].scores.items()}
+
+
+def _unfinished(line: Line, lines: Lines) -> Iterator[Problem]:
+    empty = [key for key, text in _cells(line, lines).items() if not text]
+    if (rows := [key for key in empty if key in COLORS]) and "total" in empty:
+        yield Problem("doubt_unfinished", line=line.number, rows=rows)
+
+
+def _is_in_points(line: Line, lines: Lines) -> bool:
+    """Copied from the foot of the sheet, with no total to show that."""
+    cells = _cells(line, lines)
+    *rows, penalties = (number_in(cells.get(key, "")) or 0 for key in (*COLORS, "penalties"))
+    return penalties < 0 and are_points(rows) and max(rows) > 1 and not cells.get("total")

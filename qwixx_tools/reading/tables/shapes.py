@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from qwixx_tools.problems import Problem
+from qwixx_tools.problems import Problem, Remedy
 from qwixx_tools.reading.dates import names_a_day_or_month
 from qwixx_tools.reading.derived import look_like_totals
 from qwixx_tools.reading.editions_named import is_qwixx
@@ -56,6 +56,7 @@ def column_a_player(columns: Columns) -> Layout | None:
                 doubt_about(columns.describe(column), columns.item(column), "a player's totals")
             )
     _doubt_running_totals(layout, columns)
+    _doubt_zeros(layout, columns)
     return layout
 
 
@@ -191,6 +192,7 @@ def _seats(columns: Columns) -> list[tuple[Column, Column]]:
         (name, total)
         for name, total in pairwise(columns.all)
         if name.is_worded and not name.names_games and total.is_numeric
+        if name in columns.own_words
         if total.label.key == "total" or (total.looks_like_totals and not total.label.key)
     ]
     keyed = all(total.label.key or not total.header for _, total in pairs)
@@ -242,4 +244,23 @@ def _doubt_running_totals(layout: Layout, columns: Columns) -> None:
         and not columns.hints.shape
     ):
         as_read = remedy(shape=columns.hints.item(layout.shape))
-        layout.doubts.append(Problem("doubt_running").offering([as_read]))
+        layout.doubts.append(
+            Problem("doubt_running").offering([*without_its_tab(columns), as_read])
+        )
+
+
+def without_its_tab(columns: Columns) -> list[Remedy]:
+    """One worksheet among several is more likely to be no games than to be misread."""
+    return [remedy(ignore=columns.hints.item(columns.tab))] if columns.tab else []
+
+
+def _doubt_zeros(layout: Layout, columns: Columns) -> None:
+    """A game can end on 0, but hardly twice for one player."""
+    for column in layout.score_columns:
+        played = [n for n in column.numbers if any(c.numbers.get(n) for c in layout.score_columns)]
+        is_total = any(sheet.scores == {"total": column} for sheet in layout.sheets)
+        is_kept = columns.hints.keeps(columns.tab, f"zeros of {column.header}")
+        if is_total and sum(not column.numbers[n] for n in played) > 1 and not is_kept:
+            keep = remedy(keep=columns.hints.item(f"zeros of {column.header}", columns.tab))
+            doubt = Problem("doubt_zeros", place=columns.describe(column))
+            layout.doubts.append(doubt.offering([keep]))

@@ -26,6 +26,21 @@ def part_games(plan: Plan, hints: Hints) -> None:
             game, hints, is_labeled=bool(game.values.get("game")) and not game.stands_apart
         )
     ]
+    for game in plan.games:
+        _doubt_stragglers(game, times, hints)
+
+
+def _doubt_stragglers(game: Draft, times: Counter[str], hints: Hints) -> None:
+    """Under a game's unbroken list and an empty line, "Raffle 14" need be no player."""
+    gap = next((n for n, sheet in enumerate(game.sheets) if n and sheet.after_gap), 0)
+    rest = game.sheets[gap:]
+    are_new = all(times[player_of(sheet)] == 1 and len(sheet.lines) == 2 for sheet in rest)
+    if gap > 1 and are_new and not game.doubts and not hints.shape:
+        lines = sorted({sheet.line or 0 for sheet in rest})
+        place = f"line {lines[0]}" if len(lines) == 1 else f"lines {lines[0]}-{lines[-1]}"
+        if not hints.keeps(None, f"line {lines[0]}"):
+            named = f'{place} "{rest[0].values.get("player", "")}"'
+            game.doubts += (doubt_about(named, hints.item(place), "more players of this game"),)
 
 
 def _drop_sums(game: Draft, times: Counter[str], plan: Plan, hints: Hints) -> None:

@@ -18,6 +18,7 @@ from qwixx_tools.rules.boxes import COLORS
 # "Game 1: Ann 70, Bo 62", and "second game Ann 70, Bo 62".
 _HEADED = (
     re.compile(r"(.{1,80}?)(?::(?![0-9])| [–—-] )\s*(.+)"),
+    re.compile(r"(\w+ (?:game|round|Spiel|Runde|spel|partie|partida)) ([A-ZÀ-Þ].+)"),
     re.compile(r"([a-zß-ÿ ]{1,30}[0-9]{0,2}) ([A-ZÀ-Þ].+)"),
 )
 _PENALTY_MARKS = re.compile(r"(?:[❌✗✖xX]\ufe0f? ?){1,6}|[-−–](?:5|10|15|20)")
@@ -125,7 +126,9 @@ def _alone(line: TextLine) -> TextLine:
 def _people_in(text: str) -> list[Pair]:
     people = [person_in(pair) for pair in pairs_in(text)]
     is_mixed = len({person.name.islower() for person in people if person}) > 1
-    return list(filter(None, people)) if all(people) and not is_mixed else []
+    # "Minutes 19 January 2024"
+    is_dated = people[1:] and any(person and person.total > 1000 for person in people[-1:])
+    return list(filter(None, people)) if all(people) and not (is_mixed or is_dated) else []
 
 
 def _entries_under(label: str, rest: str) -> list[Pair]:

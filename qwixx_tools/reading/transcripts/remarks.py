@@ -34,6 +34,7 @@ _DATE_OR_TIME = re.compile(
     r"|[0-9]{1,2} ?(?:[ap]m|uhr|th|st|nd|rd)\b|[0-9]+ ?min\w*",
     re.IGNORECASE,
 )
+_SEVERAL_TOTALS = re.compile(r"[^\W\d][^0-9]{0,40}[0-9]{1,3}(?:[\s,;+=/-]+[0-9]{1,3}){1,40}")
 _MOST_IGNORED = 12  # lines that one remedy may name
 _LOOK_AHEAD = 200
 
@@ -65,7 +66,10 @@ def _numbers_in(text: str) -> list[int]:
 
 def _take_titles(passage: Passage) -> None:
     for index, line in enumerate(passage.lines if passage.at_top else ()):
-        is_dated = is_a_day(line.text) and "/" not in line.text and not passage.has_rows
+        is_dated = is_a_day(line.text) and not passage.has_rows
+        # One with slashes is a title, unless the other games have theirs too.
+        if is_dated and "/" in line.text:
+            is_dated = any(is_a_day(x.text) for x in passage.lines[index + 1 : index + _LOOK_AHEAD])
         if line.has_score or line.heading or (is_dated and passage.below(index).pairs):
             return
         if line.statements:
@@ -176,8 +180,11 @@ class _Remarks:
 def _refusal(unread: Sequence[TextLine], passage: Passage, file: str | None) -> InputError:
     first = unread[0]
     problem = Problem("unread_line", problem=(first.error or not_a_statement(first.text)).found)
+    if unread[1:] and all(_SEVERAL_TOTALS.fullmatch(line.text) for line in unread):
+        as_games = remedy("each is one game's total", shape=passage.hints.item("column-a-game"))
+        problem = Problem("several_numbers", text=first.text).offering([as_games])
     # To leave out a score that is only misspelled would give a wrong result.
-    if not any(map(_looks_like_a_score, unread)) and not unread[_MOST_IGNORED:]:
+    elif not any(map(_looks_like_a_score, unread)) and not unread[_MOST_IGNORED:]:
         items = ",".join(passage.hints.item(f"line {line.number}") for line in unread)
         what = "those lines hold" if unread[1:] else "that line holds"
         problem = problem.offering([remedy(f"{what} no score", ignore=items)])
