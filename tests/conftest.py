@@ -1,5 +1,13 @@
+import gc
+import os
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+
+# Each core has a worker of its own, so further threads would only wait for each other.
+for variable in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+    os.environ.setdefault(variable, "1")
+gc.set_threshold(200_000)  # as the command does
 
 settings.register_profile(
     "seeded",

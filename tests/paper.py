@@ -1,6 +1,5 @@
 """Reading PDFs back: their text, their boxes and their pixels, in millimeters."""
 
-from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -66,13 +65,12 @@ def overlapping_text(path, page=0):
             box, holder = holder.get_matrix().on_rect(*box), holder.container
         boxes.append(box)
     assert boxes
-    return [
-        (one, other)
-        for one, other in combinations(boxes, 2)
-        # A j may reach a little under the space before it.
-        if min(one[2], other[2]) - max(one[0], other[0]) > 0.06 * (one[3] - one[1])
-        and min(one[3], other[3]) - max(one[1], other[1]) > 0.3
-    ]
+    left, bottom, right, top = np.array(boxes).T
+    across = np.minimum.outer(right, right) - np.maximum.outer(left, left)
+    down = np.minimum.outer(top, top) - np.maximum.outer(bottom, bottom)
+    # A j may reach a little under the space before it.
+    touching = np.triu((across > 0.06 * (top - bottom)[:, None]) & (down > 0.3), 1)
+    return [(boxes[one], boxes[other]) for one, other in np.argwhere(touching)]
 
 
 def luminance(pixels):

@@ -16,6 +16,7 @@ from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.advice import chance_text, reason, way_name
 from qwixx_tools.words.locales import languages, load_locale
 from tests.coach.positions import outcome, positions, total_of
+from tests.effort import some
 from tests.helpers import refusal, report, run, write
 
 DICE = {"red": 3, "yellow": 2, "green": 6, "blue": 5}
@@ -86,7 +87,7 @@ def test_an_ending_counts_what_the_others_can_still_cross():
     assert "trail by 3; counting" in reason(last, load_locale("en", "handouts"))
 
 
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", some(Rules, 2))
 def test_a_certain_win_stands_whatever_the_others_cross_and_comes_first(rules):
     certain = 0
     for position, chance in positions(rules, 60, players=(2, 3)):
@@ -203,14 +204,14 @@ def test_rounding_makes_no_certainty():
     assert list(map(chance_text, (0, 0.001, 0.5, 0.999, 1))) == ["0%", "<1%", "50%", ">99%", "100%"]
 
 
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", some(Rules, 2))
 def test_the_shipped_networks_beat_the_yardstick(rules):
     rows = rows_for(rules)
     assert wins(rows, [coach("duel"), yardstick_player], 1000, 3) > 0.58
     assert wins(rows, [coach("table"), *[yardstick_player] * 2], 600, 3) > 0.38
 
 
-@pytest.mark.parametrize("players", [2, 5])
+@pytest.mark.parametrize("players", some([2, 5], 2))
 def test_with_the_others_unseen_it_still_outscores_the_yardstick(players):
     rows = rows_for(Rules.OFFICIAL)
     seats = [unseeing_coach, *[yardstick_player] * (players - 1)]

@@ -19,6 +19,7 @@ from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.ruleset import Rules
 from tests.coach.positions import CLASSIC, outcome, positions, total_of
+from tests.effort import how_many, some, thorough
 
 
 @pytest.mark.parametrize("rules", Rules)
@@ -45,7 +46,7 @@ def test_it_has_the_ways_and_the_outcomes_of_the_engine_of_play(rules):
 
 @pytest.mark.parametrize("rules", Rules)
 def test_whole_games_end_as_on_the_engine_of_play(rules):
-    rows, games = rows_for(rules), 40
+    rows, games = rows_for(rules), how_many(10, 40)
 
     def taste(crosses, passed, penalties):
         """It looks at no other sheet, and never finds two sheets equal."""
@@ -112,7 +113,7 @@ def by_every_roll(sheet):
     return mean
 
 
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", some(Rules, 2))
 def test_solitaire_near_its_end(rules):
     rows = rows_for(rules)
     crossed = {
@@ -129,6 +130,7 @@ def test_solitaire_near_its_end(rules):
     assert found == pytest.approx(by_every_roll(sheet), abs=1e-4)
 
 
+@thorough
 def test_a_sheet_is_worth_the_same_whatever_is_solved_with_it(monkeypatch):
     """In a small batch, no row may have the five crosses that open its last box."""
     rows = rows_for(Rules.OFFICIAL)

@@ -11,10 +11,12 @@ from qwixx_tools.play.moves import Roll
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.strategy import MANY, load_strategy
 from qwixx_tools.teaching.strategy_page import TIPS
+from tests.effort import thorough
 from tests.play.test_moves import FIVE, hand
 
 
 @pytest.mark.parametrize("rules", Rules)
+@thorough
 def test_a_sample_is_played_again(rules):
     strategy, stored = load_strategy(rules), bundled.toml_of("strategy.toml")[rules]["sample"]
     # Another processor rounds otherwise, which may turn a close choice or two.

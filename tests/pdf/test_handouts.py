@@ -5,6 +5,7 @@ import pytest
 from qwixx_tools import print_handout
 from qwixx_tools.catalog.editions import edition_names
 from tests import paper
+from tests.effort import IS_THOROUGH, some
 from tests.helpers import COLORS, refusal, run, write
 
 KINDS = ["rules", "teach", "strategy", "odds", "worksheet"]
@@ -12,7 +13,8 @@ LANGUAGES = ["en", "de", "nl", "fr", "es"]
 
 
 def tidy_pages(file):
-    for page in range(len(paper.texts(file))):
+    count = len(paper.texts(file))
+    for page in some(range(count), 1 + count // 6):
         assert paper.margin(file, page) >= 6
         assert paper.overlapping_text(file, page) == []
 
@@ -36,6 +38,8 @@ def text_of(kind, **options):
 @pytest.mark.parametrize("kind", KINDS)
 def test_one_page_in_every_language_and_on_every_paper(kind, lang):
     for index, name in enumerate(["a4", "letter", "a5"]):
+        if not IS_THOROUGH and index != (KINDS.index(kind) + LANGUAGES.index(lang)) % 3:
+            continue
         theme = ["color", "mono", "low-ink"][(index + LANGUAGES.index(lang)) % 3]
         options = {"rules": ["official", "casual"][index % 2], "level": index + 1}
         for file in clean(kind, lang=lang, paper=name, theme=theme, **options):
@@ -134,7 +138,7 @@ def test_a_class_pack_in_one_command():
     assert colors <= {(0, 0, 0), (1, 1, 1)}
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", some(LANGUAGES, 3))
 def test_the_lesson_plan_is_one_page(lang):
     _, key = clean("class-pack", players=["Ann", "Bo"], versions=1, lang=lang, paper="letter")
     assert len(paper.texts(key)) == 4

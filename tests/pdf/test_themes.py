@@ -12,6 +12,7 @@ from qwixx_tools.layout.fit import choose_grid
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.paper import PAPERS
 from tests import paper
+from tests.effort import some, thorough
 
 THEMES = ["color", "mono", "low-ink", "large-print"]
 EDITIONS = [*edition_names(), "shuffled-both-9999"]
@@ -58,7 +59,7 @@ def test_every_number_keeps_its_box_on_a_copier(theme):
         assert black[y + round(0.6 * size) : y + round(1.1 * size), x].any(), word
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("edition", some(EDITIONS, 4))
 def test_low_ink_stays_under_eight_percent(edition):
     # At a lower resolution, thin lines are drawn thicker than they print.
     image = paper.render(one_sheet(theme="low-ink", edition=edition), 200)
@@ -102,6 +103,7 @@ def points_of(edition, theme):
 @pytest.mark.parametrize(
     "edition", ["classic", "longo", "big-points", "double-a", "double-b", "bonus-b", "x-change"]
 )
+@thorough
 def test_large_print_counts_in_larger_type_and_boxes(edition):
     def penalty(theme):
         geometry = _geometry(edition, theme)
@@ -148,6 +150,7 @@ def _geometry(edition, theme):
     return geometry_of(load_edition(edition), load_theme(theme).geometry)
 
 
+@thorough
 def test_every_pair_of_options_gives_a_clean_page():
     sweep = all_pairs(EDITIONS, THEMES, PAPERS, [1, 2, 4, 6], ["en", "de", "nl", "fr", "es"])
     assert len(sweep) >= len(EDITIONS) * 5

@@ -6,6 +6,7 @@ import pytest
 
 from qwixx_tools import print_handout
 from tests import paper
+from tests.effort import some
 from tests.helpers import refusal, run, write
 from tests.pdf.test_handouts import LANGUAGES, tidy_pages
 
@@ -44,7 +45,10 @@ def test_a_unit_in_one_command():
 
 @pytest.mark.parametrize(
     ("lang", "theme", "level"),
-    [*zip(LANGUAGES, ["color", "mono", "low-ink", "mono", "color"], [1, 3, 2, 2, 3], strict=True)],
+    some(
+        zip(LANGUAGES, ["color", "mono", "low-ink", "mono", "color"], [1, 3, 2, 2, 3], strict=True),
+        3,
+    ),
 )
 def test_two_leaves_a_lesson_and_a_plan_on_one_page(lang, theme, level):
     notes = []

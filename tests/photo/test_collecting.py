@@ -14,6 +14,7 @@ from PIL import ImageDraw
 from qwixx_tools.layout.tags import Tag, number_for
 from qwixx_tools.photo.tags import _decoded
 from tests import paper
+from tests.effort import thorough
 from tests.helpers import report, run, triangle, write
 from tests.photo.drawing import cross_out, marked, on_table, pages_of, spots
 
@@ -127,6 +128,7 @@ def test_two_different_sheets_of_one_player_keep_their_game_out_of_the_standings
     assert "Left out" in run("standings ev.txt").stdout
 
 
+@thorough
 def test_a_sheet_whose_tag_is_gone_gets_nobodys_name():
     sheets, totals, _ = event()
     images = list(sheets.values())
@@ -140,6 +142,7 @@ def test_a_sheet_whose_tag_is_gone_gets_nobodys_name():
     assert (result.exit_code, "page 2 is a spare" in result.stderr) == (3, True)
 
 
+@thorough
 def test_a_table_that_is_scanned_in_parts_and_again_counts_once():
     sheets, totals, _ = event()
     table = totals["Game 1, table 1"]
@@ -152,6 +155,7 @@ def test_a_table_that_is_scanned_in_parts_and_again_counts_once():
     assert {line["player"]: line["total"] for line in lines} == table
 
 
+@thorough
 def test_beside_a_spare_a_blank_sheet_is_no_sign_of_absence():
     sheets, totals, blanks = event()
     *others, name = totals["Game 1, table 1"]
@@ -162,6 +166,7 @@ def test_beside_a_spare_a_blank_sheet_is_no_sign_of_absence():
     assert "counted for nobody: 1 (stack.pdf, page 4)" in paper.texts("wall.pdf")[0]
 
 
+@thorough
 def test_a_class_without_tables_is_no_single_game():
     sheets, totals, _ = event(options="")
     stack(list(sheets.values())[::-1])

@@ -5,6 +5,7 @@ from PIL import Image, ImageFilter
 from benchmarks.simulation.brush import font_families
 from benchmarks.simulation.clutter import draw_clutter
 from qwixx_tools.photo.reader import read_picture
+from tests.effort import thorough
 from tests.helpers import run
 from tests.photo.drawing import RULEBOOK, marked, on_table, scanned, shop_pad, spots
 
@@ -31,6 +32,7 @@ def test_pads_among_our_own_sheets_play_by_their_rules():
 
 
 @pytest.mark.parametrize("edition", ["mixed-colors", "mixed-numbers", "big-points"])
+@thorough
 def test_another_edition_is_refused_until_it_is_named(edition):
     crossed = spots(1, red="2 7", blue="9")
     crossed |= spots(red_yellow="7") if edition == "big-points" else set()
@@ -45,6 +47,7 @@ def test_another_edition_is_refused_until_it_is_named(edition):
 @pytest.mark.parametrize(
     "edition", ["longo", "steps-b", "bonus-a", "bonus-b", "double-a", "double-b"]
 )
+@thorough
 def test_our_own_editions_without_markers_do_not_pass_for_classic(edition):
     result, sheets = scanned(marked(spots(red="2 7"), edition=edition, markers=False))
     assert (sheets, f"looks like {edition}" in result.stderr) == ([], True)
@@ -66,6 +69,7 @@ def test_penalties_that_are_not_found_are_doubts():
 @pytest.mark.parametrize(
     "part", [(0, 0, 520, 538), (260, 0, 790, 538), (0, 150, 790, 538), (0, 0, 790, 280)]
 )
+@thorough
 def test_part_of_a_pad_is_named_and_never_scored(part):
     result, sheets = scanned(
         on_table(shop_pad(RULEBOOK), shop_pad(RULEBOOK).crop(part)), "--players Ann,Bo"
@@ -81,6 +85,7 @@ def test_a_blurred_pad_is_refused():
     assert (result.exit_code, sheets) == (2, [])
 
 
+@thorough
 def test_other_grids_of_boxes_are_no_pads():
     for seed in range(6):
         assert read_picture(draw_clutter(np.random.default_rng(seed), font_families(False))) == []

@@ -16,6 +16,7 @@ from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.photo.reader import read_picture
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.rules.boxes import LOCK, Spot
+from tests.effort import thorough
 from tests.helpers import report, run, totals, write
 from tests.photo.drawing import RULEBOOK, marked, on_table, scanned, spots
 
@@ -25,6 +26,7 @@ FIXTURES = Path(__file__).with_name("fixtures")
 @pytest.mark.parametrize(
     ("name", "expected"), json.loads((FIXTURES / "answers.json").read_text()).items()
 )
+@thorough
 def test_sheets_printed_by_a_release_are_still_read(name, expected):
     (game,) = report(f"scan {(FIXTURES / name).as_posix()}")["games"]
     (sheet,) = game["sheets"]
@@ -43,6 +45,7 @@ def test_the_report_is_that_of_score(name):
 @pytest.mark.parametrize(
     "edition", [*(n for n in edition_names() if n[-2:] not in "-c-d-e"), "shuffled-both-3"]
 )
+@thorough
 def test_every_edition_names_itself(edition):
     themes = ["color", "mono", "low-ink", "large-print"]
     options = {"theme": themes[len(edition) % 4], "lang": ["de", "fr", "es"][len(edition) % 3]}
@@ -52,6 +55,7 @@ def test_every_edition_names_itself(edition):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
+@thorough
 def test_simulated_photos_with_a_thumb_on_a_corner(layout):
     pixels, truths = scene(np.random.default_rng(5), layout, thumb=1)
     seen = read_picture(pixels)
@@ -94,6 +98,7 @@ def test_a_table_is_one_game_whichever_way_up_it_is_held():
     assert (result.exit_code, [sheet["player"] for sheet in found]) == (2, [None] * 3)
 
 
+@thorough
 def test_pages_of_a_pdf_and_several_photos():
     one, other = marked(RULEBOOK), marked(spots(4, red="2 3 4"))
     assert len(scanned(one, "", "a.pdf", save_all=True, append_images=[other])[1]) == 2
@@ -221,6 +226,7 @@ def test_the_overlay_rings_what_was_read():
 
 
 @pytest.mark.parametrize("option", ["--overlay a.jpg", "--overlay a.png", "--pdf a.pdf"])
+@thorough
 def test_a_photo_is_never_written_over_but_an_earlier_output_is(option):
     file = Path(option.split()[1])
     marked(RULEBOOK).save(file)

@@ -9,6 +9,7 @@ from qwixx_tools.play.moves import Move, Roll
 from qwixx_tools.play.styles import Style
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game
+from tests.effort import IS_THOROUGH, how_many
 from tests.helpers import EVERYTHING, write
 from tests.play.test_moves import FIVE, hand
 
@@ -102,7 +103,7 @@ def test_the_referee_accepts_every_game_that_is_played(name, rules):
     edition = load_edition(write(name, HOUSE_RULES[name]) if name in HOUSE_RULES else name)
     chance, locks = Random(edition.name + rules), 0
     kinds = [Style(1, 9), Style(2, 3, True), Whim(chance), Whim(chance)]
-    for _ in range(25):
+    for _ in range(how_many(3, 25)):
         players = chance.choices(kinds, k=chance.randint(2, 4))
         *_, end = play_game(edition, rules, players, chance)
         result = score_game(Game(tuple(sheet.sheet() for sheet in end.sheets), rules))
@@ -110,7 +111,7 @@ def test_the_referee_accepts_every_game_that_is_played(name, rules):
         assert result.legal
         assert not any(sheet.owed for sheet in end.sheets)
         locks += len(end.closed)
-    assert locks
+    assert locks or not IS_THOROUGH
 
 
 def test_longo_is_played_with_eight_sided_dice_and_lucky_numbers():

@@ -10,6 +10,7 @@ from qwixx_tools.play.sheet import MAY_CROSS, SheetInPlay
 from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game
+from tests.effort import how_many
 from tests.helpers import EVERYTHING
 
 ROWS = {"r": "red", "y": "yellow", "g": "green", "b": "blue", "p": "penalties"}
@@ -121,7 +122,7 @@ def test_whatever_may_be_tapped_the_referee_accepts(name, rules):
     """Players who see no dice tap any box that is allowed, until the game can be ended."""
     edition = load_edition(name)
     chance, every = Random(edition.name), list(geometry_of(edition).spots)
-    for _ in range(6):
+    for _ in range(how_many(2, 6)):
         position = Position.at_start(edition, rules, 2)
         while not position.is_over or any(sheet.forced for sheet in position.sheets):
             sheets = list(position.sheets)

@@ -4,6 +4,7 @@ Where a case has `may_ask`, a refusal or a warning is right too. A silent wrong 
 """
 
 import json
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,11 @@ CASES = json.loads((FOLDER / "files.json").read_text(encoding="utf-8"))
 
 def in_any_order(games):
     return sorted(map(sorted, games))
+
+
+@cache
+def unaided(name):
+    return outcome(name)
 
 
 def outcome(name, options=None):
@@ -42,11 +48,11 @@ def outcome(name, options=None):
 
 @pytest.mark.parametrize("name", CASES)
 def test_right_or_asked(name):
-    found = outcome(name)
+    found = unaided(name)
     assert found.startswith("right") or (found != "wrong" and CASES[name].get("may_ask"))
 
 
 def test_most_need_no_help_and_few_warn():
-    outcomes = list(map(outcome, CASES))
+    outcomes = list(map(unaided, CASES))
     assert sum(found.startswith(("right", "first")) for found in outcomes) > 0.85 * len(CASES)
     assert sum(found.endswith("warned") for found in outcomes) < 0.1 * len(CASES)

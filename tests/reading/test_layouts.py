@@ -6,6 +6,7 @@ from statistics import fmean
 import pytest
 
 from qwixx_tools import InputError, read_games, score_game
+from tests.effort import how_many
 from tests.helpers import COLORS, triangle, write
 
 PLAIN = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kai", "Lea"]
@@ -127,7 +128,7 @@ class Evening:
 
 SHAPES = ["line_a_sheet", "by_player", "rows_in_lines", "column_a_sheet", "column_a_player"]
 SHAPES += ["column_a_game", "line_a_game", "typed"]
-SEEDS = 150
+SEEDS = how_many(25, 150)
 
 
 def outcome(shape, seed):

@@ -17,6 +17,7 @@ from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.reports.text_report import score_report
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game, Marks, Sheet
+from tests.effort import how_many
 from tests.helpers import ROOT, read_players, write
 from tests.reading.test_tables import HEADER, ROWS, ods, xlsx
 
@@ -124,7 +125,7 @@ TABLE = "\n".join(",".join(row) for row in (HEADER, *ROWS)).encode()
 TEMPLATES = [path.read_bytes() for path in sorted((ROOT / "templates/editions").glob("*.toml"))]
 
 
-@settings(max_examples=400)
+@settings(max_examples=how_many(100, 400))
 @given(st.binary() | st.one_of(map(damaged, [EXAMPLE.read_bytes(), REPORT, TABLE])))
 def test_no_bytes_break_a_reader_of_games(data):
     for name in ("any.txt", "any.csv"):
@@ -151,7 +152,7 @@ def test_no_damage_breaks_the_workbook_reader():
             survives(referee, whole[: chance.randrange(len(whole))], "any.xlsx")
 
 
-@settings(max_examples=300)
+@settings(max_examples=how_many(100, 300))
 @given(st.one_of(map(damaged, [*TEMPLATES, (ROOT / "templates/themes/color.toml").read_bytes()])))
 def test_no_bytes_break_a_reader_of_templates(data):
     survives(load_edition, data, "own.toml")

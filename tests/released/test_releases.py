@@ -8,6 +8,7 @@ import pytest
 from PIL import ImageDraw
 
 from tests import paper
+from tests.effort import some
 from tests.helpers import report, run, write
 from tests.released.records import (
     FREE,
@@ -24,13 +25,13 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands
 DPI = 100
 
 
-def frozen(kind, name):
+def frozen(kind, name, every=1):
     return pytest.mark.parametrize(
         ("release", "record"),
         [
             pytest.param(release, record, id=f"{release.name} {record[name]}")
             for release in RELEASES
-            for record in read_lines(release / f"{kind}.jsonl")
+            for record in some(read_lines(release / f"{kind}.jsonl"), every)
             if not any(file in str(record[name]) for file in MISREAD)
         ],
     )
@@ -65,7 +66,7 @@ def test_class_lists(release, record):
     assert all(page.endswith(name) for page, name in zip(pages, record["names"], strict=True))
 
 
-@frozen("sheets", "file")
+@frozen("sheets", "file", every=4)
 def test_printed_sheets_are_read(release, record):
     image = paper.render(release / "sheets" / record["file"], DPI)
     draw, expected = ImageDraw.Draw(image), {}

@@ -11,6 +11,7 @@ from qwixx_tools.teaching.exercises import make_exercises
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.worksheet import Worksheet
 from qwixx_tools.words.locales import load_locale
+from tests.effort import IS_THOROUGH, how_many
 from tests.helpers import COLORS, triangle
 from tests.teaching.pupil import DIE, ORDER
 
@@ -54,7 +55,7 @@ def may_cross(crossed, color, number, closed, casual):
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_answers_over_many_seeds(level, rules):
     casual, slips = rules is Rules.CASUAL, set()
-    for seed in range(50):
+    for seed in range(how_many(6, 50)):
         score, mistake, choice, game, chance = make_exercises(
             load_edition("classic"), rules, level, str(seed)
         )
@@ -80,12 +81,12 @@ def test_answers_over_many_seeds(level, rules):
         rolls = list(product(DIE, repeat=3 if level == 3 else 2))
         ways = sum(any(a + b in chance.numbers for b in others) for a, *others in rolls)
         assert (chance.ways, chance.rolls) == (ways, len(rolls))
-    assert len(slips) == (2 if level == 1 else 4)
+    assert len(slips) == (2 if level == 1 else 4) or not IS_THOROUGH
 
 
 @pytest.mark.parametrize("language", ["en", "de", "nl", "fr", "es"])
 def test_every_kind_of_answer_has_its_words(language):
-    for seed, level, rules in product(range(2), (1, 2, 3), Rules):
+    for seed, level, rules in product(range(how_many(1, 4)), (1, 2, 3), Rules):
         setting = Setting(
             load_locale(language, "handouts", "lessons"), load_edition("mixed-colors"), rules, seed
         )

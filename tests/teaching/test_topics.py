@@ -13,6 +13,7 @@ from qwixx_tools.teaching.topics import chance, rules, scoring
 from qwixx_tools.teaching.topics.setter import TaskSetter
 from qwixx_tools.teaching.worksheet import TOPICS, Worksheet
 from qwixx_tools.words.locales import languages, load_locale
+from tests.effort import how_many, some
 from tests.helpers import EVERYTHING
 from tests.teaching import pupil
 
@@ -28,7 +29,7 @@ def setting(seed=1, edition="classic", rule_set=Rules.OFFICIAL, lang="en"):
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_every_key_by_counting(level, rule_set):
     kinds = [kind for papers in TOPICS.values() for paper in papers[level] for kind in paper]
-    for seed in range(12):
+    for seed in range(how_many(4, 40)):
         setter = TaskSetter(setting(rule_set=rule_set), level, str(seed))
         for kind in kinds:
             pupil.check(kind(setter), rule_set is Rules.CASUAL)
@@ -85,7 +86,7 @@ def test_the_odds_page_shows_no_answer_and_has_a_key(level):
     pupil.check(last, False)
 
 
-@pytest.mark.parametrize("edition", EXPANSIONS)
+@pytest.mark.parametrize("edition", some(EXPANSIONS, 4))
 def test_expansions_have_worksheets_and_examples(edition):
     lesson = setting(3, edition)
     for level, topic in zip((1, 2, 3, 2, 3), (*TOPICS, None), strict=True):

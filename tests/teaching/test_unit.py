@@ -11,6 +11,7 @@ from qwixx_tools.teaching.blocks import Columns, Table
 from qwixx_tools.teaching.pupils import Pupil
 from qwixx_tools.teaching.unit import trial
 from qwixx_tools.teaching.unit.unit import Unit
+from tests.effort import how_many
 from tests.helpers import COLORS, triangle
 from tests.teaching import pupil
 from tests.teaching.test_topics import setting
@@ -33,7 +34,7 @@ def tasks_of(made):
 
 
 @pytest.mark.parametrize("rules", Rules)
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(how_many(2, 12)))
 def test_every_key_by_counting(seed, rules):
     for task in tasks_of(unit(seed, rules)):
         if task.heading not in OPEN:
@@ -50,7 +51,7 @@ def test_the_tables_in_the_keys():
     assert solved["Draw the class's chart"][0].bars == expected
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(how_many(2, 12)))
 def test_the_coachs_game_follows_the_printed_rule(seed):
     lesson = unit(seed).lessons[2]
     rows, penalties = {color: [] for color in COLORS}, 0

@@ -11,6 +11,11 @@ import pytest
 from tests.web.pages import SIDEWAYS
 
 REQUESTS = count(10**8)
+# Each window would otherwise render its own toolbar, which takes longer than our page.
+_UNSEEN = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
+)
+_PLAIN_BROWSER = ["--disable-gpu", f"--disable-features={_UNSEEN},SpareRendererForSitePerProcess"]
 
 
 LAN_ON_LOOPBACK = """
@@ -87,7 +92,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=_PLAIN_BROWSER)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import paper
+from tests.effort import thorough
 from tests.photo.drawing import RULEBOOK, marked, shop_pad, spots
 from tests.web.pages import UPRIGHT, agree, box, cross, cut, expect_crosses, look, mend_line, press
 
@@ -19,6 +20,7 @@ def names(page):
     return [field.input_value() for field in page.get_by_label("Name").all()]
 
 
+@thorough
 def test_a_wrong_box_is_marked_and_a_draft_outlasts_reload_and_back(page):
     cross(page, "red:12", "red:2")
     page.get_by_label("Name").fill("Ann")
@@ -62,6 +64,7 @@ def test_counts_are_kept_once_at_the_first_click_and_can_be_mended(page, served)
     assert names(page) == ["Ann", "Bo"]
 
 
+@thorough
 def test_no_total_is_shown_that_the_crosses_have_outgrown(page):
     cross(page, "red:2", "red:3")
     expect(page.locator(".total")).to_have_text("3")
@@ -73,6 +76,7 @@ def test_no_total_is_shown_that_the_crosses_have_outgrown(page):
     expect(page.locator(".total")).to_have_text("15")
 
 
+@thorough
 def test_editions_change_without_loss_and_a_removal_is_undone(page):
     cross(page, "red:2", "red:3")
     press(page, "Add a sheet")
@@ -110,6 +114,7 @@ def test_a_photo_keeps_the_name_and_the_rules(page):
     expect(page.get_by_text("Classic · Casual rules")).to_be_visible()
 
 
+@thorough
 def test_a_pad_from_the_shop_is_read_as_the_chosen_edition_and_shown_whole(page):
     shop_pad(spots(1, red="2 7"), "mixed-numbers").save("pad.jpg")
     page.locator("input[type=file]").set_input_files("pad.jpg")
@@ -151,6 +156,7 @@ def test_the_print_form(phone, served):
     expect(page.locator(".notice.bad")).to_have_text("No connection to the host's computer.")
 
 
+@thorough
 def test_the_unit_and_the_tallies_are_on_the_print_page(phone, served):
     page = phone(url=f"{served.url}/#/print")
     page.get_by_label("What to print").select_option("tallies")

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from playwright.sync_api import Error, expect
 
+from tests.effort import thorough
 from tests.web.conftest import Served
 from tests.web.pages import (
     UPRIGHT,
@@ -32,6 +33,7 @@ HIDE = """(hidden) => {
 }"""
 
 
+@thorough
 def test_undo_takes_back_what_the_player_saw(phone, served):
     page = phone()
     start(page, "Ann")
@@ -69,6 +71,7 @@ def test_a_late_tap_counts_or_is_named_on_any_screen(phone):
     expect(bo.get_by_text("Taps still waiting on this device: 2")).to_be_visible()
     cross(ann, *RED)
     end_early(ann)
+    bo.wait_for_timeout(2100)  # a quicker refusal is only flashed up
     mend_line(bo)
     expect(ann.locator(".results .total")).to_have_text(["28", "1"])
     bo.reload()
@@ -93,6 +96,7 @@ def test_a_slip_shows_at_once_without_a_connection(phone):
     expect_crosses(page, "red:3")
 
 
+@thorough
 def test_taps_wait_for_their_own_data_folder(phone, own_server, tmp_path):
     page, first = phone(url=own_server.url), own_server.data
     start(page, "Ann")
@@ -124,6 +128,7 @@ def test_taps_that_an_older_page_left_are_sent(phone):
 
 
 @pytest.mark.parametrize("path", ["**/api/setup*", "**/api/games*", "**/static/sheet.js"])
+@thorough
 def test_the_first_screen_comes_back_by_itself(phone, served, path):
     served.phone().start("Waiting")
     page = phone()
@@ -153,6 +158,7 @@ def test_no_connection_is_held_for_a_hidden_tab_or_a_past_game(phone, served):
     expect(page.locator(".tab b")).to_have_text("1")
 
 
+@thorough
 def test_a_phone_joins_by_the_link_and_wakes_from_a_freeze(phone, tmp_path):
     server = Served(tmp_path, lan=True)
     try:
@@ -189,6 +195,7 @@ ROWS = {"red": range(2, 12), "yellow": range(2, 12), "green": range(12, 2, -1)}
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@thorough
 def test_a_wild_evening_ends_as_each_player_saw_it(phone, own_server, seed):
     chance, names = Random(seed), ["Ann", "Bo", "Cy"]
     pages = [phone(url=own_server.url) for _ in names]

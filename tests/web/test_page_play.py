@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.effort import thorough
 from tests.web.pages import (
     UPRIGHT,
     agree,
@@ -75,8 +76,14 @@ COVERED = """[...document.querySelectorAll(".box")].filter((box) => {
 
 @pytest.mark.parametrize(
     ("edition", "width", "height"),
-    [("big-points", 844, 390), ("classic", 667, 331), ("classic", 844, 390), ("classic", 360, 560)],
+    [
+        ("big-points", 844, 390),
+        ("classic", 667, 331),
+        ("classic", 844, 390),
+        ("classic", 360, 560),
+    ],
 )
+@thorough
 def test_the_offer_to_lock_too_covers_no_box_and_lapses(phone, edition, width, height):
     page = phone({"width": width, "height": height})
     start(page, "Ann\nBo", edition)
@@ -121,6 +128,7 @@ def test_forced_crosses_by_keyboard_in_german(phone):
 RED = [f"red:{n}" for n in (2, 3, 4, 5, 6, 12)]
 
 
+@thorough
 def test_the_white_sum_of_the_roll_that_locked(phone):
     ann, bo = phone(), phone()
     start(ann, "Ann")
@@ -134,6 +142,7 @@ def test_the_white_sum_of_the_roll_that_locked(phone):
     expect_crosses(bo, "red:8")
 
 
+@thorough
 def test_play_again_brings_every_phone_along(phone):
     ann, bo, cy = phone(), phone(UPRIGHT), phone()
     start(ann, "Ann")
@@ -161,6 +170,7 @@ def test_play_again_brings_every_phone_along(phone):
     expect(bo.get_by_role("link", name="To the next game")).to_be_visible()
 
 
+@thorough
 def test_an_evening_goes_on_after_a_discard_and_in_another_edition(phone):
     ann, bo = phone(), phone(UPRIGHT)
     start(ann, "Ann")
@@ -183,6 +193,7 @@ def test_an_evening_goes_on_after_a_discard_and_in_another_edition(phone):
     expect(ann.get_by_role("button", name="Change the edition or rules")).to_have_count(0)
 
 
+@thorough
 def test_somebody_takes_their_seat_with_the_hosts_consent(phone):
     ann, bo, other = phone(), phone(UPRIGHT), phone()
     start(ann, "Ann, Bo")
@@ -203,6 +214,7 @@ def test_somebody_takes_their_seat_with_the_hosts_consent(phone):
     expect(other.locator(".box")).to_have_count(0)
 
 
+@thorough
 def test_removing_a_player_moves_nobodys_sheet_and_can_be_undone(phone):
     ann, bo = phone(), phone()
     start(ann, "Ann\nBo\nCy")
@@ -250,6 +262,7 @@ def test_mending_a_game_that_has_ended(phone):
     expect(page.locator(".results h3").first).to_have_text("1. Anna28")
 
 
+@thorough
 def test_history_merges_spellings_and_lists_every_game(phone, own_server):
     host = own_server.phone()
     for name in ["Anne", *["Ann"] * 201]:

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.effort import thorough
 from tests.web.pages import (
     box,
     cross,
@@ -20,6 +21,7 @@ SMALLEST = """() => {
 }"""
 
 
+@thorough
 def test_every_edition_suits_a_thumb_on_a_small_phone(phone, served):
     host, page = served.phone(), phone({"width": 360, "height": 640}, url=served.host_link)
     for edition, _ in host.get("/api/setup").json()["pads"]:
