@@ -7,7 +7,6 @@ from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import SHAPES
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.icons import draw_shape
-from qwixx_tools.pdf.marks import sums_to_write
 from qwixx_tools.pdf.typesetter import Run
 from qwixx_tools.rules.referee import SheetResult
 
@@ -57,7 +56,7 @@ def _right_figures(flow: Flow, clipping: Clipping, area: Rect) -> None:
             not result.legal,
         )
     document.text.line(words, remark, flow.type(0.85, is_strong, "right"))
-    figures = sums_to_write(result)
+    figures = result.sum_line
     for (key, figure), cell in zip(figures.items(), sums.columns(len(figures)), strict=True):
         top, bottom = cell.split_y(cell.height * 0.35)
         if palette := flow.theme.rows.get(key):

@@ -61,16 +61,6 @@ def draw_marks(
         cross(document, box)
 
 
-def sums_to_write(result: SheetResult) -> dict[str, int | None]:
-    figures = {color: result.rows[color].points for color in COLORS}
-    if result.sheet.rows is not None:
-        for field in result.sheet.edition.face.sum_fields:
-            figures[field.name] = sum(b.points for b in result.bonuses if b.sum_field == field.name)
-    if result.penalty_points is not None:
-        figures["penalties"] = -result.penalty_points
-    return figures | {"total": result.total}
-
-
 def draw_sums(document: Document, geometry: Geometry, figures: Mapping[str, int | None]) -> None:
     for name, box in geometry.sums.items():
         if (figure := figures.get(name)) is not None:

@@ -135,7 +135,7 @@ class _Game:
             art.blank()
             art.head.personalize(DealtSheet(art.edition, player=self._name(sheet)), None)
             marks.draw_marks(document, geometry, sheet)
-            marks.draw_sums(document, geometry, marks.sums_to_write(sheet))
+            marks.draw_sums(document, geometry, sheet.sum_line)
             rings: dict[Rect, list[str]] = {}
             for number, finding in enumerate(sheet.findings, 1):
                 for place in marks.places_of(finding, geometry):

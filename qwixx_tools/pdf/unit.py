@@ -7,6 +7,7 @@ from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.handouts import Handout
 from qwixx_tools.pdf.slides import add_slides
 from qwixx_tools.teaching.blocks import Lines, Page
+from qwixx_tools.teaching.phrases import key_title
 from qwixx_tools.teaching.unit.unit import Unit
 
 
@@ -14,7 +15,7 @@ def draw_unit(unit: Unit, paper: Paper, look: Look, on_screen: Look) -> list[Doc
     """For the pupils, for the teacher and for the projector."""
     title = look.say("unit.title")
     for_class, slides = Document(title, look), Document(title, on_screen)
-    for_teacher = Document(f"{look.say('worksheet.key_title')}: {title}", look)
+    for_teacher = Document(key_title(look.say, title), look)
     for_class.turn_on("long-edge")
     stacks = []
     for leaf in unit.leaves():

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from qwixx_tools.rules.board import Bonus
+from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.finding import Finding, no_errors, warning
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.scoring import RowScore, add_up, read_board
@@ -27,6 +28,16 @@ class SheetResult:
     @property
     def legal(self) -> bool:
         return no_errors(self.findings)
+
+    @property
+    def sum_line(self) -> dict[str, int | None]:
+        """What belongs in each box at the foot of the sheet, as far as it is known."""
+        figures = {color: self.rows[color].points for color in COLORS}
+        for box in self.sheet.edition.face.sum_fields if self.sheet.rows is not None else ():
+            figures[box.name] = sum(b.points for b in self.bonuses if b.sum_field == box.name)
+        if self.penalty_points is not None:
+            figures["penalties"] = -self.penalty_points
+        return figures | {"total": self.total}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """A probability lesson on one page, which shows no answer before it has been found."""
 
 from qwixx_tools.teaching.blocks import Page, Setting
-from qwixx_tools.teaching.phrases import by_sum
+from qwixx_tools.teaching.phrases import by_sum, key_title
 from qwixx_tools.teaching.tasks import TaskPage
 from qwixx_tools.teaching.topics import chance, two_dice
 from qwixx_tools.teaching.topics.setter import TaskSetter
@@ -24,8 +24,7 @@ class OddsPage:
         return self.page.page(self._subtitle(shows_level))
 
     def key(self) -> Page:
-        title = f"{self.say('worksheet.key_title')}: {self.page.title}"
-        return self.page.key(title, self._subtitle(True))
+        return self.page.key(key_title(self.say, self.page.title), self._subtitle(True))
 
     def _subtitle(self, shows_level: bool) -> str:
         level = [self.say("labels.level", level=self.level)] * shows_level

@@ -13,11 +13,8 @@ from qwixx_tools.words.locales import Locale
 
 
 def sums_of(result: SheetResult) -> dict[str, int]:
-    """What belongs in the sum line."""
-    sums = {color: result.rows[color].points or 0 for color in COLORS}
-    for field in result.sheet.edition.face.sum_fields:
-        sums[field.name] = sum(b.points for b in result.bonuses if b.sum_field == field.name)
-    return sums | {"penalties": -(result.penalty_points or 0), "total": result.total}
+    """Of a sheet whose boxes are all known."""
+    return {name: figure or 0 for name, figure in result.sum_line.items()}
 
 
 def sum_labels(say: Locale, edition: Edition) -> list[str]:
@@ -54,6 +51,10 @@ def chance_of(say: Locale, ways: int, rolls: int) -> str:
     is_whole = (100 * share).denominator == 1
     percent = str(100 * share) if is_whole else one_decimal(say, 100 * share)
     return say("chance.exact", fraction=fraction, percent=percent)
+
+
+def key_title(say: Locale, title: str) -> str:
+    return say("labels.pair", label=say("worksheet.key_title"), text=title)
 
 
 def subtitle(setting: Setting, *more: str) -> str:

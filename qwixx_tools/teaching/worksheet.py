@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.teaching.blocks import Block, Columns, Page, Setting
 from qwixx_tools.teaching.exercises import make_exercises
-from qwixx_tools.teaching.phrases import reminder, subtitle
+from qwixx_tools.teaching.phrases import key_title, reminder, subtitle
 from qwixx_tools.teaching.tasks import BESIDE, Task
 from qwixx_tools.teaching.topics import chance, decisions, mixed, rules, scoring
 from qwixx_tools.teaching.topics.setter import TaskSetter, UnsuitedError
@@ -39,8 +39,8 @@ class Worksheet:
 
     def key(self) -> Page:
         say = self.setting.say
-        topic = f": {say(f'topics.{self.topic}')}" if self.topic else ""
-        return Page(say("worksheet.key_title") + topic, self._subtitle(True), self._blocks(True))
+        topic = self.topic and key_title(say, say(f"topics.{self.topic}"))
+        return Page(topic or say("worksheet.key_title"), self._subtitle(True), self._blocks(True))
 
     def _subtitle(self, shows_level: bool) -> str:
         say, version = self.setting.say, ascii_uppercase[self.version]

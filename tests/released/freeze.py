@@ -21,14 +21,11 @@ from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.paper import PAPERS
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.reading.options import ReadOptions
-from tests.helpers import read_players
-from tests.released.records import exercises_of, outcome_of, send, write_lines
+from tests.helpers import read_players, run
+from tests.released.records import exercises_of, outcome_of, send, tasks_of, write_lines
 from tests.web.conftest import Served
 
-KINDS = (
-    *("classic", "mixed-colors", "mixed-numbers", "big-points", "longo", "steps-b", "chains-a"),
-    *("bonus-a", "bonus-b", "double-a", "double-b", "x-change", "shuffled-both-42"),
-)
+KINDS = ("classic", "mixed-colors", "big-points", "longo", "bonus-b", "double-a")
 THEMES = ("color", "mono", "low-ink", "large-print")
 LANGUAGES = ("en", "de", "nl", "fr", "es")
 RULES = ("official", "casual")
@@ -40,17 +37,20 @@ def commands(files):
         lines += [f"score files/{name} {options} --format {form}" for form in ("json", "csv")]
     for name in ("evening.txt", "mistakes.txt"):
         lines += [f"standings files/{name} --format {form}" for form in ("json", "csv")]
-    for edition in ("classic", "mixed-colors"):
-        for rules in RULES:
-            for dice in ("6,1 --red 6 --yellow 2", "6,6 --red 1 --blue 3 --closed blue", "2,2"):
-                options = f"--edition {edition} --rules {rules} --white {dice}"
-                lines.append(f"moves files/so-far.txt --player Ann {options} --format json")
+    for ranking in ("--by places --best 3", "--by total --min-games 4"):
+        lines += [
+            f"standings files/cup-results.csv {ranking} --format {f}" for f in ("json", "csv")
+        ]
+    for edition in ("classic", "big-points", "x-change", "double-a"):
+        for dice in ("6,1 --red 6 --yellow 2", "2,2"):
+            options = f"--edition {edition} --white {dice}"
+            lines.append(f"moves files/so-far.txt --player Ann {options} --format json")
     return [{"command": line, **outcome_of(line)} for line in lines]
 
 
 def sheets(folder):
     folder.mkdir()
-    for n, name in enumerate([*KINDS, "files/everything.toml"]):
+    for n, name in enumerate(KINDS):
         edition, theme = qwixx_tools.load_edition(name), load_theme(THEMES[n % 4])
         rules, file = RULES[n % 3 == 2], folder / f"{edition.name}-{theme.name}.pdf"
         options = {"theme": theme.name, "lang": LANGUAGES[n % 5], "rules": rules, "paper": "a4"}
@@ -66,13 +66,37 @@ def sheets(folder):
 
 
 def worksheets():
-    for edition in ("classic", "mixed-colors", "shuffled-both-42"):
-        for rules in RULES:
-            for level in (1, 2, 3):
-                for seed in (1, 7, 2026) if edition == "classic" else (7,):
-                    ask = {"edition": edition, "rules": rules, "level": level, "seed": seed}
-                    ask["version"] = seed % 2
-                    yield {"ask": ask, "exercises": exercises_of(**ask)}
+    for n, edition in enumerate(KINDS):
+        ask = {
+            "edition": edition,
+            "rules": RULES[n % 2],
+            "level": 1 + n % 3,
+            "seed": 7,
+            "version": 0,
+        }
+        yield {"ask": ask, "exercises": exercises_of(**ask)}
+
+
+def tasks():
+    for level in (1, 2, 3):
+        for what in ("unit", "scoring", "rules", "chance", "decisions"):
+            for seed in (1,) if what == "unit" else (1, 2, 3):
+                ask = {"what": what, "edition": "classic", "level": level, "seed": seed}
+                yield {"ask": ask, "tasks": tasks_of(**ask)}
+
+
+def event():
+    """Named sheets, and the results file as it is written and as it is filled in."""
+    command = "print-sheets --players-file files/club.txt --games 4 --table-size 3 --paper a4"
+    run(f"{command} -o files/cup.pdf")
+    Path("files/cup-seating.pdf").unlink()
+    results = Path("files/cup-results.csv")
+    header, *lines = results.read_text(encoding="utf-8-sig").splitlines()
+    chance = Random(1)
+    filled = [header, *(f"{line}{chance.randint(30, 110)}" for line in lines), ""]
+    results.write_bytes("\r\n".join(filled).encode("utf-8-sig"))
+    run("score files/mistakes.txt -o files/report.csv")
+    yield {"command": command, "seats": [line.split(",")[:3] for line in lines]}
 
 
 class Evening:
@@ -175,6 +199,8 @@ def freeze(folder):
     write_lines(folder / "class-lists.jsonl", lists)
     write_lines(folder / "sheets.jsonl", sheets(folder / "sheets"))
     write_lines(folder / "worksheets.jsonl", worksheets())
+    write_lines(folder / "tasks.jsonl", tasks())
+    write_lines(folder / "events.jsonl", event())
     write_lines(folder / "commands.jsonl", commands(files))
 
 

@@ -6,7 +6,12 @@ from pathlib import Path
 
 from qwixx_tools import load_edition
 from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.teaching.blocks import Rows, Setting
 from qwixx_tools.teaching.exercises import make_exercises
+from qwixx_tools.teaching.pupils import Pupil
+from qwixx_tools.teaching.unit.unit import Unit
+from qwixx_tools.teaching.worksheet import Worksheet
+from qwixx_tools.words.locales import load_locale
 from tests.helpers import run
 
 # These must stay, but may come to say something else.
@@ -69,6 +74,27 @@ def send(phone, path, body):
 def _marks(sheet):
     rows = {name: [*marks.numbers, *["lock"] * marks.lock] for name, marks in sheet.rows.items()}
     return {"player": sheet.player, "rows": rows, "penalties": sheet.penalties}
+
+
+def _figures(task):
+    """Its numbers and its pictured crosses, whatever its words."""
+    texts = [*(getattr(block, "text", "") for block in task.question), *task.answer]
+    sheets = (block.sheet for block in task.picture if isinstance(block, Rows))
+    crosses = [row.crossed for sheet in sheets for row in sheet.progress]
+    return [sorted(map(int, re.findall("[0-9]+", " ".join(texts)))), crosses]
+
+
+def tasks_of(what, edition, level, seed):
+    """Of a topic's worksheet, or of the unit."""
+    say = load_locale("en", "handouts", "lessons")
+    setting = Setting(say, load_edition(edition), Rules.OFFICIAL, seed)
+    if what == "unit":
+        unit = Unit(setting, [Pupil("Ann", level, "1")])
+        tasks = [task for pages in unit.pages for page in pages[level] for task in page.tasks]
+        found = [*map(_figures, tasks), [turn.roll for turn in unit.lessons[2].turns]]
+    else:
+        found = list(map(_figures, Worksheet(setting, level, 0, what).tasks))
+    return json.loads(json.dumps(found))
 
 
 def exercises_of(edition, rules, level, seed, version):

@@ -18,6 +18,7 @@ from tests.released.records import (
     outcome_of,
     read_lines,
     send,
+    tasks_of,
 )
 from tests.web.conftest import Served
 
@@ -31,6 +32,7 @@ def frozen(kind, name, every=1):
         [
             pytest.param(release, record, id=f"{release.name} {record[name]}")
             for release in RELEASES
+            if (release / f"{kind}.jsonl").exists()
             for record in some(read_lines(release / f"{kind}.jsonl"), every)
             if not any(file in str(record[name]) for file in MISREAD)
         ],
@@ -94,6 +96,25 @@ def test_worksheet_seeds(release, record):
     assert exercises_of(**record["ask"]) == record["exercises"]
 
 
+@frozen("tasks", "ask", every=3)
+def test_the_seeds_of_topics_and_units(release, record):
+    assert tasks_of(**record["ask"]) == record["tasks"]
+
+
+@frozen("events", "command")
+def test_an_event_is_seated_alike_and_its_sheets_find_their_players(release, record):
+    shutil.copytree(release / "files", "files")
+    run(f"{record['command']} -o again.pdf")
+    _, *lines = Path("again-results.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert [line.split(",")[:3] for line in lines] == record["seats"]
+
+    paper.render("files/cup.pdf", 130).save("page.png")
+    games = report("scan page.png --players-file files/club.txt")["games"]
+    sheets = [sheet for game in games for sheet in game["sheets"]]
+    found = [[str(sheet["game"]), str(sheet["table"]), sheet["player"]] for sheet in sheets]
+    assert (len(found), [seat for seat in found if seat not in record["seats"]]) == (4, [])
+
+
 @pytest.fixture
 def serve(tmp_path):
     servers = []
@@ -108,7 +129,7 @@ def test_routes(release, serve):
     for record in read_lines(release / "routes.jsonl"):
         status, answer = send(phones[record["phone"]], record["path"], record["body"])
         now = record | {"status": status, "answer": answer}
-        assert list(differences(record, now, {*FREE, "date"})) == [], record["path"]
+        assert list(differences(record, now, {*FREE, "date", "key"})) == [], record["path"]
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

@@ -1,13 +1,10 @@
-"""Tasks on choosing. Each names what counts as better, so that it has one right answer."""
+"""Tasks on rules of thumb, penalties and the end. Each says what counts as better."""
 
-from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import count
-from typing import NamedTuple
 
-from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import Block, Rows, SheetPicture, Text
@@ -17,11 +14,10 @@ from qwixx_tools.teaching.phrases import (
     plus,
     points_table,
     sums_of,
-    ways_table,
     working,
 )
 from qwixx_tools.teaching.tasks import Task
-from qwixx_tools.teaching.topics.chance import at_least_once, pairs_to_compare
+from qwixx_tools.teaching.topics import skips
 from qwixx_tools.teaching.topics.setter import (
     TRIES,
     Papers,
@@ -29,207 +25,11 @@ from qwixx_tools.teaching.topics.setter import (
     UnsuitedError,
     ahead,
     first,
-    lettered,
     need,
     played_through,
 )
-from qwixx_tools.words.moves import spot_name
 
 _PATIENT = 2  # boxes that a careful player in a task will skip
-
-
-def cost(s: TaskSetter, sheet: SheetInPlay, spot: Spot) -> int:
-    """The ways to roll the numbers that a cross gives up."""
-    return s.odds.ways(*sheet.skipped(spot))
-
-
-def costed(s: TaskSetter, sheet: SheetInPlay, spot: Spot) -> str:
-    """red 6 skips 4 and 5: 3 + 4 = 7"""
-    box, lost = spot_name(s.say, spot, s.edition), sheet.skipped(spot)
-    sums = dict.fromkeys((plus(map(s.odds.ways, lost)), str(cost(s, sheet, spot))))
-    return s.words("costs" if lost else "costs_nothing", box=box, lost=lost, sum=" = ".join(sums))
-
-
-def _is_for_good(sheet: SheetInPlay, spot: Spot) -> bool:
-    """Whether all that it skips is lost, and nothing else follows from it."""
-    boxes = map(sheet.rows[spot.row].box, (*sheet.skipped(spot), spot.number))
-    return not any(box.any_order or box.closes for box in boxes) and not sheet.after(spot).owed
-
-
-def jumps(s: TaskSetter, rows: int) -> Iterator[tuple[SheetInPlay, list[Spot]]]:
-    """A sheet, and in so many of its rows a box that skips a few others."""
-    for sheet in s.open_sheets(3, 10):
-        colors = sorted(s.dice.sample(COLORS, rows), key=COLORS.index)
-        near = [[p for p in ahead(sheet, c)[1:5] if _is_for_good(sheet, p)] for c in colors]
-        if all(near):
-            yield sheet, list(map(s.dice.choice, near))
-
-
-def _named(s: TaskSetter, spots: list[Spot], figure: Callable[[Spot], int]) -> list[str]:
-    return [f"{spot_name(s.say, spot, s.edition)} ({figure(spot)})" for spot in spots]
-
-
-def count_skips(s: TaskSetter) -> Task:
-    sheet, spots = first(j for j in jumps(s, 3) if len({len(j[0].skipped(p)) for p in j[1]}) == 3)
-    best = min(spots, key=lambda spot: len(sheet.skipped(spot)))
-    return s.task(
-        "count_skips",
-        {
-            "counts": _named(s, spots, lambda spot: len(sheet.skipped(spot))),
-            "box": spot_name(s.say, best, s.edition),
-        },
-        [s.rows(sheet, spots)],
-    )
-
-
-def room_left(s: TaskSetter) -> Task:
-    def room(spot: Spot) -> int:
-        row = s.edition.rows[spot.row]
-        return len(row.numbers) - row.column[spot.number] - 1
-
-    sheet, spots = first(found for found in jumps(s, 3) if len(set(map(room, found[1]))) == 3)
-    box = spot_name(s.say, max(spots, key=room), s.edition)
-    return s.task(
-        "room_left", {"counts": _named(s, spots, room), "box": box}, [s.rows(sheet, spots)]
-    )
-
-
-def skip_cost(s: TaskSetter, with_table: bool | None = None) -> Task:
-    def misleads(sheet: SheetInPlay, spots: list[Spot]) -> bool:
-        """Counting boxes does not find the cheapest."""
-        best, second, _ = sorted(spots, key=lambda spot: cost(s, sheet, spot))
-        boxes = [len(sheet.skipped(spot)) for spot in spots if spot != best]
-        is_clear = cost(s, sheet, best) < cost(s, sheet, second)
-        return is_clear and len(sheet.skipped(best)) >= min(boxes)
-
-    sheet, spots = first(found for found in jumps(s, 3) if misleads(*found))
-    table = [ways_table(s.say, s.odds)] * (s.level < 3 if with_table is None else with_table)
-    return s.task(
-        "skip_cost",
-        {
-            "costs": "; ".join(costed(s, sheet, spot) for spot in spots),
-            "box": spot_name(s.say, min(spots, key=lambda spot: cost(s, sheet, spot)), s.edition),
-        },
-        [s.rows(sheet, spots), *table],
-        lines=3,
-    )
-
-
-def wait(s: TaskSetter) -> Task:
-    sheet, (spot,) = first(j for j in jumps(s, 1) if 1 < len(j[0].skipped(j[1][0])) < 4)
-    ways = cost(s, sheet, spot)
-    return s.task(
-        "wait",
-        {
-            "lost": sheet.skipped(spot),
-            "once": chance_of(s.say, ways, s.odds.rolls),
-            **at_least_once(s, ways),
-        },
-        [Rows(sheet, [spot.row], [spot], strike=False)],
-        is_wide=True,
-    )
-
-
-class _Offer(NamedTuple):
-    sheet: SheetInPlay
-    roll: Roll
-    spots: list[Spot]  # the cheapest first
-
-
-def _offers(
-    s: TaskSetter,
-    colored: int,
-    moves: Callable[[SheetInPlay, Roll], list[Move]],
-    price: Callable[[SheetInPlay, Spot], int],
-) -> Iterator[_Offer]:
-    """Rolls with a few ordinary crosses to choose from, of which one is the cheapest."""
-    for sheet in s.open_sheets(5, 18):
-        found = allowed(moves(sheet, roll := s.roll(sheet, colored)))
-        if all(move.is_ordinary and _is_for_good(sheet, move.spot) for move in found):
-            spots = sorted(dict.fromkeys(m.spot for m in found), key=lambda p: price(sheet, p))
-            if 2 < len(spots) < 6 and price(sheet, spots[0]) < price(sheet, spots[1]):
-                yield _Offer(sheet, roll, spots)
-
-
-def _fewest_skips(s: TaskSetter, kind: str, offer: _Offer) -> Task:
-    sheet, roll, spots = offer
-    return s.task(
-        kind,
-        {
-            "box": spot_name(s.say, spots[0], s.edition),
-            "counts": _named(s, spots, lambda p: _boxes(sheet, p)),
-        },
-        [s.rows(sheet)],
-        [s.rows(sheet, spots[:1])],
-        more=[*s.unseen(sheet, roll), s.shown(roll)],
-        lines=1,
-    )
-
-
-def _boxes(sheet: SheetInPlay, spot: Spot) -> int:
-    return len(sheet.skipped(spot))
-
-
-def best_white(s: TaskSetter) -> Task:
-    return _fewest_skips(s, "best_white", first(_offers(s, 0, white_moves, _boxes)))
-
-
-def best_color(s: TaskSetter) -> Task:
-    offers = _offers(s, 1 + s.level, colored_moves, _boxes)
-    return _fewest_skips(s, "best_color", first(offers))
-
-
-def cheapest(s: TaskSetter) -> Task:
-    offers = _offers(
-        s,
-        2,
-        lambda sheet, roll: white_moves(sheet, roll) + colored_moves(sheet, roll),
-        lambda sheet, spot: cost(s, sheet, spot),
-    )
-    sheet, roll, spots = first(offer for offer in offers if offer.sheet.skipped(offer.spots[0]))
-    return s.task(
-        "cheapest",
-        {
-            "box": spot_name(s.say, spots[0], s.edition),
-            "costs": "; ".join(costed(s, sheet, spot) for spot in spots),
-        },
-        [s.rows(sheet)],
-        [s.rows(sheet, spots[:1])],
-        more=[*s.unseen(sheet, roll), s.shown(roll)],
-    )
-
-
-def rare_or_common(s: TaskSetter, with_table: bool = True) -> Task:
-    pairs = pairs_to_compare(s, with_tie=False)
-    return s.task(
-        "rare_or_common",
-        {"numbers": ", ".join(lettered(f"**{min(pair, key=s.odds.ways)}**" for pair in pairs))},
-        [ways_table(s.say, s.odds)] * with_table,
-        more=[
-            " ".join(f"{part}." for part in lettered(s.say.format_field(p, "or") for p in pairs))
-        ],
-        is_wide=True,
-    )
-
-
-def longer_row(s: TaskSetter) -> Task:
-    for sheet in s.open_sheets(7, 16):
-        spots = list(filter(None, map(sheet.next_box, s.dice.sample(COLORS, 2))))
-        if len(spots) < 2 or not all(_is_for_good(sheet, spot) for spot in spots):
-            continue
-        before = scored(sheet.sheet(), s.rules)
-        gains = {p: scored(sheet.after(p).sheet(), s.rules).total - before.total for p in spots}
-        is_by_table = all(gains[p] == len(sheet.row(p.row).crossed) + 1 for p in spots)
-        if is_by_table and max(gains.values()) - min(gains.values()) > 1:
-            return s.task(
-                "longer_row",
-                {
-                    "gains": _named(s, spots, gains.__getitem__),
-                    "box": spot_name(s.say, max(spots, key=gains.__getitem__), s.edition),
-                },
-                [s.rows(sheet, spots), points_table(s.say, s.edition)],
-            )
-    raise UnsuitedError
 
 
 def end_now(s: TaskSetter) -> Task:
@@ -305,7 +105,7 @@ def two_futures(s: TaskSetter, is_far: bool | None = None) -> Task:
     labels = [s.words(f"two_futures.{key}") for key in ("jump", "penalty")]
     for sheet, color in s.lone_rows(2, 4):
         spots, sums = ahead(sheet, color), s.sums_for(color, 4 + 2 * min(s.level, 2))
-        if len(spots) < 6 or not _is_for_good(sheet, spot := spots[5 if is_far else 1]):
+        if len(spots) < 6 or not skips.is_for_good(sheet, spot := spots[5 if is_far else 1]):
             continue
         starts = sheet.after(spot), sheet
         ends = [played_through(start, color, sums, _PATIENT) for start in starts]
@@ -397,18 +197,18 @@ def last_roll(s: TaskSetter) -> Task:
 # For each level, three worksheets.
 PAPERS: Papers = {
     1: [
-        (count_skips, follow_rule, longer_row),
-        (room_left, best_white, two_rules),
-        (rare_or_common, best_color, end_now),
+        (skips.count_skips, follow_rule, skips.longer_row),
+        (skips.room_left, skips.best_white, two_rules),
+        (skips.rare_or_common, skips.best_color, end_now),
     ],
     2: [
-        (best_white, follow_rule, skip_cost),
-        (longer_row, two_rules, break_even),
-        (best_color, two_futures, end_now),
+        (skips.best_white, follow_rule, skips.skip_cost),
+        (skips.longer_row, two_rules, break_even),
+        (skips.best_color, two_futures, end_now),
     ],
     3: [
-        (skip_cost, two_rules, lock_now),
-        (end_now, break_even, wait),
-        (cheapest, two_futures, last_roll),
+        (skips.skip_cost, two_rules, lock_now),
+        (end_now, break_even, skips.wait),
+        (skips.cheapest, two_futures, last_roll),
     ],
 }

@@ -23,18 +23,18 @@ from qwixx_tools.teaching.blocks import (
 from qwixx_tools.teaching.phrases import sums_of, ways_table
 from qwixx_tools.teaching.strategy import EARLY, RARE
 from qwixx_tools.teaching.tasks import Task, TaskPage
-from qwixx_tools.teaching.topics import decisions
+from qwixx_tools.teaching.topics import decisions, skips
 from qwixx_tools.teaching.topics.setter import TRIES, Kind, TaskSetter, first
 from qwixx_tools.teaching.unit import trial
 from qwixx_tools.teaching.unit.lesson import Lesson, Step
 from qwixx_tools.words.moves import move_name
 
-_SKIP_COST = partial(decisions.skip_cost, with_table=False)
+_SKIP_COST = partial(skips.skip_cost, with_table=False)
 _NEAR, _FAR = (partial(decisions.two_futures, is_far=is_far) for is_far in (False, True))
 _COST: dict[int, tuple[Kind, ...]] = {
-    1: (decisions.count_skips, partial(decisions.rare_or_common, with_table=False)),
-    2: (decisions.best_white, _SKIP_COST),
-    3: (_SKIP_COST, decisions.wait),
+    1: (skips.count_skips, partial(skips.rare_or_common, with_table=False)),
+    2: (skips.best_white, _SKIP_COST),
+    3: (_SKIP_COST, skips.wait),
 }
 _PENALTY: dict[int, tuple[Kind, ...]] = {
     1: (_NEAR, _FAR),
@@ -42,9 +42,9 @@ _PENALTY: dict[int, tuple[Kind, ...]] = {
     3: (_FAR, decisions.break_even),
 }
 _EXIT: dict[int, tuple[Kind, ...]] = {
-    1: (decisions.best_white, decisions.follow_rule),
-    2: (decisions.skip_cost, decisions.break_even),
-    3: (decisions.cheapest, decisions.end_now),
+    1: (skips.best_white, decisions.follow_rule),
+    2: (skips.skip_cost, decisions.break_even),
+    3: (skips.cheapest, decisions.end_now),
 }
 _LIMITS = 4  # columns for the class's results, the last for all higher limits too
 
@@ -60,8 +60,8 @@ class Deciding(Lesson):
         )
         self.turns = first(filter(_tests_both_limits, games))
         self.result = scored(self.turns[-1].sheet.sheet(), shared.rules)
-        skips, before_penalty = (self._limit(*limits) for limits in rule.limits)
-        self.values |= {"skips": skips, "before_penalty": before_penalty, "rare": RARE}
+        most, before_penalty = (self._limit(*limits) for limits in rule.limits)
+        self.values |= {"skips": most, "before_penalty": before_penalty, "rare": RARE}
         self.values |= {"turns": trial.ROLLS, "total": self.result.total}
         self.values |= {"games": self.averages.games, "average": self.averages.coach}
         self.values["rule"] = self.words("coachs_rule")
@@ -99,7 +99,7 @@ class Deciding(Lesson):
         sheet = s.blank.after(*(Spot("yellow", number) for number in (2, 3, 4, 5)))
         spots = [Spot("red", 4), Spot("yellow", 8)]
         rows = Rows(sheet, ["red", "yellow"], spots, strike=False)
-        costs = "; ".join(decisions.costed(s, sheet, spot) for spot in spots)
+        costs = "; ".join(skips.costed(s, sheet, spot) for spot in spots)
         worse = self.slide("worse_answer", rows, ways_table(self.say, s.odds), costs=costs)
         stuck = s.blank.after(*(Spot("red", number) for number in (2, 3, 4)))
         rolls = [self._roll(number, turn.roll) for number, turn in enumerate(self.turns, 1)]
@@ -169,4 +169,4 @@ class Deciding(Lesson):
 def _tests_both_limits(turns: list[trial.Turn]) -> bool:
     """A game of all its rolls, with an own roll on which nothing near can be crossed."""
     own = ([move.skips for move in play if move] for roll, play, _ in turns if roll.colored)
-    return len(turns) == trial.ROLLS and any(min(skips, default=9) > 2 for skips in own)
+    return len(turns) == trial.ROLLS and any(min(boxes, default=9) > 2 for boxes in own)

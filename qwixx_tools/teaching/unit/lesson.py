@@ -76,7 +76,11 @@ class Lesson:
             slides = "–".join(dict.fromkeys(map(str, (last - len(step.slides) + 1, last))))
             lines.append([f"{end - step.minutes}–{end}", slides, self.words(f"steps.{step.name}")])
         met = (
-            f"**{say('labels.level', level=level)}:** {self.words(f'standards_{level}')}"
+            say(
+                "labels.pair",
+                label=f"**{say('labels.level', level=level)}**",
+                text=self.words(f"standards_{level}"),
+            )
             for level in levels
         )
         standards = Text(" ".join((say("unit.standards"), *met)), small=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from qwixx_tools.teaching.blocks import Block, Heading, Page, Setting, Slide, Table, Text
+from qwixx_tools.teaching.phrases import key_title
 from qwixx_tools.teaching.pupils import Pupil, groups_of, levels_of, roster
 from qwixx_tools.teaching.tasks import TaskPage
 from qwixx_tools.teaching.topics.setter import TaskSetter
@@ -73,10 +74,7 @@ class Unit:
     def _keys(self, lesson: Lesson, by_level: Mapping[int, Sequence[TaskPage]]) -> Iterator[Page]:
         say, seed = self.say, self.say("labels.seed", seed=self.setting.seed)
         for index, pages in enumerate(zip(*by_level.values(), strict=True)):
-            title, place = (
-                f"{say('worksheet.key_title')}: {pages[0].title}",
-                self._place(lesson, index),
-            )
+            title, place = key_title(say, pages[0].title), self._place(lesson, index)
             is_shared = all(page == pages[0] for page in pages) and len(pages) > 1
             for level, page in zip(by_level, pages[:1] if is_shared else pages, strict=False):
                 whose = say("unit.all_levels") if is_shared else say("labels.level", level=level)
