@@ -17,6 +17,8 @@ from qwixx_tools.files import (
     read_bytes,
     write_atomically,
 )
+from qwixx_tools.league.lookalikes import sheets_to_know
+from qwixx_tools.league.rounds import names_a_table
 from qwixx_tools.problems import InputError, Problem, ignore_note
 from qwixx_tools.reading.drafts import Origin
 from qwixx_tools.reading.options import LARGEST_FILE, ReadOptions, split_lines
@@ -50,11 +52,18 @@ class Logbook:
                 ending = "\r\n" if "\r\n" in held else "\n"
                 text = "".join(f"\n{game}" for game in new).replace("\n", ending)
                 text = ending * (not held.endswith("\n")) + text if held else text.lstrip()
-                self._read(held + text)
+                self._note_repeats(self._read(held + text), len(new))
                 write_atomically(
                     self.path, data.removesuffix(b"\x1a") + self._encoded(text, data, encoding)
                 )
         return len(new)
+
+    def _note_repeats(self, games: list[Game], added: int) -> None:
+        """A photo that was taken again. An event's tables are put together by `standings`."""
+        known = {sheet: game for game in games[:-added] for sheet in sheets_to_know(game)}
+        for game in (game for game in games[-added:] if not names_a_table(game)):
+            if earlier := next(filter(None, map(known.get, sheets_to_know(game))), None):
+                self._note(Problem("saved_before").at(str(self.path), earlier.source.line))
 
     @contextmanager
     def _alone(self) -> Iterator[None]:

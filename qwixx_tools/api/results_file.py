@@ -7,8 +7,8 @@ from qwixx_tools.files import MEGABYTE, decode, read_bytes, write_atomically
 from qwixx_tools.layout.deal import DealtSheet
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.options import split_lines
+from qwixx_tools.reading.tables.blocks import SEAT_COLUMNS
 from qwixx_tools.reading.tables.grid import read_delimited
-from qwixx_tools.reading.tables.results_files import SEAT_COLUMNS
 from qwixx_tools.reports.csv_report import csv_lines, for_excel
 from qwixx_tools.rules.boxes import COLORS, PENALTIES
 from qwixx_tools.rules.ruleset import Rules

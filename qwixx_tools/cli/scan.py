@@ -113,7 +113,9 @@ def command(
     batch = scan.score()
     _report(scan, batch, out)
     _draw(scan, overlay)
-    if logbook:
+    if logbook and any(problem.code == "names_do_not_fit" for problem in scan.refused):
+        console.tell(f"Added nothing, as the games have no names: {logbook.path}")
+    elif logbook:
         games = scan.transcripts(batch)
         added = logbook.add(games)
         known = f" ({len(games) - added} already there)" if added < len(games) else ""

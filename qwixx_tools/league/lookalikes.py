@@ -7,11 +7,12 @@ from itertools import combinations, islice
 from qwixx_tools.league.rounds import rounds_of
 from qwixx_tools.league.standings import Standings
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.sheet import same_player
+from qwixx_tools.rules.sheet import Game, same_player
 from qwixx_tools.text import fold
 
 _MOST_SHOWN = 20
-_TELLING = 12  # crosses
+_MOST_REPEATS = 1000
+_TELLING = 10  # crosses
 
 
 def similar_names(standings: Standings) -> list[tuple[str, str]]:
@@ -50,7 +51,7 @@ def _forms(name: str, all_names: set[str]) -> set[str]:
 
 def repeated_games(standings: Standings) -> list[tuple[GameResult, GameResult]]:
     """As a transcript beside its report gives, or a game that was both typed and scanned."""
-    return list(islice(_repeats(standings), _MOST_SHOWN))
+    return list(islice(_repeats(standings), _MOST_REPEATS))
 
 
 def _repeats(standings: Standings) -> Iterator[tuple[GameResult, GameResult]]:
@@ -73,8 +74,11 @@ def _signs(result: GameResult) -> Iterator[object]:
     if len(totals) > 2 or (len(totals) > 1 and game.date):
         yield totals, game.date if len(totals) == 2 else None
     # The same crosses, though the names were put right.
-    crosses = [
-        tuple((sheet.rows or {}).items()) for sheet in game.sheets if sheet.detail == "boxes"
-    ]
-    if sum(len(marks.numbers) for rows in crosses for _, marks in rows) >= _TELLING:
-        yield frozenset(crosses)
+    yield from sheets_to_know(game)
+
+
+def sheets_to_know(game: Game) -> Iterator[object]:
+    """Of each sheet with so many crosses that no other would have just those."""
+    for rows in (sheet.rows or {} for sheet in game.sheets):
+        if sum(len(marks.numbers) for marks in rows.values()) >= _TELLING:
+            yield tuple((name, marks.numbers) for name, marks in rows.items() if marks.numbers)

@@ -29,13 +29,17 @@ _KINDS = {
     "table": "table group tisch gruppe tafel groep groupe mesa grupo",
     "period": "week wk day night woche semaine semana",
     "other": "no nr id rank place platz age alter class klasse year minute duration dauer time"
-    " winner note game round played diff",
+    " winner note game round played diff jahr attendance anwesend kasse",
 }
 _KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 _SUMS = re.compile(
     "(sub)?totals?|totaal|totale|sum|summe|gesamt.*|overall|average|avg|mean|.*schnitt|gemiddelde?"
     "|moyenne|promedio|wins|siege|standings|ranking|summary|leaderboard|rangliste|classement"
     "|together"
+)
+_OVERVIEWS = re.compile(
+    r"\b(?:overview|ubersicht|overzicht|stats|statisti\w+|re[ck]ord[se]|bestenliste|hall of fame"
+    r"|high ?scores|all time)\b"
 )
 _BESTS = re.compile("best|high(est)?|low(est)?|top|won|max(imum)?|min(imum)?|winn(er|ing)")
 # Headings for penalties that would mean something else in a line of a transcript.
@@ -138,7 +142,8 @@ def says_summary(text: str) -> float:
 
 def heads_a_summary(text: str) -> bool:
     """Of a worksheet or a heading, where "Scores" or "Results" would mean nothing."""
-    return any(map(_SUMS.fullmatch, spelling(text[:60]).split()))
+    words = spelling(text[:60])
+    return any(map(_SUMS.fullmatch, words.split())) or bool(_OVERVIEWS.search(words))
 
 
 @lru_cache(maxsize=4096)

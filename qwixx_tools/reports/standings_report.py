@@ -1,14 +1,17 @@
 """Standings as text, CSV and JSON."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from itertools import islice
 
 from qwixx_tools.league.lookalikes import repeated_games, similar_names
 from qwixx_tools.league.standings import ORDERS, Ranking, Standing, Standings
 from qwixx_tools.reports.csv_report import csv_lines
 from qwixx_tools.reports.json_report import FORMAT, Json, finding_json
 from qwixx_tools.reports.terminal import Terminal, table
+from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.text import counted, visible, where
 from qwixx_tools.words.findings import explain
@@ -76,6 +79,15 @@ def _cells(line: Standing, ranking: Ranking) -> list[str]:
     return [f"{line.rank}." if line.rank else "-", visible(line.player), *map(str, figures)]
 
 
+def _each_once(warnings: Iterable[Finding]) -> list[Finding]:
+    """A doubt about a whole table is on each of its games."""
+    found: dict[object, Finding] = {}
+    for n, finding in enumerate(warnings):
+        is_doubt = finding.code == "doubtful-reading"
+        found.setdefault((finding.file, explain(finding)) if is_doubt else n, finding)
+    return list(found.values())
+
+
 def standings_remarks(standings: Standings) -> Iterator[str]:
     """Whatever was not counted, and whatever may have been counted wrongly."""
     for result, reasons in standings.left_out:
@@ -85,7 +97,7 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
         yield f"Left out: {label}{where(first.file, first.line)}: {explain(first)}{more}"
     for result in standings.joined:
         yield f"{game_label(result)} was saved more than once, and counts as one game."
-    warnings = standings.warnings
+    warnings = _each_once(standings.warnings)
     for finding in warnings[:_MOST_WARNINGS]:
         yield f"Counted with a warning: {where(finding.file, finding.line)}: {explain(finding)}"
     if others := len(warnings[_MOST_WARNINGS:]):
@@ -94,7 +106,18 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
         yield f"Not counted for anyone: {counted(standings.unnamed, 'sheet')} without a name."
     for one, other in similar_names(standings):
         yield f'"{one}" and "{other}" count as two players. If they are one, spell them alike.'
-    for games in repeated_games(standings):
+    yield from islice(_repeats(standings), 2 * _MOST_WARNINGS)
+
+
+def _repeats(standings: Standings) -> Iterator[str]:
+    repeats = repeated_games(standings)
+    files = Counter((one.game.source.file, other.game.source.file) for one, other in repeats)
+    copies = {pair: count for pair, count in files.items() if count > 2 and pair[0] != pair[1]}
+    for (one, other), count in copies.items():
+        yield f"{one} and {other} share {count} games, all counted twice. Keep only the newer file."
+    for games in repeats:
+        if tuple(result.game.source.file for result in games) in copies:
+            continue
         one, other = (where(*result.game.source[:2]) for result in games)
         # Two worksheets of one file have the same line numbers.
         places = f"{one} and {other}" if one != other else f"Two worksheets of {one}"

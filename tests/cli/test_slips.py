@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from qwixx_tools.api.logbook import Logbook
+from qwixx_tools.reading.options import ReadOptions
 from tests.helpers import RULEBOOK, report, run, write
 
 HEAD = "game,table,player,red,yellow,green,blue,penalties,total\n"
@@ -25,6 +27,40 @@ def test_a_slip_in_a_results_file(line, words):
     )
     assert words in run("standings r.csv").stdout
     assert words not in run('standings r.csv --keep "line 10"').stdout
+
+
+def test_a_total_of_nought_counts_with_a_warning():
+    write("r.csv", f"{HEAD}1,1,Ann,,,,,,40\n1,1,Bo,,,,,,0\n2,1,Ann,,,,,,0\n2,1,Bo,,,,,,0\n")
+    table = report("standings r.csv")
+    assert [(p["player"], p["games"]) for p in table["editions"][0]["players"]] == [
+        ("Ann", 1),
+        ("Bo", 1),
+    ]
+    assert "Line 3 was taken for a score of 0" in table["warnings"][0]["message"]
+
+
+def test_a_forgotten_table_and_half_a_swap():
+    later = LINES.replace("1,1,", "2,1,").replace("1,2,", "2,2,")
+    write("r.csv", f"{HEAD}{LINES}1,3,Q,,,,,,\n1,3,R,,,,,,\n1,3,S,,,,,,\n")
+    assert run("standings r.csv").stdout.count("warning") == 0
+    write("r.csv", Path("r.csv").read_text() + later.replace("2,1,P0", "2,2,P0"))
+    shown = run("standings r.csv").stdout
+    assert "Table 3 of game 1 has no result" in shown
+    assert "Table 2 has 5 lines here, and another only 3" in shown
+
+
+def test_a_copy_of_a_file_is_named_once():
+    games = "".join(f"Game {n}\nAnn 7{n}, Bo 62, Cy 3\n" for n in range(4))
+    shown = run(f"standings {write('a.txt', games)} {write('b.txt', games)}").stdout
+    assert (shown.count("a.txt"), "share 4 games" in shown) == (1, True)
+
+
+def test_saving_a_game_again_under_other_names_gets_a_note():
+    notes = []
+    logbook = Logbook("season.txt", (), ReadOptions(note=notes.append))
+    logbook.add([f"game: a\n{RULEBOOK}"])
+    logbook.add([f"game: b\n{RULEBOOK.replace('Ann', 'Bo')}"])
+    assert [(note.code, note.line) for note in notes] == [("saved_before", 1)]
 
 
 def test_an_empty_line_is_named_with_its_remedy():

@@ -5,14 +5,14 @@ from functools import partial
 
 from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.plans import Part, Plan, Role
-from qwixx_tools.reading.tables.blocks import Block, filled
+from qwixx_tools.reading.tables.blocks import Block, filled, is_a_results_file
 from qwixx_tools.reading.tables.columns import Column, Columns
 from qwixx_tools.reading.tables.game_columns import GameColumns
 from qwixx_tools.reading.tables.gathering import Gatherer
-from qwixx_tools.reading.tables.grid import Grid, Line, letters_of
+from qwixx_tools.reading.tables.grid import FAILED, NO_RESULT, Grid, Line, letters_of
 from qwixx_tools.reading.tables.layouts import Layout
 from qwixx_tools.reading.tables.lines import Lines
-from qwixx_tools.reading.tables.results_files import has_no_result, is_a_results_file
+from qwixx_tools.reading.tables.results_files import has_no_result
 
 ColumnRoles = dict[Column, tuple[Role, str]]
 
@@ -107,4 +107,5 @@ def head_parts(block: Block, shape: str) -> Iterator[Part]:
 
 
 def line_part(block: Block, line: Line, role: Role, why: str = "") -> Part:
-    return Part(block.in_tab(block.line_place(line)), ", ".join(filled(line)), role, why)
+    texts = ("=…" if text in (FAILED, NO_RESULT) else text for text in filled(line))
+    return Part(block.in_tab(block.line_place(line)), ", ".join(texts), role, why)

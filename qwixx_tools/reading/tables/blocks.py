@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from qwixx_tools.reading.tables.cells import is_score
 from qwixx_tools.reading.tables.grid import Grid, Line, letters_of
 
+SEAT_COLUMNS = ("game", "table", "player")
 SAMPLE = 300  # lines that show what a column holds
 
 
@@ -44,6 +45,11 @@ class Block:
 
     def in_tab(self, place: str) -> str:
         return f"{place} of {self.grid.tab}" if self.grid.tab else place
+
+
+def is_a_results_file(block: Block) -> bool:
+    """As `print-sheets --table-size` writes one."""
+    return bool(block.header and tuple(block.header.cells[:3]) == SEAT_COLUMNS)
 
 
 def filled(line: Line) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, pairwise
+from statistics import median
 
 from qwixx_tools.reading.dates import looks_like_date
 from qwixx_tools.reading.derived import (
@@ -174,6 +175,8 @@ class Columns:
             sign = sign.plus(*self._by_header(column, of_games))
             if not of_games and self._stands_apart(column, columns):
                 sign = sign.plus(5.5, "set apart from the players")
+            if not of_games and _lies_far_below(column, columns):
+                sign = max(sign, Evidence(4.5, "far below the others"))
             if first_game is not None:
                 sign = sign.plus(8 if column.index < first_game else 4.5, "unlike the games")
             signs[column] = sign
@@ -261,6 +264,16 @@ class Columns:
 
 
 _NAME_PARTS = ["first", "player", "infix", "last"]
+
+
+def _lies_far_below(column: Column, numeric: Sequence[Column]) -> bool:
+    """A young player loses often, but money or a head count loses every game by far."""
+    others = [c for c in numeric[:_MOST_COMPARED] if c is not column and c.values]
+    rivals = [c for c in others if median(c.values) > 2 * median(column.values or [0])]
+    is_last = all(
+        n < c.numbers.get(line, n + 1) for line, n in column.numbers.items() for c in rivals
+    )
+    return len(column.values) > 2 and len(rivals) > max(len(others) / 2, 1) and is_last
 
 
 def _shows_columns(line: Line) -> bool:

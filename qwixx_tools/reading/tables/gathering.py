@@ -14,14 +14,13 @@ from qwixx_tools.reading.names import name_in, pairs_in
 from qwixx_tools.reading.plans import remedy
 from qwixx_tools.reading.seating import games_in, player_of
 from qwixx_tools.reading.single_numbers import marks_of
-from qwixx_tools.reading.tables.blocks import filled
+from qwixx_tools.reading.tables.blocks import filled, is_a_results_file
 from qwixx_tools.reading.tables.cells import checked, has_digit, number_in
 from qwixx_tools.reading.tables.columns import Column
 from qwixx_tools.reading.tables.game_columns import DITTO, GameColumns
 from qwixx_tools.reading.tables.grid import Line
 from qwixx_tools.reading.tables.layouts import SheetColumns
-from qwixx_tools.reading.tables.lines import HEADING, Lines, has_scores_in
-from qwixx_tools.reading.tables.results_files import is_a_results_file
+from qwixx_tools.reading.tables.lines import HEADING, Lines
 from qwixx_tools.reading.values import as_penalty_points, parse_integer
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 
@@ -123,7 +122,7 @@ class Gatherer:
     def _sheets(self, n: int, line: Line) -> Iterator[tuple[int, Draft]]:
         """Each with the number of its game, where a line has a part in several."""
         for seat, columns in enumerate(self.layout.sheets):
-            if has_scores_in(line, columns.scores):
+            if self.lines.has_scores(line, columns.scores):
                 own = " ".join(filter(None, (self._text(line, c) for c in columns.names)))
                 carried = "" if self.layout.is_a_game_a_line else self.lines.names[n]
                 name = _guest(line, columns) or columns.player or own or carried

@@ -22,6 +22,7 @@ FAILED = "\0error"
 
 _SEPARATORS = "\t;,|"
 _RULE = re.compile(r"[-=+|: ]*[-=]{2}[-=+|: ]*")  # drawn under a header
+_NAME_AND_LIST = re.compile(r"^([^\W\d][^0-9:,]{0,40}): *(?=(?:-?[0-9]+, *)+-?[0-9]+\s*$)")
 _MOST_ALIGNED = 5000
 
 
@@ -90,7 +91,8 @@ def has_header(lines: Sequence[str]) -> bool:
 
 def read_typed(lines: list[str], file: str | None) -> Grid:
     """A table in a text file: with separators, or lined up with spaces or tabs."""
-    grid = read_delimited(lines, file)
+    # "Ann: 60, 77, 52" has its name in a cell of its own.
+    grid = read_delimited([_NAME_AND_LIST.sub(r"\1, ", line) for line in lines], file)
     full = [line.cells for line in grid.lines if sum(map(bool, line.cells)) > 1]
     # Typists add tabs until the columns look right, where a program writes one between each two.
     ragged = grid.separator == "\t" and len({len(cells) for cells in full}) > 1

@@ -8,7 +8,7 @@ from qwixx_tools.problems import Problem
 from qwixx_tools.reading.dates import names_a_day_or_month
 from qwixx_tools.reading.labels import heads_a_summary, names_a_game
 from qwixx_tools.reading.plans import Role
-from qwixx_tools.reading.tables.blocks import filled
+from qwixx_tools.reading.tables.blocks import filled, is_a_results_file
 from qwixx_tools.reading.tables.cells import has_digit, number_in
 from qwixx_tools.reading.tables.columns import Column, Columns
 from qwixx_tools.reading.tables.grid import Line
@@ -60,11 +60,21 @@ class Lines:
         if line.cells[0].startswith("# ") and has_digit("".join(line.cells[1:])):
             return Verdict("unused", "a comment")
         packed = any(has_digit(line.cells[column.index]) for column in self.layout.packed)
-        scores = packed or any(has_scores_in(line, sheet.scores) for sheet in self.layout.sheets)
+        scores = packed or any(self.has_scores(line, sheet.scores) for sheet in self.layout.sheets)
         # A heading may stand in a column of scores: "Game 2".
         if scores and (texts[1:] or number_in(texts[0]) is not None or not names_a_game(texts[0])):
             return SCORES
         return Verdict("unused", "no score")
+
+    def has_scores(self, line: Line, scores: dict[str, Column]) -> bool:
+        """A lone 0 is a score where --keep says so, or beside the rest of its table's results."""
+        if has_scores_in(line, scores):
+            return True
+        if "total" not in scores or line.cells[scores["total"].index] != "0":
+            return False
+        table = (other for other in self.lines if other.cells[:2] == line.cells[:2])
+        is_played = is_a_results_file(self.block) and any(has_scores_in(x, scores) for x in table)
+        return self.columns.hints.keeps(self.block.grid.tab, f"line {line.number}") or is_played
 
     def labels_on(self, line: Line) -> list[str]:
         return [line.cells[column.index] for column in self.sides if not column.is_numeric]

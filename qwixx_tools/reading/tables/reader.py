@@ -11,13 +11,13 @@ from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.editions_named import editions_in
 from qwixx_tools.reading.exports.csv_reports import plan_csv_report
 from qwixx_tools.reading.hints import Hints
-from qwixx_tools.reading.labels import label_of
+from qwixx_tools.reading.labels import heads_a_summary, label_of
 from qwixx_tools.reading.options import MOST_SHEETS, ReadOptions, too_many_sheets
 from qwixx_tools.reading.plans import Part, Plan, doubt_edition_in, remedy
 from qwixx_tools.reading.seating import joined_solo_games
 from qwixx_tools.reading.single_numbers import settle_single_numbers
 from qwixx_tools.reading.tables.accounting import account_for_block, line_part, without_ignored
-from qwixx_tools.reading.tables.blocks import Block, filled
+from qwixx_tools.reading.tables.blocks import Block, filled, is_a_results_file
 from qwixx_tools.reading.tables.columns import Columns
 from qwixx_tools.reading.tables.cutting import blocks_in
 from qwixx_tools.reading.tables.game_columns import game_columns, of_other_games
@@ -25,7 +25,7 @@ from qwixx_tools.reading.tables.gathering import Gatherer
 from qwixx_tools.reading.tables.grid import Grid, Line
 from qwixx_tools.reading.tables.layouts import Layout
 from qwixx_tools.reading.tables.lines import Lines
-from qwixx_tools.reading.tables.results_files import is_a_results_file, mark_unfinished
+from qwixx_tools.reading.tables.results_files import mark_unfinished
 from qwixx_tools.reading.tables.shapes import (
     column_a_game,
     column_a_player,
@@ -33,7 +33,7 @@ from qwixx_tools.reading.tables.shapes import (
     without_its_tab,
 )
 from qwixx_tools.reading.tables.sheet_lines import line_a_sheet
-from qwixx_tools.reading.tables.slips import doubt_slips
+from qwixx_tools.reading.tables.slips import doubt_slips, unused_totals
 from qwixx_tools.reading.tables.sum_lines import SumLines
 
 _SHAPES = {
@@ -83,7 +83,7 @@ def plan_tables(
             plan.listers += report.listers
             continue
         for block in blocks_in(*without_ignored(grid, hints, plan), file, may_turn):
-            columns = _without_other_games(block, hints, plan)
+            columns = _without_other_games(_without_zeros(block, hints), hints, plan)
             blocks.append(_Weighed(columns, _layouts(columns)))
     if not plan.games and all(block.weight < _CREDIBLE for block in blocks):
         raise InputError(Problem("no_table").offering(_guesses(blocks)), file)
@@ -123,6 +123,17 @@ def _read_blocks(
         else:
             doubts += _pass_over(*block, plan)
     return read, doubts
+
+
+def _without_zeros(block: Block, hints: Hints) -> Block:
+    """--ignore "zeros of Bo" says that Bo was away on those days."""
+    headers = enumerate(block.header.cells if block.header and hints.ignores_any else ())
+    away = {n for n, header in headers if hints.ignores(block.grid.tab, f"zeros of {header}")}
+    lines = (
+        Line(line.number, ["" if n in away and t == "0" else t for n, t in enumerate(line.cells)])
+        for line in block.lines
+    )
+    return replace(block, lines=list(lines)) if away else block
 
 
 def _without_other_games(block: Block, hints: Hints, plan: Plan) -> Columns:
@@ -210,12 +221,15 @@ def _read_block(
     if is_a_results_file(block) and layout.shape == "line-a-sheet":
         plan.left_out += mark_unfinished(lines, games)
     doubt_slips(lines, about, games)
+    layout.doubts += unused_totals(columns, layout, about)
     stated = _stated_edition(block)
     for game in games:
         game.doubts += tuple(layout.doubts)
         game.values["edition"] = game.values["edition"] or stated
         if apart and not about.parting and layout.shape == "line-a-sheet" and not game.stands_apart:
             game.stands_apart = "block"
+        if apart and heads_a_summary(block.heading) and not game.values["date"]:
+            game.stands_apart = game.stands_apart or "block"
     account_for_block(gatherer, plan)
     return games
 

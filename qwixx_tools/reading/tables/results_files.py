@@ -5,18 +5,11 @@ from collections.abc import Iterator, Sequence
 from qwixx_tools.problems import Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.plans import Part, remedy
-from qwixx_tools.reading.tables.blocks import Block
 from qwixx_tools.reading.tables.cells import number_in
 from qwixx_tools.reading.tables.grid import Line
 from qwixx_tools.reading.tables.lines import Lines
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.triangular import are_points
-
-SEAT_COLUMNS = ("game", "table", "player")
-
-
-def is_a_results_file(block: Block) -> bool:
-    return bool(block.header and tuple(block.header.cells[:3]) == SEAT_COLUMNS)
 
 
 def has_no_result(line: Line, lines: Lines) -> bool:
@@ -42,6 +35,10 @@ def mark_unfinished(lines: Lines, games: Sequence[Draft]) -> list[Part]:
             for other in waiting:
                 left_out[other.number] = _left_out(other, "no result; type - for one who was away")
             doubts = [*_unfinished(line, lines)]
+            if set(_cells(line, lines).values()) - {""} == {"0"}:
+                doubts.append(Problem("doubt_zero", line=line.number))
+            if table and line is table[-1]:
+                doubts += _against_other_tables(line, tables, scores)
             if len(table) == 1 < len(games) and not game.sheets[1:]:
                 doubts.append(Problem("doubt_alone", line=line.number))
             if _is_in_points(line, lines) and 2 * in_points < len(lines.scored):
@@ -51,6 +48,27 @@ def mark_unfinished(lines: Lines, games: Sequence[Draft]) -> list[Part]:
                     d.offering([remedy(keep=hints.item(place, tab))]) for d in doubts
                 )
     return list(left_out.values())
+
+
+def _against_other_tables(
+    line: Line, tables: dict[tuple[str, ...], list[Line]], scores: Sequence[int]
+) -> Iterator[Problem]:
+    """`line` is the last of its table."""
+    game, size = line.cells[0], len(tables[tuple(line.cells[:2])])
+    beside = {key[1]: lines for key, lines in tables.items() if key[0] == game}
+    sizes = [len(lines) for lines in beside.values() if lines[1:]]
+    if size == max(sizes, default=0) > min(sizes, default=0) + 1:
+        yield Problem("doubt_table_size", table=line.cells[1], size=size, least=min(sizes))
+
+    def is_played(lines: list[Line]) -> bool:
+        return any(one.cells[n] for one in lines for n in scores)
+
+    played = [name for name, lines in beside.items() if is_played(lines)]
+    # While a game is on, some of its tables are simply not done yet.
+    rounds = list(dict.fromkeys(key[0] for key, lines in tables.items() if is_played(lines)))
+    if played[-1:] == [line.cells[1]] and game != rounds[-1]:
+        for name in (name for name in beside if name not in played):
+            yield Problem("doubt_empty_table", game=game, table=name)
 
 
 def _left_out(line: Line, why: str) -> Part:

@@ -20,6 +20,8 @@ from qwixx_tools.rules.boxes import COLORS
 
 Scores = dict[str, Column]
 
+_POINTS = re.compile(r"\b(?:score|points?|total|punkte|punten|puntos)\b|['’]s\b")
+
 
 def column_a_player(columns: Columns) -> Layout | None:
     if not columns.block.header or len(columns.keyed(*COLORS)) > 2:
@@ -31,6 +33,7 @@ def column_a_player(columns: Columns) -> Layout | None:
     if len(owners) < (1 if labels else 2) or 2 * len(set(map(str.strip, owners))) < len(owners):
         return None
     layout.sheets = [SheetColumns(scores, player=name) for name, scores in owners.items()]
+    guests = _guests(columns, layout)
     side = [text for c in columns.unheaded_names[:1] for text in c.texts]
     recurring = len(set(side)) < len(side) or any(
         set(c.texts) <= set(owners) for c in columns.all if c.is_worded
@@ -57,7 +60,23 @@ def column_a_player(columns: Columns) -> Layout | None:
             )
     _doubt_running_totals(layout, columns)
     _doubt_zeros(layout, columns)
+    layout.sheets += guests
     return layout
+
+
+def _guests(columns: Columns, layout: Layout) -> list[SheetColumns]:
+    """Beside the regulars, "Guest" may hold a name and "Guest's score" its total."""
+    headed = {c.header.lower(): c for c in columns.all if c.is_worded}
+    guests = [
+        SheetColumns({"total": total}, [name])
+        for total in columns.all
+        if total.is_numeric and (name := headed.get(_POINTS.sub("", total.header.lower()).strip()))
+        if not any(text in (sheet.player for sheet in layout.sheets) for text in name.texts)
+    ]
+    for guest in guests:
+        layout.strays.pop(guest.scores["total"], None)
+        layout.sheets = [sheet for sheet in layout.sheets if sheet.scores != guest.scores]
+    return guests
 
 
 def column_a_game(columns: Columns) -> Layout | None:
@@ -261,6 +280,6 @@ def _doubt_zeros(layout: Layout, columns: Columns) -> None:
         is_total = any(sheet.scores == {"total": column} for sheet in layout.sheets)
         is_kept = columns.hints.keeps(columns.tab, f"zeros of {column.header}")
         if is_total and sum(not column.numbers[n] for n in played) > 1 and not is_kept:
-            keep = remedy(keep=columns.hints.item(f"zeros of {column.header}", columns.tab))
+            item = columns.hints.item(f"zeros of {column.header}", columns.tab)
             doubt = Problem("doubt_zeros", place=columns.describe(column))
-            layout.doubts.append(doubt.offering([keep]))
+            layout.doubts.append(doubt.offering([remedy(ignore=item), remedy(keep=item)]))

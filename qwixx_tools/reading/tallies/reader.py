@@ -68,14 +68,12 @@ def _read(grids: Sequence[Grid], file: str | None, sums: range, options: ReadOpt
     for index, line in enumerate(lines):
         how = None if line.is_kept else worked_out(line, groups, lines[index + 1 :])
         rolls = f"{sum(line.counts.values())} rolls"
-        parts.append(
-            line.part._replace(role="sum of others" if how else "score", detail=how or rolls)
-        )
+        parts.append(line.part._replace(role="unused" if how else "score", detail=how or rolls))
         (derived if how else groups).append(line)
     if not groups:
         raise InputError(Problem("no_rolls"), file)
     hints.check_all_used()
-    plan.left_out += (part for part in parts if part.role in ("title", "unused", "sum of others"))
+    plan.left_out += (part for part in parts if part.role in ("title", "unused"))
     plan.listers.append(lambda: parts)
     account_for(plan, file, options)
     tallies: _Tallies = {}

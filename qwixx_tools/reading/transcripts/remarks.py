@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reading.dates import is_a_day, names_a_day_or_month
+from qwixx_tools.reading.dates import is_a_day, looks_like_date, names_a_day_or_month
 from qwixx_tools.reading.editions_named import mentions_qwixx
 from qwixx_tools.reading.labels import heads_a_summary, label_of, names_a_game
 from qwixx_tools.reading.plans import remedy
@@ -68,15 +68,20 @@ def _take_titles(passage: Passage) -> None:
     for index, line in enumerate(passage.lines if passage.at_top else ()):
         is_dated = is_a_day(line.text) and not passage.has_rows
         # One with slashes is a title, unless the other games have theirs too.
-        if is_dated and "/" in line.text:
-            is_dated = any(is_a_day(x.text) for x in passage.lines[index + 1 : index + _LOOK_AHEAD])
+        if "/" in line.text and looks_like_date(line.text) and not passage.has_rows:
+            later = passage.lines[index + 1 : index + _LOOK_AHEAD]
+            is_dated = any(looks_like_date(other.text) for other in later)
         if line.has_score or line.heading or (is_dated and passage.below(index).pairs):
             return
         if line.statements:
             later = passage.lines[index + 1 : index + _LOOK_AHEAD]
             if line.statements[1:] or not _only_sounds_keyed(line.statements[0], later):
                 return
-        elif line.error or not (may_be_title(line.text) or names_a_game(line.text)):
+        elif (
+            line.error
+            or passage.is_kept(line)
+            or not (may_be_title(line.text) or names_a_game(line.text))
+        ):
             continue
         line.role, line.statements = "title", ()
         # Where scores are only names and numbers, a title may be one that was not understood.

@@ -69,17 +69,19 @@ class Unit:
             first_slide += sum(len(step.slides) for step in steps)
 
     def _place(self, lesson: Lesson, index: int) -> str:
-        return self.say("unit.place", lesson=lesson.number, page=index + 1)
+        """With the seed, by which a lost key can be made again."""
+        place = self.say("unit.place", lesson=lesson.number, page=index + 1)
+        return f"{place} · {self.say('labels.seed', seed=self.setting.seed)}"
 
     def _keys(self, lesson: Lesson, by_level: Mapping[int, Sequence[TaskPage]]) -> Iterator[Page]:
-        say, seed = self.say, self.say("labels.seed", seed=self.setting.seed)
+        say = self.say
         for index, pages in enumerate(zip(*by_level.values(), strict=True)):
             title, place = key_title(say, pages[0].title), self._place(lesson, index)
             is_shared = all(page == pages[0] for page in pages) and len(pages) > 1
             for level, page in zip(by_level, pages[:1] if is_shared else pages, strict=False):
                 whose = say("unit.all_levels") if is_shared else say("labels.level", level=level)
                 if page.tasks:
-                    yield page.key(title, " · ".join((place, whose, seed)))
+                    yield page.key(title, f"{place} · {whose}")
 
     def _overview(self, stacks: Sequence[range]) -> Page:
         say = self.say
