@@ -4,6 +4,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from tests.effort import how_many
+
 # Each core has a worker of its own, so further threads would only wait for each other.
 for variable in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
     os.environ.setdefault(variable, "1")
@@ -12,7 +14,7 @@ gc.set_threshold(200_000)  # as the command does
 settings.register_profile(
     "seeded",
     derandomize=True,
-    max_examples=120,
+    max_examples=how_many(40, 120),
     deadline=None,
     database=None,
     phases=[Phase.explicit, Phase.generate],  # shrinking a failed game takes minutes

@@ -17,13 +17,14 @@ from qwixx_tools.files import (
     read_bytes,
     write_atomically,
 )
-from qwixx_tools.league.lookalikes import sheets_to_know
+from qwixx_tools.league.lookalikes import repeats_among
 from qwixx_tools.league.rounds import names_a_table
 from qwixx_tools.problems import InputError, Problem, ignore_note
 from qwixx_tools.reading.drafts import Origin
 from qwixx_tools.reading.options import LARGEST_FILE, ReadOptions, split_lines
 from qwixx_tools.reading.reader import read_text
 from qwixx_tools.reading.tables.grid import has_header
+from qwixx_tools.rules.referee import score_game
 from qwixx_tools.rules.sheet import Game
 
 _SUFFIXES = (".txt", ".qwixx")
@@ -59,11 +60,11 @@ class Logbook:
         return len(new)
 
     def _note_repeats(self, games: list[Game], added: int) -> None:
-        """A photo that was taken again. An event's tables are put together by `standings`."""
-        known = {sheet: game for game in games[:-added] for sheet in sheets_to_know(game)}
-        for game in (game for game in games[-added:] if not names_a_table(game)):
-            if earlier := next(filter(None, map(known.get, sheets_to_know(game))), None):
-                self._note(Problem("saved_before").at(str(self.path), earlier.source.line))
+        """A game that was scanned or typed again. `standings` puts an event's tables together."""
+        new = {game.source.line for game in games[-added:] if not names_a_table(game)}
+        for earlier, later in repeats_among(map(score_game, games)):
+            if later.game.source.line in new:
+                self._note(Problem("saved_before").at(str(self.path), earlier.game.source.line))
 
     @contextmanager
     def _alone(self) -> Iterator[None]:

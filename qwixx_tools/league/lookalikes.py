@@ -12,6 +12,7 @@ from qwixx_tools.text import fold
 
 _MOST_SHOWN = 20
 _MOST_REPEATS = 1000
+_LARGEST_TABLE = 12
 _TELLING = 10  # crosses
 
 
@@ -51,12 +52,12 @@ def _forms(name: str, all_names: set[str]) -> set[str]:
 
 def repeated_games(standings: Standings) -> list[tuple[GameResult, GameResult]]:
     """As a transcript beside its report gives, or a game that was both typed and scanned."""
-    return list(islice(_repeats(standings), _MOST_REPEATS))
+    return list(islice(repeats_among(standings.counted), _MOST_REPEATS))
 
 
-def _repeats(standings: Standings) -> Iterator[tuple[GameResult, GameResult]]:
+def repeats_among(results: Iterable[GameResult]) -> Iterator[tuple[GameResult, GameResult]]:
     seen: dict[object, GameResult] = {}
-    for result in standings.counted:
+    for result in results:
         earlier = [seen.setdefault(sign, result) for sign in _signs(result)]
         for first in earlier:
             dates = {first.game.date, result.game.date} - {None}
@@ -73,11 +74,17 @@ def _signs(result: GameResult) -> Iterator[object]:
         yield game.name, game.date, totals
     if len(totals) > 2 or (len(totals) > 1 and game.date):
         yield totals, game.date if len(totals) == 2 else None
+    # Typed again that day, with a slip put right.
+    if game.date and 2 < len(totals) <= _LARGEST_TABLE:
+        yield from ((game.date, name, totals - {(name, total)}) for name, total in totals)
+    for sheet in game.sheets if game.date else ():
+        if sheet.player and sheet.detail in ("counts", "points") and sheet.rows:
+            yield game.date, same_player(sheet.player), *sheet.rows.values(), sheet.penalties
     # The same crosses, though the names were put right.
-    yield from sheets_to_know(game)
+    yield from _sheets_to_know(game)
 
 
-def sheets_to_know(game: Game) -> Iterator[object]:
+def _sheets_to_know(game: Game) -> Iterator[object]:
     """Of each sheet with so many crosses that no other would have just those."""
     for rows in (sheet.rows or {} for sheet in game.sheets):
         if sum(len(marks.numbers) for marks in rows.values()) >= _TELLING:

@@ -1,12 +1,14 @@
-"""A table that was scanned again, or in parts, and saved to the same file each time."""
+"""A table that was scanned again into one file, or whose sheets came in parts."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from qwixx_tools.league.rounds import names_a_table
+from qwixx_tools.problems import Problem
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, Sheet, same_player
 
+_COMPARED = 20  # earlier games of the same name
 _TELLING = 4  # crosses; with fewer, two sheets may be alike by chance
 
 
@@ -16,23 +18,44 @@ def put_together(results: Iterable[GameResult]) -> tuple[list[GameResult], list[
     places: dict[object, list[int]] = {}
     for result in results:
         game = result.game
-        is_scanned = names_a_table(game) and all(sheet.detail == "boxes" for sheet in game.sheets)
-        earlier = (
-            places.setdefault((game.source.file, game.name, game.date), []) if is_scanned else []
+        earlier = places.setdefault((_name(game), game.date), []) if names_a_table(game) else []
+        place = next(
+            (n for n in reversed(earlier[-_COMPARED:]) if _are_one(games[n].game, game)), None
         )
-        place = next((n for n in reversed(earlier) if _are_one(games[n].game, game)), None)
         if place is None:
             earlier.append(len(games))
             games.append(result)
         else:
             games[place] = score_game(_joined(games[place].game, game))
             joined.add(place)
+    games = _without_answered_doubts(games)
     return games, [games[place] for place in sorted(joined)]
+
+
+def _name(game: Game) -> str:
+    return (game.name or "").casefold()
+
+
+def _without_answered_doubts(games: list[GameResult]) -> list[GameResult]:
+    """A table that is empty in the results file may have been scanned."""
+    names = {_name(result.game) for result in games}
+
+    def is_open(doubt: Problem) -> bool:
+        if doubt.code != "doubt_empty_table":
+            return True
+        return "game {game}, table {table}".format_map(doubt.values).casefold() not in names
+
+    return [
+        result
+        if (doubts := tuple(filter(is_open, result.game.doubts))) == result.game.doubts
+        else score_game(replace(result.game, doubts=doubts))
+        for result in games
+    ]
 
 
 def _are_one(first: Game, second: Game) -> bool:
     if any(_is_again(one, other) for one in first.sheets for other in second.sheets):
-        return True
+        return first.source.file == second.source.file
     names = [same_player(s.player) for s in (*first.sheets, *second.sheets) if s.player]
     fills = len(second.sheets) <= first.missing and _seats(first) == _seats(second)
     return fills and len(set(names)) == len(names)
@@ -49,12 +72,18 @@ def _seats(game: Game) -> int:
 
 def _joined(first: Game, second: Game) -> Game:
     """A player with two different sheets keeps both, so that somebody has a look."""
-    sheets = list(first.sheets)
+    sheets, doubts = list(first.sheets), [*first.doubts, *second.doubts]
     for sheet in second.sheets:
         alike = (n for n, old in enumerate(first.sheets) if _is_again(old, sheet) or old == sheet)
         if (place := next(alike, None)) is None:
             sheets.append(sheet)
-        elif sheet.player:
+        elif not (name := sheets[place].player):
             sheets[place] = sheet
+        elif sheet.player and same_player(sheet.player) != same_player(name):
+            # A scan always gives the printed name, so the other was put right by hand.
+            line = sheet.source.line
+            doubts.append(Problem("doubt_renamed", name=name, other=sheet.player, line=line))
     missing = max(_seats(first), _seats(second)) - len(sheets)
-    return replace(first, sheets=tuple(sheets), missing=max(missing, 0))
+    return replace(
+        first, sheets=tuple(sheets), missing=max(missing, 0), doubts=tuple(dict.fromkeys(doubts))
+    )

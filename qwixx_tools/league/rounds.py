@@ -40,13 +40,20 @@ def rounds_of(results: Iterable[GameResult]) -> list[list[GameResult]]:
             rounds.append([result])
             continue
         rest = re.findall(r"\w+", (name[: match.start()] + name[match.end() :]).casefold())
-        key, table = (game.source.file, game.date, *rest), match[1].strip().casefold()
-        if key not in latest or table in latest[key][1]:
+        key, table = (game.date, *rest), match[1].strip().casefold()
+        if key not in latest or table in latest[key][1] or _is_another_day(game, latest[key][0]):
             latest[key] = [], set()
             rounds.append(latest[key][0])
         latest[key][0].append(result)
         latest[key][1].add(table)
     return rounds
+
+
+def _is_another_day(game: Game, beside: Iterable[GameResult]) -> bool:
+    """A round may be part scanned and part typed, but then nobody is in both files."""
+    elsewhere = (other.game for other in beside if other.game.source.file != game.source.file)
+    seated = {same_player(s.player) for other in elsewhere for s in other.sheets if s.player}
+    return any(same_player(sheet.player or "") in seated for sheet in game.sheets)
 
 
 def at_two_tables(results: Iterable[GameResult]) -> Iterator[Finding]:

@@ -77,7 +77,8 @@ def _rounds(standings: Standings, league: League, most: int, say: Locale) -> lis
     numbers = [round_number(first) for first, _ in rounds]
     dates = [str(first.game.date or "")[5:] for first, _ in rounds]
     if len(set(numbers) - {None}) == len(rounds):
-        labels = [say("sheet.game", number=number) for number in numbers]
+        rounds.sort(key=lambda one: round_number(one[0]) or 0)
+        labels = [say("sheet.game", number=round_number(first)) for first, _ in rounds]
     elif len(set(dates) - {""}) == len(rounds):
         labels = dates
     else:

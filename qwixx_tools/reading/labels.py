@@ -39,8 +39,9 @@ _SUMS = re.compile(
 )
 _OVERVIEWS = re.compile(
     r"\b(?:overview|ubersicht|overzicht|stats|statisti\w+|re[ck]ord[se]|bestenliste|hall of fame"
-    r"|high ?scores|all time)\b"
+    r"|high ?scores|all time|bests)\b"
 )
+_GUESTS = re.compile("(guest|visitor|invitee?|invitad[oa])s?( ?[0-9])?|gast(en?| ?[0-9])?")
 _BESTS = re.compile("best|high(est)?|low(est)?|top|won|max(imum)?|min(imum)?|winn(er|ing)")
 # Headings for penalties that would mean something else in a line of a transcript.
 _MINUS = re.compile(r"- ?5(?: each| points)?|minus(?: points)?|malus|strikes|fails")
@@ -138,6 +139,10 @@ def says_summary(text: str) -> float:
     # Max, Min and George Best are people.
     is_name = words in (["max"], ["min"]) or (text.istitle() and not all(bests))
     return 0 if not any(bests) else 2 if is_name else 4.5
+
+
+def heads_guests(text: str) -> bool:
+    return bool(_GUESTS.fullmatch(spelling(text[:60])))
 
 
 def heads_a_summary(text: str) -> bool:

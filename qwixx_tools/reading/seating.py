@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from qwixx_tools.problems import Problem
-from qwixx_tools.reading.dates import names_a_day_or_month
+from qwixx_tools.reading.dates import day_of, names_a_day_or_month
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.names import is_like_a_name
@@ -63,7 +63,7 @@ def joined_solo_games(games: list[Draft]) -> list[Draft]:
         is_a_name = is_like_a_name(game.heading) and not re.search("[0-9]", game.heading)
         if not player_of(sheet) and is_a_name and not names_a_day_or_month(game.heading):
             sheet.values["player"] = game.heading
-        alike = by_label.setdefault((game.values["game"], game.values["date"]), [])
+        alike = by_label.setdefault((game.values["game"], day_of(game.values["date"])), [])
         free = (
             other for other in alike[-50:] if player_of(sheet) not in map(player_of, other.sheets)
         )

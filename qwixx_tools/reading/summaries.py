@@ -1,7 +1,9 @@
 """Scores that are no game of Qwixx: those of other games, standings, and mere places."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
+from math import log2
 
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import names_a_day_or_month
@@ -16,6 +18,8 @@ from qwixx_tools.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.boxes import COLORS
 
 _GAMES_COMPARED = 60
+_GAMES_SUMMED, _LONGEST_RUN = 1000, 12
+_BITS_A_SUM = 7  # how unlikely a player's total is to be the sum of their others
 _AT_EITHER_END = 4  # games that are checked
 
 
@@ -104,6 +108,7 @@ def _written_total(sheet: Draft) -> float | None:
 
 def drop_summaries(plan: Plan, hints: Hints, totals_of: Callable[[Draft], Sequence[int]]) -> None:
     """A "game" that stands apart goes if its heading says so, or if it adds up the others."""
+    _drop_subtotals(plan, hints)
     apart = [game for game in plan.games if game.stands_apart and _may_go(game, hints)]
     named = {game: None for game in apart if heads_a_summary(game.heading)}
     if len(named) < len(plan.games):
@@ -116,6 +121,35 @@ def drop_summaries(plan: Plan, hints: Hints, totals_of: Callable[[Draft], Sequen
     if proper and loose and not hints.shape:
         _drop(plan, loose, "unused", "seems to be standings")
         plan.doubt(_doubt("doubt_standings", loose[0], hints))
+
+
+def _drop_subtotals(plan: Plan, hints: Hints) -> None:
+    """Wherever it stands, a "game" may add up a run of others: an evening's, or a month's."""
+    if not 2 < len(plan.games) <= _GAMES_SUMMED:
+        return
+    totals = [
+        {player_of(sheet): total for sheet in game.sheets if (total := _written_total(sheet))}
+        for game in plan.games
+    ]
+    runs: dict[frozenset[tuple[str, float]], tuple[range, int]] = {}  # with the players summed
+    for first in range(len(totals)):
+        sums, times = dict[str, float](), Counter[str]()
+        for last in range(first, min(first + _LONGEST_RUN, len(totals))):
+            sums |= {name: sums.get(name, 0) + total for name, total in totals[last].items()}
+            times.update(totals[last].keys())
+            if (summed := sum(count > 1 for count in times.values())) > 1:
+                runs.setdefault(frozenset(sums.items()), (range(first, last + 1), summed))
+    subtotals = []
+    for game, own in zip(plan.games, totals, strict=True):
+        if (found := runs.get(frozenset(own.items()))) and _may_go(game, hints):
+            run, summed = found
+            # Any of so many games may meet any of so many runs by chance.
+            bits = _BITS_A_SUM * summed - log2(2 * len(totals) ** 2)
+            if bits > 10:
+                subtotals.append(game)
+            elif bits > 2:
+                game.doubts += (_doubt("doubt_subtotal", game, hints, count=len(run)),)
+    _drop(plan, subtotals, "sum of others", "their sum")
 
 
 def _drop_by_arithmetic(
@@ -152,11 +186,13 @@ def _may_go(game: Draft, hints: Hints) -> bool:
     return not _has_rows(game) and not hints.keeps(None, game.heading, f"line {game.line}")
 
 
-def _doubt(code: str, game: Draft, hints: Hints) -> Problem:
+def _doubt(code: str, game: Draft, hints: Hints, **values: int) -> Problem:
     plain = game.heading and "," not in game.heading
     item = hints.item(game.heading if plain else f"line {game.line}")
     remedies = [remedy(keep=item), remedy(ignore=item)]
-    return Problem(code, line=game.line, heading=game.heading).offering(remedies[: 1 + bool(plain)])
+    return Problem(code, line=game.line, heading=game.heading, **values).offering(
+        remedies[: 1 + bool(plain)]
+    )
 
 
 def _drop(plan: Plan, games: Sequence[Draft], role: Role, why: str) -> None:

@@ -96,7 +96,10 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
         label = f"{game_label(result)}. " if result.game.name or result.game.date else ""
         yield f"Left out: {label}{where(first.file, first.line)}: {explain(first)}{more}"
     for result in standings.joined:
-        yield f"{game_label(result)} was saved more than once, and counts as one game."
+        if any(finding.code == "same-name" for finding in result.all_findings):
+            yield f"{game_label(result)} was saved twice, and not alike. Delete the wrong copy."
+        else:
+            yield f"{game_label(result)} is there in parts or twice, and counts as one game."
     warnings = _each_once(standings.warnings)
     for finding in warnings[:_MOST_WARNINGS]:
         yield f"Counted with a warning: {where(finding.file, finding.line)}: {explain(finding)}"

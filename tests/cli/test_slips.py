@@ -6,6 +6,7 @@ import pytest
 
 from qwixx_tools.api.logbook import Logbook
 from qwixx_tools.reading.options import ReadOptions
+from tests import paper
 from tests.helpers import RULEBOOK, report, run, write
 
 HEAD = "game,table,player,red,yellow,green,blue,penalties,total\n"
@@ -88,3 +89,71 @@ def test_the_sheets_can_be_printed_again_after_a_late_arrival():
     filled = Path("cup-results.csv").read_bytes() + b"1,1,Pia,,,,,,70\r\n"
     write("cup-results.csv", filled)
     assert (run(command).exit_code, Path("cup-results.csv").read_bytes()) == (0, filled)
+
+
+def players_in(command):
+    (league,) = report(f"standings {command}")["editions"]
+    return {line["player"]: (line["games"], line["wins"]) for line in league["players"]}
+
+
+def test_a_later_date_in_the_column_shows_how_to_read_the_first():
+    write("c.csv", "date,Ann,Bo\n11/01/2022,70,62\n25/01/2022,55,81\n")
+    assert [game["date"] for game in report("score c.csv")["games"]] == ["2022-01-11", "2022-01-25"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "date,Ann,Bo,Cy\n2026-03-06,70,62,0\n2026-03-13,55,81,40",
+        "name,game 1,game 2\nAnn,70,55\nBo,62,81\nCy,0,40",
+    ],
+)
+def test_a_zero_may_be_an_absence(table):
+    write("c.csv", table)
+    assert run("standings c.csv --strict").exit_code == 1
+    assert run("standings c.csv --strict --keep zeros").exit_code == 0
+    assert players_in("c.csv --keep zeros")["Cy"] == (2, 0)
+    assert players_in("c.csv --ignore zeros") == {"Ann": (2, 1), "Bo": (2, 1), "Cy": (1, 0)}
+
+
+def test_two_players_may_hit_a_sum_by_chance():
+    write("c.csv", "game,Ann,Bo\n1,40,30\n2,50,45\n3,61,88\n4,90,75\n5,33,64\n")
+    table = report("standings c.csv")
+    assert table["games"] == 5
+    assert "are also the sums of 2 other games" in table["warnings"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    "game", ["Ann 70, Bo {}6, Cy 48", "Ann: red 4x, blue 7x\nBo: red 3x, blue {}x"]
+)
+def test_a_game_that_is_typed_again_with_a_slip_put_right(game):
+    first, second = (f"game:\ndate: 2026-03-06\n{game.format(n)}\n" for n in (1, 6))
+    notes = []
+    logbook = Logbook("season.txt", (), ReadOptions(note=notes.append))
+    logbook.add([first])
+    logbook.add([second.replace("03-06", "03-13")])
+    assert notes == []
+    logbook.add([second])
+    assert [(note.code, note.line) for note in notes] == [("saved_before", 1)]
+    assert "look like the same game" in run("standings season.txt").stdout
+
+
+def test_a_name_that_was_put_right_outlasts_another_scan():
+    scan = "game: Game 1, table 1\nAnn: red 2 3 4 5\nBo: blue 12 11 10 9 8\n"
+    write("ev.txt", scan.replace("Bo", "Paul") + scan)
+    assert players_in("ev.txt") == {"Ann": (1, 0), "Paul": (1, 1)}
+    assert "Paul's sheet is there again on line 6 as Bo's" in run("standings ev.txt").stdout
+
+
+def test_an_evening_that_is_part_scanned_and_part_typed():
+    scanned = "game: Game 1, table 1\nAnn: red 2 3 4\nBo: red 5\n"
+    write(
+        "ev.txt",
+        scanned + "game: Game 2, table 1\n# sheets missing from this table: 1\nAnn: red 2 3 4 5\n",
+    )
+    lines = "1,1,Ann,\n1,1,Bo,\n1,2,Cy,41\n1,2,Di,52\n2,1,Ann,\n2,1,Cy,33\n2,2,Bo,64\n2,2,Di,25\n"
+    write("r.csv", f"game,table,player,total\n{lines}")
+    assert players_in("r.csv ev.txt") == {"Ann": (2, 1), "Bo": (2, 1), "Cy": (2, 1), "Di": (2, 1)}
+    assert "has no result" not in run("standings r.csv ev.txt --pdf wall.pdf").stdout
+    (text,) = paper.texts("wall.pdf")
+    assert ("Game 1 Game 2" in text, "Game 3" in text, "Ann 6 10" in text) == (True, False, True)

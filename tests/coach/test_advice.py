@@ -16,7 +16,7 @@ from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.advice import chance_text, reason, way_name
 from qwixx_tools.words.locales import languages, load_locale
 from tests.coach.positions import outcome, positions, total_of
-from tests.effort import some
+from tests.effort import some, thorough
 from tests.helpers import refusal, report, run, write
 
 DICE = {"red": 3, "yellow": 2, "green": 6, "blue": 5}
@@ -87,7 +87,8 @@ def test_an_ending_counts_what_the_others_can_still_cross():
     assert "trail by 3; counting" in reason(last, load_locale("en", "handouts"))
 
 
-@pytest.mark.parametrize("rules", some(Rules, 2))
+@pytest.mark.parametrize("rules", Rules)
+@thorough
 def test_a_certain_win_stands_whatever_the_others_cross_and_comes_first(rules):
     certain = 0
     for position, chance in positions(rules, 60, players=(2, 3)):

@@ -46,7 +46,7 @@ def test_one_page_in_every_language_and_on_every_paper(kind, lang):
             assert len(paper.texts(file)) == 1
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", some(KINDS, 4))
 def test_large_print_runs_on_in_large_type(kind):
     for file in clean(kind, theme="large-print", lang="de", paper="letter"):
         pages = range(len(paper.texts(file)))

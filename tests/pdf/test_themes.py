@@ -24,7 +24,7 @@ def one_sheet(**options):
     return "out.pdf"
 
 
-@pytest.mark.parametrize("edition", ["classic", "mixed-colors", "big-points"])
+@pytest.mark.parametrize("edition", some(["classic", "mixed-colors", "big-points"], 3))
 @pytest.mark.parametrize("theme", THEMES)
 def test_all_text_has_contrast_and_survives_the_copier(theme, edition):
     path = one_sheet(theme=theme, edition=edition)
@@ -59,7 +59,7 @@ def test_every_number_keeps_its_box_on_a_copier(theme):
         assert black[y + round(0.6 * size) : y + round(1.1 * size), x].any(), word
 
 
-@pytest.mark.parametrize("edition", some(EDITIONS, 4))
+@pytest.mark.parametrize("edition", some(EDITIONS, 12))
 def test_low_ink_stays_under_eight_percent(edition):
     # At a lower resolution, thin lines are drawn thicker than they print.
     image = paper.render(one_sheet(theme="low-ink", edition=edition), 200)

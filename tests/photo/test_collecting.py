@@ -57,6 +57,7 @@ def games_of(result):
     return {game["name"]: {s["player"]: s["total"] for s in game["sheets"]} for game in games}
 
 
+@thorough
 def test_from_the_list_to_the_standings():
     sheets, totals, _ = event(games=2)
     chance = Random(1)

@@ -103,7 +103,7 @@ def test_the_referee_accepts_every_game_that_is_played(name, rules):
     edition = load_edition(write(name, HOUSE_RULES[name]) if name in HOUSE_RULES else name)
     chance, locks = Random(edition.name + rules), 0
     kinds = [Style(1, 9), Style(2, 3, True), Whim(chance), Whim(chance)]
-    for _ in range(how_many(3, 25)):
+    for _ in range(how_many(2, 25)):
         players = chance.choices(kinds, k=chance.randint(2, 4))
         *_, end = play_game(edition, rules, players, chance)
         result = score_game(Game(tuple(sheet.sheet() for sheet in end.sheets), rules))

@@ -86,7 +86,7 @@ def test_the_odds_page_shows_no_answer_and_has_a_key(level):
     pupil.check(last, False)
 
 
-@pytest.mark.parametrize("edition", some(EXPANSIONS, 4))
+@pytest.mark.parametrize("edition", some(EXPANSIONS, 12))
 def test_expansions_have_worksheets_and_examples(edition):
     lesson = setting(3, edition)
     for level, topic in zip((1, 2, 3, 2, 3), (*TOPICS, None), strict=True):

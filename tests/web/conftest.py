@@ -52,7 +52,8 @@ class Served:
         self.process.stdout.close()
 
     def phone(self):
-        return Phone(base_url=self.url, trust_env=False, timeout=30)
+        # Plain HTTP has no use for certificates, and loading them is slow.
+        return Phone(base_url=self.url, trust_env=False, timeout=30, verify=False)
 
 
 class Phone(httpx.Client):

@@ -60,6 +60,7 @@ def test_undo_takes_back_what_the_player_saw(phone, served):
     expect(page.locator(".notice")).to_have_count(0)
 
 
+@thorough
 def test_a_late_tap_counts_or_is_named_on_any_screen(phone):
     ann, bo = phone(), phone(UPRIGHT)
     start(ann, "Ann")

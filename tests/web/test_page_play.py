@@ -236,6 +236,7 @@ def test_removing_a_player_moves_nobodys_sheet_and_can_be_undone(phone):
     expect(bo.locator(".tab b")).to_have_text(["1", "0", "0"])
 
 
+@thorough
 def test_mending_a_game_that_has_ended(phone):
     page = phone(UPRIGHT)
     start(page, "Ann\nBo")

@@ -70,7 +70,7 @@ def _column_roles(columns: Columns, layout: Layout, about: GameColumns) -> Colum
     for column, case in layout.strays.items():
         is_derived = case.why.startswith(("their", "a running", "headed"))
         roles[column] = ("sum of others", case.why) if is_derived else ("unused", "")
-    roles |= dict.fromkeys(about.labels, ("setting", "game"))
+    roles |= dict.fromkeys((*about.labels, *layout.table_columns), ("setting", "game"))
     roles |= {
         c: ("setting", key) for key in ("date", "edition", "rules") if (c := getattr(about, key))
     }

@@ -60,7 +60,7 @@ def of_other_games(block: Block, columns: Columns) -> list[Line]:
 
 
 def game_columns(columns: Columns, layout: Layout) -> GameColumns:
-    taken = {*layout.score_columns, *layout.name_columns}
+    taken = {*layout.score_columns, *layout.name_columns, *layout.table_columns}
     free = [column for column in columns.all if column not in taken]
     names = layout.name_columns[:1] if not layout.is_a_game_a_line else []
     dates = [c for c in free if c.has_key("date")]

@@ -1,6 +1,5 @@
 """From a block's lines to sheets, and from sheets to games."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import lru_cache, partial
@@ -9,7 +8,7 @@ from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import day_of, has_time, is_a_day, looks_like_date
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.editions_named import editions_in, is_qwixx
-from qwixx_tools.reading.labels import names_a_game
+from qwixx_tools.reading.labels import heads_guests, names_a_game
 from qwixx_tools.reading.names import name_in, pairs_in
 from qwixx_tools.reading.plans import remedy
 from qwixx_tools.reading.seating import games_in, player_of
@@ -24,8 +23,6 @@ from qwixx_tools.reading.tables.lines import HEADING, Lines
 from qwixx_tools.reading.values import as_penalty_points, parse_integer
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 
-_GUEST = re.compile(r"(?i)(?:guest|visitor|gast|invit[eé]e?|invitad[oa]) ?[0-9]?")
-
 
 class Gatherer:
     def __init__(self, lines: Lines, about: GameColumns, file: str | None) -> None:
@@ -35,6 +32,7 @@ class Gatherer:
         self.open: dict[Hashable, tuple[Draft, set[str]]] = {}
         self.order: dict[Hashable, int] = {}
         self.section, self.heading, self.date = 0, "", ""
+        self.as_written: dict[str, str] = {}  # 25/01/2026 shows how to read 11/01/2026
         self.parts = dict.fromkeys(about.labels, "")
         self.by_time = self._times_part_games()
         self.absent: list[tuple[Line, Column]] = []  # cells that have a word for a score
@@ -110,8 +108,9 @@ class Gatherer:
 
     def _carry_label(self, line: Line) -> bool:
         """An empty game or date cell repeats the one above. Says whether the line has a label."""
-        date = self._text(line, self.about.date)
-        date = date if self.by_time and has_time(date) else day_of(date) if date else ""
+        written = self._text(line, self.about.date)
+        date = day_of(written) if written and not (self.by_time and has_time(written)) else written
+        self.as_written.setdefault(date, written)
         given = {c: _game_name(text) for c in self.parts if (text := self._text(line, c))}
         if (date and date != self.date) or self.layout.is_a_game_a_line:
             self.parts = dict.fromkeys(self.parts, "")
@@ -170,14 +169,19 @@ class Gatherer:
 
     def _seat(self, sheet: Draft, line: Line, label: Hashable, seat: int, returns: bool) -> None:
         """At the game with this label. A table sorted by player comes back to each."""
-        game, seated = self.open.get((label, seat), (None, set()))
+        table = self._table(line, seat)
+        game, seated = self.open.get((label, seat, table), (None, set()))
         player = player_of(sheet)
         if game is None or (returns and (not player or player in seated)):
-            game, seated = self.open[label, seat] = self._game(sheet, line, seat), set()
+            game, seated = self.open[label, seat, table] = self._game(sheet, line, seat), set()
             place = self.order.setdefault(label, len(self.order)) if seat else len(self.found)
             self.found.append(((place, seat), game))
         game.sheets.append(sheet)
         seated.add(player)
+
+    def _table(self, line: Line, seat: int) -> str:
+        """Where each game has a column for who sat where."""
+        return _game_name(self._text(line, self.layout.sheets[seat - 1].table)) if seat else ""
 
     def _game(self, sheet: Draft, line: Line, seat: int) -> Draft:
         game, date = Draft(sheet.line), self.date
@@ -193,13 +197,17 @@ class Gatherer:
             own = self.layout.sheets[seat - 1].game
             date = own if is_a_day(own) else date
             names += [own] * (date != own)
+            if table := self._table(line, seat):
+                names.append(
+                    table if names_a_game(table) and not table.isdigit() else f"table {table}"
+                )
         is_stated = self.about.date is not None and self.about.date.has_key("date")
         # A date that nobody asked for, or one without a year, only tells games apart.
         if not is_a_day(date) and (not is_stated or not _must_be_a_day(date)):
             names, date = [date] * (is_stated and bool(date)) + names, ""
         game.values = {
             "game": ", ".join(names),
-            "date": date,
+            "date": self.as_written.get(date, date),
             "edition": sheet.values.get("edition", ""),
         }
         places = {"date": self.about.date} if self.about.date else {}
@@ -255,7 +263,7 @@ class Gatherer:
 
 def _guest(line: Line, columns: SheetColumns) -> str:
     """Under "Guest", a cell may say who that was: 77 (Eve)."""
-    if not (_GUEST.fullmatch(columns.player) and (column := columns.scores.get("total"))):
+    if not (heads_guests(columns.player) and (column := columns.scores.get("total"))):
         return ""
     return line.cells[column.index].partition("(")[2].rstrip(") ")
 

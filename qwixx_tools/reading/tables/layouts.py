@@ -17,6 +17,7 @@ class SheetColumns(NamedTuple):
     names: Sequence[Column] = ()
     player: str = ""  # where the header has the name
     game: str = ""  # where the header has the game
+    table: Column | None = None  # where that game was played at several
 
 
 @dataclass
@@ -41,6 +42,10 @@ class Layout:
             *(column for sheet in self.sheets for column in sheet.scores.values()),
             *self.packed,
         ]
+
+    @property
+    def table_columns(self) -> list[Column]:
+        return [sheet.table for sheet in self.sheets if sheet.table]
 
     @property
     def name_columns(self) -> list[Column]:

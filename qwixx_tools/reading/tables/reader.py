@@ -33,8 +33,9 @@ from qwixx_tools.reading.tables.shapes import (
     without_its_tab,
 )
 from qwixx_tools.reading.tables.sheet_lines import line_a_sheet
-from qwixx_tools.reading.tables.slips import doubt_slips, unused_totals
+from qwixx_tools.reading.tables.slips import doubt_slips, unused_totals, without_zeros
 from qwixx_tools.reading.tables.sum_lines import SumLines
+from qwixx_tools.text import quote
 
 _SHAPES = {
     "line-a-sheet": line_a_sheet,
@@ -83,7 +84,7 @@ def plan_tables(
             plan.listers += report.listers
             continue
         for block in blocks_in(*without_ignored(grid, hints, plan), file, may_turn):
-            columns = _without_other_games(_without_zeros(block, hints), hints, plan)
+            columns = _without_other_games(without_zeros(block, hints), hints, plan)
             blocks.append(_Weighed(columns, _layouts(columns)))
     if not plan.games and all(block.weight < _CREDIBLE for block in blocks):
         raise InputError(Problem("no_table").offering(_guesses(blocks)), file)
@@ -113,27 +114,19 @@ def _read_blocks(
     least = max(min(_SURE, max((block.weight for block in blocks), default=0)), _CREDIBLE)
     some_have_scores = any(block.has_scores for block in blocks)
     read, doubts = Plan(), []
+    some_are_games = any(b.has_scores and not _summary_heading(b.columns.block) for b in blocks)
     for block in blocks:
         is_plausible = block.has_scores or not some_have_scores or block.weight >= _KEYED
         if block.weight >= least and is_plausible:
             layout = _chosen(*block, file)
             if not block.has_scores:
                 _doubt_small_numbers(block.columns, layout)
+            if some_are_games:
+                _doubt_summary(block.columns, layout)
             read.games += _read_block(block.columns, layout, plan, file, apart=len(blocks) > 1)
         else:
             doubts += _pass_over(*block, plan)
     return read, doubts
-
-
-def _without_zeros(block: Block, hints: Hints) -> Block:
-    """--ignore "zeros of Bo" says that Bo was away on those days."""
-    headers = enumerate(block.header.cells if block.header and hints.ignores_any else ())
-    away = {n for n, header in headers if hints.ignores(block.grid.tab, f"zeros of {header}")}
-    lines = (
-        Line(line.number, ["" if n in away and t == "0" else t for n, t in enumerate(line.cells)])
-        for line in block.lines
-    )
-    return replace(block, lines=list(lines)) if away else block
 
 
 def _without_other_games(block: Block, hints: Hints, plan: Plan) -> Columns:
@@ -188,6 +181,22 @@ def _doubt_small_numbers(columns: Columns, layout: Layout) -> None:
         layout.doubts.append(
             doubt.offering([*without_its_tab(columns), _shape_remedy(columns, layout)])
         )
+
+
+def _summary_heading(block: Block) -> str:
+    return next(filter(heads_a_summary, (block.heading, block.grid.tab or "")), "")
+
+
+def _doubt_summary(columns: Columns, layout: Layout) -> None:
+    """Whatever looks like a game under "Overall" or "Records", beside the games proper."""
+    heading, hints = _summary_heading(columns.block), columns.hints
+    has_rows = any(len(sheet.scores) > 1 for sheet in layout.sheets)
+    if heading and not has_rows and not hints.keeps(None, heading, columns.tab or ""):
+        first, last = (columns.block.lines[n].number for n in (0, -1))
+        lines = [remedy(ignore=hints.item(f"lines {first}-{last}", columns.tab))]
+        own = without_its_tab(columns) if heads_a_summary(columns.tab or "") else lines
+        keep = remedy(keep=hints.item(heading))
+        layout.doubts.append(Problem("doubt_season", place=quote(heading)).offering([*own, keep]))
 
 
 def _differ(one: Layout, other: Layout) -> bool:

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from qwixx_tools.problems import Problem, Remedy
 from qwixx_tools.reading.dates import names_a_day_or_month
-from qwixx_tools.reading.derived import look_like_totals
+from qwixx_tools.reading.derived import as_running_total, look_like_totals
 from qwixx_tools.reading.editions_named import is_qwixx
-from qwixx_tools.reading.labels import games_among, names_a_game, says_summary
+from qwixx_tools.reading.labels import games_among, heads_guests, names_a_game, says_summary
 from qwixx_tools.reading.names import pairs_in
 from qwixx_tools.reading.plans import doubt_about, remedy
 from qwixx_tools.reading.tables.columns import Column, Columns
@@ -59,7 +59,7 @@ def column_a_player(columns: Columns) -> Layout | None:
                 doubt_about(columns.describe(column), columns.item(column), "a player's totals")
             )
     _doubt_running_totals(layout, columns)
-    _doubt_zeros(layout, columns)
+    layout.packed = [c for c in columns.all if heads_guests(c.header) and _is_packed(c)]
     layout.sheets += guests
     return layout
 
@@ -89,6 +89,7 @@ def column_a_game(columns: Columns) -> Layout | None:
     if len(owners) < (1 if series else 2):
         return None
     layout.sheets = [SheetColumns(scores, names, game=game) for game, scores in owners.items()]
+    _seat_at_tables(layout, columns)
     summed = any(case.why == "their sum" for case in layout.strays.values())
     occasions = sum(column.label.key in ("game", "period") for column in layout.score_columns)
     layout.weight += 3 * (not series and occasions > 1)
@@ -109,6 +110,18 @@ def column_a_game(columns: Columns) -> Layout | None:
     layout.weight -= 9 * names[0].names_games
     _doubt_running_totals(layout, columns)
     return layout
+
+
+def _seat_at_tables(layout: Layout, columns: Columns) -> None:
+    """Each game may have a column that says who sat where."""
+    tables = [c for c in columns.all if c.label.key == "table" and c not in layout.score_columns]
+    if len(tables) == len(layout.sheets) > 1:
+        pairs = zip(layout.sheets, tables, strict=True)
+        layout.sheets = [sheet._replace(table=table) for sheet, table in pairs]
+    elif tables[1:] and not all(table.is_given for table in tables):
+        ignore = remedy(ignore=",".join(map(columns.item, tables)))
+        doubt = Problem("doubt_label", place=columns.describe(tables[0]))
+        layout.doubts.append(doubt.offering([ignore]))
 
 
 def line_a_game(columns: Columns) -> Layout | None:
@@ -146,6 +159,10 @@ def _owners(columns: Columns, layout: Layout, of_games: bool) -> tuple[dict[str,
     if given:
         return {}, False
     if groups := _groups(columns):
+        totals = [scores["total"] for scores in groups.values() if "total" in scores]
+        for total, beside in pairwise(columns.all):
+            if total in totals and (case := as_running_total(beside.numbers, total.numbers)).holds:
+                layout.strays[beside] = case
         return groups, True
     # A game's column whose numbers cannot be read is refused, and not passed over.
     numeric = [
@@ -198,7 +215,9 @@ def _groups(columns: Columns) -> dict[str, Scores]:
         if times[wording[column]] > 1:
             groups.setdefault(column.label.owner, {}).setdefault(column.label.key, column)
     scored = all(set(scores) - {"penalties"} for scores in groups.values())
-    plain = sum(c.looks_like_totals and not c.label.key for c in columns.all)
+    plain = sum(
+        c.looks_like_totals and not c.label.key and c.label.owner not in groups for c in columns.all
+    )
     return groups if scored and plain < len(groups) else {}
 
 
@@ -271,15 +290,3 @@ def _doubt_running_totals(layout: Layout, columns: Columns) -> None:
 def without_its_tab(columns: Columns) -> list[Remedy]:
     """One worksheet among several is more likely to be no games than to be misread."""
     return [remedy(ignore=columns.hints.item(columns.tab))] if columns.tab else []
-
-
-def _doubt_zeros(layout: Layout, columns: Columns) -> None:
-    """A game can end on 0, but hardly twice for one player."""
-    for column in layout.score_columns:
-        played = [n for n in column.numbers if any(c.numbers.get(n) for c in layout.score_columns)]
-        is_total = any(sheet.scores == {"total": column} for sheet in layout.sheets)
-        is_kept = columns.hints.keeps(columns.tab, f"zeros of {column.header}")
-        if is_total and sum(not column.numbers[n] for n in played) > 1 and not is_kept:
-            item = columns.hints.item(f"zeros of {column.header}", columns.tab)
-            doubt = Problem("doubt_zeros", place=columns.describe(column))
-            layout.doubts.append(doubt.offering([remedy(ignore=item), remedy(keep=item)]))

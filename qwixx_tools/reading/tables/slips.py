@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
 
 from qwixx_tools.problems import Problem
 from qwixx_tools.reading.drafts import Draft
+from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.plans import remedy
+from qwixx_tools.reading.tables.blocks import Block
 from qwixx_tools.reading.tables.cells import number_in
-from qwixx_tools.reading.tables.columns import Columns
+from qwixx_tools.reading.tables.columns import Column, Columns
 from qwixx_tools.reading.tables.game_columns import GameColumns
+from qwixx_tools.reading.tables.grid import Line
 from qwixx_tools.reading.tables.layouts import Layout
 from qwixx_tools.reading.tables.lines import Lines
 from qwixx_tools.reading.vocabulary import SCORE_KEYS, spelling
+from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.text import listing
 
 _VOID = re.compile(
@@ -29,9 +35,12 @@ def doubt_slips(lines: Lines, about: GameColumns, games: Sequence[Draft]) -> Non
     block, hints = lines.block, lines.columns.hints
     if block.turned:
         return
-    found = [*_in_remarks(lines), *_without_label(lines, about), *_second_firsts(lines, games)]
+    found = [*_called_off(lines), *_without_label(lines, about), *_second_firsts(lines, games)]
     if lines.layout.is_a_game_a_line:
         found += _years(lines)
+        _doubt_scores_in_remarks(lines, games)
+    if lines.layout.shape in ("column-a-player", "column-a-game"):
+        _doubt_zeros(lines.columns, games)
     for number, doubt in found:
         if not hints.keeps(block.grid.tab, f"line {number}"):
             item = hints.item(f"line {number}", block.grid.tab)
@@ -40,20 +49,53 @@ def doubt_slips(lines: Lines, about: GameColumns, games: Sequence[Draft]) -> Non
                     game.doubts += (doubt.offering([remedy(keep=item), remedy(ignore=item)]),)
 
 
-def _in_remarks(lines: Lines) -> Iterator[tuple[int, Problem]]:
+def without_zeros(block: Block, hints: Hints) -> Block:
+    """--ignore zeros says that whoever has 0 was away."""
+    if not hints.ignores(block.grid.tab, "zeros"):
+        return block
+    lines = [Line(line.number, [t * (t != "0") for t in line.cells]) for line in block.lines]
+    return replace(block, lines=lines)
+
+
+def _doubt_zeros(columns: Columns, games: Sequence[Draft]) -> None:
+    """Where everybody has a cell for every game, a 0 is more often an absence than a total."""
+    if columns.hints.keeps(columns.tab, "zeros"):
+        return
+    item = columns.hints.item("zeros", columns.tab)
+    doubt = Problem("doubt_zeros").offering([remedy(ignore=item), remedy(keep=item)])
+    for game in games:
+        if any(s.typed == {"total": 0} and s.values.keys().isdisjoint(COLORS) for s in game.sheets):
+            game.doubts += (doubt,)
+
+
+def _remarks(lines: Lines) -> list[Column]:
     taken = {*lines.layout.score_columns, *lines.layout.name_columns}
-    remarks = [c.index for c in lines.columns.all if c not in taken and not c.is_numeric]
+    return [c for c in lines.columns.all if c not in taken and not c.is_numeric]
+
+
+def _called_off(lines: Lines) -> Iterator[tuple[int, Problem]]:
     scored = [lines.lines[n] for n in lines.scored]
-    texts = {line.cells[index] for line in scored for index in remarks}
+    texts = {line.cells[column.index] for column in _remarks(lines) for line in scored}
     if void := {text for text in texts if _VOID.search(spelling(text[:200]))}:
         for line in scored:
             for text in sorted(void.intersection(line.cells))[:1]:
                 yield line.number, Problem("doubt_void", line=line.number, text=text)
-    scores = {text: match for text in texts if (match := _A_SCORE.search(text[:200]))}
-    for line in scored if scores and lines.layout.is_a_game_a_line else ():
-        for text in sorted(scores.keys() & line.cells)[:1]:
-            if scores[text][1] not in line.cells:
-                yield line.number, Problem("doubt_remark", line=line.number, text=text)
+
+
+def _doubt_scores_in_remarks(lines: Lines, games: Sequence[Draft]) -> None:
+    """A guest's total may stand there. The winner's, or a named player's, is only talk."""
+    by_line = {game.line: game for game in games}
+    for column, n in product(_remarks(lines), lines.scored):
+        line = lines.lines[n]
+        text, game = line.cells[column.index], by_line.get(line.number)
+        if not (game and (score := _A_SCORE.search(text[:200]))):
+            continue
+        totals = {spelling(s.values["player"]): s.typed.get("total") for s in game.sheets}
+        best = max((total for total in totals.values() if isinstance(total, int)), default=None)
+        named = [total for name, total in totals.items() if name in spelling(text)]
+        if int(score[1]) not in (best, *named):
+            doubt = Problem("doubt_remark", line=line.number, text=text)
+            game.doubts += (doubt.offering([remedy(ignore=lines.columns.item(column))]),)
 
 
 def _second_firsts(lines: Lines, games: Sequence[Draft]) -> Iterator[tuple[int, Problem]]:

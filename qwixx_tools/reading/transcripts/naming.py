@@ -96,6 +96,12 @@ def _as_name(line: TextLine) -> list[Statement] | None:
     return [name_statement(name)] if name else None
 
 
+def _form(line: TextLine) -> tuple[bool, bool, bool]:
+    """Whether it has several players, a rank in front, and a word after the number."""
+    text = line.text.rstrip(".! ")
+    return bool(line.pairs[1:]), text[:1].isdigit(), text[-1:].isalpha()
+
+
 class _Pairs:
     """A word and a number: somebody's total, or else a key's value or a heading."""
 
@@ -105,6 +111,8 @@ class _Pairs:
         self.verbs = Counter(pair.verb for pair in pairs)
         self.small = sum(is_small(pair.total) for pair in pairs)
         self.count = len(pairs)
+        self.names = Counter(pair.name for pair in pairs)
+        self.forms = Counter(_form(line) for line in passage.lines if line.pairs)
 
     def settle(self) -> None:
         for index, line in enumerate(self.passage.lines):
@@ -114,8 +122,16 @@ class _Pairs:
                 line.pairs = ()
                 continue
             line.statements, verb = (), line.pairs[0].verb
-            if verb and not line.pairs[1:] and self.verbs[verb] < 2:
+            if not line.pairs[1:] and ((verb and self.verbs[verb] < 2) or self._is_odd(line)):
                 line.doubt = self.passage.doubt(line, is_a_total=True)
+
+    def _is_odd(self, line: TextLine) -> bool:
+        """A word that never returns, on a line that is not written as the players' are."""
+        ((_, usual),) = self.forms.most_common(1)
+        has_a_habit = usual > max(3, 0.7 * self.forms.total())
+        return (
+            has_a_habit and self.forms[_form(line)] < usual and self.names[line.pairs[0].name] < 2
+        )
 
     def _is_a_total(self, index: int, line: TextLine) -> bool:
         passage, pair = self.passage, line.pairs[0]
