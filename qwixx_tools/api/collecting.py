@@ -73,6 +73,8 @@ class Stack:
         sheets = self._without_repeats(self._without_blanks(self.sheets))
         tables = [Table(Path(sheets[0].file).stem, sheets)] if together else self._by_tags(sheets)
         self._account_for(sheets)
+        if tagged and not self.listed:
+            self.note(Problem("names_need_list"))
         return tables
 
     def _by_position(self, together: bool) -> list[Table]:

@@ -80,9 +80,12 @@ def write_handout(
     outputs = list(zip(targets, maker.documents(), strict=True))
     for target, document in outputs:
         target.files(document.pages)
-    files = [
-        file for target, doc in outputs for file in target.write(doc.finish(), doc.pages, note)
-    ]
+    files = []
+    for target, document in outputs:
+        pdf = document.finish()
+        if order.kind == "unit":
+            target.keep_unless_alike(pdf, note)
+        files += target.write(pdf, document.pages, note)
     if order.kind == "unit":
         note(Problem("print_both_sides", edge="long edge"))
         if order.seed is None:

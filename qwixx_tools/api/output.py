@@ -9,6 +9,7 @@ from pathlib import Path
 from qwixx_tools.files import (
     StrPath,
     check_output,
+    is_file,
     is_folder,
     is_foreign,
     keep_a_copy,
@@ -58,6 +59,12 @@ class Output:
         for file in files:
             check_output(file, (".png",), self._inputs)
         return files
+
+    def keep_unless_alike(self, pdf: bytes, note: Note) -> None:
+        """For what cannot simply be made again, such as the key to pages that are handed out."""
+        is_ours = not self.is_image and is_file(self.path) and not is_foreign(self.path)
+        if is_ours and self.path.read_bytes() not in (pdf, b""):
+            keep_a_copy(self.path, note)
 
     def write(self, pdf: bytes, pages: int, note: Note) -> list[Path]:
         files = self.files(pages)

@@ -1,9 +1,10 @@
 """A table that was scanned again into one file, or whose sheets came in parts."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from qwixx_tools.league.rounds import names_a_table
+from qwixx_tools.league.rounds import folder_of, names_a_table
 from qwixx_tools.problems import Problem
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, Sheet, same_player
@@ -16,9 +17,14 @@ def put_together(results: Iterable[GameResult]) -> tuple[list[GameResult], list[
     """The games, and those of them that were in several parts."""
     games, joined = list[GameResult](), set[int]()
     places: dict[object, list[int]] = {}
+    results = list(results)
+    times = Counter(_table(result.game) for result in results if names_a_table(result.game))
     for result in results:
         game = result.game
-        earlier = places.setdefault((_name(game), game.date), []) if names_a_table(game) else []
+        table = _table(game) if names_a_table(game) else ()
+        # With a third of that name, a part in another file may be of another evening.
+        file = game.source.file if times[table] > 2 else None
+        earlier = places.setdefault((table, file), []) if times[table] > 1 else []
         place = next(
             (n for n in reversed(earlier[-_COMPARED:]) if _are_one(games[n].game, game)), None
         )
@@ -32,25 +38,26 @@ def put_together(results: Iterable[GameResult]) -> tuple[list[GameResult], list[
     return games, [games[place] for place in sorted(joined)]
 
 
-def _name(game: Game) -> str:
-    return (game.name or "").casefold()
+def _table(game: Game) -> tuple[object, ...]:
+    return folder_of(game), game.date, (game.name or "").casefold()
 
 
 def _without_answered_doubts(games: list[GameResult]) -> list[GameResult]:
     """A table that is empty in the results file may have been scanned."""
-    names = {_name(result.game) for result in games}
+    tables = {_table(result.game) for result in games if names_a_table(result.game)}
 
-    def is_open(doubt: Problem) -> bool:
+    def is_answered(doubt: Problem, game: Game) -> bool:
         if doubt.code != "doubt_empty_table":
-            return True
-        return "game {game}, table {table}".format_map(doubt.values).casefold() not in names
+            return False
+        name = "game {game}, table {table}".format_map(doubt.values)
+        return _table(replace(game, name=name)) in tables
 
-    return [
-        result
-        if (doubts := tuple(filter(is_open, result.game.doubts))) == result.game.doubts
-        else score_game(replace(result.game, doubts=doubts))
-        for result in games
-    ]
+    def settled(result: GameResult) -> GameResult:
+        game = result.game
+        doubts = tuple(doubt for doubt in game.doubts if not is_answered(doubt, game))
+        return result if doubts == game.doubts else score_game(replace(game, doubts=doubts))
+
+    return list(map(settled, games))
 
 
 def _are_one(first: Game, second: Game) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from qwixx_tools.rules.finding import Finding, warning
 from qwixx_tools.rules.referee import GameResult
@@ -24,6 +25,11 @@ def names_a_table(game: Game) -> bool:
     return bool(_TABLE.search(game.name or ""))
 
 
+def folder_of(game: Game) -> Path:
+    """Each evening's games have the same names, so only files that lie together are of one."""
+    return Path(game.source.file or "").parent
+
+
 def round_number(result: GameResult) -> int | None:
     """As its name gives it."""
     numbers = re.findall(r"[0-9]+", _TABLE.sub("", result.game.name or ""))
@@ -40,7 +46,7 @@ def rounds_of(results: Iterable[GameResult]) -> list[list[GameResult]]:
             rounds.append([result])
             continue
         rest = re.findall(r"\w+", (name[: match.start()] + name[match.end() :]).casefold())
-        key, table = (game.date, *rest), match[1].strip().casefold()
+        key, table = (folder_of(game), game.date, *rest), match[1].strip().casefold()
         if key not in latest or table in latest[key][1] or _is_another_day(game, latest[key][0]):
             latest[key] = [], set()
             rounds.append(latest[key][0])

@@ -8,7 +8,7 @@ from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.league.lookalikes import repeated_games
-from qwixx_tools.league.rounds import round_number, rounds_of
+from qwixx_tools.league.rounds import folder_of, round_number, rounds_of
 from qwixx_tools.league.standings import ORDERS, League, Played, Standing, Standings, played_in
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
@@ -76,11 +76,13 @@ def _rounds(standings: Standings, league: League, most: int, say: Locale) -> lis
     # Where a game is left out, counting would give the later ones the wrong numbers.
     numbers = [round_number(first) for first, _ in rounds]
     dates = [str(first.game.date or "")[5:] for first, _ in rounds]
-    if len(set(numbers) - {None}) == len(rounds):
-        rounds.sort(key=lambda one: round_number(one[0]) or 0)
-        labels = [say("sheet.game", number=round_number(first)) for first, _ in rounds]
-    elif len(set(dates) - {""}) == len(rounds):
+    if len(set(numbers) - {None}) < len(rounds) == len(set(dates) - {""}):
         labels = dates
+    elif None not in numbers:
+        folders = [folder_of(first.game) for first, _ in rounds]
+        if len(set(zip(folders, numbers, strict=True))) == len(rounds):
+            rounds.sort(key=lambda r: (folders.index(folder_of(r[0].game)), round_number(r[0])))
+        labels = [say("sheet.game", number=round_number(first)) for first, _ in rounds]
     else:
         labels = [
             say("sheet.game", number="" if standings.left_out else n + 1)

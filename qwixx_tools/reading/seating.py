@@ -95,12 +95,20 @@ def _unclear_border(rounds: list[Run], hints: Hints) -> Problem | None:
     """A newcomer at the end of one game may as well open the next."""
     for earlier, later in pairwise(rounds):
         last, opener = earlier[-1], later[0]
+        if _is_alike(last, opener) and not hints.keeps(None, place := f"line {opener.line}"):
+            remedies = [remedy(ignore=hints.item(place)), remedy(keep=hints.item(place))]
+            return Problem("doubt_twice", line=opener.line).offering(remedies)
         in_order = player_of(opener) == player_of(earlier[0])
         plays_on = player_of(last) in map(player_of, later)
         if earlier[2:] and not (in_order or plays_on or opener.after_gap or hints.shape):
             settled = remedy(shape=hints.item("line-a-sheet"))
             return Problem("doubt_border", line=last.line).offering([settled])
     return None
+
+
+def _is_alike(one: Draft, other: Draft) -> bool:
+    """As a form gives that was sent twice."""
+    return (one.values, one.typed) == (other.values, other.typed)
 
 
 def _part_of(game: Draft, sheets: Run) -> Draft:

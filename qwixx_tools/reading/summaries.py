@@ -148,7 +148,8 @@ def _drop_subtotals(plan: Plan, hints: Hints) -> None:
             if bits > 10:
                 subtotals.append(game)
             elif bits > 2:
-                game.doubts += (_doubt("doubt_subtotal", game, hints, count=len(run)),)
+                doubt = Problem("doubt_subtotal", line=game.line, count=len(run))
+                game.doubts += (doubt.offering([remedy(keep=hints.item(f"line {game.line}"))]),)
     _drop(plan, subtotals, "sum of others", "their sum")
 
 
@@ -186,13 +187,11 @@ def _may_go(game: Draft, hints: Hints) -> bool:
     return not _has_rows(game) and not hints.keeps(None, game.heading, f"line {game.line}")
 
 
-def _doubt(code: str, game: Draft, hints: Hints, **values: int) -> Problem:
+def _doubt(code: str, game: Draft, hints: Hints) -> Problem:
     plain = game.heading and "," not in game.heading
     item = hints.item(game.heading if plain else f"line {game.line}")
     remedies = [remedy(keep=item), remedy(ignore=item)]
-    return Problem(code, line=game.line, heading=game.heading, **values).offering(
-        remedies[: 1 + bool(plain)]
-    )
+    return Problem(code, line=game.line, heading=game.heading).offering(remedies[: 1 + bool(plain)])
 
 
 def _drop(plan: Plan, games: Sequence[Draft], role: Role, why: str) -> None:

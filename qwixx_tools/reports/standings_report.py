@@ -13,7 +13,7 @@ from qwixx_tools.reports.json_report import FORMAT, Json, finding_json
 from qwixx_tools.reports.terminal import Terminal, table
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.text import counted, visible, where
+from qwixx_tools.text import counted, listing, visible, where
 from qwixx_tools.words.findings import explain
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale, load_locale
 
@@ -99,7 +99,9 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
         if any(finding.code == "same-name" for finding in result.all_findings):
             yield f"{game_label(result)} was saved twice, and not alike. Delete the wrong copy."
         else:
-            yield f"{game_label(result)} is there in parts or twice, and counts as one game."
+            files = dict.fromkeys(sheet.source.file or "" for sheet in result.game.sheets)
+            how = f"is in {listing(files)}" if len(files) > 1 else "was saved more than once"
+            yield f"{game_label(result)} {how}, and counts as one game."
     warnings = _each_once(standings.warnings)
     for finding in warnings[:_MOST_WARNINGS]:
         yield f"Counted with a warning: {where(finding.file, finding.line)}: {explain(finding)}"

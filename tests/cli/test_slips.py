@@ -6,6 +6,7 @@ import pytest
 
 from qwixx_tools.api.logbook import Logbook
 from qwixx_tools.reading.options import ReadOptions
+from qwixx_tools.words.doubts import MISSING
 from tests import paper
 from tests.helpers import RULEBOOK, report, run, write
 
@@ -149,7 +150,7 @@ def test_an_evening_that_is_part_scanned_and_part_typed():
     scanned = "game: Game 1, table 1\nAnn: red 2 3 4\nBo: red 5\n"
     write(
         "ev.txt",
-        scanned + "game: Game 2, table 1\n# sheets missing from this table: 1\nAnn: red 2 3 4 5\n",
+        scanned + f"game: Game 2, table 1\n# {MISSING} 1\nAnn: red 2 3 4 5\n",
     )
     lines = "1,1,Ann,\n1,1,Bo,\n1,2,Cy,41\n1,2,Di,52\n2,1,Ann,\n2,1,Cy,33\n2,2,Bo,64\n2,2,Di,25\n"
     write("r.csv", f"game,table,player,total\n{lines}")
@@ -157,3 +158,41 @@ def test_an_evening_that_is_part_scanned_and_part_typed():
     assert "has no result" not in run("standings r.csv ev.txt --pdf wall.pdf").stdout
     (text,) = paper.texts("wall.pdf")
     assert ("Game 1 Game 2" in text, "Game 3" in text, "Ann 6 10" in text) == (True, False, True)
+
+
+def test_two_evenings_have_the_same_tables_and_stay_apart():
+    for month, ann, bo in (("nov", "red 2 3 4", 4), ("dec", "red 2 3 4 5 6", 12)):
+        scan = f"game: Game 1, table 1\n# {MISSING} 1\nAnn: {ann}\n"
+        typed = f"game,table,player,total\n1,1,Ann,\n1,1,Bo,{bo}\n2,1,Ann,{bo}\n2,1,Bo,30\n"
+        for folder, prefix in ((month, ""), ("flat", month)):
+            Path(folder).mkdir(exist_ok=True)
+            write(f"{folder}/{prefix}scan.txt", scan)
+            write(f"{folder}/{prefix}results.csv", typed)
+    files = "nov/scan.txt dec/scan.txt nov/results.csv dec/results.csv"
+    assert players_in(files) == {"Ann": (4, 2), "Bo": (4, 2)}
+    run(f"standings {files} --pdf wall.pdf")
+    (text,) = paper.texts("wall.pdf")
+    assert ("Game 1 Game 2 Game 1 Game 2" in text, "Ann 6 4 15 12" in text) == (True, True)
+    # In one folder, nothing says which parts belong together.
+    assert [w["code"] for w in report("standings flat")["warnings"]] == ["missing-sheet"] * 4
+
+
+def test_a_line_at_the_foot_of_the_results_file():
+    write("r.csv", f"{HEAD}{LINES}1,1,P0,,,,,,47\n")
+    assert "P0 already has a score" in run("standings r.csv").stdout
+    write("r.csv", f"{HEAD}1,1,Pia,,,,,,\n{LINES}1,1,Pia,,,,,,47\n")
+    assert (report("standings r.csv")["warnings"], players_in("r.csv")["Pia"]) == ([], (1, 0))
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [("Ann 70, Bo 62", "written_total differ"), (RULEBOOK, "not the sum of the points")],
+)
+def test_our_own_csv_after_some_typing_in_excel(typed, words):
+    run(f"score {write('a.txt', typed)} --format csv -o r.csv")
+    text = Path("r.csv").read_text("utf-8-sig").replace(";", ",")
+    write("r.csv", text + "Later,,Cy,77\nLater,,Di,66\n")
+    _, later = report("score r.csv --strict")["games"]
+    assert [(s["player"], s["total"]) for s in later["sheets"]] == [("Cy", 77), ("Di", 66)]
+    write("r.csv", text.replace("Ann,70", "Ann,90"))
+    assert words in run("standings r.csv").stdout

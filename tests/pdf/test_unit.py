@@ -6,7 +6,7 @@ import pytest
 
 from qwixx_tools import print_handout
 from tests import paper
-from tests.effort import some
+from tests.effort import some, thorough
 from tests.helpers import refusal, run, write
 from tests.pdf.test_handouts import LANGUAGES, tidy_pages
 
@@ -69,6 +69,15 @@ def test_large_print_gives_each_pupil_whole_leaves():
         page for (page, name), (_, last) in zip(named[1:], named, strict=False) if name != last
     ]
     assert (len(starts), {page % 2 for page in starts}, len(names) % 2) == (11, {0}, 0)
+
+
+@thorough
+def test_a_unit_for_a_latecomer_does_not_cost_the_class_its_key():
+    run("handout unit --players Ann,Bo --seed 4 -o u.pdf")
+    key = Path("u-key.pdf").read_bytes()
+    assert "copy" not in run("handout unit --players Ann,Bo --seed 4 -o u.pdf").stderr
+    assert "u-key.pdf.bak" in run("handout unit --players Leo --seed 5 -o u.pdf").stderr
+    assert Path("u-key.pdf.bak").read_bytes() == key
 
 
 def test_a_unit_is_for_one_class():

@@ -87,7 +87,9 @@ def test_from_the_list_to_the_standings():
 def test_without_the_list_tables_stay_apart():
     sheets, totals, _ = event()
     on_table(*sheets.values(), across=3).save("all.png")
-    found = report("scan all.png")["games"]
+    result = run("scan all.png --format json")
+    found = json.loads(result.stdout)["games"]
+    assert "give the same list with --players-file" in result.stderr
     assert {g["name"]: sorted(s["total"] for s in g["sheets"]) for g in found} == {
         name: sorted(table.values()) for name, table in totals.items()
     }

@@ -85,7 +85,8 @@ def without_places(value):
 @given(GAMES)
 def test_reports_read_back_as_the_same_sheets(games):
     results = [score_game(game) for game in games]
-    assert read_games(write("report.csv", "".join(csv_report(results)))) == games
+    read = read_games(write("report.csv", "".join(csv_report(results))))
+    assert (read, [game for game in read if game.doubts]) == (games, [])
     # JSON does not say whether an earned lock was typed, so its sheets are compared as scored.
     again = map(score_game, read_games(write("report.json", "".join(json_report(results)))))
     assert without_places(list(map(game_json, again))) == list(map(game_json, results))

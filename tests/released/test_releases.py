@@ -139,6 +139,8 @@ def test_saved_games(release, serve):
     host = served.phone()
     host.get(served.host_link)
     for game in read_lines(release / "games.jsonl"):
-        assert list(differences(game, host.get(f"/api/games/{game['id']}").json())) == []
+        now = host.get(f"/api/games/{game['id']}").json()
+        # A game stays live for a while after its end.
+        assert list(differences(game, now, {*FREE, "is_live"})) == []
     transcript = (release / "files/evening.txt").read_text(encoding="utf-8")
     assert host.get("/api/history.txt").text == transcript

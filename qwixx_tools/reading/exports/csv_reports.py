@@ -2,15 +2,17 @@
 
 from itertools import groupby
 
-from qwixx_tools.problems import InputError
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.plans import Part, Plan
-from qwixx_tools.reading.tables.cells import checked
+from qwixx_tools.reading.tables.cells import checked, number_in
 from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line
 from qwixx_tools.reading.vocabulary import ROW_KEYS, SETTING_KEYS
+from qwixx_tools.rules.boxes import COLORS
 
 _OWN = {"game_number", "written_total", "detail"}
 _KEYS = ("player", *SETTING_KEYS, *ROW_KEYS, "penalties")
+_POINTS = [f"{part}_points" for part in (*COLORS, "bonus", "penalty")]
 
 
 def plan_csv_report(grid: Grid, file: str | None) -> Plan | None:
@@ -19,23 +21,32 @@ def plan_csv_report(grid: Grid, file: str | None) -> Plan | None:
     if not header:
         return None
     columns = {text: index for index, text in enumerate(header.cells)}
-    columns["total"] = columns["written_total"]
 
     def cell(line: Line, key: str) -> str:
         return line.cell(columns[key]) if key in columns else ""
 
     def sheet(line: Line) -> Draft:
-        draft, keys = Draft(line.number), [key for key in (*_KEYS, "total") if key in columns]
-        draft.cells = lambda key: grid.address(columns.get(key, 0), line.number)
-        draft.lines = dict.fromkeys(keys, line.number)
-        for key in keys:
+        draft, places = Draft(line.number), {key: columns[key] for key in _KEYS if key in columns}
+        # Whoever adds a line by hand gives no detail, and types under "total".
+        detail = cell(line, "detail") or ("" if any(cell(line, k) for k in ROW_KEYS) else "total")
+        is_typed = not cell(line, "written_total") and (
+            detail == "total" or not cell(line, "detail")
+        )
+        places["total"] = columns["total" if is_typed and "total" in columns else "written_total"]
+        draft.cells = lambda key: grid.address(places.get(key, 0), line.number)
+        draft.lines = dict.fromkeys(places, line.number)
+        for key, column in places.items():
             try:
-                draft.give(key, checked(key, cell(line, key)))
+                draft.give(key, checked(key, line.cell(column)))
             except InputError as error:
                 raise draft.placed(error, key, file) from None
         # With a total and no row, it would read as a sheet of which only the total is known.
-        if cell(line, "detail") != "total" and not draft.values.get("red"):
+        if (detail != "total" or not draft.values["total"]) and not draft.values.get("red"):
             draft.give("red", "none")
+        parts = ["written_total"] if detail == "total" else _POINTS
+        if _disagree(cell(line, "total"), [cell(line, key) for key in parts if key in columns]):
+            code = "doubt_two_totals" if detail == "total" else "doubt_edited_total"
+            draft.doubts = (Problem(code, line=line.number),)
         return draft
 
     body = (line for line in grid.lines if line.number > header.number and any(line.cells))
@@ -46,4 +57,11 @@ def plan_csv_report(grid: Grid, file: str | None) -> Plan | None:
         sheets = list(map(sheet, lines))
         plan.games.append(game := Draft(sheets[0].line))
         game.sheets, game.values = sheets, {"game": name}
+        game.doubts = tuple(doubt for one in sheets for doubt in one.doubts)
     return plan
+
+
+def _disagree(total: str, parts: list[str]) -> bool:
+    """As we wrote them they add up, so one of them was changed."""
+    is_whole = len(parts) in (1, len(_POINTS)) and any(parts)
+    return bool(total) and is_whole and number_in(total) != sum(number_in(p) or 0 for p in parts)

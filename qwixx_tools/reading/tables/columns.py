@@ -26,6 +26,7 @@ from qwixx_tools.reading.tables.cells import has_digit, is_score, is_worded, num
 from qwixx_tools.reading.tables.grid import Line, letters_of
 from qwixx_tools.rules.boxes import COLORS
 
+_ROUGH_TOTAL = re.compile(r"[~(]?(?:1?[2-9oO]|1[01])[0-9oO] ?[?)]*")
 _MOST_COMPARED = 40  # columns
 _STRAY = -5.0  # that a column of numbers is nobody's totals, with no sign of it
 
@@ -66,6 +67,11 @@ class Column:
         )
         others = {text for text in self.texts if number_in(text) is None}
         return scores > 0 and len(others) + sum(map(has_digit, others)) <= 2 * scores
+
+    @cached_property
+    def has_a_total(self) -> bool:
+        """In any one cell, even if that is mistyped or has a question mark."""
+        return not self.label.key and any(map(_ROUGH_TOTAL.fullmatch, self.texts))
 
     @cached_property
     def is_worded(self) -> bool:
@@ -195,6 +201,14 @@ class Columns:
             if self.hints.keeps(self.tab, *self._names_of(column)):
                 cases[column] = Evidence()
         return cases
+
+    def is_among_scores(self, column: Column) -> bool:
+        """Whatever else it holds, it has a total and stands between columns of them."""
+        if not column.has_a_total or column.is_dated:
+            return False
+        at, scored = self.all.index(column), [c.looks_like_totals for c in self.all]
+        is_kept = self.hints.keeps(self.tab, *self._names_of(column))
+        return is_kept or (any(scored[:at]) and any(scored[at + 1 :]))
 
     def _stands_apart(self, column: Column, numeric: Sequence[Column]) -> bool:
         """Players stand side by side, and what follows a "Winner" column is about the evening."""

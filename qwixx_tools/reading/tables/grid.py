@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ class Grid(NamedTuple):
     lines: list[Line]
     tab: str | None = None  # the worksheet's name, where a workbook has several
     separator: str | None = None
+    struck: Container[int] = ()  # the lines with a cell that is struck through
 
     def address(self, column: int, line: int) -> str:
         """A cell as the spreadsheet names it: C4."""

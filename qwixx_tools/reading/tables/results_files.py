@@ -30,7 +30,8 @@ def mark_unfinished(lines: Lines, games: Sequence[Draft]) -> list[Part]:
     for game in games:
         for line in filter(None, (by_number.get(draft.line or 0) for draft in game.sheets)):
             table = tables.get(tuple(line.cells[:2]), [])
-            waiting = [other for other in table if not any(other.cells[n] for n in scores)]
+            done = {other.cells[2] for other in table if any(other.cells[n] for n in scores)}
+            waiting = [other for other in table if other.cells[2] not in done]
             game.missing = len(waiting)
             for other in waiting:
                 left_out[other.number] = _left_out(other, "no result; type - for one who was away")
@@ -54,9 +55,9 @@ def _against_other_tables(
     line: Line, tables: dict[tuple[str, ...], list[Line]], scores: Sequence[int]
 ) -> Iterator[Problem]:
     """`line` is the last of its table."""
-    game, size = line.cells[0], len(tables[tuple(line.cells[:2])])
+    game, size = line.cells[0], _seats(tables[tuple(line.cells[:2])])
     beside = {key[1]: lines for key, lines in tables.items() if key[0] == game}
-    sizes = [len(lines) for lines in beside.values() if lines[1:]]
+    sizes = [_seats(lines) for lines in beside.values() if lines[1:]]
     if size == max(sizes, default=0) > min(sizes, default=0) + 1:
         yield Problem("doubt_table_size", table=line.cells[1], size=size, least=min(sizes))
 
@@ -69,6 +70,10 @@ def _against_other_tables(
     if played[-1:] == [line.cells[1]] and game != rounds[-1]:
         for name in (name for name in beside if name not in played):
             yield Problem("doubt_empty_table", game=game, table=name)
+
+
+def _seats(table: list[Line]) -> int:
+    return len({line.cells[2] for line in table})
 
 
 def _left_out(line: Line, why: str) -> Part:

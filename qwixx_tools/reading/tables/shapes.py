@@ -168,9 +168,12 @@ def _owners(columns: Columns, layout: Layout, of_games: bool) -> tuple[dict[str,
     numeric = [
         c
         for c in columns.all
-        if c.is_numeric or (of_games and _is_a_numbered_game(c))
+        if c.is_numeric or (of_games and _is_a_numbered_game(c)) or columns.is_among_scores(c)
         if not c.is_given and c not in columns.names
     ]
+    for c in columns.all:
+        if c.has_a_total and c.header and not (c in numeric or c.is_given or c.is_dated):
+            layout.doubts.append(doubt_about(columns.describe(c), columns.item(c), None))
     cases = columns.weigh(numeric, of_games)
     for column, case in cases.items():
         if case.holds:

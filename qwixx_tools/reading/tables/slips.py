@@ -9,6 +9,7 @@ from qwixx_tools.problems import Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.plans import remedy
+from qwixx_tools.reading.seating import player_of
 from qwixx_tools.reading.tables.blocks import Block
 from qwixx_tools.reading.tables.cells import number_in
 from qwixx_tools.reading.tables.columns import Column, Columns
@@ -33,9 +34,11 @@ _FEWEST = 8  # lines, to tell a habit from chance
 
 def doubt_slips(lines: Lines, about: GameColumns, games: Sequence[Draft]) -> None:
     block, hints = lines.block, lines.columns.hints
+    _doubt_struck(lines.columns, games)
     if block.turned:
         return
     found = [*_called_off(lines), *_without_label(lines, about), *_second_firsts(lines, games)]
+    found += _corrections(games) if lines.layout.shape == "line-a-sheet" else ()
     if lines.layout.is_a_game_a_line:
         found += _years(lines)
         _doubt_scores_in_remarks(lines, games)
@@ -47,6 +50,17 @@ def doubt_slips(lines: Lines, about: GameColumns, games: Sequence[Draft]) -> Non
             for game in games:
                 if any(sheet.line == number for sheet in game.sheets):
                     game.doubts += (doubt.offering([remedy(keep=item), remedy(ignore=item)]),)
+
+
+def _doubt_struck(columns: Columns, games: Sequence[Draft]) -> None:
+    block, hints = columns.block, columns.hints
+    head = [block.header.number] if block.header and not block.turned else []
+    for game in games if block.grid.struck else ():
+        for number in sorted({*head, *(n for sheet in game.sheets for n in sheet.lines.values())}):
+            if number in block.grid.struck and not hints.keeps(columns.tab, f"line {number}"):
+                item = hints.item(f"line {number}", columns.tab)
+                remedies = [*[remedy(ignore=item)] * (number not in head), remedy(keep=item)]
+                game.doubts += (Problem("doubt_struck", line=number).offering(remedies),)
 
 
 def without_zeros(block: Block, hints: Hints) -> Block:
@@ -108,6 +122,21 @@ def _second_firsts(lines: Lines, games: Sequence[Draft]) -> Iterator[tuple[int, 
         winners = [sheet for sheet in game.sheets if sheet.line in firsts]
         if len({sheet.typed.get("total") for sheet in winners}) > 1:
             yield winners[1].line or 0, Problem("doubt_firsts", line=winners[1].line)
+
+
+def _corrections(games: Sequence[Draft]) -> Iterator[tuple[int, Problem]]:
+    """A line on its own further down, for a player and a game that are there already."""
+    seated: set[tuple[str, str, str]] = set()
+    for game in games:
+        label = game.values["game"], game.values["date"]
+        first, *others = game.sheets
+        if others:
+            seated |= {(*label, player_of(sheet)) for sheet in game.sheets}
+        elif any(label) and player_of(first) and (*label, player_of(first)) in seated:
+            yield (
+                first.line or 0,
+                Problem("doubt_again", line=first.line, name=first.values["player"]),
+            )
 
 
 def _years(lines: Lines) -> Iterator[tuple[int, Problem]]:

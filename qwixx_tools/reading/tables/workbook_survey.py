@@ -2,12 +2,13 @@
 
 Calamine holds each worksheet as one full rectangle, so a tiny file with one far-off cell would
 exhaust memory. It also shows a failed or never calculated formula as an empty cell, which would
-pass for a row without crosses.
+pass for a row without crosses, and it does not show what is struck through.
 """
 
 import posixpath
 import re
 from io import BytesIO
+from typing import NamedTuple
 from xml.parsers import expat
 from zipfile import ZipFile
 
@@ -25,8 +26,15 @@ _MOST_TEXT = 500 * MEGABYTE
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,7})")
 
 
-def survey(data: bytes) -> dict[str, Gaps]:
-    """Refuse a workbook that is too large, and find each worksheet's cells without a value."""
+class Unshown(NamedTuple):
+    """What calamine would not tell, by worksheet."""
+
+    gaps: dict[str, Gaps]
+    struck: dict[str, set[int]]  # rows, from 1
+
+
+def survey(data: bytes) -> Unshown:
+    """Refuse a workbook that is too large, and find what calamine would not show."""
     with ZipFile(BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
             limit = LARGEST_UNPACKED // MEGABYTE
@@ -44,7 +52,9 @@ def survey(data: bytes) -> dict[str, Gaps]:
 class _Survey:
     def __init__(self) -> None:
         self.gaps: dict[str, Gaps] = {}
-        self.sheet = ""
+        self.struck: dict[str, set[int]] = {}
+        self.struck_styles: set[str] = set()
+        self.sheet = self.style = ""
         self.cells = self.rows = self.columns = self.text = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -82,6 +92,10 @@ class _Survey:
         if self.rows > MOST_TABLE_LINES:
             raise too_many_sheets(None)
 
+    def strike(self, row: int, style: str) -> None:
+        if style in self.struck_styles:
+            self.struck.setdefault(self.sheet, set()).add(row)
+
     def gap(self, row: int, column: int, cause: str) -> None:
         self.gaps.setdefault(self.sheet, {})[row - 1, column - 1] = cause
 
@@ -91,7 +105,7 @@ def _no_doctype(*declaration: object) -> None:
 
 
 class _Xlsx(_Survey):
-    def read(self, archive: ZipFile) -> dict[str, Gaps]:
+    def read(self, archive: ZipFile) -> Unshown:
         self.tabs: list[tuple[str, str]] = []
         self.targets: dict[str, str] = {}
         self.strings: list[int] = []  # the length of each shared string
@@ -102,6 +116,10 @@ class _Xlsx(_Survey):
             raise ValueError("Two parts share a name")
         for name in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels"):
             self.parse(archive, parts[name])
+        if "xl/styles.xml" in parts:
+            styles = _XlsxStyles()
+            styles.parse(archive, parts["xl/styles.xml"])
+            self.struck_styles = styles.struck_styles
         if "xl/sharedstrings.xml" in parts:
             self.parse(archive, parts["xl/sharedstrings.xml"])
         for tab, link in list(self.tabs):
@@ -109,7 +127,7 @@ class _Xlsx(_Survey):
             self.open_sheet(tab)
             self.row = 0
             self.parse(archive, parts[posixpath.normpath(f"xl/{target}")])
-        return self.gaps
+        return Unshown(self.gaps, self.struck)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self.tag = tag
@@ -118,6 +136,7 @@ class _Xlsx(_Survey):
             if "r" in attributes:
                 self.row, self.column = _position(attributes["r"])
             self.kind, self.value, self.formula = attributes.get("t", ""), "", False
+            self.style = attributes.get("s", "0")
         elif tag == "row":
             self.row, self.column = int(attributes.get("r", self.row + 1)), 0
         elif tag == "f":
@@ -145,10 +164,38 @@ class _Xlsx(_Survey):
         elif tag == "c" and (self.value or self.formula or self.kind):
             shared = self.kind == "s" and self.value
             self.fill(self.row, self.column, self.strings[int(self.value)] if shared else 0)
+            self.strike(self.row, self.style * bool(self.value))
             if self.kind == "e":
                 self.gap(self.row, self.column, FAILED)
             elif self.formula and not self.value and self.kind != "str":
                 self.gap(self.row, self.column, NO_RESULT)
+
+
+class _XlsxStyles(_Survey):
+    """A cell's style is an entry in the list cellXfs, which names an entry in the list of fonts."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.within, self.place, self.struck_fonts = "", -1, set[str]()
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag in ("fonts", "cellXfs"):
+            self.within, self.place = tag, -1
+        self.place += (self.within, tag) in (("fonts", "font"), ("cellXfs", "xf"))
+        if (self.within, tag) == ("fonts", "strike") and attributes.get("val") not in (
+            "0",
+            "false",
+        ):
+            self.struck_fonts.add(str(self.place))
+        elif self.within == "cellXfs" and attributes.get("fontId") in self.struck_fonts:
+            self.struck_styles.add(str(self.place))
+
+    def end(self, tag: str) -> None:
+        if tag == self.within:
+            self.within = ""
+
+    def characters(self, text: str) -> None:
+        pass
 
 
 def _position(reference: str) -> tuple[int, int]:
@@ -162,13 +209,13 @@ def _position(reference: str) -> tuple[int, int]:
 
 
 class _Ods(_Survey):
-    def read(self, archive: ZipFile) -> dict[str, Gaps]:
+    def read(self, archive: ZipFile) -> Unshown:
         self.row = self.column = self.length = 0
         self.height = self.width = 1  # how often the row and the cell are repeated
         self.cell: dict[str, str] = {}
         self.has_text = False
         self.parse(archive, "content.xml")
-        return self.gaps
+        return Unshown(self.gaps, self.struck)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "table":
@@ -181,6 +228,10 @@ class _Ods(_Survey):
             self.width = _repeats(attributes, "table:number-columns-repeated")
             self.column, self.cell, self.length = self.column + self.width, attributes, 0
             self.has_text = False
+        elif tag == "style":
+            self.style = attributes.get("style:name", "")
+        elif attributes.get("style:text-line-through-style", "none") != "none":
+            self.struck_styles.add(self.style)
         elif tag == "p":
             self.has_text = True  # even an empty one, which is how LibreOffice stores ""
         elif tag == "s":
@@ -196,6 +247,7 @@ class _Ods(_Survey):
         if valued or self.length or "table:formula" in self.cell:
             length = self.length + len(self.cell.get("office:string-value", ""))
             self.fill(self.row, self.column, length * self.width * self.height)
+            self.strike(self.row, self.cell.get("table:style-name", ""))
         if self.cell.get("calcext:value-type") == "error":
             self.gap(self.row, self.column, FAILED)
         elif "table:formula" in self.cell and not (valued or self.length or self.has_text):

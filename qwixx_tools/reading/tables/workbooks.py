@@ -15,14 +15,15 @@ from qwixx_tools.text import quote
 def read_workbook(data: bytes, file: str | None, note: Note) -> list[Grid]:
     """One grid for each worksheet that is in sight and not empty."""
     try:
-        gaps = survey(data)
+        gaps, struck = survey(data)
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         grids = []
         for sheet in workbook.sheets_metadata:
             if sheet.visible != SheetVisibleEnum.Visible:
                 note(sentence(f"{file}: passed over the hidden worksheet {quote(sheet.name)}."))
             elif rows := workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False):
-                grids.append(Grid(_lines(rows, gaps.get(sheet.name, {})), sheet.name))
+                lines = _lines(rows, gaps.get(sheet.name, {}))
+                grids.append(Grid(lines, sheet.name, struck=struck.get(sheet.name, ())))
     except InputError as problem:
         raise problem.at(file) from None
     except BaseException as problem:

@@ -1,6 +1,7 @@
 """Games of names and totals with no keys to part them, and perhaps with sums among them."""
 
 from collections import Counter
+from statistics import fmean
 
 from qwixx_tools.reading.derived import Evidence, Numbers, by_arithmetic
 from qwixx_tools.reading.drafts import Draft
@@ -28,6 +29,7 @@ def part_games(plan: Plan, hints: Hints) -> None:
     ]
     for game in plan.games:
         _doubt_stragglers(game, times, hints)
+        _doubt_the_last(game, times, hints)
 
 
 def _doubt_stragglers(game: Draft, times: Counter[str], hints: Hints) -> None:
@@ -43,10 +45,29 @@ def _doubt_stragglers(game: Draft, times: Counter[str], hints: Hints) -> None:
             game.doubts += (doubt_about(named, hints.item(place), "more players of this game"),)
 
 
+def _doubt_the_last(game: Draft, times: Counter[str], hints: Hints) -> None:
+    """Under the regulars, a word that comes once and with far less may be money."""
+    *regulars, once = game.sheets
+    if game.doubts or not regulars[1:] or times[player_of(once)] > 1:
+        return
+    totals = [total for sheet in game.sheets if isinstance(total := _total(sheet), int)]
+    is_ranked = len(totals) > 3 and totals == sorted(totals, reverse=True)
+    if len(totals) < len(game.sheets) or is_ranked or once.line == regulars[-1].line:
+        return
+    are_regulars, place = all(times[player_of(one)] > 1 for one in regulars), f"line {once.line}"
+    if are_regulars and 2 * totals[-1] < fmean(totals[:-1]) and not hints.keeps(None, place):
+        named = f'{place} "{once.values.get("player", "")}"'
+        game.doubts += (doubt_about(named, hints.item(place), "a player's total"),)
+
+
+def _total(sheet: Draft) -> object:
+    return sheet.typed.get("total", parse_integer(sheet.values.get("total", "")))
+
+
 def _drop_sums(game: Draft, times: Counter[str], plan: Plan, hints: Hints) -> None:
     kept, run = [], list[Numbers]()
     for sheet, following in zip(game.sheets, [*game.sheets[1:], None], strict=True):
-        total = sheet.typed.get("total", parse_integer(sheet.values.get("total", "")))
+        total = _total(sheet)
         name, place = sheet.values.get("player", ""), f"line {sheet.line}"
         case = Evidence()
         if isinstance(total, int) and len(sheet.lines) == 2 and not hints.keeps(None, place, name):

@@ -29,9 +29,10 @@ from qwixx_tools.reading.vocabulary import (
     spelling,
 )
 
-_DATE_OR_TIME = re.compile(
+_NO_SCORE = re.compile(
     r"[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{0,4}|[0-9]{1,2}:[0-9]{2}|\b(?:19|20)[0-9]{2}\b"
-    r"|[0-9]{1,2} ?(?:[ap]m|uhr|th|st|nd|rd)\b|[0-9]+ ?min\w*",
+    r"|[0-9]{1,2} ?(?:[ap]m|uhr|th|st|nd|rd)\b|[0-9]+ ?min\w*"
+    r"|[€$£] ?[0-9][0-9.,]*|[0-9][0-9.,]* ?[€$£]",
     re.IGNORECASE,
 )
 _SEVERAL_TOTALS = re.compile(r"[^\W\d][^0-9]{0,40}[0-9]{1,3}(?:[\s,;+=/-]+[0-9]{1,3}){1,40}")
@@ -53,8 +54,8 @@ def place_the_rest(passage: Passage, file: str | None) -> None:
 
 
 def _numbers_in(text: str) -> list[int]:
-    """Other than those of dates and times."""
-    words = _DATE_OR_TIME.sub("", text).split()
+    """Other than those of dates, times and money."""
+    words = _NO_SCORE.sub("", text).split()
     near = [words[max(n - 2, 0) : n + 3] for n in range(len(words))]
     return [
         int(number)
@@ -128,6 +129,7 @@ class _Remarks:
     def __init__(self, passage: Passage) -> None:
         self.passage = passage
         self.totals: dict[str, set[int]] = {}  # by the first word of each name
+        self.first_lines = {p.name: line.number for line in passage.lines[::-1] for p in line.pairs}
         for line in passage.lines:
             totals = [(pair.name, pair.total) for pair in line.pairs]
             totals += [
@@ -159,7 +161,17 @@ class _Remarks:
         is_in_a_list = not line.after_gap and self.passage.above(index).has_score
         if is_heading and is_in_a_list and not line.doubt and may_be_name(text):
             line.doubt = Problem("doubt_heading", line=line.number, text=line.text)
+        if not is_heading and is_in_a_list and not line.doubt and self._may_head(line, below):
+            ignore = remedy(ignore=self.passage.hints.item(f"line {line.number}"))
+            doubt = Problem("doubt_no_heading", line=line.number, text=line.text)
+            line.doubt = doubt.offering([ignore])
         return True
+
+    def _may_head(self, line: TextLine, below: TextLine) -> bool:
+        """A few words and no sentence, above somebody new. A name that returns is sign enough."""
+        is_new = bool(below.pairs) and self.first_lines[below.pairs[0].name] == below.number
+        is_terse = bool(may_be_name(line.text)) and line.text[-1].isalpha() and not line.sender
+        return is_new and is_terse and not below.after_gap
 
     def _may_matter(self, text: str) -> bool:
         words, numbers = [word for word in spelling(text).split() if word[1:]], _numbers_in(text)
