@@ -53,7 +53,8 @@ def command(
         int | None,
         Option(
             metavar="N",
-            help="Which shuffle, from 1 to 9999 (default: a new one), or which seating.",
+            help="From 1 to 9999. A shuffle is new each time without it. The same names get the"
+            " same seating until you change it.",
         ),
     ] = None,
     rules: options.PrintRules = "official",

@@ -11,6 +11,7 @@ from qwixx_tools.cli import console
 from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.files import STDIN
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.text import counted, file_range
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from qwixx_tools.api.posters import Written
 
 OPENINGS = {"csv": "game,date,player,total,rank,winner,legal,", "json": '{"format": 1, "games": ['}
+_MOST_TOLD = 5
 
 
 def files_to_read(
@@ -60,3 +62,17 @@ def report(results: Sequence[GameResult], out: ReportFile) -> None:
         from qwixx_tools.reports.text_report import score_report
 
         out.show(score_report(results, out.terminal))
+    if out.path:
+        _tell_findings(results)
+
+
+def _tell_findings(results: Sequence[GameResult]) -> None:
+    """A file must not hide them. The errors come first."""
+    from qwixx_tools.reports.text_report import finding_line
+
+    findings = [finding for result in results for finding in result.all_findings]
+    findings.sort(key=lambda finding: finding.severity != "error")
+    for finding in findings[:_MOST_TOLD]:
+        console.tell(finding_line(finding, Terminal()))
+    if others := len(findings[_MOST_TOLD:]):
+        console.tell(f'{counted(others, "more finding")}. "qwixx-tools validate" lists them all.')

@@ -91,6 +91,8 @@ def command(
             raise InputError(Problem("nobody_to_rank"))
         if strict and (table.clashes or repeated_games(table)) and not batch.refused:
             raise Exit(console.RULE_BROKEN)
+        # Putting the files together may have settled a warning.
+        batch.results[:] = [*table.counted, *(result for result, _ in table.left_out)]
     leave(batch, strict)
 
 
@@ -99,8 +101,9 @@ def _report(table: Standings, out: ReportFile) -> None:
         out.show([standings_report.standings_json(table)])
     elif out.form == "csv":
         out.show(standings_report.standings_csv(table))
-        for remark in standings_report.standings_remarks(table):
-            console.tell(f"note: {remark}")
     else:
         lines = standings_report.standings_text(table, out.terminal)
         out.show(f"{line}\n" for line in lines)
+    if out.path or out.form == "csv":
+        for remark in standings_report.standings_remarks(table):
+            console.tell(f"note: {remark}")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, islice
 
-from qwixx_tools.league.rounds import rounds_of
+from qwixx_tools.league.rounds import folder_of, names_a_table, rounds_of
 from qwixx_tools.league.standings import Standings
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import Game, same_player
@@ -77,6 +77,10 @@ def _signs(result: GameResult) -> Iterator[object]:
     # Typed again that day, with a slip put right.
     if game.date and 2 < len(totals) <= _LARGEST_TABLE:
         yield from ((game.date, name, totals - {(name, total)}) for name, total in totals)
+    # One table of an event, both scanned and typed.
+    if names_a_table(game) and len(totals) <= _LARGEST_TABLE:
+        table = (game.name or "").casefold()
+        yield from ((table, folder_of(game), pair) for pair in combinations(sorted(totals), 2))
     for sheet in game.sheets if game.date else ():
         if sheet.player and sheet.detail in ("counts", "points") and sheet.rows:
             yield game.date, same_player(sheet.player), *sheet.rows.values(), sheet.penalties

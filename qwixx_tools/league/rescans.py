@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from qwixx_tools.league.rounds import folder_of, names_a_table
+from qwixx_tools.league.rounds import empty_table_in, folder_of, names_a_table
 from qwixx_tools.problems import Problem
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, Sheet, same_player
@@ -47,10 +47,7 @@ def _without_answered_doubts(games: list[GameResult]) -> list[GameResult]:
     tables = {_table(result.game) for result in games if names_a_table(result.game)}
 
     def is_answered(doubt: Problem, game: Game) -> bool:
-        if doubt.code != "doubt_empty_table":
-            return False
-        name = "game {game}, table {table}".format_map(doubt.values)
-        return _table(replace(game, name=name)) in tables
+        return _table(replace(game, name=empty_table_in(doubt))) in tables
 
     def settled(result: GameResult) -> GameResult:
         game = result.game

@@ -8,12 +8,13 @@ from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.league.lookalikes import repeated_games
-from qwixx_tools.league.rounds import folder_of, round_number, rounds_of
+from qwixx_tools.league.rounds import empty_table_in, folder_of, round_number, rounds_of
 from qwixx_tools.league.standings import ORDERS, League, Played, Standing, Standings, played_in
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.typesetter import Align, Run, Type
 from qwixx_tools.reports.standings_report import game_label, ranking_text
+from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import same_player
 from qwixx_tools.words.locales import Locale
 
@@ -91,6 +92,13 @@ def _rounds(standings: Standings, league: League, most: int, say: Locale) -> lis
     return [_Round(label, played) for label, (_, played) in zip(labels, rounds, strict=True)]
 
 
+def _in_doubt(result: GameResult) -> list[str]:
+    """The game itself, or the tables without a result that it speaks of."""
+    empty = list(filter(None, map(empty_table_in, result.game.doubts)))
+    has_own = sum(finding.code in _IN_DOUBT for finding in result.findings) > len(empty)
+    return [game_label(result)] * has_own + empty
+
+
 class _Poster:
     def __init__(self, flow: Flow, standings: Standings, unread: Sequence[str]) -> None:
         self.flow, self.theme, self.say = flow, flow.theme, flow.document.say
@@ -136,9 +144,7 @@ class _Poster:
         flow, standings, palette = self.flow, self.standings, self.theme.rows["red"]
         left_out = [game_label(result) for result, _ in standings.left_out] + [*self.unread]
         in_doubt = [str(clash.values["other"]) for clash in standings.clashes]
-        in_doubt += (
-            game_label(r) for r in standings.counted if any(f.code in _IN_DOUBT for f in r.findings)
-        )
+        in_doubt += (label for result in standings.counted for label in _in_doubt(result))
         in_doubt += (game_label(again) for _, again in repeated_games(standings))
         unnamed = [game_label(r) for r in standings.counted for s in r.game.sheets if not s.player]
         cautions = {

@@ -26,7 +26,7 @@ def validation_report(results: Iterable[GameResult], terminal: Terminal) -> Iter
         for finding in result.all_findings:
             errors += finding.severity == "error"
             warnings += finding.severity == "warning"
-            yield _finding(finding, terminal) + "\n"
+            yield finding_line(finding, terminal) + "\n"
     verdict = counted(errors, "error") if errors else "all legal" if sheets > 1 else "legal"
     tail = f", {counted(warnings, 'warning')}" if warnings else ""
     yield f"{counted(sheets, 'sheet')} checked: {verdict}{tail}.\n"
@@ -43,17 +43,17 @@ def _game(result: GameResult, terminal: Terminal) -> Iterator[str]:
         verdict = "" if sheet.legal else terminal.paint(": not legal", "red")
         yield f"\n{name} ({visible(sheet.sheet.edition.name)}){verdict}"
         yield from draw_sheet(sheet, terminal)
-        yield from (_finding(finding, terminal) for finding in sheet.findings)
+        yield from (finding_line(finding, terminal) for finding in sheet.findings)
     if len(result.sheets) > 1:
         yield ""
         ranking = [(f"{n}.", visible(sheet.name), str(sheet.total)) for n, sheet in result.ranking]
         yield from table(ranking, "><>")
-    yield from (_finding(finding, terminal) for finding in result.findings)
+    yield from (finding_line(finding, terminal) for finding in result.findings)
     if len(result.sheets) > 1:
         yield terminal.paint(visible(outcome(result)), "bold")
 
 
-def _finding(finding: Finding, terminal: Terminal) -> str:
+def finding_line(finding: Finding, terminal: Terminal) -> str:
     place = visible(where(finding.file, finding.line))
     color = "red" if finding.severity == "error" else "yellow"
     severity = terminal.paint(finding.severity, color, "bold")

@@ -20,6 +20,7 @@ LINES = "".join(f"1,{1 + n // 4},P{n},{2 + n},4,5,7,1,\n" for n in range(8))
         ("1,,Pia,,,,,,70", "Line 10 has no table"),
         ("1,5,Pia,,,,,,70", "Line 10 was taken as a game of its own"),
         ("1,2,Pia,3,3,3,10,-10,", "looks like points"),
+        ("1,2,Pia,10,6,3,10,0,", "looks like points"),
     ],
 )
 def test_a_slip_in_a_results_file(line, words):
@@ -44,7 +45,7 @@ def test_a_total_of_nought_counts_with_a_warning():
 def test_a_forgotten_table_and_half_a_swap():
     later = LINES.replace("1,1,", "2,1,").replace("1,2,", "2,2,")
     write("r.csv", f"{HEAD}{LINES}1,3,Q,,,,,,\n1,3,R,,,,,,\n1,3,S,,,,,,\n")
-    assert run("standings r.csv").stdout.count("warning") == 0
+    assert "Table 3 of game 1 has no result" in run("standings r.csv").stdout
     write("r.csv", Path("r.csv").read_text() + later.replace("2,1,P0", "2,2,P0"))
     shown = run("standings r.csv").stdout
     assert "Table 3 of game 1 has no result" in shown
@@ -156,6 +157,7 @@ def test_an_evening_that_is_part_scanned_and_part_typed():
     write("r.csv", f"game,table,player,total\n{lines}")
     assert players_in("r.csv ev.txt") == {"Ann": (2, 1), "Bo": (2, 1), "Cy": (2, 1), "Di": (2, 1)}
     assert "has no result" not in run("standings r.csv ev.txt --pdf wall.pdf").stdout
+    assert "Table 1 of game 1 has no result" in run("standings r.csv").stdout
     (text,) = paper.texts("wall.pdf")
     assert ("Game 1 Game 2" in text, "Game 3" in text, "Ann 6 10" in text) == (True, False, True)
 
@@ -196,3 +198,31 @@ def test_our_own_csv_after_some_typing_in_excel(typed, words):
     assert [(s["player"], s["total"]) for s in later["sheets"]] == [("Cy", 77), ("Di", 66)]
     write("r.csv", text.replace("Ann,70", "Ann,90"))
     assert words in run("standings r.csv").stdout
+
+
+@pytest.mark.parametrize("command", ["score", "standings"])
+@pytest.mark.parametrize("file", ["r.csv", "r.txt", "r.json"])
+def test_a_report_file_hides_no_warning(command, file):
+    write("c.csv", "date,Ann,Bo,Cy\n2026-03-06,70,62,0\n2026-03-13,55,81,40")
+    assert "Each 0 was taken for a score" in run(f"{command} c.csv -o {file}").stderr
+
+
+@pytest.mark.parametrize("between", [": ", " - ", " "])
+def test_a_name_and_a_list_of_totals(between):
+    write("w.txt", f"Ann Lee{between}64, 100, 33\nBo{between}67, 80, 43\n")
+    assert players_in("w.txt --shape column-a-game") == {"Ann Lee": (3, 1), "Bo": (3, 2)}
+
+
+def test_a_table_that_is_both_scanned_and_typed_with_a_slip():
+    write("ev.txt", "game: Game 1, table 1\nAnn: red 2 3 4\nBo: red 5\nCy: blue 9 8\nDi: red 7\n")
+    lines = "1,1,Ann,6\n1,1,Bo,11\n1,1,Cy,3\n1,1,Di,41\n"
+    write("r.csv", f"game,table,player,total\n{lines}")
+    assert "look like the same game" in run("standings ev.txt r.csv").stdout
+
+
+def test_strict_is_content_where_another_file_has_the_missing_table():
+    write("ev.txt", "game: Game 1, table 1\nAnn: total 70\nBo: total 62\n")
+    write("r.csv", "game,table,player,total\n1,1,Ann,\n1,1,Bo,\n2,1,Ann,55\n2,1,Bo,81\n3,1,Ann,\n")
+    assert run("standings r.csv --strict --pdf wall.pdf").exit_code == 1
+    assert "1 (game 1, table 1)" in paper.texts("wall.pdf")[0]
+    assert run("standings r.csv ev.txt --strict").exit_code == 0

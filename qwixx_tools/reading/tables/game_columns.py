@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from qwixx_tools.problems import Problem
+from qwixx_tools.reading.dates import day_of, has_time
 from qwixx_tools.reading.editions_named import editions_in, is_qwixx, mentions_qwixx
 from qwixx_tools.reading.labels import names_a_game, says_summary
 from qwixx_tools.reading.plans import remedy
@@ -108,11 +109,18 @@ def _add_unheaded_label(
 ) -> None:
     """Whatever it is called, a column tells games apart if it keeps each name to once a game."""
 
+    # A form stamps each line with a time of its own.
+    by_day = found.date and 1 in Counter(filter(has_time, found.date.texts)).values()
+
+    def text_of(column: Column, line: int) -> str:
+        text = column.cells[line]
+        return day_of(text) if by_day and text and column is found.date else text
+
     def tables(by: Sequence[Column]) -> list[list[str]]:
         groups: dict[tuple[str, ...], list[str]] = {}
         label = ("",) * len(by)
         for line, name in enumerate(names.cells):
-            label = tuple(column.cells[line] or old for column, old in zip(by, label, strict=True))
+            label = tuple(text_of(c, line) or old for c, old in zip(by, label, strict=True))
             groups.setdefault(label, []).extend([name] * bool(name))
         return list(groups.values())
 
@@ -128,6 +136,9 @@ def _add_unheaded_label(
         runs = sum(a != b for a, b in zip(column.texts, column.texts[1:], strict=False)) + 1
         in_runs = runs <= len(after)
         if repeats(before) and (in_runs or column.index < names.index or not column.label.is_sure):
+            found.labels.append(column)
+            return
+        if column.label.key == "table" and not sizes[1]:  # "Which table were you on?"
             found.labels.append(column)
             return
         own = len(set(zip(names.cells, column.cells, strict=True))) > len(set(names.cells))

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reading.derived import look_like_totals
 from qwixx_tools.reading.options import MOST_CELLS, MOST_TABLE_LINES, too_many_sheets
 from qwixx_tools.reading.transcripts.statements import INVISIBLE
 from qwixx_tools.reading.vocabulary import key_of
@@ -22,7 +23,9 @@ FAILED = "\0error"
 
 _SEPARATORS = "\t;,|"
 _RULE = re.compile(r"[-=+|: ]*[-=]{2}[-=+|: ]*")  # drawn under a header
-_NAME_AND_LIST = re.compile(r"^([^\W\d][^0-9:,]{0,40}): *(?=(?:-?[0-9]+, *)+-?[0-9]+\s*$)")
+_NAME_AND_LIST = re.compile(
+    r"^([^\W\d][^0-9:,]{0,40}?)(?:: *| [-–—=] | +)(?=(-?[0-9]+)(?:, *-?[0-9]+)+\s*$)"
+)
 _MOST_ALIGNED = 5000
 
 
@@ -92,8 +95,7 @@ def has_header(lines: Sequence[str]) -> bool:
 
 def read_typed(lines: list[str], file: str | None) -> Grid:
     """A table in a text file: with separators, or lined up with spaces or tabs."""
-    # "Ann: 60, 77, 52" has its name in a cell of its own.
-    grid = read_delimited([_NAME_AND_LIST.sub(r"\1, ", line) for line in lines], file)
+    grid = read_delimited(_with_names_apart(lines), file)
     full = [line.cells for line in grid.lines if sum(map(bool, line.cells)) > 1]
     # Typists add tabs until the columns look right, where a program writes one between each two.
     ragged = grid.separator == "\t" and len({len(cells) for cells in full}) > 1
@@ -102,6 +104,17 @@ def read_typed(lines: list[str], file: str | None) -> Grid:
     if not ragged and (2 * len(full) > len(spaced) or len(lines) > _MOST_ALIGNED):
         return grid
     return _aligned([line.expandtabs() for line in lines[:_MOST_ALIGNED]], file)
+
+
+def _with_names_apart(lines: list[str]) -> list[str]:
+    """ "Ann: 60, 77" and "Ann 60, 77" each have three cells, where "Game 1, 77" has two."""
+    lists = list(filter(None, map(_NAME_AND_LIST.match, lines)))
+    are_totals = look_like_totals([int(match[2][:9]) for match in lists])
+    are_names = len({match[1] for match in lists}) > 1
+    return [
+        _NAME_AND_LIST.sub(r"\1, ", line) if ":" in line or (are_totals and are_names) else line
+        for line in lines
+    ]
 
 
 def _aligned(lines: list[str], file: str | None) -> Grid:

@@ -64,12 +64,14 @@ def _against_other_tables(
     def is_played(lines: list[Line]) -> bool:
         return any(one.cells[n] for one in lines for n in scores)
 
-    played = [name for name, lines in beside.items() if is_played(lines)]
-    # While a game is on, some of its tables are simply not done yet.
-    rounds = list(dict.fromkeys(key[0] for key, lines in tables.items() if is_played(lines)))
-    if played[-1:] == [line.cells[1]] and game != rounds[-1]:
-        for name in (name for name in beside if name not in played):
-            yield Problem("doubt_empty_table", game=game, table=name)
+    played = {key: None for key, lines in tables.items() if is_played(lines)}
+    if tuple(line.cells[:2]) == next(reversed(played), None):
+        # The games after the last one with a result are still to come.
+        games = list(dict.fromkeys(key[0] for key in tables))
+        begun = games[: max(games.index(key[0]) for key in played) + 1]
+        for key in tables:
+            if key not in played and key[0] in begun:
+                yield Problem("doubt_empty_table", game=key[0], table=key[1])
 
 
 def _seats(table: list[Line]) -> int:
@@ -94,4 +96,6 @@ def _is_in_points(line: Line, lines: Lines) -> bool:
     """Copied from the foot of the sheet, with no total to show that."""
     cells = _cells(line, lines)
     *rows, penalties = (number_in(cells.get(key, "")) or 0 for key in (*COLORS, "penalties"))
-    return penalties < 0 and are_points(rows) and max(rows) > 1 and not cells.get("total")
+    # Ten crosses in a row are rare, and ten points are not.
+    is_telling = penalties < 0 or 10 in rows
+    return is_telling and are_points(rows) and max(rows) > 1 and not cells.get("total")

@@ -100,6 +100,7 @@ def column_a_game(columns: Columns) -> Layout | None:
         layout.weight -= 5 * (len(set(texts)) < len(texts) or bool(columns.keyed("game", "date")))
         layout.weight -= 8 * (look_like_rows(layout.score_columns) or any(map(is_qwixx, owners)))
         is_told = columns.hints.shape or columns.keyed("total")[1:] or summed or are_grouped
+        is_told = is_told or all(c.label.key == "game" for c in layout.score_columns)
         if columns.block.header and not is_told and not any(map(names_a_day_or_month, owners)):
             remedies = [
                 remedy(shape=columns.hints.item(layout.shape)),

@@ -6,6 +6,7 @@ from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.plans import doubt_about
 from qwixx_tools.reading.transcripts.lines import TextLine
 from qwixx_tools.reading.vocabulary import ROW_KEYS
+from qwixx_tools.text import quote
 
 _NO_LINE = TextLine(0, "", after_gap=True)
 
@@ -46,7 +47,7 @@ class Passage:
         if self.is_kept(line):
             return None
         taken_for = "a player's total" if is_a_total else None
-        return doubt_about(f'{place} "{line.text[:30]}"', self.hints.item(place), taken_for)
+        return doubt_about(f"{place} {quote(line.text)}", self.hints.item(place), taken_for)
 
     def _has_rows(self) -> bool:
         """ "Red 62" alone may be a player."""
