@@ -13,6 +13,7 @@ from qwixx_tools.reading.drafts import Origin, one_sheet
 from qwixx_tools.reading.folders import each_once, files_in
 from qwixx_tools.reading.options import (
     MOST_SHEETS,
+    Cells,
     ReadOptions,
     too_many_sheets,
 )
@@ -22,7 +23,7 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, Marks, Sheet, Source
-from qwixx_tools.rules.triangular import are_counts
+from qwixx_tools.rules.triangular import are_counts, are_points
 from qwixx_tools.text import fold, listing, tidy
 
 RowInput = str | Iterable[int]
@@ -62,13 +63,16 @@ def sheet_in_line(line: str, options: ReadOptions) -> Sheet:
     if fold(tidy(name)) in ("game", "round", "total", "sum"):
         raise InputError(Problem("one_game_at_a_time"))
     only_numbers = not any(map(str.isalpha, rest))
-    cells = options.cells or ("counts" if only_numbers else "numbers")
+    numbers = [int(number) for number in re.findall("[0-9]{1,4}", rest)]
+    # From the foot of the sheet: as a sum, or with a number that no row has so many crosses for.
+    is_a_sum = "+" in rest or not are_counts(numbers[:4])
+    kind: Cells = "points" if is_a_sum and are_points(numbers[:4]) else "counts"
+    cells = options.cells or (kind if only_numbers else "numbers")
     given = ReadOptions(options.edition, options.rules, options.any_order, cells)
     try:
         (game,) = games_in_text(f"Somebody: {rest.strip()}", given)
         (sheet,) = game.sheets
     except ValueError as error:
-        numbers = [int(number) for number in re.findall("[0-9]{1,4}", rest)]
         if only_numbers and len(numbers) > 3 and not are_counts(numbers[:4]):
             raise InputError(Problem("many_crosses", number=max(numbers[:4]))) from None
         is_specific = isinstance(error, InputError) and not only_numbers and colon

@@ -22,6 +22,7 @@ from qwixx_tools.cli.refereeing import (
 from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import Marks
 
 EXAMPLES = """
@@ -43,6 +44,8 @@ GROUPS = {
 _Row = Annotated[
     list[str] | None, Option(metavar="NUMBERS", help="A row's crosses, instead of a file.")
 ]
+
+_MOST_COMPARED = 1000  # games, to keep a long file quick
 
 
 def command(
@@ -109,12 +112,21 @@ def command(
     complain_of(batch.refused)
     if batch.results:
         report(batch.results, out)
+        _note_repeats(batch.results)
         out.write()
         if poster:
             tell_written(poster.results(batch.results))
     if typed_in:
         typing_in.offer_to_save(typed_in, reading)
     leave(batch, strict)
+
+
+def _note_repeats(results: Sequence[GameResult]) -> None:
+    if 1 < len(results) <= _MOST_COMPARED:
+        from qwixx_tools.reports.standings_report import repeats_text
+
+        for remark in repeats_text(results):
+            console.tell(f"note: {remark}")
 
 
 def _typed_sheets(

@@ -89,7 +89,7 @@ def command(
             tell_written(poster.standings(table, batch.refused, title))
         if not table.leagues and all(result.legal for result in batch.results):
             raise InputError(Problem("nobody_to_rank"))
-        if strict and (table.clashes or repeated_games(table)) and not batch.refused:
+        if strict and (table.clashes or repeated_games(table.counted)) and not batch.refused:
             raise Exit(console.RULE_BROKEN)
         # Putting the files together may have settled a warning.
         batch.results[:] = [*table.counted, *(result for result, _ in table.left_out)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, islice
 
-from qwixx_tools.league.rounds import folder_of, names_a_table, rounds_of
+from qwixx_tools.league.rounds import names_a_table, rounds_of
 from qwixx_tools.league.standings import Standings
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import Game, same_player
@@ -50,9 +50,9 @@ def _forms(name: str, all_names: set[str]) -> set[str]:
     return {form for form in forms if len(form) > 2} | (whole - {""})
 
 
-def repeated_games(standings: Standings) -> list[tuple[GameResult, GameResult]]:
+def repeated_games(results: Iterable[GameResult]) -> list[tuple[GameResult, GameResult]]:
     """As a transcript beside its report gives, or a game that was both typed and scanned."""
-    return list(islice(repeats_among(standings.counted), _MOST_REPEATS))
+    return list(islice(repeats_among(results), _MOST_REPEATS))
 
 
 def repeats_among(results: Iterable[GameResult]) -> Iterator[tuple[GameResult, GameResult]]:
@@ -80,7 +80,7 @@ def _signs(result: GameResult) -> Iterator[object]:
     # One table of an event, both scanned and typed.
     if names_a_table(game) and len(totals) <= _LARGEST_TABLE:
         table = (game.name or "").casefold()
-        yield from ((table, folder_of(game), pair) for pair in combinations(sorted(totals), 2))
+        yield from ((table, pair) for pair in combinations(sorted(totals), 2))
     for sheet in game.sheets if game.date else ():
         if sheet.player and sheet.detail in ("counts", "points") and sheet.rows:
             yield game.date, same_player(sheet.player), *sheet.rows.values(), sheet.penalties

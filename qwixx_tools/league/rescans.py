@@ -1,10 +1,11 @@
 """A table that was scanned again into one file, or whose sheets came in parts."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
-from qwixx_tools.league.rounds import empty_table_in, folder_of, names_a_table
+from qwixx_tools.league.rounds import empty_table_in, evenings, names_a_table
 from qwixx_tools.problems import Problem
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, Sheet, same_player
@@ -18,10 +19,11 @@ def put_together(results: Iterable[GameResult]) -> tuple[list[GameResult], list[
     games, joined = list[GameResult](), set[int]()
     places: dict[object, list[int]] = {}
     results = list(results)
-    times = Counter(_table(result.game) for result in results if names_a_table(result.game))
+    table_of = partial(_table, evenings(results))
+    times = Counter(table_of(result.game) for result in results if names_a_table(result.game))
     for result in results:
         game = result.game
-        table = _table(game) if names_a_table(game) else ()
+        table = table_of(game) if names_a_table(game) else ()
         # With a third of that name, a part in another file may be of another evening.
         file = game.source.file if times[table] > 2 else None
         earlier = places.setdefault((table, file), []) if times[table] > 1 else []
@@ -34,20 +36,22 @@ def put_together(results: Iterable[GameResult]) -> tuple[list[GameResult], list[
         else:
             games[place] = score_game(_joined(games[place].game, game))
             joined.add(place)
-    games = _without_answered_doubts(games)
+    games = _without_answered_doubts(games, table_of)
     return games, [games[place] for place in sorted(joined)]
 
 
-def _table(game: Game) -> tuple[object, ...]:
-    return folder_of(game), game.date, (game.name or "").casefold()
+def _table(evening_of: Callable[[Game], object], game: Game) -> tuple[object, ...]:
+    return evening_of(game), game.date, (game.name or "").casefold()
 
 
-def _without_answered_doubts(games: list[GameResult]) -> list[GameResult]:
+def _without_answered_doubts(
+    games: list[GameResult], table_of: Callable[[Game], object]
+) -> list[GameResult]:
     """A table that is empty in the results file may have been scanned."""
-    tables = {_table(result.game) for result in games if names_a_table(result.game)}
+    tables = {table_of(result.game) for result in games if names_a_table(result.game)}
 
     def is_answered(doubt: Problem, game: Game) -> bool:
-        return _table(replace(game, name=empty_table_in(doubt))) in tables
+        return table_of(replace(game, name=empty_table_in(doubt))) in tables
 
     def settled(result: GameResult) -> GameResult:
         game = result.game

@@ -1,7 +1,7 @@
 """Games that were played side by side, as "Game 2, table 1" and "Game 2, table 3" were."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -32,9 +32,24 @@ def empty_table_in(doubt: Problem) -> str:
     return "game {game}, table {table}".format_map(doubt.values) if is_empty else ""
 
 
-def folder_of(game: Game) -> Path:
-    """Each evening's games have the same names, so only files that lie together are of one."""
+def evenings(results: Iterable[GameResult]) -> Callable[[Game], Path]:
+    """What tells one evening's "Game 1, table 1" from the next one's: their folders, if need be."""
+    folders: dict[tuple[object, ...], Path] = {}
+    for game in (result.game for result in results if names_a_table(result.game)):
+        folder, round_name = _folder(game), _round_name(game)
+        for sheet in (sheet for sheet in game.sheets if sheet.player):
+            seat = game.date, *round_name, same_player(sheet.player or "")
+            if folders.setdefault(seat, folder) != folder:
+                return _folder
+    return lambda game: Path()
+
+
+def _folder(game: Game) -> Path:
     return Path(game.source.file or "").parent
+
+
+def _round_name(game: Game) -> list[str]:
+    return re.findall(r"\w+", _TABLE.sub("", game.name or "", count=1).casefold())
 
 
 def round_number(result: GameResult) -> int | None:
@@ -43,17 +58,17 @@ def round_number(result: GameResult) -> int | None:
     return int(numbers[0]) if len(numbers) == 1 and len(numbers[0]) < 3 else None
 
 
-def rounds_of(results: Iterable[GameResult]) -> list[list[GameResult]]:
+def rounds_of(results: Sequence[GameResult]) -> list[list[GameResult]]:
     """A game that names no table is a round of its own. So is one whose table has played."""
     rounds: list[list[GameResult]] = []
     latest: dict[object, tuple[list[GameResult], set[str]]] = {}
+    evening_of = evenings(results)
     for result in results:
         game = result.game
-        if not (match := _TABLE.search(name := game.name or "")):
+        if not (match := _TABLE.search(game.name or "")):
             rounds.append([result])
             continue
-        rest = re.findall(r"\w+", (name[: match.start()] + name[match.end() :]).casefold())
-        key, table = (folder_of(game), game.date, *rest), match[1].strip().casefold()
+        key, table = (evening_of(game), game.date, *_round_name(game)), match[1].strip().casefold()
         if key not in latest or table in latest[key][1] or _is_another_day(game, latest[key][0]):
             latest[key] = [], set()
             rounds.append(latest[key][0])
@@ -69,7 +84,7 @@ def _is_another_day(game: Game, beside: Iterable[GameResult]) -> bool:
     return any(same_player(sheet.player or "") in seated for sheet in game.sheets)
 
 
-def at_two_tables(results: Iterable[GameResult]) -> Iterator[Finding]:
+def at_two_tables(results: Sequence[GameResult]) -> Iterator[Finding]:
     for games in rounds_of(results):
         seated: dict[str, GameResult] = {}
         for result in games if games[1:] else ():

@@ -8,7 +8,7 @@ from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.league.lookalikes import repeated_games
-from qwixx_tools.league.rounds import empty_table_in, folder_of, round_number, rounds_of
+from qwixx_tools.league.rounds import empty_table_in, evenings, round_number, rounds_of
 from qwixx_tools.league.standings import ORDERS, League, Played, Standing, Standings, played_in
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
@@ -80,9 +80,10 @@ def _rounds(standings: Standings, league: League, most: int, say: Locale) -> lis
     if len(set(numbers) - {None}) < len(rounds) == len(set(dates) - {""}):
         labels = dates
     elif None not in numbers:
-        folders = [folder_of(first.game) for first, _ in rounds]
-        if len(set(zip(folders, numbers, strict=True))) == len(rounds):
-            rounds.sort(key=lambda r: (folders.index(folder_of(r[0].game)), round_number(r[0])))
+        evening_of = evenings(standings.counted)
+        order = [evening_of(first.game) for first, _ in rounds]
+        if len(set(zip(order, numbers, strict=True))) == len(rounds):
+            rounds.sort(key=lambda r: (order.index(evening_of(r[0].game)), round_number(r[0])))
         labels = [say("sheet.game", number=round_number(first)) for first, _ in rounds]
     else:
         labels = [
@@ -145,7 +146,7 @@ class _Poster:
         left_out = [game_label(result) for result, _ in standings.left_out] + [*self.unread]
         in_doubt = [str(clash.values["other"]) for clash in standings.clashes]
         in_doubt += (label for result in standings.counted for label in _in_doubt(result))
-        in_doubt += (game_label(again) for _, again in repeated_games(standings))
+        in_doubt += (game_label(again) for _, again in repeated_games(standings.counted))
         unnamed = [game_label(r) for r in standings.counted for s in r.game.sheets if not s.player]
         cautions = {
             "left_out": left_out,

@@ -30,9 +30,11 @@ def each_once(files: Iterable[str]) -> list[str]:
     )
 
 
-def _is_a_text_report(file: str) -> bool:
-    """It repeats the games beside it."""
+def _is_a_report(file: str) -> bool:
+    """One of text, or a table of standings. It repeats the games beside it."""
     with suppress(OSError), Path(file).open("rb") as opened:
+        if b"edition,rules,rank,player,games," in opened.read(50).replace(b";", b","):
+            return True
         opened.seek(-2 * len(REPORT_END), os.SEEK_END)
         return opened.read().strip().endswith(REPORT_END.encode())
     return False
@@ -51,7 +53,7 @@ def _walk(folder: Path, note: Note) -> list[str]:
             sentence(f"{folder}: passed over {listing(others[:10])}. Name a file to have it read.")
         )
     files = [str(path) for path in paths if path.suffix.lower() in _READ]
-    if reports := list(filter(_is_a_text_report, files)):
+    if reports := list(filter(_is_a_report, files)):
         note(sentence(f"{folder}: passed over {listing(reports[:10])}, written by -o."))
         files = [file for file in files if file not in reports]
     if not files:

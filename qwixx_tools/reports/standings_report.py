@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import islice
 
@@ -111,15 +111,18 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
         yield f"Not counted for anyone: {counted(standings.unnamed, 'sheet')} without a name."
     for one, other in similar_names(standings):
         yield f'"{one}" and "{other}" count as two players. If they are one, spell them alike.'
-    yield from islice(_repeats(standings), 2 * _MOST_WARNINGS)
+    yield from repeats_text(standings.counted)
 
 
-def _repeats(standings: Standings) -> Iterator[str]:
-    repeats = repeated_games(standings)
+def repeats_text(results: Sequence[GameResult]) -> Iterator[str]:
+    return islice(_repeats(repeated_games(results)), 2 * _MOST_WARNINGS)
+
+
+def _repeats(repeats: list[tuple[GameResult, GameResult]]) -> Iterator[str]:
     files = Counter((one.game.source.file, other.game.source.file) for one, other in repeats)
     copies = {pair: count for pair, count in files.items() if count > 2 and pair[0] != pair[1]}
     for (one, other), count in copies.items():
-        yield f"{one} and {other} share {count} games, all counted twice. Keep only the newer file."
+        yield f"{one} and {other} share {count} games, all counted twice. Give only one of them."
     for games in repeats:
         if tuple(result.game.source.file for result in games) in copies:
             continue
@@ -173,7 +176,7 @@ def standings_json(standings: Standings) -> str:
         "similar_names": similar_names(standings),
         "repeated_games": [
             [where(*result.game.source[:2]) for result in games]
-            for games in repeated_games(standings)
+            for games in repeated_games(standings.counted)
         ],
     }
     if standings.overall:

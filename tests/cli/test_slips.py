@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 
 from qwixx_tools.api.logbook import Logbook
+from qwixx_tools.api.scoring import sheet_in_line
 from qwixx_tools.reading.options import ReadOptions
+from qwixx_tools.rules.referee import scored
+from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.doubts import MISSING
 from tests import paper
 from tests.helpers import RULEBOOK, report, run, write
@@ -221,8 +224,36 @@ def test_a_table_that_is_both_scanned_and_typed_with_a_slip():
 
 
 def test_strict_is_content_where_another_file_has_the_missing_table():
-    write("ev.txt", "game: Game 1, table 1\nAnn: total 70\nBo: total 62\n")
+    Path("scans").mkdir()
+    write("scans/ev.txt", "game: Game 1, table 1\nAnn: total 70\nBo: total 62\n")
     write("r.csv", "game,table,player,total\n1,1,Ann,\n1,1,Bo,\n2,1,Ann,55\n2,1,Bo,81\n3,1,Ann,\n")
     assert run("standings r.csv --strict --pdf wall.pdf").exit_code == 1
     assert "1 (game 1, table 1)" in paper.texts("wall.pdf")[0]
-    assert run("standings r.csv ev.txt --strict").exit_code == 0
+    assert run("standings r.csv scans --strict").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [
+        ("Ann 10 6 36 28 10", 70),
+        ("Bo 36+10+3+15-5", 59),
+        ("Cy 10+6+3+6", 25),
+        ("Di 10 6 3 6 0", 103),
+        ("Ed 66", 66),
+    ],
+)
+def test_the_prompt_tells_points_from_counts(line, total):
+    assert scored(sheet_in_line(line, ReadOptions()), Rules.OFFICIAL).total == total
+
+
+def test_score_points_out_a_copy_and_a_folder_may_hold_its_standings():
+    Path("club").mkdir()
+    write("club/a.txt", "Ann 70, Bo 62, Cy 48")
+    assert "the same game" in run(f"score club {write('b.txt', 'Ann 70, Bo 62, Cy 48')}").stderr
+    run("standings club/a.txt -o club/table.csv")
+    assert players_in("club") == {"Ann": (1, 1), "Bo": (1, 0), "Cy": (1, 0)}
+
+
+def test_a_head_count_in_the_minutes_is_no_game():
+    write("m.txt", "Minutes\nPresent: 8\n\nTable 1: Ann 88, Bo 66\nTable 2: Cy 33, Di 62\n")
+    assert '"Present" was taken for a game of one player' in run("standings m.txt").stdout

@@ -100,7 +100,7 @@ def column_a_game(columns: Columns) -> Layout | None:
         layout.weight -= 5 * (len(set(texts)) < len(texts) or bool(columns.keyed("game", "date")))
         layout.weight -= 8 * (look_like_rows(layout.score_columns) or any(map(is_qwixx, owners)))
         is_told = columns.hints.shape or columns.keyed("total")[1:] or summed or are_grouped
-        is_told = is_told or all(c.label.key == "game" for c in layout.score_columns)
+        is_told = is_told or all(map(_is_a_game_of_a_day, layout.score_columns))
         if columns.block.header and not is_told and not any(map(names_a_day_or_month, owners)):
             remedies = [
                 remedy(shape=columns.hints.item(layout.shape)),
@@ -191,6 +191,13 @@ def _is_a_numbered_game(column: Column) -> bool:
     return names_a_game(column.header) and any(begin) and all(begin) and not column.is_dated
 
 
+def _is_a_game_of_a_day(column: Column) -> bool:
+    """Headed "Game 1" or "G1", under a date that several share."""
+    return column.label.key == "game" or names_a_game(
+        column.header.removeprefix(column.label.owner).strip()
+    )
+
+
 def _apart(columns: Columns, totals: Sequence[Column]) -> dict[str, Scores]:
     """Two columns under one header stay two. A blank is enough to tell them apart."""
     owners: dict[str, Scores] = {}
@@ -257,6 +264,11 @@ def _facing_seats(columns: Columns) -> list[tuple[Column, Column]]:
     headed = {name.header.lower(): name for name in names}
     if totals[1:] and all(total.label.owner.lower() in headed for total in totals):
         return [(headed[total.label.owner.lower()], total) for total in totals]
+    # "Winner, Loser, Winning score, Losing score": the same people in both, in the scores' order.
+    people = [c for c in columns.all if c.is_worded and not c.names_games]
+    people = [c for c in people if any(set(c.texts) & set(o.texts) for o in people if o is not c)]
+    if len(people) == len(totals) == 2 and all(map(str.__ne__, people[0].cells, people[1].cells)):
+        return list(zip(people, totals, strict=True))
     for home, ours, theirs, away in zip(*(columns.all[n:] for n in range(4)), strict=False):
         face = home in names and away in names and set(home.texts) & set(away.texts)
         if face and ours.looks_like_totals and theirs.looks_like_totals:

@@ -30,6 +30,9 @@ def part_games(plan: Plan, hints: Hints) -> None:
     for game in plan.games:
         _doubt_stragglers(game, times, hints)
         _doubt_the_last(game, times, hints)
+    if any(game.sheets[1:] for game in plan.games):
+        for game in plan.games:
+            _doubt_a_loner(game, times, hints)
 
 
 def _doubt_stragglers(game: Draft, times: Counter[str], hints: Hints) -> None:
@@ -58,6 +61,15 @@ def _doubt_the_last(game: Draft, times: Counter[str], hints: Hints) -> None:
     if are_regulars and 2 * totals[-1] < fmean(totals[:-1]) and not hints.keeps(None, place):
         named = f'{place} "{once.values.get("player", "")}"'
         game.doubts += (doubt_about(named, hints.item(place), "a player's total"),)
+
+
+def _doubt_a_loner(game: Draft, times: Counter[str], hints: Hints) -> None:
+    """Beside real games, "Present: 8" is nobody playing alone."""
+    sheet, place = game.sheets[0], f"line {game.sheets[0].line}"
+    is_alone = not game.sheets[1:] and times[player_of(sheet)] == 1 and len(sheet.lines) == 2
+    if is_alone and _total(sheet) is not None and not game.doubts and not hints.keeps(None, place):
+        named = f'{place} "{sheet.values.get("player", "")}"'
+        game.doubts += (doubt_about(named, hints.item(place), "a game of one player"),)
 
 
 def _total(sheet: Draft) -> object:
