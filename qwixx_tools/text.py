@@ -1,5 +1,6 @@
 """Users' text made comparable or harmless, and the small parts of English messages."""
 
+import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -55,6 +56,11 @@ def pad(text: str, columns: int) -> str:
 
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def tenths(value: float) -> str:
+    """69.25 is 69.3, as at school and in a spreadsheet. Python would round it to even."""
+    return f"{value + math.copysign(1e-9, value):.1f}"
 
 
 def file_range(files: Sequence[Path]) -> str:

@@ -80,16 +80,18 @@ def write_handout(
     outputs = list(zip(targets, maker.documents(), strict=True))
     for target, document in outputs:
         target.files(document.pages)
-    files = []
+    files, is_replaced = [], False
     for target, document in outputs:
         pdf = document.finish()
-        if order.kind == "unit":
-            target.keep_unless_alike(pdf, note)
+        if order.kind in _NEW_EACH_TIME:
+            is_replaced |= target.keep_unless_alike(pdf, note)
         files += target.write(pdf, document.pages, note)
     if order.kind == "unit":
         note(Problem("print_both_sides", edge="long edge"))
         if order.seed is None:
             note(Problem("new_unit", seed=maker.setting.seed))
+        elif is_replaced:
+            note(Problem("other_unit"))
     return files
 
 

@@ -60,11 +60,12 @@ class Output:
             check_output(file, (".png",), self._inputs)
         return files
 
-    def keep_unless_alike(self, pdf: bytes, note: Note) -> None:
+    def keep_unless_alike(self, pdf: bytes, note: Note) -> bool:
         """For what cannot simply be made again, such as the key to pages that are handed out."""
         is_ours = not self.is_image and is_file(self.path) and not is_foreign(self.path)
-        if is_ours and self.path.read_bytes() not in (pdf, b""):
+        if differs := is_ours and self.path.read_bytes() not in (pdf, b""):
             keep_a_copy(self.path, note)
+        return differs
 
     def write(self, pdf: bytes, pages: int, note: Note) -> list[Path]:
         files = self.files(pages)

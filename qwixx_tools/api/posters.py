@@ -41,8 +41,13 @@ class Poster:
         self.paper = choose_paper(paper)
         self.output = Output(path, default_name, inputs)
 
-    def results(self, results: Sequence[GameResult], clippings: Sequence[Clipping] = ()) -> Written:
-        return self._write(draw_results(results, clippings, self.paper, self.look))
+    def results(
+        self,
+        results: Sequence[GameResult],
+        clippings: Sequence[Clipping] = (),
+        is_only_record: bool = False,
+    ) -> Written:
+        return self._write(draw_results(results, clippings, self.paper, self.look), is_only_record)
 
     def standings(
         self, standings: Standings, refused: Sequence[Problem], title: str | None
@@ -50,6 +55,9 @@ class Poster:
         unread = [where(Path(problem.file or "").name, problem.line) for problem in refused]
         return self._write(draw_standings(standings, unread, title, self.paper, self.look))
 
-    def _write(self, document: Document) -> Written:
-        files = self.output.write(document.finish(), document.pages, self.look.note)
+    def _write(self, document: Document, keep: bool = False) -> Written:
+        pdf = document.finish()
+        if keep:
+            self.output.keep_unless_alike(pdf, self.look.note)
+        files = self.output.write(pdf, document.pages, self.look.note)
         return Written(files, document.pages, self.paper.name)

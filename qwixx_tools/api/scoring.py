@@ -1,8 +1,7 @@
 """Reading and scoring sheets."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self, SupportsIndex
 
 from qwixx_tools.api.choices import choose_edition
@@ -13,7 +12,6 @@ from qwixx_tools.reading.drafts import Origin, one_sheet
 from qwixx_tools.reading.folders import each_once, files_in
 from qwixx_tools.reading.options import (
     MOST_SHEETS,
-    Cells,
     ReadOptions,
     too_many_sheets,
 )
@@ -22,9 +20,8 @@ from qwixx_tools.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, score_game
-from qwixx_tools.rules.sheet import Game, Marks, Sheet, Source
-from qwixx_tools.rules.triangular import are_counts, are_points
-from qwixx_tools.text import fold, listing, tidy
+from qwixx_tools.rules.sheet import Game, Marks
+from qwixx_tools.text import listing
 
 RowInput = str | Iterable[int]
 
@@ -52,32 +49,6 @@ def games_in_file(path: StrPath, options: ReadOptions) -> list[Game]:
 def games_in_text(text: str, options: ReadOptions) -> list[Game]:
     """The text itself cannot name a template file."""
     return read_text(text, Origin(None, None), options)
-
-
-def sheet_in_line(line: str, options: ReadOptions) -> Sheet:
-    """What somebody types for one player: a name, and then a total, counts or keyed rows."""
-    name, colon, rest = line.partition(":")
-    if not colon:
-        name = re.split(r"-?[0-9]", line, maxsplit=1)[0]
-        name, rest = name.rstrip(" -–—="), line[len(name) :]
-    if fold(tidy(name)) in ("game", "round", "total", "sum"):
-        raise InputError(Problem("one_game_at_a_time"))
-    only_numbers = not any(map(str.isalpha, rest))
-    numbers = [int(number) for number in re.findall("[0-9]{1,4}", rest)]
-    # From the foot of the sheet: as a sum, or with a number that no row has so many crosses for.
-    is_a_sum = "+" in rest or not are_counts(numbers[:4])
-    kind: Cells = "points" if is_a_sum and are_points(numbers[:4]) else "counts"
-    cells = options.cells or (kind if only_numbers else "numbers")
-    given = ReadOptions(options.edition, options.rules, options.any_order, cells)
-    try:
-        (game,) = games_in_text(f"Somebody: {rest.strip()}", given)
-        (sheet,) = game.sheets
-    except ValueError as error:
-        if only_numbers and len(numbers) > 3 and not are_counts(numbers[:4]):
-            raise InputError(Problem("many_crosses", number=max(numbers[:4]))) from None
-        is_specific = isinstance(error, InputError) and not only_numbers and colon
-        raise (error if is_specific else InputError(Problem("not_a_sheet"))) from None
-    return replace(sheet, player=tidy(name) or None, source=Source())
 
 
 def find_files(names: Sequence[str], note: Note, once: bool = False) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -42,7 +43,7 @@ GROUPS = {
 }
 
 _Row = Annotated[
-    list[str] | None, Option(metavar="NUMBERS", help="A row's crosses, instead of a file.")
+    list[str] | None, Option(metavar="NUMBERS", help="The numbers crossed in this row.")
 ]
 
 _MOST_COMPARED = 1000  # games, to keep a long file quick
@@ -57,7 +58,7 @@ def command(
     counts: Annotated[
         list[str] | None,
         Option(
-            metavar="R,Y,G,B", help="Each row's crosses, the lock included. Once for each sheet."
+            metavar="R,Y,G,B", help="How many crosses each row has, with its lock. Once a sheet."
         ),
     ] = None,
     penalties: Annotated[
@@ -91,6 +92,8 @@ def command(
     typed = _typed_sheets((red, yellow, green, blue), counts or [], penalties or [])
     if typed and files:
         raise InputError(Problem("files_and_rows"))
+    if files and files[1:] and all(n.isdigit() and not Path(n).exists() for n in files[1:]):
+        raise InputError(Problem("line_as_files"))
     poster = None
     if out.pdf is not None:
         from qwixx_tools.api.posters import Poster
@@ -98,15 +101,17 @@ def command(
         poster = Poster(
             out.pdf, "qwixx-results.pdf", files or (), paper, theme, lang, font, console.note
         )
-    typed_in = None
+    typed_in = []
     if typed:
+        from qwixx_tools.api.typed_lines import doubting_single_boxes
+
         games = [game_of_one(rows, count, reading) for rows, count in typed]
-        batch = Batch().score([one_game_of(games)])
+        batch = Batch().score([one_game_of([doubting_single_boxes(g, reading) for g in games])])
     elif not files and console.can_ask():
         from qwixx_tools.cli import typing_in
 
-        typed_in = typing_in.type_in_game(reading)
-        batch = Batch().score(filter(None, [typed_in]))
+        typed_in = typing_in.type_in_games(reading)
+        batch = Batch().score(typed_in)
     else:
         batch = score_files(files_to_read(files, "no_input_or_rows"), reading, one_game)
     complain_of(batch.refused)
@@ -115,7 +120,7 @@ def command(
         _note_repeats(batch.results)
         out.write()
         if poster:
-            tell_written(poster.results(batch.results))
+            tell_written(poster.results(batch.results, is_only_record=bool(typed_in)))
     if typed_in:
         typing_in.offer_to_save(typed_in, reading)
     leave(batch, strict)

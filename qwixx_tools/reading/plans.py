@@ -34,6 +34,7 @@ class Plan:
     left_out: list[Part] = field(default_factory=list)
     is_inferred: bool = False  # no keys said who played in which game
     asks_for_counts: bool = False  # it is a form of ours
+    has_unkeyed_rows: bool = False  # as in "Ann 4 3 8 7 2", which nobody writes for four boxes
     # These list all the parts, which only --explain needs.
     listers: list[Callable[[], Iterable[Part]]] = field(default_factory=list)
 

@@ -123,7 +123,7 @@ def _plan_text(lines: list[str], origin: Origin, hints: Hints, options: ReadOpti
     try:
         return first()
     except InputError as error:
-        if error.found.code not in ("no_table", "unread_line", "no_sheet_typed"):
+        if error.found.code not in ("no_table", "two_totals", "unread_line", "no_sheet_typed"):
             raise
         refusal = error
     if not is_table and (_has_keys(lines) or sum(map(bool, lines)) < 2):

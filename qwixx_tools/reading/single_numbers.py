@@ -98,7 +98,8 @@ def _kind_shown(plan: Plan, sheets: list[Draft], file: str | None, typed: bool) 
     kinds = kinds or ["points"]
     # A game that ended on four penalties may well leave one cross in a row.
     ended_early = any(sheet.values.get("penalties") in ("4", "xxxx", "-20") for sheet in sheets)
-    if not ended_early and not typed and all(_singles(sheet)[3:] for sheet in sheets) and kinds[1:]:
+    fill_a_table = not ended_early and not typed and all(_singles(sheet)[3:] for sheet in sheets)
+    if (fill_a_table or plan.has_unkeyed_rows) and kinds[1:]:
         kinds = [kind for kind in kinds if kind != "numbers"]
     remedies = [remedy(_MEANINGS[kind], cells=kind) for kind in kinds]
     if typed and "numbers" in kinds and (ended_early or not telling[1:]):

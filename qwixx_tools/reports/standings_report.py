@@ -13,7 +13,7 @@ from qwixx_tools.reports.json_report import FORMAT, Json, finding_json
 from qwixx_tools.reports.terminal import Terminal, table
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.text import counted, listing, visible, where
+from qwixx_tools.text import counted, listing, tenths, visible, where
 from qwixx_tools.words.findings import explain
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale, load_locale
 
@@ -73,9 +73,11 @@ def _columns(ranking: Ranking) -> tuple[str, ...]:
 
 def _cells(line: Standing, ranking: Ranking) -> list[str]:
     penalties = "-" if line.penalties is None else line.penalties
-    figures = [line.games, line.wins, f"{line.average:.1f}", line.best, penalties]
+    figures = [line.games, line.wins, tenths(line.average), line.best, penalties]
     figures += [line.total] * (ranking.by == "total")
-    figures += ["-" if line.places is None else f"{line.places:.1f}%"] * (ranking.by == "places")
+    figures += ["-" if line.places is None else f"{tenths(line.places)}%"] * (
+        ranking.by == "places"
+    )
     return [f"{line.rank}." if line.rank else "-", visible(line.player), *map(str, figures)]
 
 

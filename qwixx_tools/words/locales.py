@@ -9,7 +9,7 @@ from qwixx_tools.bundled import Toml
 from qwixx_tools.problems import InputError, unknown_name
 from qwixx_tools.rules.boxes import Row
 from qwixx_tools.rules.phrase import Words
-from qwixx_tools.text import listing
+from qwixx_tools.text import listing, tenths
 
 DEFAULT_LANGUAGE = "en"
 
@@ -56,7 +56,7 @@ class Locale(Formatter):
             words: list[str] = self.phrases["numbers"]
             return words[value] if 0 <= value < len(words) else str(value)
         if format_spec == "decimal":
-            return f"{value:.1f}".replace(".", self.phrases["decimal"]).replace("-", "−")
+            return tenths(value).replace(".", self.phrases["decimal"]).replace("-", "−")
         if format_spec == "signed":
             return str(value).replace("-", "−")
         if format_spec == "Row":

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from qwixx_tools.api.logbook import Logbook
-from qwixx_tools.api.scoring import sheet_in_line
+from qwixx_tools.api.typed_lines import sheets_in_line
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
@@ -243,7 +243,8 @@ def test_strict_is_content_where_another_file_has_the_missing_table():
     ],
 )
 def test_the_prompt_tells_points_from_counts(line, total):
-    assert scored(sheet_in_line(line, ReadOptions()), Rules.OFFICIAL).total == total
+    likeliest, *_ = sheets_in_line(line, ReadOptions()).values()
+    assert scored(likeliest, Rules.OFFICIAL).total == total
 
 
 def test_score_points_out_a_copy_and_a_folder_may_hold_its_standings():
@@ -257,3 +258,35 @@ def test_score_points_out_a_copy_and_a_folder_may_hold_its_standings():
 def test_a_head_count_in_the_minutes_is_no_game():
     write("m.txt", "Minutes\nPresent: 8\n\nTable 1: Ann 88, Bo 66\nTable 2: Cy 33, Di 62\n")
     assert '"Present" was taken for a game of one player' in run("standings m.txt").stdout
+
+
+RECORDS = "Date,Ann,Bo,,Records,\n2026-01-02,99,42,,Jo,127\n2026-01-09,51,60,,Al,119\n"
+
+
+def test_the_hint_for_a_list_beside_the_games_leaves_the_games():
+    write("r.csv", RECORDS)
+    assert 'Settle it with --ignore "column E,column F".' in run("standings r.csv").stdout
+    assert run('standings r.csv --strict --ignore "column E,column F"').exit_code == 0
+    assert "A to C was left out" in run("standings r.csv --shape line-a-sheet").stdout
+
+
+def test_one_column_of_totals_beside_names_is_not_a_player_without_a_doubt():
+    write("r.csv", "Data;Gracz;Punkty\n2026-01-02;Ola;52\n2026-01-09;Jan;62\n2026-01-16;Ola;70\n")
+    assert '--columns "player=Gracz,total=Punkty"' in run("standings r.csv").stdout
+
+
+def test_two_totals_in_a_cell_are_named_as_the_cause():
+    write("r.csv", "Date,Ann,Bo\n2026-01-02,92 / 51,58 / 61\n2026-01-09,37 / 28,97 / 103\n")
+    assert '"92 / 51" looks like two totals' in run("standings r.csv").stderr
+
+
+def test_an_average_rounds_as_in_a_spreadsheet():
+    write("r.csv", "Game,Ann,Bo\n1,70,50\n2,60,45\n3,80,41\n4,67,61\n")
+    shown = run("standings r.csv --pdf wall.pdf").stdout
+    for text in (shown, paper.texts("wall.pdf")[0]):
+        assert {"69.3", "49.3"} <= set(text.split())
+
+
+def test_numbers_in_a_remark_are_not_taken_for_a_key():
+    write("n.txt", "Game 1\nAnn 71\nTom 38 (2 penalties)\nJo 66\n")
+    assert 'Write it like "Tom: total 38"' in run("score n.txt").stderr

@@ -44,9 +44,9 @@ def test_counts_given_twice_are_two_sheets():
 
 
 def test_a_heading_is_no_player_and_a_no_is_no_file(terminal):
-    result = run("score", "Ann 70\nGame 2\nDi - 5\n\nno thanks\n")
+    result = run("score", "Ann 70\nTotal 70\nDi - 5\n\nno thanks\n")
     assert ("no player's line" in result.stderr, "  Di: 5" in result.stderr) == (True, True)
-    assert ("Game" in result.stdout, list(Path().iterdir())) == (False, [])
+    assert ("Total 70" in result.stdout, list(Path().iterdir())) == (False, [])
 
 
 def test_a_file_of_counts_can_be_added_to(terminal):
@@ -54,3 +54,55 @@ def test_a_file_of_counts_can_be_added_to(terminal):
     run("score", "Cy 50\n\nold.txt\n")
     games = report("score old.txt --cells counts")["games"]
     assert [[sheet["total"] for sheet in game["sheets"]] for game in games] == [[70, 52], [50]]
+
+
+@pytest.mark.parametrize(
+    ("lines", "games"),
+    [
+        ("Ann 70/Bo 62/Game 2/Bo 50/Ann 40", [{"Ann": 70, "Bo": 62}, {"Bo": 50, "Ann": 40}]),
+        (
+            "Ann 70/Bo 62/Ann 40/Bo 50/y/Cy 9",
+            [{"Ann": 70, "Bo": 62}, {"Ann": 40, "Bo": 50, "Cy": 9}],
+        ),
+        ("Ann 70/Bo 62/Ann 40/Bo 50/n", [{"Ann": 40, "Bo": 50}]),
+        ("Ann 70/Bo 62/game/undo/Cy 9/game/Ann 1/undo", [{"Ann": 70, "Bo": 62, "Cy": 9}]),
+        ("undo/Ann 70/Ann 71/Ann 72", [{"Ann": 72}]),
+    ],
+)
+def test_a_second_game_leaves_the_first(terminal, lines, games):
+    run("score", lines.replace("/", "\n") + "\ndone\nyes\n\n")
+    assert totals("games.txt") == games
+
+
+@pytest.mark.parametrize(
+    ("line", "answer", "total"),
+    [
+        ("Tom 6 10 10 6 0", "", 21 + 55 + 55 + 21),
+        ("Tom 6 10 10 6 0", "points\n2", 6 + 10 + 10 + 6),
+        ("Tom: red 5, yellow 3, green 8, blue 4, penalties 1", "1", 4 - 5),
+        ("Tom red 5 yellow 3 green 8 blue 4 penalties 1", "2", 15 + 6 + 36 + 10 - 5),
+    ],
+)
+def test_a_line_with_two_readings_is_asked_about(terminal, line, answer, total):
+    shown = run("score", f"{line}\n{answer}\n").stderr
+    assert ("Are these" in shown, f"  Tom: {total}\n" in shown) == (True, True)
+
+
+def test_the_drawing_of_a_typed_game_is_not_lost_to_the_next(terminal):
+    run("score --pdf night.pdf", "Ann 70\n")
+    first = Path("night.pdf").read_bytes()
+    run("score --pdf night.pdf", "Ann 40\n")
+    assert Path("night.pdf.bak").read_bytes() == first
+
+
+def test_one_number_for_each_row_may_be_counts():
+    rows = "score --red 5 --yellow 3 --blue 4"
+    assert "--counts 5,3,0,4" in run(rows).stdout
+    assert run(f"{rows} --strict --cells numbers").exit_code == 0
+    assert "--counts" in run("score Ann 5 3 8 4").stderr
+
+
+def test_the_prompts_lines_in_a_file_are_never_single_boxes():
+    Path("n.txt").write_text("Ann 5 3 8 4 1\nJo 3 6 3 5 4\n")
+    result = run("score n.txt")
+    assert (result.exit_code, "Ann 62, Jo 28" in result.stderr) == (2, True)

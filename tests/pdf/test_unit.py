@@ -80,6 +80,13 @@ def test_a_unit_for_a_latecomer_does_not_cost_the_class_its_key():
     assert Path("u-key.pdf.bak").read_bytes() == key
 
 
+def test_a_worksheets_key_outlives_the_next_worksheet():
+    run("handout worksheet --topic chance -o w.pdf")
+    key = Path("w-key.pdf").read_bytes()
+    run("handout worksheet --topic rules -o w.pdf")
+    assert Path("w-key.pdf.bak").read_bytes() == key
+
+
 def test_a_unit_is_for_one_class():
     assert "limit is 60" in refusal(print_handout, "unit", players=[f"P{n}" for n in range(61)])
 

@@ -88,6 +88,7 @@ def test_a_worksheet_for_each_group_and_one_that_adds_them_up():
             sheet.append(line)
     book.save("rolls.xlsx")
     assert read(None, "rolls.xlsx")[0] == {"Foxes Count": FOXES, "Owls Count": OWLS}
+    assert list(read(None, "rolls.xlsx", keep=("Owls",))[0].values()) == [OWLS]
 
 
 def test_teams_may_have_any_name_and_a_subtotal():

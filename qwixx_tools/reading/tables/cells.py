@@ -45,6 +45,12 @@ def has_digit(text: str) -> bool:
     return text in (FAILED, NO_RESULT) or any(map(str.isdigit, text))
 
 
+def holds_two_totals(text: str) -> bool:
+    """As "92 / 51" does for two games, and "86-42" for two players."""
+    match = re.fullmatch(r"([0-9]{2,3}) ?[-–/+] ?([0-9]{2,3})", text)
+    return match is not None and min(map(int, match.groups())) > 12
+
+
 def is_worded(text: str) -> bool:
     return any(map(str.isalpha, text)) and not is_score(text) and not looks_like_date(text)
 

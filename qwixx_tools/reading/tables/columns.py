@@ -44,7 +44,8 @@ class Column:
 
     @property
     def has_a_unit(self) -> bool:
-        return bool(re.search(r"[#€$£%°]|\((?:min|h|s|km)\w*\.?\)", self.header))
+        """A sign that begins a word is a letter in the wrong encoding, as in "£ukasz"."""
+        return bool(re.search(r"[#%°]|[€$£](?![^\W\d])|\((?:min|h|s|km)\w*\.?\)", self.header))
 
     @cached_property
     def texts(self) -> list[str]:
@@ -211,18 +212,19 @@ class Columns:
         return is_kept or (any(scored[:at]) and any(scored[at + 1 :]))
 
     def _stands_apart(self, column: Column, numeric: Sequence[Column]) -> bool:
-        """Players stand side by side, and what follows a "Winner" column is about the evening."""
+        """Players stand side by side, and what follows "Winner" or "Kitty £" is about the night."""
         at = self.all.index(column)
         before = [n for n, other in enumerate(self.all[:at]) if other in numeric]
+        before = [n for n in before if not self.all[n].has_a_unit]
         run = next((n for n in before if n + 1 in before and n + 2 in before), None)
-        return run is not None and any(other.is_worded for other in self.all[run:at])
+        return run is not None and any(c.is_worded or c.has_a_unit for c in self.all[run:at])
 
     def _by_header(self, column: Column, of_games: bool) -> Evidence:
         header, (key, is_sure, *_) = column.header, column.label
         if not header:
             return Evidence(9 * bool(self.block.header), "no header")
         summary = says_summary(header)
-        signs = [Evidence(0), Evidence(6.5 if summary == 8 else summary, "headed as a summary")]
+        signs = [Evidence(6.5 if summary == 8 else summary, "headed as a summary" * bool(summary))]
         is_an_occasion = of_games and key in ("game", "period") and not is_sure  # "Boxing Day"
         if (
             key

@@ -12,12 +12,13 @@ from qwixx_tools.reading.editions_named import editions_in
 from qwixx_tools.reading.exports.csv_reports import plan_csv_report
 from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.labels import heads_a_summary, label_of
-from qwixx_tools.reading.options import MOST_SHEETS, ReadOptions, too_many_sheets
+from qwixx_tools.reading.options import MOST_SHEETS, ReadOptions, Shape, too_many_sheets
 from qwixx_tools.reading.plans import Part, Plan, doubt_edition_in, remedy
 from qwixx_tools.reading.seating import joined_solo_games
 from qwixx_tools.reading.single_numbers import settle_single_numbers
 from qwixx_tools.reading.tables.accounting import account_for_block, line_part, without_ignored
 from qwixx_tools.reading.tables.blocks import Block, filled, is_a_results_file
+from qwixx_tools.reading.tables.cells import holds_two_totals
 from qwixx_tools.reading.tables.columns import Columns
 from qwixx_tools.reading.tables.cutting import blocks_in
 from qwixx_tools.reading.tables.game_columns import game_columns, of_other_games
@@ -87,7 +88,7 @@ def plan_tables(
             columns = _without_other_games(without_zeros(block, hints), hints, plan)
             blocks.append(_Weighed(columns, _layouts(columns)))
     if not plan.games and all(block.weight < _CREDIBLE for block in blocks):
-        raise InputError(Problem("no_table").offering(_guesses(blocks)), file)
+        raise InputError(_why_no_table(blocks).offering(_guesses(blocks)), file)
 
     read, doubts = _read_blocks(blocks, plan, file)
     if sum(len(game.sheets) for game in read.games) > MOST_SHEETS:
@@ -115,6 +116,7 @@ def _read_blocks(
     some_have_scores = any(block.has_scores for block in blocks)
     read, doubts = Plan(), []
     some_are_games = any(b.has_scores and not _summary_heading(b.columns.block) for b in blocks)
+    shapes = {block.layouts[0].shape for block in blocks if block.weight >= least}
     for block in blocks:
         is_plausible = block.has_scores or not some_have_scores or block.weight >= _KEYED
         if block.weight >= least and is_plausible:
@@ -125,7 +127,7 @@ def _read_blocks(
                 _doubt_summary(block.columns, layout)
             read.games += _read_block(block.columns, layout, plan, file, apart=len(blocks) > 1)
         else:
-            doubts += _pass_over(*block, plan)
+            doubts += _pass_over(*block, plan, shapes)
     return read, doubts
 
 
@@ -210,6 +212,13 @@ def _shape_remedy(columns: Columns, layout: Layout) -> Remedy:
     return remedy(_MEANINGS[layout.shape], shape=columns.hints.item(layout.shape))
 
 
+def _why_no_table(blocks: list[_Weighed]) -> Problem:
+    texts = (text for columns, _ in blocks for c in columns.all for text in c.texts[:1])
+    if text := next(filter(holds_two_totals, texts), None):
+        return Problem("two_totals", text=text)
+    return Problem("no_table")
+
+
 def _guesses(blocks: list[_Weighed]) -> Iterator[Remedy]:
     for columns, layouts in blocks[:3]:
         yield from (_shape_remedy(columns, layout) for layout in layouts if layout.weight > 0)
@@ -252,8 +261,10 @@ def _stated_edition(block: Block) -> str:
     return ""
 
 
-def _pass_over(columns: Columns, layouts: list[Layout], plan: Plan) -> list[Problem]:
-    """A block that holds no games, or too little that speaks for any."""
+def _pass_over(
+    columns: Columns, layouts: list[Layout], plan: Plan, shapes: set[Shape]
+) -> list[Problem]:
+    """A block that holds no games, or too little that speaks for any beside those of `shapes`."""
     block = columns.block
     lines = [
         line for line in (*block.titles, block.header, *block.lines) if line and any(line.cells)
@@ -264,12 +275,32 @@ def _pass_over(columns: Columns, layouts: list[Layout], plan: Plan) -> list[Prob
     place = block.line_place(lines[0]) + f" to {last}" * (first != last)
     plan.left_out.append(Part(block.in_tab(place), ", ".join(filled(lines[0])), "unused"))
     plan.listers.append(lambda: [line_part(block, line, "unused") for line in lines])
-    if (
-        not layouts
-        or layouts[0].weight < _CREDIBLE
-        or not any(c.looks_like_totals and not c.has_a_unit for c in layouts[0].score_columns)
-    ):
+    # A shape that was given for one table must not drop another in silence.
+    scores = columns.all if columns.hints.shape else []
+    if layouts and layouts[0].weight >= _CREDIBLE:
+        scores = layouts[0].score_columns
+    if not any(column.looks_like_totals and not column.has_a_unit for column in scores):
         return []
-    ignore = columns.hints.item(f"lines {first}-{last}", columns.tab)
-    remedies = [remedy(ignore=ignore), _shape_remedy(columns, layouts[0])]
+    own = _own_parts(block, lines)
+    place = f"{own[0]} to {own[-1].split()[-1]}" if own[1:] else place
+    items = ",".join(columns.hints.item(part, columns.tab) for part in own)
+    remedies = [remedy(ignore=items)] if own else []
+    # --shape holds for the whole file.
+    remedies += [_shape_remedy(columns, one) for one in layouts[:1] if shapes <= {one.shape}]
     return [Problem("doubt_dropped", place=block.in_tab(place)).offering(remedies)]
+
+
+def _own_parts(block: Block, lines: Sequence[Line]) -> list[str]:
+    """Its lines or else its columns, if --ignore would take no other table with them."""
+    places = [block.line_place(line).split()[-1] for line in (lines[0], lines[-1])]
+    numbers, columns = {line.number for line in lines}, set(block.columns)
+    cells = {
+        (line.number in numbers, n in columns)
+        for line in (() if block.turned else block.grid.lines)
+        for n, text in enumerate(line.cells)
+        if text
+    }
+    if (True, False) not in cells:
+        return ["lines {}-{}".format(*places)]
+    used = (n for n in range(len(block.columns)) if any(line.cells[n] for line in lines))
+    return [] if (False, True) in cells else list(map(block.column_place, used))

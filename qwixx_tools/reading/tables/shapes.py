@@ -46,7 +46,8 @@ def column_a_player(columns: Columns) -> Layout | None:
     layout.weight -= 9 * any(
         c.is_worded and c.label.is_sure and not c.names_games for c in columns.names
     )
-    layout.weight -= 5 * (len(owners) < 2 and bool(side))
+    if len(owners) < 2 and side:
+        _weigh_lone_player(layout, columns, labels)
     layout.weight -= 5 * look_like_rows(layout.score_columns)
     if len(owners) < 2 and columns.all[2:] and not (columns.hints.shape or are_grouped):
         # One column among others that are no scores either.
@@ -62,6 +63,20 @@ def column_a_player(columns: Columns) -> Layout | None:
     layout.packed = [c for c in columns.all if heads_guests(c.header) and _is_packed(c)]
     layout.sheets += guests
     return layout
+
+
+def _weigh_lone_player(layout: Layout, columns: Columns, labels: Sequence[Column]) -> None:
+    """Beside names, the one header over numbers may be "Points" in a language that we lack."""
+    names, (total, *_) = columns.unheaded_names[0], layout.score_columns
+    games = list(zip(*(label.cells for label in labels), strict=True))
+    seats = set(zip(games, names.cells, strict=False))
+    share_games = bool(games) and 2 * len(set(games)) <= len(seats)
+    layout.weight -= 5 + 8 * share_games
+    if not (columns.hints.shape or columns.hints.keeps(columns.tab, total.header)):
+        given = f"player={columns.item(names)},total={columns.item(total)}"
+        doubt = Problem("doubt_kept", place=columns.describe(total), what="a player's totals")
+        remedies = [remedy(columns=given), remedy(keep=columns.item(total))]
+        layout.doubts.append(doubt.offering(remedies))
 
 
 def _guests(columns: Columns, layout: Layout) -> list[SheetColumns]:
@@ -241,7 +256,7 @@ def _seats(columns: Columns) -> list[tuple[Column, Column]]:
         (name, total)
         for name, total in pairwise(columns.all)
         if name.is_worded and not name.names_games and total.is_numeric
-        if name in columns.own_words
+        if name in columns.own_words and name.label.key != "table"
         if total.label.key == "total" or (total.looks_like_totals and not total.label.key)
     ]
     keyed = all(total.label.key or not total.header for _, total in pairs)

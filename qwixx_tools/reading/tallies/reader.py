@@ -98,6 +98,7 @@ def _lines(
     grids: Sequence[Grid], sums: range, hints: Hints, plan: Plan, parts: list[Part]
 ) -> Iterator[Group]:
     """Of every worksheet. What is not a line of counts goes into `parts`."""
+    grids = [grid for grid in grids if hints.keeps(None, grid.tab or "")] or grids
     tables = [table_in(*without_ignored(grid, hints, plan), sums, hints) for grid in grids]
     if not any(tables):
         raise InputError(Problem("no_sums", header=",".join(map(str, ("group", *sums)))))

@@ -21,6 +21,7 @@ from qwixx_tools.reading.transcripts.statements import (
 )
 from qwixx_tools.reading.values import as_penalty_points
 from qwixx_tools.reading.vocabulary import SCORE_KEYS, SETTING_KEYS, key_of, says_points
+from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.text import where
 from qwixx_tools.words.doubts import MISSING, UNSURE
 
@@ -36,8 +37,10 @@ def plan_transcript(
     texts: Sequence[str], file: str | None, hints: Hints, options: ReadOptions
 ) -> Plan:
     reader = _Reader(file, options.note)
-    titles = []
+    titles, has_unkeyed_rows = [], False
     for line in _settled(texts, file, hints, options.note):
+        if len(line.statements) > len(COLORS) and not line.statements[1].word:
+            has_unkeyed_rows = True
         if line.role == "title":
             titles.append(line.text)
         try:
@@ -45,6 +48,7 @@ def plan_transcript(
         except InputError as problem:
             raise problem.at(file, line.number) from None
     plan = reader.close()
+    plan.has_unkeyed_rows = has_unkeyed_rows
     scores = (key for game in plan.games for sheet in game.sheets for key in sheet.lines)
     if plan.left_out[2:] and all(key == "penalties" for key in scores):
         raise InputError(Problem("no_sheet_typed"), file)  # prose that mentions a penalty

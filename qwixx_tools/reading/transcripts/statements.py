@@ -246,8 +246,11 @@ def not_a_statement(line: str) -> InputError:
         return InputError(f'Cannot read {quote(line)}. Write it like "{word[0]}: 2".')
     if label.split()[1:] and not label.istitle() and not near_key(label) and word:
         return InputError(f'Cannot read {quote(line)}. If it is a remark, start it with "#".')
-    if word and rest and re.fullmatch(r"\s*-?[0-9]+", rest[0]) and not near_key(label):
-        example = f"{label.strip()[:30]}: total {rest[0].strip()[:6]}"
+    total = re.fullmatch(r"\s*(-?[0-9]+)(\s*\(.*\))?", rest[0]) if word and rest else None
+    if total and not near_key(label):
+        example = f"{label.strip()[:30]}: total {total[1][:6]}"
+        if total[2]:
+            return InputError(f'Cannot read {quote(line)}. Write it like "{example}".')
         return InputError(f'{unknown_key(label)} For a player\'s total, write "{example}".')
     if word and rest and (near_key(label) or (rest[0].strip() and not label.split()[1:])):
         return InputError(unknown_key(label))

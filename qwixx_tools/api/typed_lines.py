@@ -1,0 +1,81 @@
+"""What somebody types for one player: a name, and then a total, counts, points or keyed rows."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from qwixx_tools.api.scoring import games_in_text
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reading.labels import label_of
+from qwixx_tools.reading.options import Cells, ReadOptions
+from qwixx_tools.reading.plans import remedy
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.sheet import Game, Sheet, Source
+from qwixx_tools.rules.triangular import are_counts, are_points
+from qwixx_tools.text import fold, tidy
+
+
+def starts_a_game(line: str) -> bool:
+    return bool(re.fullmatch(r"(?:(?:new|next) )?(?:game|round) ?[0-9]{0,2}:?", fold(tidy(line))))
+
+
+def sheets_in_line(line: str, options: ReadOptions) -> dict[Cells, Sheet]:
+    """Each way to read it, the likeliest first."""
+    name, rest = _name_and_rest(line)
+    if fold(tidy(name)) in ("game", "round", "total", "sum"):
+        raise InputError(Problem("no_player"))
+    only_numbers = not any(map(str.isalpha, rest))
+    numbers = [int(number) for number in re.findall("[0-9]{1,4}", rest)][: len(COLORS)]
+    # From the foot of the sheet: as a sum, or with a number that no row has so many crosses for.
+    is_a_sum = "+" in rest or not are_counts(numbers)
+    kind: Cells = "points" if is_a_sum and are_points(numbers) else "counts"
+    kind = options.cells or (kind if only_numbers else "numbers")
+
+    def read(cells: Cells) -> Sheet:
+        given = ReadOptions(options.edition, options.rules, options.any_order, cells)
+        (game,) = games_in_text(f"Somebody: {rest.strip()}", given)
+        (sheet,) = game.sheets
+        return replace(sheet, player=tidy(name) or None, source=Source())
+
+    try:
+        sheets = {kind: read(kind)}
+    except ValueError as error:
+        if only_numbers and len(numbers) == len(COLORS) and not are_counts(numbers):
+            raise InputError(Problem("many_crosses", number=max(numbers))) from None
+        is_specific = isinstance(error, InputError) and not only_numbers and ":" in line
+        raise (error if is_specific else InputError(Problem("not_a_sheet"))) from None
+    singles = numbers * (kind == "counts") if only_numbers else _single_boxes(sheets[kind])
+    if singles[2:] and not options.cells:
+        with suppress(InputError):
+            sheets["counts"] = read("counts")
+            sheets |= {"points": read("points")} if are_points(singles) else {}
+    return sheets
+
+
+def _name_and_rest(line: str) -> tuple[str, str]:
+    name, colon, rest = line.partition(":")
+    if colon:
+        return name, rest
+    name = re.split(r"-?[0-9]", line, maxsplit=1)[0]
+    # In "Ann red 5 blue 3" the name ends a word earlier.
+    *first, last = name.split() or [""]
+    if first and label_of(last).key in COLORS and any(map(str.isalpha, line[len(name) :])):
+        name = name[: name.rindex(last)]
+    return name.rstrip(" -–—="), line[len(name) :]
+
+
+def doubting_single_boxes(game: Game, options: ReadOptions) -> Game:
+    """`--red 5 --yellow 3 --green 8` may well mean counts."""
+    (sheet,) = game.sheets
+    if options.cells == "numbers" or not _single_boxes(sheet)[2:]:
+        return game
+    rows = (sheet.rows or {}).get
+    counts = ",".join(str(sum(marks.numbers) if (marks := rows(c)) else 0) for c in COLORS)
+    doubt = Problem("doubt_single_options", counts=counts).offering([remedy(cells="numbers")])
+    return replace(game, doubts=(*game.doubts, doubt))
+
+
+def _single_boxes(sheet: Sheet) -> list[int]:
+    """The one crossed number of each row, unless some row has more."""
+    rows = [marks.numbers for marks in (sheet.rows or {}).values() if marks.numbers]
+    return [] if any(row[1:] for row in rows) else [row[0] for row in rows]
