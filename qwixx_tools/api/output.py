@@ -1,6 +1,7 @@
 """Where a document goes: one PDF, or a PNG for each page."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import closing
 from itertools import islice
@@ -21,6 +22,7 @@ DEFAULT_DPI = 200
 
 _DPI = range(36, 601)
 _MOST_IMAGES = 50
+_TITLE = re.compile(rb"/Title \((?:\\.|[^\\)])*\) /Trapped")
 
 
 class Output:
@@ -66,6 +68,11 @@ class Output:
         if differs := is_ours and self.path.read_bytes() not in (pdf, b""):
             keep_a_copy(self.path, note)
         return differs
+
+    def holds_another_kind(self, pdf: bytes) -> bool:
+        """Sheets, say, where standings are to go."""
+        old = self.path.read_bytes() if is_file(self.path) and not self.is_image else pdf
+        return _TITLE.findall(old) != _TITLE.findall(pdf)
 
     def write(self, pdf: bytes, pages: int, note: Note) -> list[Path]:
         files = self.files(pages)

@@ -57,7 +57,7 @@ class Poster:
 
     def _write(self, document: Document, keep: bool = False) -> Written:
         pdf = document.finish()
-        if keep:
+        if keep or self.output.holds_another_kind(pdf):
             self.output.keep_unless_alike(pdf, self.look.note)
         files = self.output.write(pdf, document.pages, self.look.note)
         return Written(files, document.pages, self.paper.name)

@@ -135,7 +135,7 @@ class _Beside:
 
     def write(self, note: Note) -> tuple[Path, ...]:
         files = self.target.write(self.chart.finish(), self.chart.pages, note)
-        self.results.write()
+        self.results.write(note)
         if self.again:
             note(Problem("meet_again", pairs=counted(self.again, "pair")))
         if self.results.holds_results:

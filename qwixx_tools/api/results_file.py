@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from qwixx_tools.files import MEGABYTE, decode, read_bytes, write_atomically
+from qwixx_tools.files import MEGABYTE, decode, keep_a_copy, read_bytes, write_atomically
 from qwixx_tools.layout.deal import DealtSheet
-from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.reading.options import split_lines
 from qwixx_tools.reading.tables.blocks import SEAT_COLUMNS
 from qwixx_tools.reading.tables.grid import read_delimited
@@ -28,15 +28,17 @@ class ResultsFile:
         known = {seat for seat in seats if seat[2] in players}
         if has_results and not (2 * len(known) > len(seats) and wanted >= known):
             raise InputError(Problem("holds_results"), str(path))
-        self.holds_results = has_results
+        self.holds_results, self._has_others = has_results, len(known) < len(set(seats))
         self.lacks = (
             sorted({int(game) for game, *_ in wanted} - {int(game) for game, *_ in seats})
             if has_results
             else []
         )
 
-    def write(self) -> None:
+    def write(self, note: Note) -> None:
         if not self.holds_results:
+            if self._has_others:
+                keep_a_copy(self.path, note)
             write_atomically(self.path, for_excel("".join(self._lines)))
 
 

@@ -38,7 +38,7 @@ def sheets_in_line(line: str, options: ReadOptions) -> dict[Cells, Sheet]:
         return replace(sheet, player=tidy(name) or None, source=Source())
 
     try:
-        sheets = {kind: read(kind)}
+        sheets: dict[Cells, Sheet] = {kind: read(kind)}
     except ValueError as error:
         if only_numbers and len(numbers) == len(COLORS) and not are_counts(numbers):
             raise InputError(Problem("many_crosses", number=max(numbers))) from None
@@ -47,7 +47,7 @@ def sheets_in_line(line: str, options: ReadOptions) -> dict[Cells, Sheet]:
     singles = numbers * (kind == "counts") if only_numbers else _single_boxes(sheets[kind])
     if singles[2:] and not options.cells:
         with suppress(InputError):
-            sheets["counts"] = read("counts")
+            sheets = {"counts": read("counts"), **sheets}
             sheets |= {"points": read("points")} if are_points(singles) else {}
     return sheets
 

@@ -10,6 +10,7 @@ from qwixx_tools.api.names import gather_list
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.text import listing
 
 EXAMPLES = """
@@ -31,6 +32,9 @@ def command(
         HandoutKind,
         Argument(metavar="KIND", help=f"{listing(HANDOUTS, 'or')}."),
     ],
+    file: Annotated[
+        str | None, Argument(metavar="FILE", help="The class list, or the tallies.")
+    ] = None,
     output: Annotated[
         str | None,
         Option("-o", "--output", metavar="FILE", help="[default: output/qwixx-KIND.pdf]"),
@@ -76,6 +80,10 @@ def command(
     """Write a teaching handout. Beside NAME.pdf go any NAME-key.pdf and NAME-slides.pdf."""
     from qwixx_tools.api.handouts import HandoutOrder, with_files, write_handout
 
+    if file is not None:
+        if (tallies if kind == "tallies" else players_file) is not None:
+            raise InputError(Problem("file_twice"))
+        tallies, players_file = (file, players_file) if kind == "tallies" else (tallies, file)
     layout = guidance(columns, ignore, keep, shape, explain)
     reading = read_options(None, None, encoding=encoding, note=console.note, guidance=layout)
     order = HandoutOrder(

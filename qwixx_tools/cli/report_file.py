@@ -1,6 +1,7 @@
 """Where a report goes: to standard output, or with -o into a file whose name says its format."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -91,7 +92,11 @@ class ReportFile:
         before, after = ([line.rstrip(",") for line in text.splitlines()] for text in (old, new))
         if self.form == "text" or not before:
             return False
-        return not set(before) <= set(after) if self._holds_games else before[0] != after[0]
+        if self._holds_games:
+            return not set(before) <= set(after)
+        # A line that was typed under a table does not begin as its lines do.
+        was, will_be = ({re.split("[,;]", line)[0] for line in some} for some in (before, after))
+        return before[0] != after[0] or (self.form == "csv" and not was <= will_be)
 
 
 def _lies_in(path: Path, folder: str) -> bool:

@@ -14,24 +14,24 @@ from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game, Sheet, same_player
-from qwixx_tools.text import counted, listing
+from qwixx_tools.text import counted, listing, quote
 from qwixx_tools.words.findings import explain
 
 _HELP = """One line a player, then an empty line:
   Ann 4 3 8 7 2          the crosses in red, yellow, green and blue, locks included, and penalties
   Ann 70                 or just the total
   Ann: red 2 3 6, b 12   or the crossed numbers
-To mend a slip, type that name's line again. "undo" takes back a line.
-For another game, type "game"."""
+To mend a slip, type that name's line again. For another game, type "game".
+"undo" takes back the last line, and "undo Ann" takes Ann out."""
 _ENDS = ("", "done", "end", "quit", "exit")
 _MEANINGS = {"counts": "counts of crosses", "points": "points", "numbers": "the boxes crossed"}
 
 
 class _Line(NamedTuple):
     player: str
-    sheet: Sheet
-    starts_game: bool
-    replaces: bool
+    sheet: Sheet | None  # None takes the player out
+    starts_game: bool = False
+    replaces: bool = False
 
 
 def type_in_games(options: ReadOptions) -> list[Game]:
@@ -40,8 +40,10 @@ def type_in_games(options: ReadOptions) -> list[Game]:
     rules = options.rules or Rules.OFFICIAL
     lines, starts_game = list[_Line](), True
     while (text := console.prompt("> ")).lower() not in _ENDS:
-        if text.lower() == "undo":
-            lines, starts_game = lines[: len(lines) - (not starts_game)], False
+        word, _, name = text.partition(" ")
+        if word.lower() == "undo":
+            kept = lines[: len(lines) - (not starts_game)]
+            lines, starts_game = [*lines, _Line(same_player(name), None)] if name else kept, False
             now = [sheet.player or "?" for game in _games(lines)[-1:] for sheet in game.values()]
             console.tell(f"  Now: {', '.join(now) or 'nobody'}.")
         elif starts_a_game(text):
@@ -53,14 +55,18 @@ def type_in_games(options: ReadOptions) -> list[Game]:
                 starts_game = False
             except InputError as error:
                 console.complain(error.found.at(None))
-    return [Game(tuple(game.values()), rules, date=datetime.date.today()) for game in _games(lines)]
+    games = filter(None, _games(lines))
+    return [Game(tuple(game.values()), rules, date=datetime.date.today()) for game in games]
 
 
 def _games(lines: Sequence[_Line]) -> list[dict[str, Sheet]]:
     games: list[dict[str, Sheet]] = []
     for line in lines:
         games += [{}] * (line.starts_game or not games)
-        games[-1][line.player] = line.sheet
+        if line.sheet:
+            games[-1][line.player] = line.sheet
+        else:
+            games[-1].pop(line.player, None)
     return games
 
 
@@ -68,20 +74,32 @@ def _with_sheet(lines: list[_Line], sheet: Sheet, starts_game: bool, rules: Rule
     player = same_player(sheet.player or f"\0{len(lines)}")
     old = _games(lines)[-1].get(player) if lines and not starts_game else None
     # One name again mends a slip, but two in a row are more likely the next game.
-    if old and lines[-1].replaces and lines[-1].player != player and _is_the_next_game():
-        lines, old = [*lines[:-1], lines[-1]._replace(starts_game=True, replaces=False)], None
-        console.tell(f"  Game {len(_games(lines))}. The one before stands as it was.")
+    if old and (last := lines[-1]).replaces and last.sheet and last.player != player:
+        one, other = (f"{s.player} {scored(s, rules).total}" for s in (last.sheet, sheet))
+        choice = _choose(
+            "Is this",
+            [f"another game, from {one} on", f"another game, from {other} on", "two corrections"],
+        )
+        if choice == 0:
+            lines = [*lines[:-1], last._replace(starts_game=True, replaces=False)]
+        old, starts_game = old if choice == 2 else None, choice == 1
     result = scored(sheet, rules)
     was = f" (replaces {scored(old, rules).total})" if old else ""
     console.tell(f"  {sheet.player or 'Total'}: {result.total}{was}")
+    if old and not any(line.replaces for line in lines):
+        console.tell('  If that was another game, type "undo" and then "game".')
     for finding in result.findings:
         console.tell(f"  {finding.severity}: {explain(replace(finding, player=None))}")
     return [*lines, _Line(player, sheet, starts_game, old is not None)]
 
 
-def _is_the_next_game() -> bool:
-    answer = console.prompt("  Are these two lines the start of another game? [Y/n] ")
-    return not answer.lower().startswith("n")
+def _choose(opening: str, choices: Sequence[str]) -> int:
+    """Nothing else will do for an answer, or a line that was typed ahead would vanish into it."""
+    numbers = [str(n) for n in range(1, len(choices) + 1)]
+    shown = listing((f"({n}) {choice}" for n, choice in zip(numbers, choices, strict=True)), "or")
+    while (answer := console.prompt(f"  {opening} {shown}? [Enter for 1] ") or "1") not in numbers:
+        console.tell(f"  {quote(answer)} was not counted. Type {listing(numbers, 'or')} first.")
+    return numbers.index(answer)
 
 
 def _sheet_meant(text: str, options: ReadOptions, rules: Rules) -> Sheet:
@@ -91,12 +109,8 @@ def _sheet_meant(text: str, options: ReadOptions, rules: Rules) -> Sheet:
     legal = [kind for kind in sheets if results[kind].legal] or list(sheets)[:1]
     if len({results[kind].total for kind in legal}) == 1:
         return sheets[legal[0]]
-    choices = {str(n): kind for n, kind in enumerate(legal, 1)}
-    shown = [f"({n}) {_MEANINGS[kind]}, for {results[kind].total}" for n, kind in choices.items()]
-    question = f"  Are these {listing(shown, 'or')}? [Enter for 1] "
-    while (answer := console.prompt(question) or "1") not in choices:
-        console.tell(f"  Type {listing(choices, 'or')}.")
-    return sheets[choices[answer]]
+    choices = [f"{_MEANINGS[kind]}, for {results[kind].total}" for kind in legal]
+    return sheets[legal[_choose("Are these", choices)]]
 
 
 def offer_to_save(games: Sequence[Game], options: ReadOptions) -> None:

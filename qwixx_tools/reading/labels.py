@@ -141,6 +141,11 @@ def says_summary(text: str) -> float:
     return 0 if not any(bests) else 2 if is_name else 4.5
 
 
+def names_money(text: str) -> bool:
+    """A sign that begins a word is a letter in the wrong encoding, as in "£ukasz"."""
+    return bool(re.search(r"[€$£](?![^\W\d])", text))
+
+
 def heads_guests(text: str) -> bool:
     return bool(_GUESTS.fullmatch(spelling(text[:60])))
 

@@ -290,3 +290,32 @@ def test_an_average_rounds_as_in_a_spreadsheet():
 def test_numbers_in_a_remark_are_not_taken_for_a_key():
     write("n.txt", "Game 1\nAnn 71\nTom 38 (2 penalties)\nJo 66\n")
     assert 'Write it like "Tom: total 38"' in run("score n.txt").stderr
+
+
+def test_a_seat_in_a_results_file_is_no_sum_of_others():
+    seats = ("1,1,Ann,77", "1,1,Bo,47", "1,1,?ukasz,30", "2,1,Ann,50", "2,1,Bo,60")
+    write("r.csv", "\n".join(["game,table,player,total", *seats]))
+    assert players_in("r.csv") == {"Ann": (2, 1), "Bo": (2, 1), "?ukasz": (1, 0)}
+
+
+def test_what_was_typed_into_a_file_of_ours_outlives_a_rerun():
+    printing = "print-sheets --players Ann,Bo --table-size 2 -o cup.pdf"
+    standings = f"standings {write('g.txt', 'Ann 70, Bo 62')} -o table.csv"
+    for command, file, line in (
+        (printing, "cup-results.csv", "1,1,Otto,,,,,,"),
+        (standings, "table.csv", "Prize on 5 May,,,"),
+    ):
+        for _ in range(2):
+            run(command)
+        assert not Path(f"{file}.bak").exists()
+        write(file, Path(file).read_bytes() + line.encode())
+        run(command)
+        assert line in Path(f"{file}.bak").read_text(encoding="utf-8")
+
+
+def test_standings_drawn_over_the_sheets_keep_a_copy_of_those():
+    run("print-sheets --players Ann,Bo -o cup.pdf")
+    sheets = Path("cup.pdf").read_bytes()
+    for games in ("Ann 70, Bo 62", "Ann 50, Bo 62"):
+        run(f"standings {write('g.txt', games)} --pdf cup.pdf")
+    assert [copy.read_bytes() for copy in Path().glob("*.bak")] == [sheets]

@@ -61,10 +61,13 @@ def test_a_file_of_counts_can_be_added_to(terminal):
     [
         ("Ann 70/Bo 62/Game 2/Bo 50/Ann 40", [{"Ann": 70, "Bo": 62}, {"Bo": 50, "Ann": 40}]),
         (
-            "Ann 70/Bo 62/Ann 40/Bo 50/y/Cy 9",
+            "Ann 70/Bo 62/Ann 40/Bo 50/1/Cy 9",
             [{"Ann": 70, "Bo": 62}, {"Ann": 40, "Bo": 50, "Cy": 9}],
         ),
-        ("Ann 70/Bo 62/Ann 40/Bo 50/n", [{"Ann": 40, "Bo": 50}]),
+        ("Ann 70/Bo 62/Ann 40/Bo 50/y/3", [{"Ann": 40, "Bo": 50}]),
+        ("Ann 70/Bo 26/Bo 62/Ann 40/2/Bo 50", [{"Ann": 70, "Bo": 62}, {"Ann": 40, "Bo": 50}]),
+        ("Ann 70/Ob 62/Cy 9/undo ob/Bo 62", [{"Ann": 70, "Cy": 9, "Bo": 62}]),
+        ("Ann 70/game/Bo 62/undo Bo", [{"Ann": 70}]),
         ("Ann 70/Bo 62/game/undo/Cy 9/game/Ann 1/undo", [{"Ann": 70, "Bo": 62, "Cy": 9}]),
         ("undo/Ann 70/Ann 71/Ann 72", [{"Ann": 72}]),
     ],
@@ -79,8 +82,8 @@ def test_a_second_game_leaves_the_first(terminal, lines, games):
     [
         ("Tom 6 10 10 6 0", "", 21 + 55 + 55 + 21),
         ("Tom 6 10 10 6 0", "points\n2", 6 + 10 + 10 + 6),
-        ("Tom: red 5, yellow 3, green 8, blue 4, penalties 1", "1", 4 - 5),
-        ("Tom red 5 yellow 3 green 8 blue 4 penalties 1", "2", 15 + 6 + 36 + 10 - 5),
+        ("Tom: red 5, yellow 3, green 8, blue 4, penalties 1", "2", 4 - 5),
+        ("Tom red 5 yellow 3 green 8 blue 4 penalties 1", "", 15 + 6 + 36 + 10 - 5),
     ],
 )
 def test_a_line_with_two_readings_is_asked_about(terminal, line, answer, total):
@@ -106,3 +109,18 @@ def test_the_prompts_lines_in_a_file_are_never_single_boxes():
     Path("n.txt").write_text("Ann 5 3 8 4 1\nJo 3 6 3 5 4\n")
     result = run("score n.txt")
     assert (result.exit_code, "Ann 62, Jo 28" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("line", ["Ann 4 3 8 7 2", "Ann: 10 + 6 + 36 + 28 - 10 = 70"])
+def test_short_lines_and_saved_games_share_a_file(terminal, line):
+    Path("n.txt").write_text(f"{line}\n")
+    run("score", "Cy: red 2 3 6\n\nn.txt\n")
+    with Path("n.txt").open("a") as file:
+        file.write(f"\nGame 3\n{line}\nBo 55\n")
+    assert totals("n.txt") == [{"Ann": 70}, {"Cy": 6}, {"Ann": 70, "Bo": 55}]
+
+
+@pytest.mark.parametrize("row", ["Purple 2 3 6 8 9", "\nPurple 2 3 6 8 9\nblue: 12 11"])
+def test_a_row_under_a_wrong_name_is_no_player(row):
+    Path("n.txt").write_text(f"player: Ann\nred: 2 3\n{row}\n")
+    assert run("score n.txt").exit_code == 2

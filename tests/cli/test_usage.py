@@ -3,7 +3,7 @@ import re
 import pytest
 
 from qwixx_tools.cli.app import COMMANDS
-from tests.helpers import run
+from tests.helpers import run, write
 
 
 @pytest.mark.parametrize(
@@ -34,3 +34,9 @@ def test_help_shows_no_python_and_no_long_list(command):
 def test_the_everyday_options_come_first():
     flags = re.findall(r"(?m)^  (-[-\w]+)", run("print-sheets --help").stdout)
     assert (flags[:3], flags[-1]) == (["--sheets", "--players", "--games"], "--encoding")
+
+
+def test_a_file_after_a_handouts_name_is_the_one_to_read():
+    write("rolls.csv", "group,2,3,4,5,6,7,8,9,10,11,12\nOwls,0,3,2,5,4,5,7,3,4,1,2\n")
+    assert "Owls (36)" in run("handout tallies rolls.csv").stderr
+    assert "put -o before" in run("handout tallies out.pdf --tallies rolls.csv").stderr

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -49,6 +51,7 @@ def test_the_sheets_are_drawn_as_marked():
 )
 def test_results_and_standings_stay_on_the_page(options):
     for command in ("score", "standings"):
+        Path("out.pdf").unlink(missing_ok=True)
         result = run(f"{command} {EXAMPLE.as_posix()} --pdf out.pdf {options}")
         assert (result.exit_code, result.stderr.count("note:")) == (0, int("a6" in options))
         assert paper.margin("out.pdf") >= 6

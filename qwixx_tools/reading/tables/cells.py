@@ -47,7 +47,7 @@ def has_digit(text: str) -> bool:
 
 def holds_two_totals(text: str) -> bool:
     """As "92 / 51" does for two games, and "86-42" for two players."""
-    match = re.fullmatch(r"([0-9]{2,3}) ?[-–/+] ?([0-9]{2,3})", text)
+    match = re.fullmatch(r"([0-9]{2,3})(?: ?[-–/+] ?| : )([0-9]{2,3})", text)
     return match is not None and min(map(int, match.groups())) > 12
 
 

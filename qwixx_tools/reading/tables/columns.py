@@ -19,7 +19,14 @@ from qwixx_tools.reading.derived import (
     look_like_totals,
 )
 from qwixx_tools.reading.hints import Hints
-from qwixx_tools.reading.labels import Label, games_among, label_of, names_a_game, says_summary
+from qwixx_tools.reading.labels import (
+    Label,
+    games_among,
+    label_of,
+    names_a_game,
+    names_money,
+    says_summary,
+)
 from qwixx_tools.reading.names import is_like_a_name
 from qwixx_tools.reading.tables.blocks import SAMPLE, Block
 from qwixx_tools.reading.tables.cells import has_digit, is_score, is_worded, number_in
@@ -44,8 +51,8 @@ class Column:
 
     @property
     def has_a_unit(self) -> bool:
-        """A sign that begins a word is a letter in the wrong encoding, as in "£ukasz"."""
-        return bool(re.search(r"[#%°]|[€$£](?![^\W\d])|\((?:min|h|s|km)\w*\.?\)", self.header))
+        measures = re.search(r"[#%°]|\((?:min|h|s|km)\w*\.?\)", self.header)
+        return bool(measures) or names_money(self.header)
 
     @cached_property
     def texts(self) -> list[str]:

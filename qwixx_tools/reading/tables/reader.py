@@ -213,7 +213,7 @@ def _shape_remedy(columns: Columns, layout: Layout) -> Remedy:
 
 
 def _why_no_table(blocks: list[_Weighed]) -> Problem:
-    texts = (text for columns, _ in blocks for c in columns.all for text in c.texts[:1])
+    texts = (text for columns, _ in blocks for c in columns.all for text in c.texts)
     if text := next(filter(holds_two_totals, texts), None):
         return Problem("two_totals", text=text)
     return Problem("no_table")

@@ -26,7 +26,7 @@ _VOID = re.compile(
     r"|ungultig|annulliert|abgebrochen|zahlt nicht|ongeldig|telt niet|annulee?|anulad[ao])\b"
 )
 # A number of a total's size, with no unit after it.
-_A_SCORE = re.compile(r"[^\W\d]{2},? +([3-9][0-9]|1[0-9]{2})[.!)]?$")
+_A_SCORE = re.compile(r"[^\W\d]{2}[,)]? +([3-9][0-9]|1[0-9]{2})[.!)]?$")
 _RANK = re.compile("place|rank|position|platz|rang|plaats|puesto")
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}(?:[/-][0-9]{2}(?:[0-9]{2})?)?")
 _FEWEST = 8  # lines, to tell a habit from chance

@@ -12,10 +12,10 @@ from qwixx_tools.reading.derived import (
     is_small,
     may_be_total,
 )
-from qwixx_tools.reading.labels import label_of, names_a_game, says_summary
+from qwixx_tools.reading.labels import label_of, names_a_game, names_money, says_summary
 from qwixx_tools.reading.names import is_like_a_name
 from qwixx_tools.reading.plans import doubt_about
-from qwixx_tools.reading.tables.blocks import filled
+from qwixx_tools.reading.tables.blocks import filled, is_a_results_file
 from qwixx_tools.reading.tables.cells import has_digit, is_worded, number_in
 from qwixx_tools.reading.tables.lines import SCORES, Lines, Verdict
 from qwixx_tools.reading.vocabulary import ROW_KEYS
@@ -149,6 +149,10 @@ class SumLines:
         games = (self.block.lines[n].cells[column.index] for column in self.lines.labels)
         if any(says_summary(text) > 8 for text in games if text):
             return 20
+        if names_money(name):
+            return 9.5
+        if is_a_results_file(self.block) and n in self.labeled and says_summary(name) < 20:
+            return -12  # a seat, however its name was mangled
         is_a_header = bool(name[1:]) and label_of(name)[:2] in (("player", True), ("other", True))
         if n not in self.labeled and 3 * len(self.labeled) > 2 * len(self.numbers):
             games = (self.block.lines[n].cells[column.index] for column in self.lines.labels)

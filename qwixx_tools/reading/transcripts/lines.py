@@ -19,7 +19,7 @@ from qwixx_tools.rules.boxes import COLORS
 _HEADED = (
     re.compile(r"(.{1,80}?)(?::(?![0-9])| [–—-] )\s*(.+)"),
     re.compile(r"(\w+ (?:game|round|Spiel|Runde|spel|partie|partida)) ([A-ZÀ-Þ].+)"),
-    re.compile(r"([0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}) ([A-ZÀ-Þ].+)"),
+    re.compile(r"([0-9]{1,2}/[0-9]{1,2}(?:/[0-9]{2,4})?) ([A-ZÀ-Þ].+)"),
     re.compile(r"([a-zß-ÿ ]{1,30}[0-9]{0,2}) ([A-ZÀ-Þ].+)"),
 )
 _PENALTY_MARKS = re.compile(r"(?:[❌✗✖xX]\ufe0f? ?){1,6}|[-−–](?:5|10|15|20)")

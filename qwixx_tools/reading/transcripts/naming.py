@@ -10,6 +10,7 @@ from qwixx_tools.reading.labels import label_of, names_a_game
 from qwixx_tools.reading.transcripts.lines import TextLine, parsed, sheet_in_numbers
 from qwixx_tools.reading.transcripts.passage import Passage
 from qwixx_tools.reading.transcripts.statements import Statement, may_be_name, name_statement
+from qwixx_tools.reading.values import as_penalty_points
 from qwixx_tools.reading.vocabulary import KEYS, SCORE_KEYS, near_key
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.triangular import are_counts, are_points
@@ -20,6 +21,8 @@ def find_players(passage: Passage) -> None:
     if not passage.has_rows:
         _take_bare_numbers(passage)
         _take_totals_as_headings(passage)
+    else:
+        _take_numbers_among_keys(passage)
     _take_names_above_rows(passage)
     _Pairs(passage).settle()
 
@@ -47,6 +50,31 @@ def _take_bare_numbers(passage: Passage) -> None:
             line.statements = sheet if are_counts(rows) or are_points(rows) else ()
         elif re.fullmatch("-?[0-9]{1,3}", line.text) and may_be_name(passage.above(index).text):
             line.statements = [Statement(KEYS["total"], line.text, "", True)]
+
+
+def _take_numbers_among_keys(passage: Passage) -> None:
+    """Where a list of "Ann 4 3 8 7 2" stands apart, and so cannot be a sheet's mistyped rows."""
+    found = {}
+    for index, line in enumerate(passage.lines):
+        sheet = None if line.statements or line.pairs else sheet_in_numbers(line.text)
+        above, below = passage.above(index), passage.below(index)
+        in_a_sheet = not line.after_gap and above.key in ("player", *SCORE_KEYS)
+        in_a_sheet |= not (index or line.after_gap or passage.at_top) or below.key in SCORE_KEYS
+        if sheet and not in_a_sheet and not near_key(sheet[0].value) and sheet[1 + len(COLORS) :]:
+            found[index] = sheet
+    rows = [int(each.value) for sheet in found.values() for each in sheet[1 : 1 + len(COLORS)]]
+    if are_counts(rows) != are_points(rows):
+        for index, sheet in found.items():
+            passage.lines[index].statements = [_in_unit(s, are_counts(rows)) for s in sheet]
+
+
+def _in_unit(statement: Statement, is_a_count: bool) -> Statement:
+    key, value = statement.key.name, statement.value
+    if key in COLORS:
+        value += "x" if is_a_count else " points"
+    elif key == "penalties" and not is_a_count:
+        value = str(as_penalty_points(value))
+    return statement._replace(value=value)
 
 
 def _take_totals_as_headings(passage: Passage) -> None:
