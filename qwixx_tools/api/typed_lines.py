@@ -1,16 +1,19 @@
 """What somebody types for one player: a name, and then a total, counts, points or keyed rows."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from qwixx_tools.api.scoring import games_in_text
+from qwixx_tools.api.scoring import game_of_one, games_in_text
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.labels import label_of
 from qwixx_tools.reading.options import Cells, ReadOptions
 from qwixx_tools.reading.plans import remedy
+from qwixx_tools.reading.single_numbers import marks_of, single_in
+from qwixx_tools.reading.values import as_penalty_points
 from qwixx_tools.rules.boxes import COLORS
-from qwixx_tools.rules.sheet import Game, Sheet, Source
+from qwixx_tools.rules.sheet import Game, Marks, Sheet, Source
 from qwixx_tools.rules.triangular import are_counts, are_points
 from qwixx_tools.text import fold, tidy
 
@@ -24,6 +27,7 @@ def sheets_in_line(line: str, options: ReadOptions) -> dict[Cells, Sheet]:
     name, rest = _name_and_rest(line)
     if fold(tidy(name)) in ("game", "round", "total", "sum"):
         raise InputError(Problem("no_player"))
+    rest = _without_last_word(rest)
     only_numbers = not any(map(str.isalpha, rest))
     numbers = [int(number) for number in re.findall("[0-9]{1,4}", rest)][: len(COLORS)]
     # From the foot of the sheet: as a sum, or with a number that no row has so many crosses for.
@@ -64,13 +68,27 @@ def _name_and_rest(line: str) -> tuple[str, str]:
     return name.rstrip(" -–—="), line[len(name) :]
 
 
-def doubting_single_boxes(game: Game, options: ReadOptions) -> Game:
-    """`--red 5 --yellow 3 --green 8` may well mean counts."""
+def _without_last_word(rest: str) -> str:
+    """In "4 3 8 7 2 penalties" it only says what the place says."""
+    match = re.fullmatch(r"((?:[\s,]*[0-9]+\b){4})[\s,]+(no|[0-9]+) (\w+)", rest[:80])
+    is_penalties = match and label_of(match[3]).key == "penalties"
+    return f"{match[1]} {match[2].replace('no', '0')}" if match and is_penalties else rest
+
+
+def game_in_options(
+    rows: Sequence[str | Marks | None], penalties: str | None, options: ReadOptions
+) -> Game:
+    """`--red 5 --yellow 3 --green 8` may well mean counts, so it is doubted without --cells."""
+    kind = options.cells
+    if kind and all(single_in(row) for row in rows if isinstance(row, str)):
+        rows = [marks_of(row, kind, COLORS[0]) if isinstance(row, str) else row for row in rows]
+        if kind == "points" and penalties:
+            penalties = str(as_penalty_points(penalties))
+    game = game_of_one(rows, penalties, options)
     (sheet,) = game.sheets
     if options.cells == "numbers" or not _single_boxes(sheet)[2:]:
         return game
-    rows = (sheet.rows or {}).get
-    counts = ",".join(str(sum(marks.numbers) if (marks := rows(c)) else 0) for c in COLORS)
+    counts = ",".join(str(row or 0) for row in rows)
     doubt = Problem("doubt_single_options", counts=counts).offering([remedy(cells="numbers")])
     return replace(game, doubts=(*game.doubts, doubt))
 

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Option
 
 from qwixx_tools.api.choices import read_options
-from qwixx_tools.api.scoring import Batch, game_of_one, one_game_of, score_files
+from qwixx_tools.api.scoring import Batch, one_game_of, score_files
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import (
@@ -103,10 +103,10 @@ def command(
         )
     typed_in = []
     if typed:
-        from qwixx_tools.api.typed_lines import doubting_single_boxes
+        from qwixx_tools.api.typed_lines import game_in_options
 
-        games = [game_of_one(rows, count, reading) for rows, count in typed]
-        batch = Batch().score([one_game_of([doubting_single_boxes(g, reading) for g in games])])
+        games = [game_in_options(rows, count, reading) for rows, count in typed]
+        batch = Batch().score([one_game_of(games)])
     elif not files and console.can_ask():
         from qwixx_tools.cli import typing_in
 

@@ -1,6 +1,7 @@
 """Bare `qwixx-tools score` on a terminal: a line a player, with each total shown at once."""
 
 import datetime
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -39,7 +40,7 @@ def type_in_games(options: ReadOptions) -> list[Game]:
         console.tell(text)
     rules = options.rules or Rules.OFFICIAL
     lines, starts_game = list[_Line](), True
-    while (text := console.prompt("> ")).lower() not in _ENDS:
+    while (text := _next_line(lines)).lower() not in _ENDS:
         word, _, name = text.partition(" ")
         if word.lower() == "undo":
             kept = lines[: len(lines) - (not starts_game)]
@@ -51,12 +52,24 @@ def type_in_games(options: ReadOptions) -> list[Game]:
             console.tell(f"  Game {len(_games(lines)) + 1}.")
         else:
             try:
-                lines = _with_sheet(lines, _sheet_meant(text, options, rules), starts_game, rules)
+                seated = [] if starts_game or not lines else list(_games(lines)[-1].values())
+                sheet = _whose(_sheet_meant(text, seated, options, rules), seated)
+                lines = _with_sheet(lines, sheet, starts_game, rules)
                 starts_game = False
             except InputError as error:
                 console.complain(error.found.at(None))
     games = filter(None, _games(lines))
     return [Game(tuple(game.values()), rules, date=datetime.date.today()) for game in games]
+
+
+def _next_line(lines: Sequence[_Line]) -> str:
+    """Ctrl-C ends the typing, but what was typed is still scored and offered for saving."""
+    try:
+        return console.prompt("> ")
+    except KeyboardInterrupt:
+        if not lines:
+            raise
+        return ""
 
 
 def _games(lines: Sequence[_Line]) -> list[dict[str, Sheet]]:
@@ -102,13 +115,29 @@ def _choose(opening: str, choices: Sequence[str]) -> int:
     return numbers.index(answer)
 
 
-def _sheet_meant(text: str, options: ReadOptions, rules: Rules) -> Sheet:
+def _whose(sheet: Sheet, seated: Sequence[Sheet]) -> Sheet:
+    """In "oops Tom" or "Tom should be", words that are no name stand beside one that is known."""
+    name = sheet.player or ""
+    known = {same_player(other.player): other.player for other in seated if other.player}
+    for key, player in known.items() if same_player(name) not in known else ():
+        words = re.findall(r"\w+", same_player(name))
+        if set(key.split()) < set(words) and not all(
+            word.isalpha() and word[0].isupper() for word in name.split()
+        ):
+            if _choose("Is this", [f"a correction for {player}", "another player"]) == 0:
+                return replace(sheet, player=player)
+            break
+    return sheet
+
+
+def _sheet_meant(text: str, seated: Sequence[Sheet], options: ReadOptions, rules: Rules) -> Sheet:
     """It asks where the line can be read in ways that give different totals."""
     sheets = sheets_in_line(text, options)
     results = {kind: scored(sheet, rules) for kind, sheet in sheets.items()}
     legal = [kind for kind in sheets if results[kind].legal] or list(sheets)[:1]
     if len({results[kind].total for kind in legal}) == 1:
         return sheets[legal[0]]
+    legal.sort(key=lambda kind: not any(other.detail == kind for other in seated[-1:]))
     choices = [f"{_MEANINGS[kind]}, for {results[kind].total}" for kind in legal]
     return sheets[legal[_choose("Are these", choices)]]
 

@@ -9,6 +9,7 @@ from qwixx_tools.reading.dates import day_of, names_a_day_or_month
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.names import is_like_a_name
+from qwixx_tools.reading.options import Shape
 from qwixx_tools.reading.plans import remedy
 from qwixx_tools.rules.sheet import same_player
 
@@ -21,7 +22,9 @@ def player_of(sheet: Draft) -> str:
     return same_player(sheet.values.get("player", ""))
 
 
-def games_in(game: Draft, hints: Hints, is_labeled: bool = False) -> list[Draft]:
+def games_in(
+    game: Draft, hints: Hints, is_labeled: bool = False, shape: Shape = "line-a-sheet"
+) -> list[Draft]:
     """Nobody plays twice in one game, so a name that returns starts the next.
 
     A game that `is_labeled` as one is parted only at an empty line.
@@ -40,10 +43,10 @@ def games_in(game: Draft, hints: Hints, is_labeled: bool = False) -> list[Draft]
             runs, doubt = rounds, _unclear_border(rounds, hints)
         elif all(run[0].after_gap for run in rounds[1:]):
             runs = rounds
-    elif are_tables and not is_labeled and not hints.shape:
-        runs = blocks if len(sheets) > _MOST_PLAYERS else runs
+    elif are_tables and not hints.shape and (not is_labeled or len(sheets) > _MOST_PLAYERS):
+        runs = blocks if len(sheets) > _MOST_PLAYERS and not is_labeled else runs
         remedies = (
-            remedy("one game", shape=hints.item("line-a-sheet")),
+            remedy("one game", shape=hints.item(shape)),
             remedy("several games", shape=hints.item("block-a-game")),
         )
         taken = f"{len(runs)} games" if runs[1:] else "one game"

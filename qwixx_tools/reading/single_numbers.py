@@ -97,7 +97,11 @@ def _kind_shown(plan: Plan, sheets: list[Draft], file: str | None, typed: bool) 
         return (adding_up or kinds)[0]
     kinds = kinds or ["points"]
     # A game that ended on four penalties may well leave one cross in a row.
-    ended_early = any(sheet.values.get("penalties") in ("4", "xxxx", "-20") for sheet in sheets)
+    ended_early = all(
+        any(sheet.values.get("penalties") in ("4", "xxxx", "-20") for sheet in game.sheets)
+        for game in plan.games
+        if any(map(_singles, game.sheets))
+    )
     fill_a_table = not ended_early and not typed and all(_singles(sheet)[3:] for sheet in sheets)
     if (fill_a_table or plan.has_unkeyed_rows) and kinds[1:]:
         kinds = [kind for kind in kinds if kind != "numbers"]

@@ -82,7 +82,10 @@ def score_game(game: Game) -> GameResult:
     unclosed = at_table and nothing_closed(seats)
     sheets = tuple(_score_seat(seat, at_table, unclosed) for seat in seats)
     findings = check_table(seats, game.rules) if at_table else []
-    findings += (warning("doubtful-reading", doubt=doubt) for doubt in game.doubts)
+    for doubt in game.doubts:
+        # A lone remedy changes nothing but the warning.
+        case = "confirm" if len(doubt.remedies) == 1 else "default"
+        findings.append(warning("doubtful-reading", case=case, doubt=doubt))
     if game.missing:
         findings.append(warning("missing-sheet", found=len(seats), seats=len(seats) + game.missing))
     casual = _passes_as_casual(game, findings)

@@ -265,7 +265,7 @@ RECORDS = "Date,Ann,Bo,,Records,\n2026-01-02,99,42,,Jo,127\n2026-01-09,51,60,,Al
 
 def test_the_hint_for_a_list_beside_the_games_leaves_the_games():
     write("r.csv", RECORDS)
-    assert 'Settle it with --ignore "column E,column F".' in run("standings r.csv").stdout
+    assert 'say so with --ignore "column E,column F".' in run("standings r.csv").stdout
     assert run('standings r.csv --strict --ignore "column E,column F"').exit_code == 0
     assert "A to C was left out" in run("standings r.csv --shape line-a-sheet").stdout
 
@@ -319,3 +319,11 @@ def test_standings_drawn_over_the_sheets_keep_a_copy_of_those():
     for games in ("Ann 70, Bo 62", "Ann 50, Bo 62"):
         run(f"standings {write('g.txt', games)} --pdf cup.pdf")
     assert [copy.read_bytes() for copy in Path().glob("*.bak")] == [sheets]
+
+
+def test_an_empty_line_may_part_the_tables_of_every_game():
+    write("r.csv", "Name,Game 1,Game 2\nA,68,95\nB,99,90\nC,44,85\n\nD,50,86\nE,63,87\nF,40,30\n")
+    assert "--shape column-a-game or --shape block-a-game" in run("standings r.csv").stdout
+    assert run("standings r.csv --strict --shape column-a-game").exit_code == 0
+    wins = {name: won for name, (_, won) in players_in("r.csv --shape block-a-game").items()}
+    assert wins == {"A": 1, "B": 1, "C": 0, "D": 0, "E": 2, "F": 0}

@@ -69,6 +69,12 @@ def test_a_file_of_counts_can_be_added_to(terminal):
         ("Ann 70/Ob 62/Cy 9/undo ob/Bo 62", [{"Ann": 70, "Cy": 9, "Bo": 62}]),
         ("Ann 70/game/Bo 62/undo Bo", [{"Ann": 70}]),
         ("Ann 70/Bo 62/game/undo/Cy 9/game/Ann 1/undo", [{"Ann": 70, "Bo": 62, "Cy": 9}]),
+        (
+            "Tom 58/Joe 30/oops Tom 52/1/Tom B 9/young Joe 7/2",
+            [{"Tom": 52, "Joe": 30, "Tom B": 9, "young Joe": 7}],
+        ),
+        ("Ann 4 3 8 7 2 penalties/Bo 7 2 3 5 no penalties", [{"Ann": 70, "Bo": 52}]),
+        ("Ann 15 6 36 10 5/Bo 6 10 10 6 0/", [{"Ann": 62, "Bo": 32}]),
         ("undo/Ann 70/Ann 71/Ann 72", [{"Ann": 72}]),
     ],
 )
@@ -102,6 +108,11 @@ def test_one_number_for_each_row_may_be_counts():
     rows = "score --red 5 --yellow 3 --blue 4"
     assert "--counts 5,3,0,4" in run(rows).stdout
     assert run(f"{rows} --strict --cells numbers").exit_code == 0
+    for options, total in (
+        (f"{rows} --cells counts", 15 + 6 + 10),
+        ("score --red 15 --blue 28 --penalties 10 --cells points", 15 + 28 - 10),
+    ):
+        assert report(options)["games"][0]["sheets"][0]["total"] == total
     assert "--counts" in run("score Ann 5 3 8 4").stderr
 
 
@@ -124,3 +135,22 @@ def test_short_lines_and_saved_games_share_a_file(terminal, line):
 def test_a_row_under_a_wrong_name_is_no_player(row):
     Path("n.txt").write_text(f"player: Ann\nred: 2 3\n{row}\n")
     assert run("score n.txt").exit_code == 2
+
+
+def test_ctrl_c_still_offers_to_save(terminal, monkeypatch):
+    answers = iter(["Ann 70", None, "kept"])
+
+    def prompt(question):
+        if (answer := next(answers)) is None:
+            raise KeyboardInterrupt
+        return answer
+
+    monkeypatch.setattr(console, "prompt", prompt)
+    run("score")
+    assert totals("kept.txt") == [{"Ann": 70}]
+
+
+def test_one_early_end_does_not_make_every_games_counts_boxes():
+    sheets = ("red 5, yellow 4, green 7, penalties 4", "red 3, yellow 6, green 5, penalties 0")
+    Path("n.txt").write_text("Game 1\nAnn: {0}\nBo: {1}\nGame 2\nAnn: {1}\nBo: {1}".format(*sheets))
+    assert "try: --cells counts" in run("score n.txt").stderr

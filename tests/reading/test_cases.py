@@ -52,7 +52,7 @@ def test_right_or_asked(name):
     assert found.startswith("right") or (found != "wrong" and CASES[name].get("may_ask"))
 
 
-def test_most_need_no_help_and_few_warn():
+def test_most_need_no_help_and_few_warn_in_vain():
     outcomes = list(map(unaided, CASES))
     assert sum(found.startswith(("right", "first")) for found in outcomes) > 0.85 * len(CASES)
-    assert sum(found.endswith("warned") for found in outcomes) < 0.1 * len(CASES)
+    assert outcomes.count("right, warned") < 0.06 * len(CASES)

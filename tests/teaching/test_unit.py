@@ -76,6 +76,7 @@ def test_the_coachs_game_follows_the_printed_rule(seed):
         penalties += bool(colored) and not crossed and not cross(white + colored, 3)
     crosses = (len(row) + (pupil.ORDER[color][-1] in row) for color, row in rows.items())
     assert lesson.result.total == sum(map(triangle, crosses)) - 5 * penalties
+    assert 37 < lesson.result.total < 58  # a typical game: the average is near 48
     assert "skip at most one box. To avoid a penalty, skip at most three" in lesson.values["rule"]
 
 

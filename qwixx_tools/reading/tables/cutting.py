@@ -142,6 +142,10 @@ def _strength(line: Line, below: list[Line]) -> int:
         if text
     )
     is_title = not texts[1:] and (bool(line.cells[0]) or not keys)
+    # A title whose date was split off like a cell leaves most scores with nothing above them.
+    is_title |= (
+        not keys and bool(rows) and 2 * over < min(sum(map(is_score, r.cells)) for r in rows)
+    )
     return over + len(keys) if (over or len(keys) > 1) and not is_title else 0
 
 

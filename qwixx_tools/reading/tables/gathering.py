@@ -232,7 +232,7 @@ class Gatherer:
         by_column = any(column.has_key("game", "table") for column in self.parts)
         by_column = by_column and bool(name) and not is_qwixx(name)
         by_heading = bool(self.layout.sheets[0].game) or (bool(self.heading) and names_a_game(name))
-        return games_in(game, self.hints, is_labeled=by_column or by_heading)
+        return games_in(game, self.hints, by_column or by_heading, self.layout.shape)
 
     def _doubt_a_lone_sheet(self, games: list[Draft]) -> None:
         """A slip in one line's game or date would take that player out of the game."""

@@ -153,8 +153,10 @@ def _layouts(columns: Columns) -> list[Layout]:
     """The likeliest first."""
     given = columns.hints.shape
     if columns.block.turned or given:
-        shape = _SHAPES.get("" if columns.block.turned else given or "", line_a_sheet)
-        return [replace(layout, weight=20)] if (layout := shape(columns)) else []
+        shapes = [_SHAPES.get("" if columns.block.turned else given or "", line_a_sheet)]
+        shapes += [column_a_game] * (given == "block-a-game")
+        layout = next(filter(None, (shape(columns) for shape in shapes)), None)
+        return [replace(layout, weight=20)] if layout else []
     layouts = filter(None, (shape(columns) for shape in _SHAPES.values()))
     return sorted(layouts, key=lambda layout: -layout.weight)
 

@@ -8,6 +8,7 @@ from itertools import product
 from qwixx_tools.problems import Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.hints import Hints
+from qwixx_tools.reading.labels import heads_guests
 from qwixx_tools.reading.plans import remedy
 from qwixx_tools.reading.seating import player_of
 from qwixx_tools.reading.tables.blocks import Block
@@ -107,7 +108,7 @@ def _doubt_scores_in_remarks(lines: Lines, games: Sequence[Draft]) -> None:
         totals = {spelling(s.values["player"]): s.typed.get("total") for s in game.sheets}
         best = max((total for total in totals.values() if isinstance(total, int)), default=None)
         named = [total for name, total in totals.items() if name in spelling(text)]
-        if int(score[1]) not in (best, *named):
+        if int(score[1]) not in (best, *named) or any(map(heads_guests, text.split())):
             doubt = Problem("doubt_remark", line=line.number, text=text)
             game.doubts += (doubt.offering([remedy(ignore=lines.columns.item(column))]),)
 

@@ -46,6 +46,7 @@ _EXIT: dict[int, tuple[Kind, ...]] = {
     2: (skips.skip_cost, decisions.break_even),
     3: (skips.cheapest, decisions.end_now),
 }
+_NEAR_AVERAGE = 10  # points
 _LIMITS = 4  # columns for the class's results, the last for all higher limits too
 
 
@@ -58,7 +59,7 @@ class Deciding(Lesson):
         games = (
             list(trial.turns(shared.blank, trial.trial_rolls(shared.dice), rule)) for _ in TRIES
         )
-        self.turns = first(filter(_tests_both_limits, games))
+        self.turns = first(filter(self._is_typical, filter(_tests_both_limits, games)))
         self.result = scored(self.turns[-1].sheet.sheet(), shared.rules)
         most, before_penalty = (self._limit(*limits) for limits in rule.limits)
         self.values |= {"skips": most, "before_penalty": before_penalty, "rare": RARE}
@@ -118,6 +119,19 @@ class Deciding(Lesson):
             Step("compare", 9, comparing),
             self.exit_step(5),
         ]
+
+    def _is_typical(self, turns: list[trial.Turn]) -> bool:
+        """One game is all that the class plays, so it must not contradict the charts."""
+        rolls, blank, rules = [turn.roll for turn in turns], self.shared.blank, self.shared.rules
+
+        def total(rule: trial.Rule) -> int:
+            *_, last = trial.turns(blank, rolls, rule)
+            return scored(last.sheet.sheet(), rules).total
+
+        if abs(scored(turns[-1].sheet.sheet(), rules).total - self.averages.coach) > _NEAR_AVERAGE:
+            return False
+        middle = total(trial.pupils_rule(2, trial.NO_LIMIT))
+        return all(total(trial.pupils_rule(far, trial.NO_LIMIT)) < middle for far in (0, 5))
 
     def _limit(self, early: int, late: int) -> str:
         key = "limit" if early == late else "two_limits"
