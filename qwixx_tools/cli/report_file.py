@@ -85,6 +85,7 @@ class ReportFile:
         if is_file(self.path) and self._would_lose(_text_of(self.path), data.decode("utf_8_sig")):
             keep_a_copy(self.path, console.note)
         write_atomically(self.path, data)
+        self._pieces = []
         console.tell(f"Wrote the report: {self.path}")
 
     def _would_lose(self, old: str, new: str) -> bool:
@@ -94,9 +95,12 @@ class ReportFile:
             return False
         if self._holds_games:
             return not set(before) <= set(after)
-        # A line that was typed under a table does not begin as its lines do.
-        was, will_be = ({re.split("[,;]", line)[0] for line in some} for some in (before, after))
-        return before[0] != after[0] or (self.form == "csv" and not was <= will_be)
+        return before[0] != after[0] or (self.form == "csv" and bool(_words(old) - _words(new)))
+
+
+def _words(text: str) -> set[str]:
+    """The figures in a table of standings change with every game, but no name or remark goes."""
+    return set(re.findall(r"[^\W\d]+", text))
 
 
 def _lies_in(path: Path, folder: str) -> bool:

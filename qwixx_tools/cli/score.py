@@ -1,7 +1,7 @@
 """qwixx-tools score"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated
@@ -101,28 +101,28 @@ def command(
         poster = Poster(
             out.pdf, "qwixx-results.pdf", files or (), paper, theme, lang, font, console.note
         )
-    typed_in = []
+    batches: Iterable[Batch]
+    asks = not typed and not files and console.can_ask()
     if typed:
         from qwixx_tools.api.typed_lines import game_in_options
 
         games = [game_in_options(rows, count, reading) for rows, count in typed]
-        batch = Batch().score([one_game_of(games)])
-    elif not files and console.can_ask():
-        from qwixx_tools.cli import typing_in
+        batches = [Batch().score([one_game_of(games)])]
+    elif asks:
+        from qwixx_tools.cli.typing_in import type_in_games
 
-        typed_in = typing_in.type_in_games(reading)
-        batch = Batch().score(typed_in)
+        batches = (Batch().score(games) for games in type_in_games(reading))
     else:
-        batch = score_files(files_to_read(files, "no_input_or_rows"), reading, one_game)
-    complain_of(batch.refused)
-    if batch.results:
-        report(batch.results, out)
-        _note_repeats(batch.results)
-        out.write()
-        if poster:
-            tell_written(poster.results(batch.results, is_only_record=bool(typed_in)))
-    if typed_in:
-        typing_in.offer_to_save(typed_in, reading)
+        batches = [score_files(files_to_read(files, "no_input_or_rows"), reading, one_game)]
+    batch = Batch()
+    for batch in batches:
+        complain_of(batch.refused)
+        if batch.results:
+            report(batch.results, out)
+            _note_repeats(batch.results)
+            out.write()
+            if poster:
+                tell_written(poster.results(batch.results, is_only_record=asks))
     leave(batch, strict)
 
 

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,12 +35,25 @@ class _Line(NamedTuple):
     replaces: bool = False
 
 
-def type_in_games(options: ReadOptions) -> list[Game]:
+def type_in_games(options: ReadOptions) -> Iterator[list[Game]]:
+    """The games to report, and again if a line at the question about saving has changed them."""
     for text in _HELP.splitlines():
         console.tell(text)
-    rules = options.rules or Rules.OFFICIAL
-    lines, starts_game = list[_Line](), True
-    while (text := _next_line(lines)).lower() not in _ENDS:
+    rules, lines = options.rules or Rules.OFFICIAL, list[_Line]()
+    first = _next_line(lines)
+    while first:
+        lines = _typed(first, lines, options, rules)
+        seated = filter(None, _games(lines))
+        games = [Game(tuple(game.values()), rules, date=datetime.date.today()) for game in seated]
+        if not games:
+            return
+        yield games
+        first = _offer_to_save(games, options)
+
+
+def _typed(text: str, lines: list[_Line], options: ReadOptions, rules: Rules) -> list[_Line]:
+    starts_game = not lines
+    while text.lower() not in _ENDS:
         word, _, name = text.partition(" ")
         if word.lower() == "undo":
             kept = lines[: len(lines) - (not starts_game)]
@@ -58,8 +71,8 @@ def type_in_games(options: ReadOptions) -> list[Game]:
                 starts_game = False
             except InputError as error:
                 console.complain(error.found.at(None))
-    games = filter(None, _games(lines))
-    return [Game(tuple(game.values()), rules, date=datetime.date.today()) for game in games]
+        text = _next_line(lines)
+    return lines
 
 
 def _next_line(lines: Sequence[_Line]) -> str:
@@ -88,11 +101,8 @@ def _with_sheet(lines: list[_Line], sheet: Sheet, starts_game: bool, rules: Rule
     old = _games(lines)[-1].get(player) if lines and not starts_game else None
     # One name again mends a slip, but two in a row are more likely the next game.
     if old and (last := lines[-1]).replaces and last.sheet and last.player != player:
-        one, other = (f"{s.player} {scored(s, rules).total}" for s in (last.sheet, sheet))
-        choice = _choose(
-            "Is this",
-            [f"another game, from {one} on", f"another game, from {other} on", "two corrections"],
-        )
+        starts = [f"a new game that starts with {s.player}'s line" for s in (last.sheet, sheet)]
+        choice = _choose("Is this", [*starts, "two corrections"])
         if choice == 0:
             lines = [*lines[:-1], last._replace(starts_game=True, replaces=False)]
         old, starts_game = old if choice == 2 else None, choice == 1
@@ -142,13 +152,15 @@ def _sheet_meant(text: str, seated: Sequence[Sheet], options: ReadOptions, rules
     return sheets[legal[_choose("Are these", choices)]]
 
 
-def offer_to_save(games: Sequence[Game], options: ReadOptions) -> None:
+def _offer_to_save(games: Sequence[Game], options: ReadOptions) -> str:
+    """The ranking shows up slips, so the answer may be one more line. That is returned."""
     what = "these games" if games[1:] else "this game"
-    question = f"Add {what} to a file? [its name, or Enter for no] "
-    while name := console.prompt(question):
+    while name := console.prompt(f"Add {what} to a file? [its name, or Enter for no] "):
         answer = "" if "." in name else name.lower().split()[0].rstrip(",!")
         if answer in ("n", "no", "nope"):
-            return
+            break
+        if answer == "undo" or starts_a_game(name) or _is_a_players_line(name, games[-1]):
+            return name
         if answer in ("y", "yes", "ok"):
             name = console.prompt("Which file? [Enter for games.txt] ") or "games.txt"
         name += ".txt" * ("." not in name)
@@ -158,4 +170,12 @@ def offer_to_save(games: Sequence[Game], options: ReadOptions) -> None:
             console.complain(error.found)
         else:
             console.tell(f"Added {counted(len(games), 'game')}: {name}")
-            return
+            break
+    return ""
+
+
+def _is_a_players_line(text: str, game: Game) -> bool:
+    """Where "Friday 12" is a file, "Tom 61" mends Tom's total and "Di 4 3 8 7" adds a player."""
+    match = re.fullmatch(r"([^\d:.]+):?(\s[^.]*[0-9][^.]*)", text)
+    players = {same_player(sheet.player or "") for sheet in game.sheets}
+    return bool(match and (same_player(match[1]) in players or match[2].split()[3:]))

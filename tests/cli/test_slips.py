@@ -289,7 +289,7 @@ def test_an_average_rounds_as_in_a_spreadsheet():
 
 def test_numbers_in_a_remark_are_not_taken_for_a_key():
     write("n.txt", "Game 1\nAnn 71\nTom 38 (2 penalties)\nJo 66\n")
-    assert 'Write it like "Tom: total 38"' in run("score n.txt").stderr
+    assert 'Cannot read "Tom 38 (2 penalties)". For a player' in run("score n.txt").stderr
 
 
 def test_a_seat_in_a_results_file_is_no_sum_of_others():

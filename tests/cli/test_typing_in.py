@@ -75,6 +75,7 @@ def test_a_file_of_counts_can_be_added_to(terminal):
         ),
         ("Ann 4 3 8 7 2 penalties/Bo 7 2 3 5 no penalties", [{"Ann": 70, "Bo": 52}]),
         ("Ann 15 6 36 10 5/Bo 6 10 10 6 0/", [{"Ann": 62, "Bo": 32}]),
+        ("Ann 54/Tom 16//Tom 61//game/Ann 9", [{"Ann": 54, "Tom": 61}, {"Ann": 9}]),
         ("undo/Ann 70/Ann 71/Ann 72", [{"Ann": 72}]),
     ],
 )
@@ -154,3 +155,10 @@ def test_one_early_end_does_not_make_every_games_counts_boxes():
     sheets = ("red 5, yellow 4, green 7, penalties 4", "red 3, yellow 6, green 5, penalties 0")
     Path("n.txt").write_text("Game 1\nAnn: {0}\nBo: {1}\nGame 2\nAnn: {1}\nBo: {1}".format(*sheets))
     assert "try: --cells counts" in run("score n.txt").stderr
+
+
+@pytest.mark.parametrize("line", ["Maria 15+10+36+28", "Maria 89", "Maria 5 4 8 7 0"])
+def test_the_first_games_date_is_no_title(line):
+    Path("n.txt").write_text(f"2027-01-02\n{line}\nJo 66\n\nGame 2\nplayer: Cy\nred: 2 3\n")
+    first, _ = report("score n.txt")["games"]
+    assert (first["date"], first["sheets"][0]["total"]) == ("2027-01-02", 89)

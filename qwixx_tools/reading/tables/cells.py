@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from qwixx_tools.problems import InputError
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import looks_like_date
 from qwixx_tools.reading.single_numbers import single_in
 from qwixx_tools.reading.tables.grid import FAILED, NO_RESULT
@@ -61,6 +61,8 @@ def checked(key: str, text: str) -> str:
         raise InputError("This formula has no stored result. Open the workbook and save it.")
     if text == FAILED:
         raise InputError("The formula here shows an error. Mend it, or type the value.")
+    if key == "total" and holds_two_totals(text):
+        raise InputError(Problem("two_totals", text=text))
     if key not in ROW_KEYS or single_in(text):
         return text
     if looks_like_date(text):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from qwixx_tools.problems import Problem
 from qwixx_tools.reading.dates import names_a_day_or_month
-from qwixx_tools.reading.labels import heads_a_summary, names_a_game
+from qwixx_tools.reading.labels import games_among, heads_a_summary, names_a_game, numbered
 from qwixx_tools.reading.plans import Role
 from qwixx_tools.reading.tables.blocks import filled, is_a_results_file
 from qwixx_tools.reading.tables.cells import has_digit, number_in
@@ -109,6 +109,7 @@ class Lines:
     def _find_headings(self) -> None:
         """A line of words alone heads those under it, unless it is somebody who sat out."""
         lone = [n for n, verdict in enumerate(self.verdicts) if verdict.detail == "no score"]
+        scored = set(self.scored)
         opening = {
             n
             for n in lone
@@ -116,6 +117,10 @@ class Lines:
             and n < max(self.scored[-1:], default=0)
             and not self.times[self.names[n].lower()]
         }
+        # "Division 1" and "Division 2" are no two players who both sat out.
+        texts = [filled(self.lines[n])[0] for n in lone]
+        series = {n for n, is_one in zip(lone, games_among(texts), strict=True) if is_one}
+        opening |= {n for n in series if numbered(filled(self.lines[n])[0]) and n + 1 in scored}
         for n in lone:
             line = self.lines[n]
             text, *more = filled(line)

@@ -34,7 +34,7 @@ from qwixx_tools.reading.tables.shapes import (
     without_its_tab,
 )
 from qwixx_tools.reading.tables.sheet_lines import line_a_sheet
-from qwixx_tools.reading.tables.slips import doubt_slips, unused_totals, without_zeros
+from qwixx_tools.reading.tables.slips import doubt_copies, doubt_slips, unused_totals, without_zeros
 from qwixx_tools.reading.tables.sum_lines import SumLines
 from qwixx_tools.text import quote
 
@@ -114,7 +114,7 @@ def _read_blocks(
     """The games of those that can stand beside the best, and any doubts about the rest."""
     least = max(min(_SURE, max((block.weight for block in blocks), default=0)), _CREDIBLE)
     some_have_scores = any(block.has_scores for block in blocks)
-    read, doubts = Plan(), []
+    read, doubts, tabs = Plan(), [], dict[str, list[Draft]]()
     some_are_games = any(b.has_scores and not _summary_heading(b.columns.block) for b in blocks)
     shapes = {block.layouts[0].shape for block in blocks if block.weight >= least}
     for block in blocks:
@@ -125,9 +125,13 @@ def _read_blocks(
                 _doubt_small_numbers(block.columns, layout)
             if some_are_games:
                 _doubt_summary(block.columns, layout)
-            read.games += _read_block(block.columns, layout, plan, file, apart=len(blocks) > 1)
+            games = _read_block(block.columns, layout, plan, file, apart=len(blocks) > 1)
+            read.games += games
+            tabs.setdefault(block.columns.tab or "", []).extend(games)
         else:
             doubts += _pass_over(*block, plan, shapes)
+    if len(tabs) > 1:
+        doubt_copies(tabs, blocks[0].columns.hints)
     return read, doubts
 
 

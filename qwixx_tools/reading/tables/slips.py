@@ -1,17 +1,18 @@
 """Lines that read well enough, but that a person would stop at."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
 
 from qwixx_tools.problems import Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.labels import heads_guests
+from qwixx_tools.reading.names import is_like_a_name
 from qwixx_tools.reading.plans import remedy
 from qwixx_tools.reading.seating import player_of
-from qwixx_tools.reading.tables.blocks import Block
+from qwixx_tools.reading.tables.blocks import Block, filled
 from qwixx_tools.reading.tables.cells import number_in
 from qwixx_tools.reading.tables.columns import Column, Columns
 from qwixx_tools.reading.tables.game_columns import GameColumns
@@ -30,6 +31,7 @@ _VOID = re.compile(
 _A_SCORE = re.compile(r"[^\W\d]{2}[,)]? +([3-9][0-9]|1[0-9]{2})[.!)]?$")
 _RANK = re.compile("place|rank|position|platz|rang|plaats|puesto")
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}(?:[/-][0-9]{2}(?:[0-9]{2})?)?")
+_MOST_TABS = 200  # that are compared
 _FEWEST = 8  # lines, to tell a habit from chance
 
 
@@ -43,6 +45,8 @@ def doubt_slips(lines: Lines, about: GameColumns, games: Sequence[Draft]) -> Non
     if lines.layout.is_a_game_a_line:
         found += _years(lines)
         _doubt_scores_in_remarks(lines, games)
+    if lines.layout.shape == "column-a-player":
+        _doubt_new_names(lines, games)
     if lines.layout.shape in ("column-a-player", "column-a-game"):
         _doubt_zeros(lines.columns, games)
     for number, doubt in found:
@@ -113,6 +117,23 @@ def _doubt_scores_in_remarks(lines: Lines, games: Sequence[Draft]) -> None:
             game.doubts += (doubt.offering([remedy(ignore=lines.columns.item(column))]),)
 
 
+def _doubt_new_names(lines: Lines, games: Sequence[Draft]) -> None:
+    """A name alone in a player's column may say that somebody else has it from there on."""
+    owners = {c.index: sheet.player for sheet in lines.layout.sheets for c in sheet.scores.values()}
+    for line, verdict in zip(lines.lines, lines.verdicts, strict=True):
+        if verdict.detail != "no score" or len(cells := filled(line)) != 1:
+            continue
+        owner, later = (
+            owners.get(line.cells.index(cells[0])),
+            (g for g in games if (g.line or 0) > line.number),
+        )
+        if owner and cells[0].istitle() and cells[0] != owner and is_like_a_name(cells[0]):
+            item = lines.columns.hints.item(f"line {line.number}", lines.columns.tab)
+            doubt = Problem("doubt_new_name", line=line.number, text=cells[0], name=owner)
+            for game in later:
+                game.doubts += (doubt.offering([remedy(ignore=item)]),)
+
+
 def _second_firsts(lines: Lines, games: Sequence[Draft]) -> Iterator[tuple[int, Problem]]:
     """Two first places with different totals were won at two tables."""
     ranks = [c for c in lines.columns.all if _RANK.fullmatch(spelling(c.header))]
@@ -172,3 +193,22 @@ def _without_label(lines: Lines, about: GameColumns) -> Iterator[tuple[int, Prob
         if len(scored) >= _FEWEST and _FEWEST * len(empty) <= len(scored):
             for line in empty:
                 yield line.number, Problem("doubt_no_label", line=line.number, header=column.header)
+
+
+def doubt_copies(tabs: Mapping[str, Sequence[Draft]], hints: Hints) -> None:
+    """A worksheet that was copied before a change repeats the games of another."""
+    held = {
+        tab: {_results(game) for game in games if game.sheets[1:]} for tab, games in tabs.items()
+    }
+    # The smaller one is the copy, and of two alike the later.
+    order = sorted(held, key=lambda tab: -len(held[tab]))[:_MOST_TABS]
+    for tab, copy in combinations(order, 2):
+        if len(shared := held[tab] & held[copy]) > 1 and not hints.keeps(None, copy):
+            item = hints.item(copy)
+            doubt = Problem("doubt_copy", copy=copy, tab=tab, count=len(shared))
+            for game in tabs[copy]:
+                game.doubts += (doubt.offering([remedy(ignore=item), remedy(keep=item)]),)
+
+
+def _results(game: Draft) -> frozenset[Hashable]:
+    return frozenset((*sheet.values.items(), *sheet.typed.items()) for sheet in game.sheets)

@@ -52,6 +52,10 @@ class TextLine:
         return bool(self.pairs) or any(scores)
 
     @property
+    def has_unkeyed_rows(self) -> bool:
+        return len(self.statements) > len(COLORS) and not self.statements[1].word
+
+    @property
     def has_bare_name(self) -> bool:
         """A name without "player:" before it."""
         if self.statements:

@@ -60,7 +60,7 @@ def _take_numbers_among_keys(passage: Passage) -> None:
         above, below = passage.above(index), passage.below(index)
         in_a_sheet = not line.after_gap and above.key in ("player", *SCORE_KEYS)
         in_a_sheet |= not (index or line.after_gap or passage.at_top) or below.key in SCORE_KEYS
-        if sheet and not in_a_sheet and not near_key(sheet[0].value) and sheet[1 + len(COLORS) :]:
+        if sheet and not in_a_sheet and not near_key(sheet[0].value, 0.8):
             found[index] = sheet
     rows = [int(each.value) for sheet in found.values() for each in sheet[1 : 1 + len(COLORS)]]
     if are_counts(rows) != are_points(rows):
@@ -177,6 +177,7 @@ class _Pairs:
         beside = [
             other for other in (passage.above(index), passage.below(index)) if other.has_score
         ]
+        beside = [other for other in beside if other.key != "game"]  # "Game 2" looks like a score
         apart = bool(beside) and all(other.has_bare_name for other in beside)
         return apart and not is_small(pair.total) and not near_key(pair.name, 0.8)
 

@@ -21,7 +21,6 @@ from qwixx_tools.reading.transcripts.statements import (
 )
 from qwixx_tools.reading.values import as_penalty_points
 from qwixx_tools.reading.vocabulary import SCORE_KEYS, SETTING_KEYS, key_of, says_points
-from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.text import where
 from qwixx_tools.words.doubts import MISSING, UNSURE
 
@@ -39,8 +38,7 @@ def plan_transcript(
     reader = _Reader(file, options.note)
     titles, has_unkeyed_rows = [], False
     for line in _settled(texts, file, hints, options.note):
-        if len(line.statements) > len(COLORS) and not line.statements[1].word:
-            has_unkeyed_rows = True
+        has_unkeyed_rows |= line.has_unkeyed_rows
         if line.role == "title":
             titles.append(line.text)
         try:

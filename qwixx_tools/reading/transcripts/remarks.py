@@ -67,12 +67,12 @@ def _numbers_in(text: str) -> list[int]:
 
 def _take_titles(passage: Passage) -> None:
     for index, line in enumerate(passage.lines if passage.at_top else ()):
-        is_dated = is_a_day(line.text) and not passage.has_rows
+        is_dated, below = is_a_day(line.text), passage.below(index)
         # One with slashes is a title, unless the other games have theirs too.
         if "/" in line.text and looks_like_date(line.text) and not passage.has_rows:
             later = passage.lines[index + 1 : index + _LOOK_AHEAD]
             is_dated = any(looks_like_date(other.text) for other in later)
-        if line.has_score or line.heading or (is_dated and passage.below(index).pairs):
+        if line.has_score or line.heading or (is_dated and (below.pairs or below.has_unkeyed_rows)):
             return
         if line.statements:
             later = passage.lines[index + 1 : index + _LOOK_AHEAD]

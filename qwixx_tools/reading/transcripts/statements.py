@@ -240,18 +240,18 @@ def may_be_name(line: str) -> str | None:
 
 def not_a_statement(line: str) -> InputError:
     line = _without_bullet(line)
-    label, *rest = re.split(r"[:=]|\s(?=[0-9])", line, maxsplit=1)
+    label, *rest = re.split(r"[:=]|\s(?:[-–—] )?(?=-?[0-9])", line, maxsplit=1)
     word = _WORD.match(line)
     if word and (key := key_of(word[0])) and key.name in SCORE_KEYS:
         return InputError(f'Cannot read {quote(line)}. Write it like "{word[0]}: 2".')
     if label.split()[1:] and not label.istitle() and not near_key(label) and word:
         return InputError(f'Cannot read {quote(line)}. If it is a remark, start it with "#".')
     total = re.fullmatch(r"\s*(-?[0-9]+)(\s*\(.*\))?", rest[0]) if word and rest else None
-    if total and not near_key(label):
+    if total and not near_key(label, 0.8):
         example = f"{label.strip()[:30]}: total {total[1][:6]}"
-        if total[2]:
-            return InputError(f'Cannot read {quote(line)}. Write it like "{example}".')
-        return InputError(f'{unknown_key(label)} For a player\'s total, write "{example}".')
+        may_be_a_row = not total[2] and 0 <= int(total[1][:6]) <= 16
+        cause = unknown_key(label) if may_be_a_row else f"Cannot read {quote(line)}."
+        return InputError(f'{cause} For a player\'s total, write "{example}".')
     if word and rest and (near_key(label) or (rest[0].strip() and not label.split()[1:])):
         return InputError(unknown_key(label))
     if not word and len(re.findall(r"[^\W\d]{3,}", line)) > 1:
