@@ -83,7 +83,8 @@ def write_handout(
     files, is_replaced = [], False
     for target, document in outputs:
         pdf = document.finish()
-        if order.kind in _NEW_EACH_TIME:
+        # A script that goes through its seeds under one name has no use for copies.
+        if order.kind == "unit" or (order.kind in _NEW_EACH_TIME and order.seed is None):
             is_replaced |= target.keep_unless_alike(pdf, note)
         files += target.write(pdf, document.pages, note)
     if order.kind == "unit":
