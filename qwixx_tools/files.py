@@ -15,6 +15,7 @@ Paths = StrPath | Sequence[StrPath] | None
 
 STDIN = "-"
 MAKER = "qwixx-tools"  # stands in every PDF and picture that is written
+STANDINGS_HEAD = "edition,rules,rank,player,games,"  # how a table of standings begins
 REPORT_END = f"Written by {MAKER}."  # the last line of a text report in a file
 MEGABYTE = 1_000_000
 

@@ -10,6 +10,7 @@ from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, tell_written
 from qwixx_tools.cli.report_file import ReportFile
+from qwixx_tools.files import STANDINGS_HEAD
 from qwixx_tools.league.lookalikes import repeated_games
 from qwixx_tools.league.standings import Figure, Ranking, Standings, standings
 from qwixx_tools.problems import InputError, Problem
@@ -28,7 +29,7 @@ GROUPS = {
     **options.FOR_SCRIPTS,
 }
 
-_OPENINGS = {"csv": "edition,rules,rank,player,games,", "json": '{\n  "format": 1,\n  "games": '}
+_OPENINGS = {"csv": STANDINGS_HEAD, "json": '{\n  "format": 1,\n  "games": '}
 
 
 def command(

@@ -129,14 +129,12 @@ def _whose(sheet: Sheet, seated: Sequence[Sheet]) -> Sheet:
     """In "oops Tom" or "Tom should be", words that are no name stand beside one that is known."""
     name = sheet.player or ""
     known = {same_player(other.player): other.player for other in seated if other.player}
-    for key, player in known.items() if same_player(name) not in known else ():
-        words = re.findall(r"\w+", same_player(name))
-        if set(key.split()) < set(words) and not all(
-            word.isalpha() and word[0].isupper() for word in name.split()
-        ):
-            if _choose("Is this", [f"a correction for {player}", "another player"]) == 0:
-                return replace(sheet, player=player)
-            break
+    if same_player(name) in known or all(w.isalpha() and w[0].isupper() for w in name.split()):
+        return sheet
+    words = set(re.findall(r"\w+", same_player(name)))
+    player = next((player for key, player in known.items() if set(key.split()) < words), None)
+    if player and _choose("Is this", [f"a correction for {player}", "another player"]) == 0:
+        return replace(sheet, player=player)
     return sheet
 
 

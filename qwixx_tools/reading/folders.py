@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from qwixx_tools.files import REPORT_END, STDIN, is_file, is_folder
+from qwixx_tools.files import REPORT_END, STANDINGS_HEAD, STDIN, is_file, is_folder
 from qwixx_tools.problems import Note, sentence
 from qwixx_tools.text import listing
 
@@ -33,7 +33,7 @@ def each_once(files: Iterable[str]) -> list[str]:
 def _is_a_report(file: str) -> bool:
     """One of text, or a table of standings. It repeats the games beside it."""
     with suppress(OSError), Path(file).open("rb") as opened:
-        if b"edition,rules,rank,player,games," in opened.read(50).replace(b";", b","):
+        if STANDINGS_HEAD.encode() in opened.read(50).replace(b";", b","):
             return True
         opened.seek(-2 * len(REPORT_END), os.SEEK_END)
         return opened.read().strip().endswith(REPORT_END.encode())

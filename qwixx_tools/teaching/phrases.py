@@ -39,7 +39,7 @@ def rounded(value: Fraction) -> int:
 
 
 def one_decimal(say: Locale, value: Fraction) -> str:
-    return say.format_field(rounded(10 * value) / 10, "decimal")
+    return say.format_field(float(value), "decimal")
 
 
 def chance_of(say: Locale, ways: int, rolls: int) -> str:

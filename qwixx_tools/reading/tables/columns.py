@@ -221,8 +221,7 @@ class Columns:
     def _stands_apart(self, column: Column, numeric: Sequence[Column]) -> bool:
         """Players stand side by side, and what follows "Winner" or "Kitty £" is about the night."""
         at = self.all.index(column)
-        before = [n for n, other in enumerate(self.all[:at]) if other in numeric]
-        before = [n for n in before if not self.all[n].has_a_unit]
+        before = [n for n, c in enumerate(self.all[:at]) if c in numeric and not c.has_a_unit]
         run = next((n for n in before if n + 1 in before and n + 2 in before), None)
         return run is not None and any(c.is_worded or c.has_a_unit for c in self.all[run:at])
 

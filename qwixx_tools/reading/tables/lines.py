@@ -109,7 +109,6 @@ class Lines:
     def _find_headings(self) -> None:
         """A line of words alone heads those under it, unless it is somebody who sat out."""
         lone = [n for n, verdict in enumerate(self.verdicts) if verdict.detail == "no score"]
-        scored = set(self.scored)
         opening = {
             n
             for n in lone
@@ -119,8 +118,9 @@ class Lines:
         }
         # "Division 1" and "Division 2" are no two players who both sat out.
         texts = [filled(self.lines[n])[0] for n in lone]
-        series = {n for n, is_one in zip(lone, games_among(texts), strict=True) if is_one}
-        opening |= {n for n in series if numbered(filled(self.lines[n])[0]) and n + 1 in scored}
+        for n, text, in_a_series in zip(lone, texts, games_among(texts), strict=True):
+            if in_a_series and numbered(text) and self.verdicts[n + 1 : n + 2] == [SCORES]:
+                opening.add(n)
         for n in lone:
             line = self.lines[n]
             text, *more = filled(line)

@@ -287,7 +287,7 @@ def _pass_over(
         scores = layouts[0].score_columns
     if not any(column.looks_like_totals and not column.has_a_unit for column in scores):
         return []
-    own = _own_parts(block, lines)
+    own = _own_parts(block, lines, f"lines {first}-{last}")
     place = f"{own[0]} to {own[-1].split()[-1]}" if own[1:] else place
     items = ",".join(columns.hints.item(part, columns.tab) for part in own)
     remedies = [remedy(ignore=items)] if own else []
@@ -296,9 +296,8 @@ def _pass_over(
     return [Problem("doubt_dropped", place=block.in_tab(place)).offering(remedies)]
 
 
-def _own_parts(block: Block, lines: Sequence[Line]) -> list[str]:
-    """Its lines or else its columns, if --ignore would take no other table with them."""
-    places = [block.line_place(line).split()[-1] for line in (lines[0], lines[-1])]
+def _own_parts(block: Block, lines: Sequence[Line], span: str) -> list[str]:
+    """Its `span` of lines or else its columns, if --ignore would take no other table with them."""
     numbers, columns = {line.number for line in lines}, set(block.columns)
     cells = {
         (line.number in numbers, n in columns)
@@ -307,6 +306,6 @@ def _own_parts(block: Block, lines: Sequence[Line]) -> list[str]:
         if text
     }
     if (True, False) not in cells:
-        return ["lines {}-{}".format(*places)]
+        return [span]
     used = (n for n in range(len(block.columns)) if any(line.cells[n] for line in lines))
     return [] if (False, True) in cells else list(map(block.column_place, used))

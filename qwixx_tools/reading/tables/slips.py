@@ -123,14 +123,12 @@ def _doubt_new_names(lines: Lines, games: Sequence[Draft]) -> None:
     for line, verdict in zip(lines.lines, lines.verdicts, strict=True):
         if verdict.detail != "no score" or len(cells := filled(line)) != 1:
             continue
-        owner, later = (
-            owners.get(line.cells.index(cells[0])),
-            (g for g in games if (g.line or 0) > line.number),
-        )
-        if owner and cells[0].istitle() and cells[0] != owner and is_like_a_name(cells[0]):
+        (text,) = cells
+        owner = owners.get(line.cells.index(text))
+        if owner and text.istitle() and text != owner and is_like_a_name(text):
             item = lines.columns.hints.item(f"line {line.number}", lines.columns.tab)
-            doubt = Problem("doubt_new_name", line=line.number, text=cells[0], name=owner)
-            for game in later:
+            doubt = Problem("doubt_new_name", line=line.number, text=text, name=owner)
+            for game in (game for game in games if (game.line or 0) > line.number):
                 game.doubts += (doubt.offering([remedy(ignore=item)]),)
 
 

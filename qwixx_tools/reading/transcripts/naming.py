@@ -63,9 +63,9 @@ def _take_numbers_among_keys(passage: Passage) -> None:
         if sheet and not in_a_sheet and not near_key(sheet[0].value, 0.8):
             found[index] = sheet
     rows = [int(each.value) for sheet in found.values() for each in sheet[1 : 1 + len(COLORS)]]
-    if are_counts(rows) != are_points(rows):
+    if (in_counts := are_counts(rows)) != are_points(rows):
         for index, sheet in found.items():
-            passage.lines[index].statements = [_in_unit(s, are_counts(rows)) for s in sheet]
+            passage.lines[index].statements = [_in_unit(each, in_counts) for each in sheet]
 
 
 def _in_unit(statement: Statement, is_a_count: bool) -> Statement:

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.rules.boxes import Spot
-from qwixx_tools.rules.referee import scored
+from qwixx_tools.rules.referee import SheetResult, scored
 from qwixx_tools.rules.sheet import Sheet
 from qwixx_tools.teaching.blocks import (
     Bars,
@@ -60,7 +60,7 @@ class Deciding(Lesson):
             list(trial.turns(shared.blank, trial.trial_rolls(shared.dice), rule)) for _ in TRIES
         )
         self.turns = first(filter(self._is_typical, filter(_tests_both_limits, games)))
-        self.result = scored(self.turns[-1].sheet.sheet(), shared.rules)
+        self.result = self._result(self.turns)
         most, before_penalty = (self._limit(*limits) for limits in rule.limits)
         self.values |= {"skips": most, "before_penalty": before_penalty, "rare": RARE}
         self.values |= {"turns": trial.ROLLS, "total": self.result.total}
@@ -122,16 +122,19 @@ class Deciding(Lesson):
 
     def _is_typical(self, turns: list[trial.Turn]) -> bool:
         """One game is all that the class plays, so it must not contradict the charts."""
-        rolls, blank, rules = [turn.roll for turn in turns], self.shared.blank, self.shared.rules
-
-        def total(rule: trial.Rule) -> int:
-            *_, last = trial.turns(blank, rolls, rule)
-            return scored(last.sheet.sheet(), rules).total
-
-        if abs(scored(turns[-1].sheet.sheet(), rules).total - self.averages.coach) > _NEAR_AVERAGE:
+        if abs(self._result(turns).total - self.averages.coach) > _NEAR_AVERAGE:
             return False
-        middle = total(trial.pupils_rule(2, trial.NO_LIMIT))
-        return all(total(trial.pupils_rule(far, trial.NO_LIMIT)) < middle for far in (0, 5))
+        rolls = [turn.roll for turn in turns]
+
+        def total(limit: int) -> int:
+            rule = trial.pupils_rule(limit, trial.NO_LIMIT)
+            return self._result(list(trial.turns(self.shared.blank, rolls, rule))).total
+
+        middle = total(2)
+        return total(0) < middle and total(5) < middle
+
+    def _result(self, turns: list[trial.Turn]) -> SheetResult:
+        return scored(turns[-1].sheet.sheet(), self.shared.rules)
 
     def _limit(self, early: int, late: int) -> str:
         key = "limit" if early == late else "two_limits"
