@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -21,6 +20,7 @@ from qwixx_tools.cli.refereeing import (
     tell_written,
 )
 from qwixx_tools.cli.report_file import ReportFile
+from qwixx_tools.files import STDIN, is_file, is_folder
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.referee import GameResult
@@ -92,7 +92,7 @@ def command(
     typed = _typed_sheets((red, yellow, green, blue), counts or [], penalties or [])
     if typed and files:
         raise InputError(Problem("files_and_rows"))
-    if files and files[1:] and all(n.isdigit() and not Path(n).exists() for n in files[1:]):
+    if files and _is_a_typed_line(files):
         raise InputError(Problem("line_as_files"))
     poster = None
     if out.pdf is not None:
@@ -124,6 +124,12 @@ def command(
             if poster:
                 tell_written(poster.results(batch.results, is_only_record=asks))
     leave(batch, strict)
+
+
+def _is_a_typed_line(words: Sequence[str]) -> bool:
+    """As in `score Ann 4 3 8 7`, where no word names a file."""
+    has_numbers = bool(words[1:]) and all(word.isdigit() for word in words[1:])
+    return has_numbers and not any(w == STDIN or is_file(w) or is_folder(w) for w in words)
 
 
 def _note_repeats(results: Sequence[GameResult]) -> None:

@@ -117,6 +117,13 @@ def test_one_number_for_each_row_may_be_counts():
     assert "--counts" in run("score Ann 5 3 8 4").stderr
 
 
+def test_a_file_is_scored_though_a_stray_number_follows_its_name():
+    Path("night.txt").write_text("Ann 70\nBo 52\n")
+    result = run("score night.txt 2")
+    assert result.exit_code == 2
+    assert "Ann wins." in result.stdout
+
+
 def test_the_prompts_lines_in_a_file_are_never_single_boxes():
     Path("n.txt").write_text("Ann 5 3 8 4 1\nJo 3 6 3 5 4\n")
     result = run("score n.txt")
