@@ -118,6 +118,10 @@ def command(
     for batch in batches:
         complain_of(batch.refused)
         if batch.results:
+            if asks and out.path:
+                from qwixx_tools.reports.text_report import score_report
+
+                console.show(score_report(batch.results, console.terminal()))
             report(batch.results, out)
             _note_repeats(batch.results)
             out.write()

@@ -10,6 +10,7 @@ from qwixx_tools.api.choices import ReadOptions
 from qwixx_tools.api.logbook import Logbook
 from qwixx_tools.api.typed_lines import sheets_in_line, starts_a_game
 from qwixx_tools.cli import console
+from qwixx_tools.files import is_file
 from qwixx_tools.problems import InputError
 from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.rules.referee import scored
@@ -22,17 +23,17 @@ _HELP = """One line a player, then an empty line:
   Ann 4 3 8 7 2          the crosses in red, yellow, green and blue, locks included, and penalties
   Ann 70                 or just the total
   Ann: red 2 3 6, b 12   or the crossed numbers
-To mend a slip, type that name's line again. For another game, type "game".
+To mend a slip, type that name's line again. "game" starts the next game, and "game 1" goes back.
 "undo" takes back the last line, and "undo Ann" takes Ann out."""
 _ENDS = ("", "done", "end", "quit", "exit")
 _MEANINGS = {"counts": "counts of crosses", "points": "points", "numbers": "the boxes crossed"}
 
 
 class _Line(NamedTuple):
-    player: str
-    sheet: Sheet | None  # None takes the player out
-    starts_game: bool = False
-    replaces: bool = False
+    game: int
+    player: str = ""  # none where the line only turns to this game
+    sheet: Sheet | None = None  # None takes the player out
+    may_start_game: bool = False  # it replaced a sheet that broke no rule
 
 
 def type_in_games(options: ReadOptions) -> Iterator[list[Game]]:
@@ -42,37 +43,45 @@ def type_in_games(options: ReadOptions) -> Iterator[list[Game]]:
     rules, lines = options.rules or Rules.OFFICIAL, list[_Line]()
     first = _next_line(lines)
     while first:
-        lines = _typed(first, lines, options, rules)
-        seated = filter(None, _games(lines))
-        games = [Game(tuple(game.values()), rules, date=datetime.date.today()) for game in seated]
+        lines = _settled(_typed(first, lines, options, rules))
+        games = {
+            number: Game(tuple(sheets.values()), rules, date=datetime.date.today())
+            for number, sheets in _games(lines).items()
+        }
         if not games:
             return
-        yield games
-        first = _offer_to_save(games, options)
+        # A file gets no numbers, as it may have a game 1 of that day already.
+        yield [replace(g, name=f"Game {n}" if len(games) > 1 else None) for n, g in games.items()]
+        first = _offer_to_save(list(games.values()), options)
 
 
 def _typed(text: str, lines: list[_Line], options: ReadOptions, rules: Rules) -> list[_Line]:
-    starts_game = not lines
     while text.lower() not in _ENDS:
         word, _, name = text.partition(" ")
         if word.lower() == "undo":
-            kept = lines[: len(lines) - (not starts_game)]
-            lines, starts_game = [*lines, _Line(same_player(name), None)] if name else kept, False
-            now = [sheet.player or "?" for game in _games(lines)[-1:] for sheet in game.values()]
-            console.tell(f"  Now: {', '.join(now) or 'nobody'}.")
+            lines = [*lines, _Line(_current(lines), same_player(name))] if name else lines[:-1]
+            console.tell(f"  Now: {_players(lines) or 'nobody'}.")
         elif starts_a_game(text):
-            starts_game = True
-            console.tell(f"  Game {len(_games(lines)) + 1}.")
+            number = re.sub("[^0-9]", "", text)
+            lines = [*lines, _Line(int(number) if number else _next_game(lines))]
+            players = _players(lines)
+            console.tell(f"  Game {_current(lines)}{f' again: {players}' * bool(players)}.")
         else:
             try:
-                seated = [] if starts_game or not lines else list(_games(lines)[-1].values())
+                seated = list(_seated(lines).values())
                 sheet = _whose(_sheet_meant(text, seated, options, rules), seated)
-                lines = _with_sheet(lines, sheet, starts_game, rules)
-                starts_game = False
+                lines = _with_sheet(lines, sheet, rules)
             except InputError as error:
                 console.complain(error.found.at(None))
         text = _next_line(lines)
     return lines
+
+
+def _settled(lines: list[_Line]) -> list[_Line]:
+    """Once the ranking has shown a correction it is one, and a game with no line is none."""
+    while lines and not lines[-1].player:
+        lines = lines[:-1]
+    return [line._replace(may_start_game=False) for line in lines]
 
 
 def _next_line(lines: Sequence[_Line]) -> str:
@@ -85,42 +94,69 @@ def _next_line(lines: Sequence[_Line]) -> str:
         return ""
 
 
-def _games(lines: Sequence[_Line]) -> list[dict[str, Sheet]]:
-    games: list[dict[str, Sheet]] = []
+def _games(lines: Sequence[_Line]) -> dict[int, dict[str, Sheet]]:
+    games: dict[int, dict[str, Sheet]] = {}
     for line in lines:
-        games += [{}] * (line.starts_game or not games)
+        sheets = games.setdefault(line.game, {})
         if line.sheet:
-            games[-1][line.player] = line.sheet
+            sheets[line.player] = line.sheet
         else:
-            games[-1].pop(line.player, None)
-    return games
+            sheets.pop(line.player, None)
+    return {number: games[number] for number in sorted(games) if games[number]}
 
 
-def _with_sheet(lines: list[_Line], sheet: Sheet, starts_game: bool, rules: Rules) -> list[_Line]:
+def _current(lines: Sequence[_Line]) -> int:
+    return lines[-1].game if lines else 1
+
+
+def _next_game(lines: Sequence[_Line]) -> int:
+    return max(_games(lines), default=0) + 1
+
+
+def _seated(lines: Sequence[_Line]) -> dict[str, Sheet]:
+    return _games(lines).get(_current(lines), {})
+
+
+def _players(lines: Sequence[_Line]) -> str:
+    return ", ".join(sheet.player or "?" for sheet in _seated(lines).values())
+
+
+def _with_sheet(lines: list[_Line], sheet: Sheet, rules: Rules) -> list[_Line]:
     player = same_player(sheet.player or f"\0{len(lines)}")
-    old = _games(lines)[-1].get(player) if lines and not starts_game else None
     # One name again mends a slip, but two in a row are more likely the next game.
-    if old and (last := lines[-1]).replaces and last.sheet and last.player != player:
-        starts = [f"a new game that starts with {s.player}'s line" for s in (last.sheet, sheet)]
-        choice = _choose("Is this", [*starts, "two corrections"])
-        if choice == 0:
-            lines = [*lines[:-1], last._replace(starts_game=True, replaces=False)]
-        old, starts_game = old if choice == 2 else None, choice == 1
-    result = scored(sheet, rules)
-    was = f" (replaces {scored(old, rules).total})" if old else ""
+    if (old := _seated(lines).get(player)) and lines[-1].player != player:
+        lines = _parted(lines, sheet, mends_an_error=not scored(old, rules).legal)
+    old, game, result = _seated(lines).get(player), _current(lines), scored(sheet, rules)
+    place = f" in game {game}" * (len(_games(lines)) > 1)
+    was = f" (replaces {scored(old, rules).total}{place})" if old else ""
     console.tell(f"  {sheet.player or 'Total'}: {result.total}{was}")
-    if old and not any(line.replaces for line in lines):
+    may_start_game = bool(old and scored(old, rules).legal) and game + 1 == _next_game(lines)
+    if may_start_game and not any(line.may_start_game for line in lines):
         console.tell('  If that was another game, type "undo" and then "game".')
     for finding in result.findings:
         console.tell(f"  {finding.severity}: {explain(replace(finding, player=None))}")
-    return [*lines, _Line(player, sheet, starts_game, old is not None)]
+    return [*lines, _Line(game, player, sheet, may_start_game)]
 
 
-def _choose(opening: str, choices: Sequence[str]) -> int:
+def _parted(lines: list[_Line], sheet: Sheet, mends_an_error: bool) -> list[_Line]:
+    """With the start of the next game, if the user says that it was left out."""
+    last, game = lines[-1], _next_game(lines)
+    if not (last.may_start_game and last.sheet):
+        return lines
+    starts = [f"a new game that starts with {s.player}'s line" for s in (last.sheet, sheet)]
+    return [
+        [*lines[:-1], _Line(game, last.player, last.sheet)],
+        [*lines, _Line(game)],
+        lines,
+    ][_choose("Is this", [*starts, "two corrections"], usual=3 if mends_an_error else 1)]
+
+
+def _choose(opening: str, choices: Sequence[str], usual: int = 1) -> int:
     """Nothing else will do for an answer, or a line that was typed ahead would vanish into it."""
     numbers = [str(n) for n in range(1, len(choices) + 1)]
     shown = listing((f"({n}) {choice}" for n, choice in zip(numbers, choices, strict=True)), "or")
-    while (answer := console.prompt(f"  {opening} {shown}? [Enter for 1] ") or "1") not in numbers:
+    question = f"  {opening} {shown}? [Enter for {usual}] "
+    while (answer := console.prompt(question) or str(usual)) not in numbers:
         console.tell(f"  {quote(answer)} was not counted. Type {listing(numbers, 'or')} first.")
     return numbers.index(answer)
 
@@ -157,7 +193,7 @@ def _offer_to_save(games: Sequence[Game], options: ReadOptions) -> str:
         answer = "" if "." in name else name.lower().split()[0].rstrip(",!")
         if answer in ("n", "no", "nope"):
             break
-        if answer == "undo" or starts_a_game(name) or _is_a_players_line(name, games[-1]):
+        if answer == "undo" or starts_a_game(name) or _is_a_players_line(name, games):
             return name
         if answer in ("y", "yes", "ok"):
             name = console.prompt("Which file? [Enter for games.txt] ") or "games.txt"
@@ -172,8 +208,13 @@ def _offer_to_save(games: Sequence[Game], options: ReadOptions) -> str:
     return ""
 
 
-def _is_a_players_line(text: str, game: Game) -> bool:
-    """Where "Friday 12" is a file, "Tom 61" mends Tom's total and "Di 4 3 8 7" adds a player."""
-    match = re.fullmatch(r"([^\d:.]+):?(\s[^.]*[0-9][^.]*)", text)
-    players = {same_player(sheet.player or "") for sheet in game.sheets}
-    return bool(match and (same_player(match[1]) in players or match[2].split()[3:]))
+def _is_a_players_line(text: str, games: Sequence[Game]) -> bool:
+    """As "Di 4 3 8 7" is, and "Tom 61" if Tom plays. "Friday 12" looks just like "Gran 90"."""
+    if not (match := re.fullmatch(r"([^\d:.]+):?(\s[^.]*[0-9][^.]*)", text)):
+        return False
+    players = {same_player(sheet.player or "") for game in games for sheet in game.sheets}
+    if same_player(match[1]) in players or match[2].split()[3:]:
+        return True
+    if is_file(file := f"{text}.txt") or not re.fullmatch(r"-?[0-9]{1,3}", match[2].strip()):
+        return False
+    return _choose("Is this", ["another player", f"the file {quote(file)}"]) == 0

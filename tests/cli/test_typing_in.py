@@ -76,6 +76,15 @@ def test_a_file_of_counts_can_be_added_to(terminal):
         ("Ann 4 3 8 7 2 penalties/Bo 7 2 3 5 no penalties", [{"Ann": 70, "Bo": 52}]),
         ("Ann 15 6 36 10 5/Bo 6 10 10 6 0/", [{"Ann": 62, "Bo": 32}]),
         ("Ann 54/Tom 16//Tom 61//game/Ann 9", [{"Ann": 54, "Tom": 61}, {"Ann": 9}]),
+        ("Mum 50/Dad 40//Gran 90/", [{"Mum": 50, "Dad": 40, "Gran": 90}]),
+        ("Mum 50/Dad 40//Dad 65//Mum 20", [{"Mum": 20, "Dad": 65}]),
+        ("Mum 5 4 7 3 5/Sue 700//Mum 5 4 7 3 1/Sue 70", [{"Mum": 15 + 10 + 28 + 6 - 5, "Sue": 70}]),
+        ("Mum 50/Sue 700/Mum 54/Sue 70/", [{"Mum": 54, "Sue": 70}]),
+        (
+            "Mum 50/Dad 40/game/Mum 20/game 1/Dad 60/Mum 51/game 2/Dad 30/game/Dad 9",
+            [{"Mum": 51, "Dad": 60}, {"Mum": 20, "Dad": 30}, {"Dad": 9}],
+        ),
+        ("Mum 50/Dad 40/game//Dad 45", [{"Mum": 50, "Dad": 45}]),
         ("undo/Ann 70/Ann 71/Ann 72", [{"Ann": 72}]),
     ],
 )
@@ -103,6 +112,18 @@ def test_the_drawing_of_a_typed_game_is_not_lost_to_the_next(terminal):
     first = Path("night.pdf").read_bytes()
     run("score --pdf night.pdf", "Ann 40\n")
     assert Path("night.pdf.bak").read_bytes() == first
+
+
+def test_a_file_may_have_a_number_in_its_name(terminal):
+    run("score", "Ann 70\n\nFriday 12\n2\n")
+    run("score", "Bo 62\n\nFriday 12\n")
+    assert totals("Friday 12.txt") == [{"Ann": 70}, {"Bo": 62}]
+
+
+def test_typed_games_show_their_winners_though_a_report_is_written(terminal):
+    shown = run("score -o r.csv", "Ann 70\nBo 62\ngame\nAnn 5\nBo 9\n\n\n").stdout
+    assert shown.index("Ann wins.") < shown.index("Game 2") < shown.index("Bo wins.")
+    assert totals("r.csv") == [{"Ann": 70, "Bo": 62}, {"Ann": 5, "Bo": 9}]
 
 
 def test_one_number_for_each_row_may_be_counts():
