@@ -83,8 +83,7 @@ def write_handout(
     files, is_replaced = [], False
     for target, document in outputs:
         pdf = document.finish()
-        # A script that goes through its seeds under one name has no use for copies.
-        if order.kind == "unit" or (order.kind in _NEW_EACH_TIME and order.seed is None):
+        if _may_be_the_only_key(order):
             is_replaced |= target.keep_unless_alike(pdf, note)
         files += target.write(pdf, document.pages, note)
     if order.kind == "unit":
@@ -94,6 +93,12 @@ def write_handout(
         elif is_replaced:
             note(Problem("other_unit"))
     return files
+
+
+def _may_be_the_only_key(order: HandoutOrder) -> bool:
+    """A seed makes a worksheet again, but not who had which paper before the class list changed."""
+    is_for_a_class = order.kind == "unit" or bool(order.players)
+    return order.kind in _NEW_EACH_TIME and (order.seed is None or is_for_a_class)
 
 
 def with_files(

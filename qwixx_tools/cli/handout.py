@@ -48,7 +48,11 @@ def command(
     ] = None,
     lang: options.Lang = "en",
     seed: Annotated[
-        int | None, Option(metavar="N", help="Which exercises or rolls.  [default: new exercises]")
+        int | None,
+        Option(
+            metavar="N",
+            help="Which exercises or rolls.  [default: new for a worksheet, class-pack or unit]",
+        ),
     ] = None,
     level: Annotated[
         int | None, Option(metavar="1|2|3", help="For ages of about 8, 11 and 14.  [default: 2]")

@@ -1,6 +1,7 @@
 """What a class list says beside its names: each player's game, table and level."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from qwixx_tools.league.seating import LEVELS, Seat
@@ -14,6 +15,7 @@ from qwixx_tools.text import tidy
 _TABLE = re.compile(r"(?:table|tisch|tafel|mesa)(?: ?(?:no|nr|number|nummer|numero))?")
 _LEVEL = re.compile(r"(?:maths? |worksheet |qwixx )?(?:level|lvl|stufe|niveau|nivel)")
 _NUMBER = re.compile(r"(?:([^\W\d]+)\.? ?)?0*([0-9]{1,4})(?:\.0)?")
+_LARGEST_GROUP = 6
 
 
 def seats_on(
@@ -33,6 +35,12 @@ def seats_on(
         for (name, line), number, label in zip(named, games, tables, strict=True)
     ]
     return seats, [column for column in (game, table, level) if column]
+
+
+def may_be_tables(column: Column) -> bool:
+    """As a "Group" column may be, if its groups are of a table's size."""
+    sizes = Counter(column.texts).values()
+    return column.has_key("table") and len(sizes) > 1 and 1 < max(sizes) <= _LARGEST_GROUP
 
 
 def names_a_level(text: str) -> bool:

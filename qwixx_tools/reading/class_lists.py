@@ -8,7 +8,7 @@ from pathlib import Path
 from qwixx_tools.files import MEGABYTE, StrPath, decode, read_bytes, shown_name
 from qwixx_tools.league.seating import Seat, names_in
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reading.class_columns import names_a_level, seats_on
+from qwixx_tools.reading.class_columns import may_be_tables, names_a_level, seats_on
 from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.labels import heads_a_summary, label_of, names_a_game, says_summary
 from qwixx_tools.reading.names import is_like_a_name, name_in, name_words
@@ -21,7 +21,7 @@ from qwixx_tools.reading.tables.cells import has_digit
 from qwixx_tools.reading.tables.columns import Column, Columns
 from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, clean, read_delimited
 from qwixx_tools.reading.vocabulary import spelling
-from qwixx_tools.text import counted, tidy
+from qwixx_tools.text import counted, quote, tidy
 
 _LARGEST_FILE = 10 * MEGABYTE
 _NAME_KEYS = ("player", "first", "infix", "last")
@@ -173,6 +173,11 @@ def _listed(block: Block, hints: Hints, plan: Plan, file: str) -> list[Seat]:
                 plan.left_out.append(parts[-1])
     # Beside several lists, nothing says which of them a column is about.
     listed, settings = seats_on(found, columns.all * (len(lists) == 1))
+    for column in filter(may_be_tables, columns.all * (not any(one.table for one in listed))):
+        advice = f"to seat them by it, add --columns table={quote(columns.item(column))}"
+        plan.left_out.append(
+            Part(block.column_place(column.index), column.header, "unused", advice)
+        )
     parts += (
         Part(block.column_place(c.index), c.header, "setting" if c in settings else "unused")
         for c in columns.all

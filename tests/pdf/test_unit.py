@@ -87,6 +87,16 @@ def test_a_worksheets_key_outlives_the_next_worksheet():
     assert Path("w-key.pdf.bak").read_bytes() == key
 
 
+def test_who_had_which_paper_outlives_a_changed_list():
+    command = "handout worksheet --players-file c.csv --versions 2 --seed 4 -o w.pdf"
+    Path("c.csv").write_text("name,level\nAnn,2\nBo,2\n")
+    run(command)
+    key = Path("w-key.pdf").read_bytes()
+    Path("c.csv").write_text("name,level\nAbe,2\nAnn,2\nBo,2\n")
+    run(command)
+    assert Path("w-key.pdf.bak").read_bytes() == key
+
+
 def test_a_unit_is_for_one_class():
     assert "limit is 60" in refusal(print_handout, "unit", players=[f"P{n}" for n in range(61)])
 

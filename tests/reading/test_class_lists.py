@@ -78,3 +78,10 @@ def test_a_numbered_namesake_is_no_count():
 def test_a_long_name_is_no_title():
     names = ["María del Carmen García de la Torre", "Ann Lee", "Bo Ng", "Jan van der Berg de Vries"]
     assert read_players(write("class.txt", "\n".join(names)), ReadOptions()) == names
+
+
+@pytest.mark.parametrize(("size", "is_told"), [(4, True), (12, False)])
+def test_groups_of_a_tables_size_are_pointed_out(size, is_told):
+    notes, lines = [], (f"Pupil {chr(65 + n)},{1 + n // size}\n" for n in range(24))
+    read_players(write("c.csv", "Name,Group\n" + "".join(lines)), ReadOptions(note=notes.append))
+    assert any("table=" in str(note.values) for note in notes) == is_told

@@ -125,6 +125,7 @@ def test_a_likely_slip_gets_a_note(lines, note):
         ([*TABLE, ["Bats", *FOXES[1:]]], "rolls.csv:4: This line has fewer than 11"),
         ([*TABLE, ["Bats", *FOXES, 3]], "Cell M4: This number stands beyond"),
         ([*TABLE, ["Bats", "two", *FOXES[1:]]], 'Cell B4: "two" is not a count'),
+        ([*TABLE[:2], ["Whole class", *BOTH]], "has 72 rolls, and the groups only 36"),
         ([*TABLE, ["Bats", -1, *FOXES[1:]]], "not a count"),
         ([*TABLE, ["Bats", "#REF!", *FOXES[1:]]], "shows an error"),
         ([["group", 1, *SUMS], ["Foxes", 2, *FOXES]], "cannot make 1"),

@@ -51,31 +51,49 @@ def test_the_tables_in_the_keys():
     assert solved["Draw the class's chart"][0].bars == expected
 
 
-@pytest.mark.parametrize("seed", range(how_many(2, 12)))
-def test_the_coachs_game_follows_the_printed_rule(seed):
-    lesson = unit(seed).lessons[2]
+def played_by_hand(turns, first, second, uncounted=()):
+    """The total by the steps on page 3."""
     rows, penalties = {color: [] for color in COLORS}, 0
 
     def cross(boxes, most):
-        """As page 3 says."""
         fitting = []
         for color, number in boxes:
             order, row = pupil.ORDER[color], rows[color]
             start, end = order.index(row[-1]) + 1 if row else 0, order.index(number)
-            is_near = end < 10 and sum(3 < n < 11 for n in order[start:end]) <= most
+            is_near = end < 10 and sum(n not in uncounted for n in order[start:end]) <= most
             if start <= end and (is_near or (end == 10 and len(row) >= 5)):
                 fitting.append((end < 10, end - start, COLORS.index(color), color, number))
         for *_, color, number in sorted(fitting)[:1]:
             rows[color].append(number)
         return bool(fitting)
 
-    for roll, *_ in lesson.turns:
+    def is_over():
+        return penalties == 4 or sum(pupil.ORDER[c][-1] in row for c, row in rows.items()) > 1
+
+    for roll, *_ in turns:
         white = [(color, sum(roll.white)) for color in COLORS]
         colored = [(color, face + w) for color, face in roll.colored.items() for w in roll.white]
-        crossed = cross(white, 1) + cross(colored, 1)
-        penalties += bool(colored) and not crossed and not cross(white + colored, 3)
+        crossed = not is_over() and cross(white, first)
+        if not is_over():
+            crossed += cross(colored, first)
+            penalties += bool(colored) and not crossed and not cross(white + colored, second)
     crosses = (len(row) + (pupil.ORDER[color][-1] in row) for color, row in rows.items())
-    assert lesson.result.total == sum(map(triangle, crosses)) - 5 * penalties
+    return sum(map(triangle, crosses)) - 5 * penalties
+
+
+@pytest.mark.parametrize("seed", range(how_many(2, 12)))
+def test_the_key_has_each_rules_total_and_a_middle_limit_wins(seed):
+    turns = unit(seed).lessons[2].turns
+    (table,) = next(t.solved for t in tasks_of(unit(seed)) if t.heading == "The class's results")
+    totals = [[played_by_hand(turns, n, second) for n in range(6)] for second in (3, 4, 5, 11)]
+    assert [[int(t.replace("−", "-")) for t in line[1:]] for line in table.lines[1:]] == totals
+    assert {n for n, total in enumerate(totals[-1]) if total == max(totals[-1])} <= {2, 3}
+
+
+@pytest.mark.parametrize("seed", range(how_many(2, 12)))
+def test_the_coachs_game_follows_the_printed_rule(seed):
+    lesson = unit(seed).lessons[2]
+    assert lesson.result.total == played_by_hand(lesson.turns, 1, 3, uncounted=(2, 3, 11, 12))
     assert 37 < lesson.result.total < 58  # a typical game: the average is near 48
     assert "skip at most one box. To avoid a penalty, skip at most three" in lesson.values["rule"]
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import log
 from statistics import median
 
-from qwixx_tools.problems import Problem
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.labels import heads_a_summary
 from qwixx_tools.reading.tallies.table import Group
 from qwixx_tools.reading.vocabulary import spelling
@@ -54,6 +54,13 @@ def worked_out(group: Group, above: Sequence[Group], below: Sequence[Group]) -> 
     if any(len(_slips(counts, run)) <= _SLIPS * (sum(counts) > 30) for run in runs):
         return "the total of other lines"
     return "headed as a total" if _says_everyone(group.name) and (above or below) else None
+
+
+def check_all_there(line: Group, groups: Sequence[Group], file: str | None) -> None:
+    """A pupil's own table has one group and the class. The group alone is not the whole class."""
+    rolls, given = sum(line.counts.values()), sum(sum(g.counts.values()) for g in groups)
+    if _says_everyone(line.name) and rolls > 1.5 * given:
+        raise InputError(Problem("groups_missing", name=line.name, rolls=rolls, given=given), file)
 
 
 def wrong_total(line: Group, groups: Sequence[Group]) -> Problem | None:

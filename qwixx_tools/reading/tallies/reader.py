@@ -10,7 +10,7 @@ from qwixx_tools.reading.options import ReadOptions, is_workbook, split_lines
 from qwixx_tools.reading.plans import Part, Plan, account_for
 from qwixx_tools.reading.tables.accounting import without_ignored
 from qwixx_tools.reading.tables.grid import Grid, Line, clean, read_delimited
-from qwixx_tools.reading.tallies.checks import slips_in, worked_out, wrong_total
+from qwixx_tools.reading.tallies.checks import check_all_there, slips_in, worked_out, wrong_total
 from qwixx_tools.reading.tallies.table import Group, table_in
 
 MOST_LINES = 200
@@ -72,6 +72,8 @@ def _read(grids: Sequence[Grid], file: str | None, sums: range, options: ReadOpt
         (derived if how else groups).append(line)
     if not groups:
         raise InputError(Problem("no_rolls"), file)
+    for line in derived:
+        check_all_there(line, groups, file)
     hints.check_all_used()
     plan.left_out += (part for part in parts if part.role in ("title", "unused"))
     plan.listers.append(lambda: parts)

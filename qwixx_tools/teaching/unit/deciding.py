@@ -47,7 +47,8 @@ _EXIT: dict[int, tuple[Kind, ...]] = {
     3: (skips.cheapest, decisions.end_now),
 }
 _NEAR_AVERAGE = 10  # points
-_LIMITS = 4  # columns for the class's results, the last for all higher limits too
+_LIMITS = 5  # columns for the class's results, the last for all higher limits too
+_FIRST_LIMITS, _SECOND_LIMITS = range(6), (3, 4, 5, trial.NO_LIMIT)  # whose totals the key gives
 
 
 class Deciding(Lesson):
@@ -124,14 +125,13 @@ class Deciding(Lesson):
         """One game is all that the class plays, so it must not contradict the charts."""
         if abs(self._result(turns).total - self.averages.coach) > _NEAR_AVERAGE:
             return False
-        rolls = [turn.roll for turn in turns]
+        none, one, two, three, *far = (self._total(turns, n, trial.NO_LIMIT) for n in _FIRST_LIMITS)
+        return max(none, one, *far) < max(two, three) and none < one <= two
 
-        def total(limit: int) -> int:
-            rule = trial.pupils_rule(limit, trial.NO_LIMIT)
-            return self._result(list(trial.turns(self.shared.blank, rolls, rule))).total
-
-        middle = total(2)
-        return total(0) < middle and total(5) < middle
+    def _total(self, turns: list[trial.Turn], first_limit: int, second_limit: int) -> int:
+        """Of a pupil's rule, on the rolls of this game."""
+        rolls, rule = [turn.roll for turn in turns], trial.pupils_rule(first_limit, second_limit)
+        return self._result(list(trial.turns(self.shared.blank, rolls, rule))).total
 
     def _result(self, turns: list[trial.Turn]) -> SheetResult:
         return scored(turns[-1].sheet.sheet(), self.shared.rules)
@@ -145,17 +145,29 @@ class Deciding(Lesson):
         return self.slide(key, Dice(*roll, is_large=True), number=number)
 
     def _chart(self, averages: Mapping[str, float], which: str) -> list[Block]:
-        labels = {str(trial.NO_LIMIT): self.words("no_limit")}
         bars = [
-            (labels.get(limit, limit), mean, self.say.format_field(mean, "decimal"))
+            (self._label(int(limit)), mean, self.say.format_field(mean, "decimal"))
             for limit, mean in averages.items()
         ]
         return [Bars(bars, upright=True), Text(self.words(f"{which}_chart"), small=True)]
 
+    def _label(self, limit: int) -> str:
+        return self.words("no_limit") if limit == trial.NO_LIMIT else str(limit)
+
+    def _totals(self) -> Table:
+        """To check a pupil's total by."""
+        lines = [[self.words("first_limit"), *map(str, _FIRST_LIMITS)]]
+        for second in _SECOND_LIMITS:
+            totals = (self._total(self.turns, n, second) for n in _FIRST_LIMITS)
+            label = self.words("total_with", limit=self._label(second))
+            lines.append([label, *(self.say.format_field(total, "signed") for total in totals)])
+        return Table(lines, [4] + [1] * len(_FIRST_LIMITS), 0.9)
+
     def _results(self, height: float) -> Table:
         limits = [*map(str, range(_LIMITS - 1)), self.words("or_more", count=_LIMITS - 1)]
         lines = [[self.words(key), *[""] * _LIMITS] for key in ("pupils", "middle")]
-        return Table([[self.words("first_limit"), *limits], *lines], [2.4] + [1] * _LIMITS, height)
+        widths = [2.6, *[1] * (_LIMITS - 1), 1.5]
+        return Table([[self.words("first_limit"), *limits], *lines], widths, height)
 
     @property
     def _how(self) -> list[Text]:
@@ -177,7 +189,9 @@ class Deciding(Lesson):
         test = self.open_task("test", sheet, lines=0)
         tasks = [
             test._replace(question=[*test.question, *self._how], solved=[self._coachs_sheet]),
-            self.open_task("results", self._results(1.2), lines=0),
+            self.open_task("results", self._results(1.2), lines=0)._replace(
+                solved=[self._totals()]
+            ),
             self.open_task("compare"),
         ]
         return TaskPage(self.words("test_title"), tasks)
