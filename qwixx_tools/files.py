@@ -16,6 +16,10 @@ Paths = StrPath | Sequence[StrPath] | None
 STDIN = "-"
 MAKER = "qwixx-tools"  # stands in every PDF and picture that is written
 STANDINGS_HEAD = "edition,rules,rank,player,games,"  # how a table of standings begins
+SCORE_HEADS = {
+    "csv": "game,date,player,total,rank,winner,legal,",
+    "json": '{"format": 1, "games": [',
+}
 REPORT_END = f"Written by {MAKER}."  # the last line of a text report in a file
 MEGABYTE = 1_000_000
 

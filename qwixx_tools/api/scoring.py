@@ -1,6 +1,7 @@
 """Reading and scoring sheets."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Self, SupportsIndex
 
@@ -9,7 +10,7 @@ from qwixx_tools.catalog.editions import DEFAULT_EDITION
 from qwixx_tools.files import StrPath
 from qwixx_tools.problems import InputError, Note, Problem, unknown_name
 from qwixx_tools.reading.drafts import Origin, one_sheet
-from qwixx_tools.reading.folders import each_once, files_in
+from qwixx_tools.reading.folders import each_once, files_in, is_a_report_of_games
 from qwixx_tools.reading.options import (
     MOST_SHEETS,
     ReadOptions,
@@ -21,7 +22,7 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, Marks
-from qwixx_tools.text import listing
+from qwixx_tools.text import counted, listing
 
 RowInput = str | Iterable[int]
 
@@ -55,6 +56,35 @@ def find_files(names: Sequence[str], note: Note, once: bool = False) -> list[str
     """Files as they are given, and for each folder the files of games in it."""
     files = files_in(names, note)
     return each_once(files) if once else files
+
+
+def without_reported(
+    results: Sequence[GameResult], found: Iterable[str], note: Note
+) -> list[GameResult]:
+    """Without the games that a report, `found` in a folder, only repeats from the other files."""
+    reports = set(filter(is_a_report_of_games, found))
+    if not reports:
+        return list(results)
+    originals = Counter(_outcome(r) for r in results if r.game.source.file not in reports)
+    unmatched = {report: originals.copy() for report in reports}
+    kept = []
+    for result in results:
+        left = unmatched.get(result.game.source.file or "")
+        if left and left[outcome := _outcome(result)]:
+            left[outcome] -= 1
+        else:
+            kept.append(result)
+    others = Counter(result.game.source.file for result in kept)
+    for report in sorted(reports):
+        if repeated := originals.total() - unmatched[report].total():
+            games, own = counted(repeated, "game"), counted(others[report], "game")
+            code = "report_has_more" if others[report] else "report_repeats"
+            note(Problem(code, games=games, own=own).at(report))
+    return kept
+
+
+def _outcome(result: GameResult) -> Hashable:
+    return result.game.date, tuple((sheet.name, sheet.total) for sheet in result.sheets)
 
 
 def score_files(files: Sequence[str], options: ReadOptions, together: bool = False) -> Batch:

@@ -18,7 +18,6 @@ from qwixx_tools.text import counted, file_range
 if TYPE_CHECKING:
     from qwixx_tools.api.posters import Written
 
-OPENINGS = {"csv": "game,date,player,total,rank,winner,legal,", "json": '{"format": 1, "games": ['}
 _MOST_TOLD = 5
 
 

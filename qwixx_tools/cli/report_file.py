@@ -55,7 +55,8 @@ class ReportFile:
             raise InputError(Problem("other_format", form=form, suffix=suffix), output)
         self.path, self.form = Path(output), _FORMS[suffix]
         check_not_input(self.path, inputs)
-        if any(is_folder(name) and _lies_in(self.path, name) for name in inputs):
+        is_passed_over = self.form == "text" or (self.form == "csv" and not holds_games)
+        if not is_passed_over and any(is_folder(n) and _lies_in(self.path, n) for n in inputs):
             raise InputError(Problem("in_read_folder"), output)
         if is_file(output) and not _is_a_report(self.path, openings.get(self.form)):
             raise InputError(Problem("no_report"), output)

@@ -10,10 +10,10 @@ from qwixx_tools.api.names import gather_list
 from qwixx_tools.api.scoring import Batch
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
-from qwixx_tools.cli.refereeing import OPENINGS, complain_of, leave, report, tell_written
+from qwixx_tools.cli.refereeing import complain_of, leave, report, tell_written
 from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.extras import require
-from qwixx_tools.files import STDIN, check_ours, check_output
+from qwixx_tools.files import SCORE_HEADS, STDIN, check_ours, check_output
 from qwixx_tools.problems import Terms
 from qwixx_tools.reports.json_report import Json, doubts_json, json_report
 from qwixx_tools.text import counted, visible
@@ -85,7 +85,7 @@ def command(
     from qwixx_tools.api.logbook import Logbook
     from qwixx_tools.api.scanning import Scan
 
-    out = ReportFile(output, form, pdf, [*photos, *filter(None, (players_file, save))], OPENINGS)
+    out = ReportFile(output, form, pdf, [*photos, *filter(None, (players_file, save))], SCORE_HEADS)
     layout = guidance(columns, ignore, keep, shape, explain, out.form)
     reading = read_options(edition, rules, encoding=encoding, note=console.note, guidance=layout)
     listed = gather_list(players, players_file, save, reading)

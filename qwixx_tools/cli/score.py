@@ -12,7 +12,6 @@ from qwixx_tools.api.scoring import Batch, one_game_of, score_files
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import (
-    OPENINGS,
     complain_of,
     files_to_read,
     leave,
@@ -20,7 +19,7 @@ from qwixx_tools.cli.refereeing import (
     tell_written,
 )
 from qwixx_tools.cli.report_file import ReportFile
-from qwixx_tools.files import STDIN, is_file, is_folder
+from qwixx_tools.files import SCORE_HEADS, STDIN, is_file, is_folder
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.referee import GameResult
@@ -86,7 +85,7 @@ def command(
     font: options.FontFile = None,
 ) -> None:
     """Check and add up sheets, and name the winner. With no file, it asks for each player."""
-    out = ReportFile(output, form, pdf, files or (), OPENINGS)
+    out = ReportFile(output, form, pdf, files or (), SCORE_HEADS)
     layout = guidance(columns, ignore, keep, shape, explain, out.form)
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
     typed = _typed_sheets((red, yellow, green, blue), counts or [], penalties or [])

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from qwixx_tools.api.choices import read_options
-from qwixx_tools.api.scoring import score_files
+from qwixx_tools.api.scoring import score_files, without_reported
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, tell_written
@@ -81,6 +81,7 @@ def command(
             out.pdf, "qwixx-standings.pdf", found, paper, theme, lang, font, console.note
         )
     batch = score_files(found, reading, one_game)
+    batch.results = without_reported(batch.results, set(found) - set(files or ()), console.note)
     complain_of(batch.refused)
     if batch.results:
         table = standings(batch.results, ranking)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from qwixx_tools.files import REPORT_END, STANDINGS_HEAD, STDIN, is_file, is_folder
+from qwixx_tools.files import REPORT_END, SCORE_HEADS, STANDINGS_HEAD, STDIN, is_file, is_folder
 from qwixx_tools.problems import Note, sentence
 from qwixx_tools.text import listing
 
@@ -30,13 +30,23 @@ def each_once(files: Iterable[str]) -> list[str]:
     )
 
 
+def is_a_report_of_games(file: str) -> bool:
+    """It may be their only record, so it is read, though it often repeats the files beside it."""
+    return any(_opens_with(file, head) for head in SCORE_HEADS.values())
+
+
 def _is_a_report(file: str) -> bool:
     """One of text, or a table of standings. It repeats the games beside it."""
     with suppress(OSError), Path(file).open("rb") as opened:
-        if STANDINGS_HEAD.encode() in opened.read(50).replace(b";", b","):
-            return True
         opened.seek(-2 * len(REPORT_END), os.SEEK_END)
-        return opened.read().strip().endswith(REPORT_END.encode())
+        if opened.read().strip().endswith(REPORT_END.encode()):
+            return True
+    return _opens_with(file, STANDINGS_HEAD)
+
+
+def _opens_with(file: str, head: str) -> bool:
+    with suppress(OSError), Path(file).open("rb") as opened:
+        return head.encode() in opened.read(50).replace(b";", b",")
     return False
 
 

@@ -184,7 +184,7 @@ def test_two_evenings_have_the_same_tables_and_stay_apart():
 
 def test_a_line_at_the_foot_of_the_results_file():
     write("r.csv", f"{HEAD}{LINES}1,1,P0,,,,,,47\n")
-    assert "P0 already has a score" in run("standings r.csv").stdout
+    assert "line 2 has P0's score" in run("standings r.csv").stdout
     write("r.csv", f"{HEAD}1,1,Pia,,,,,,\n{LINES}1,1,Pia,,,,,,47\n")
     assert (report("standings r.csv")["warnings"], players_in("r.csv")["Pia"]) == ([], (1, 0))
 
@@ -327,3 +327,11 @@ def test_an_empty_line_may_part_the_tables_of_every_game():
     assert run("standings r.csv --strict --shape column-a-game").exit_code == 0
     wins = {name: won for name, (_, won) in players_in("r.csv --shape block-a-game").items()}
     assert wins == {"A": 1, "B": 1, "C": 0, "D": 0, "E": 2, "F": 0}
+
+
+def test_each_remedy_for_a_corrected_line_counts_one_of_the_two():
+    write("r.csv", HEAD + "1,1,Ann,,,,,,88\n1,1,Bo,,,,,,70\n2,1,Ann,,,,,,5\n2,1,Bo,,,,,,9\n")
+    write("r.csv", Path("r.csv").read_text() + "1,1,Ann,,,,,,68\n")
+    assert '--ignore "line 2" or --ignore "line 6"' in run("standings r.csv").stdout
+    assert players_in('r.csv --ignore "line 2"')["Ann"] == (2, 0)
+    assert players_in('r.csv --ignore "line 6"')["Ann"] == (2, 1)

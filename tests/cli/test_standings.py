@@ -1,3 +1,5 @@
+import pytest
+
 from tests.helpers import report, run, write
 
 
@@ -45,10 +47,24 @@ def test_alike_names_at_one_table_are_two_people():
     assert report("standings -", "game,Jan,Jana\n1,5,6")["similar_names"] == []
 
 
-def test_a_game_beside_its_own_report_is_pointed_out():
-    write("club/a.txt", "player: Ann\ntotal: 70\nplayer: Bo\ntotal: 50")
-    write("club/a.json", run("score club/a.txt --format json").stdout)
-    assert "look like the same game" in run("standings club").stdout
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_a_game_beside_its_own_report_counts_once(form):
+    write("club/a.txt", "Ann 70\nBo 50\n\nAnn 9\nBo 40")
+    run(f"score club/a.txt -o club/a.{form}")
+    assert report("standings club")["games"] == 2
+    assert "passed over 2 games" in run("standings club").stderr
+    assert "look like the same game" in run(f"standings club/a.txt club/a.{form}").stdout
+    write("club/a.txt", "Ann 70\nBo 50")
+    assert report("standings club")["games"] == 2
+    assert "1 game that it alone has" in run("standings club").stderr
+
+
+def test_the_table_may_lie_in_the_seasons_folder():
+    write("club/a.txt", "Ann 70\nBo 50")
+    for name in ("table.csv", "table.txt") * 2:
+        assert run(f"standings club -o club/{name}").exit_code == 0
+    assert report("standings club")["games"] == 1
+    assert "has no games" in run("standings club/table.csv").stderr
 
 
 def test_a_warning_on_a_counted_game_is_shown():

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from qwixx_tools.files import STANDINGS_HEAD
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.plans import Part, Plan
@@ -17,6 +18,8 @@ _POINTS = [f"{part}_points" for part in (*COLORS, "bonus", "penalty")]
 
 def plan_csv_report(grid: Grid, file: str | None) -> Plan | None:
     """None if it is some other table."""
+    if any(",".join(line.cells).startswith(STANDINGS_HEAD) for line in grid.lines[:1]):
+        raise InputError(Problem("only_standings"), file)
     header = next((line for line in grid.lines[:HEADER_WITHIN] if set(line.cells) >= _OWN), None)
     if not header:
         return None

@@ -80,8 +80,12 @@ def _weigh_lone_player(layout: Layout, columns: Columns, labels: Sequence[Column
 
 
 def _guests(columns: Columns, layout: Layout) -> list[SheetColumns]:
-    """Beside the regulars, "Guest" may hold a name and "Guest's score" its total."""
-    headed = {c.header.lower(): c for c in columns.all if c.is_worded}
+    """Beside the regulars, "Guest" or "Guest's name" may say whose "Guest's score" is."""
+    headed = {
+        (c.label.owner if c.label.key == "player" and c.label.owner else c.header).lower(): c
+        for c in columns.all
+        if c.is_worded
+    }
     guests = [
         SheetColumns({"total": total}, [name])
         for total in columns.all
@@ -90,6 +94,8 @@ def _guests(columns: Columns, layout: Layout) -> list[SheetColumns]:
     ]
     for guest in guests:
         layout.strays.pop(guest.scores["total"], None)
+        place = columns.describe(guest.scores["total"])
+        layout.doubts[:] = [d for d in layout.doubts if d.values.get("place") != place]
         layout.sheets = [sheet for sheet in layout.sheets if sheet.scores != guest.scores]
     return guests
 

@@ -282,10 +282,22 @@ def _counts_games(column: Column) -> bool:
 
 def _check_unheaded_names(columns: Columns, layout: Layout) -> None:
     first, *others = columns.unheaded_names or layout.sheets[0].names
-    if rivals := [
+    doubt = Problem("doubt_kept", place=columns.describe(first), what="the names")
+    if _is_one_players_log(columns, first):
+        # By its header alone, as each player's worksheet will have it.
+        item = columns.hints.item(first.header)
+        layout.doubts.append(
+            doubt.offering([remedy(ignore=item), remedy(columns=f"player={item}")])
+        )
+    elif rivals := [
         c for c in others if len(set(c.texts)) == len(set(first.texts)) and not c.label.key
     ]:
-        both = f"player={columns.item(first)},player={columns.item(rivals[0])}"
-        remedies = [remedy(columns=f"player={columns.item(c)}") for c in (first, rivals[0])]
-        doubt = Problem("doubt_kept", place=columns.describe(first), what="the names")
-        layout.doubts.append(doubt.offering([*remedies, remedy(columns=both)]))
+        each = [f"player={columns.item(c)}" for c in (first, rivals[0])]
+        layout.doubts.append(doubt.offering(remedy(columns=c) for c in (*each, ",".join(each))))
+
+
+def _is_one_players_log(columns: Columns, names: Column) -> bool:
+    """Where hardly two lines share a game, the words may as well say who won or where it was."""
+    labels = [c for c in columns.all if c.has_key("game", "date") or c.is_dated]
+    games = set(zip(*(label.cells for label in labels), strict=True))
+    return bool(names.header) and 2 * len(games) > len(names.cells) + 1

@@ -41,7 +41,8 @@ def doubt_slips(lines: Lines, about: GameColumns, games: Sequence[Draft]) -> Non
     if block.turned:
         return
     found = [*_called_off(lines), *_without_label(lines, about), *_second_firsts(lines, games)]
-    found += _corrections(games) if lines.layout.shape == "line-a-sheet" else ()
+    if lines.layout.shape == "line-a-sheet":
+        _doubt_corrections(lines.columns, games)
     if lines.layout.is_a_game_a_line:
         found += _years(lines)
         _doubt_scores_in_remarks(lines, games)
@@ -144,19 +145,20 @@ def _second_firsts(lines: Lines, games: Sequence[Draft]) -> Iterator[tuple[int, 
             yield winners[1].line or 0, Problem("doubt_firsts", line=winners[1].line)
 
 
-def _corrections(games: Sequence[Draft]) -> Iterator[tuple[int, Problem]]:
+def _doubt_corrections(columns: Columns, games: Sequence[Draft]) -> None:
     """A line on its own further down, for a player and a game that are there already."""
-    seated: set[tuple[str, str, str]] = set()
+    seated: dict[tuple[str, str, str], int | None] = {}
     for game in games:
         label = game.values["game"], game.values["date"]
         first, *others = game.sheets
         if others:
-            seated |= {(*label, player_of(sheet)) for sheet in game.sheets}
-        elif any(label) and player_of(first) and (*label, player_of(first)) in seated:
-            yield (
-                first.line or 0,
-                Problem("doubt_again", line=first.line, name=first.values["player"]),
-            )
+            seated |= {(*label, player_of(sheet)): sheet.line for sheet in game.sheets}
+        elif any(label) and player_of(first) and (old := seated.get((*label, player_of(first)))):
+            if columns.hints.keeps(columns.tab, f"line {first.line}"):
+                continue
+            items = (columns.hints.item(f"line {n}", columns.tab) for n in (old, first.line))
+            doubt = Problem("doubt_again", line=first.line, old=old, name=first.values["player"])
+            game.doubts += (doubt.offering([remedy(ignore=item) for item in items]),)
 
 
 def _years(lines: Lines) -> Iterator[tuple[int, Problem]]:
