@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self, SupportsIndex
 
 from qwixx_tools.api.choices import choose_edition
@@ -74,13 +74,16 @@ def without_reported(
             left[outcome] -= 1
         else:
             kept.append(result)
-    others = Counter(result.game.source.file for result in kept)
-    for report in sorted(reports):
-        if repeated := originals.total() - unmatched[report].total():
-            games, own = counted(repeated, "game"), counted(others[report], "game")
-            code = "report_has_more" if others[report] else "report_repeats"
-            note(Problem(code, games=games, own=own).at(report))
-    return kept
+    repeated = {report: originals.total() - left.total() for report, left in unmatched.items()}
+    for report in sorted(filter(repeated.__getitem__, reports)):
+        note(Problem("report_repeats", games=counted(repeated[report], "game")).at(report))
+    return [_as_stale(r) if repeated.get(r.game.source.file or "") else r for r in kept]
+
+
+def _as_stale(result: GameResult) -> GameResult:
+    """What else such a report holds has most likely been corrected since."""
+    doubt = Problem("doubt_stale", report=result.game.source.file)
+    return score_game(replace(result.game, doubts=(*result.game.doubts, doubt)))
 
 
 def _outcome(result: GameResult) -> Hashable:

@@ -67,7 +67,8 @@ NONE_WORDS = _words(
     "none - -- empty nothing keine leer geen aucun aucune rien ninguno ninguna nada"
 )
 CROSS_WORDS = _words("x crosses cross count kreuze kreuz kruisjes kruisje croix cruces cruz")
-POINT_WORDS = _words("points point pts score punkte punkt punten punt puntos punto")
+POINT_WORDS = _words("points point pts score punkte punkt punten punt puntos punto ptos")
+YES_AND_NO = _words("yes y ja j oui o si s no n nein nee non")
 
 
 class Key(NamedTuple):

@@ -56,7 +56,8 @@ def test_a_game_beside_its_own_report_counts_once(form):
     assert "look like the same game" in run(f"standings club/a.txt club/a.{form}").stdout
     write("club/a.txt", "Ann 70\nBo 50")
     assert report("standings club")["games"] == 2
-    assert "1 game that it alone has" in run("standings club").stderr
+    result = run("standings club --strict")
+    assert (result.exit_code, "may be an old version" in result.stdout) == (1, True)
 
 
 def test_the_table_may_lie_in_the_seasons_folder():

@@ -31,6 +31,7 @@ from qwixx_tools.reading.names import is_like_a_name
 from qwixx_tools.reading.tables.blocks import SAMPLE, Block
 from qwixx_tools.reading.tables.cells import has_digit, is_score, is_worded, number_in
 from qwixx_tools.reading.tables.grid import Line, letters_of
+from qwixx_tools.reading.vocabulary import YES_AND_NO, spelling
 from qwixx_tools.rules.boxes import COLORS
 
 _ROUGH_TOTAL = re.compile(r"[~(]?(?:1?[2-9oO]|1[01])[0-9oO] ?[?)]*")
@@ -166,6 +167,7 @@ class Columns:
             if column.is_worded
             and not column.label.is_sure
             and not column.names_games
+            and not (column.header and set(map(spelling, column.texts)) <= YES_AND_NO)
             and 2 * sum(map(is_like_a_name, column.texts)) > len(column.texts)
             and not (column.header.istitle() and all(map(str.islower, column.texts)))
         ]

@@ -61,7 +61,8 @@ def _stands_alone(own: list[list[str]], before: list[list[str]]) -> bool:
     if keys(own).intersection((*ROW_KEYS, "penalties")) and not keys(before) >= keys(own):
         return False
     first, *rest = own
-    if rest and keys([first]) <= {"other"} and all(t.isdigit() and len(t) < 3 for t in first[1:]):
+    are_small = bool(first[1:]) and all(t.isdigit() and len(t) < 3 for t in first[1:])
+    if rest and keys([first]) <= {"other"} and are_small:
         first, *rest = rest  # places, before the names
     if not any(is_score(text) for texts in rest for text in texts) or keys([first[:1]]) == {
         "other"
@@ -126,14 +127,16 @@ def _strength(line: Line, below: list[Line]) -> int:
     """The keys in a line, and the words in it that stand over numbers."""
     texts = filled(line)
     keys = {label.key for text in texts if (label := label_of(text)).is_sure and text[1:]}
-    numbers = [number_in(text) for text in texts if is_score(text)]
+    rows = [other for other in below if has_scores(other)]
+    # What was jotted to the right of a table's header has nothing under it.
+    width = max((n + 1 for row in rows for n, text in enumerate(row.cells) if text), default=None)
+    numbers = [number_in(text) for text in line.cells[:width] if is_score(text)]
     # "Player, 1, 2, 3" numbers its games, and "-5" may stand over the penalties.
     counts_up = all(a is not None and b == a + 1 for a, b in pairwise(numbers))
     only_keys = all(is_score(text) or label_of(text).key for text in texts)
     numbered = counts_up and only_keys and ("player" in keys or (not line.cells[0] and numbers[2:]))
     if numbers and len(keys) < 3 and not numbered:
         return 0
-    rows = [other for other in below if has_scores(other)]
     over = sum(
         2 * sum(is_score(row.cells[n]) for row in rows)
         >= sum(bool(row.cells[n]) for row in rows)

@@ -257,7 +257,7 @@ def not_a_statement(line: str) -> InputError:
     if not word and len(re.findall(r"[^\W\d]{3,}", line)) > 1:
         return InputError(f'Cannot read {quote(line)}. If it is a remark, start it with "#".')
     if not word and any(int(number) > 16 for number in re.findall("[0-9]{1,4}", line)):
-        return InputError(f'{quote(line)} has no names. Write totals like "Ann 70, Bo 62".')
+        return InputError(f'{quote(line)} starts with no name. Write totals like "Ann 70, Bo 62".')
     example = f"player: {label.strip()[:30]}" if word else f"red: {line[:30]}"
     return InputError(
         f'{quote(line)} has no key. Write it like "{example}", or start a comment with "#".'
