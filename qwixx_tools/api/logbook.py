@@ -10,6 +10,7 @@ from tempfile import gettempdir
 from filelock import FileLock, Timeout
 
 from qwixx_tools.files import (
+    REPORT_END,
     Decoded,
     StrPath,
     check_not_input,
@@ -98,6 +99,8 @@ class Logbook:
         if not data:
             return data, Decoded("", self._options.encoding or "utf_8")
         held = decode(data, name, self._options.encoding)
+        if held.text.rstrip().endswith(REPORT_END):
+            raise InputError(Problem("is_a_report"), name)
         # With a game after it, a file that has only a head or comments reads as well.
         notes: list[Problem] = []
         games = self._read(f"{held.text}\ngame:\nplayer:", notes)

@@ -140,6 +140,8 @@ class _Beside:
             note(Problem("meet_again", pairs=counted(self.again, "pair")))
         if self.results.holds_results:
             note(Problem("results_kept").at(str(self.results.path)))
+        if names := self.results.newcomers:
+            note(Problem("results_lack_players", names=names[:10]).at(str(self.results.path)))
             if self.results.lacks:
                 note(Problem("results_lack", games=self.results.lacks).at(str(self.results.path)))
             return tuple(files)

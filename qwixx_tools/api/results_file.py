@@ -29,6 +29,7 @@ class ResultsFile:
         if has_results and not (2 * len(known) > len(seats) and wanted >= known):
             raise InputError(Problem("holds_results"), str(path))
         self.holds_results, self._has_others = has_results, len(known) < len(set(seats))
+        self.newcomers = sorted(players - {player for *_, player in seats}) if has_results else []
         self.lacks = (
             sorted({int(game) for game, *_ in wanted} - {int(game) for game, *_ in seats})
             if has_results

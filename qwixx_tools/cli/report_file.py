@@ -92,10 +92,10 @@ class ReportFile:
     def _would_lose(self, old: str, new: str) -> bool:
         """Somebody may have added a column to a report, or keep their games in one."""
         before, after = ([line.rstrip(",") for line in text.splitlines()] for text in (old, new))
-        if self.form == "text" or not before:
-            return False
         if self._holds_games:
             return not set(before) <= set(after)
+        if self.form == "text" or not before:
+            return False
         return before[0] != after[0] or (self.form == "csv" and bool(_words(old) - _words(new)))
 
 

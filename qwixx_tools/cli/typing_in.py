@@ -60,12 +60,12 @@ def _typed(text: str, lines: list[_Line], options: ReadOptions, rules: Rules) ->
         word, _, name = text.partition(" ")
         if word.lower() == "undo":
             lines = [*lines, _Line(_current(lines), same_player(name))] if name else lines[:-1]
-            console.tell(f"  Now: {_players(lines) or 'nobody'}.")
+            console.tell(f"  Game {_current(lines)} now: {_totals(lines, rules) or 'nobody'}.")
         elif starts_a_game(text):
             number = re.sub("[^0-9]", "", text)
             lines = [*lines, _Line(int(number) if number else _next_game(lines))]
-            players = _players(lines)
-            console.tell(f"  Game {_current(lines)}{f' again: {players}' * bool(players)}.")
+            totals = _totals(lines, rules)
+            console.tell(f"  Game {_current(lines)}{f' again: {totals}' * bool(totals)}.")
         else:
             try:
                 seated = list(_seated(lines).values())
@@ -117,8 +117,9 @@ def _seated(lines: Sequence[_Line]) -> dict[str, Sheet]:
     return _games(lines).get(_current(lines), {})
 
 
-def _players(lines: Sequence[_Line]) -> str:
-    return ", ".join(sheet.player or "?" for sheet in _seated(lines).values())
+def _totals(lines: Sequence[_Line], rules: Rules) -> str:
+    sheets = _seated(lines).values()
+    return ", ".join(f"{sheet.player or '?'} {scored(sheet, rules).total}" for sheet in sheets)
 
 
 def _with_sheet(lines: list[_Line], sheet: Sheet, rules: Rules) -> list[_Line]:
@@ -129,7 +130,8 @@ def _with_sheet(lines: list[_Line], sheet: Sheet, rules: Rules) -> list[_Line]:
     old, game, result = _seated(lines).get(player), _current(lines), scored(sheet, rules)
     place = f" in game {game}" * (len(_games(lines)) > 1)
     was = f" (replaces {scored(old, rules).total}{place})" if old else ""
-    console.tell(f"  {sheet.player or 'Total'}: {result.total}{was}")
+    kind = ", from the rows' points" * (sheet.detail == "points")
+    console.tell(f"  {sheet.player or 'Total'}: {result.total}{was}{kind}")
     may_start_game = bool(old and scored(old, rules).legal) and game + 1 == _next_game(lines)
     if may_start_game and not any(line.may_start_game for line in lines):
         console.tell('  If that was another game, type "undo" and then "game".')

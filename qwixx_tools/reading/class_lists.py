@@ -29,6 +29,7 @@ _NUMBERED = re.compile(r"^[0-9]{1,3}\s+(?=[^\W\d])")
 _GAP = re.compile(r"(?<=[^\W\d]) {3,}(?=[^\W\d])")  # between columns that are lined up
 _OF_A_CLASS = re.compile(
     r"\b(?:class|grade|year|period|room|club|list|roster|group|klas|groep|classe|clase)\b|klasse|liste"
+    r"|\b(?:qwixx|players|cup|league|tournament|tournoi|torneo)\b|turnier|toernooi"
 )
 _NO_PUPILS = ("student test", "test student", "points possible")  # Canvas adds them to a course
 

@@ -66,7 +66,7 @@ def _walk(folder: Path, note: Note) -> list[str]:
     if reports := list(filter(_is_a_report, files)):
         note(sentence(f"{folder}: passed over {listing(reports[:10])}, written by -o."))
         files = [file for file in files if file not in reports]
-    if not files:
+    if not files and not reports:
         note(sentence(f"{folder}: no file in it ends in {listing(_READ, 'or')}."))
     # An empty folder is then refused in its turn, and the other inputs are still reported.
     return files or [str(folder)]

@@ -234,3 +234,11 @@ def test_two_tables_in_one_round_are_a_warning():
     tables = [(1, "Ann", "Bo"), (2, "Cy", "Di"), (1, "Ann", "Cy"), (2, "Bo", "Di")]
     write("two-evenings.txt", "".join(game.format(*table) for table in tables))
     assert report("standings two-evenings.txt")["warnings"] == []
+
+
+def test_a_substitute_who_has_no_line_is_named():
+    command = "print-sheets --table-size 4 -o cup.pdf --players Ann,Bo,Cy,"
+    run(f"{command}Otto")
+    path = Path("cup-results.csv")
+    path.write_bytes(path.read_bytes().replace(b"Ann,,,,,,", b"Ann,,,,,,70"))
+    assert "no lines for Pia" in run(f"{command}Pia").stderr

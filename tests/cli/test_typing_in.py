@@ -104,7 +104,8 @@ def test_a_second_game_leaves_the_first(terminal, lines, games):
 )
 def test_a_line_with_two_readings_is_asked_about(terminal, line, answer, total):
     shown = run("score", f"{line}\n{answer}\n").stderr
-    assert ("Are these" in shown, f"  Tom: {total}\n" in shown) == (True, True)
+    kind = ", from the rows' points" * ("points" in answer)
+    assert ("Are these" in shown, f"  Tom: {total}{kind}\n" in shown) == (True, True)
 
 
 def test_the_drawing_of_a_typed_game_is_not_lost_to_the_next(terminal):
@@ -190,3 +191,14 @@ def test_the_first_games_date_is_no_title(line):
     Path("n.txt").write_text(f"2027-01-02\n{line}\nJo 66\n\nGame 2\nplayer: Cy\nred: 2 3\n")
     first, _ = report("score n.txt")["games"]
     assert (first["date"], first["sheets"][0]["total"]) == ("2027-01-02", 89)
+
+
+def test_a_text_report_is_neither_lost_nor_added_to(terminal):
+    assert "is a report" in run("score -o eve.txt", "Mum 50\nDad 60\n\neve.txt\n\n").stderr
+    first = Path("eve.txt").read_bytes()
+    run("score -o eve.txt", "Mum 51\nDad 61\n\n\n")
+    assert Path("eve.txt.bak").read_bytes() == first
+
+
+def test_undo_shows_what_stands(terminal):
+    assert "Game 1 now: Ann 70, Bo 6." in run("score", "Ann 70\nBo 6\nBo 62\nundo\n\n\n").stderr

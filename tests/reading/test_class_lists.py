@@ -85,3 +85,8 @@ def test_groups_of_a_tables_size_are_pointed_out(size, is_told):
     notes, lines = [], (f"Pupil {chr(65 + n)},{1 + n // size}\n" for n in range(24))
     read_players(write("c.csv", "Name,Group\n" + "".join(lines)), ReadOptions(note=notes.append))
     assert any("table=" in str(note.values) for note in notes) == is_told
+
+
+@pytest.mark.parametrize("title", ["Autumn Cup players", "Qwixx night", "Herbstturnier 2026"])
+def test_an_events_title_is_no_player(title):
+    assert names(write("p.txt", f"{title}\nAnn\nBo\nCy\n")) == ["Ann", "Bo", "Cy"]
