@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from qwixx_tools.api.choices import ReadOptions, check_choice, check_names, choose_rules
-from qwixx_tools.api.classes import in_groups, one_each, pupils_on, tables_for
+from qwixx_tools.api.classes import AT_A_TABLE, in_groups, one_each, pupils_on, tables_for
 from qwixx_tools.api.events import deal_to_seats
 from qwixx_tools.api.handout_kinds import HANDOUTS, HandoutKind, Topic
 from qwixx_tools.api.names import gather_list
@@ -90,8 +90,10 @@ def write_handout(
         note(Problem("print_both_sides", edge="long edge"))
         if order.seed is None:
             note(Problem("new_unit", seed=maker.setting.seed))
-        elif is_replaced:
-            note(Problem("other_unit"))
+        elif 0 < len(order.players) <= AT_A_TABLE:
+            note(Problem("one_group"))
+    if is_replaced and order.seed is not None:
+        note(Problem("other_class"))
     return files
 
 

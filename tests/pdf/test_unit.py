@@ -93,7 +93,7 @@ def test_who_had_which_paper_outlives_a_changed_list():
     run(command)
     key = Path("w-key.pdf").read_bytes()
     Path("c.csv").write_text("name,level\nAbe,2\nAnn,2\nBo,2\n")
-    run(command)
+    assert "go with the old key" in run(command).stderr
     assert Path("w-key.pdf.bak").read_bytes() == key
 
 

@@ -142,3 +142,10 @@ def test_the_options_of_other_tables():
     assert list(read(content, ignore=("Owls",), keep=("line 4",))[0]) == ["Foxes", "Best Guess"]
     read(content, explain=told.append)
     assert any("Foxes" in line and "36 rolls" in line for line in told)
+
+
+def test_a_copy_of_the_pupils_table_under_each_groups_name():
+    lines = []
+    for name, counts in (("Foxes", FOXES), ("Owls", OWLS)):
+        lines += [[name], ["Sum", *SUMS], ["Prediction", *[3] * 11], ["Count", *counts], []]
+    assert read(text(lines))[0] == {"Foxes": FOXES, "Owls": OWLS}

@@ -85,7 +85,7 @@ def played_by_hand(turns, first, second, uncounted=()):
 def test_the_key_has_each_rules_total_and_a_middle_limit_wins(seed):
     turns = unit(seed).lessons[2].turns
     (table,) = next(t.solved for t in tasks_of(unit(seed)) if t.heading == "The class's results")
-    totals = [[played_by_hand(turns, n, second) for n in range(6)] for second in (3, 4, 5, 11)]
+    totals = [[played_by_hand(turns, n, second) for n in range(6)] for second in (*range(6), 11)]
     assert [[int(t.replace("−", "-")) for t in line[1:]] for line in table.lines[1:]] == totals
     assert {n for n, total in enumerate(totals[-1]) if total == max(totals[-1])} <= {2, 3}
 
@@ -135,6 +135,10 @@ def test_each_plan_fills_45_minutes_and_names_every_slide_once():
             first, *last = map(int, line[1].split("–"))
             named += range(first, max([first, *last]) + 1)
     assert (len(plans), named) == (3, list(range(1, len(made.slides()) + 1)))
+
+
+def test_each_slide_says_which_unit_it_belongs_to():
+    assert all(slide.label.endswith("Seed 1") for slide in unit(1).slides())
 
 
 def test_a_slide_asks_one_question_at_most():

@@ -10,7 +10,7 @@ from qwixx_tools.reading.hints import Hints
 from qwixx_tools.reading.labels import heads_a_summary
 from qwixx_tools.reading.plans import Part, Role
 from qwixx_tools.reading.tables.accounting import head_parts, line_part
-from qwixx_tools.reading.tables.blocks import Block
+from qwixx_tools.reading.tables.blocks import Block, filled
 from qwixx_tools.reading.tables.cells import checked, number_in
 from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, letters_of
 from qwixx_tools.reading.vocabulary import spelling
@@ -94,8 +94,10 @@ class SumTable:
             if n not in (self.label, self.total):
                 place = self.block.in_tab(self.block.column_place(n))
                 self.parts.append(Part(place, self.header[n], "unused"))
-        name = ""
+        name, headings = "", self._headings()
+        heading = headings.get(self.block.header.number if self.block.header else 0)
         for line in self.block.lines:
+            heading = headings.get(line.number, heading)
             own = tidy(line.cells[self.label]) if self.label is not None else ""
             # A group with a line of predictions may be named on that line alone.
             name = own or (name if self._other_words(line) else "")
@@ -105,7 +107,17 @@ class SumTable:
                 continue
             stated = None if self.total is None else number_in(line.cells[self.total])
             part = line_part(self.block, line, "score")
-            yield Group(name, self._counts(line), part, is_kept, stated)
+            yield Group(heading or name, self._counts(line), part, is_kept, stated)
+
+    def _headings(self) -> dict[int, str]:
+        """Where each group has a copy of one small table, by the line on which a copy starts."""
+        block = self.block
+        lines = [*block.titles, *filter(None, [block.header]), *block.lines]
+        starts = [n for n, line in enumerate(lines) if line.cells == self.header]
+        firsts = {tuple(self._other_words(line)) for n in starts for line in lines[n + 1 : n + 2]}
+        above = {lines[n].number: filled(lines[n - 1]) if n else [] for n in starts}
+        are_copies = len(starts) > 1 == len(firsts) and all(len(t) == 1 for t in above.values())
+        return {number: tidy(texts[0]) for number, texts in above.items() if are_copies}
 
     def _names_of(self, index: int) -> list[str]:
         place = self.block.column_place(index)

@@ -251,7 +251,8 @@ def not_a_statement(line: str) -> InputError:
         example = f"{label.strip()[:30]}: total {total[1][:6]}"
         may_be_a_row = not total[2] and 0 <= int(total[1][:6]) <= 16
         cause = unknown_key(label) if may_be_a_row else f"Cannot read {quote(line)}."
-        return InputError(f'{cause} For a player\'s total, write "{example}".')
+        advice = "" if may_be_a_row else ' A line "game:" above it starts another game.'
+        return InputError(f'{cause} For a player\'s total, write "{example}".{advice}')
     if word and rest and (near_key(label) or (rest[0].strip() and not label.split()[1:])):
         return InputError(unknown_key(label))
     if not word and len(re.findall(r"[^\W\d]{3,}", line)) > 1:

@@ -48,7 +48,7 @@ _EXIT: dict[int, tuple[Kind, ...]] = {
 }
 _NEAR_AVERAGE = 10  # points
 _LIMITS = 5  # columns for the class's results, the last for all higher limits too
-_FIRST_LIMITS, _SECOND_LIMITS = range(6), (3, 4, 5, trial.NO_LIMIT)  # whose totals the key gives
+_FIRST_LIMITS, _SECOND_LIMITS = range(6), (*range(6), trial.NO_LIMIT)  # for the key's totals
 
 
 class Deciding(Lesson):
@@ -93,7 +93,7 @@ class Deciding(Lesson):
             Table(lines, [0.6, 1.2, 3.4, 2.6], 0.9),
             Columns([words, [self._coachs_sheet]]),
         ]
-        return [Page(self.words("rolls_title"), self.label, blocks)]
+        return [Page(self.words("rolls_title"), self.with_seed(self.label), blocks)]
 
     def steps(self) -> list[Step]:
         s = self.shared

@@ -43,6 +43,10 @@ class Lesson:
     def label(self) -> str:
         return self.say("unit.lesson", number=self.number, title=self.words("title"))
 
+    def with_seed(self, text: str) -> str:
+        """By which a page or a slide is matched to its key, and a lost key is made again."""
+        return f"{text} · {self.say('labels.seed', seed=self.shared.setting.seed)}"
+
     def slide(self, key: str, *blocks: Block, **values: object) -> Slide:
         return Slide(self.words(f"slides.{key}", **values), blocks)
 

@@ -52,7 +52,7 @@ class Unit:
 
     def slides(self) -> list[Slide]:
         return [
-            slide._replace(label=lesson.label)
+            slide._replace(label=lesson.with_seed(lesson.label))
             for lesson, steps in zip(self.lessons, self.steps, strict=True)
             for step in steps
             for slide in step.slides
@@ -69,9 +69,7 @@ class Unit:
             first_slide += sum(len(step.slides) for step in steps)
 
     def _place(self, lesson: Lesson, index: int) -> str:
-        """With the seed, by which a lost key can be made again."""
-        place = self.say("unit.place", lesson=lesson.number, page=index + 1)
-        return f"{place} · {self.say('labels.seed', seed=self.setting.seed)}"
+        return lesson.with_seed(self.say("unit.place", lesson=lesson.number, page=index + 1))
 
     def _keys(self, lesson: Lesson, by_level: Mapping[int, Sequence[TaskPage]]) -> Iterator[Page]:
         say = self.say
