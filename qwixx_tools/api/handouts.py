@@ -83,7 +83,8 @@ def write_handout(
     files, is_replaced = [], False
     for target, document in outputs:
         pdf = document.finish()
-        if _may_be_the_only_key(order):
+        # The file that is there may be the only key to papers that are handed out.
+        if order.kind in _NEW_EACH_TIME:
             is_replaced |= target.keep_unless_alike(pdf, note)
         files += target.write(pdf, document.pages, note)
     if order.kind == "unit":
@@ -91,16 +92,10 @@ def write_handout(
         if order.seed is None:
             note(Problem("new_unit", seed=maker.setting.seed))
         elif 0 < len(order.players) <= AT_A_TABLE:
-            note(Problem("one_group"))
-    if is_replaced and order.seed is not None:
+            note(Problem("one_group", seed=order.seed))
+    if is_replaced and order.players and order.seed is not None:
         note(Problem("other_class"))
     return files
-
-
-def _may_be_the_only_key(order: HandoutOrder) -> bool:
-    """A seed makes a worksheet again, but not who had which paper before the class list changed."""
-    is_for_a_class = order.kind == "unit" or bool(order.players)
-    return order.kind in _NEW_EACH_TIME and (order.seed is None or is_for_a_class)
 
 
 def with_files(

@@ -26,7 +26,7 @@ from qwixx_tools.reading.options import LARGEST_FILE, ReadOptions, split_lines
 from qwixx_tools.reading.reader import read_text
 from qwixx_tools.reading.tables.grid import has_header
 from qwixx_tools.rules.referee import score_game
-from qwixx_tools.rules.sheet import Game
+from qwixx_tools.rules.sheet import Game, same_player
 
 _SUFFIXES = (".txt", ".qwixx")
 _LONGEST_WAIT = 30  # seconds
@@ -54,7 +54,10 @@ class Logbook:
                 ending = "\r\n" if "\r\n" in held else "\n"
                 text = "".join(f"\n{game}" for game in new).replace("\n", ending)
                 text = ending * (not held.endswith("\n")) + text if held else text.lstrip()
-                self._note_repeats(self._read(held + text), len(new))
+                saved = self._read(held + text)
+                self._note_repeats(saved, len(new))
+                if len(new) == 1 < len(saved):
+                    self._note_a_latecomer(*saved[-2:])
                 write_atomically(
                     self.path, data.removesuffix(b"\x1a") + self._encoded(text, data, encoding)
                 )
@@ -66,6 +69,16 @@ class Logbook:
         for earlier, later in repeats_among(map(score_game, games)):
             if later.game.source.line in new:
                 self._note(Problem("saved_before").at(str(self.path), earlier.game.source.line))
+
+    def _note_a_latecomer(self, before: Game, game: Game) -> None:
+        """A player who was forgotten when that day's game was saved."""
+        sheet, *others = game.sheets
+        players = {same_player(other.player or "") for other in before.sheets}
+        is_that_day = game.date and game.date == before.date and not game.name
+        is_new = sheet.player and same_player(sheet.player) not in players
+        if is_that_day and is_new and len(players) > 1 and not others:
+            problem = Problem("saved_alone", name=sheet.player)
+            self._note(problem.at(str(self.path), game.source.line))
 
     @contextmanager
     def _alone(self) -> Iterator[None]:

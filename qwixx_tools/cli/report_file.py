@@ -1,5 +1,6 @@
 """Where a report goes: to standard output, or with -o into a file whose name says its format."""
 
+import csv
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,7 +20,7 @@ from qwixx_tools.files import (
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.csv_report import for_excel
 from qwixx_tools.reports.terminal import Terminal
-from qwixx_tools.text import visible
+from qwixx_tools.text import counted, visible
 
 _FORMS = {".csv": "csv", ".json": "json", ".txt": "text"}
 _DRAWINGS = (".pdf", ".png")
@@ -78,25 +79,38 @@ class ReportFile:
         if self.form != "text" or self.path:
             console.tell(line)
 
-    def write(self) -> None:
+    def write(self, unread: int = 0) -> None:
+        """`unread` files were refused, so their games are missing."""
         if not (self.path and self._pieces):
             return
         text = "".join(self._pieces) + f"\n{REPORT_END}\n" * (self.form == "text")
         data = for_excel(text) if self.form == "csv" else text.encode(errors="backslashreplace")
-        if is_file(self.path) and self._would_lose(_text_of(self.path), data.decode("utf_8_sig")):
+        old, new = (
+            _text_of(self.path) if is_file(self.path) else "",
+            data.decode("utf_8_sig").strip(),
+        )
+        if old not in ("", new) and (unread or self._would_lose(old, new)):
             keep_a_copy(self.path, console.note)
         write_atomically(self.path, data)
         self._pieces = []
-        console.tell(f"Wrote the report: {self.path}")
+        without = f", without {counted(unread, 'file')} that could not be read" * bool(unread)
+        console.tell(f"Wrote the report{without}: {self.path}")
 
     def _would_lose(self, old: str, new: str) -> bool:
         """Somebody may have added a column to a report, or keep their games in one."""
         before, after = ([line.rstrip(",") for line in text.splitlines()] for text in (old, new))
         if self._holds_games:
             return not set(before) <= set(after)
-        if self.form == "text" or not before:
+        if self.form != "csv":
             return False
-        return before[0] != after[0] or (self.form == "csv" and bool(_words(old) - _words(new)))
+        is_later = before[0] == after[0] and _games(before) < _games(after)
+        return before != after and (not is_later or bool(_words(old) - _words(new)))
+
+
+def _games(table: Sequence[str]) -> int:
+    """In a table of standings, over all its players."""
+    lines = csv.DictReader(table, delimiter=";" if ";" in table[0] else ",")
+    return sum(int(games) for line in lines if (games := line["games"] or "").isdecimal())
 
 
 def _words(text: str) -> set[str]:

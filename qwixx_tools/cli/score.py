@@ -123,7 +123,7 @@ def command(
                 console.show(score_report(batch.results, console.terminal()))
             report(batch.results, out)
             _note_repeats(batch.results)
-            out.write()
+            out.write(len(batch.refused))
             if poster:
                 tell_written(poster.results(batch.results, is_only_record=asks))
     leave(batch, strict)

@@ -86,7 +86,7 @@ def command(
     if batch.results:
         table = standings(batch.results, ranking)
         _report(table, out)
-        out.write()
+        out.write(len(batch.refused))
         if poster:
             tell_written(poster.standings(table, batch.refused, title))
         if not table.leagues and all(result.legal for result in batch.results):

@@ -58,7 +58,9 @@ def type_in_games(options: ReadOptions) -> Iterator[list[Game]]:
 def _typed(text: str, lines: list[_Line], options: ReadOptions, rules: Rules) -> list[_Line]:
     while text.lower() not in _ENDS:
         word, _, name = text.partition(" ")
-        if word.lower() == "undo":
+        if word.lower() == "undo" and name and same_player(name) not in _seated(lines):
+            console.tell(f"  Nothing changed: {quote(name)} is not in game {_current(lines)}.")
+        elif word.lower() == "undo":
             lines = [*lines, _Line(_current(lines), same_player(name))] if name else lines[:-1]
             console.tell(f"  Game {_current(lines)} now: {_totals(lines, rules) or 'nobody'}.")
         elif starts_a_game(text):

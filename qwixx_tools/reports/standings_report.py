@@ -105,6 +105,10 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
             how = f"is in {listing(files)}" if len(files) > 1 else "was saved more than once"
             yield f"{game_label(result)} {how}, and counts as one game."
     warnings = _each_once(standings.warnings)
+    if warnings[_MOST_WARNINGS:]:
+        # Many of one kind must not crowd out a lone doubt, which may change the table.
+        often = Counter(finding.code for finding in warnings)
+        warnings.sort(key=lambda found: (found.code != "doubtful-reading", often[found.code]))
     for finding in warnings[:_MOST_WARNINGS]:
         yield f"Counted with a warning: {where(finding.file, finding.line)}: {explain(finding)}"
     if others := len(warnings[_MOST_WARNINGS:]):

@@ -106,3 +106,23 @@ def test_a_text_report_beside_its_games_is_not_read_again():
     write("club/games.csv", GAMES)
     run("score club/games.csv -o club/report.txt")
     assert report("standings club")["games"] == 2
+
+
+@pytest.mark.parametrize(
+    ("games", "is_kept"),
+    [(GAMES, False), (GAMES + "3,Zoë,1\n3,Bo,20\n", False), (GAMES.split("2,Zoë")[0], True)],
+)
+def test_a_table_of_standings_is_kept_unless_the_season_goes_on(games, is_kept):
+    run("standings games.csv -o table.csv")
+    run(f"standings {write('later.csv', games)} -o table.csv")
+    assert Path("table.csv.bak").exists() == is_kept
+
+
+@pytest.mark.parametrize("name", ["table.csv", "table.txt", "table.json"])
+def test_a_report_that_lacks_a_refused_file_leaves_the_whole_one(name):
+    write("more.txt", "Zoë 30\nBo 44\n")
+    run(f"standings games.csv more.txt -o {name}")
+    whole = Path(name).read_bytes()
+    write("more.txt", "red: what\n")
+    assert "without 1 file" in run(f"standings games.csv more.txt -o {name}").stderr
+    assert Path(f"{name}.bak").read_bytes() == whole

@@ -335,3 +335,24 @@ def test_each_remedy_for_a_corrected_line_counts_one_of_the_two():
     assert '--ignore "line 2" or --ignore "line 6"' in run("standings r.csv").stdout
     assert players_in('r.csv --ignore "line 2"')["Ann"] == (2, 0)
     assert players_in('r.csv --ignore "line 6"')["Ann"] == (2, 1)
+
+
+@pytest.mark.parametrize("head", ["game,table,player,total", "game,room,name,score"])
+def test_corrections_at_the_foot_are_no_new_game(head):
+    lines = ("1,1,Ann,40", "1,1,Bo,47", "1,1,Cy,54", "2,1,Ann,50", "2,1,Bo,30", "2,1,Cy,20")
+    write("r.csv", "\n".join([head, *lines, "1,1,Ann,60", "1,1,Bo,45"]))
+    result = run("standings r.csv --strict")
+    assert (result.exit_code, "line 2 has Ann's score" in result.stdout) == (1, True)
+
+
+def test_a_table_of_an_event_that_is_typed_again_with_other_scores():
+    lines = ("1,1,Ann,40", "1,1,Bo,47", "2,1,Ann,50", "2,1,Bo,30", "1,1,Ann,60", "1,1,Bo,45")
+    write("r.csv", "\n".join(["game,table,player,total", *lines]))
+    assert "line 2 has Ann's score" in run("standings r.csv").stdout
+
+
+def test_common_warnings_do_not_crowd_out_a_doubt():
+    tables = "".join(f"1,{1 + n // 2},P{n},{2 + n % 5},4,5,7,1,{20 + n}\n" for n in range(24))
+    write("r.csv", f"{HEAD}{tables}1,12,Pia,4,4,,4,0,\n")
+    shown = run("standings r.csv").stdout
+    assert ("more warnings" in shown, "Line 26 has nothing for green" in shown) == (True, True)

@@ -202,3 +202,15 @@ def test_a_text_report_is_neither_lost_nor_added_to(terminal):
 
 def test_undo_shows_what_stands(terminal):
     assert "Game 1 now: Ann 70, Bo 6." in run("score", "Ann 70\nBo 6\nBo 62\nundo\n\n\n").stderr
+
+
+def test_undo_says_when_the_player_is_in_another_game(terminal):
+    assert '"Ann" is not in game 2' in run("score", "Ann 70\ngame\nBo 6\nundo Ann\n\n\n").stderr
+
+
+def test_a_player_who_is_saved_late_is_told_how_to_join_the_game(terminal):
+    run("score", "Ann 70\nBo 6\n\neve\n")
+    assert "Di was saved as a game of one" in run("score", "Di 90\n\neve\n").stderr
+    text = Path("eve.txt").read_text()
+    Path("eve.txt").write_text(text[: text.rindex("game:")] + text[text.rindex("player:") :])
+    assert totals("eve.txt") == [{"Ann": 70, "Bo": 6, "Di": 90}]

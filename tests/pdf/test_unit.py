@@ -10,6 +10,7 @@ from tests.effort import some, thorough
 from tests.helpers import refusal, run, write
 from tests.pdf.test_handouts import LANGUAGES, tidy_pages
 
+PLACE = r"Lesson (\d), handout ([AB]) · Page (\d).*Name (\w+)|$"
 CLASS = "name,level\nAnn,1\nBo,2\nCy,3\nDi,\nEd,2\n"
 
 
@@ -19,13 +20,13 @@ def test_a_unit_in_one_command():
     assert "u.pdf, u-key.pdf and u-slides.pdf" in result.stdout
     assert "no level for Di, so they get level 2" in result.stderr
     pages, key = paper.texts("u.pdf"), paper.texts("u-key.pdf")
-    places = [re.search(r"Lesson (\d) · Page (\d).*Name (\w+)|$", text).groups() for text in pages]
-    order = [name for _, _, name in places[:10:2]]
+    places = [re.search(PLACE, text).groups() for text in pages]
+    order = [name for *_, name in places[:10:2]]
     assert sorted(order) == ["Ann", "Bo", "Cy", "Di", "Ed"]
     assert places == [
-        (lesson, side, name)
+        (lesson, letter, side, name)
         for lesson in "123"
-        for leaf in ("12", "34")
+        for letter, leaf in (("A", "12"), ("B", "34"))
         for name in order
         for side in leaf
     ]
@@ -80,10 +81,11 @@ def test_a_unit_for_a_latecomer_does_not_cost_the_class_its_key():
     assert Path("u-key.pdf.bak").read_bytes() == key
 
 
-def test_a_worksheets_key_outlives_the_next_worksheet():
+@pytest.mark.parametrize("seed", ["", "--seed 4"])
+def test_a_worksheets_key_outlives_the_next_worksheet(seed):
     run("handout worksheet --topic chance -o w.pdf")
     key = Path("w-key.pdf").read_bytes()
-    run("handout worksheet --topic rules -o w.pdf")
+    run(f"handout worksheet --topic rules {seed} -o w.pdf")
     assert Path("w-key.pdf.bak").read_bytes() == key
 
 

@@ -144,8 +144,9 @@ def test_the_options_of_other_tables():
     assert any("Foxes" in line and "36 rolls" in line for line in told)
 
 
-def test_a_copy_of_the_pupils_table_under_each_groups_name():
-    lines = []
-    for name, counts in (("Foxes", FOXES), ("Owls", OWLS)):
+@pytest.mark.parametrize("names", [("Foxes", "Owls"), ("Group 1", "Group 2")])
+def test_a_copy_of_the_pupils_table_under_each_groups_name(names):
+    lines, groups = [], dict(zip(names, (FOXES, OWLS), strict=True))
+    for name, counts in groups.items():
         lines += [[name], ["Sum", *SUMS], ["Prediction", *[3] * 11], ["Count", *counts], []]
-    assert read(text(lines))[0] == {"Foxes": FOXES, "Owls": OWLS}
+    assert read(text(lines))[0] == groups

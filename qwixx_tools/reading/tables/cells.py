@@ -14,8 +14,9 @@ from qwixx_tools.text import quote
 _DECIMAL = re.compile(r"-?[0-9]{1,9}[.,][0-9]{1,20}")
 _WAS_A_LIST = re.compile(r"[0-9]+\.[0-9]+|[0-9]+,1|[0-9.]+[eE][+-]?[0-9]+")
 _MARKS = re.compile(rf"[0-9][0-9 ,;+-]*(?:\(?(?:{'|'.join(LOCK_WORDS | CROSS_WORDS)})\)? ?)*")
-# A star or a cup for the winner, or a remark in brackets.
-_ADORNED = re.compile(r"[^\w(+−–-]*(.*?[0-9].*?)(?:\s*\([^0-9()]+\)|[^\w)%€$£?-])*")
+# A star or a cup for the winner, or a remark or a place in brackets.
+_REMARK = r"\((?:[^0-9()]+|[1-9](?:st|nd|rd|th|er|re|e|[.º]))\)"
+_ADORNED = re.compile(rf"[^\w(+−–-]*(.*?[0-9].*?)(?:\s*{_REMARK}|[^\w)%€$£?-])*")
 _DAY_AND_MONTH = re.compile(r"0[0-9]-[0-9]{2}|[0-9]{2}-0[0-9]|(?:1[7-9]|[23][0-9])-1[0-2]")
 _AS_TEXT = "Format the column as text and type it again, with spaces between the numbers."
 

@@ -8,11 +8,11 @@ from itertools import combinations, product
 from qwixx_tools.problems import Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.hints import Hints
-from qwixx_tools.reading.labels import heads_guests
+from qwixx_tools.reading.labels import heads_guests, names_a_game
 from qwixx_tools.reading.names import is_like_a_name
 from qwixx_tools.reading.plans import remedy
 from qwixx_tools.reading.seating import player_of
-from qwixx_tools.reading.tables.blocks import Block, filled
+from qwixx_tools.reading.tables.blocks import Block, filled, is_a_results_file
 from qwixx_tools.reading.tables.cells import number_in
 from qwixx_tools.reading.tables.columns import Column, Columns
 from qwixx_tools.reading.tables.game_columns import GameColumns
@@ -146,19 +146,29 @@ def _second_firsts(lines: Lines, games: Sequence[Draft]) -> Iterator[tuple[int, 
 
 
 def _doubt_corrections(columns: Columns, games: Sequence[Draft]) -> None:
-    """A line on its own further down, for a player and a game that are there already."""
-    seated: dict[tuple[str, str, str], int | None] = {}
+    """Lines further down, for players and a game that are there already."""
+    tables: dict[tuple[str, str], dict[str, int | None]] = {}
     for game in games:
         label = game.values["game"], game.values["date"]
-        first, *others = game.sheets
-        if others:
-            seated |= {(*label, player_of(sheet)): sheet.line for sheet in game.sheets}
-        elif any(label) and player_of(first) and (old := seated.get((*label, player_of(first)))):
-            if columns.hints.keeps(columns.tab, f"line {first.line}"):
-                continue
-            items = (columns.hints.item(f"line {n}", columns.tab) for n in (old, first.line))
-            doubt = Problem("doubt_again", line=first.line, old=old, name=first.values["player"])
-            game.doubts += (doubt.offering([remedy(ignore=item) for item in items]),)
+        lines = {player_of(sheet): sheet.line for sheet in game.sheets}
+        earlier = tables.get(label, {})
+        again = [s for s in game.sheets if player_of(s) and player_of(s) in earlier]
+        if is_a_results_file(columns.block):
+            is_in_doubt = names_a_game(label[0])
+        else:
+            # A day may well have a second game, and game numbers may start anew.
+            is_named = names_a_game(label[0]) or (any(label) and len(lines) == 1)
+            is_in_doubt = is_named and lines.keys() < earlier.keys()
+        if not (again and is_in_doubt):
+            tables |= {label: lines} if game.sheets[1:] else {}
+        elif not columns.hints.keeps(columns.tab, f"line {game.sheets[0].line}"):
+            old, new = [earlier[player_of(s)] for s in again], [s.line for s in again]
+            items = (
+                (columns.hints.item(f"line {n}", columns.tab) for n in ns) for ns in (old, new)
+            )
+            remedies = [remedy(ignore=",".join(each)) for each in items]
+            doubt = Problem("doubt_again", line=new[0], old=old[0], name=again[0].values["player"])
+            game.doubts += (doubt.offering(remedies[bool(again[1:]) :]),)
 
 
 def _years(lines: Lines) -> Iterator[tuple[int, Problem]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from qwixx_tools.files import MEGABYTE, StrPath, decode, read_bytes, shown_name
 from qwixx_tools.problems import InputError, Problem
@@ -54,7 +55,9 @@ def _parted(line: Line, counts: int) -> Line:
         # "Foxes 1 2 ..." with twelve numbers may as well have a count too many.
         if not is_numbered or re.fullmatch("(?i)gr\\w+|table|team|tisch", name[-2]):
             return Line(line.number, [" ".join(name), *words[-counts:]])
-    return Line(line.number, words) if sum(map(str.isdecimal, words)) else line
+    # A heading such as "Group 2" has a number too, but not one after another.
+    has_counts = any(one.isdecimal() and other.isdecimal() for one, other in pairwise(words))
+    return Line(line.number, words) if has_counts else line
 
 
 def _read(grids: Sequence[Grid], file: str | None, sums: range, options: ReadOptions) -> _Tallies:

@@ -69,7 +69,8 @@ class Unit:
             first_slide += sum(len(step.slides) for step in steps)
 
     def _place(self, lesson: Lesson, index: int) -> str:
-        return lesson.with_seed(self.say("unit.place", lesson=lesson.number, page=index + 1))
+        leaf = self.say("unit.leaf", lesson=lesson.number, letter="AB"[index // 2])
+        return lesson.with_seed(self.say("unit.place", leaf=leaf, page=index + 1))
 
     def _keys(self, lesson: Lesson, by_level: Mapping[int, Sequence[TaskPage]]) -> Iterator[Page]:
         say = self.say
