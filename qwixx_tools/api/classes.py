@@ -24,7 +24,7 @@ def pupils_on(listed: Sequence[Seat], level: int, note: Note) -> list[Pupil]:
     own = [one.level if isinstance(one.level, int) else None for one in listed]
     if odd := [one for one in listed if isinstance(one.level, str)]:
         if 2 * len(odd) >= sum(one.level is not None for one in listed):
-            note(Problem("not_levels", example=odd[0].level))
+            note(Problem("not_levels", example=odd[0].level, level=level))
             own = [None] * len(listed)
         else:
             names = [f"{one.player} ({one.level})" for one in odd[:10]]

@@ -92,7 +92,7 @@ def write_handout(
         if order.seed is None:
             note(Problem("new_unit", seed=maker.setting.seed))
         elif 0 < len(order.players) <= AT_A_TABLE:
-            note(Problem("one_group", seed=order.seed))
+            note(Problem("one_group"))
     if is_replaced and order.players and order.seed is not None:
         note(Problem("other_class"))
     return files

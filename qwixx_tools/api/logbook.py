@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
 from tempfile import gettempdir
 
@@ -26,7 +27,7 @@ from qwixx_tools.reading.options import LARGEST_FILE, ReadOptions, split_lines
 from qwixx_tools.reading.reader import read_text
 from qwixx_tools.reading.tables.grid import has_header
 from qwixx_tools.rules.referee import score_game
-from qwixx_tools.rules.sheet import Game, same_player
+from qwixx_tools.rules.sheet import Game
 
 _SUFFIXES = (".txt", ".qwixx")
 _LONGEST_WAIT = 30  # seconds
@@ -56,8 +57,7 @@ class Logbook:
                 text = ending * (not held.endswith("\n")) + text if held else text.lstrip()
                 saved = self._read(held + text)
                 self._note_repeats(saved, len(new))
-                if len(new) == 1 < len(saved):
-                    self._note_a_latecomer(*saved[-2:])
+                self._note_lone_players(saved, len(new))
                 write_atomically(
                     self.path, data.removesuffix(b"\x1a") + self._encoded(text, data, encoding)
                 )
@@ -70,15 +70,13 @@ class Logbook:
             if later.game.source.line in new:
                 self._note(Problem("saved_before").at(str(self.path), earlier.game.source.line))
 
-    def _note_a_latecomer(self, before: Game, game: Game) -> None:
-        """A player who was forgotten when that day's game was saved."""
-        sheet, *others = game.sheets
-        players = {same_player(other.player or "") for other in before.sheets}
-        is_that_day = game.date and game.date == before.date and not game.name
-        is_new = sheet.player and same_player(sheet.player) not in players
-        if is_that_day and is_new and len(players) > 1 and not others:
-            problem = Problem("saved_alone", name=sheet.player)
-            self._note(problem.at(str(self.path), game.source.line))
+    def _note_lone_players(self, games: list[Game], added: int) -> None:
+        """Somebody who was forgotten in the game before, or whose score was to be corrected."""
+        for before, game in pairwise(games[-added - 1 :]):
+            sheet, *others = game.sheets
+            if before.sheets[1:] and sheet.player and not (others or game.name):
+                problem = Problem("saved_alone", name=sheet.player)
+                self._note(problem.at(str(self.path), game.source.line))
 
     @contextmanager
     def _alone(self) -> Iterator[None]:

@@ -28,7 +28,7 @@ class ResultsFile:
         known = {seat for seat in seats if seat[2] in players}
         if has_results and not (2 * len(known) > len(seats) and wanted >= known):
             raise InputError(Problem("holds_results"), str(path))
-        self.holds_results, self._has_others = has_results, len(known) < len(set(seats))
+        self.holds_results, self._loses_seats = has_results, not wanted.issuperset(seats)
         self.newcomers = sorted(players - {player for *_, player in seats}) if has_results else []
         self.lacks = (
             sorted({int(game) for game, *_ in wanted} - {int(game) for game, *_ in seats})
@@ -38,8 +38,9 @@ class ResultsFile:
 
     def write(self, note: Note) -> None:
         if not self.holds_results:
-            if self._has_others:
+            if self._loses_seats:
                 keep_a_copy(self.path, note)
+                note(Problem("other_seating"))
             write_atomically(self.path, for_excel("".join(self._lines)))
 
 

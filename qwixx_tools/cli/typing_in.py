@@ -71,7 +71,7 @@ def _typed(text: str, lines: list[_Line], options: ReadOptions, rules: Rules) ->
         else:
             try:
                 seated = list(_seated(lines).values())
-                sheet = _whose(_sheet_meant(text, seated, options, rules), seated)
+                sheet = _whose(_sheet_meant(_signed(text), seated, options, rules), seated)
                 lines = _with_sheet(lines, sheet, rules)
             except InputError as error:
                 console.complain(error.found.at(None))
@@ -176,6 +176,14 @@ def _whose(sheet: Sheet, seated: Sequence[Sheet]) -> Sheet:
     if player and _choose("Is this", [f"a correction for {player}", "another player"]) == 0:
         return replace(sheet, player=player)
     return sheet
+
+
+def _signed(text: str) -> str:
+    """The dash in "Ann - 5" may be a minus, down to the -20 of four penalties."""
+    if not (match := re.fullmatch(r"([^\d:]+?) [-–—] ([1-9]|1[0-9]|20)", text)):
+        return text
+    totals = [f"-{match[2]}", match[2]]
+    return f"{match[1]} {totals[_choose('Is this', totals)]}"
 
 
 def _sheet_meant(text: str, seated: Sequence[Sheet], options: ReadOptions, rules: Rules) -> Sheet:

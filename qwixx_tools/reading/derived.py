@@ -97,6 +97,8 @@ def by_pattern(values: Sequence[float], among_totals: bool, is_first: bool = Tru
         among_totals and is_first and min(steps, default=0) > 0 and 0 < values[0] < values[-1] < 32
     ):
         signs.append(Evidence(2.6 * len(values), "days of a month"))
+    if len(steps) == 1 and values[3:] and steps.isdisjoint((0, 1)):
+        signs.append(Evidence(4 * len(values) - 8, "it changes by even steps"))
     if steps == {0}:
         signs.append(Evidence(4 * len(values) - 4, "a constant"))
     if among_totals and all(map(is_small, values)):

@@ -52,7 +52,7 @@ def test_a_forgotten_table_and_half_a_swap():
     write("r.csv", Path("r.csv").read_text() + later.replace("2,1,P0", "2,2,P0"))
     shown = run("standings r.csv").stdout
     assert "Table 3 of game 1 has no result" in shown
-    assert "Table 2 has 5 lines here, and another only 3" in shown
+    assert "Table 2 of game 2 has 5 lines here, and another only 3" in shown
 
 
 def test_a_copy_of_a_file_is_named_once():
@@ -356,3 +356,12 @@ def test_common_warnings_do_not_crowd_out_a_doubt():
     write("r.csv", f"{HEAD}{tables}1,12,Pia,4,4,,4,0,\n")
     shown = run("standings r.csv").stdout
     assert ("more warnings" in shown, "Line 26 has nothing for green" in shown) == (True, True)
+
+
+def test_an_empty_results_file_outlives_another_seating():
+    command = "print-sheets --games 2 --table-size 3 -o cup.pdf --players A,B,C,D,E,F"
+    run(command)
+    first = Path("cup-results.csv").read_bytes()
+    assert "seating has changed" not in run(command).stderr
+    assert "seating has changed" in run(f"{command},G").stderr
+    assert Path("cup-results.csv.bak").read_bytes() == first

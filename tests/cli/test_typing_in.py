@@ -44,7 +44,7 @@ def test_counts_given_twice_are_two_sheets():
 
 
 def test_a_heading_is_no_player_and_a_no_is_no_file(terminal):
-    result = run("score", "Ann 70\nTotal 70\nDi - 5\n\nno thanks\n")
+    result = run("score", "Ann 70\nTotal 70\nDi - 5\n2\n\nno thanks\n")
     assert ("no player's line" in result.stderr, "  Di: 5" in result.stderr) == (True, True)
     assert ("Total 70" in result.stdout, list(Path().iterdir())) == (False, [])
 
@@ -85,6 +85,7 @@ def test_a_file_of_counts_can_be_added_to(terminal):
             [{"Mum": 51, "Dad": 60}, {"Mum": 20, "Dad": 30}, {"Dad": 9}],
         ),
         ("Mum 50/Dad 40/game//Dad 45", [{"Mum": 50, "Dad": 45}]),
+        ("Ann - 70/Bo - 5/1/Cy - 5/2", [{"Ann": 70, "Bo": -5, "Cy": 5}]),
         ("undo/Ann 70/Ann 71/Ann 72", [{"Ann": 72}]),
     ],
 )
@@ -208,9 +209,7 @@ def test_undo_says_when_the_player_is_in_another_game(terminal):
     assert '"Ann" is not in game 2' in run("score", "Ann 70\ngame\nBo 6\nundo Ann\n\n\n").stderr
 
 
-def test_a_player_who_is_saved_late_is_told_how_to_join_the_game(terminal):
-    run("score", "Ann 70\nBo 6\n\neve\n")
-    assert "Di was saved as a game of one" in run("score", "Di 90\n\neve\n").stderr
-    text = Path("eve.txt").read_text()
-    Path("eve.txt").write_text(text[: text.rindex("game:")] + text[text.rindex("player:") :])
-    assert totals("eve.txt") == [{"Ann": 70, "Bo": 6, "Di": 90}]
+@pytest.mark.parametrize("name", ["Di", "Bo"])
+def test_a_late_player_or_correction_is_not_saved_as_a_game_in_silence(terminal, name):
+    assert "one player" not in run("score", "Ann 70\nBo 6\n\neve\n").stderr
+    assert f"{name} was saved as a game of one" in run("score", f"{name} 90\n\neve\n").stderr

@@ -53,7 +53,7 @@ class Column:
     @property
     def has_a_unit(self) -> bool:
         measures = re.search(r"[#%°]|\((?:min|h|s|km)\w*\.?\)", self.header)
-        return bool(measures) or names_money(self.header)
+        return bool(measures) or names_money(self.header) or any(map(names_money, self.cells[:5]))
 
     @cached_property
     def texts(self) -> list[str]:

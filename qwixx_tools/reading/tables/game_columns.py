@@ -63,7 +63,7 @@ def of_other_games(block: Block, columns: Columns) -> list[Line]:
 def game_columns(columns: Columns, layout: Layout) -> GameColumns:
     taken = {*layout.score_columns, *layout.name_columns, *layout.table_columns}
     free = [column for column in columns.all if column not in taken]
-    names = layout.name_columns[:1] if not layout.is_a_game_a_line else []
+    names = [] if layout.is_a_game_a_line else layout.sheets[0].names or layout.name_columns[:1]
     dates = [c for c in free if c.has_key("date")]
     dates += [
         c
@@ -78,20 +78,21 @@ def game_columns(columns: Columns, layout: Layout) -> GameColumns:
     found = GameColumns(labels, *(some[0] if some else None for some in (dates, editions, rules)))
     if names:
         spare = [c for c in free if c not in (*labels, *found[1:]) and c.texts]
-        _add_unheaded_label(columns, layout, found, spare, names[0])
+        _add_unheaded_label(columns, layout, found, spare, names)
     return found
+
+
+def _players(names: Sequence[Column]) -> list[str]:
+    """Line by line. Two may share a first name or a surname."""
+    return [" ".join(parts).strip() for parts in zip(*(c.cells for c in names), strict=True)]
 
 
 def _is_personal(column: Column, names: Sequence[Column]) -> bool:
     """As a birthday is: no two players share one, and each has only one."""
     if not names:
         return False
-    days = {text[:10] for text in column.texts}
-    return (
-        len(days)
-        == len(set(zip(names[0].cells, column.cells, strict=True)))
-        == len(set(names[0].cells))
-    )
+    days, players = {text[:10] for text in column.texts}, _players(names)
+    return len(days) == len(set(zip(players, column.cells, strict=True))) == len(set(players))
 
 
 def _holds_editions(column: Column) -> bool:
@@ -105,10 +106,14 @@ def _holds_editions(column: Column) -> bool:
 
 
 def _add_unheaded_label(
-    columns: Columns, layout: Layout, found: GameColumns, spare: list[Column], names: Column
+    columns: Columns,
+    layout: Layout,
+    found: GameColumns,
+    spare: list[Column],
+    names: Sequence[Column],
 ) -> None:
     """Whatever it is called, a column tells games apart if it keeps each name to once a game."""
-
+    players, first = _players(names), names[0].index
     # A form stamps each line with a time of its own.
     by_day = found.date and 1 in Counter(filter(has_time, found.date.texts)).values()
 
@@ -119,7 +124,7 @@ def _add_unheaded_label(
     def tables(by: Sequence[Column]) -> list[list[str]]:
         groups: dict[tuple[str, ...], list[str]] = {}
         label = ("",) * len(by)
-        for line, name in enumerate(names.cells):
+        for line, name in enumerate(players):
             label = tuple(text_of(c, line) or old for c, old in zip(by, label, strict=True))
             groups.setdefault(label, []).extend([name] * bool(name))
         return list(groups.values())
@@ -135,15 +140,15 @@ def _add_unheaded_label(
             continue
         runs = sum(a != b for a, b in zip(column.texts, column.texts[1:], strict=False)) + 1
         in_runs = runs <= len(after)
-        if repeats(before) and (in_runs or column.index < names.index or not column.label.is_sure):
+        if repeats(before) and (in_runs or column.index < first or not column.label.is_sure):
             found.labels.append(column)
             return
         if column.label.key == "table" and not sizes[1]:  # "Which table were you on?"
             found.labels.append(column)
             return
-        own = len(set(zip(names.cells, column.cells, strict=True))) > len(set(names.cells))
+        own = len(set(zip(players, column.cells, strict=True))) > len(set(players))
         large = max(map(len, before)) > 5
-        stands_like_one = column.index < names.index or (large and own)
+        stands_like_one = column.index < first or (large and own)
         # More players than a game holds, in groups of a table's size.
         seats_them = large and max(sizes) < 6 and not sizes[1]
         if (

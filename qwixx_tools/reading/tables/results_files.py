@@ -59,7 +59,9 @@ def _against_other_tables(
     beside = {key[1]: lines for key, lines in tables.items() if key[0] == game}
     sizes = [_seats(lines) for lines in beside.values() if lines[1:]]
     if size == max(sizes, default=0) > min(sizes, default=0) + 1:
-        yield Problem("doubt_table_size", table=line.cells[1], size=size, least=min(sizes))
+        yield Problem(
+            "doubt_table_size", game=game, table=line.cells[1], size=size, least=min(sizes)
+        )
 
     def is_played(lines: list[Line]) -> bool:
         return any(one.cells[n] for one in lines for n in scores)
