@@ -148,11 +148,12 @@ def _parted(lines: list[_Line], sheet: Sheet, mends_an_error: bool) -> list[_Lin
     if not (last.may_start_game and last.sheet):
         return lines
     starts = [f"a new game that starts with {s.player}'s line" for s in (last.sheet, sheet)]
-    return [
-        [*lines[:-1], _Line(game, last.player, last.sheet)],
-        [*lines, _Line(game)],
-        lines,
-    ][_choose("Is this", [*starts, "two corrections"], usual=3 if mends_an_error else 1)]
+    choice = _choose("Is this", [*starts, "two corrections"], usual=3 if mends_an_error else 1)
+    if choice < len(starts):
+        console.tell(f"  Game {game}.")
+    return [[*lines[:-1], _Line(game, last.player, last.sheet)], [*lines, _Line(game)], lines][
+        choice
+    ]
 
 
 def _choose(opening: str, choices: Sequence[str], usual: int = 1) -> int:
@@ -201,7 +202,7 @@ def _sheet_meant(text: str, seated: Sequence[Sheet], options: ReadOptions, rules
 def _offer_to_save(games: Sequence[Game], options: ReadOptions) -> str:
     """The ranking shows up slips, so the answer may be one more line. That is returned."""
     what = "these games" if games[1:] else "this game"
-    while name := console.prompt(f"Add {what} to a file? [its name, or Enter for no] "):
+    while name := _file_for(what, len(games)):
         answer = "" if "." in name else name.lower().split()[0].rstrip(",!")
         if answer in ("n", "no", "nope"):
             break
@@ -218,6 +219,14 @@ def _offer_to_save(games: Sequence[Game], options: ReadOptions) -> str:
             console.tell(f"Added {counted(len(games), 'game')}: {name}")
             break
     return ""
+
+
+def _file_for(what: str, games: int) -> str:
+    """Enter has just ended the typing, and one too many must not cost a whole evening."""
+    name = console.prompt(f"Add {what} to a file? [its name, or Enter for no] ")
+    if name or games == 1:
+        return name
+    return console.prompt(f"Keep none of the {games} games? [a file's name, or Enter for none] ")
 
 
 def _is_a_players_line(text: str, games: Sequence[Game]) -> bool:

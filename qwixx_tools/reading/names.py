@@ -14,6 +14,7 @@ _RANK = re.compile(
 _PARTICLES = re.split(
     " ", "de del della la las los y e da do dos das di du le van der den von zu bin al"
 )
+_AND = {"and", "&", "und", "en", "et", "y"}
 _MEDAL = re.compile(r"[\s🥇🥈🥉🏆👑🏅⭐🎉*]+$")
 _NAME = r"[^\W\d_](?>(?:[^\W\d_]|[\u0300-\u036f'’.]|-(?=[^\W\d]))*)"
 _PAIR = re.compile(
@@ -71,6 +72,8 @@ def person_in(pair: Pair) -> Pair | None:
     last = max(n for n, word in enumerate(words) if not word.islower())
     verbs, particles = words[last + 1 :], [word for word in words[:last] if word.islower()]
     if verbs[2:] or (verbs and pair.total <= 12) or any(word[3:] for word in particles) or last > 3:
+        return None
+    if verbs and not _AND.isdisjoint(words):  # "Ann and Bo tied at 68" are two
         return None
     return pair._replace(name=" ".join(words[: last + 1]), verb=" ".join(verbs))
 

@@ -35,6 +35,7 @@ class Plan:
     is_inferred: bool = False  # no keys said who played in which game
     asks_for_counts: bool = False  # it is a form of ours
     has_unkeyed_rows: bool = False  # as in "Ann 4 3 8 7 2", which nobody writes for four boxes
+    has_packed_cells: bool = False  # each with a name and its total
     # These list all the parts, which only --explain needs.
     listers: list[Callable[[], Iterable[Part]]] = field(default_factory=list)
 

@@ -132,8 +132,8 @@ def _plan_text(lines: list[str], origin: Origin, hints: Hints, options: ReadOpti
         plan = second()
     except InputError as error:
         raise (error if error.found.code == "unclear_cells" else refusal) from None
-    # A second guess must account for everything.
-    in_doubt = not is_table and any(game.doubts for game in plan.games)
+    # A second guess must account for everything, and a transcript knows "Ann 70, Bo 62" better.
+    in_doubt = not is_table and (plan.has_packed_cells or any(game.doubts for game in plan.games))
     if not plan.games or in_doubt or any(part.role == "unused" for part in plan.left_out):
         raise refusal
     return plan

@@ -213,3 +213,8 @@ def test_undo_says_when_the_player_is_in_another_game(terminal):
 def test_a_late_player_or_correction_is_not_saved_as_a_game_in_silence(terminal, name):
     assert "one player" not in run("score", "Ann 70\nBo 6\n\neve\n").stderr
     assert f"{name} was saved as a game of one" in run("score", f"{name} 90\n\neve\n").stderr
+
+
+def test_one_enter_too_many_does_not_cost_the_evening(terminal):
+    run("score", "Ann 70\nBo 6\ngame\nAnn 7\nBo 60\n\n\neve\n")
+    assert totals("eve.txt") == [{"Ann": 70, "Bo": 6}, {"Ann": 7, "Bo": 60}]

@@ -150,3 +150,7 @@ def test_a_copy_of_the_pupils_table_under_each_groups_name(names):
     for name, counts in groups.items():
         lines += [[name], ["Sum", *SUMS], ["Prediction", *[3] * 11], ["Count", *counts], []]
     assert read(text(lines))[0] == groups
+
+
+def test_a_recount_is_not_pooled_in_silence():
+    assert read(text([*TABLE, ["Foxes", 2, 1, *FOXES[2:]]]))[1] == ["group_twice"]

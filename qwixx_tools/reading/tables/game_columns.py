@@ -140,6 +140,10 @@ def _add_unheaded_label(
             continue
         runs = sum(a != b for a, b in zip(column.texts, column.texts[1:], strict=False)) + 1
         in_runs = runs <= len(after)
+        # A remark that says "second game" on one day must not part a game on another.
+        is_sparse = len(column.texts) < len(column.cells)
+        if is_sparse and any(len(set(g)) == len(g) < 6 and g not in after for g in before):
+            continue
         if repeats(before) and (in_runs or column.index < first or not column.label.is_sure):
             found.labels.append(column)
             return

@@ -239,6 +239,7 @@ def _read_block(
 ) -> list[Draft]:
     block, about = columns.block, game_columns(columns, layout)
     lines = Lines(columns, layout, about.parting)
+    plan.has_packed_cells |= bool(layout.packed)
     SumLines(lines).mark()
     gatherer = Gatherer(lines, about, file)
     games = gatherer.games()

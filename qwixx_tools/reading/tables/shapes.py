@@ -61,6 +61,8 @@ def column_a_player(columns: Columns) -> Layout | None:
             )
     _doubt_running_totals(layout, columns)
     layout.packed = [c for c in columns.all if heads_guests(c.header) and _is_packed(c)]
+    # With no regular left, every seat has a column of names, and a line is a game.
+    layout.weight -= 14 * (not layout.sheets)
     layout.sheets += guests
     return layout
 

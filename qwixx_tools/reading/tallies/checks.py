@@ -1,6 +1,7 @@
 """Which lines were worked out from others, and which counts no dice would give."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import log
@@ -86,6 +87,9 @@ def slips_in(groups: Sequence[Group]) -> Iterator[Problem]:
         if sum(terms.values()) > _UNLIKELY:
             worst = max(terms, key=terms.__getitem__)
             yield Problem("unlike_dice", name=group.name, sum=worst, count=group.counts[worst])
+    for name, times in Counter(group.name for group in groups).items():
+        if times > 1:
+            yield Problem("group_twice", name=name, times=times)
     usual = median(sizes)
     is_set = 2 * sizes.count(round(usual)) > len(sizes)
     leeway = 0 if is_set else 0.4 * usual
