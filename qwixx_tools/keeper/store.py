@@ -98,6 +98,10 @@ class Store:
         games = (self.games[number] for number in self._evenings.get(game.evening, ()))
         return [game for game in games if not game.discarded]
 
+    def discarded_after(self, game: KeptGame) -> list[KeptGame]:
+        later = (self.games[n] for n in self._evenings.get(game.evening, ()) if n > game.id)
+        return [other for other in later if other.discarded]
+
     def save(self, games: Sequence[KeptGame], request: str) -> None:
         """All or none. A repeat of `request` is to be answered with the first of them."""
         games = [replace(game, version=game.version + 1) for game in games]

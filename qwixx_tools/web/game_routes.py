@@ -86,7 +86,9 @@ class GameRoutes:
             if not game.ended:
                 raise InputError(Problem("not_ended"))
             later = [other for other in self.store.evening_of(game) if other.id > game.id]
-            return later[-1:] or [people.next_game(game, self.store.next_id()), game]
+            # Each game at which a phone may wait gets a new version, so that none misses this.
+            waited_at = [game, *self.store.discarded_after(game)]
+            return later[-1:] or [people.next_game(game, self.store.next_id()), *waited_at]
 
         return self.changes.make(request, body, following)
 

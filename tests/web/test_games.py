@@ -218,6 +218,17 @@ def test_two_names_at_one_table_are_not_merged(served):
     assert ann.change("names", old="jana", new="Jan").json() == {"changed": 1, "left": 1}
 
 
+def test_a_phone_at_a_discarded_game_does_not_miss_the_next(served):
+    ann = served.phone()
+    first = f"games/{ann.start('Ann')['id']}"
+    ann.change(f"{first}/end", ended=True)
+    second = f"games/{ann.change(f'{first}/again').json()['id']}"
+    seen = ann.change(f"{second}/discard", discarded=True).json()
+    third = ann.change(f"{first}/again").json()
+    now = ann.get(f"/api/{second}").json()
+    assert (now["version"] > seen["version"], now["next"]) == (True, third["id"])
+
+
 def test_two_taps_on_play_again_start_one_game_that_outlasts_a_restart(served):
     ann, bo = served.phone(), served.phone()
     path = f"games/{ann.start('Ann', edition='steps')['id']}"
