@@ -22,6 +22,8 @@ def tidy_pages(file):
 def clean(kind, **options):
     """The files of a handout, once each page has been found tidy."""
     notes = []
+    for earlier in Path().glob("out*.pdf"):
+        earlier.unlink()
     files = print_handout(kind, "out.pdf", on_note=notes.append, **{"seed": 3} | options)
     assert [note for note in notes if "makes no difference" not in note] == []
     for file in files:

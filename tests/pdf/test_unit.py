@@ -76,7 +76,7 @@ def test_large_print_gives_each_pupil_whole_leaves():
 def test_a_unit_for_a_latecomer_does_not_cost_the_class_its_key():
     run("handout unit --players Ann,Bo --seed 4 -o u.pdf")
     key = Path("u-key.pdf").read_bytes()
-    assert "copy" not in run("handout unit --players Ann,Bo --seed 4 -o u.pdf").stderr
+    assert ".bak" not in run("handout unit --players Ann,Bo --seed 4 -o u.pdf").stderr
     assert "u-key.pdf.bak" in run("handout unit --players Leo --seed 5 -o u.pdf").stderr
     assert Path("u-key.pdf.bak").read_bytes() == key
 

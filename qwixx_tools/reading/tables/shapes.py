@@ -290,7 +290,8 @@ def _facing_seats(columns: Columns) -> list[tuple[Column, Column]]:
     # "Winner, Loser, Winning score, Losing score": the same people in both, in the scores' order.
     people = [c for c in columns.all if c.is_worded and not c.names_games]
     people = [c for c in people if any(set(c.texts) & set(o.texts) for o in people if o is not c)]
-    if len(people) == len(totals) == 2 and all(map(str.__ne__, people[0].cells, people[1].cells)):
+    lines = ([*filter(None, line)] for line in zip(*(c.cells for c in people), strict=True))
+    if len(people) == len(totals) > 1 and all(len(set(line)) == len(line) for line in lines):
         return list(zip(people, totals, strict=True))
     for home, ours, theirs, away in zip(*(columns.all[n:] for n in range(4)), strict=False):
         face = home in names and away in names and set(home.texts) & set(away.texts)
