@@ -48,10 +48,10 @@ def draw_markers(document: Document, edition: Edition, rules: Rules, has_tag: bo
 def draw_tag(document: Document, tag: tags.Tag, area: Rect) -> None:
     """Neighboring dots run together as dashes."""
     dots, step = f"{tag.dots:0{tags.DOTS}b}", area.width / tags.COLUMNS
-    dashes = (
-        (dash.start() - start, dash.end() - start - 1, row)
+    dashes = [
+        (left, end - 1, row)
         for row, start in enumerate(range(0, tags.DOTS, tags.COLUMNS))
-        for dash in _DASH.finditer(dots, start, start + tags.COLUMNS)
-    )
+        for left, end in map(re.Match.span, _DASH.finditer(dots[start : start + tags.COLUMNS]))
+    ]
     with document.pen.placed(area.x + step / 2, area.y + step / 2, step):
         document.pen.dashes(dashes, _ink(document.theme.soft_ink), 0.86)

@@ -64,7 +64,7 @@ class Pen:
 
     def dashes(self, dashes: Iterable[tuple[int, int, int]], stroke: str, width: float) -> None:
         """Level lines with round ends, each given as its left, its right and its y."""
-        path = " ".join([f"{left} {-y} m {right}.01 {-y} l" for left, right, y in dashes])
+        path = " ".join(map(_dash, dashes))
         self._paint(path, None, stroke, width / self._weight, ())
 
     def picture(self, jpeg: bytes, area: Rect) -> None:
@@ -130,3 +130,10 @@ def _rounded(area: Rect, radius: Radius) -> str:
         f"{left:.2f} {top - q:.2f} l "
         f"{left:.2f} {top - g:.2f} {left + g:.2f} {top:.2f} {left + q:.2f} {top:.2f} c h"
     )
+
+
+@cache
+def _dash(dash: tuple[int, int, int]) -> str:
+    """Thousands of tags are made of the same few hundred dashes."""
+    left, right, y = dash
+    return f"{left} {-y} m {right}.01 {-y} l"

@@ -314,6 +314,8 @@ def _stands_out(
     before, after = (
         0 <= m < len(block.lines) and any(block.lines[m].cells) for m in (n - 1, n + 1)
     )
+    if before and after and n not in (named[0], named[-1]):
+        return False
     form, (usual, count) = _form(block.lines[n].cells[column.index]), marks.most_common(1)[0]
     if usual and not form and 3 * count > 2 * len(named) and not (before and after):
         return True
