@@ -365,3 +365,10 @@ def test_an_empty_results_file_outlives_another_seating():
     assert "seating has changed" not in run(command).stderr
     assert "seating has changed" in run(f"{command},G").stderr
     assert Path("cup-results.csv.bak").read_bytes() == first
+
+
+def test_a_correction_is_known_for_the_earlier_game_of_a_day():
+    first = [f"2026-03-06,{sheet}" for sheet in ("Bo,47", "Cy,54", "Ann,40", "Bo,30", "Cy,20")]
+    later = [f"2026-03-13,{sheet}" for sheet in ("Ann,50", "Bo,31", "Cy,22")]
+    write("r.csv", "\n".join(["date,player,total", *first, *later, "2026-03-06,Ann,70"]))
+    assert "line 4 has Ann's score" in run("validate r.csv").stdout

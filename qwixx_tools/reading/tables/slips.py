@@ -147,28 +147,35 @@ def _second_firsts(lines: Lines, games: Sequence[Draft]) -> Iterator[tuple[int, 
 
 def _doubt_corrections(columns: Columns, games: Sequence[Draft]) -> None:
     """Lines further down, for players and a game that are there already."""
-    tables: dict[tuple[str, str], dict[str, int | None]] = {}
+    is_an_event = is_a_results_file(columns.block)
+    sat_at: dict[tuple[str, str, str], dict[str, Draft]] = {}  # by game, date and player
     for game in games:
-        label = game.values["game"], game.values["date"]
-        lines = {player_of(sheet): sheet.line for sheet in game.sheets}
-        earlier = tables.get(label, {})
-        again = [s for s in game.sheets if player_of(s) and player_of(s) in earlier]
-        if is_a_results_file(columns.block):
-            is_in_doubt = names_a_game(label[0])
-        else:
-            # A day may well have a second game, and game numbers may start anew.
-            is_named = names_a_game(label[0]) or (any(label) and len(lines) == 1)
-            is_in_doubt = is_named and lines.keys() < earlier.keys()
-        if not (again and is_in_doubt):
-            tables |= {label: lines} if game.sheets[1:] else {}
-        elif not columns.hints.keeps(columns.tab, f"line {game.sheets[0].line}"):
-            old, new = [earlier[player_of(s)] for s in again], [s.line for s in again]
-            items = (
-                (columns.hints.item(f"line {n}", columns.tab) for n in ns) for ns in (old, new)
-            )
-            remedies = [remedy(ignore=",".join(each)) for each in items]
-            doubt = Problem("doubt_again", line=new[0], old=old[0], name=again[0].values["player"])
-            game.doubts += (doubt.offering(remedies[bool(again[1:]) :]),)
+        name, date = game.values["game"], game.values["date"]
+        table = {player_of(sheet): sheet for sheet in game.sheets}
+        tables = (sat_at.get((name, date, player)) for player in table if player)
+        earlier = next(filter(None, tables), {})
+        # A day may well have a second game, and outside an event the numbers may start anew.
+        if earlier and (
+            (len(table) == 1 and (name or date))
+            or (names_a_game(name) and (is_an_event or table.keys() < earlier.keys()))
+        ):
+            _doubt_again(columns, game, earlier)
+        elif game.sheets[1:]:
+            sat_at |= {(name, date, player): table for player in table}
+
+
+def _doubt_again(columns: Columns, game: Draft, earlier: Mapping[str, Draft]) -> None:
+    if columns.hints.keeps(columns.tab, f"line {game.sheets[0].line}"):
+        return
+    new = [sheet for sheet in game.sheets if player_of(sheet) and player_of(sheet) in earlier]
+    old = [earlier[player_of(sheet)] for sheet in new]
+    # Without several of its first lines, a table would stay in two parts.
+    remedies = [
+        remedy(ignore=",".join(columns.hints.item(f"line {s.line}", columns.tab) for s in sheets))
+        for sheets in ([new] if new[1:] else [old, new])
+    ]
+    doubt = Problem("doubt_again", line=new[0].line, old=old[0].line, name=new[0].values["player"])
+    game.doubts += (doubt.offering(remedies),)
 
 
 def _years(lines: Lines) -> Iterator[tuple[int, Problem]]:
