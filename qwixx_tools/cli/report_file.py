@@ -85,10 +85,8 @@ class ReportFile:
             return
         text = "".join(self._pieces) + f"\n{REPORT_END}\n" * (self.form == "text")
         data = for_excel(text) if self.form == "csv" else text.encode(errors="backslashreplace")
-        old, new = (
-            _text_of(self.path) if is_file(self.path) else "",
-            data.decode("utf_8_sig").strip(),
-        )
+        old = _text_of(self.path) if is_file(self.path) else ""
+        new = data.decode("utf_8_sig").strip()
         if old not in ("", new) and (unread or self._would_lose(old, new)):
             keep_a_copy(self.path, console.note)
         write_atomically(self.path, data)

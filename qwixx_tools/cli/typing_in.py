@@ -149,11 +149,12 @@ def _parted(lines: list[_Line], sheet: Sheet, mends_an_error: bool) -> list[_Lin
         return lines
     starts = [f"a new game that starts with {s.player}'s line" for s in (last.sheet, sheet)]
     choice = _choose("Is this", [*starts, "two corrections"], usual=3 if mends_an_error else 1)
-    if choice < len(starts):
-        console.tell(f"  Game {game}.")
-    return [[*lines[:-1], _Line(game, last.player, last.sheet)], [*lines, _Line(game)], lines][
-        choice
-    ]
+    if choice == len(starts):
+        return lines
+    console.tell(f"  Game {game}.")
+    if choice == 0:
+        return [*lines[:-1], _Line(game, last.player, last.sheet)]
+    return [*lines, _Line(game)]
 
 
 def _choose(opening: str, choices: Sequence[str], usual: int = 1) -> int:
@@ -201,8 +202,7 @@ def _sheet_meant(text: str, seated: Sequence[Sheet], options: ReadOptions, rules
 
 def _offer_to_save(games: Sequence[Game], options: ReadOptions) -> str:
     """The ranking shows up slips, so the answer may be one more line. That is returned."""
-    what = "these games" if games[1:] else "this game"
-    while name := _file_for(what, len(games)):
+    while name := _file_for(len(games)):
         answer = "" if "." in name else name.lower().split()[0].rstrip(",!")
         if answer in ("n", "no", "nope"):
             break
@@ -221,8 +221,9 @@ def _offer_to_save(games: Sequence[Game], options: ReadOptions) -> str:
     return ""
 
 
-def _file_for(what: str, games: int) -> str:
+def _file_for(games: int) -> str:
     """Enter has just ended the typing, and one too many must not cost a whole evening."""
+    what = "this game" if games == 1 else "these games"
     name = console.prompt(f"Add {what} to a file? [its name, or Enter for no] ")
     if name or games == 1:
         return name

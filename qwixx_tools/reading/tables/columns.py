@@ -50,7 +50,7 @@ class Column:
     def has_key(self, *keys: str) -> bool:
         return self.label.is_sure and self.label.key in keys
 
-    @property
+    @cached_property
     def has_a_unit(self) -> bool:
         measures = re.search(r"[#%°]|\((?:min|h|s|km)\w*\.?\)", self.header)
         return bool(measures) or names_money(self.header) or any(map(names_money, self.cells[:5]))

@@ -14,6 +14,7 @@ from qwixx_tools.teaching.unit.playing import Playing
 from qwixx_tools.teaching.unit.rolling import Rolling
 
 _USUAL_GROUPS = 7  # for a master copy, whose class is not known
+_LETTERS = "AB"  # of a lesson's leaves, with two pages each
 
 
 class Leaf(NamedTuple):
@@ -43,9 +44,10 @@ class Unit:
     def leaves(self) -> Iterator[Leaf]:
         """In the order of handing out."""
         for lesson, by_level in zip(self.lessons, self.pages, strict=True):
-            for letter, start in (("A", 0), ("B", 2)):
+            for leaf, letter in enumerate(_LETTERS):
+                indexes = 2 * leaf, 2 * leaf + 1
                 sides = {
-                    level: [pages[n].page(self._place(lesson, n)) for n in (start, start + 1)]
+                    level: [pages[n].page(self._place(lesson, n)) for n in indexes]
                     for level, pages in by_level.items()
                 }
                 yield Leaf(lesson, letter, sides)
@@ -69,7 +71,7 @@ class Unit:
             first_slide += sum(len(step.slides) for step in steps)
 
     def _place(self, lesson: Lesson, index: int) -> str:
-        leaf = self.say("unit.leaf", lesson=lesson.number, letter="AB"[index // 2])
+        leaf = self.say("unit.leaf", lesson=lesson.number, letter=_LETTERS[index // 2])
         return lesson.with_seed(self.say("unit.place", leaf=leaf, page=index + 1))
 
     def _keys(self, lesson: Lesson, by_level: Mapping[int, Sequence[TaskPage]]) -> Iterator[Page]:
