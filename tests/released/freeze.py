@@ -23,6 +23,7 @@ from qwixx_tools.layout.rect import Rect
 from qwixx_tools.reading.options import ReadOptions
 from tests.helpers import read_players, run
 from tests.released.records import exercises_of, outcome_of, send, tasks_of, write_lines
+from tests.released.stored import stored
 from tests.web.conftest import Served
 
 KINDS = ("classic", "mixed-colors", "big-points", "longo", "bonus-b", "double-a")
@@ -185,6 +186,35 @@ def routes(folder):
     write_lines(folder / "games.jsonl", saved)
 
 
+def second_store(folder):
+    """The columns that one game leaves empty: evenings, counts, the coach and changed seats."""
+    with tempfile.TemporaryDirectory() as data:
+        served = Served(Path(data))
+        ask = Evening(served).ask
+        start = {"edition": "classic", "rules": "official", "players": ["Ann", "Cy", "Di"]}
+        ask("games", start)
+        ask("games/1/moves", {"seat": 1, "action": "cross", "spot": "red:4"})
+        ask("games/1/moves", {"seat": 3, "action": "leave"})
+        ask("games/1/end", {"ended": True})
+        ask("games/1/again", {})
+        ask("games/2/coach", {"allowed": True})
+        ask("games/2/claim", {"seat": 2}, "bo")
+        sheets = [
+            {"name": "Ann", "edition": "classic", "counts": [4, 3, 8, 7, 2]},
+            {"name": "Bo", "edition": "classic", "counts": [7, 2, 3, 5, 0]},
+        ]
+        ask("paper/keep", {"rules": "official", "sheets": sheets})
+        ask("games/3/date", {"date": "2026-03-06"})
+        host = served.phone()
+        host.get(served.host_link)
+        saved = [host.get(f"/api/games/{number}").json() for number in (1, 2, 3)]
+        served.kill()
+        with closing(sqlite3.connect(Path(data, "games.sqlite3"))) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        shutil.copy(Path(data, "games.sqlite3"), folder / "evening.sqlite3")
+    write_lines(folder / "evening.jsonl", saved)
+
+
 def freeze(folder):
     if (folder / "commands.jsonl").exists():
         raise SystemExit(f"{folder.name} is frozen already. Raise the version first.")
@@ -202,6 +232,8 @@ def freeze(folder):
     write_lines(folder / "tasks.jsonl", tasks())
     write_lines(folder / "events.jsonl", event())
     write_lines(folder / "commands.jsonl", commands(files))
+    write_lines(folder / "stored.jsonl", stored(folder / "stored"))
+    second_store(folder)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from tests.released.records import (
     send,
     tasks_of,
 )
+from tests.released.stored import games_in
 from tests.web.conftest import Served
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands.jsonl"))
@@ -57,6 +58,12 @@ def test_stored_json_reports_read_back(release):
                 sheets = [{**sheet, "findings": []} for sheet in game["sheets"]]
                 assert list(differences(sheets, again["sheets"], {*FREE, "findings"})) == []
                 assert again["winners"] == game["winners"]
+
+
+@frozen("stored", "file")
+def test_files_that_the_product_wrote(release, record, monkeypatch):
+    monkeypatch.chdir(release / "stored")
+    assert games_in(record["file"]) == record["games"]
 
 
 @frozen("class-lists", "file")
@@ -144,3 +151,13 @@ def test_saved_games(release, serve):
         assert list(differences(game, now, {*FREE, "is_live"})) == []
     transcript = (release / "files/evening.txt").read_text(encoding="utf-8")
     assert host.get("/api/history.txt").text == transcript
+
+
+@frozen("evening", "id")
+def test_a_saved_evening(release, record, serve):
+    shutil.copy(release / "evening.sqlite3", "games.sqlite3")
+    served = serve()
+    host = served.phone()
+    host.get(served.host_link)
+    now = host.get(f"/api/games/{record['id']}").json()
+    assert list(differences(record, now, {*FREE, "is_live"})) == []
