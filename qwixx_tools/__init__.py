@@ -11,12 +11,19 @@ if TYPE_CHECKING:
     from qwixx_tools.catalog.editions import load_edition
     from qwixx_tools.library.advising import advise
     from qwixx_tools.library.printing import print_handout, print_sheets
-    from qwixx_tools.library.scoring import explain, parse_games, read_games, score_sheet
+    from qwixx_tools.library.scoring import (
+        explain,
+        parse_games,
+        read_games,
+        score_game,
+        score_sheet,
+        verdict,
+    )
     from qwixx_tools.play.advice import Advice
     from qwixx_tools.problems import InputError
     from qwixx_tools.rules.edition import Edition
     from qwixx_tools.rules.finding import Finding
-    from qwixx_tools.rules.referee import GameResult, SheetResult, score_game
+    from qwixx_tools.rules.referee import GameResult, SheetResult
     from qwixx_tools.rules.sheet import Game
 
 __version__ = "0.2.0"
@@ -39,6 +46,7 @@ __all__ = [
     "read_games",
     "score_game",
     "score_sheet",
+    "verdict",
 ]
 
 # Loaded on first use, so that scoring a sheet never pays for reportlab.
@@ -47,12 +55,19 @@ _HOMES = {
     "catalog.editions": ("load_edition",),
     "library.advising": ("advise",),
     "library.printing": ("print_handout", "print_sheets"),
-    "library.scoring": ("explain", "parse_games", "read_games", "score_sheet"),
+    "library.scoring": (
+        "explain",
+        "parse_games",
+        "read_games",
+        "score_game",
+        "score_sheet",
+        "verdict",
+    ),
     "play.advice": ("Advice",),
     "problems": ("InputError",),
     "rules.edition": ("Edition",),
     "rules.finding": ("Finding",),
-    "rules.referee": ("GameResult", "SheetResult", "score_game"),
+    "rules.referee": ("GameResult", "SheetResult"),
     "rules.sheet": ("Game",),
 }
 

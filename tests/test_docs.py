@@ -9,7 +9,7 @@ import pytest
 from qwixx_tools.words.locales import load_locale
 from tests.helpers import ROOT, run, write
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -51,4 +51,4 @@ def test_every_finding_is_documented():
     documented = re.findall(
         r"^\| `([a-z-]+)` \| [ew]", (ROOT / "docs/results.md").read_text("utf-8"), re.M
     )
-    assert {*documented, "casual"} == set(load_locale().phrases["findings"])
+    assert {*documented, "casual", "other_edition"} == set(load_locale().phrases["findings"])

@@ -25,6 +25,7 @@ FUNCTIONS = {
     "read_games": f"path * {READING} encoding on_note",
     "score_game": "game",
     "score_sheet": "red yellow green blue * penalties side_rows player edition rules any_order",
+    "verdict": "result lang",
     "print_sheets": "output * sheets per_page paper edition seed rules theme lang players games"
     " title font back duplex side print_shop markers gap table_size dpi on_note on_progress",
     "print_handout": "kind output * paper edition rules theme lang seed level topic versions"
@@ -36,9 +37,9 @@ ATTRIBUTES = {
     "Edition": "name title summary unconfirmed",
     "Finding": "code severity row player file line",
     "Game": "name date rules sheets",
-    "GameResult": "game sheets legal winners ranking findings all_findings",
+    "GameResult": "game sheets legal winners leaders ranking findings all_findings",
     "Printed": "files sheets pages per_page paper editions seating",
-    "SheetResult": "name total legal findings penalty_points bonuses rows",
+    "SheetResult": "name total marked_total legal findings penalty_points bonuses rows",
 }
 
 LAYOUT = "--encoding --columns --ignore --keep --shape --explain"
@@ -49,7 +50,7 @@ DICE = "--red --yellow --green --blue"
 COMMANDS = {
     "print-sheets": f"{PRINTS} --sheets --per-page --games --title --back --duplex --side"
     " --print-shop --markers --no-markers --dpi --gap --table-size",
-    "validate": READS,
+    "validate": f"{READS} {DICE} --counts --penalties",
     "score": f"{READS} {DICE} --counts --penalties --pdf {LOOK}",
     "standings": f"{READS} --by --min-games --best --title --pdf {LOOK}",
     "editions": "--template --blank --example --format",

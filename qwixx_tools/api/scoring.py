@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self, SupportsIndex
 
 from qwixx_tools.api.choices import choose_edition
-from qwixx_tools.catalog.editions import DEFAULT_EDITION
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, built_in_editions
 from qwixx_tools.files import StrPath
 from qwixx_tools.problems import InputError, Note, Problem, unknown_name
 from qwixx_tools.reading.drafts import Origin, one_sheet
@@ -27,6 +27,10 @@ from qwixx_tools.text import counted, listing
 RowInput = str | Iterable[int]
 
 
+def referee(game: Game) -> GameResult:
+    return score_game(game, built_in_editions)
+
+
 @dataclass
 class Batch:
     """The results of one call, and the problems of whatever in it had to be left out."""
@@ -37,7 +41,7 @@ class Batch:
     def score(self, games: Iterable[Game]) -> Self:
         for game in games:
             try:
-                self.results.append(score_game(game))
+                self.results.append(referee(game))
             except InputError as error:
                 self.refused.append(error.found)
         return self
@@ -83,7 +87,7 @@ def without_reported(
 def _as_stale(result: GameResult) -> GameResult:
     """What else such a report holds has most likely been corrected since."""
     doubt = Problem("doubt_stale", report=result.game.source.file)
-    return score_game(replace(result.game, doubts=(*result.game.doubts, doubt)))
+    return referee(replace(result.game, doubts=(*result.game.doubts, doubt)))
 
 
 def _outcome(result: GameResult) -> Hashable:

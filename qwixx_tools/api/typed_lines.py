@@ -75,7 +75,7 @@ def _without_last_word(rest: str) -> str:
     return f"{match[1]} {match[2].replace('no', '0')}" if match and is_penalties else rest
 
 
-def game_in_options(
+def game_of_rows(
     rows: Sequence[str | Marks | None], penalties: str | None, options: ReadOptions
 ) -> Game:
     """`--red 5 --yellow 3 --green 8` may well mean counts, so it is doubted without --cells."""

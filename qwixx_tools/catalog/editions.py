@@ -36,6 +36,10 @@ def edition_names() -> list[str]:
     return list(dict.fromkeys([*built_in_numbers(), *bundled.names_in(_KIND)]))
 
 
+def built_in_editions() -> list[Edition]:
+    return [load_edition(name, None) for name in edition_names()]
+
+
 def pad_names() -> list[str]:
     """What can be dealt to a table: editions, pads in place of their letters, and shuffles."""
     pad_of = {letter: pad for pad, letters in _index()["pads"].items() for letter in letters}

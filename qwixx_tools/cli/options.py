@@ -11,6 +11,7 @@ LAYOUT = "--explain --columns --ignore --keep --shape --encoding"
 IF_MISREAD = {"If a file is misread": f"{LAYOUT} --cells --dates --any-order"}
 IF_LIST_MISREAD = {"If a class list is misread": LAYOUT}
 DRAWING = {"The PDF": "--pdf --title --paper --theme --lang --font"}
+TYPED_SHEET = {"A sheet without a file": "--counts --penalties --red --yellow --green --blue"}
 FOR_SCRIPTS = {"For scripts": "--format --strict"}
 
 
@@ -51,6 +52,14 @@ Files = Annotated[
         show_default=False,
     ),
 ]
+Row = Annotated[
+    list[str] | None, Option(metavar="NUMBERS", help="The numbers crossed in this row.")
+]
+Counts = Annotated[
+    list[str] | None,
+    Option(metavar="R,Y,G,B", help="How many crosses each row has, with its lock. Once a sheet."),
+]
+Penalties = Annotated[list[str] | None, Option(metavar="N", help="With the rows or counts.")]
 ReadEdition = Annotated[
     str | None,
     Option(

@@ -1,14 +1,9 @@
 """qwixx-tools score"""
 
-import re
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
-from typing import Annotated
-
-from typer import Option
 
 from qwixx_tools.api.choices import read_options
-from qwixx_tools.api.scoring import Batch, one_game_of, score_files
+from qwixx_tools.api.scoring import Batch, score_files
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import (
@@ -19,11 +14,10 @@ from qwixx_tools.cli.refereeing import (
     tell_written,
 )
 from qwixx_tools.cli.report_file import ReportFile
+from qwixx_tools.cli.typed_sheets import game_in_options
 from qwixx_tools.files import SCORE_HEADS, STDIN, is_file, is_folder
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.sheet import Marks
 
 EXAMPLES = """
     qwixx-tools score
@@ -35,34 +29,23 @@ EXAMPLES = """
 """
 GROUPS = {
     "Options": "--edition --rules --one-game -o",
-    "A sheet without a file": "--counts --penalties --red --yellow --green --blue",
+    **options.TYPED_SHEET,
     **options.DRAWING,
     **options.IF_MISREAD,
     **options.FOR_SCRIPTS,
 }
-
-_Row = Annotated[
-    list[str] | None, Option(metavar="NUMBERS", help="The numbers crossed in this row.")
-]
 
 _MOST_COMPARED = 1000  # games, to keep a long file quick
 
 
 def command(
     files: options.Files = None,
-    red: _Row = None,
-    yellow: _Row = None,
-    green: _Row = None,
-    blue: _Row = None,
-    counts: Annotated[
-        list[str] | None,
-        Option(
-            metavar="R,Y,G,B", help="How many crosses each row has, with its lock. Once a sheet."
-        ),
-    ] = None,
-    penalties: Annotated[
-        list[str] | None, Option(metavar="N", help="With the rows or counts.")
-    ] = None,
+    red: options.Row = None,
+    yellow: options.Row = None,
+    green: options.Row = None,
+    blue: options.Row = None,
+    counts: options.Counts = None,
+    penalties: options.Penalties = None,
     edition: options.ReadEdition = None,
     rules: options.ReadRules = None,
     any_order: options.AnyOrder = False,
@@ -88,9 +71,7 @@ def command(
     out = ReportFile(output, form, pdf, files or (), SCORE_HEADS)
     layout = guidance(columns, ignore, keep, shape, explain, out.form)
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
-    typed = _typed_sheets((red, yellow, green, blue), counts or [], penalties or [])
-    if typed and files:
-        raise InputError(Problem("files_and_rows"))
+    typed = game_in_options((red, yellow, green, blue), counts, penalties, files, reading)
     if files and _is_a_typed_line(files):
         raise InputError(Problem("line_as_files"))
     poster = None
@@ -103,10 +84,7 @@ def command(
     batches: Iterable[Batch]
     asks = not typed and not files and console.can_ask()
     if typed:
-        from qwixx_tools.api.typed_lines import game_in_options
-
-        games = [game_in_options(rows, count, reading) for rows, count in typed]
-        batches = [Batch().score([one_game_of(games)])]
+        batches = [Batch().score([typed])]
     elif asks:
         from qwixx_tools.cli.typing_in import type_in_games
 
@@ -141,31 +119,3 @@ def _note_repeats(results: Sequence[GameResult]) -> None:
 
         for remark in repeats_text(results):
             console.tell(f"note: {remark}")
-
-
-def _typed_sheets(
-    rows: Sequence[list[str] | None], counts: list[str], penalties: list[str]
-) -> list[tuple[Sequence[str | Marks | None], str | None]]:
-    """The rows and the penalties of each sheet that the options give."""
-    if counts and any(rows):
-        raise InputError(Problem("counts_and_rows"))
-    for color, given in zip(COLORS, rows, strict=True):
-        if given and given[1:]:
-            raise InputError(Problem("row_twice", row=color))
-    if penalties and len(penalties) != max(len(counts), 1):
-        raise InputError(Problem("penalties_for_each"))
-    if not counts:
-        sheet = [given[0] if given else None for given in rows]
-        return [(sheet, penalties[0] if penalties else None)] * bool(any(rows) or penalties)
-    return [_counted(text, count) for text, count in zip_longest(counts, penalties)]
-
-
-def _counted(text: str, penalties: str | None) -> tuple[list[Marks], str | None]:
-    numbers = re.split(r"[,;\s]+", text.strip())
-    if len(numbers) == len(COLORS) + 1:
-        if penalties is not None:
-            raise InputError(Problem("penalties_twice", text=text))
-        penalties = numbers.pop()
-    if len(numbers) != len(COLORS) or not all(re.fullmatch("[0-9]{1,4}", n) for n in numbers):
-        raise InputError(Problem("bad_counts", text=text))
-    return [Marks(crosses=int(number)) for number in numbers], penalties

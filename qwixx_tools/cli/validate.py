@@ -1,23 +1,31 @@
 """qwixx-tools validate"""
 
 from qwixx_tools.api.choices import read_options
-from qwixx_tools.api.scoring import score_files
+from qwixx_tools.api.scoring import Batch, score_files
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave
+from qwixx_tools.cli.typed_sheets import game_in_options
 from qwixx_tools.reports.json_report import json_report
 from qwixx_tools.reports.text_report import validation_report
 
 EXAMPLES = """
     qwixx-tools validate friday.txt
+    qwixx-tools validate --red "2 4 6 9 12" --blue "12 9"
     qwixx-tools validate ann.txt bo.txt --one-game --rules casual
     qwixx-tools validate season.xlsx --strict --format json
 """
-GROUPS = {**options.IF_MISREAD, **options.FOR_SCRIPTS}
+GROUPS = {**options.TYPED_SHEET, **options.IF_MISREAD, **options.FOR_SCRIPTS}
 
 
 def command(
     files: options.Files = None,
+    red: options.Row = None,
+    yellow: options.Row = None,
+    green: options.Row = None,
+    blue: options.Row = None,
+    counts: options.Counts = None,
+    penalties: options.Penalties = None,
     edition: options.ReadEdition = None,
     rules: options.ReadRules = None,
     any_order: options.AnyOrder = False,
@@ -33,10 +41,13 @@ def command(
     strict: options.Strict = False,
     form: options.Format = "text",
 ) -> None:
-    """Check transcribed sheets against the rules."""
+    """Check sheets against the rules, and give the totals that stand."""
     layout = guidance(columns, ignore, keep, shape, explain, form)
     reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
-    batch = score_files(files_to_read(files), reading, one_game)
+    if typed := game_in_options((red, yellow, green, blue), counts, penalties, files, reading):
+        batch = Batch().score([typed])
+    else:
+        batch = score_files(files_to_read(files, "no_input_or_rows"), reading, one_game)
     complain_of(batch.refused)
     if batch.results and form == "json":
         console.show_data(json_report(batch.results))

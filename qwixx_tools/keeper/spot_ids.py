@@ -9,6 +9,7 @@ from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
+from qwixx_tools.rules.referee import SheetResult
 from qwixx_tools.rules.sheet import NO_MARKS, Sheet
 
 
@@ -31,6 +32,18 @@ def wrong_spots(sheet: Sheet, findings: Iterable[Finding]) -> list[str]:
     """The boxes that the mistakes among these findings point at."""
     spots = (spot for f in findings if f.severity == "error" for spot in _pointed_at(sheet, f))
     return [name for name in map(spot_id, spots) if name in spots_by_id(sheet.edition)]
+
+
+def void_spots(result: SheetResult) -> list[str]:
+    """The crosses that do not count."""
+    spots = [void.spot for void in result.void if void.spot.second]
+    for name, row in result.rows.items():
+        spots += (Spot(name, number) for number in row.void if number not in row.standing)
+        if row.void_lock:
+            spots.append(Spot(name, LOCK))
+    marked = result.sheet.penalties or 0
+    spots += (Spot(PENALTIES, number) for number in range(result.penalties + 1, marked + 1))
+    return [name for name in map(spot_id, spots) if name in spots_by_id(result.sheet.edition)]
 
 
 def _pointed_at(sheet: Sheet, finding: Finding) -> list[Spot]:

@@ -8,7 +8,7 @@ from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.keeper.coaching import may_have_coach
 from qwixx_tools.keeper.games import KeptGame, Seat, Visitor
 from qwixx_tools.keeper.people import claim_id
-from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id, wrong_spots
+from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id, void_spots, wrong_spots
 from qwixx_tools.play.sheet import MAY_CROSS, SheetInPlay
 from qwixx_tools.problems import Problem, Terms
 from qwixx_tools.reports.json_report import Json
@@ -19,12 +19,13 @@ from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import same_player
 from qwixx_tools.words.findings import explain_beside
 from qwixx_tools.words.locales import Locale
-from qwixx_tools.words.results import outcome, working_lines
+from qwixx_tools.words.results import outcome, sheet_name, working_lines
+from qwixx_tools.words.verdict import verdict
 
 _AFTER_THE_END = 30 * 60  # seconds in which phones wait for a late tap or for the next game
 
 
-_OF_OWN_SHEET: tuple[str, ...] = ("states", "crosses", "just_closed", "mistakes", "wrong")
+_OF_OWN_SHEET: tuple[str, ...] = ("states", "crosses", "just_closed", "mistakes", "wrong", "void")
 
 
 def in_words(problem: Problem, say: Locale) -> str:
@@ -128,12 +129,15 @@ def _on_paper(seat: Seat, rules: Rules, say: Locale) -> Json:
 
 def _scores(result: SheetResult, say: Locale, is_settled: bool) -> Json:
     mistakes = [f for f in result.findings if f.severity == "error" and is_settled]
+    # While the other end of a chain is owed, the first is not yet void.
+    score = result if is_settled else result.as_marked
     return {
-        "total": result.total,
-        "points": {color: result.rows[color].points for color in COLORS},
+        "total": score.total,
+        "points": {color: score.rows[color].points for color in COLORS},
         "penalties": result.sheet.penalties,
         "mistakes": _findings(mistakes, say),
         "wrong": wrong_spots(result.sheet, mistakes),
+        "void": void_spots(result) if is_settled else [],
     }
 
 
@@ -169,18 +173,20 @@ def summary(game: KeptGame, say: Locale) -> Json:
 def result_view(result: GameResult, say: Locale) -> Json:
     places = {id(sheet): place for place, sheet in result.ranking}
     return {
-        "outcome": outcome(result, say.language) if result.sheets[1:] else None,
+        "outcome": outcome(result, say.language) if len(result.sheets) > 1 else None,
+        "verdict": verdict(result, say),
         "findings": _findings(result.findings, say),
         "sheets": [
             {
-                "name": sheet.sheet.player or say("results.sheet", number=number),
+                "name": sheet_name(result, sheet, say),
                 "place": places[id(sheet)],
                 "total": sheet.total,
                 "working": working_lines(sheet, say),
                 "findings": _findings(sheet.findings, say),
                 "wrong": wrong_spots(sheet.sheet, sheet.findings),
+                "void": void_spots(sheet),
             }
-            for number, sheet in enumerate(result.sheets, 1)
+            for sheet in result.sheets
         ],
     }
 

@@ -11,10 +11,11 @@ from qwixx_tools.library.notes import OnNote, as_text, unheard
 from qwixx_tools.problems import Terms
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
-from qwixx_tools.rules.referee import SheetResult, score_game
+from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.rules.sheet import Game
 from qwixx_tools.words import findings
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, load_locale
+from qwixx_tools.words.verdict import verdict as words_of_verdict
 
 
 def read_games(
@@ -66,6 +67,11 @@ def parse_games(
     return scoring.games_in_text(text, options)
 
 
+def score_game(game: Game) -> GameResult:
+    """Check and score every sheet of a game, and the table as a whole."""
+    return scoring.referee(game)
+
+
 def score_sheet(
     red: RowInput = (),
     yellow: RowInput = (),
@@ -87,6 +93,11 @@ def score_sheet(
     options = read_options(edition, rules, any_order)
     game = scoring.game_of_one((red, yellow, green, blue), penalties, options, side_rows, player)
     return score_game(game).sheets[0]
+
+
+def verdict(result: GameResult, lang: str = DEFAULT_LANGUAGE) -> str:
+    """Which crosses do not count, what each player has without them, and who leads."""
+    return "\n".join(words_of_verdict(result, load_locale(lang)))
 
 
 def explain(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> str:

@@ -16,10 +16,13 @@ from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import SheetResult
 
 
+def _cross_area(box: Rect) -> Rect:
+    return Rect.around(*box.center, min(box.width, box.height * 1.4) * 0.8, box.height * 0.8)
+
+
 def cross(document: Document, box: Rect) -> None:
-    area = Rect.around(*box.center, min(box.width, box.height * 1.4) * 0.8, box.height * 0.8)
     width = min(0.8, box.height * 0.085) * (1.5 if document.theme.light else 1)
-    draw_cross(document.pen, area, document.theme.ink, width)
+    draw_cross(document.pen, _cross_area(box), document.theme.ink, width)
 
 
 def _cross_number(bands: Bands, row: Row, box: Box) -> None:
@@ -49,16 +52,41 @@ def draw_row_marks(
         cross(document, band.lock)
 
 
-def draw_marks(
-    document: Document, geometry: Geometry, result: SheetResult, strike: bool = True
-) -> None:
+def draw_marks(document: Document, geometry: Geometry, result: SheetResult) -> None:
+    """Every cross alike, so that a pupil can look for the mistake."""
     sheet = result.sheet
     bands = Bands(document, sheet.edition, geometry)
     for name, marks in (sheet.rows or {}).items():
         lock = marks.lock or bool(result.rows[name].locked)
-        draw_row_marks(bands, sheet.edition.rows[name], marks.numbers, lock, strike)
+        draw_row_marks(bands, sheet.edition.rows[name], marks.numbers, lock, strike=False)
     for box in geometry.penalties[: sheet.penalties or 0]:
         cross(document, box)
+
+
+def draw_verdict(document: Document, geometry: Geometry, result: SheetResult) -> None:
+    """Like `draw_marks`, but a cross that does not count is dotted, and skips no box."""
+    edition = result.sheet.edition
+    bands = Bands(document, edition, geometry)
+    for name, row in result.rows.items():
+        band = geometry.bands[name]
+        draw_row_marks(bands, edition.rows[name], row.standing, bool(row.locked))
+        for number in row.void:
+            if number in band.boxes and number not in row.standing:
+                _void_cross(document, band.boxes[number])
+        if row.void_lock and band.lock:
+            _void_cross(document, band.lock)
+    for number, box in enumerate(geometry.penalties[: result.sheet.penalties or 0], 1):
+        if number <= result.penalties:
+            cross(document, box)
+        else:
+            _void_cross(document, box)
+
+
+def _void_cross(document: Document, box: Rect) -> None:
+    area = _cross_area(box)
+    for top, bottom in ((area.x, area.right), (area.right, area.x)):
+        ends = [(top, area.y), (bottom, area.bottom)]
+        document.pen.line(ends, document.theme.ink, 0.7, dash=(0.01, 1.25))
 
 
 def draw_sums(document: Document, geometry: Geometry, figures: Mapping[str, int | None]) -> None:
@@ -76,7 +104,9 @@ def places_of(finding: Finding, geometry: Geometry) -> Iterator[Rect]:
     if finding.row:
         band, number = geometry.bands[finding.row], finding.values.get("number")
         about_lock = finding.code == "lock-without-last-number" or finding.case == "casual"
-        if about_lock and band.lock:
+        if finding.code == "wrong-row-points":
+            yield geometry.sums[finding.row]
+        elif about_lock and band.lock:
             yield band.lock
         else:
             yield band.boxes.get(number, band.label) if isinstance(number, int) else band.label

@@ -105,7 +105,7 @@ def sheet(flow: Flow, block: SheetPicture, width: float) -> Measured:
     def draw(area: Rect) -> None:
         with document.pen.placed(area.x, area.y - top * scale, scale):
             document.pen.stamp((art.edition, art.rules, "body"), art.body)
-            marks.draw_marks(document, geometry, scored(block.sheet, block.rules), strike=False)
+            marks.draw_marks(document, geometry, scored(block.sheet, block.rules))
             marks.draw_sums(document, geometry, block.sums)
             if isinstance(block.ringed, Place):
                 marks.draw_ring(document, _box(geometry.bands[block.ringed.row], block.ringed))

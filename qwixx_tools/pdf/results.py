@@ -16,7 +16,8 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.words.findings import explain_beside
-from qwixx_tools.words.results import game_title, outcome, working_lines
+from qwixx_tools.words.results import game_title, outcome, sheet_name, working_lines
+from qwixx_tools.words.verdict import verdict
 
 MOST_SHEETS = 2000
 
@@ -62,8 +63,13 @@ class _Game:
         self.text.line(title, flow.take(flow.size, 9), flow.type(2.1, True), users=bool(game.name))
         details = filter(None, (str(game.date or ""), self.say(f"rules.{game.rules}")))
         flow.paragraph([Run(" · ".join(details))], flow.type()._replace(color=flow.theme.soft_ink))
-        if game.sheets[1:] or not (self.pictured or self.counted):
+        if len(game.sheets) > 1 or not (self.pictured or self.counted):
             self._ranking()
+        for paragraph in verdict(self.result, self.say):
+            flow.paragraph([Run(paragraph)], flow.type(1.1), 2.5)
+        if len(game.sheets) > 1:
+            words = outcome(self.result, self.say.language)
+            flow.paragraph([Run(words)], flow.type(1.1, True), 2.5)
         for finding in self.result.findings:
             flow.paragraph(self._explained(finding), flow.type(), 1.5)
         for index, sheet in enumerate(self.counted):
@@ -88,7 +94,7 @@ class _Game:
         name, *cells, last = area.columns(widths, 1)
         self.text.line(self._name(sheet), name.inset(2, 0), flow.type(1.05, True), users=True)
         figures = [(sheet.rows[color].counted, sheet.rows[color].points) for color in COLORS]
-        figures.append((sheet.sheet.penalties or 0, sheet.penalty_points))
+        figures.append((sheet.penalties, sheet.penalty_points))
         for (crosses, points), cell in zip(figures, cells, strict=True):
             words = f"{crosses} ✗ → {say.format_field(points, 'signed')}"
             self.text.line(words, cell, flow.type(1, align="center"))
@@ -96,8 +102,7 @@ class _Game:
         self.text.line(total, last, flow.type(1.2, True, "center"))
 
     def _name(self, sheet: SheetResult) -> str:
-        number = next(n for n, other in enumerate(self.result.sheets, 1) if other is sheet)
-        return sheet.sheet.player or self.say("results.sheet", number=number)
+        return sheet_name(self.result, sheet, self.say)
 
     def _ranking(self) -> None:
         flow, theme, ranking = self.flow, self.flow.theme, self.result.ranking
@@ -116,9 +121,6 @@ class _Game:
                     bottom,
                     flow.type(1.7, won, "right"),
                 )
-        if ranking[1:]:
-            words = outcome(self.result, self.say.language)
-            flow.paragraph([Run(words)], flow.type(1.1, True), 2.5)
 
     def _explained(self, finding: Finding) -> list[Run]:
         label = self.say(f"results.{finding.severity}")
@@ -134,7 +136,7 @@ class _Game:
         with document.pen.placed(area.x, area.y, scale):
             art.blank()
             art.head.personalize(DealtSheet(art.edition, player=self._name(sheet)), None)
-            marks.draw_marks(document, geometry, sheet)
+            marks.draw_verdict(document, geometry, sheet)
             marks.draw_sums(document, geometry, sheet.sum_line)
             rings: dict[Rect, list[str]] = {}
             for number, finding in enumerate(sheet.findings, 1):
@@ -149,6 +151,8 @@ class _Game:
         """Beside the sheet while there is room, and then under it."""
         flow, style = self.flow, self.flow.type(0.92)
         notes = [("", [Run(line)]) for line in working_lines(sheet, self.say)]
+        if sheet.void:
+            notes.append(("", [Run(self.say("verdict.dotted"), True)]))
         notes += [(str(n), self._explained(f)) for n, f in enumerate(sheet.findings, 1)]
         for tag, words in notes:
             indent, gap = (style.size * 0.65, 2.2) if tag else (0, 0.4)

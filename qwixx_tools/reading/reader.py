@@ -85,7 +85,9 @@ def _read(planner: Planner, origin: Origin, options: ReadOptions) -> list[Game]:
         quiet = given._replace(note=ignore_note, dates=given.dates or "dmy")
         undated = Draft(game.line)
         undated.sheets, undated.values = game.sheets, {**game.values, "date": ""}
-        return [sheet.total for sheet in score_game(*finish([undated], head, origin, quiet)).sheets]
+        return [
+            sheet.total for sheet in score_game(finish([undated], head, origin, quiet)[0]).sheets
+        ]
 
     return read_or_ask(read, _outcome, options)
 

@@ -28,7 +28,9 @@ _SEPARATORS = re.compile(r"[\s,;+&()\[\]|]+")
 _ASIDE = re.compile(r"\s*[0-9][^(\[]*([(\[] ?[0-9]+ ?[)\]])")
 _COUNT = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(CROSS_WORDS)})")
 _POINTS = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(POINT_WORDS)})")
-_WORKED_OUT = re.compile(r"([^=>→]+?)\s*(?:=>?|->|→)\s*([0-9]{1,3})(?: ?(?:pts?|points))?\s*")
+_CLAIM = rf"([0-9]{{1,3}})(?: ?(?:{'|'.join(POINT_WORDS)}))?"
+_AFTER_A_SIGN = re.compile(rf"([^=>→]+?) ?(?:=>?|->|→) ?{_CLAIM}")
+_IN_BRACKETS = re.compile(rf"([^(\[]+?) ?[(\[] ?{_CLAIM} ?[)\]]")
 _DASH = re.compile(r"(?<=[0-9]) ?-+ ?(?=[0-9])")
 _LOOSE_END = re.compile(r"([0-9]+) (-+( ?)([0-9]+))$")
 _RUN = re.compile(r"[0-9]{1,3}(?:-[0-9]{1,3})*")
@@ -45,13 +47,13 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False) -> Marks:
-    """`2 3 6-8 12 lock`, `4x`, `10 points` or `none`."""
+    """`2 3 6-8 12 lock`, `4x`, `10 points` or `none`, perhaps with `= 10` or `(10)` after it."""
     row = edition.rows[name]
-    if worked := _WORKED_OUT.fullmatch(text):
-        return _with_its_points(
-            parse_marks(edition, name, worked[1], any_order), row, int(worked[2])
-        )
-    value, locks = _LOCK.subn(" ", plain(text))
+    text = plain(text)
+    if claim := _AFTER_A_SIGN.fullmatch(text) or _IN_BRACKETS.fullmatch(text):
+        marks = parse_marks(edition, name, claim[1], any_order)
+        return marks._replace(written_points=int(claim[2]))
+    value, locks = _LOCK.subn(" ", text)
     if aside := _ASIDE.match(value):
         raise InputError(
             f"In {name}, {quote(aside[1])} may be a box, a count or the row's points. Give the"
@@ -82,18 +84,6 @@ def without_lone_seconds(row: Row, text: str) -> tuple[str, list[int]]:
     lone = [box.number for box in row.boxes if box.times > 1]
     lone = [number for number in lone if f"small-{number}" in text.split()]
     return " ".join(word for word in text.split() if word not in [f"small-{n}" for n in lone]), lone
-
-
-def _with_its_points(marks: Marks, row: Row, points: int) -> Marks:
-    """ "2 3 6 8 = 10". A sum that does not fit suggests that a cross was left out."""
-    locks = any(number in row.last_numbers for number in marks.numbers)
-    crosses = len(marks.numbers) + locks if marks.crosses is None else marks.crosses
-    if points != points_for(crosses):
-        raise InputError(
-            f"In {row.name}, these crosses score {points_for(crosses)} and not {points}. Check"
-            " them, and leave the points out."
-        )
-    return marks
 
 
 def checked_marks(row: Row, marks: Marks, any_order: bool) -> Marks:

@@ -12,6 +12,8 @@ from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.rules.scoring import RowScore
 from qwixx_tools.rules.sheet import NO_MARKS, Detail, Marks
 from qwixx_tools.words.findings import explain
+from qwixx_tools.words.locales import load_locale
+from qwixx_tools.words.verdict import verdict
 
 FORMAT = 1
 
@@ -38,19 +40,27 @@ def game_json(result: GameResult) -> Json:
         "rules": game.rules.value,
         "legal": result.legal,
         "winners": result.winners,
+        "leaders": result.leaders,
         "findings": [finding_json(finding) for finding in result.findings],
         "sheets": [_sheet(sheet) for sheet in result.sheets],
+        **({} if result.legal else {"verdict": verdict(result, load_locale())}),
         **({"missing_sheets": game.missing} if game.missing else {}),
     }
 
 
 def finding_json(finding: Finding) -> Json:
-    place = {"row": finding.row, "file": finding.file, "line": finding.line}
+    optional = {
+        "row": finding.row,
+        "file": finding.file,
+        "line": finding.line,
+        "slip": finding.slip,
+        "legal_in": list(finding.legal_in),
+    }
     return {
         "code": finding.code,
         "severity": finding.severity,
         "message": explain(finding),
-        **{key: value for key, value in place.items() if value},
+        **{key: value for key, value in optional.items() if value},
     }
 
 
@@ -68,6 +78,7 @@ def _sheet(result: SheetResult) -> Json:
         "penalties": sheet.penalties,
         "penalty_points": result.penalty_points,
         "total": result.total,
+        "marked_total": result.marked_total,
         "written_total": sheet.written_total,
         "findings": [finding_json(finding) for finding in result.findings],
     }
@@ -85,12 +96,17 @@ def _sheet(result: SheetResult) -> Json:
 def _row(row: RowScore, marks: Marks, detail: Detail) -> Json:
     data: Json = {
         "marked": None if row.marked is None else list(row.marked),
+        "void": list(row.void),
         "locked": row.locked,
         "crosses": row.crosses,
         "points": row.points,
     }
     if row.counted not in (None, row.crosses) or row.bonus_crosses:
         data |= {"bonus_crosses": row.bonus_crosses, "counted": row.counted}
+    if row.void_lock:
+        data["void_lock"] = True
+    if marks.written_points is not None:
+        data["written_points"] = marks.written_points
     if not _shows(row, marks, detail):
         data["written"] = marks_text(marks)
     return data
@@ -98,7 +114,7 @@ def _row(row: RowScore, marks: Marks, detail: Detail) -> Json:
 
 def _shows(row: RowScore, marks: Marks, detail: Detail) -> bool:
     """Whether the usual keys are enough to read the row back as it was written."""
-    if marks.lock and not row.locked:
+    if marks.written_points is not None or (marks.lock and not row.locked):
         return False
     if marks.points is not None:
         return marks.points == row.points

@@ -12,32 +12,50 @@ from qwixx_tools.rules.referee import SheetResult
 from qwixx_tools.rules.scoring import RowScore
 from qwixx_tools.words.locales import load_locale
 
-_LOCKS = {True: "[lock]", False: "", None: "lock?"}
 _WORKING = 20  # the columns of the lock, the crosses and the points
 
 
+def shows_boxes(result: SheetResult) -> bool:
+    """Whether there is anything to draw. An empty row beside counts is only a count of none."""
+    sheet = result.sheet
+    return sheet.detail == "boxes" or any(marks.numbers for marks in (sheet.rows or {}).values())
+
+
 def draw_sheet(result: SheetResult, terminal: Terminal) -> Iterator[str]:
-    sheet, edition = result.sheet, result.sheet.edition
-    if sheet.rows is None:
-        yield f"  Total as written: {terminal.paint(str(result.total), 'bold')}"
-        return
+    edition = result.sheet.edition
     label, boxes = _widths(edition)
-    left = 2 + 2 * terminal.shapes + label + boxes
+    indent = "    " if terminal.shapes else "  "
+    left = len(indent) + label + boxes
     yield terminal.paint("crosses points".rjust(left + _WORKING + 1), "dim")
     for name, row in result.rows.items():
         if row.crosses is not None:
             yield _row_line(edition, name, row, terminal)
 
-    count = min(sheet.penalties or 0, edition.penalties)
-    marks = "[x] " * count + "[ ] " * (edition.penalties - count)
-    penalties = f"{'  ' * (1 + terminal.shapes)}{'penalties':{label}}  {marks}"
+    marked = min(result.sheet.penalties or 0, edition.penalties)
+    count = min(result.penalties, marked)
+    marks = "[x] " * count + "~x~ " * (marked - count) + "[ ] " * (edition.penalties - marked)
+    penalties = f"{indent}{'penalties':{label}}  {marks}"
     yield f"{penalties:{left}}{count:>{_WORKING - 6}}{result.penalty_points:>7}"
+    if result.void and (count < marked or _draws_void(result)):
+        yield "  ~ marks a cross that does not count"
     if edition.specials:
         yield from (f"  {line}" for line in _extra_working(result))
+    yield f"  {sum_line(result, terminal)}"
+
+
+def sum_line(result: SheetResult, terminal: Terminal) -> str:
     points = [result.rows[color].points for color in COLORS]
     points += [bonus.points for bonus in result.bonuses if bonus.points]
     total = terminal.paint(str(result.total), "bold")
-    yield f"  Total: {' + '.join(map(str, points))} - {-(result.penalty_points or 0)} = {total}"
+    return f"Total: {' + '.join(map(str, points))} - {-(result.penalty_points or 0)} = {total}"
+
+
+def _draws_void(result: SheetResult) -> bool:
+    for name, row in result.rows.items():
+        boxes = result.sheet.edition.rows[name].column
+        if row.void_lock or any(n in boxes and n not in row.standing for n in row.void):
+            return True
+    return False
 
 
 def draw_rows(edition: Edition, terminal: Terminal) -> Iterator[str]:
@@ -65,16 +83,17 @@ def _box_width(edition: Edition) -> int:
 def _row_line(edition: Edition, name: str, score: RowScore, terminal: Terminal) -> str:
     row, (label, columns) = edition.rows[name], _widths(edition)
     if score.marked is None:
-        boxes = terminal.paint("  (boxes not given)".ljust(columns), "dim")
+        boxes = " " * columns
     else:
-        progress = RowInPlay.as_written(row, score.marked)
-        boxes = "".join(
-            _box(
-                edition, box, score.marked.count(box.number), progress.has_passed(column), terminal
-            )
-            for column, box in enumerate(row.boxes)
-        ) + " " * (columns - len(row.boxes) * _box_width(edition))
-    lock = _LOCKS[score.locked]
+        standing = score.standing
+        progress = RowInPlay.as_written(row, standing)
+        drawn = []
+        for column, box in enumerate(row.boxes):
+            times = standing.count(box.number)
+            is_void = not times and box.number in score.void
+            drawn.append(_box(edition, box, times, progress.has_passed(column), terminal, is_void))
+        boxes = "".join(drawn) + " " * (columns - len(row.boxes) * _box_width(edition))
+    lock = "[lock]" if score.locked else "~lock~" if score.void_lock else ""
     lock = terminal.paint(lock, name, "reverse" if score.locked else None) + " " * (7 - len(lock))
     points = score.points if row.has_lock else ""
     line = f"  {terminal.row_label(name, label)}{boxes} {lock}{score.crosses:>6}{points:>7}"
@@ -82,12 +101,19 @@ def _row_line(edition: Edition, name: str, score: RowScore, terminal: Terminal) 
 
 
 @lru_cache(maxsize=1 << 12)
-def _box(edition: Edition, box: Box, times: int, skipped: bool, terminal: Terminal) -> str:
+def _box(
+    edition: Edition, box: Box, times: int, skipped: bool, terminal: Terminal, is_void: bool = False
+) -> str:
     text = f"{box.number}{box.color[0] if box.color and edition.mixes_colors else ''}"
     # A star marks a box that counts twice.
-    text += "*" * (box.worth * max(min(times, box.times), 1) > 1)
-    shown = f"[{text}]" if times else f" {text} "
-    style = "reverse" if times else "dim" if skipped else None
+    if box.worth > 1 or times > 1:
+        text += "*"
+    if times:
+        shown, style = f"[{text}]", "reverse"
+    elif is_void:
+        shown, style = f"~{text}~", "bold"
+    else:
+        shown, style = f" {text} ", "dim" if skipped else ""
     return " " * (_box_width(edition) - len(shown)) + terminal.paint(shown, box.color, style)
 
 
@@ -108,5 +134,7 @@ def _bonus_line(bonus: Bonus) -> str:
     if bonus.crosses is not None:
         return f"{bonus.name}: {bonus.crosses} crossed: {bonus.points} points"
     what = f"{bonus.symbol} reward" if bonus.symbol else bonus.name
-    points = f": +{bonus.points}" if bonus.points else ""
-    return f"{what}: {load_locale().words(bonus.label).lower()}{points}"
+    label, points = load_locale().words(bonus.label).lower(), f": +{bonus.points}"
+    if bonus.points and not label.endswith(points):
+        label += points
+    return f"{what}: {label}"

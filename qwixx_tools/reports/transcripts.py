@@ -20,7 +20,10 @@ def marks_text(marks: Marks) -> str:
     else:
         # A lone 0 would read as an empty row.
         words = ["00"] if marks.numbers == (0,) else [str(number) for number in marks.numbers]
-    return " ".join(words + ["lock"] * marks.lock) or "none"
+    if marks.lock:
+        words.append("lock")
+    text = " ".join(words) or "none"
+    return text if marks.written_points is None else f"{text} = {marks.written_points}"
 
 
 def game_transcript(game: Game, comments: Sequence[str] = ()) -> str:

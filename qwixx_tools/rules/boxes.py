@@ -9,6 +9,7 @@ from qwixx_tools.rules.phrase import Words
 
 COLORS: tuple[str, ...] = ("red", "yellow", "green", "blue")  # the dice, in the order of their rows
 LOCK = 0  # stands for a box's number
+COUNTED = -1  # and so does this, for a cross in a row of which only the count is known
 PENALTIES = "penalties"  # stands for a row's name
 
 Symbol = Literal["circle", "diamond", "square", "octagon", "star"]

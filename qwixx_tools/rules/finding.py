@@ -1,8 +1,10 @@
 """What the referee reports, as data, so that `words` can word it in any language."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
+
+from qwixx_tools.rules.boxes import Spot
 
 Severity = Literal["error", "warning"]
 
@@ -21,6 +23,10 @@ class Finding:
     file: str | None = None
     line: int | None = None
     legal_if_casual: bool = False
+    # The editions in which its sheet would be legal: their titles, by name.
+    legal_in: Mapping[str, str] = field(default_factory=dict, hash=False)
+    slip: str | None = None  # in adding up, that explains a wrong total
+    blames: tuple[Spot, ...] = ()  # one of these is void, by a rule that looks beyond one row
 
 
 def error(
@@ -28,9 +34,10 @@ def error(
     row: str | None = None,
     case: str = "default",
     key: str | None = None,
+    blames: Iterable[Spot] = (),
     **values: object,
 ) -> Finding:
-    return Finding(code, "error", row, case, values, key or row)
+    return Finding(code, "error", row, case, values, key or row, blames=tuple(blames))
 
 
 def warning(
@@ -41,6 +48,10 @@ def warning(
     **values: object,
 ) -> Finding:
     return Finding(code, "warning", row, case, values, key or row)
+
+
+def errors_among(findings: Iterable[Finding]) -> Iterator[Finding]:
+    return (finding for finding in findings if finding.severity == "error")
 
 
 def no_errors(findings: Iterable[Finding]) -> bool:

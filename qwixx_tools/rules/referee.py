@@ -1,21 +1,26 @@
 """The referee: a sheet or a game goes in, and the working and the findings come out."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from qwixx_tools.rules.board import Bonus
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.board import Board, Bonus
+from qwixx_tools.rules.boxes import COLORS, PENALTIES
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding, no_errors, warning
+from qwixx_tools.rules.other_editions import name_other_editions
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.scoring import RowScore, add_up, read_board
-from qwixx_tools.rules.sheet import Game, Sheet
+from qwixx_tools.rules.scoring import RowScore, Score, add_up, read_board
+from qwixx_tools.rules.sheet import NO_MARKS, Game, Sheet
 from qwixx_tools.rules.table import Ending, SeatedSheet, check_table, how_it_ended, nothing_closed
-from qwixx_tools.rules.validation import check_sheet
+from qwixx_tools.rules.validation import check_marks, check_sums
+from qwixx_tools.rules.verdict import Void, judge
 
 
 @dataclass(frozen=True, slots=True)
 class SheetResult:
-    """One sheet, checked and added up."""
+    """One sheet, checked and added up. Its figures leave out the crosses that are void."""
 
     sheet: Sheet = field(repr=False)
     name: str  # the player, or "Sheet 2" for a sheet without one
@@ -23,11 +28,29 @@ class SheetResult:
     bonuses: tuple[Bonus, ...]
     penalty_points: int | None
     total: int
+    as_marked: Score = field(repr=False)  # with the void crosses
     findings: tuple[Finding, ...]
+    void: tuple[Void, ...] = field(default=(), repr=False)
 
     @property
     def legal(self) -> bool:
         return no_errors(self.findings)
+
+    @property
+    def marked_total(self) -> int:
+        return self.as_marked.total
+
+    @property
+    def void_bonuses(self) -> list[Bonus]:
+        """Those that rested on a void cross."""
+        kept = {(bonus.name, bonus.symbol) for bonus in self.bonuses}
+        return [b for b in self.as_marked.bonuses if (b.name, b.symbol) not in kept]
+
+    @property
+    def penalties(self) -> int:
+        """Those that count."""
+        void = [cross.spot.number for cross in self.void if cross.spot.row == PENALTIES]
+        return min(void) - 1 if void else self.sheet.penalties or 0
 
     @property
     def sum_line(self) -> dict[str, int | None]:
@@ -65,22 +88,34 @@ class GameResult:
         return [(places.setdefault(sheet.total, n), sheet) for n, sheet in enumerate(ranked, 1)]
 
     @property
-    def winners(self) -> list[str]:
-        """Nobody wins alone, or in a game that breaks a rule."""
-        if len(self.sheets) < 2 or not self.legal:
-            return []
+    def leaders(self) -> list[str]:
+        """Who has the highest total."""
         return [sheet.name for place, sheet in self.ranking if place == 1]
 
+    @property
+    def winners(self) -> list[str]:
+        """Nobody wins alone, or in a game that breaks a rule."""
+        return self.leaders if len(self.sheets) > 1 and self.legal else []
 
-def score_game(game: Game) -> GameResult:
-    """Check and score every sheet of a game, and the table as a whole."""
+
+def score_game(game: Game, editions: Callable[[], Sequence[Edition]] = tuple) -> GameResult:
+    """Check and score every sheet of a game, and the table as a whole.
+
+    `editions` is asked for those to try on a sheet that does not fit its own.
+    """
     seats = [
         SeatedSheet(sheet.player or f"Sheet {number}", sheet, read_board(sheet, game.rules))
         for number, sheet in enumerate(game.sheets, 1)
     ]
     at_table = len(seats) > 1
     unclosed = at_table and nothing_closed(seats)
-    sheets = tuple(_score_seat(seat, at_table, unclosed) for seat in seats)
+    sheets = [_score_seat(seat, at_table, unclosed) for seat in seats]
+    for number, sheet in enumerate(sheets):
+        if sheet.legal:
+            continue
+        if named := name_other_editions(sheet.sheet, sheet.findings, game.rules, editions):
+            sheets[number] = replace(sheet, findings=named)
+            break  # once is enough for a table
     findings = check_table(seats, game.rules) if at_table else []
     for doubt in game.doubts:
         # A lone remedy changes nothing but the warning.
@@ -92,7 +127,7 @@ def score_game(game: Game) -> GameResult:
     placed = tuple(
         _place(finding, None, game.source.file, game.source.line, casual) for finding in findings
     )
-    return GameResult(game, sheets, placed, how_it_ended(seats, game.rules))
+    return GameResult(game, tuple(sheets), placed, how_it_ended(seats, game.rules))
 
 
 def scored(sheet: Sheet, rules: Rules) -> SheetResult:
@@ -102,13 +137,17 @@ def scored(sheet: Sheet, rules: Rules) -> SheetResult:
 
 def _score_seat(seat: SeatedSheet, at_table: bool, unclosed: bool) -> SheetResult:
     name, sheet, board = seat
-    score = add_up(sheet, board)
-    findings = check_sheet(sheet, board, score)
-    if unclosed:
-        findings += _check_unclosed(seat)
+    score = as_marked = add_up(sheet, board)
+    findings = _check(sheet, board, unclosed)
+    void: tuple[Void, ...] = ()
+    if findings and sheet.rows is not None and not no_errors(findings):
+        standing, void = judge(sheet, board.rules, partial(_check, unclosed=unclosed))
+        board = read_board(standing, board.rules)
+        score = _beside_the_marks(add_up(standing, board), as_marked, sheet)
+    findings += check_sums(sheet, board, score, as_marked)
     if findings:
         # Casual rules would not excuse a fault that only the table brings to light.
-        casual = not unclosed or no_errors(_check_unclosed(seat))
+        casual = not unclosed or no_errors(_check_unclosed(sheet, seat.board))
         casual = casual and _passes_as_casual(Game((sheet,), board.rules), findings)
         player = name if at_table else sheet.player
         file, line, lines = sheet.source
@@ -117,13 +156,42 @@ def _score_seat(seat: SeatedSheet, at_table: bool, unclosed: bool) -> SheetResul
             for finding in findings
         ]
     return SheetResult(
-        sheet, name, score.rows, score.bonuses, score.penalty_points, score.total, tuple(findings)
+        sheet,
+        name,
+        score.rows,
+        score.bonuses,
+        score.penalty_points,
+        score.total,
+        as_marked,
+        tuple(findings),
+        void,
     )
 
 
-def _check_unclosed(seat: SeatedSheet) -> list[Finding]:
-    specials, board = seat.sheet.edition.specials, seat.board
+def _check(sheet: Sheet, board: Board, unclosed: bool) -> list[Finding]:
+    findings = check_marks(sheet, board)
+    return findings + _check_unclosed(sheet, board) if unclosed else findings
+
+
+def _check_unclosed(sheet: Sheet, board: Board) -> list[Finding]:
+    specials = sheet.edition.specials
     return [finding for special in specials for finding in special.check_if_nothing_closed(board)]
+
+
+def _beside_the_marks(score: Score, as_marked: Score, sheet: Sheet) -> Score:
+    """The figures of what stands, with each row's crosses as they were marked."""
+    rows = {}
+    for name, row in score.rows.items():
+        marked = as_marked.rows[name]
+        void = Counter(marked.marked) - Counter(row.marked)
+        has_lock = marked.locked or (sheet.rows or {}).get(name, NO_MARKS).lock
+        rows[name] = replace(
+            row,
+            marked=marked.marked,
+            void=tuple(void.elements()),
+            void_lock=bool(has_lock) and row.locked is False,
+        )
+    return replace(score, rows=rows)
 
 
 def _passes_as_casual(game: Game, findings: Iterable[Finding]) -> bool:

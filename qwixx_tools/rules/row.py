@@ -14,6 +14,7 @@ from qwixx_tools.rules.sheet import Marks
 from qwixx_tools.rules.triangular import crosses_within, points_for
 
 _LAST_AND_LOCK = 2
+_FEWEST_BACKWARD = 3
 
 
 class Reach(NamedTuple):
@@ -71,7 +72,11 @@ def _tally_boxes(edition: Edition, rules: Rules, row: Row, marks: Marks) -> Tall
             crossed.append(number)
     if len(crossed) < len(marks.numbers):
         findings += _check_boxes_exist(row, marks.numbers)
-    findings += _check_order(row, crossed)
+    if runs_backward(row, marks.numbers):
+        findings.append(error("left-to-right", row.name, "backward", first=row.numbers[0]))
+        crossed.reverse()
+    else:
+        findings += _check_order(row, crossed)
     locked, lock_findings = _read_lock(edition, rules, row, crossed, marks.lock)
     crosses = sum(row.box(number).worth for number in crossed) + locked
     return Tally(frozenset(crossed), crosses, locked, (*findings, *lock_findings))
@@ -85,6 +90,15 @@ def _check_boxes_exist(row: Row, numbers: Sequence[int]) -> Iterator[Finding]:
         elif times > (box := row.box(number)).times:
             case = "second" if box.times > 1 else "double" if box.worth > 1 else "default"
             yield error("crossed-twice", row.name, case, number=number, times=times)
+
+
+def runs_backward(row: Row, numbers: Sequence[int]) -> bool:
+    """Whether the row was typed from its far end. Two numbers are too few to show that."""
+    on_sheet = [number for number in numbers if number in row.column]
+    columns = [row.column[number] for number in on_sheet]
+    if len(set(columns)) < _FEWEST_BACKWARD or columns != sorted(columns, reverse=True):
+        return False
+    return any(_check_order(row, on_sheet))
 
 
 def _check_order(row: Row, crossed: Sequence[int]) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
-"""Adding up a sheet. Mistakes do not stop that: repeats and stray numbers are left out."""
+"""Adding up a sheet as it is marked, without repeats, stray numbers and unearned locks."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -24,6 +25,13 @@ class RowScore:
     points: int | None
     bonus_crosses: int = 0
     counted: int | None = None  # what is looked up in the table, after the edition's cap
+    void: tuple[int, ...] = ()  # those of `marked` that do not count
+    void_lock: bool = False  # its lock is crossed, and does not count
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """Those of `marked` that count."""
+        return tuple((Counter(self.marked) - Counter(self.void)).elements())
 
 
 _UNKNOWN = RowScore(None, None, None, None)

@@ -21,6 +21,7 @@ class Marks(NamedTuple):
     lock: bool = False  # the lock was typed; an earned one counts without that
     crosses: int | None = None
     points: int | None = None
+    written_points: int | None = None  # beside the row: the player's claim
 
     @property
     def detail(self) -> Detail:
@@ -77,7 +78,7 @@ class Game:
 
 
 def lone_second_cross(row: str, number: int) -> Finding:
-    return error("second-without-first", row, number=number)
+    return error("second-without-first", row, blames=[Spot(row, number, True)], number=number)
 
 
 def sheet_with(

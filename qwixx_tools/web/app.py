@@ -36,6 +36,7 @@ from qwixx_tools.words.locales import languages, load_locale
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 _SECTIONS = (
     *("page", "state", "rules", "themes", "handouts", "standings", "sheet", "results", "sums"),
+    "verdict",
     *("problems", "topics"),
 )
 # By a problem's code. Any other is a bad request.

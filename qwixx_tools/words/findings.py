@@ -14,6 +14,13 @@ def explain(finding: Finding, say: Locale | None = None, terms: Terms = Terms.FL
     if finding.legal_if_casual:
         phrase += " " + say.unfilled("findings.casual")
     values = dict(finding.values)
+    if finding.legal_in:
+        phrase += " " + say.unfilled("findings.other_edition")
+        values |= {"editions": [say.title(title) for title in finding.legal_in.values()]}
+        values |= {"edition": next(iter(finding.legal_in))}
+    if finding.slip:
+        place = "in_row" if values["slip_row"] else "default"
+        phrase += " " + say.unfilled(f"slips.{finding.slip}.{place}")
     if isinstance(doubt := values.get("doubt"), Problem):
         settling = [terms.options(remedy.options) for remedy in doubt.remedies]
         values |= {"doubt": doubt.cause(terms), "options": settling}

@@ -12,12 +12,18 @@ def game_title(game: Game, say: Locale) -> str:
     return say("sheet.game", number=name) if name.isdigit() else name
 
 
+def sheet_name(result: GameResult, sheet: SheetResult, say: Locale) -> str:
+    """Its player, or its number at the table."""
+    number = next(n for n, other in enumerate(result.sheets, 1) if other is sheet)
+    return sheet.sheet.player or say("results.sheet", number=number)
+
+
 def outcome(result: GameResult, lang: str = DEFAULT_LANGUAGE) -> str:
     """How a game of several sheets ended, and who won it."""
     say, ending, winners = load_locale(lang), result.ending, result.winners
     if not winners:
         return say("results.no_winner")
-    won = say("results.winners" if winners[1:] else "results.winner", names=winners)
+    won = say("results.winners" if len(winners) > 1 else "results.winner", names=winners)
     if ending is None:
         return won
     if ending.locked:
@@ -37,4 +43,4 @@ def working_lines(sheet: SheetResult, say: Locale) -> list[str]:
     for bonus in sheet.bonuses:
         label = say.words(bonus.label)
         lines.append(label if bonus.crosses is None else line(label, bonus.crosses, bonus.points))
-    return [*lines, line(say("sums.penalties"), sheet.sheet.penalties, sheet.penalty_points)]
+    return [*lines, line(say("sums.penalties"), sheet.penalties, sheet.penalty_points)]

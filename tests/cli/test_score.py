@@ -43,6 +43,7 @@ def test_the_json_report():
         "rules": "official",
         "legal": True,
         "winners": [],
+        "leaders": ["Ann"],
         "findings": [],
     }
     assert sheet == {
@@ -53,18 +54,31 @@ def test_the_json_report():
         "penalties": 2,
         "penalty_points": -10,
         "total": 70,
+        "marked_total": 70,
         "written_total": 70,
         "findings": [],
     }
     assert list(rows) == ["red", "yellow", "green", "blue"]
     marked = [11, 10, 8, 7, 6, 3, 2]
-    assert rows["green"] == {"marked": marked, "locked": True, "crosses": 8, "points": 36}
+    assert rows["green"] == {
+        "marked": marked,
+        "void": [],
+        "locked": True,
+        "crosses": 8,
+        "points": 36,
+    }
 
 
 def test_what_is_unknown_is_null():
     counted = report("score --counts 4,3,8,11")["games"][0]["sheets"][0]
     assert counted["detail"] == "counts"
-    assert counted["rows"]["green"] == {"marked": None, "locked": None, "crosses": 8, "points": 36}
+    assert counted["rows"]["green"] == {
+        "marked": None,
+        "void": [],
+        "locked": None,
+        "crosses": 8,
+        "points": 36,
+    }
     bare = report("score -", "total: 5")["games"][0]["sheets"][0]
     assert (bare["detail"], bare["penalties"], bare["rows"]["red"]["points"]) == (
         "total",
@@ -205,3 +219,16 @@ def test_scoring_loads_no_drawing_library():
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "qwixx_tools.rules" in imports
     assert not any(name in imports for name in ("reportlab", "PIL", "calamine", "numpy", "coach"))
+
+
+def test_a_player_without_boxes_takes_one_line():
+    lines = "\n".join(f"Pat {letter} 4 3 8 7 2" for letter in "ABCDEFGHIJKL")
+    shown = run("score - --cells counts", lines).stdout.splitlines()
+    assert len(shown) == 15
+    assert shown[2].endswith("Pat A   4x = 10  3x =  6  8x = 36  7x = 28   2x = -10     70")
+
+
+def test_validate_gives_totals_and_takes_a_typed_sheet():
+    assert run("validate -", RULEBOOK).stdout == "Ann 70\n1 sheet checked: legal.\n"
+    assert run("validate --counts 4,3,8,7,2").stdout.startswith("Total 70\n")
+    assert run(["validate", "--red", "2 12"]).exit_code == 1

@@ -13,7 +13,9 @@ def test_the_sheets_are_drawn_as_marked():
     write("a.txt", "player: <Ann>\nred: 3 5\npenalties: 1\nplayer: Bo\nred: 2 12")
     assert run("score a.txt --pdf a.pdf").exit_code == 1
     (text,) = paper.texts("a.pdf")
-    assert "1. Bo 3 2. <Ann> −2" in text
+    assert "1. Bo 1 2. <Ann> −2" in text
+    assert "do not count. Bo has 1, and leads even so." in text
+    assert "A dotted cross does not count." in text
     assert "Mistake. Red: 12 needs five crosses before it" in text
 
     digits = [w for w in paper.words("a.pdf") if w["size"] > 15 and w["text"].isdigit()]

@@ -48,7 +48,7 @@ def test_a_try_for_one_file_leaves_the_others_alone():
 def test_a_terminal_offers_the_readings(monkeypatch):
     monkeypatch.setattr(console, "can_ask", lambda: True)
     result = run(f"score {write('a.csv', COUNTS)}", "9\n2\n")
-    assert (result.exit_code, "1.  Ann  80" in result.stdout) == (0, True)
+    assert (result.exit_code, " 80\n2." in result.stdout) == (0, True)
     assert run("score a.csv", "\n").exit_code == 2
 
 
@@ -115,7 +115,7 @@ def test_python_has_the_same_options():
 
 def test_explain_gives_every_filled_cell_or_line_a_role():
     write("a.csv", "Club night\nGame,Player,Score,Mood\n1,Ann,70,glad\n,Bo,62,\n,Cy,ill,\n,,132,")
-    lines = run("validate a.csv --explain").stdout.splitlines()[1:-1]
+    lines = run("validate a.csv --explain").stdout.splitlines()[1:-2]
     roles = [line.rpartition('": ')[2].partition(" (")[0] for line in lines]
     assert roles == [
         *("title", "header", "setting", "name", "score", "unused"),

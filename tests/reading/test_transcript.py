@@ -263,7 +263,7 @@ def test_a_setting_may_stand_apart_under_its_sheet():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("red: 2 3 6 8 (10)", "may be a box, a count or the row's points"),
+        ("red: 2 3 (6) 8", "may be a box, a count or the row's points"),
         ("red 2 3 blue 12 2 penalties", "may belong to the row before"),
         ("Ann: red 2 3, blue 12 10 9, -5", 'Cannot read "-5" in blue'),
         ("blue: 12 10 9 -5", "may end a run or give penalties"),

@@ -182,7 +182,6 @@ def routes(folder):
         with closing(sqlite3.connect(Path(data, "games.sqlite3"))) as database:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         shutil.copy(Path(data, "games.sqlite3"), folder)
-    write_lines(folder / "routes.jsonl", evening.exchanges)
     write_lines(folder / "games.jsonl", saved)
 
 

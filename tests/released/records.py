@@ -1,5 +1,6 @@
 """What the product does, as plain data: written once by a release, and compared ever after."""
 
+import csv
 import json
 import re
 from pathlib import Path
@@ -36,6 +37,8 @@ def read_lines(path):
 def differences(frozen, now, free=FREE, place=""):
     """Where `now` has lost or changed something. It may have gained keys."""
     if isinstance(frozen, dict) and isinstance(now, dict):
+        if frozen.get("legal") is False and "marked_total" in now:
+            frozen, now = as_written(frozen), as_written(now)
         for key, value in frozen.items():
             if key not in now:
                 yield f"{place}.{key} is gone"
@@ -49,6 +52,20 @@ def differences(frozen, now, free=FREE, place=""):
         yield from differences(box + comma + REDRAWN.get(symbol, symbol), now, free, f"{place} ")
     elif frozen != now and (frozen, now) not in CORRECTED:
         yield f"{place} was {frozen!r} and is {now!r}"
+
+
+def as_written(sheet):
+    """An illegal sheet is scored without its void crosses, but still holds all that it held."""
+    marked = {name: row["marked"] for name, row in sheet["rows"].items()}
+    facts = {key: sheet[key] for key in ("player", "edition", "penalties", "written_total")}
+    return facts | {"marked": marked, "total": sheet.get("marked_total", sheet["total"])}
+
+
+def legal_games_of(table):
+    """The lines of a CSV report, but for games whose totals and ranks void crosses may change."""
+    lines = list(csv.DictReader(table.splitlines()))
+    illegal = {line["game_number"] for line in lines if line.get("legal") == "false"}
+    return [line for line in lines if line.get("game_number") not in illegal]
 
 
 def outcome_of(command):

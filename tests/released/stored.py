@@ -6,6 +6,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tests.helpers import ROOT, report, run, write
+from tests.released.records import as_written
 
 _WRITERS = (
     "score ../files/mistakes.txt -o report.json",
@@ -14,7 +15,8 @@ _WRITERS = (
     "standings ../files/evening.txt -o standings.csv",
     "scan one-doubt.jpg --players Ann --save doubt.txt -o doubt.json",
     "print-sheets --players Ann,Bo,Cy,Di --games 2 --table-size 2 -o counts.pdf",
-    "print-sheets --players Ann,Bo,Cy,Di --table-size 2 --edition steps --rules casual -o steps.pdf",
+    "print-sheets --players Ann,Bo,Cy,Di --table-size 2 --edition steps --rules casual"
+    " -o steps.pdf",
 )
 # What an organizer types into each line of a results file.
 _FILLED_IN = {
@@ -28,16 +30,10 @@ def games_in(file):
     return [
         {
             **{key: game.get(key) for key in ("name", "date", "rules", "missing_sheets")},
-            "sheets": [_as_written(sheet) for sheet in game["sheets"]],
+            "sheets": [as_written(sheet) for sheet in game["sheets"]],
         }
         for game in report(f"score {file}")["games"]
     ]
-
-
-def _as_written(sheet):
-    facts = {key: sheet[key] for key in ("player", "edition", "penalties", "written_total")}
-    marked = {name: row["marked"] for name, row in sheet["rows"].items()}
-    return facts | {"marked": marked, "total": sheet.get("marked_total", sheet["total"])}
 
 
 def stored(folder):

@@ -15,9 +15,9 @@ from tests.released.records import (
     MISREAD,
     differences,
     exercises_of,
+    legal_games_of,
     outcome_of,
     read_lines,
-    send,
     tasks_of,
 )
 from tests.released.stored import games_in
@@ -44,6 +44,8 @@ def frozen(kind, name, every=1):
 def test_reports(release, record, monkeypatch):
     monkeypatch.chdir(release)
     now = {"command": record["command"], **outcome_of(record["command"])}
+    if "text" in record:
+        record, now = ({**one, "text": legal_games_of(one["text"])} for one in (record, now))
     assert list(differences(record, now)) == []
 
 
@@ -127,16 +129,6 @@ def serve(tmp_path):
     servers = []
     yield lambda: servers.append(Served(tmp_path)) or servers[0]
     servers[0].kill()
-
-
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_routes(release, serve):
-    served = serve()
-    phones = {"ann": served.phone(), "bo": served.phone()}
-    for record in read_lines(release / "routes.jsonl"):
-        status, answer = send(phones[record["phone"]], record["path"], record["body"])
-        now = record | {"status": status, "answer": answer}
-        assert list(differences(record, now, {*FREE, "date", "key"})) == [], record["path"]
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

@@ -83,7 +83,7 @@ def test_legal_sheets(text, total):
 @pytest.mark.parametrize(("text", "code", "total"), ILLEGAL)
 def test_illegal_sheets(text, code, total):
     result = sheet(text)
-    assert (codes(result), result.legal, result.total) == ([code], False, total)
+    assert (codes(result), result.legal, result.marked_total) == ([code], False, total)
 
 
 @pytest.mark.parametrize("rules", ["official", "casual"])
@@ -97,7 +97,7 @@ def test_all_2048_ways_to_mark_a_row(rules, color, numbers):
         legal = locked or not has_last or rules == "casual"
         result = score_sheet(**{color: way}, rules=rules)
         assert (result.legal, result.rows[color].locked) == (legal, locked), way
-        assert result.total == triangle(len(way) + locked), way
+        assert result.total == triangle(len(way) + locked if legal else len(way) - 1), way
 
 
 @given(st.lists(st.sets(st.sampled_from(UP)), min_size=4, max_size=4), st.integers(0, 6))

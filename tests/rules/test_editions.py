@@ -159,7 +159,7 @@ def test_each_step_and_no_other_box_scores_again(letter):
     for color in COLORS:
         for column, initial in enumerate(STEPS[letter], 1):
             result = sheet(f"{color}: {number(color, column)}", edition=f"steps-{letter}")
-            assert result.total == 1 + (initial == color[0].upper())
+            assert result.marked_total == 1 + (initial == color[0].upper())
 
 
 @pytest.mark.parametrize("letter", STEPS)

@@ -88,7 +88,7 @@ def test_history_downloads_as_a_transcript(served):
     sheet = {"name": "Cy", "edition": "classic", "crossed": ["red:12", "red:2"]}
     ann.change("paper/keep", rules="official", sheets=[sheet])
     saved = totals(write("games.txt", ann.get("/api/history.txt").content))
-    assert saved[-2:] == [{"Zoë # 1: red 2": 3, "<b>Bo</b>": 0}, {"Cy": 3}]
+    assert saved[-2:] == [{"Zoë # 1: red 2": 3, "<b>Bo</b>": 0}, {"Cy": 1}]
     assert [game["left_out"] for game in ann.get("/api/history").json()["games"][:2]] == [
         True,
         False,

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import Badge, Box, Place, Row, RowsByName, Spot, change_boxes
+from qwixx_tools.rules.boxes import COUNTED, Badge, Box, Place, Row, RowsByName, Spot, change_boxes
 from qwixx_tools.rules.face import Face, Reminder
 from qwixx_tools.rules.finding import Finding, error
 from qwixx_tools.rules.in_play import FreeCross, Owed, SheetView, State
@@ -92,7 +92,10 @@ class Bar(Special):
         bar, earned = board.tallies[BAR], self._earned(board)
         gaps = max(bar.boxes or (0,)) > bar.crosses
         if bar.crosses > earned or (bar.crosses == earned and gaps):
-            yield error("wrong-bar", BAR, "exact", needed=earned)
+            # A cell too many is void. A gap may be a slip of the pen.
+            last = Spot(BAR, max(bar.boxes) if bar.boxes else COUNTED)
+            blames = [last] if bar.crosses > earned else []
+            yield error("wrong-bar", BAR, "exact", blames=blames, needed=earned)
 
     def bars(self, sheet: SheetView, spot: Spot) -> State | None:
         return "needs-frame" if spot.row == BAR else None

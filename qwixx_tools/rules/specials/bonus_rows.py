@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from qwixx_tools.problems import Terms, unknown_name
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import COLORS, Box, Place, Row, RowsByName, Spot
+from qwixx_tools.rules.boxes import COLORS, COUNTED, Box, Place, Row, RowsByName, Spot
 from qwixx_tools.rules.face import Face, Reminder
 from qwixx_tools.rules.finding import Finding, error
 from qwixx_tools.rules.in_play import Aim, SheetView, State
@@ -15,6 +15,7 @@ from qwixx_tools.rules.phrase import phrase
 from qwixx_tools.rules.special import Special
 from qwixx_tools.rules.template import Mistake, repeated
 
+_LONE_CELL = "bonus-without-neighbor"
 _NEIGHBORS = {"-".join(pair): pair for pair in pairwise(COLORS)}
 
 
@@ -58,25 +59,28 @@ class BonusRows(Special):
         return Face((Reminder(phrase("reminders.bonus_rows"), phrase("changes.bonus_rows")),))
 
     def check(self, board: Board) -> Iterator[Finding]:
-        closed_first = []  # for each crossed last cell, the rows whose lock can have opened it
+        last_cells = {}  # each that is crossed, with the rows whose lock can have opened it
         for pair in self.between:
             name = "-".join(pair)
-            for number in sorted(board.tallies[name].boxes or ()):
+            cells = [Spot(name, number) for number in sorted(board.tallies[name].boxes or ())]
+            for cell in cells:
+                number = cell.number
                 beside = [row for row in pair if board.crossed(Place(row, number)) is not False]
                 if not beside:
-                    yield error("bonus-without-neighbor", name, number=number, rows=pair)
+                    yield error(_LONE_CELL, name, blames=[cell], number=number, rows=pair)
                 elif board.rows[pair[0]].box(number).closes:
-                    closed_first.append(beside)
+                    last_cells[cell] = beside
             # Counts name no boxes, but each cell still needs a cross of its own beside it.
             tallies = [board.tallies[row] for row in (name, *pair)]
-            cells, neighbors = tallies[0].crosses, sum(tally.crosses for tally in tallies[1:])
+            has, neighbors = tallies[0].crosses, sum(tally.crosses for tally in tallies[1:])
             counted = any(tally.boxes is None for tally in tallies)
-            if counted and cells > neighbors and not tallies[0].findings:
-                yield error("bonus-without-neighbor", name, "count", rows=pair, has=cells)
+            if counted and has > neighbors and not tallies[0].findings:
+                blames = cells or [Spot(name, COUNTED)]
+                yield error(_LONE_CELL, name, "count", blames=blames, rows=pair, has=has)
         # A last cell is crossed after the lock beside it, so the game must still have been on.
-        fewest_locks = min(len(set(rows)) for rows in product(*closed_first))
+        fewest_locks = min(len(set(rows)) for rows in product(*last_cells.values()))
         if fewest_locks >= (to_end := board.rules.locks_to_end):
-            yield error("play-after-end", None, "bonus", to_end=to_end)
+            yield error("play-after-end", None, "bonus", blames=last_cells, to_end=to_end)
 
     def aims(self, sheet: SheetView, number: int, die: str | None) -> Iterator[Aim]:
         for pair in self.between:

@@ -1,14 +1,14 @@
 """Chains: two linked boxes are always crossed together, wherever their rows have got to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Self
 
 from qwixx_tools.rules.board import Board
 from qwixx_tools.rules.boxes import COLORS, Badge, Place, RowsByName, Spot, change_boxes
 from qwixx_tools.rules.face import Face, Reminder
-from qwixx_tools.rules.finding import Finding, error, warning
+from qwixx_tools.rules.finding import Finding, error
 from qwixx_tools.rules.in_play import Owed, SheetView
 from qwixx_tools.rules.phrase import phrase
 from qwixx_tools.rules.special import Special
@@ -81,18 +81,23 @@ class Chains(Special):
         )
 
     def check(self, board: Board) -> Iterator[Finding]:
-        report, case = (error, "default") if self.confirmed else (warning, "unconfirmed")
         for pair in self.pairs:
             for end, other in (pair, pair[::-1]):
                 if board.crossed(end) and board.crossed(other) is False:
-                    yield report(
-                        "broken-chain",
-                        end.row,
-                        case,
-                        number=end.number,
-                        other_row=other.row,
-                        other=other.number,
-                    )
+                    yield self._broken(end, other)
+
+    def _broken(self, end: Place, other: Place) -> Finding:
+        finding = error(
+            "broken-chain",
+            end.row,
+            blames=[Spot(*end)],
+            number=end.number,
+            other_row=other.row,
+            other=other.number,
+        )
+        if self.confirmed:
+            return finding
+        return replace(finding, severity="warning", case="unconfirmed")
 
     def owes(self, sheet: SheetView, spot: Spot) -> Iterator[Owed]:
         for pair in self.pairs:

@@ -11,7 +11,7 @@ export const isFilledIn = (data) => Boolean(data.photo) || data.crossed.length >
 
 export class PaperSheet {
   constructor(data, signal, changed) {
-    Object.assign(this, { data, signal, changed, wrong: [], element: h("section.paper-sheet") });
+    Object.assign(this, { data, signal, changed, wrong: [], voided: [], element: h("section.paper-sheet") });
     const oninput = () => this.set({ name: this.name.value });
     this.name = nameInput({ value: data.name, oninput });
     this.parts = { total: h("b.sum"), entry: h(""), questions: h(""), findings: h(""), options: h(".buttons") };
@@ -92,10 +92,10 @@ export class PaperSheet {
   }
 
   draw() {
-    const { data, layout, wrong } = this;
+    const { data, layout, wrong, voided } = this;
     if (!this.sheet) return;
     const states = Object.fromEntries([...data.crossed.map((id) => [id, "crossed"]), ...data.doubts.map((id) => [id, "doubt"])]);
-    this.sheet.show(states, { editable: true, wrong });
+    this.sheet.show(states, { editable: true, wrong, voided });
     if (this.photo) this.photo.show(states);
     const question = ({ id, name }) => {
       const answer = (isCrossed) => deliberate(() => this.settle(id, isCrossed));
@@ -107,6 +107,7 @@ export class PaperSheet {
   // Without a result, nothing of the last one stays.
   showResult(result, problem) {
     this.wrong = result?.wrong ?? [];
+    this.voided = result?.void ?? [];
     fill(this.parts.total, result ? signed(result.total) : problem && "…");
     update(this.parts.findings, result?.findings.map(finding));
     this.draw();

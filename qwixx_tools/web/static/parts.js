@@ -20,7 +20,8 @@ export function results(result) {
       h("p.working", {}, sheet.working.map((line) => h("span", {}, line))),
       sheet.findings.map(finding),
     );
-  return h("section.results", {}, result.findings.map(finding), h("ol.cards", {}, ranked.map(card)));
+  const verdict = result.verdict.map((paragraph) => h("p.verdict", {}, paragraph));
+  return h("section.results", {}, verdict, result.findings.map(finding), h("ol.cards", {}, ranked.map(card)));
 }
 
 export function table(caption, headings, lines) {

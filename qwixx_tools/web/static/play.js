@@ -164,7 +164,7 @@ class Table {
     }
     this.sheet?.element.setAttribute("aria-label", seat.name);
     const points = seat && !this.isBehind(seat) ? seat.points : {};
-    this.sheet?.show(this.shownStates(), { points, wrong: seat.wrong, editable: this.mending.isOn, ranks: this.coach.ranks });
+    this.sheet?.show(this.shownStates(), { points, wrong: seat.wrong, voided: seat.void, editable: this.mending.isOn, ranks: this.coach.ranks });
     this.flashNotices();
   }
 

@@ -50,16 +50,17 @@ export class Sheet {
     this.buttons.values().next().value.tabIndex = 0;
   }
 
-  show(states, { points = {}, wrong = [], editable = false, ranks = {} } = {}) {
+  show(states, { points = {}, wrong = [], voided = [], editable = false, ranks = {} } = {}) {
     for (const spot of this.layout.spots) {
       const [state, isWrong] = [states[spot.id] ?? "open", wrong.includes(spot.id)];
       const button = this.buttons.get(spot.id);
       button.dataset.state = state;
       button.dataset.rank = ranks[spot.id] ?? "";
       button.classList.toggle("wrong", isWrong);
+      button.classList.toggle("void", voided.includes(spot.id));
       button.setAttribute("aria-pressed", state === "crossed" || state === "pending");
       button.setAttribute("aria-disabled", !editable && !MAY_CROSS.includes(state));
-      const remark = isWrong ? say("results.error") : !["open", "crossed"].includes(state) && this.explain(state);
+      const remark = voided.includes(spot.id) ? say("verdict.void") : isWrong ? say("results.error") : !["open", "crossed"].includes(state) && this.explain(state);
       button.setAttribute("aria-label", remark ? `${spot.name}. ${remark}` : spot.name);
     }
     for (const [row, element] of this.points) element.textContent = points[row] ?? "";

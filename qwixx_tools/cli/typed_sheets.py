@@ -1,0 +1,58 @@
+"""Sheets that are given as options, for `score` and `validate`."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from qwixx_tools.api.choices import ReadOptions
+from qwixx_tools.api.scoring import one_game_of
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.sheet import Game, Marks
+
+
+def game_in_options(
+    rows: Sequence[list[str] | None],
+    counts: list[str] | None,
+    penalties: list[str] | None,
+    files: Sequence[str] | None,
+    reading: ReadOptions,
+) -> Game | None:
+    sheets = _typed_sheets(rows, counts or [], penalties or [])
+    if not sheets:
+        return None
+    if files:
+        raise InputError(Problem("files_and_rows"))
+    from qwixx_tools.api.typed_lines import game_of_rows
+
+    return one_game_of([game_of_rows(marks, count, reading) for marks, count in sheets])
+
+
+def _typed_sheets(
+    rows: Sequence[list[str] | None], counts: list[str], penalties: list[str]
+) -> list[tuple[Sequence[str | Marks | None], str | None]]:
+    """The rows and the penalties of each sheet that the options give."""
+    if counts and any(rows):
+        raise InputError(Problem("counts_and_rows"))
+    for color, given in zip(COLORS, rows, strict=True):
+        if given and len(given) > 1:
+            raise InputError(Problem("row_twice", row=color))
+    if penalties and len(penalties) != max(len(counts), 1):
+        raise InputError(Problem("penalties_for_each"))
+    if counts:
+        return [_counted(text, count) for text, count in zip_longest(counts, penalties)]
+    if not any(rows) and not penalties:
+        return []
+    sheet = [given[0] if given else None for given in rows]
+    return [(sheet, penalties[0] if penalties else None)]
+
+
+def _counted(text: str, penalties: str | None) -> tuple[list[Marks], str | None]:
+    numbers = re.split(r"[,;\s]+", text.strip())
+    if len(numbers) == len(COLORS) + 1:
+        if penalties is not None:
+            raise InputError(Problem("penalties_twice", text=text))
+        penalties = numbers.pop()
+    if len(numbers) != len(COLORS) or not all(re.fullmatch("[0-9]{1,4}", n) for n in numbers):
+        raise InputError(Problem("bad_counts", text=text))
+    return [Marks(crosses=int(number)) for number in numbers], penalties

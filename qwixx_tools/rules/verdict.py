@@ -1,0 +1,141 @@
+"""What stands of a sheet that breaks a rule. A cross that breaks one is void, as is all that
+rested on it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from qwixx_tools.rules.board import Board, Tally
+from qwixx_tools.rules.boxes import COUNTED, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.finding import Finding, errors_among
+from qwixx_tools.rules.row import runs_backward
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.scoring import add_up, read_board
+from qwixx_tools.rules.sheet import Marks, Sheet
+from qwixx_tools.rules.triangular import crosses_within, points_for
+from qwixx_tools.rules.validation import check_rows
+
+Check = Callable[[Sheet, Board], list[Finding]]
+
+
+class Void(NamedTuple):
+    """A cross that does not count, and the broken rule that says so."""
+
+    spot: Spot
+    reason: Finding
+
+
+class Verdict(NamedTuple):
+    standing: Sheet  # without the void crosses
+    void: tuple[Void, ...]
+
+
+def judge(sheet: Sheet, rules: Rules, check: Check) -> Verdict:
+    """Take crosses away until `check` blames none.
+
+    Paper does not show which of two locks came later. Where a finding blames several crosses,
+    the player keeps the best of them.
+    """
+    void = [Void(fault.blames[0], fault) for fault in sheet.faults]
+    sheet = replace(sheet, faults=())
+    while True:
+        standing, void_in_rows = _judge_rows(sheet, rules)
+        errors = errors_among(check(standing, read_board(standing, rules)))
+        reason = next((finding for finding in errors if finding.blames), None)
+        if reason is None:
+            return Verdict(standing, (*void_in_rows, *void))
+        # From the sheet as it was marked, since a void cross skips no box.
+        choices = {spot: _without(sheet, standing, spot, rules) for spot in reason.blames}
+        totals = {spot: _total(choice, rules) for spot, choice in choices.items()}
+        spot = max(reversed(totals), key=totals.__getitem__)
+        sheet = choices[spot]
+        void.append(Void(spot, reason))
+
+
+def _total(sheet: Sheet, rules: Rules) -> int:
+    standing = _judge_rows(sheet, rules).standing
+    return add_up(standing, read_board(standing, rules)).total
+
+
+def _judge_rows(sheet: Sheet, rules: Rules) -> Verdict:
+    """By what each row shows alone."""
+    rows, void = {}, list[Void]()
+    tallies = read_board(sheet, rules).tallies
+    for name, marks in (sheet.rows or {}).items():
+        if not tallies[name].findings:
+            rows[name] = marks
+        elif marks.detail == "boxes":
+            rows[name] = _judge_boxes(sheet, rules, name, marks, void)
+        else:
+            rows[name] = _judge_count(tallies[name], rules, name, marks, void)
+    return Verdict(replace(sheet, rows=rows), tuple(void))
+
+
+def _judge_boxes(sheet: Sheet, rules: Rules, name: str, marks: Marks, void: list[Void]) -> Marks:
+    """Make the crosses again one by one, and pass over each that breaks a rule."""
+
+    def errors_in(tried: Marks) -> Iterator[Finding]:
+        alone = replace(sheet, rows={name: tried})
+        return errors_among(check_rows(alone, read_board(alone, rules)))
+
+    numbers = marks.numbers
+    if runs_backward(sheet.edition.rows[name], numbers):
+        numbers = numbers[::-1]
+    kept: tuple[int, ...] = ()
+    void_before = len(void)
+    for number in numbers:
+        if reason := next(errors_in(Marks((*kept, number))), None):
+            void.append(Void(Spot(name, number), reason))
+        else:
+            kept = (*kept, number)
+    reason = next(errors_in(Marks(kept, marks.lock)), None)
+    if reason is None:
+        return marks._replace(numbers=kept)
+    # A void last number takes its lock along.
+    if not any(cross.reason.code == "early-lock" for cross in void[void_before:]):
+        void.append(Void(Spot(name, LOCK), reason))
+    return marks._replace(numbers=kept, lock=False)
+
+
+def _judge_count(tally: Tally, rules: Rules, name: str, marks: Marks, void: list[Void]) -> Marks:
+    (reason,) = tally.findings
+    crosses = tally.crosses
+    if reason.code == "early-lock":
+        crosses -= _lost_with_lock(rules)
+    is_about_lock = reason.code == "early-lock" or reason.case == "lock"
+    void.append(Void(Spot(name, LOCK if is_about_lock else COUNTED), reason))
+    return _counting(marks, crosses)
+
+
+def _lost_with_lock(rules: Rules) -> int:
+    # Casual players may cross a last number that earns no lock.
+    return 2 if rules is Rules.OFFICIAL else 1
+
+
+def _counting(marks: Marks, crosses: int) -> Marks:
+    """A count or points, changed to so many crosses and no lock."""
+    crosses = max(crosses, 0)
+    if marks.points is None:
+        return marks._replace(crosses=crosses, lock=False)
+    return marks._replace(points=points_for(crosses), lock=False)
+
+
+def _without(sheet: Sheet, standing: Sheet, spot: Spot, rules: Rules) -> Sheet:
+    if spot.row == PENALTIES:
+        return replace(sheet, penalties=spot.number - 1)
+    rows = dict(sheet.rows or {})
+    marks = rows[spot.row]
+    if marks.detail == "boxes":
+        row = sheet.edition.rows[spot.row]
+        numbers = list(marks.numbers)
+        if runs_backward(row, numbers):
+            numbers.reverse()
+        if spot.number != LOCK:
+            numbers.remove(spot.number)
+        lock = marks.lock and spot.number not in (LOCK, *row.last_numbers)
+        rows[spot.row] = marks._replace(numbers=tuple(numbers), lock=lock)
+    else:
+        left = (standing.rows or {})[spot.row]
+        crosses = left.crosses if left.crosses is not None else crosses_within(left.points or 0)
+        rows[spot.row] = _counting(marks, crosses - (2 if spot.number == LOCK else 1))
+    return replace(sheet, rows=rows)

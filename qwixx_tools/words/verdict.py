@@ -1,0 +1,105 @@
+"""The referee's verdict on a game with a broken rule: what does not count, and what stands."""
+
+from collections.abc import Iterator, Sequence
+
+from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.rules.boxes import COUNTED, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.referee import GameResult, SheetResult
+from qwixx_tools.rules.verdict import Void
+from qwixx_tools.words.locales import Locale, capital
+from qwixx_tools.words.results import sheet_name
+
+
+def verdict(result: GameResult, say: Locale) -> list[str]:
+    """A paragraph for each sheet that has a void cross. The last one says who leads."""
+    judged = [sheet for sheet in result.sheets if sheet.void]
+    paragraphs = []
+    for sheet in judged:
+        name = sheet_name(result, sheet, say)
+        sentences = []
+        if (written := sheet.sheet.written_total) is not None:
+            key = "verdict.wrote" if _is_named(result, sheet) else "verdict.written"
+            sentences.append(say(key, name=name, total=written))
+        elif len(result.sheets) > 1:
+            sentences.append(f"{name}:")
+        sentences += _rulings(sheet, result, say)
+        sentences.append(_what_stands(result, sheet, say, with_lead=sheet is judged[-1]))
+        paragraphs.append(" ".join(sentences))
+    return paragraphs
+
+
+def _is_named(result: GameResult, sheet: SheetResult) -> bool:
+    return bool(sheet.sheet.player) or len(result.sheets) > 1
+
+
+def _what_stands(result: GameResult, sheet: SheetResult, say: Locale, with_lead: bool) -> str:
+    leading = [other for place, other in result.ranking if place == 1]
+    if not _is_named(result, sheet):
+        key = "leaves"
+    elif len(result.sheets) == 1 or not with_lead:
+        key = "has"
+    elif any(other is sheet for other in leading):
+        key = "has_the_lead" if len(leading) == 1 else "shares_the_lead"
+    else:
+        key = "other_leads" if len(leading) == 1 else "others_lead"
+    return say(
+        f"verdict.{key}",
+        name=sheet_name(result, sheet, say),
+        total=sheet.total,
+        leaders=[sheet_name(result, other, say) for other in leading if other is not sheet],
+        best=leading[0].total,
+    )
+
+
+def _rulings(sheet: SheetResult, result: GameResult, say: Locale) -> Iterator[str]:
+    by_ruling: dict[tuple[str, str], list[Void]] = {}
+    for void in sheet.void:
+        key = _ruling_for(void)
+        # An early lock is told row by row, since its sentence speaks of one.
+        by_ruling.setdefault((key, void.spot.row if "early" in key else ""), []).append(void)
+    for (key, _), voids in by_ruling.items():
+        boxes = list(dict.fromkeys(_spot_name(void.spot, say) for void in voids))
+        values = {**voids[0].reason.values, "row": voids[0].spot.row, "boxes": boxes}
+        yield capital(say(f"verdict.{key}", **values))
+    for bonus in sheet.void_bonuses:
+        yield say("verdict.reward", reward=say.words(bonus.label))
+    if _earned_free_crosses(sheet, result, [void.spot for void in sheet.void]):
+        yield say("verdict.free_crosses")
+
+
+def _ruling_for(void: Void) -> str:
+    code, case = void.reason.code, void.reason.case
+    if void.spot.number == COUNTED and code in ("not-on-sheet", "not-in-table"):
+        return "beyond-the-table"
+    if code == "early-lock" and void.spot.number == LOCK:
+        return "early-lock-alone" if case == "casual" else "early-lock-counted"
+    if code == "play-after-end":
+        return "penalty-after-end" if void.spot.row == PENALTIES else "cross-after-end"
+    return code
+
+
+def _spot_name(spot: Spot, say: Locale) -> str:
+    if spot.row == PENALTIES:
+        return say("sums.penalties")
+    if spot.number == LOCK:
+        return say("verdict.the_lock", row=spot.row)
+    if spot.number == COUNTED:
+        return say("verdict.some_crosses", row=spot.row)
+    return f"{say.row(spot.row)} {spot.number}"
+
+
+def _earned_free_crosses(sheet: SheetResult, result: GameResult, void: Sequence[Spot]) -> bool:
+    """Paper does not show which crosses those were, so the players have to say."""
+    if sheet.sheet.detail != "boxes":
+        return False
+    edition = sheet.sheet.edition
+    played = SheetInPlay.as_written(sheet.sheet, result.game.rules)
+    for spot in void:
+        row = sheet.rows.get(spot.row)
+        # A box that is only listed twice has earned what it earned.
+        if row and spot.number in row.void and spot.number not in row.standing:
+            is_a_box = spot.number in edition.rows[spot.row].column
+            owed = (o for special in edition.specials for o in special.owes(played, spot))
+            if is_a_box and any(not cross.out_of_turn for cross in owed):
+                return True
+    return False
