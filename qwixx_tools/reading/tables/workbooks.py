@@ -21,7 +21,10 @@ def read_workbook(data: bytes, file: str | None, note: Note) -> list[Grid]:
         for sheet in workbook.sheets_metadata:
             if sheet.visible != SheetVisibleEnum.Visible:
                 note(sentence(f"{file}: passed over the hidden worksheet {quote(sheet.name)}."))
-            elif rows := workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False):
+                continue
+            # The list of merged ranges changes no cell, and asking for it fails on ODS.
+            cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+            if rows := cells.to_python(skip_empty_area=False):
                 lines = _lines(rows, gaps.get(sheet.name, {}))
                 grids.append(Grid(lines, sheet.name, struck=struck.get(sheet.name, ())))
     except InputError as problem:
