@@ -1,19 +1,39 @@
-"""Text that letter after letter would garble, laid out by HarfBuzz and drawn as outlines."""
+"""Text drawn as outlines, and laid out by HarfBuzz where letter after letter would garble it."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import cycle, groupby
-from typing import Any
+from io import BytesIO
+from itertools import groupby
+from typing import Any, NamedTuple
 
-import uharfbuzz
 from bidi import get_display
+from fontTools.pens.basePen import BasePen
 
 from qwixx_tools.pdf.fonts import Font
 
+try:
+    import uharfbuzz
+
+    CAN_SHAPE = True
+except ImportError:  # as on Windows on Arm
+    CAN_SHAPE = False
+
 _WEIGHTS = {False: 400, True: 650}  # for a variable font, whose own default may be a hairline
 _UNITS = 1000
+_JOINERS = "\u200c\u200d"
+
+
+class _Word(NamedTuple):
+    """A word or what stands between two, in the order of its spelling."""
+
+    text: str
+    level: int  # of Unicode's bidirectional algorithm: an odd one runs from the right
+
+    @property
+    def direction(self) -> str:
+        return "rtl" if self.level % 2 else "ltr"
 
 
 class ShapedFont:
@@ -29,43 +49,42 @@ class ShapedFont:
         return self.outline(text)[1]
 
     def lacks(self, text: str) -> list[str]:
-        words = (word for word, _ in _in_seen_order(text) if not self._font_for(word))
-        return [
-            *dict.fromkeys(
-                letter for word in words for letter in self._lacking(self.fonts[0], word)
-            )
-        ]
+        unprintable = "".join(word for word in _words(text) if not self._font_for(word))
+        return self._lacking(self.fonts[0], unprintable)
 
     @staticmethod
     def _lacking(font: Font, word: str) -> list[str]:
-        # Joiners and marks of direction have no picture.
-        return [letter for letter in font.lacks(word) if unicodedata.category(letter) != "Cf"]
+        return [letter for letter in font.lacks(word) if letter not in _JOINERS]
 
     def _font_for(self, word: str) -> Font | None:
         return next((font for font in self.fonts if not self._lacking(font, word)), None)
 
     def _outline(self, text: str) -> tuple[str, float]:
         """As a PDF path for type of size 1, with its width."""
-        path, x = _Path(), 0
-        for word, direction in _in_seen_order(text):
-            font, letters = (
-                _shaper(self._font_for(word) or self.fonts[0], self.bold),
-                uharfbuzz.Buffer(),
-            )
-            letters.add_str(word)
-            letters.guess_segment_properties()
-            letters.direction = direction
-            uharfbuzz.shape(font, letters)
-            for glyph, place in zip(letters.glyph_infos, letters.glyph_positions, strict=True):
-                path.origin = complex(x + place.x_offset, place.y_offset)
-                font.draw_glyph_with_pen(glyph.codepoint, path)
-                x += place.x_advance
+        draw = _draw_shaped if CAN_SHAPE else _draw_letter_by_letter
+        path, x = _Path(), 0.0
+        for word in _in_seen_order(text):
+            x = draw(word, self._font_for(word.text) or self.fonts[0], self.bold, path, x)
         return " ".join(path.steps), x / _UNITS
 
 
 @cache
 def shaped(fonts: tuple[Font, ...], bold: bool) -> ShapedFont:
     return ShapedFont(fonts, bold)
+
+
+def _draw_shaped(word: _Word, font: Font, bold: bool, path: "_Path", x: float) -> float:
+    """From `x` on. Returns where the word ends."""
+    shaper, letters = _shaper(font, bold), uharfbuzz.Buffer()
+    letters.add_str(word.text)
+    letters.direction = word.direction
+    letters.guess_segment_properties()
+    uharfbuzz.shape(shaper, letters)
+    for glyph, place in zip(letters.glyph_infos, letters.glyph_positions, strict=True):
+        path.origin = complex(x + place.x_offset, place.y_offset)
+        shaper.draw_glyph_with_pen(glyph.codepoint, path)
+        x += place.x_advance
+    return x
 
 
 @cache
@@ -76,56 +95,95 @@ def _shaper(font: Font, bold: bool) -> Any:
     return shaper
 
 
-def _in_seen_order(text: str) -> Iterator[tuple[str, str]]:
-    """Its words and what stands between them, from the left, each in the order of its spelling."""
-    # The library drops joiners, which Persian and Indic words need. Marks keep their places.
-    stand_ins = {"\u200c": "\ufe00", "\u200d": "\ufe01"}
-    plain = "".join(
-        stand_ins.get(c, c) for c in text if c in stand_ins or unicodedata.category(c) != "Cf"
-    )
-    restore = str.maketrans({mark: joiner for joiner, mark in stand_ins.items()})
-    for _, letters in groupby(
-        _facing(str(get_display(plain))), lambda c: unicodedata.category(c)[0] in "LM"
-    ):
-        word = "".join(letters).translate(restore)
-        if any(unicodedata.bidirectional(c) in ("R", "AL") and c.isalpha() for c in word):
-            yield word[::-1], "rtl"
+def _draw_letter_by_letter(word: _Word, font: Font, bold: bool, path: "_Path", x: float) -> float:
+    """The same without HarfBuzz, for text that needs no shaping."""
+    tables = _tables(font)
+    names, glyphs = tables.getBestCmap(), tables.getGlyphSet(location={"wght": _WEIGHTS[bold]})
+    path.glyphSet = glyphs  # where the pen finds the parts of an accented letter
+    path.scale = _UNITS / tables["head"].unitsPerEm
+    for letter in word.text:
+        if letter not in _JOINERS:
+            glyph = glyphs[names.get(ord(letter), ".notdef")]
+            path.origin = complex(x)
+            glyph.draw(path)
+            x += glyph.width * path.scale
+    return x
+
+
+@cache
+def _tables(font: Font) -> Any:
+    from fontTools.ttLib import TTFont  # slow to load, and seldom needed
+
+    return TTFont(BytesIO(font.data), lazy=True)
+
+
+def _in_seen_order(text: str) -> list[_Word]:
+    """Its words from the left. Their letters are never moved: that is for HarfBuzz to do."""
+    words = []
+    for level, run in groupby(zip(text, _levels(text), strict=True), lambda pair: pair[1]):
+        words += [_Word(word, level) for word in _words("".join(letter for letter, _ in run))]
+    return _reordered(words, 0)
+
+
+def _levels(text: str) -> Iterator[int]:
+    """The embedding level of each letter."""
+    # After a space, it goes on from a line in one of our languages, which all run from the left.
+    base = "L" if text.startswith(" ") else None
+    # python-bidi tells them only in this report, with one for each byte of UTF-8.
+    report = str(get_display(text, base_dir=base, debug=True))
+    levels = re.findall(r"\d+", report.rpartition("levels:")[2])
+    start = 0
+    for letter in text:
+        yield int(levels[start])
+        start += len(letter.encode())
+
+
+def _reordered(words: Sequence[_Word], level: int) -> list[_Word]:
+    """Rule L2 of the bidirectional algorithm, for words of this level and deeper ones."""
+    parts = []
+    for is_deeper, group in groupby(words, lambda word: word.level > level):
+        if is_deeper:
+            parts.append(_reordered(list(group), level + 1))
         else:
-            yield from ((part, "ltr") for part in re.findall(r"\s+|\S+", word))
+            parts += [[word] for word in group]
+    if level % 2:
+        parts.reverse()
+    return [word for part in parts for word in part]
 
 
-def _facing(text: str) -> str:
-    """The library moves brackets without turning them."""
-    for pair in ("()", "[]"):
-        turns = cycle(pair)
-        text = "".join(next(turns) if letter in pair else letter for letter in text)
-    return text
+def _words(text: str) -> list[str]:
+    """Words, spaces and other signs apart, since each may need another font."""
+    # Marks of direction and the like have no picture.
+    letters = (c for c in text if c in _JOINERS or unicodedata.category(c) != "Cf")
+    return ["".join(word) for _, word in groupby(letters, _kind)]
 
 
-class _Path:
-    """A pen as fontTools defines it, which is what HarfBuzz draws with."""
+def _kind(letter: str) -> str:
+    if letter in _JOINERS or unicodedata.category(letter).startswith(("L", "M")):
+        return "letter"
+    return "space" if letter.isspace() else "sign"
+
+
+class _Path(BasePen):  # type: ignore[misc]
+    """A pen for HarfBuzz and fontTools alike."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.steps: list[str] = []
-        self.origin = self._last = 0j
+        self.origin, self.scale = 0j, 1.0
 
-    def _step(self, operator: str, *points: complex) -> None:
-        self._last = points[-1]
-        placed = ((self.origin + point) / _UNITS for point in points)
+    def _step(self, operator: str, *points: tuple[float, float]) -> None:
+        placed = ((self.origin + complex(*point) * self.scale) / _UNITS for point in points)
         self.steps += [*(f"{point.real:.3f} {point.imag:.3f}" for point in placed), operator]
 
-    def moveTo(self, point: tuple[float, float]) -> None:
-        self._step("m", complex(*point))
+    def _moveTo(self, point: tuple[float, float]) -> None:
+        self._step("m", point)
 
-    def lineTo(self, point: tuple[float, float]) -> None:
-        self._step("l", complex(*point))
+    def _lineTo(self, point: tuple[float, float]) -> None:
+        self._step("l", point)
 
-    def curveTo(self, *points: tuple[float, float]) -> None:
-        self._step("c", *(complex(*point) for point in points))
+    def _curveToOne(self, *points: tuple[float, float]) -> None:
+        self._step("c", *points)
 
-    def qCurveTo(self, *points: tuple[float, float]) -> None:
-        handle, end = (complex(*point) for point in points)
-        self._step("c", (self._last + 2 * handle) / 3, (end + 2 * handle) / 3, end)
-
-    def closePath(self) -> None:
+    def _closePath(self) -> None:
         self.steps.append("h")

@@ -176,8 +176,11 @@ class Typesetter:
         )
         font: _AnyFont | None = next((font for font in fonts if not font.lacks(text)), None)
         if needs_shaping(text) or (isinstance(font, Font) and font.is_variable):
-            from qwixx_tools.pdf.shaping import shaped
+            from qwixx_tools.pdf.shaping import CAN_SHAPE, shaped
 
+            if needs_shaping(text) and not CAN_SHAPE:
+                self.tell(Problem("no_shaping", name=visible(quote(text))))
+                return None
             font = shaped(tuple(fonts), bold)
         if not (missing := (font or fonts[0]).lacks(text)):
             return font

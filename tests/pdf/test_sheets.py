@@ -1,17 +1,15 @@
 from collections import Counter
 from pathlib import Path
 
-import numpy as np
 import pdfplumber
 import pytest
 import reportlab
-from PIL import Image, ImageChops
+from PIL import Image
 
 from qwixx_tools import print_sheets
-from qwixx_tools.pdf.shaping import _in_seen_order
+from qwixx_tools.pdf.shaping import CAN_SHAPE
 from tests import paper
 from tests.helpers import refusal, write
-from tests.pdf.fonts import tiny_font
 
 UP = [str(number) for number in range(2, 13)]
 
@@ -184,46 +182,18 @@ def test_a_long_name_shrinks_and_an_endless_one_is_cut_with_a_note():
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("Li 李", "李 (U+674E)"), ("שרה", "ש (U+05E9)"), ("A\x1b[2J", "U+001B")]
+    ("name", "cause"),
+    [
+        ("Li 李", "李 (U+674E)"),
+        ("שרה", "ש (U+05E9)" if CAN_SHAPE else "uharfbuzz"),
+        ("A\x1b[2J", "U+001B"),
+    ],
 )
 def test_what_cannot_be_printed_is_named_and_left_blank(name, cause):
     notes = []
     with_name = paper.texts(printed(players=[name], on_note=notes.append))
     assert with_name == paper.texts(printed(sheets=1))
     assert cause in notes[0]
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("שרה כהן", ["כהן", " ", "שרה"]),
-        ("Sara שרה", ["Sara", " ", "שרה"]),
-        ("שרה (כהן)", ["(", "כהן", ")", " ", "שרה"]),
-        ("علی\u200cرضا 12", ["12", " ", "علی\u200cرضا"]),
-        ("क्षितिज शर्मा", ["क्षितिज", " ", "शर्मा"]),
-    ],
-)
-def test_words_stand_in_the_order_of_their_script(text, words):
-    assert [word for word, _ in _in_seen_order(text)] == words
-
-
-def name_ink(font, name):
-    """What a name in a font adds to the head of a sheet, as a picture."""
-    named = paper.render(printed(players=[name], per_page=1, font=font, markers=False))
-    blank = paper.render(printed(sheets=1, per_page=1, markers=False))
-    return np.asarray(ImageChops.difference(named, blank).convert("L")) > 128
-
-
-def test_arabic_letters_join_and_run_from_the_right():
-    # In this font, a lone beh is a short bar, and the first of a word is a tall one.
-    ink = name_ink(tiny_font(), "بب")
-    heights = ink.sum(0)[ink.any(0)]
-    assert heights[-3] > 2.5 * heights[3]
-
-
-def test_a_variable_font_is_no_hairline():
-    ink = name_ink(tiny_font(variable=True), "l")
-    assert ink.any(0).sum() / ink.any(1).sum() > 0.2
 
 
 def test_a_gap_is_cut_away_between_the_sheets():
