@@ -75,6 +75,7 @@ def test_a_reading_is_never_bent_to_be_legal():
     result, (sheet,) = scanned(marked(spots(red="2 3 12 lock", blue="12 11 10 9 8 lock")))
     codes = [finding["code"] for finding in sheet["findings"]]
     assert (result.exit_code, codes) == (1, ["early-lock", "lock-without-last-number"])
+    assert (sheet["rows"]["red"]["void"], sheet["total"], sheet["marked_total"]) == ([12], 18, 21)
     lone = spots(red="2 2 4", blue="12 11 9") | {Spot("red", 5, True)}
     _, (sheet,) = scanned(marked(lone, edition="double-a"))
     assert sheet["rows"]["red"]["marked"] == [2, 2, 4]
