@@ -35,7 +35,12 @@ def _cross_number(bands: Bands, row: Row, box: Box) -> None:
 
 
 def draw_row_marks(
-    bands: Bands, row: Row, marked: Sequence[int], lock: bool, strike: bool = True
+    bands: Bands,
+    row: Row,
+    marked: Sequence[int],
+    lock: bool,
+    strike: bool = True,
+    void: Sequence[int] = (),
 ) -> None:
     document, band = bands.document, bands.geometry.bands[row.name]
     progress = RowInPlay.as_written(row, marked)
@@ -43,6 +48,8 @@ def draw_row_marks(
         if number in marked:
             key = bands.edition, "crossed", row.name, number
             document.pen.stamp(key, partial(_cross_number, bands, row, row.box(number)))
+        elif number in void:
+            _void_cross(document, box)
         elif strike and progress.has_passed(column):
             line = [(box.x + 0.6, box.center[1]), (box.right - 0.6, box.center[1])]
             document.pen.line(line, document.theme.soft_ink, 0.4)
@@ -69,10 +76,7 @@ def draw_verdict(document: Document, geometry: Geometry, result: SheetResult) ->
     bands = Bands(document, edition, geometry)
     for name, row in result.rows.items():
         band = geometry.bands[name]
-        draw_row_marks(bands, edition.rows[name], row.standing, bool(row.locked))
-        for number in row.void:
-            if number in band.boxes and number not in row.standing:
-                _void_cross(document, band.boxes[number])
+        draw_row_marks(bands, edition.rows[name], row.standing, bool(row.locked), void=row.void)
         if row.void_lock and band.lock:
             _void_cross(document, band.lock)
     for number, box in enumerate(geometry.penalties[: result.sheet.penalties or 0], 1):
@@ -86,7 +90,7 @@ def _void_cross(document: Document, box: Rect) -> None:
     area = _cross_area(box)
     for top, bottom in ((area.x, area.right), (area.right, area.x)):
         ends = [(top, area.y), (bottom, area.bottom)]
-        document.pen.line(ends, document.theme.ink, 0.7, dash=(0.01, 1.25))
+        document.pen.line(ends, document.theme.ink, 0.8, dash=(0.01, 1.3))
 
 
 def draw_sums(document: Document, geometry: Geometry, figures: Mapping[str, int | None]) -> None:

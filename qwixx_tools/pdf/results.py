@@ -43,6 +43,13 @@ def draw_results(
     return document
 
 
+def _as_written(sheet: SheetResult) -> dict[str, int]:
+    """A ring belongs around the player's own figure. The right one is in the note beside it."""
+    figures = {name: marks.written_points for name, marks in (sheet.sheet.rows or {}).items()}
+    figures["total"] = sheet.sheet.written_total
+    return {name: figure for name, figure in figures.items() if figure is not None}
+
+
 class _Game:
     def __init__(self, flow: Flow, result: GameResult) -> None:
         self.flow, self.result, self.document = flow, result, flow.document
@@ -137,7 +144,7 @@ class _Game:
             art.blank()
             art.head.personalize(DealtSheet(art.edition, player=self._name(sheet)), None)
             marks.draw_verdict(document, geometry, sheet)
-            marks.draw_sums(document, geometry, sheet.sum_line)
+            marks.draw_sums(document, geometry, sheet.sum_line | _as_written(sheet))
             rings: dict[Rect, list[str]] = {}
             for number, finding in enumerate(sheet.findings, 1):
                 for place in marks.places_of(finding, geometry):

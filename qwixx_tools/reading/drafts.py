@@ -23,14 +23,12 @@ from qwixx_tools.reading.values import (
     parse_rules,
     parse_total,
     penalties_of,
-    without_lone_seconds,
 )
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.sheet import NO_MARKS, Game, Marks, Sheet, Source, lone_second_cross
+from qwixx_tools.rules.sheet import NO_MARKS, Game, Marks, Sheet, Source
 from qwixx_tools.text import listing, tidy
 
 _ROW_KEYS = frozenset(ROW_KEYS)
@@ -137,16 +135,13 @@ class _Finisher:
         edition = self._edition(draft, game)
         rows = dict.fromkeys(COLORS, NO_MARKS)
         penalties = total = None
-        gives_rows, faults = False, list[Finding]()
+        gives_rows = False
         for key, value in (*draft.values.items(), *draft.typed.items()):
             if value == "":
                 continue
             try:
                 if key in _ROW_KEYS and not isinstance(value, int):
                     gives_rows = True
-                    if isinstance(value, str) and "small-" in value and key in edition.rows:
-                        value, lone = without_lone_seconds(edition.rows[key], value)
-                        faults += (lone_second_cross(key, number) for number in lone)
                     self._read_row(rows, edition, key, value)
                 elif key == "penalties" and not isinstance(value, Marks):
                     penalties = penalties_of(value, edition.penalty_points)
@@ -158,7 +153,7 @@ class _Finisher:
         player = self._name(draft, "player")
         if total is not None and not gives_rows:
             return Sheet(edition, None, penalties, player, total, source)
-        return Sheet(edition, rows, penalties or 0, player, total, source, tuple(faults))
+        return Sheet(edition, rows, penalties or 0, player, total, source)
 
     def _read_row(
         self, rows: dict[str, Marks], edition: Edition, key: str, value: str | Marks

@@ -53,6 +53,11 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
     if claim := _AFTER_A_SIGN.fullmatch(text) or _IN_BRACKETS.fullmatch(text):
         marks = parse_marks(edition, name, claim[1], any_order)
         return marks._replace(written_points=int(claim[2]))
+    # The small box under a 5 that is not crossed itself.
+    for box in row.boxes:
+        if box.times > 1 and (lone := re.search(rf"\bsmall-{box.number}\b", text)):
+            marks = parse_marks(edition, name, text[: lone.start()] + text[lone.end() :], any_order)
+            return marks._replace(lone_seconds=(box.number, *marks.lone_seconds))
     value, locks = _LOCK.subn(" ", text)
     if aside := _ASIDE.match(value):
         raise InputError(
@@ -77,13 +82,6 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
     if last := _LOOSE_END.search(typed):
         _check_last_run(name, last, before=numbers.index(int(last[1])) + 1 + bool(locks))
     return checked_marks(row, Marks(tuple(numbers), bool(locks)), any_order)
-
-
-def without_lone_seconds(row: Row, text: str) -> tuple[str, list[int]]:
-    """`small-5` is the small box under a 5 that is not crossed itself."""
-    lone = [box.number for box in row.boxes if box.times > 1]
-    lone = [number for number in lone if f"small-{number}" in text.split()]
-    return " ".join(word for word in text.split() if word not in [f"small-{n}" for n in lone]), lone
 
 
 def checked_marks(row: Row, marks: Marks, any_order: bool) -> Marks:

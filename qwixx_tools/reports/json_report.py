@@ -114,7 +114,7 @@ def _row(row: RowScore, marks: Marks, detail: Detail) -> Json:
 
 def _shows(row: RowScore, marks: Marks, detail: Detail) -> bool:
     """Whether the usual keys are enough to read the row back as it was written."""
-    if marks.written_points is not None or (marks.lock and not row.locked):
+    if marks.written_points is not None or marks.lone_seconds or (marks.lock and not row.locked):
         return False
     if marks.points is not None:
         return marks.points == row.points

@@ -10,6 +10,7 @@ from qwixx_tools.rules.boxes import COLORS, Box
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import SheetResult
 from qwixx_tools.rules.scoring import RowScore
+from qwixx_tools.text import counted
 from qwixx_tools.words.locales import load_locale
 
 _WORKING = 20  # the columns of the lock, the crosses and the points
@@ -126,13 +127,14 @@ def _extra_working(result: SheetResult) -> Iterator[str]:
         if row.bonus_crosses or crosses != row.counted:
             added = f"{row.crosses} + {row.bonus_crosses} bonus = " if row.bonus_crosses else ""
             capped = f", capped at {row.counted}" if crosses != row.counted else ""
-            yield f"{color}: {added}{crosses} crosses{capped}: {row.points} points"
+            unit = "cross" if crosses == 1 else "crosses"
+            yield f"{color}: {added}{crosses} {unit}{capped}: {counted(row.points or 0, 'point')}"
     yield from map(_bonus_line, result.bonuses)
 
 
 def _bonus_line(bonus: Bonus) -> str:
     if bonus.crosses is not None:
-        return f"{bonus.name}: {bonus.crosses} crossed: {bonus.points} points"
+        return f"{bonus.name}: {bonus.crosses} crossed: {counted(bonus.points, 'point')}"
     what = f"{bonus.symbol} reward" if bonus.symbol else bonus.name
     label, points = load_locale().words(bonus.label).lower(), f": +{bonus.points}"
     if bonus.points and not label.endswith(points):

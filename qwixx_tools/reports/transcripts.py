@@ -20,6 +20,7 @@ def marks_text(marks: Marks) -> str:
     else:
         # A lone 0 would read as an empty row.
         words = ["00"] if marks.numbers == (0,) else [str(number) for number in marks.numbers]
+    words += (f"small-{number}" for number in marks.lone_seconds)
     if marks.lock:
         words.append("lock")
     text = " ".join(words) or "none"
@@ -37,8 +38,7 @@ def game_transcript(game: Game, comments: Sequence[str] = ()) -> str:
         lines += [f"# {comment}"] if comment else []
         for name in sheet.edition.rows:
             if name in (sheet.rows or {}):
-                lone = [f"small-{f.values['number']}" for f in sheet.faults if f.row == name]
-                lines.append(" ".join([f"{name}:", marks_text((sheet.rows or {})[name]), *lone]))
+                lines.append(f"{name}: {marks_text((sheet.rows or {})[name])}")
         lines += [f"penalties: {sheet.penalties}"] * (sheet.penalties is not None)
         lines += [f"total: {sheet.written_total}"] * (sheet.written_total is not None)
     return "\n".join(line.rstrip() for line in lines) + "\n"

@@ -15,7 +15,7 @@ from qwixx_tools.rules.scoring import RowScore, Score, add_up, read_board
 from qwixx_tools.rules.sheet import NO_MARKS, Game, Sheet
 from qwixx_tools.rules.table import Ending, SeatedSheet, check_table, how_it_ended, nothing_closed
 from qwixx_tools.rules.validation import check_marks, check_sums
-from qwixx_tools.rules.verdict import Void, judge
+from qwixx_tools.rules.verdict import Void, in_line_with, judge
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +142,7 @@ def _score_seat(seat: SeatedSheet, at_table: bool, unclosed: bool) -> SheetResul
     void: tuple[Void, ...] = ()
     if findings and sheet.rows is not None and not no_errors(findings):
         standing, void = judge(sheet, board.rules, partial(_check, unclosed=unclosed))
+        findings = in_line_with(void, findings, sheet)
         board = read_board(standing, board.rules)
         score = _beside_the_marks(add_up(standing, board), as_marked, sheet)
     findings += check_sums(sheet, board, score, as_marked)

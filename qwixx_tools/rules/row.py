@@ -78,6 +78,7 @@ def _tally_boxes(edition: Edition, rules: Rules, row: Row, marks: Marks) -> Tall
     else:
         findings += _check_order(row, crossed)
     locked, lock_findings = _read_lock(edition, rules, row, crossed, marks.lock)
+    findings += (error("second-without-first", row.name, number=n) for n in marks.lone_seconds)
     crosses = sum(row.box(number).worth for number in crossed) + locked
     return Tally(frozenset(crossed), crosses, locked, (*findings, *lock_findings))
 

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 from qwixx_tools.problems import Problem
 from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.finding import Finding, error
 from qwixx_tools.rules.ruleset import Rules
 
 Detail = Literal["boxes", "counts", "points", "total"]
@@ -22,6 +21,7 @@ class Marks(NamedTuple):
     crosses: int | None = None
     points: int | None = None
     written_points: int | None = None  # beside the row: the player's claim
+    lone_seconds: tuple[int, ...] = ()  # numbers whose small box is crossed, and not their own
 
     @property
     def detail(self) -> Detail:
@@ -51,8 +51,6 @@ class Sheet:
     player: str | None = None
     written_total: int | None = None
     source: Source = field(default=Source(), compare=False, repr=False)
-    # What is wrong on paper, beyond what rows can say.
-    faults: tuple[Finding, ...] = field(default=(), repr=False)
 
     @property
     def detail(self) -> Detail:
@@ -77,26 +75,24 @@ class Game:
     missing: int = field(default=0, compare=False, repr=False)  # sheets that its table also had
 
 
-def lone_second_cross(row: str, number: int) -> Finding:
-    return error("second-without-first", row, blames=[Spot(row, number, True)], number=number)
-
-
 def sheet_with(
     edition: Edition, crossed: Collection[Spot], player: str | None = None, file: str | None = None
 ) -> Sheet:
     """The sheet that shows these crosses, taken from left to right."""
-    rows, faults = {}, []
+    rows = {}
     for name, row in edition.rows.items():
-        numbers = []
+        numbers, lone_seconds = [], []
         for number in row.numbers:
-            first, second = Spot(name, number) in crossed, Spot(name, number, True) in crossed
-            numbers += [number] * (first + (first and second))
-            if second and not first:
-                faults.append(lone_second_cross(name, number))
+            has_second = Spot(name, number, True) in crossed
+            if Spot(name, number) in crossed:
+                numbers += [number, number] if has_second else [number]
+            elif has_second:
+                lone_seconds.append(number)
         if numbers or row.has_lock:
-            rows[name] = Marks(tuple(numbers), Spot(name, LOCK) in crossed)
+            lock = Spot(name, LOCK) in crossed
+            rows[name] = Marks(tuple(numbers), lock, lone_seconds=tuple(lone_seconds))
     penalties = sum(spot.row == PENALTIES for spot in crossed)
-    return Sheet(edition, rows, penalties, player, None, Source(file), tuple(faults))
+    return Sheet(edition, rows, penalties, player, None, Source(file))
 
 
 def same_player(name: str) -> str:

@@ -90,8 +90,13 @@ class _Slips:
                 with_locks.append(self._looked_up(marked, color, 1))
             else:
                 with_locks.append(without_locks[-1])
+        if self.sheet.detail == "points":
+            return  # which show no cross
+        every_penalty = -self.sheet.edition.penalty_points * (self.sheet.penalties or 0)
         for rows in (without_locks, with_locks):
             yield Slip("void-counted"), _SumLine(tuple(rows), bonus, marked.penalty_points or 0)
+            if marked.penalty_points:
+                yield Slip("void-counted"), _SumLine(tuple(rows), bonus, every_penalty)
 
     def _claims_unearned_lock(self, color: str) -> bool:
         marks = (self.sheet.rows or {}).get(color, NO_MARKS)

@@ -18,7 +18,6 @@ def check_marks(sheet: Sheet, board: Board) -> list[Finding]:
     findings = check_rows(sheet, board)
     for special in sheet.edition.specials:
         findings += special.check(board)
-    findings += sheet.faults
     findings += _check_penalties(sheet)
     findings += _check_ending(sheet, board)
     return findings

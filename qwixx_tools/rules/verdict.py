@@ -1,7 +1,7 @@
 """What stands of a sheet that breaks a rule. A cross that breaks one is void, as is all that
 rested on it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -36,20 +36,39 @@ def judge(sheet: Sheet, rules: Rules, check: Check) -> Verdict:
     Paper does not show which of two locks came later. Where a finding blames several crosses,
     the player keeps the best of them.
     """
-    void = [Void(fault.blames[0], fault) for fault in sheet.faults]
-    sheet = replace(sheet, faults=())
+    first_void = _judge_rows(sheet, rules).void
+    void: list[Void] = []
     while True:
         standing, void_in_rows = _judge_rows(sheet, rules)
         errors = errors_among(check(standing, read_board(standing, rules)))
         reason = next((finding for finding in errors if finding.blames), None)
         if reason is None:
-            return Verdict(standing, (*void_in_rows, *void))
+            # Each cause comes before what rested on it.
+            causes = [cross for cross in void_in_rows if cross in first_void]
+            effects = [cross for cross in void_in_rows if cross not in first_void]
+            return Verdict(standing, (*causes, *void, *effects))
         # From the sheet as it was marked, since a void cross skips no box.
         choices = {spot: _without(sheet, standing, spot, rules) for spot in reason.blames}
         totals = {spot: _total(choice, rules) for spot, choice in choices.items()}
         spot = max(reversed(totals), key=totals.__getitem__)
         sheet = choices[spot]
         void.append(Void(spot, reason))
+
+
+def in_line_with(void: Sequence[Void], findings: Sequence[Finding], sheet: Sheet) -> list[Finding]:
+    """The findings on order and on locks as the verdict has them, from top to bottom.
+
+    In `2 3 12 4`, the 4 only seems to be out of turn: the 12 is void, and skips nothing.
+    """
+    kept = [finding for finding in findings if not _depends_on_order(finding)]
+    kept += dict.fromkeys(cross.reason for cross in void if _depends_on_order(cross.reason))
+    row_index = sheet.edition.row_index
+    return sorted(kept, key=lambda finding: row_index.get(finding.row or "", len(row_index)))
+
+
+def _depends_on_order(finding: Finding) -> bool:
+    is_about_order = finding.code in ("left-to-right", "early-lock", "closed-twice")
+    return is_about_order and finding.severity == "error" and finding.case != "backward"
 
 
 def _total(sheet: Sheet, rules: Rules) -> int:
@@ -88,6 +107,9 @@ def _judge_boxes(sheet: Sheet, rules: Rules, name: str, marks: Marks, void: list
             void.append(Void(Spot(name, number), reason))
         else:
             kept = (*kept, number)
+    for number in marks.lone_seconds:
+        void.append(Void(Spot(name, number, True), next(errors_in(Marks(lone_seconds=(number,))))))
+    marks = marks._replace(lone_seconds=())
     reason = next(errors_in(Marks(kept, marks.lock)), None)
     if reason is None:
         return marks._replace(numbers=kept)

@@ -36,7 +36,7 @@ def _what_stands(result: GameResult, sheet: SheetResult, say: Locale, with_lead:
     leading = [other for place, other in result.ranking if place == 1]
     if not _is_named(result, sheet):
         key = "leaves"
-    elif len(result.sheets) == 1 or not with_lead:
+    elif len(result.sheets) == 1 or not with_lead or any(map(_is_impossible, leading)):
         key = "has"
     elif any(other is sheet for other in leading):
         key = "has_the_lead" if len(leading) == 1 else "shares_the_lead"
@@ -51,18 +51,26 @@ def _what_stands(result: GameResult, sheet: SheetResult, say: Locale, with_lead:
     )
 
 
+def _is_impossible(sheet: SheetResult) -> bool:
+    return any(finding.code == "impossible-total" for finding in sheet.findings)
+
+
 def _rulings(sheet: SheetResult, result: GameResult, say: Locale) -> Iterator[str]:
-    by_ruling: dict[tuple[str, str], list[Void]] = {}
+    by_ruling: dict[tuple[str, Spot | None], list[Void]] = {}
     for void in sheet.void:
         key = _ruling_for(void)
-        # An early lock is told row by row, since its sentence speaks of one.
-        by_ruling.setdefault((key, void.spot.row if "early" in key else ""), []).append(void)
+        speaks_of_one = key.startswith("early-lock") or key == "beyond-the-table"
+        by_ruling.setdefault((key, void.spot if speaks_of_one else None), []).append(void)
     for (key, _), voids in by_ruling.items():
         boxes = list(dict.fromkeys(_spot_name(void.spot, say) for void in voids))
         values = {**voids[0].reason.values, "row": voids[0].spot.row, "boxes": boxes}
         yield capital(say(f"verdict.{key}", **values))
     for bonus in sheet.void_bonuses:
         yield say("verdict.reward", reward=say.words(bonus.label))
+    for bonus, marked in zip(sheet.bonuses, sheet.as_marked.bonuses, strict=False):
+        if bonus.crosses is not None and bonus.points < marked.points:
+            label = say.words(bonus.label)
+            yield say("verdict.bonus", bonus=label, points=bonus.points, marked=marked.points)
     if _earned_free_crosses(sheet, result, [void.spot for void in sheet.void]):
         yield say("verdict.free_crosses")
 

@@ -16,11 +16,8 @@ def test_spots_become_rows_from_left_to_right():
     crossed = {Spot("blue", 3), Spot("blue", 9), Spot("blue", 9, True), Spot("blue", LOCK)}
     crossed |= {Spot("red", 4, True), Spot(PENALTIES, 3)}
     sheet = sheet_with(load_edition("double-a"), crossed)
-    assert (sheet.rows["blue"], sheet.rows["red"]) == (Marks((9, 9, 3), True), Marks())
-    assert (sheet.penalties, [(f.row, f.values["number"]) for f in sheet.faults]) == (
-        1,
-        [("red", 4)],
-    )
+    assert sheet.rows["blue"] == Marks((9, 9, 3), True)
+    assert (sheet.rows["red"], sheet.penalties) == (Marks(lone_seconds=(4,)), 2)
 
 
 def test_an_untouched_side_row_is_left_out():

@@ -34,6 +34,7 @@ def slip_of(text, written):
         ("red: 4x; blue: 4x", 10 + 15, "row-one-off", "looking up a row"),
         ("red: 2 4 6 9 12; blue: 12 11", 21 + 3, "void-counted", "a cross that breaks a rule"),
         ("red: 2 4 6 9 12; blue: 12 11", 15 + 3, "void-counted", "a cross that breaks a rule"),
+        ("red: 2 3; penalties: 6", 3 - 30, "void-counted", "a cross that breaks a rule"),
         (BIG_POINTS, 6 + 1, "bonus-forgotten", "forgetting a bonus"),
         ("edition: bonus-b; red: 6; blue: 4", 1 + 1, "bonus-forgotten", "forgetting a bonus"),
         ("edition: steps-a; yellow: 2 6 8; red: 7", 6 + 1, "bonus-forgotten", "a bonus"),
@@ -56,6 +57,7 @@ def test_the_slip_is_named(text, written, slip, words):
         ("red: 7-12 = 28", 21),
         # Points were given, so nothing was looked up.
         ("red: 10 points", 15),
+        ("red: 11 points; yellow: 6 points", 17),
     ],
 )
 def test_no_slip_is_guessed(text, written):

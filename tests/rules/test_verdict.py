@@ -67,7 +67,7 @@ def test_the_drawing_shows_what_is_void():
         ("classic", "rules: casual; red: 2 3 12 lock", {}, 6, "red lock needs five crosses"),
         ("classic", "red: 6x lock", {}, 10, "too few crosses to be locked"),
         ("classic", "rules: casual; red: 5x lock", {}, 10, "too few crosses to be locked"),
-        ("classic", "red: 11 points", {}, 10, "rules out part of red"),
+        ("classic", "red: 11 points", {}, 10, "only as far as the points table"),
         ("classic", "penalties: 6", {}, -20, "Only four penalties"),
         # 15 + 36 + 45: the shortest row gives up its lock.
         ("classic", "red: 2-6 12; yellow: 2-7 12; green: 12-6 2", {"red": (12,)}, 96, "the least"),
@@ -87,9 +87,9 @@ def test_the_drawing_shows_what_is_void():
         ("big-points", "red: 3; red-yellow: 9 3", {"red-yellow": (9,)}, 3 + 1, "red-yellow 9"),
         ("big-points", "red: 1x; red-yellow: 3x", {}, 3 + 1, "part of red-yellow"),
         # Red 6 has no other end, and the lock rested on it.
-        ("chains-a", "red: 2-6 12", {"red": (6, 12)}, 10, "both its ends"),
+        ("chains-a", "red: 2-6 12", {"red": (6, 12)}, 10, "rules out red 6. Red 12 needs"),
         # Red 7 is a step, and would add 1.
-        ("steps-a", "red: 8 7", {"red": (7,)}, 1, "rules out red 7"),
+        ("steps-a", "red: 8 7", {"red": (7,)}, 1, "“Steps” falls from 1 to 0"),
         ("bonus-b", "red: 7 6; blue: 4", {"red": (6,)}, 2, "lost too: “13 extra points”"),
         ("bonus-b", "yellow: 4 3; green: 5; penalties: 2", {"yellow": (3,)}, -8, "cost nothing"),
         ("bonus-a", "red: 4 3", {"red": (3,)}, 1, "which free crosses came of that"),
@@ -120,6 +120,22 @@ def test_a_cell_of_the_bar_goes_with_its_framed_box():
 )
 def test_who_leads(other, words):
     assert verdict(table("red: 2 5 4", other)).endswith(words)
+
+
+def test_an_impossible_total_is_not_said_to_lead():
+    assert verdict(table("red: 2 5 4", "total: 300")).endswith("P1 has 3.")
+
+
+def test_the_findings_agree_with_the_verdict():
+    assert codes(sheet("red: 2 3 12 4 5 6")) == ["early-lock"]
+    assert codes(sheet("red: 2-6 15 16", edition="longo")) == ["early-lock", "early-lock"]
+
+
+@pytest.mark.parametrize("row", ["5 small-7", "none small-7"])
+@pytest.mark.parametrize("file", ["b.json", "b.csv"])
+def test_a_lone_second_cross_outlasts_a_report(row, file):
+    run(f"score {write('a.txt', f'yellow: {row}')} --edition double-a -o {file}")
+    assert "second-without-first" in run(f"validate {file}").stdout
 
 
 def test_a_legal_game_needs_no_verdict():
