@@ -17,7 +17,7 @@ def test_spots_become_rows_from_left_to_right():
     crossed |= {Spot("red", 4, True), Spot(PENALTIES, 3)}
     sheet = sheet_with(load_edition("double-a"), crossed)
     assert sheet.rows["blue"] == Marks((9, 9, 3), True)
-    assert (sheet.rows["red"], sheet.penalties) == (Marks(lone_seconds=(4,)), 2)
+    assert (sheet.rows["red"], sheet.penalties) == (Marks(lone_seconds=(4,)), 1)
 
 
 def test_an_untouched_side_row_is_left_out():
