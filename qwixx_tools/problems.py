@@ -6,12 +6,14 @@ Each front end words it in its own terms. templates/problems.toml holds the Engl
 import re
 import shlex
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from enum import Enum
 from functools import cache
 from string import Formatter
 from typing import Any, NamedTuple
 
 from qwixx_tools import bundled
+from qwixx_tools.preview import Preview
 from qwixx_tools.text import listing, nearest, quote, where
 
 _OPTION = re.compile(r"`--([^` ]+)(?: ([^`]+))?`")
@@ -62,19 +64,32 @@ class Problem:
         self.file: str | None = None
         self.line: int | None = None
         self.remedies: tuple[Remedy, ...] = ()  # the likeliest first
+        # Of a file that is not plain: how it would be read, and what else is unclear about it.
+        self.preview: Preview | None = None
+        self.others: tuple[Problem, ...] = ()
 
     def __repr__(self) -> str:
         return f"Problem({self.code!r}, **{self.values!r})"
 
     def at(self, file: str | None, line: int | None = None) -> "Problem":
-        placed = Problem(self.code, **self.values)
-        placed.file, placed.line, placed.remedies = file, line, self.remedies
+        placed = copy(self)
+        placed.file, placed.line = file, line
         return placed
 
     def offering(self, remedies: Iterable[Remedy]) -> "Problem":
-        offer = self.at(self.file, self.line)
+        offer = copy(self)
         offer.remedies = tuple(remedies)
         return offer
+
+    def showing(self, preview: Preview, others: Iterable["Problem"]) -> "Problem":
+        shown = copy(self)
+        shown.preview, shown.others = preview, tuple(others)
+        return shown
+
+    def details(self, terms: Terms) -> list[str]:
+        """The lines under its cause."""
+        lines = [f"also: {other.at(None, other.line).describe(terms)}" for other in self.others]
+        return lines + list(self.preview.lines() if self.preview else ())
 
     def tries(self, terms: Terms) -> list[str]:
         """Two lines for each remedy."""
@@ -109,10 +124,12 @@ class InputError(ValueError):
         self.found = found.at(file, line) if file or line else found
         self.problem = found.cause(Terms.ARGUMENTS)
         self.file, self.line = self.found.file, self.found.line
+        self.preview = found.preview
         super().__init__(self.problem)
 
     def __str__(self) -> str:
-        return "\n".join([self.found.describe(Terms.ARGUMENTS), *self.found.tries(Terms.ARGUMENTS)])
+        found, terms = self.found, Terms.ARGUMENTS
+        return "\n".join([found.describe(terms), *found.details(terms), *found.tries(terms)])
 
     def at(self, file: str | None, line: int | None = None) -> "InputError":
         """The same error with a place, unless it already names a file of its own."""

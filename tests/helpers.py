@@ -8,8 +8,11 @@ import pytest
 from typer.testing import CliRunner
 
 from qwixx_tools import InputError, parse_games, read_games, score_game
+from qwixx_tools.api.choices import read_options
 from qwixx_tools.cli.app import app
+from qwixx_tools.library.guidance import guidance
 from qwixx_tools.reading.class_lists import read_list
+from qwixx_tools.reading.sources import Source
 
 ROOT = Path(__file__).parent.parent
 EVERYTHING = str(ROOT / "tests/released/0.1.0/files/everything.toml")  # many special rules at once
@@ -77,5 +80,10 @@ def refusal(function, *arguments, **options):
     return str(caught.value)
 
 
-def read_players(path, options):
-    return [seat.player for seat in read_list(path, options)]
+def options_of(note=lambda note: None, cells=None, dates=None, **layout):
+    return read_options(cells=cells, dates=dates, note=note, guidance=guidance(layout, note))
+
+
+def read_players(path, **layout):
+    options = options_of(**layout)
+    return [seat.player for seat in read_list(Source.of_file(path, options), options)]

@@ -13,16 +13,17 @@ import typer
 import qwixx_tools
 from qwixx_tools.cli.app import app
 from qwixx_tools.keeper.store import Store
+from qwixx_tools.library.guidance import Layout
 from qwixx_tools.web.app import create_app
 from tests.helpers import RULEBOOK, run
 
-READING = "edition rules any_order cells dates columns ignore keep shape explain"
+READING = "edition rules any_order cells dates"
 FUNCTIONS = {
     "advise": "game player * white colored opponents on_note on_progress",
     "explain": "finding lang",
     "load_edition": "name folder",
     "parse_games": f"text * {READING} on_note",
-    "read_games": f"path * {READING} encoding on_note",
+    "read_games": f"path * {READING} on_note",
     "score_game": "game",
     "score_sheet": "red yellow green blue * penalties side_rows player edition rules any_order",
     "verdict": "result lang",
@@ -30,7 +31,7 @@ FUNCTIONS = {
     " title font back duplex side print_shop markers gap table_size dpi on_note on_progress",
     "print_handout": "kind output * paper edition rules theme lang seed level topic versions"
     " players players_file tallies group font"
-    " encoding columns ignore keep explain on_note on_progress",
+    " on_note on_progress",
 }
 ATTRIBUTES = {
     "Advice": "white colored penalty expected_total win_chance cost is_best",
@@ -42,7 +43,8 @@ ATTRIBUTES = {
     "SheetResult": "name total marked_total legal findings penalty_points bonuses rows",
 }
 
-LAYOUT = "--encoding --columns --ignore --keep --shape --explain"
+LAYOUT = "--encoding --columns --ignore --keep --shape --explain --accept --remember"
+LAYOUT += " --header --range"
 READS = f"--edition --rules --any-order --one-game --cells --dates {LAYOUT} --strict --format"
 LOOK = "-o --output --paper --theme --lang --font"
 PRINTS = f"{LOOK} --edition --rules --seed --players --players-file {LAYOUT} --open"
@@ -72,7 +74,7 @@ def test_the_public_names():
 def test_arguments(name):
     parameters = inspect.signature(getattr(qwixx_tools, name)).parameters.values()
     positional, _, by_keyword = FUNCTIONS[name].partition("*")
-    assert [p.name for p in parameters if p.kind != p.KEYWORD_ONLY] == positional.split()
+    assert [p.name for p in parameters if p.kind == p.POSITIONAL_OR_KEYWORD] == positional.split()
     assert {p.name for p in parameters if p.kind == p.KEYWORD_ONLY} == set(by_keyword.split())
 
 
@@ -80,6 +82,10 @@ def test_arguments(name):
 def test_attributes(name):
     kind = getattr(qwixx_tools, name)
     assert set(ATTRIBUTES[name].split()) <= {*dir(kind), *kind.__annotations__}
+
+
+def test_the_arguments_that_settle_a_reading():
+    assert set(Layout.__annotations__) == set(LAYOUT.replace("--", "").split())
 
 
 def test_the_commands_and_their_options():

@@ -1,17 +1,26 @@
 """Arguments that name one of a few things."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
 
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.files import StrPath
-from qwixx_tools.problems import InputError, Note, Problem, Remedy, ignore_note, unknown_name
-from qwixx_tools.reading.options import Cells, DateOrder, ReadOptions, Shape
+from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
+from qwixx_tools.reading.options import NO_GUIDANCE, Answer, Cells, DateOrder, Guidance, ReadOptions
+from qwixx_tools.reading.settings import OPTIONS, ROLES, settings_in
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
 # The readers' terms, for the front ends.
-__all__ = ["Cells", "DateOrder", "ReadOptions", "Shape"]
+__all__ = [
+    "NO_GUIDANCE",
+    "OPTIONS",
+    "ROLES",
+    "Answer",
+    "Cells",
+    "DateOrder",
+    "Guidance",
+    "ReadOptions",
+]
 
 _LONGEST_TEXT = 200
 
@@ -37,26 +46,31 @@ def check_names(players: Sequence[str], title: str | None = None) -> None:
         raise InputError(Problem("long_text", most=_LONGEST_TEXT))
 
 
-class Guidance(NamedTuple):
-    """What a user says about a file's layout, and how they hear about it."""
-
-    columns: tuple[str, ...] = ()
-    ignore: tuple[str, ...] = ()
-    keep: tuple[str, ...] = ()
-    shapes: tuple[str, ...] = ()
-    explain: Callable[[str], None] | None = None
-    choose: Callable[[Problem], Remedy | None] | None = None
+def make_guidance(
+    texts: Mapping[str, Sequence[str] | None],
+    encoding: str | None = None,
+    accept: bool = False,
+    remember: bool = False,
+    explain: Callable[[str], None] | None = None,
+    ask: Callable[[Problem], Answer] | None = None,
+) -> Guidance:
+    """`texts` holds what was given for each of the options that describe a layout."""
+    # Of two that name the same thing the later holds, so `ignore` comes last.
+    options = sorted(texts, key=lambda option: option == "ignore")
+    settings = (
+        one for name in options for one in settings_in(name, filter(None, texts[name] or ()))
+    )
+    return Guidance(tuple(settings), encoding, accept, remember, explain, ask)
 
 
 def read_options(
-    edition: Edition | StrPath | None,
-    rules: str | None,
+    edition: Edition | StrPath | None = None,
+    rules: str | None = None,
     any_order: bool = False,
     cells: Cells | None = None,
     dates: DateOrder | None = None,
-    encoding: str | None = None,
     note: Note = ignore_note,
-    guidance: Guidance | None = None,
+    guidance: Guidance = NO_GUIDANCE,
 ) -> ReadOptions:
     check_choice("kind of cell", cells, ("numbers", "counts", "points"))
     check_choice("date order", dates, ("dmy", "mdy"))
@@ -66,7 +80,6 @@ def read_options(
         any_order,
         cells,
         dates,
-        encoding,
         note,
-        *(guidance or Guidance()),
+        guidance,
     )

@@ -22,6 +22,7 @@ from qwixx_tools.pdf.handouts import Handout
 from qwixx_tools.pdf.unit import draw_unit
 from qwixx_tools.pdf.worksheets import ClassSet
 from qwixx_tools.problems import InputError, Note, Problem, unknown_name
+from qwixx_tools.reading.sources import Source
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.teaching.blocks import Page, Setting
 from qwixx_tools.teaching.odds import Odds
@@ -115,23 +116,22 @@ def with_files(
             options.note(Problem("no_levels", level=_USUAL_LEVEL))
         return replace(order, players=players)
     if tallies is not None and "tallies" in uses:
-        from qwixx_tools.reading.tallies.reader import tallies_in_file
+        from qwixx_tools.reading.class_lists import LARGEST_LIST
 
-        if options.shapes:
-            options.note(Problem("idle_option", option="shape", kind=order.kind))
-        return replace(order, tallies=tallies_in_file(tallies, _sums(order), options))
-    for option in ("encoding", "columns", "ignore", "keep", "shapes", "explain"):
-        if getattr(options, option):
-            options.note(
-                Problem("idle_option", option=option.replace("shapes", "shape"), kind=order.kind)
-            )
+        return with_tallies(order, Source.of_file(tallies, options, LARGEST_LIST), options)
+    for option in dict.fromkeys(setting.option for setting in options.guidance.settings):
+        options.note(Problem("idle_option", option=option, kind=order.kind))
     return order
 
 
 def with_pasted_tallies(order: HandoutOrder, text: str, note: Note) -> HandoutOrder:
-    from qwixx_tools.reading.tallies.reader import tallies_in_text
+    return with_tallies(order, Source(text), ReadOptions(note=note))
 
-    return replace(order, tallies=tallies_in_text(text, _sums(order), ReadOptions(note=note)))
+
+def with_tallies(order: HandoutOrder, source: Source, options: ReadOptions) -> HandoutOrder:
+    from qwixx_tools.reading.tallies import read_tallies
+
+    return replace(order, tallies=read_tallies(source, _sums(order), options))
 
 
 def _sums(order: HandoutOrder) -> range:

@@ -22,9 +22,9 @@ from qwixx_tools.files import (
 from qwixx_tools.league.lookalikes import repeats_among
 from qwixx_tools.league.rounds import names_a_table
 from qwixx_tools.problems import InputError, Problem, ignore_note
-from qwixx_tools.reading.drafts import Origin
-from qwixx_tools.reading.options import LARGEST_FILE, ReadOptions, split_lines
-from qwixx_tools.reading.reader import read_text
+from qwixx_tools.reading.options import LARGEST_FILE, Guidance, ReadOptions, split_lines
+from qwixx_tools.reading.reader import read_source
+from qwixx_tools.reading.sources import Source
 from qwixx_tools.reading.tables.grid import has_header
 from qwixx_tools.rules.referee import score_game
 from qwixx_tools.rules.sheet import Game
@@ -38,7 +38,9 @@ class Logbook:
 
     def __init__(self, path: StrPath, inputs: Iterable[StrPath], options: ReadOptions) -> None:
         self.path = Path(path)
-        self._options = ReadOptions(options.edition, cells="counts", encoding=options.encoding)
+        self._encoding = options.guidance.encoding
+        # What is unclear about its earlier games is for whoever reads them to settle.
+        self._options = ReadOptions(options.edition, guidance=Guidance(accept=True))
         self._note = options.note
         check_not_input(self.path, inputs)
         if self.path.suffix.lower() not in _SUFFIXES:
@@ -92,7 +94,7 @@ class Logbook:
         if encoding.replace("-", "_").lower() in ("utf_16", "utf_32", "utf_8_sig") and before:
             order = "be" if before.startswith((b"\xfe", b"\0")) else "le"
             encoding = "utf_8" if "8" in encoding else f"{encoding}_{order}"
-        if encoding == "cp1252" and not self._options.encoding and not text.isascii():
+        if encoding == "cp1252" and not self._encoding and not text.isascii():
             self._note(Problem("western_text").at(str(self.path)))
         try:
             return text.encode(encoding)
@@ -108,8 +110,8 @@ class Logbook:
             str(self.path),
         )
         if not data:
-            return data, Decoded("", self._options.encoding or "utf_8")
-        held = decode(data, name, self._options.encoding)
+            return data, Decoded("", self._encoding or "utf_8")
+        held = decode(data, name, self._encoding)
         if held.text.rstrip().endswith(REPORT_END):
             raise InputError(Problem("is_a_report"), name)
         # With a game after it, a file that has only a head or comments reads as well.
@@ -122,9 +124,8 @@ class Logbook:
     def _read(self, text: str, notes: list[Problem] | None = None) -> list[Game]:
         name, note = str(self.path), ignore_note if notes is None else notes.append
         try:
-            return read_text(
-                text, Origin(name, self.path.parent), self._options._replace(note=note, dates="dmy")
-            )
+            source = Source(text, name, self.path.parent)
+            return read_source(source, self._options._replace(note=note))
         except InputError as problem:
             cause = Problem("bad_transcript", problem=problem.found.at(None))
             raise InputError(cause, name, problem.line) from None

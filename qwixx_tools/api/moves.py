@@ -24,8 +24,6 @@ class Situation(NamedTuple):
 
 def last_game(file: str, options: ReadOptions) -> GameResult:
     *earlier, game = read_file(file, options._replace(cells="numbers"))
-    for doubt in dict.fromkeys(doubt for one in (*earlier[-1:], game) for doubt in one.doubts):
-        options.note(doubt)
     if earlier:
         options.note(Problem("last_game").at(file))
     return score_game(game)

@@ -1,13 +1,15 @@
 """The names that are to be printed, or given to scanned sheets."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
 from qwixx_tools.files import check_not_input
 from qwixx_tools.league.seating import Seat, names_in
-from qwixx_tools.problems import Problem
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.options import ReadOptions
-from qwixx_tools.text import counted
+from qwixx_tools.reading.sources import Source
+from qwixx_tools.text import counted, tidy
 
 
 def gather_list(
@@ -16,11 +18,18 @@ def gather_list(
     """With any games and tables that a class list gives."""
     if players is None and file is None:
         return []
-    from qwixx_tools.reading.class_lists import gather_players
+    if players is not None and file is not None:
+        raise InputError(Problem("players_twice"))
+    if file is not None:
+        from qwixx_tools.reading.class_lists import LARGEST_LIST, read_list
 
-    if file and output:
-        check_not_input(Path(output), [file])
-    listed = gather_players(players, file, options)
+        if output:
+            check_not_input(Path(output), [file])
+        listed = read_list(Source.of_file(file, options, LARGEST_LIST), options)
+    else:
+        listed = [Seat(name) for part in re.split(r"[,;\n]", players or "") if (name := tidy(part))]
+    if not listed:
+        raise InputError(Problem("no_players"))
     names = names_in(listed)
     if file:
         count = counted(len(names), "name")

@@ -6,8 +6,8 @@ from pathlib import Path
 from qwixx_tools.files import MEGABYTE, decode, keep_a_copy, read_bytes, write_atomically
 from qwixx_tools.layout.deal import DealtSheet
 from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.reading.exports.results_files import SEAT_COLUMNS
 from qwixx_tools.reading.options import split_lines
-from qwixx_tools.reading.tables.blocks import SEAT_COLUMNS
 from qwixx_tools.reading.tables.grid import read_delimited
 from qwixx_tools.reports.csv_report import csv_lines, for_excel
 from qwixx_tools.rules.boxes import COLORS, PENALTIES

@@ -7,19 +7,26 @@ from typing import Self, SupportsIndex
 
 from qwixx_tools.api.choices import choose_edition
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, built_in_editions
-from qwixx_tools.files import StrPath
+from qwixx_tools.files import STDIN, StrPath
 from qwixx_tools.problems import InputError, Note, Problem, unknown_name
-from qwixx_tools.reading.drafts import Origin, one_sheet
-from qwixx_tools.reading.folders import each_once, files_in, is_a_report_of_games
+from qwixx_tools.reading.drafts import one_sheet
+from qwixx_tools.reading.folders import (
+    each_once,
+    files_in,
+    is_a_list_of_players,
+    is_a_report_of_games,
+)
 from qwixx_tools.reading.options import (
     MOST_SHEETS,
     ReadOptions,
     too_many_sheets,
 )
-from qwixx_tools.reading.reader import read_file, read_text
+from qwixx_tools.reading.reader import read_file, read_source
+from qwixx_tools.reading.sources import Source
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.finding import warning
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, Marks
 from qwixx_tools.text import counted, listing
@@ -53,7 +60,7 @@ def games_in_file(path: StrPath, options: ReadOptions) -> list[Game]:
 
 def games_in_text(text: str, options: ReadOptions) -> list[Game]:
     """The text itself cannot name a template file."""
-    return read_text(text, Origin(None, None), options)
+    return read_source(Source(text), options)
 
 
 def find_files(names: Sequence[str], note: Note, once: bool = False) -> list[str]:
@@ -86,7 +93,7 @@ def without_reported(
 
 def _as_stale(result: GameResult) -> GameResult:
     """What else such a report holds has most likely been corrected since."""
-    doubt = Problem("doubt_stale", report=result.game.source.file)
+    doubt = warning("only-in-report", report=result.game.source.file)
     return referee(replace(result.game, doubts=(*result.game.doubts, doubt)))
 
 
@@ -94,12 +101,20 @@ def _outcome(result: GameResult) -> Hashable:
     return result.game.date, tuple((sheet.name, sheet.total) for sheet in result.sheets)
 
 
-def score_files(files: Sequence[str], options: ReadOptions, together: bool = False) -> Batch:
-    """Every file is tried, whatever is wrong with the others."""
+def score_files(
+    files: Sequence[str], options: ReadOptions, together: bool = False, named: Sequence[str] = ()
+) -> Batch:
+    """Every file is tried, whatever is wrong with the others.
+
+    Those that were not `named` were found in a folder, where a list of players may lie too.
+    """
     options = options._replace(several_files=len(files) > 1)
     batch, games, sheets = Batch(), list[Game](), 0
     for file in files:
         try:
+            if file not in named and file != STDIN and is_a_list_of_players(file, options):
+                options.note(Problem("list_passed_over").at(file))
+                continue
             found = read_file(file, options)
         except InputError as error:
             batch.refused.append(error.found)

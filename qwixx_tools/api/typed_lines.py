@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from qwixx_tools.api.scoring import game_of_one, games_in_text
-from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.problems import InputError, Problem, Remedy, ignore_note, sentence
 from qwixx_tools.reading.labels import label_of
-from qwixx_tools.reading.options import Cells, ReadOptions
-from qwixx_tools.reading.plans import remedy
+from qwixx_tools.reading.options import Cells, Guidance, ReadOptions
 from qwixx_tools.reading.single_numbers import marks_of, single_in
 from qwixx_tools.reading.values import as_penalty_points
 from qwixx_tools.rules.boxes import COLORS
@@ -36,7 +35,7 @@ def sheets_in_line(line: str, options: ReadOptions) -> dict[Cells, Sheet]:
     kind = options.cells or (kind if only_numbers else "numbers")
 
     def read(cells: Cells) -> Sheet:
-        given = ReadOptions(options.edition, options.rules, options.any_order, cells)
+        given = options._replace(cells=cells, note=ignore_note, guidance=Guidance(accept=True))
         (game,) = games_in_text(f"Somebody: {rest.strip()}", given)
         (sheet,) = game.sheets
         return replace(sheet, player=tidy(name) or None, source=Source())
@@ -63,7 +62,7 @@ def _name_and_rest(line: str) -> tuple[str, str]:
     name = re.split(r"-?[0-9]", line, maxsplit=1)[0]
     # In "Ann red 5 blue 3" the name ends a word earlier.
     *first, last = name.split() or [""]
-    if first and label_of(last).key in COLORS and any(map(str.isalpha, line[len(name) :])):
+    if first and label_of(last).kind in COLORS and any(map(str.isalpha, line[len(name) :])):
         name = name[: name.rindex(last)]
     return name.rstrip(" -–—="), line[len(name) :]
 
@@ -71,14 +70,14 @@ def _name_and_rest(line: str) -> tuple[str, str]:
 def _without_last_word(rest: str) -> str:
     """In "4 3 8 7 2 penalties" it only says what the place says."""
     match = re.fullmatch(r"((?:[\s,]*[0-9]+\b){4})[\s,]+(no|[0-9]+) (\w+)", rest[:80])
-    is_penalties = match and label_of(match[3]).key == "penalties"
+    is_penalties = match and label_of(match[3]).kind == "penalties"
     return f"{match[1]} {match[2].replace('no', '0')}" if match and is_penalties else rest
 
 
 def game_of_rows(
     rows: Sequence[str | Marks | None], penalties: str | None, options: ReadOptions
 ) -> Game:
-    """`--red 5 --yellow 3 --green 8` may well mean counts, so it is doubted without --cells."""
+    """`--red 5 --yellow 3 --green 8` may well mean counts, so it takes --cells."""
     kind = options.cells
     if kind and all(single_in(row) for row in rows if isinstance(row, str)):
         rows = [marks_of(row, kind, COLORS[0]) if isinstance(row, str) else row for row in rows]
@@ -86,11 +85,11 @@ def game_of_rows(
             penalties = str(as_penalty_points(penalties))
     game = game_of_one(rows, penalties, options)
     (sheet,) = game.sheets
-    if options.cells == "numbers" or not _single_boxes(sheet)[2:]:
+    if options.cells or options.guidance.accept or len(_single_boxes(sheet)) < 3:
         return game
-    counts = ",".join(str(row or 0) for row in rows)
-    doubt = Problem("doubt_single_options", counts=counts).offering([remedy(cells="numbers")])
-    return replace(game, doubts=(*game.doubts, doubt))
+    meanings = {"numbers": "For boxes:", "counts": "For counts:", "points": "For points:"}
+    remedies = (Remedy(sentence(text), {"cells": kind}) for kind, text in meanings.items())
+    raise InputError(Problem("single_options").offering(remedies))
 
 
 def _single_boxes(sheet: Sheet) -> list[int]:

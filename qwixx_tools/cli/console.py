@@ -60,7 +60,7 @@ def complain(problem: Problem) -> None:
     # A template's mistakes stand on indented lines of their own.
     for line in f"error: {problem.describe(Terms.FLAGS)}".replace("\n  ", "\0  ").split("\0"):
         tell(line)
-    for line in problem.tries(Terms.FLAGS):
+    for line in (*problem.details(Terms.FLAGS), *problem.tries(Terms.FLAGS)):
         tell(line)
 
 

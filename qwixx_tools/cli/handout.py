@@ -4,11 +4,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from qwixx_tools.api.choices import read_options
+from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
 from qwixx_tools.api.handout_kinds import HANDOUTS, HandoutKind, Topic
 from qwixx_tools.api.names import gather_list
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.guidance import guidance
+from qwixx_tools.cli.guidance import takes_guidance
 from qwixx_tools.layout.region import choose_paper
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.text import listing
@@ -23,10 +23,11 @@ GROUPS = {
     "Options": "--theme --lang --paper --edition --rules --open -o",
     "Worksheets and lessons": "--players-file --players --level --topic --versions --seed --font",
     "Tallies": "--tallies --group",
-    **options.IF_MISREAD,
+    **options.IF_UNCLEAR,
 }
 
 
+@takes_guidance
 def command(
     kind: Annotated[
         HandoutKind,
@@ -72,12 +73,7 @@ def command(
     group: Annotated[
         str | None, Option(metavar="NAME", help="Whose tally to show.  [default: the first]")
     ] = None,
-    encoding: options.Encoding = None,
-    columns: options.ColumnKeys = None,
-    ignore: options.Ignore = None,
-    keep: options.Keep = None,
-    shape: options.ShapeName = None,
-    explain: options.Explain = False,
+    guidance: Guidance = NO_GUIDANCE,
     font: options.FontFile = None,
     show: options.Open = False,
 ) -> None:
@@ -88,8 +84,7 @@ def command(
         if (tallies if kind == "tallies" else players_file) is not None:
             raise InputError(Problem("file_twice"))
         tallies, players_file = (file, players_file) if kind == "tallies" else (tallies, file)
-    layout = guidance(columns, ignore, keep, shape, explain)
-    reading = read_options(None, None, encoding=encoding, note=console.note, guidance=layout)
+    reading = read_options(note=console.note, guidance=guidance)
     order = HandoutOrder(
         kind=kind,
         paper=paper,

@@ -7,9 +7,9 @@ import typer
 from typer import Argument, Option
 
 from qwixx_tools.api import moves
-from qwixx_tools.api.choices import read_options
+from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.guidance import guidance
+from qwixx_tools.cli.guidance import takes_guidance
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import json_report
@@ -24,11 +24,12 @@ EXAMPLES = """
     qwixx-tools moves friday.txt --player Ann --white 4,1 --advise
     qwixx-tools moves ann.txt --edition longo --white 7,1 --lucky 5,8
 """
-GROUPS = {**options.IF_MISREAD, **options.FOR_SCRIPTS}
+GROUPS = {**options.IF_UNCLEAR, **options.FOR_SCRIPTS}
 
 _Die = Annotated[int | None, Option(min=1, metavar="N", help="What this die shows.")]
 
 
+@takes_guidance
 def command(
     file: Annotated[str, Argument(metavar="FILE", help="The sheet so far, as a transcript.")],
     white: Annotated[str, Option(metavar="N,N", help="What the two white dice show.")],
@@ -52,12 +53,7 @@ def command(
     edition: options.ReadEdition = None,
     rules: options.ReadRules = None,
     any_order: options.AnyOrder = False,
-    encoding: options.Encoding = None,
-    columns: options.ColumnKeys = None,
-    ignore: options.Ignore = None,
-    keep: options.Keep = None,
-    shape: options.ShapeName = None,
-    explain: options.Explain = False,
+    guidance: Guidance = NO_GUIDANCE,
     form: options.Format = "text",
 ) -> None:
     """Show what a sheet may cross on a roll, and with --advise what is best."""
@@ -67,10 +63,7 @@ def command(
     roll = Roll(_pair(white, "bad_white"), {color: face for color, face in faces if face})
     lucky_numbers = () if lucky is None else _pair(lucky, "bad_lucky")
     shut = moves.colors_named(re.findall(r"[^\s,;]+", " ".join(closed or ())))
-    layout = guidance(columns, ignore, keep, shape, explain, form)
-    reading = read_options(
-        edition, rules, any_order, encoding=encoding, note=console.note, guidance=layout
-    )
+    reading = read_options(edition, rules, any_order, note=console.note, guidance=guidance)
     result = moves.last_game(file, reading)
     mine = moves.sheet_of(result, player)
     if not result.legal:

@@ -7,9 +7,7 @@ from typer import Argument, Option
 from qwixx_tools.rules.ruleset import Rules
 
 # For the commands' help pages.
-LAYOUT = "--explain --columns --ignore --keep --shape --encoding"
-IF_MISREAD = {"If a file is misread": f"{LAYOUT} --cells --dates --any-order"}
-IF_LIST_MISREAD = {"If a class list is misread": LAYOUT}
+IF_UNCLEAR = {"If a file is unclear": "--accept --explain"}
 DRAWING = {"The PDF": "--pdf --title --paper --theme --lang --font"}
 TYPED_SHEET = {"A sheet without a file": "--counts --penalties --red --yellow --green --blue"}
 FOR_SCRIPTS = {"For scripts": "--format --strict"}
@@ -78,57 +76,11 @@ ReadRules = Annotated[
         help="The rule set of games that state none.  [default: official]",
     ),
 ]
-AnyOrder = Annotated[
-    bool, Option("--any-order", help="Take each row as a set, whatever order it is typed in.")
-]
+AnyOrder = Annotated[bool, Option("--any-order", hidden=True)]
 OneGame = Annotated[bool, Option("--one-game", help="Seat all the files at one table.")]
 Strict = Annotated[bool, Option("--strict", help="Exit with 1 on warnings, too.")]
-CellKind = Annotated[
-    Literal["numbers", "counts", "points"] | None,
-    Option(
-        "--cells",
-        metavar="numbers|counts|points",
-        help="What a table means when each row cell holds one number.",
-    ),
-]
-Dates = Annotated[
-    Literal["dmy", "mdy"] | None,
-    Option("--dates", metavar="dmy|mdy", help="Whether 03/06/2026 has the day or the month first."),
-]
-Encoding = Annotated[
-    str | None,
-    Option("--encoding", metavar="NAME", help="For files that are not Unicode or cp1252."),
-]
-ColumnKeys = Annotated[
-    list[str] | None,
-    Option(
-        "--columns", metavar="KEY=HEADER,...", help='What columns hold: "player=Student,total=C".'
-    ),
-]
-Ignore = Annotated[
-    list[str] | None,
-    Option(
-        "--ignore", metavar="PARTS", help='Columns, lines or worksheets to leave out: "Age,line 7".'
-    ),
-]
-Keep = Annotated[
-    list[str] | None,
-    Option(
-        "--keep",
-        metavar="PARTS",
-        help="Columns, lines or worksheets that count, however they look.",
-    ),
-]
-ShapeName = Annotated[
-    list[str] | None,
-    Option(
-        "--shape",
-        metavar="NAME",
-        help="line-a-sheet, block-a-game, column-a-sheet, column-a-player, column-a-game "
-        "or line-a-game.",
-    ),
-]
-Explain = Annotated[bool, Option("--explain", help="Show how each cell or line was read.")]
+CellKind = Annotated[Literal["numbers", "counts", "points"] | None, Option("--cells", hidden=True)]
+Dates = Annotated[Literal["dmy", "mdy"] | None, Option("--dates", hidden=True)]
 
 PaperName = Annotated[
     str | None,

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from qwixx_tools.api.choices import read_options
+from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
 from qwixx_tools.api.names import gather_list
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.guidance import guidance
+from qwixx_tools.cli.guidance import takes_guidance
 from qwixx_tools.text import counted, file_range, listing
 
 EXAMPLES = """
@@ -22,10 +22,11 @@ GROUPS = {
     "Options": "--sheets --players --games --edition --theme --lang --paper --open -o",
     "Classes and events": "--players-file --table-size --title --seed --font",
     "On the page": "--rules --per-page --gap --back --duplex --side --print-shop --markers --dpi",
-    **options.IF_LIST_MISREAD,
+    **options.IF_UNCLEAR,
 }
 
 
+@takes_guidance
 def command(
     output: Annotated[
         str | None,
@@ -62,12 +63,7 @@ def command(
     lang: options.Lang = "en",
     players: options.Players = None,
     players_file: options.PlayersFile = None,
-    encoding: options.Encoding = None,
-    columns: options.ColumnKeys = None,
-    ignore: options.Ignore = None,
-    keep: options.Keep = None,
-    shape: options.ShapeName = None,
-    explain: options.Explain = False,
+    guidance: Guidance = NO_GUIDANCE,
     games: Annotated[
         int | None, Option(metavar="N", help="Repeat the sheets, numbered, for this many games.")
     ] = None,
@@ -104,8 +100,7 @@ def command(
     """Write blank scoresheets."""
     from qwixx_tools.api.printing import SheetOrder, write_sheets
 
-    layout = guidance(columns, ignore, keep, shape, explain)
-    reading = read_options(None, None, encoding=encoding, note=console.note, guidance=layout)
+    reading = read_options(note=console.note, guidance=guidance)
     listed = gather_list(players, players_file, output, reading)
     order = SheetOrder(
         sheets=sheets,

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from qwixx_tools.api.choices import read_options
+from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
 from qwixx_tools.api.names import gather_list
 from qwixx_tools.api.scoring import Batch
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.guidance import guidance
+from qwixx_tools.cli.guidance import takes_guidance
 from qwixx_tools.cli.refereeing import complain_of, leave, report, tell_written
 from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.extras import require
@@ -32,13 +32,14 @@ EXAMPLES = """
 GROUPS = {
     "Options": "--players --players-file --edition --rules --one-game --overlay --save -o",
     **options.DRAWING,
-    **options.IF_LIST_MISREAD,
+    **options.IF_UNCLEAR,
     **options.FOR_SCRIPTS,
 }
 
 _PICTURES = (".png", ".jpg", ".jpeg")
 
 
+@takes_guidance
 def command(
     photos: Annotated[
         list[str],
@@ -61,12 +62,7 @@ def command(
     save: Annotated[
         str | None, Option(metavar="FILE", help="Add the games to this transcript (.txt).")
     ] = None,
-    encoding: options.Encoding = None,
-    columns: options.ColumnKeys = None,
-    ignore: options.Ignore = None,
-    keep: options.Keep = None,
-    shape: options.ShapeName = None,
-    explain: options.Explain = False,
+    guidance: Guidance = NO_GUIDANCE,
     strict: options.Strict = False,
     form: options.TableFormat = None,
     output: options.Report = None,
@@ -86,8 +82,7 @@ def command(
     from qwixx_tools.api.scanning import Scan
 
     out = ReportFile(output, form, pdf, [*photos, *filter(None, (players_file, save))], SCORE_HEADS)
-    layout = guidance(columns, ignore, keep, shape, explain, out.form)
-    reading = read_options(edition, rules, encoding=encoding, note=console.note, guidance=layout)
+    reading = read_options(edition, rules, note=console.note, guidance=guidance)
     listed = gather_list(players, players_file, save, reading)
     logbook = poster = None
     if overlay is not None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from qwixx_tools.api.choices import read_options
+from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
 from qwixx_tools.api.scoring import Batch, score_files
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.guidance import guidance
+from qwixx_tools.cli.guidance import takes_guidance
 from qwixx_tools.cli.refereeing import (
     complain_of,
     files_to_read,
@@ -31,13 +31,14 @@ GROUPS = {
     "Options": "--edition --rules --one-game -o",
     **options.TYPED_SHEET,
     **options.DRAWING,
-    **options.IF_MISREAD,
+    **options.IF_UNCLEAR,
     **options.FOR_SCRIPTS,
 }
 
 _MOST_COMPARED = 1000  # games, to keep a long file quick
 
 
+@takes_guidance
 def command(
     files: options.Files = None,
     red: options.Row = None,
@@ -52,12 +53,7 @@ def command(
     one_game: options.OneGame = False,
     cells: options.CellKind = None,
     dates: options.Dates = None,
-    encoding: options.Encoding = None,
-    columns: options.ColumnKeys = None,
-    ignore: options.Ignore = None,
-    keep: options.Keep = None,
-    shape: options.ShapeName = None,
-    explain: options.Explain = False,
+    guidance: Guidance = NO_GUIDANCE,
     strict: options.Strict = False,
     form: options.TableFormat = None,
     output: options.Report = None,
@@ -69,8 +65,7 @@ def command(
 ) -> None:
     """Check and add up sheets, and name the winner. With no file, it asks for each player."""
     out = ReportFile(output, form, pdf, files or (), SCORE_HEADS)
-    layout = guidance(columns, ignore, keep, shape, explain, out.form)
-    reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
+    reading = read_options(edition, rules, any_order, cells, dates, console.note, guidance)
     typed = game_in_options((red, yellow, green, blue), counts, penalties, files, reading)
     if files and _is_a_typed_line(files):
         raise InputError(Problem("line_as_files"))
@@ -90,7 +85,9 @@ def command(
 
         batches = (Batch().score(games) for games in type_in_games(reading))
     else:
-        batches = [score_files(files_to_read(files, "no_input_or_rows"), reading, one_game)]
+        batches = [
+            score_files(files_to_read(files, "no_input_or_rows"), reading, one_game, files or ())
+        ]
     batch = Batch()
     for batch in batches:
         complain_of(batch.refused)

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from qwixx_tools.api.choices import read_options
+from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
 from qwixx_tools.api.scoring import score_files, without_reported
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.guidance import guidance
+from qwixx_tools.cli.guidance import takes_guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, tell_written
 from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.files import STANDINGS_HEAD
@@ -25,13 +25,14 @@ EXAMPLES = """
 GROUPS = {
     "Options": "--by --min-games --best --edition --rules --one-game -o",
     **options.DRAWING,
-    **options.IF_MISREAD,
+    **options.IF_UNCLEAR,
     **options.FOR_SCRIPTS,
 }
 
 _OPENINGS = {"csv": STANDINGS_HEAD, "json": '{\n  "format": 1,\n  "games": '}
 
 
+@takes_guidance
 def command(
     files: options.Files = None,
     edition: options.ReadEdition = None,
@@ -40,12 +41,7 @@ def command(
     one_game: options.OneGame = False,
     cells: options.CellKind = None,
     dates: options.Dates = None,
-    encoding: options.Encoding = None,
-    columns: options.ColumnKeys = None,
-    ignore: options.Ignore = None,
-    keep: options.Keep = None,
-    shape: options.ShapeName = None,
-    explain: options.Explain = False,
+    guidance: Guidance = NO_GUIDANCE,
     by: Annotated[
         Figure,
         Option(
@@ -69,8 +65,7 @@ def command(
 ) -> None:
     """Make a league table over many games."""
     out = ReportFile(output, form, pdf, files or (), _OPENINGS, holds_games=False)
-    layout = guidance(columns, ignore, keep, shape, explain, out.form)
-    reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
+    reading = read_options(edition, rules, any_order, cells, dates, console.note, guidance)
     ranking = Ranking(by, min_games, best)
     found = files_to_read(files, once=True)
     poster = None
@@ -80,7 +75,7 @@ def command(
         poster = Poster(
             out.pdf, "qwixx-standings.pdf", found, paper, theme, lang, font, console.note
         )
-    batch = score_files(found, reading, one_game)
+    batch = score_files(found, reading, one_game, files or ())
     batch.results = without_reported(batch.results, set(found) - set(files or ()), console.note)
     complain_of(batch.refused)
     if batch.results:

@@ -7,6 +7,7 @@ import typer
 from typer.core import TyperCommand
 
 from qwixx_tools.problems import InputError, Problem, unknown_name
+from qwixx_tools.text import listing
 
 Groups = Mapping[str, str]  # each heading with its options, the everyday ones first
 
@@ -37,6 +38,15 @@ class Command(TyperCommand):
                     formatter.write_dl(
                         [record for _, record in sorted(records, key=lambda r: r[0])]
                     )
+                    if "--accept" in self.groups.get(heading, ""):
+                        hidden = [
+                            param.opts[0]
+                            for param in self.params
+                            if getattr(param, "hidden", False)
+                        ]
+                        formatter.write_text(
+                            f"Messages name these where they help: {listing(hidden)}."
+                        )
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         try:

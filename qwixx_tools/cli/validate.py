@@ -1,9 +1,9 @@
 """qwixx-tools validate"""
 
-from qwixx_tools.api.choices import read_options
+from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
 from qwixx_tools.api.scoring import Batch, score_files
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.guidance import guidance
+from qwixx_tools.cli.guidance import takes_guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave
 from qwixx_tools.cli.typed_sheets import game_in_options
 from qwixx_tools.reports.json_report import json_report
@@ -15,9 +15,10 @@ EXAMPLES = """
     qwixx-tools validate ann.txt bo.txt --one-game --rules casual
     qwixx-tools validate season.xlsx --strict --format json
 """
-GROUPS = {**options.TYPED_SHEET, **options.IF_MISREAD, **options.FOR_SCRIPTS}
+GROUPS = {**options.TYPED_SHEET, **options.IF_UNCLEAR, **options.FOR_SCRIPTS}
 
 
+@takes_guidance
 def command(
     files: options.Files = None,
     red: options.Row = None,
@@ -32,22 +33,18 @@ def command(
     one_game: options.OneGame = False,
     cells: options.CellKind = None,
     dates: options.Dates = None,
-    encoding: options.Encoding = None,
-    columns: options.ColumnKeys = None,
-    ignore: options.Ignore = None,
-    keep: options.Keep = None,
-    shape: options.ShapeName = None,
-    explain: options.Explain = False,
+    guidance: Guidance = NO_GUIDANCE,
     strict: options.Strict = False,
     form: options.Format = "text",
 ) -> None:
     """Check sheets against the rules, and give the totals that stand."""
-    layout = guidance(columns, ignore, keep, shape, explain, form)
-    reading = read_options(edition, rules, any_order, cells, dates, encoding, console.note, layout)
+    reading = read_options(edition, rules, any_order, cells, dates, console.note, guidance)
     if typed := game_in_options((red, yellow, green, blue), counts, penalties, files, reading):
         batch = Batch().score([typed])
     else:
-        batch = score_files(files_to_read(files, "no_input_or_rows"), reading, one_game)
+        batch = score_files(
+            files_to_read(files, "no_input_or_rows"), reading, one_game, files or ()
+        )
     complain_of(batch.refused)
     if batch.results and form == "json":
         console.show_data(json_report(batch.results))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from qwixx_tools.league.rounds import empty_table_in, evenings, names_a_table
-from qwixx_tools.problems import Problem
+from qwixx_tools.rules.finding import Finding, warning
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, Sheet, same_player
 
@@ -50,7 +50,7 @@ def _without_answered_doubts(
     """A table that is empty in the results file may have been scanned."""
     tables = {table_of(result.game) for result in games if names_a_table(result.game)}
 
-    def is_answered(doubt: Problem, game: Game) -> bool:
+    def is_answered(doubt: Finding, game: Game) -> bool:
         return table_of(replace(game, name=empty_table_in(doubt))) in tables
 
     def settled(result: GameResult) -> GameResult:
@@ -90,7 +90,7 @@ def _joined(first: Game, second: Game) -> Game:
         elif sheet.player and same_player(sheet.player) != same_player(name):
             # A scan always gives the printed name, so the other was put right by hand.
             line = sheet.source.line
-            doubts.append(Problem("doubt_renamed", name=name, other=sheet.player, line=line))
+            doubts.append(warning("renamed-sheet", name=name, other=sheet.player, line=line))
     missing = max(_seats(first), _seats(second)) - len(sheets)
     return replace(
         first, sheets=tuple(sheets), missing=max(missing, 0), doubts=tuple(dict.fromkeys(doubts))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from qwixx_tools.problems import Problem
 from qwixx_tools.rules.finding import Finding, warning
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import Game, same_player
@@ -26,9 +25,9 @@ def names_a_table(game: Game) -> bool:
     return bool(_TABLE.search(game.name or ""))
 
 
-def empty_table_in(doubt: Problem) -> str:
+def empty_table_in(doubt: Finding) -> str:
     """The name of the table that has no result, if the doubt is about one."""
-    is_empty = doubt.code == "doubt_empty_table"
+    is_empty = doubt.code == "missing-table"
     return "game {game}, table {table}".format_map(doubt.values) if is_empty else ""
 
 

@@ -36,8 +36,6 @@ def advise(
     if colored is not None and not colored:
         raise InputError(Problem("dice_lacking", colors=COLORS))
     result, note = score_game(game), as_text(on_note)
-    for doubt in game.doubts:
-        note(doubt)
     mine, roll = moves.sheet_of(result, player), Roll((white[0], white[1]), colored or {})
     others, unseen = advising.opponents_of(result, mine, opponents, note)
     for finding in (finding for finding in result.all_findings if finding.severity == "error"):

@@ -1,8 +1,8 @@
 """Printing from Python."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Unpack
 
 from qwixx_tools.api.choices import check_names, read_options
 from qwixx_tools.api.handout_kinds import HandoutKind, Topic
@@ -11,7 +11,7 @@ from qwixx_tools.catalog.editions import DEFAULT_EDITION
 from qwixx_tools.catalog.themes import DEFAULT_THEME
 from qwixx_tools.files import Paths, StrPath
 from qwixx_tools.league.seating import Seat
-from qwixx_tools.library.guidance import guidance
+from qwixx_tools.library.guidance import Layout, guidance
 from qwixx_tools.library.notes import OnNote, as_text, unheard
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE
@@ -90,13 +90,9 @@ def print_handout(
     tallies: StrPath | None = None,
     group: str | None = None,
     font: Paths = None,
-    encoding: str | None = None,
-    columns: str | Mapping[str, str] = "",
-    ignore: str | Iterable[str] = (),
-    keep: str | Iterable[str] = (),
-    explain: bool = False,
     on_note: OnNote = unheard,
     on_progress: Callable[[int, int], None] | None = None,
+    **layout: Unpack[Layout],
 ) -> list[Path]:
     """Write a handout, and any key and slides. Gives the files written.
 
@@ -120,8 +116,7 @@ def print_handout(
         group=group,
         font=font,
     )
-    layout = guidance(columns, ignore, keep, None, on_note if explain else None)
-    reading = read_options(None, None, encoding=encoding, note=as_text(on_note), guidance=layout)
+    reading = read_options(note=as_text(on_note), guidance=guidance(layout, on_note))
     order = with_files(order, players_file, tallies, reading)
     files = write_handout(order, output, as_text(on_note), (players_file, tallies))
     if on_progress:

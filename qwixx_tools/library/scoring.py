@@ -1,12 +1,13 @@
 """Reading and scoring from Python."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from typing import Unpack
 
 from qwixx_tools.api import scoring
-from qwixx_tools.api.choices import Cells, DateOrder, Shape, read_options
+from qwixx_tools.api.choices import Cells, DateOrder, read_options
 from qwixx_tools.api.scoring import RowInput
 from qwixx_tools.files import StrPath
-from qwixx_tools.library.guidance import guidance
+from qwixx_tools.library.guidance import Layout, guidance
 from qwixx_tools.library.notes import OnNote, as_text, unheard
 from qwixx_tools.problems import Terms
 from qwixx_tools.rules.edition import Edition
@@ -26,23 +27,17 @@ def read_games(
     any_order: bool = False,
     cells: Cells | None = None,
     dates: DateOrder | None = None,
-    encoding: str | None = None,
-    columns: str | Mapping[str, str] = "",
-    ignore: str | Iterable[str] = (),
-    keep: str | Iterable[str] = (),
-    shape: Shape | None = None,
-    explain: bool = False,
     on_note: OnNote = unheard,
+    **layout: Unpack[Layout],
 ) -> list[Game]:
-    """The games in a transcript, a table or a JSON report.
+    """The games in a transcript, a table or an export.
 
-    The arguments are those of `qwixx-tools score`. `on_note` hears what was left out, and with
-    `explain` how every part was taken.
+    The arguments are those of `qwixx-tools score`. A file that is not plain raises an `InputError`
+    with a `preview`, unless `accept` or other arguments settle it. `on_note` hears what was left
+    out, and with `explain` how every part was taken.
     """
-    layout = guidance(columns, ignore, keep, shape, on_note if explain else None)
-    options = read_options(
-        edition, rules, any_order, cells, dates, encoding, as_text(on_note), layout
-    )
+    told = guidance(layout, on_note)
+    options = read_options(edition, rules, any_order, cells, dates, as_text(on_note), told)
     return scoring.games_in_file(path, options)
 
 
@@ -54,16 +49,12 @@ def parse_games(
     any_order: bool = False,
     cells: Cells | None = None,
     dates: DateOrder | None = None,
-    columns: str | Mapping[str, str] = "",
-    ignore: str | Iterable[str] = (),
-    keep: str | Iterable[str] = (),
-    shape: Shape | None = None,
-    explain: bool = False,
     on_note: OnNote = unheard,
+    **layout: Unpack[Layout],
 ) -> list[Game]:
     """Like `read_games`, from text. The text itself cannot name a template file."""
-    layout = guidance(columns, ignore, keep, shape, on_note if explain else None)
-    options = read_options(edition, rules, any_order, cells, dates, None, as_text(on_note), layout)
+    told = guidance(layout, on_note)
+    options = read_options(edition, rules, any_order, cells, dates, as_text(on_note), told)
     return scoring.games_in_text(text, options)
 
 

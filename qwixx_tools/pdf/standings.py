@@ -25,7 +25,7 @@ _WIDTHS = {"rank": 0.6, "player": 3.4, "games": 1.5, "wins": 1.4, "average": 1.8
 _WIDTHS |= {"penalties": 1.9, "chart": 5, "round": 1.35}
 _ALIGN: dict[str, Align] = {"player": "left", "chart": "left", "round": "center"}
 _INDENTS = {"player": 1.5, "chart": 4}
-_IN_DOUBT = ("doubtful-reading", "missing-sheet")
+_IN_DOUBT = ("missing-sheet", "missing-table", "uneven-tables", "renamed-sheet", "only-in-report")
 
 
 class _Round(NamedTuple):

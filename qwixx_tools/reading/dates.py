@@ -5,36 +5,28 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from qwixx_tools.problems import InputError, Problem, Remedy, sentence
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.options import DateOrder
 from qwixx_tools.reading.values import plain
+from qwixx_tools.reading.vocabulary import lists_of
 from qwixx_tools.text import quote
 
-_MONTHS = (
-    "january januar januari janvier enero janner",
-    "february februar februari fevrier febrero",
-    "march marz maerz mrz maart mrt mars marzo",
-    "april avril abril",
-    "may mai mei mayo",
-    "june juni juin junio",
-    "july juli juillet julio",
-    "august augustus aout agosto",
-    "september septembre septiembre",
-    "october oktober octobre octubre",
-    "november novembre noviembre",
-    "december dezember decembre diciembre",
-)
-_DAYS = re.compile(
-    "(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|(mon|diens|donners|frei|sams|sonn)tag"
-    "|mittwoch|(maan|dins|woens|donder|vrij|zater|zon)dag|(lun|mar|mercre|jeu|vendre|same)di"
-    "|dimanche|lunes|martes|miercoles|jueves|viernes|sabado|domingo"
-)
 _TIME = re.compile(
     r"(?:t|,? (?:at |um )?)[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)? ?(?:[ap]m)? ?(?:z|utc|[+-][0-9:]+)?$"
 )
 _YEAR_FIRST = re.compile(r"([0-9]{4})([-/. ]?)([0-9]{1,2})\2([0-9]{1,2})")
 _YEAR_LAST = re.compile(
     r"(?:[a-z]+[., ]+)?([0-9]{1,2}) ?([-/. ]) ?([0-9]{1,2}) ?\2 ?([0-9]{4}|[0-9]{2})"
+)
+_DAY = r"[0-3]?[0-9](?:st|nd|rd|th|er|\.)?"
+_WORD, _YEAR = r"([^\W\d_]{3,10})\.?", r"(?:,?[ -](?:de )?(?:(?:19|20)[0-9]{2}|(?<=-)[0-9]{2}))?"
+# Each may find a date inside other text. Where it has a group, that must name a month.
+_DATES = (
+    r"\b[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}(?![0-9])",
+    r"\b[0-3]?[0-9][-/.][0-3]?[0-9][-/.](?:19|20)?[0-9]{2}\b",
+    rf"\b(?=({_DAY}[ -]?(?:de |of )?{_WORD}{_YEAR})(?!\w))",
+    rf"\b(?=({_WORD} {_DAY}{_YEAR})(?!\w))",
+    r"\b[0-3]?[0-9](?:/[0-3]?[0-9]\b|\.[01]?[0-9]\.)",
 )
 _SPREADSHEET_DAYS = range(36_526, 73_051)  # the years 2000 to 2099
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
@@ -69,47 +61,53 @@ def parse_date(text: str, order: DateOrder | None = None) -> datetime.date:
         raise InputError(f"There is no day {quote(text)}. Write it like 2026-03-06.") from None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def day_of(text: str) -> str:
-    """One spelling for each day, without the time. What is unclear stays for `parse_date`."""
+    """One spelling for each day, without the time. Empty if it is no date with a year."""
     try:
-        return parse_date(text).isoformat()
+        return parse_date(text, "dmy").isoformat()
     except InputError:
-        return _bare(text) if has_time(text) else text
+        return ""
 
 
-@lru_cache(maxsize=1024)
-def is_a_day(text: str) -> bool:
-    """A whole date, which can be read in only one way."""
-    try:
-        return bool(parse_date(text))
-    except InputError:
-        return False
-
-
-def has_time(text: str) -> bool:
-    return ":" in text and bool(_TIME.search(plain(text[:100])))
+def is_unclear(text: str) -> bool:
+    """Whether day and month could be either way round."""
+    match = _YEAR_LAST.fullmatch(_bare(text))
+    if not match or match[2] == ".":
+        return False  # the countries that write dates with dots all put the day first
+    first, second = int(match[1]), int(match[3])
+    return first != second and max(first, second) <= 12
 
 
 @lru_cache(maxsize=4096)
-def looks_like_date(text: str) -> bool:
-    """Also true for the half dates that a spreadsheet makes of a run, such as 06-Feb."""
-    value = _bare(text)
-    words = re.findall("[a-z]+", value)
-    words = [w for w in words if not _DAYS.fullmatch(w) and w not in ("st", "nd", "rd", "th", "de")]
-    numbers = [int(number) for number in re.findall("[0-9]+", value)]
-    if len(words) == 1 and _month(words[0]) and any(not 31 < n < 1900 for n in numbers):
-        return True
-    if re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}\.", text):
-        return True
-    value = value if words else value.lstrip(" ,.abcdefghijklmnopqrstuvwxyz")
-    with_year = r"[0-9]{4}[-/.][0-9]+[-/.][0-9]+|[0-9]+[-/.][0-9]+[-/.](?:[0-9]{4}|[2-9][0-9])"
-    return bool(re.fullmatch(rf"{with_year}|[0-9]+/[0-9]+(?:/[0-9]+)?", value))
+def date_in(text: str) -> str:
+    """The first date in it, with or without a year."""
+    for pattern in _DATES if any(map(str.isdigit, text)) else ():
+        for match in re.finditer(pattern, text[:200]):
+            if not match.groups():
+                return match[0]
+            if month_number(plain(match[2])):
+                return match[1]
+    return ""
 
 
-def names_a_day_or_month(text: str) -> bool:
-    word, *rest = re.findall("[a-z]+", _bare(text)) or [""]
-    return bool(_DAYS.fullmatch(word) or (_month(word) and not rest))
+def without_dates(text: str) -> str:
+    """And without years and times of day."""
+    text = text[:200]
+    while date := date_in(text):
+        text = text.replace(date, " ")
+    return re.sub(r"\b(?:19|20)[0-9]{2}(?:[/-][0-9]{2,4})?\b|T?[0-9]{1,2}:[0-9:.]{2,}Z?", " ", text)
+
+
+@lru_cache(maxsize=1024)
+def month_number(word: str) -> int | None:
+    found = {
+        number
+        for months in lists_of("months").values()
+        for number, names in enumerate(months, 1)
+        if len(word) >= 3 and any(name.startswith(word) for name in names.split())
+    }
+    return found.pop() if len(found) == 1 else None
 
 
 def _in_digits(value: str, order: DateOrder | None, text: str) -> tuple[int, int, int] | None:
@@ -120,31 +118,18 @@ def _in_digits(value: str, order: DateOrder | None, text: str) -> tuple[int, int
     first, second, year = int(match[1]), int(match[3]), int(match[4])
     if first > 12 or second > 12 or first == second:
         order = "mdy" if second > 12 else "dmy"
-    elif order is None and match[2] == ".":
-        order = "dmy"  # the countries that write dates with dots all put the day first
+    elif order is None and not is_unclear(text):
+        order = "dmy"
     elif order is None:
-        remedies = (
-            Remedy(sentence(f"the {first} comes first"), {"dates": order})
-            for order, first in (("dmy", "day"), ("mdy", "month"))
-        )
-        raise InputError(Problem("unclear_date", text=text).offering(remedies))
+        raise InputError(Problem("unclear_date", text=text))
     return (year, second, first) if order == "dmy" else (year, first, second)
 
 
 def _in_words(value: str) -> tuple[int, int, int] | None:
     # The last such word, as a weekday may look like a month: "mar. 3 feb 2026".
-    months = [month for word in re.findall("[a-z]+", value) if (month := _month(word))]
+    months = [month for word in re.findall("[a-z]+", value) if (month := month_number(word))]
     numbers = re.findall("[0-9]+", value)
     if not months or len(numbers) != 2:
         return None
     year, day = numbers if len(numbers[0]) == 4 else numbers[::-1]
     return (int(year), months[-1], int(day)) if len(year) in (2, 4) and len(day) < 3 else None
-
-
-def _month(word: str) -> int | None:
-    found = [
-        number
-        for number, names in enumerate(_MONTHS, 1)
-        if len(word) >= 3 and any(name.startswith(word) for name in names.split())
-    ]
-    return found[0] if len(found) == 1 else None

@@ -6,7 +6,7 @@ Every reader fills drafts, so that precedence and values mean the same in every 
 import datetime
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.problems import InputError, Problem
@@ -27,6 +27,7 @@ from qwixx_tools.reading.values import (
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Game, Marks, Sheet, Source
 from qwixx_tools.text import listing, tidy
@@ -37,23 +38,25 @@ _ROW_KEYS = frozenset(ROW_KEYS)
 class Draft:
     """The keys of one sheet, of one game or of the head of a file. An empty value says nothing."""
 
-    __slots__ = (
-        *("after_gap", "cells", "doubts", "heading", "line", "lines", "sheets"),
-        *("missing", "stands_apart", "typed", "values"),
-    )
-
-    def __init__(self, line: int | None = None) -> None:
-        self.line = line
+    def __init__(self, line: int | None = None, place: str = "", tab: str | None = None) -> None:
+        self.line, self.tab = line, tab
+        self.place = place  # as `--ignore` would name it. Empty where keys spell everything out
         self.values: dict[str, str] = {}
         self.typed: dict[str, Marks | int] = {}  # rows, penalties and total that never were text
         self.lines: dict[str, int] = {}
         self.cells: Callable[[str], str | None] | None = None  # in a table, each key's cell
         self.sheets: list[Draft] = []
+        self.heading = ""  # a game's own label, or the words above a sheet
+        self.has_heading = False  # a line of its own starts this game
         self.after_gap = False  # an empty line or a remark stands above this sheet
-        self.heading = ""  # above a game, or the name of its worksheet
-        self.stands_apart: Literal["line", "block"] | None = None  # and so may be a summary
-        self.doubts: tuple[Problem, ...] = ()
+        self.is_unkeyed = False  # no "player:" stands before its name
+        self.number: float | None = None  # a sheet's total, even if it is no whole number
         self.missing = 0  # sheets of this game
+        self.doubts: tuple[Finding, ...] = ()
+
+    @property
+    def player(self) -> str:
+        return self.values.get("player", "")
 
     def give(self, key: str, value: str | Marks | int | None) -> None:
         if isinstance(value, str):
@@ -65,7 +68,7 @@ class Draft:
         address = self.cells(key) if self.cells else None
         cause = problem.found
         if address:
-            cause = Problem("in_cell", cell=address, problem=cause).offering(cause.remedies)
+            cause = Problem("in_cell", cell=address, problem=cause)
         elif cause.file:
             cause = Problem("sentence", text=cause)
         return InputError(cause, file, self.lines.get(key, self.line))
@@ -83,11 +86,11 @@ def finish(games: Sequence[Draft], head: Draft, origin: Origin, options: ReadOpt
         raise InputError(Problem("no_sheet_typed"), origin.file)
     if sum(len(game.sheets) for game in games) > MOST_SHEETS:
         raise too_many_sheets(origin.file)
-    finisher = _Finisher(head, origin, options, _dates_in([head, *games]))
+    finisher = _Finisher(head, origin, options, dates_in([head, *games]))
     return [finisher.game(game) for game in games]
 
 
-def _dates_in(drafts: Iterable[Draft]) -> Iterator[str]:
+def dates_in(drafts: Iterable[Draft]) -> Iterator[str]:
     for draft in drafts:
         for part in (draft, *draft.sheets):
             if date := part.values.get("date"):

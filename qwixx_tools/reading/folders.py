@@ -1,14 +1,19 @@
 """The files of games in a folder."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from qwixx_tools.files import REPORT_END, SCORE_HEADS, STANDINGS_HEAD, STDIN, is_file, is_folder
-from qwixx_tools.problems import Note, sentence
+from qwixx_tools.problems import InputError, Note, sentence
+from qwixx_tools.reading.options import Guidance, ReadOptions
+from qwixx_tools.reading.reader import read_source
+from qwixx_tools.reading.sources import Source
 from qwixx_tools.text import listing
 
+_LARGEST_LIST = 20_000  # bytes. A larger file is not read twice to find out
 _READ = (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".qwixx")
 # What lies beside a club's records as a matter of course.
 _EXPECTED = (".toml", ".pdf", ".png", ".jpg", ".jpeg", ".heic", ".webp", ".bak")
@@ -33,6 +38,23 @@ def each_once(files: Iterable[str]) -> list[str]:
 def is_a_report_of_games(file: str) -> bool:
     """It may be their only record, so it is read, though it often repeats the files beside it."""
     return any(_opens_with(file, head) for head in SCORE_HEADS.values())
+
+
+def is_a_list_of_players(file: str, options: ReadOptions) -> bool:
+    """It gives no game however it is read, and is plain as a list of names."""
+    from qwixx_tools.reading.class_lists import read_list
+
+    quiet = ReadOptions(guidance=Guidance(encoding=options.guidance.encoding))
+    try:
+        source = Source.of_file(file, quiet, _LARGEST_LIST)
+        read_source(source, quiet._replace(guidance=quiet.guidance._replace(accept=True)))
+    except InputError as error:
+        if error.found.code in ("no_table", "no_sheet_typed"):
+            with suppress(InputError):
+                return not any(
+                    re.search("[0-9]{2}", one.player) for one in read_list(source, quiet)
+                )
+    return False
 
 
 def _is_a_report(file: str) -> bool:

@@ -1,10 +1,11 @@
 """What the caller says about the files to read, and the limits on them."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
 from qwixx_tools.files import MEGABYTE
-from qwixx_tools.problems import InputError, Note, Problem, Remedy, ignore_note
+from qwixx_tools.problems import InputError, Note, Problem, ignore_note
+from qwixx_tools.reading.settings import Setting
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
@@ -20,14 +21,22 @@ MOST_TABLE_LINES = 210_000  # with room for titles and headers
 MOST_CELLS = 5_000_000
 
 
-Shape = Literal[
-    "line-a-sheet",
-    "block-a-game",
-    "column-a-sheet",
-    "column-a-player",
-    "column-a-game",
-    "line-a-game",
-]
+# To a question: take what is shown, take and remember it, try it with these changes, or stop.
+Answer = Literal["accept", "remember"] | Sequence[Setting] | None
+
+
+class Guidance(NamedTuple):
+    """What a user says about a file's layout, and how they hear about it."""
+
+    settings: tuple[Setting, ...] = ()
+    encoding: str | None = None
+    accept: bool = False
+    remember: bool = False
+    explain: Callable[[str], None] | None = None  # hears how each part of a file was taken
+    ask: Callable[[Problem], Answer] | None = None  # shows a person the question and its preview
+
+
+NO_GUIDANCE = Guidance()
 
 
 class ReadOptions(NamedTuple):
@@ -36,26 +45,9 @@ class ReadOptions(NamedTuple):
     any_order: bool = False
     cells: Cells | None = None
     dates: DateOrder | None = None
-    encoding: str | None = None
     note: Note = ignore_note
-    # As the user wrote them, each perhaps with several items.
-    columns: tuple[str, ...] = ()
-    ignore: tuple[str, ...] = ()
-    keep: tuple[str, ...] = ()
-    shapes: tuple[str, ...] = ()
-    explain: Callable[[str], None] | None = None  # hears how each part of a file was taken
-    choose: Callable[[Problem], Remedy | None] | None = None  # puts a question to a person
+    guidance: Guidance = NO_GUIDANCE
     several_files: bool = False
-
-    def adding(self, more: Mapping[str, str]) -> "ReadOptions":
-        """With the options of a remedy."""
-        options = self
-        for name, value in more.items():
-            field = "shapes" if name == "shape" else name
-            held = getattr(options, field)
-            new: Any = (*held, value) if isinstance(held, tuple) else value
-            options = options._replace(**{field: new})
-        return options
 
 
 def too_many_sheets(file: str | None) -> InputError:

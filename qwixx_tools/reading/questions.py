@@ -1,55 +1,83 @@
-"""Refusals that options can settle. Each remedy is tried out before it is offered."""
+"""What one reading of a file comes to: its questions, and an account of every part."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
-from qwixx_tools.problems import InputError, Problem, Remedy, ignore_note
-from qwixx_tools.reading.options import ReadOptions
-
-_T = TypeVar("_T")
-_MOST_OFFERED = 3
-_DEEPEST = 3  # one answer may bring up the next question
+from qwixx_tools.preview import Part, ShownTable
+from qwixx_tools.problems import Problem
+from qwixx_tools.reading.settings import Setting, Settings
 
 
-def read_or_ask(
-    read: Callable[[ReadOptions], _T], outcome: Callable[[_T], str | None], options: ReadOptions
-) -> _T:
-    """`outcome` says in a few words what a reading comes to, or None if that is nonsense."""
-    try:
-        return read(options)
-    except InputError as error:
-        if not error.found.remedies:
-            raise
-        problem = error.found
-    quiet = options._replace(note=ignore_note, explain=None)
-    tried = (next(_tried(r, read, outcome, quiet, _DEEPEST), None) for r in problem.remedies)
-    problem = problem.offering(islice(filter(None, tried), _MOST_OFFERED))
-    if problem.remedies and options.choose and (chosen := options.choose(problem)):
-        return read(options.adding(chosen.options))
-    raise InputError(problem)
+class Question(NamedTuple):
+    """A reason to show the reading before it is used."""
+
+    problem: Problem
+    answers: tuple[Setting, ...]  # any of them settles it, and the first is what is proposed
+    tab: str | None = None
 
 
-def _tried(
-    remedy: Remedy,
-    read: Callable[[ReadOptions], _T],
-    outcome: Callable[[_T], str | None],
-    options: ReadOptions,
-    depth: int,
-) -> Iterator[Remedy]:
-    try:
-        result = outcome(read(options.adding(remedy.options)))
-    except InputError as error:
-        for further in error.found.remedies if depth else ():
-            yield from _tried(_both(remedy, further), read, outcome, options, depth - 1)
-        return
-    if result:
-        yield Remedy(Problem("would_give", meaning=remedy.meaning, result=result), remedy.options)
+def about_counted(item: str, problem: Problem, tab: str | None = None) -> Question:
+    return Question(problem, (Setting("keep", item), Setting("ignore", item)), tab)
 
 
-def _both(one: Remedy, other: Remedy) -> Remedy:
-    options = dict(one.options)
-    for name, value in other.options.items():
-        is_list = name in ("columns", "ignore", "keep") and name in options
-        options[name] = f"{options[name]},{value}" if is_list else value
-    return Remedy(Problem("both_meanings", one=one.meaning, other=other.meaning), options)
+def about_left_out(item: str, problem: Problem, tab: str | None = None) -> Question:
+    return Question(problem, (Setting("ignore", item), Setting("keep", item)), tab)
+
+
+def asking(
+    option: str, values: Iterable[str], problem: Problem, tab: str | None = None
+) -> Question:
+    return Question(problem, tuple(Setting(option, value) for value in values), tab)
+
+
+class Title(NamedTuple):
+    """A title, a heading or a worksheet's name. Its words may speak against the scores under it."""
+
+    place: str
+    text: str
+    tab: str | None = None
+
+
+class Account:
+    """A reader fills it in as it goes."""
+
+    def __init__(self, file: str | None, settings: Settings) -> None:
+        self.file, self.settings = file, settings
+        self.questions: list[Question] = []
+        self.layout: list[Setting] = []  # the shapes and roles, spelled out
+        self.tables: list[ShownTable] = []
+        self.titles: list[Title] = []
+        self.left_out: list[Part] = []
+        self.explainers: list[Callable[[], Iterator[Part]]] = []  # for --explain, part by part
+        self._asked: set[tuple[str | None, Setting]] = set()
+
+    def ask(self, questions: Iterable[Question]) -> None:
+        """Those that the user has not settled, each once."""
+        for question in questions:
+            proposed = question.answers[0]
+            if (question.tab, proposed) not in self._asked and not self._is_settled(question):
+                self._asked.add((question.tab, proposed))
+                self.questions.append(question)
+
+    def _is_settled(self, question: Question) -> bool:
+        option, item, _ = question.answers[0]
+        if option in ("columns", "ignore", "keep"):
+            return self.settings.settles(question.tab, item, item.removeprefix("player "))
+        return self.settings.value(option, question.tab) is not None
+
+    def add(self, part: "Account") -> None:
+        """That of one worksheet."""
+        self.ask(part.questions)
+        self.layout += part.layout
+        self.tables += part.tables
+        self.titles += part.titles
+        self.left_out += part.left_out
+        self.explainers += part.explainers
+
+    def leave_out(self, place: str, text: str, why: str, tab: str | None = None) -> None:
+        self.left_out.append(Part(f"{tab}:{place}" if tab else place, text, why))
+
+    @property
+    def proposed(self) -> list[Setting]:
+        """With these settings, the file reads the same with no question."""
+        return [*self.layout, *(one.answers[0].within(one.tab) for one in self.questions)]

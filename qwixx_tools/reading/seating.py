@@ -1,122 +1,69 @@
-"""Which sheets make one game, where the file does not say so outright."""
+"""Which sheets make one game, where no label says so."""
 
-import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from copy import copy
 
 from qwixx_tools.problems import Problem
-from qwixx_tools.reading.dates import day_of, names_a_day_or_month
 from qwixx_tools.reading.drafts import Draft
-from qwixx_tools.reading.hints import Hints
-from qwixx_tools.reading.names import is_like_a_name
-from qwixx_tools.reading.options import Shape
-from qwixx_tools.reading.plans import remedy
+from qwixx_tools.reading.questions import Account, about_counted, about_left_out
 from qwixx_tools.rules.sheet import same_player
 
 _MOST_PLAYERS = 5  # by the rulebook
 
-Run = list[Draft]
 
-
-def player_of(sheet: Draft) -> str:
-    return same_player(sheet.values.get("player", ""))
-
-
-def games_in(
-    game: Draft, hints: Hints, is_labeled: bool = False, shape: Shape = "line-a-sheet"
-) -> list[Draft]:
-    """Nobody plays twice in one game, so a name that returns starts the next.
-
-    A game that `is_labeled` as one is parted only at an empty line.
-    """
-    sheets = game.sheets
-    blocks = _cut(sheets, lambda run, sheet: sheet.after_gap)
-    are_tables = len(blocks) > 1 and all(block[1:] for block in blocks)
-    runs, doubt = [sheets], None
-    if hints.shape == "block-a-game":
+def games_in(game: Draft, account: Account) -> list[Draft]:
+    """Nobody plays twice in one game, so a name that returns starts the next."""
+    sheets, settings, tab = game.sheets, account.settings, game.tab
+    blocks = _cut(sheets, lambda names, sheet: sheet.after_gap)
+    are_tables = len(blocks) > 1 and all(len(block) > 1 for block in blocks)
+    runs = [sheets]
+    if settings.value("shape", tab) == "block-a-game":
         runs = blocks
     elif _has_repeats(sheets):
-        rounds = _cut(sheets, lambda run, sheet: _has_repeats([*run[-200:], sheet]))
         if are_tables and not any(map(_has_repeats, blocks)):
             runs = blocks
-        elif not is_labeled and all(run[1:] for run in rounds):
-            runs, doubt = rounds, _unclear_border(rounds, hints)
-        elif all(run[0].after_gap for run in rounds[1:]):
-            runs = rounds
-    elif are_tables and not hints.shape and (not is_labeled or len(sheets) > _MOST_PLAYERS):
-        runs = blocks if len(sheets) > _MOST_PLAYERS and not is_labeled else runs
-        remedies = (
-            remedy("one game", shape=hints.item(shape)),
-            remedy("several games", shape=hints.item("block-a-game")),
-        )
-        taken = f"{len(runs)} games" if runs[1:] else "one game"
-        doubt = Problem("doubt_gap", line=blocks[1][0].line, taken=taken).offering(remedies)
-    game.doubts += (doubt,) if doubt else ()
-    return [_part_of(game, run) for run in runs] if runs[1:] else [game]
+        elif not settings.ignores(tab, "repeats"):
+            runs = _cut(sheets, lambda names, sheet: same_player(sheet.player) in names)
+            if game.heading or len(runs[0]) < 2 or any(_names(r) != _names(runs[0]) for r in runs):
+                again = runs[1][0]
+                problem = Problem("name_twice", name=again.player).at(None, again.line)
+                account.ask([about_counted("repeats", problem, tab)])
+    elif are_tables and ((said := settings.about(tab, "gaps")) or not settings.gives_shape(tab)):
+        are_games = said.option == "keep" if said else len(sheets) > _MOST_PLAYERS
+        runs = blocks if are_games else runs
+        about = about_counted if are_games else about_left_out
+        account.ask([about("gaps", Problem("gap").at(None, blocks[1][0].line), tab)])
+    return [_part_of(game, run, is_first=run is runs[0]) for run in runs]
 
 
-def joined_solo_games(games: list[Draft]) -> list[Draft]:
-    """Where each player has a block or a worksheet of their own, perhaps under their name."""
-    if any(game.sheets[1:] for game in games):
-        return games
-    joined: list[Draft] = []
-    by_label: dict[tuple[str, str], list[Draft]] = {}
-    for game in games:
-        (sheet,) = game.sheets
-        is_a_name = is_like_a_name(game.heading) and not re.search("[0-9]", game.heading)
-        if not player_of(sheet) and is_a_name and not names_a_day_or_month(game.heading):
-            sheet.values["player"] = game.heading
-        alike = by_label.setdefault((game.values["game"], day_of(game.values["date"])), [])
-        free = (
-            other for other in alike[-50:] if player_of(sheet) not in map(player_of, other.sheets)
-        )
-        if player_of(sheet) and (table := next(free, None)):
-            table.sheets.append(sheet)
-            table.doubts += game.doubts
-            table.heading, table.stands_apart = "", None
-        else:
-            alike.append(game)
-            joined.append(game)
-    return joined
-
-
-def _cut(sheets: Sequence[Draft], starts: Callable[[Run, Draft], bool]) -> list[Run]:
-    runs: list[Run] = []
+def _cut(sheets: Sequence[Draft], starts: Callable[[set[str], Draft], bool]) -> list[list[Draft]]:
+    runs: list[list[Draft]] = []
+    names: set[str] = set()
     for sheet in sheets:
-        if not runs or starts(runs[-1], sheet):
+        if not runs or starts(names, sheet):
             runs.append([])
+            names = set()
         runs[-1].append(sheet)
+        if sheet.player:
+            names.add(same_player(sheet.player))
     return runs
 
 
+def _names(sheets: Sequence[Draft]) -> set[str]:
+    return {same_player(sheet.player) for sheet in sheets if sheet.player}
+
+
 def _has_repeats(sheets: Sequence[Draft]) -> bool:
-    names = [name for sheet in sheets if (name := player_of(sheet))]
-    return len(set(names)) < len(names)
+    return len(_names(sheets)) < sum(bool(sheet.player) for sheet in sheets)
 
 
-def _unclear_border(rounds: list[Run], hints: Hints) -> Problem | None:
-    """A newcomer at the end of one game may as well open the next."""
-    for earlier, later in pairwise(rounds):
-        last, opener = earlier[-1], later[0]
-        if _is_alike(last, opener) and not hints.keeps(None, place := f"line {opener.line}"):
-            remedies = [remedy(ignore=hints.item(place)), remedy(keep=hints.item(place))]
-            return Problem("doubt_twice", line=opener.line).offering(remedies)
-        in_order = player_of(opener) == player_of(earlier[0])
-        plays_on = player_of(last) in map(player_of, later)
-        if earlier[2:] and not (in_order or plays_on or opener.after_gap or hints.shape):
-            settled = remedy(shape=hints.item("line-a-sheet"))
-            return Problem("doubt_border", line=last.line).offering([settled])
-    return None
-
-
-def _is_alike(one: Draft, other: Draft) -> bool:
-    """As a form gives that was sent twice."""
-    return (one.values, one.typed) == (other.values, other.typed)
-
-
-def _part_of(game: Draft, sheets: Run) -> Draft:
-    part = Draft(sheets[0].line)
-    part.values, part.lines, part.cells = game.values, game.lines, game.cells
-    part.sheets, part.doubts, part.heading = sheets, game.doubts, game.heading
-    part.stands_apart = "line"
+def _part_of(game: Draft, sheets: list[Draft], is_first: bool) -> Draft:
+    part = copy(game)
+    part.sheets = sheets
+    part.heading = sheets[0].heading or (game.heading if is_first else "")
+    if not is_first:
+        part.line = sheets[0].line
+    if not game.place:
+        first, last = sheets[0].line, sheets[-1].line
+        part.place = sheets[0].place if first == last else f"lines {first}-{last}"
     return part

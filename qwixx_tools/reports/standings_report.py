@@ -11,7 +11,6 @@ from qwixx_tools.league.standings import ORDERS, Ranking, Standing, Standings
 from qwixx_tools.reports.csv_report import csv_lines
 from qwixx_tools.reports.json_report import FORMAT, Json, finding_json
 from qwixx_tools.reports.terminal import Terminal, table
-from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.text import counted, listing, tenths, visible, where
 from qwixx_tools.words.findings import explain
@@ -81,15 +80,6 @@ def _cells(line: Standing, ranking: Ranking) -> list[str]:
     return [f"{line.rank}." if line.rank else "-", visible(line.player), *map(str, figures)]
 
 
-def _each_once(warnings: Iterable[Finding]) -> list[Finding]:
-    """A doubt about a whole table is on each of its games."""
-    found: dict[object, Finding] = {}
-    for n, finding in enumerate(warnings):
-        is_doubt = finding.code == "doubtful-reading"
-        found.setdefault((finding.file, explain(finding)) if is_doubt else n, finding)
-    return list(found.values())
-
-
 def standings_remarks(standings: Standings) -> Iterator[str]:
     """Whatever was not counted, and whatever may have been counted wrongly."""
     for result, reasons in standings.left_out:
@@ -104,11 +94,11 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
             files = dict.fromkeys(sheet.source.file or "" for sheet in result.game.sheets)
             how = f"is in {listing(files)}" if len(files) > 1 else "was saved more than once"
             yield f"{game_label(result)} {how}, and counts as one game."
-    warnings = _each_once(standings.warnings)
-    if warnings[_MOST_WARNINGS:]:
-        # Many of one kind must not crowd out a lone doubt, which may change the table.
+    warnings = list(standings.warnings)
+    if len(warnings) > _MOST_WARNINGS:
+        # Many of one kind must not crowd out a rare one, which may change the table.
         often = Counter(finding.code for finding in warnings)
-        warnings.sort(key=lambda found: (found.code != "doubtful-reading", often[found.code]))
+        warnings.sort(key=lambda found: often[found.code])
     for finding in warnings[:_MOST_WARNINGS]:
         yield f"Counted with a warning: {where(finding.file, finding.line)}: {explain(finding)}"
     if others := len(warnings[_MOST_WARNINGS:]):

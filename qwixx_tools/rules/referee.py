@@ -117,10 +117,7 @@ def score_game(game: Game, editions: Callable[[], Sequence[Edition]] = tuple) ->
             sheets[number] = replace(sheet, findings=named)
             break  # once is enough for a table
     findings = check_table(seats, game.rules) if at_table else []
-    for doubt in game.doubts:
-        # A lone remedy changes nothing but the warning.
-        case = "confirm" if len(doubt.remedies) == 1 else "default"
-        findings.append(warning("doubtful-reading", case=case, doubt=doubt))
+    findings += game.doubts
     if game.missing:
         findings.append(warning("missing-sheet", found=len(seats), seats=len(seats) + game.missing))
     casual = _passes_as_casual(game, findings)

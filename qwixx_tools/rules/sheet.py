@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from qwixx_tools.problems import Problem
 from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.ruleset import Rules
 
 Detail = Literal["boxes", "counts", "points", "total"]
@@ -70,8 +70,8 @@ class Game:
     name: str | None = None
     date: datetime.date | None = None
     source: Source = field(default=Source(), compare=False, repr=False)
-    # Where its file could also be read another way.
-    doubts: tuple[Problem, ...] = field(default=(), compare=False, repr=False)
+    # What its sheets cannot show: warnings from its file, or from the files beside it.
+    doubts: tuple[Finding, ...] = field(default=(), compare=False, repr=False)
     missing: int = field(default=0, compare=False, repr=False)  # sheets that its table also had
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from qwixx_tools.problems import Problem, Terms
+from qwixx_tools.problems import Terms
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.words.locales import Locale, capital, load_locale
 
@@ -21,10 +21,6 @@ def explain(finding: Finding, say: Locale | None = None, terms: Terms = Terms.FL
     if finding.slip:
         place = "in_row" if values["slip_row"] else "default"
         phrase += " " + say.unfilled(f"slips.{finding.slip}.{place}")
-    if isinstance(doubt := values.get("doubt"), Problem):
-        settling = [terms.options(remedy.options) for remedy in doubt.remedies]
-        values |= {"doubt": doubt.cause(terms), "options": settling}
-        phrase = phrase if settling else "{doubt}"
     text = say.format(terms.apply(phrase), **values)
     subject = [finding.player, finding.row and say.row(finding.row)]
     if any(subject):

@@ -4,14 +4,13 @@ from pathlib import Path
 import pytest
 
 from qwixx_tools.api.logbook import Logbook
-from qwixx_tools.reading.options import ReadOptions
-from tests.helpers import refusal, totals, write
+from tests.helpers import options_of, refusal, totals, write
 
 HELD = "player: Łukasz\r\nred: 2 3\r\n"
 
 
 def add(path, name, encoding=None):
-    return Logbook(path, (), ReadOptions(encoding=encoding)).add(
+    return Logbook(path, (), options_of(encoding=encoding)).add(
         [f"game:\nplayer: {name}\nred: 2\n"]
     )
 

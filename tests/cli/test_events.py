@@ -88,8 +88,6 @@ def test_a_half_filled_file_takes_counts_beside_totals(form, separator):
     [
         ("10,6,10,3,0,29", "wrong-total"),
         ("62,,,,,", "not-on-sheet"),
-        ("8,4,5,,,", "doubtful-reading"),
-        (",,,,2,", "doubtful-reading"),
     ],
 )
 def test_a_slip_in_one_line_touches_no_other(slip, code):
@@ -98,6 +96,21 @@ def test_a_slip_in_one_line_touches_no_other(slip, code):
     first, second = report(f"score {RESULTS}")["games"]
     assert ([sheet["total"] for sheet in first["sheets"]], first["findings"]) == ([61, 20], [])
     assert code in [found["code"] for found in second["findings"] + second["sheets"][0]["findings"]]
+
+
+@pytest.mark.parametrize("slip", ["8,4,5,,,", ",,,,2,"])
+def test_a_line_that_is_half_filled_in_is_a_question(slip):
+    write(RESULTS, f"game,table,player,red,yellow,green,blue,penalties,total\n1,2,Cy,{slip}")
+    result = run(f"score {RESULTS}")
+    assert (result.exit_code, "Not all four rows" in result.stderr) == (2, True)
+
+
+def test_the_list_of_players_may_lie_in_the_events_folder():
+    write("cup/results.csv", "game,table,player,total\n1,1,Ann,70\n1,1,Bo,62")
+    write("cup/club.txt", "1. Ann\n2. Bo")
+    write("cup/tables.csv", "name,table\nAnn,1\nBo,1")
+    assert (run("standings cup").exit_code, report("standings cup")["games"]) == (0, 1)
+    assert run("standings cup/club.txt").exit_code == 2
 
 
 def test_results_are_never_replaced(form):

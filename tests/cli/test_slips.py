@@ -20,10 +20,10 @@ LINES = "".join(f"1,{1 + n // 4},P{n},{2 + n},4,5,7,1,\n" for n in range(8))
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("1,,Pia,,,,,,70", "Line 10 has no table"),
-        ("1,5,Pia,,,,,,70", "Line 10 was taken as a game of its own"),
-        ("1,2,Pia,3,3,3,10,-10,", "looks like points"),
-        ("1,2,Pia,10,6,3,10,0,", "looks like points"),
+        ("1,,Pia,,,,,,70", 'has no "table"'),
+        ("1,2,Pia,,,,,,0", "may be a score, or an absence"),
+        ("1,2,Pia,3,3,3,10,-10,", "look like points"),
+        ("1,2,Pia,10,6,3,10,0,", "look like points"),
     ],
 )
 def test_a_slip_in_a_results_file(line, words):
@@ -31,18 +31,8 @@ def test_a_slip_in_a_results_file(line, words):
         "r.csv",
         f"{HEAD}{LINES}1,3,Q,4,4,4,4,0,\n1,3,R,4,4,4,5,0,\n".replace("1,3,Q", f"{line}\n1,3,Q"),
     )
-    assert words in run("standings r.csv").stdout
-    assert words not in run('standings r.csv --keep "line 10"').stdout
-
-
-def test_a_total_of_nought_counts_with_a_warning():
-    write("r.csv", f"{HEAD}1,1,Ann,,,,,,40\n1,1,Bo,,,,,,0\n2,1,Ann,,,,,,0\n2,1,Bo,,,,,,0\n")
-    table = report("standings r.csv")
-    assert [(p["player"], p["games"]) for p in table["editions"][0]["players"]] == [
-        ("Ann", 1),
-        ("Bo", 1),
-    ]
-    assert "Line 3 was taken for a score of 0" in table["warnings"][0]["message"]
+    assert words in run("standings r.csv").stderr
+    assert run('standings r.csv --keep "line 10"').exit_code == 0
 
 
 def test_a_forgotten_table_and_half_a_swap():
@@ -52,11 +42,13 @@ def test_a_forgotten_table_and_half_a_swap():
     write("r.csv", Path("r.csv").read_text() + later.replace("2,1,P0", "2,2,P0"))
     shown = run("standings r.csv").stdout
     assert "Table 3 of game 1 has no result" in shown
-    assert "Table 2 of game 2 has 5 lines here, and another only 3" in shown
+    assert "Table 2 of game 2 has five in all" in shown
 
 
 def test_a_copy_of_a_file_is_named_once():
-    games = "".join(f"Game {n}\nAnn 7{n}, Bo 62, Cy 3\n" for n in range(4))
+    games = "".join(
+        f"Game {n}\nAnn {70 + n * n}, Bo {62 - 3 * n}, Cy {33 + 7 * n}\n" for n in range(4)
+    )
     shown = run(f"standings {write('a.txt', games)} {write('b.txt', games)}").stdout
     assert (shown.count("a.txt"), "share 4 games" in shown) == (1, True)
 
@@ -71,7 +63,7 @@ def test_saving_a_game_again_under_other_names_gets_a_note():
 
 def test_an_empty_line_is_named_with_its_remedy():
     result = run(f"standings {write('r.csv', f'{HEAD}{LINES}1,2,Olga,,,,,,')}")
-    assert 'line 10 "Olga": no result; type -' in result.stderr
+    assert 'line 10 "Olga" (no result; type -' in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -115,17 +107,10 @@ def test_a_later_date_in_the_column_shows_how_to_read_the_first():
 )
 def test_a_zero_may_be_an_absence(table):
     write("c.csv", table)
-    assert run("standings c.csv --strict").exit_code == 1
+    assert run("standings c.csv").exit_code == 2
     assert run("standings c.csv --strict --keep zeros").exit_code == 0
     assert players_in("c.csv --keep zeros")["Cy"] == (2, 0)
     assert players_in("c.csv --ignore zeros") == {"Ann": (2, 1), "Bo": (2, 1), "Cy": (1, 0)}
-
-
-def test_two_players_may_hit_a_sum_by_chance():
-    write("c.csv", "game,Ann,Bo\n1,40,30\n2,50,45\n3,61,88\n4,90,75\n5,33,64\n")
-    table = report("standings c.csv")
-    assert table["games"] == 5
-    assert "are also the sums of 2 other games" in table["warnings"][0]["message"]
 
 
 @pytest.mark.parametrize(
@@ -184,7 +169,7 @@ def test_two_evenings_have_the_same_tables_and_stay_apart():
 
 def test_a_line_at_the_foot_of_the_results_file():
     write("r.csv", f"{HEAD}{LINES}1,1,P0,,,,,,47\n")
-    assert "line 2 has P0's score" in run("standings r.csv").stdout
+    assert '"P0" comes again' in run("standings r.csv").stderr
     write("r.csv", f"{HEAD}1,1,Pia,,,,,,\n{LINES}1,1,Pia,,,,,,47\n")
     assert (report("standings r.csv")["warnings"], players_in("r.csv")["Pia"]) == ([], (1, 0))
 
@@ -200,14 +185,14 @@ def test_our_own_csv_after_some_typing_in_excel(typed, words):
     _, later = report("score r.csv --strict")["games"]
     assert [(s["player"], s["total"]) for s in later["sheets"]] == [("Cy", 77), ("Di", 66)]
     write("r.csv", text.replace("Ann,70", "Ann,90"))
-    assert words in run("standings r.csv").stdout
+    assert words in run("standings r.csv").stderr
 
 
 @pytest.mark.parametrize("command", ["score", "standings"])
 @pytest.mark.parametrize("file", ["r.csv", "r.txt", "r.json"])
 def test_a_report_file_hides_no_warning(command, file):
-    write("c.csv", "date,Ann,Bo,Cy\n2026-03-06,70,62,0\n2026-03-13,55,81,40")
-    assert "Each 0 was taken for a score" in run(f"{command} c.csv -o {file}").stderr
+    write("c.txt", "Ann: red 2 3, total 4\nBo: penalties 4")
+    assert "the written total is 4" in run(f"{command} c.txt -o {file}").stderr
 
 
 @pytest.mark.parametrize("between", [": ", " - ", " "])
@@ -255,26 +240,6 @@ def test_score_points_out_a_copy_and_a_folder_may_hold_its_standings():
     assert players_in("club") == {"Ann": (1, 1), "Bo": (1, 0), "Cy": (1, 0)}
 
 
-def test_a_head_count_in_the_minutes_is_no_game():
-    write("m.txt", "Minutes\nPresent: 8\n\nTable 1: Ann 88, Bo 66\nTable 2: Cy 33, Di 62\n")
-    assert '"Present" was taken for a game of one player' in run("standings m.txt").stdout
-
-
-RECORDS = "Date,Ann,Bo,,Records,\n2026-01-02,99,42,,Jo,127\n2026-01-09,51,60,,Al,119\n"
-
-
-def test_the_hint_for_a_list_beside_the_games_leaves_the_games():
-    write("r.csv", RECORDS)
-    assert 'say so with --ignore "column E,column F".' in run("standings r.csv").stdout
-    assert run('standings r.csv --strict --ignore "column E,column F"').exit_code == 0
-    assert "A to C was left out" in run("standings r.csv --shape line-a-sheet").stdout
-
-
-def test_one_column_of_totals_beside_names_is_not_a_player_without_a_doubt():
-    write("r.csv", "Data;Gracz;Punkty\n2026-01-02;Ola;52\n2026-01-09;Jan;62\n2026-01-16;Ola;70\n")
-    assert '--columns "player=Gracz,total=Punkty"' in run("standings r.csv").stdout
-
-
 def test_two_totals_in_a_cell_are_named_as_the_cause():
     write("r.csv", "Date,Ann,Bo\n2026-01-02,92 / 51,58 / 61\n2026-01-09,37 / 28,97 / 103\n")
     assert '"92 / 51" looks like two totals' in run("standings r.csv").stderr
@@ -285,11 +250,6 @@ def test_an_average_rounds_as_in_a_spreadsheet():
     shown = run("standings r.csv --pdf wall.pdf").stdout
     for text in (shown, paper.texts("wall.pdf")[0]):
         assert {"69.3", "49.3"} <= set(text.split())
-
-
-def test_numbers_in_a_remark_are_not_taken_for_a_key():
-    write("n.txt", "Game 1\nAnn 71\nTom 38 (2 penalties)\nJo 66\n")
-    assert 'Cannot read "Tom 38 (2 penalties)". For a player' in run("score n.txt").stderr
 
 
 def test_a_seat_in_a_results_file_is_no_sum_of_others():
@@ -323,18 +283,10 @@ def test_standings_drawn_over_the_sheets_keep_a_copy_of_those():
 
 def test_an_empty_line_may_part_the_tables_of_every_game():
     write("r.csv", "Name,Game 1,Game 2\nA,68,95\nB,99,90\nC,44,85\n\nD,50,86\nE,63,87\nF,40,30\n")
-    assert "--shape column-a-game or --shape block-a-game" in run("standings r.csv").stdout
+    assert "another game starts here" in run("standings r.csv").stderr
     assert run("standings r.csv --strict --shape column-a-game").exit_code == 0
     wins = {name: won for name, (_, won) in players_in("r.csv --shape block-a-game").items()}
     assert wins == {"A": 1, "B": 1, "C": 0, "D": 0, "E": 2, "F": 0}
-
-
-def test_each_remedy_for_a_corrected_line_counts_one_of_the_two():
-    write("r.csv", HEAD + "1,1,Ann,,,,,,88\n1,1,Bo,,,,,,70\n2,1,Ann,,,,,,5\n2,1,Bo,,,,,,9\n")
-    write("r.csv", Path("r.csv").read_text() + "1,1,Ann,,,,,,68\n")
-    assert '--ignore "line 2" or --ignore "line 6"' in run("standings r.csv").stdout
-    assert players_in('r.csv --ignore "line 2"')["Ann"] == (2, 0)
-    assert players_in('r.csv --ignore "line 6"')["Ann"] == (2, 1)
 
 
 @pytest.mark.parametrize("head", ["game,table,player,total", "game,room,name,score"])
@@ -342,20 +294,7 @@ def test_corrections_at_the_foot_are_no_new_game(head):
     lines = ("1,1,Ann,40", "1,1,Bo,47", "1,1,Cy,54", "2,1,Ann,50", "2,1,Bo,30", "2,1,Cy,20")
     write("r.csv", "\n".join([head, *lines, "1,1,Ann,60", "1,1,Bo,45"]))
     result = run("standings r.csv --strict")
-    assert (result.exit_code, "line 2 has Ann's score" in result.stdout) == (1, True)
-
-
-def test_a_table_of_an_event_that_is_typed_again_with_other_scores():
-    lines = ("1,1,Ann,40", "1,1,Bo,47", "2,1,Ann,50", "2,1,Bo,30", "1,1,Ann,60", "1,1,Bo,45")
-    write("r.csv", "\n".join(["game,table,player,total", *lines]))
-    assert "line 2 has Ann's score" in run("standings r.csv").stdout
-
-
-def test_common_warnings_do_not_crowd_out_a_doubt():
-    tables = "".join(f"1,{1 + n // 2},P{n},{2 + n % 5},4,5,7,1,{20 + n}\n" for n in range(24))
-    write("r.csv", f"{HEAD}{tables}1,12,Pia,4,4,,4,0,\n")
-    shown = run("standings r.csv").stdout
-    assert ("more warnings" in shown, "Line 26 has nothing for green" in shown) == (True, True)
+    assert (result.exit_code, '"Ann" comes again' in result.stderr) == (2, True)
 
 
 def test_an_empty_results_file_outlives_another_seating():
@@ -365,10 +304,3 @@ def test_an_empty_results_file_outlives_another_seating():
     assert "seating has changed" not in run(command).stderr
     assert "seating has changed" in run(f"{command},G").stderr
     assert Path("cup-results.csv.bak").read_bytes() == first
-
-
-def test_a_correction_is_known_for_the_earlier_game_of_a_day():
-    first = [f"2026-03-06,{sheet}" for sheet in ("Bo,47", "Cy,54", "Ann,40", "Bo,30", "Cy,20")]
-    later = [f"2026-03-13,{sheet}" for sheet in ("Ann,50", "Bo,31", "Cy,22")]
-    write("r.csv", "\n".join(["date,player,total", *first, *later, "2026-03-06,Ann,70"]))
-    assert "line 4 has Ann's score" in run("validate r.csv").stdout

@@ -130,7 +130,7 @@ def test_typed_games_show_their_winners_though_a_report_is_written(terminal):
 
 def test_one_number_for_each_row_may_be_counts():
     rows = "score --red 5 --yellow 3 --blue 4"
-    assert "--counts 5,3,0,4" in run(rows).stdout
+    assert "try: --cells counts" in run(rows).stderr
     assert run(f"{rows} --strict --cells numbers").exit_code == 0
     for options, total in (
         (f"{rows} --cells counts", 15 + 6 + 10),
@@ -159,7 +159,7 @@ def test_short_lines_and_saved_games_share_a_file(terminal, line):
     run("score", "Cy: red 2 3 6\n\nn.txt\n")
     with Path("n.txt").open("a") as file:
         file.write(f"\nGame 3\n{line}\nBo 55\n")
-    assert totals("n.txt") == [{"Ann": 70}, {"Cy": 6}, {"Ann": 70, "Bo": 55}]
+    assert totals("n.txt", accept=True) == [{"Ann": 70}, {"Cy": 6}, {"Ann": 70, "Bo": 55}]
 
 
 @pytest.mark.parametrize("row", ["Purple 2 3 6 8 9", "\nPurple 2 3 6 8 9\nblue: 12 11"])
@@ -190,7 +190,7 @@ def test_one_early_end_does_not_make_every_games_counts_boxes():
 @pytest.mark.parametrize("line", ["Maria 15+10+36+28", "Maria 89", "Maria 5 4 8 7 0"])
 def test_the_first_games_date_is_no_title(line):
     Path("n.txt").write_text(f"2027-01-02\n{line}\nJo 66\n\nGame 2\nplayer: Cy\nred: 2 3\n")
-    first, _ = report("score n.txt")["games"]
+    first, _ = report("score n.txt --accept")["games"]
     assert (first["date"], first["sheets"][0]["total"]) == ("2027-01-02", 89)
 
 

@@ -33,7 +33,7 @@ def test_help_shows_no_python_and_no_long_list(command):
 
 def test_the_everyday_options_come_first():
     flags = re.findall(r"(?m)^  (-[-\w]+)", run("print-sheets --help").stdout)
-    assert (flags[:3], flags[-1]) == (["--sheets", "--players", "--games"], "--encoding")
+    assert (flags[:3], flags[-1]) == (["--sheets", "--players", "--games"], "--explain")
 
 
 def test_a_file_after_a_handouts_name_is_the_one_to_read():

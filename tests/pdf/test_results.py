@@ -71,7 +71,7 @@ def test_the_chart_is_drawn_to_scale():
 def test_a_large_club_still_gets_one_page_and_is_told():
     lines = "".join(f"{n % 9},Player {n},{n % 50},{'longo' * (n % 9 == 0)}\n" for n in range(90))
     write("a.csv", "game,player,total,edition\n" + lines)
-    run("standings a.csv --pdf wall.pdf")
+    run("standings a.csv --pdf wall.pdf --accept")
     (text,) = paper.texts("wall.pdf")
     assert f"not shown: {90 - text.count('Player ') + 2}" in text
     assert "Longo" in text

@@ -28,7 +28,8 @@ def test_only_whole_plays_of_qwixx_count():
     others = (play("1", "3", game=2), play("9", "8", ignored=True), play("", "60"))
     (game,) = parse_games(export(play("71", "50+15-5"), *others), on_note=notes.append)
     assert [(s.name, s.total) for s in score_game(game).sheets] == [("Ann", 71), ("Bo", 60)]
-    assert (str(game.date), len(notes)) == ("2026-01-09", 3)
+    assert (str(game.date), len(notes)) == ("2026-01-09", 1)
+    assert all(why in notes[0] for why in ("another game", "as ignored", "score is missing"))
 
 
 def test_row_points_come_from_the_scoresheet():
@@ -50,3 +51,44 @@ def test_refusals():
     assert "no play of Qwixx" in refusal(parse_games, export(play("1", "3", game=2)))
     assert "not a BG Stats export" in refusal(parse_games, export(play("1", scoresheet="{")))
     assert '"lots"' in refusal(parse_games, export(play("lots")))
+
+
+def test_guests_are_not_one_player():
+    data = json.loads(export(play("70", "86+84+")))
+    data["players"].append({"id": 9, "name": "Anonymous player", "isAnonymous": True})
+    data["plays"][0]["playerScores"] += [
+        {"playerRefId": 9, "score": "+12", "anonymousName": "Cy"},
+        {"playerRefId": 9, "score": "50"},
+        {"playerRefId": 9, "score": "40"},
+    ]
+    (game,) = parse_games(json.dumps(data))
+    result = score_game(game)
+    assert [(one.sheet.player, one.total) for one in result.sheets] == [
+        *(("Ann", 70), ("Bo", 170), ("Cy", 12), (None, 50), (None, 40))
+    ]
+    assert (result.all_findings, result.winners) == ([], ["Bo"])
+
+
+def test_one_odd_score_costs_only_its_play():
+    text = export(play("lots", "3"), play("70", "62"))
+    assert "try: ignore='play 1'" in refusal(parse_games, text)
+    assert len(parse_games(text, accept=True)) == 1
+
+
+def test_boardgamegeek():
+    def one(item, ann, bo, incomplete=0):
+        return (
+            f'<play date="2026-01-10" incomplete="{incomplete}"><item name="A" objectid="{item}"/>'
+            f'<players><player name="Ann" score="{ann}"/><player name="Zoë &amp; Bo" score="{bo}"/>'
+            "</players></play>"
+        )
+
+    plays = one(131260, 70, -2) + one(13, 5, 9) + one(131260, 8, "") + one(131260, 9, 8, 1)
+    (game,) = parse_games(f'<?xml version="1.0" encoding="utf-8"?><plays>{plays}</plays>')
+    assert [(s.name, s.total) for s in score_game(game).sheets] == [("Ann", 70), ("Zoë & Bo", -2)]
+    assert str(game.date) == "2026-01-10"
+
+
+def test_other_programs_are_named_as_unknown():
+    for text in ('[{"game": 1}]', '{"scores": []}', "<scores/>"):
+        assert "from a program that is not known" in refusal(parse_games, text)

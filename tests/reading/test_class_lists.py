@@ -1,15 +1,17 @@
 import pytest
 
 from qwixx_tools import InputError
-from qwixx_tools.reading.options import ReadOptions
-from tests.helpers import read_players, refusal, write
+from qwixx_tools.league.seating import Seat
+from qwixx_tools.reading.class_lists import read_list
+from qwixx_tools.reading.sources import Source
+from tests.helpers import options_of, read_players, refusal, write
 from tests.reading.test_tables import xlsx
 
 CLASS = ["Ann Lee", "Zoë Ng"]
 
 
 def names(path):
-    return read_players(path, ReadOptions())
+    return read_players(path)
 
 
 @pytest.mark.parametrize(
@@ -66,25 +68,60 @@ def test_refusals():
 def test_lists_side_by_side_are_asked_about(text):
     with pytest.raises(InputError) as refused:
         names(write("a.csv", text))
-    options = ReadOptions().adding(refused.value.found.remedies[0].options)
-    assert sorted(read_players("a.csv", options)) == ["Ann", "Bo", "Cy", "Di", "Ed"]
+    assert refused.value.preview.outcome
+    assert sorted(read_players("a.csv", columns="player=A,player=B", header=1)) == [
+        "Ann",
+        "Bo",
+        "Cy",
+        "Di",
+        "Ed",
+    ]
 
 
 def test_a_numbered_namesake_is_no_count():
     names = ["Ann", "Bo", "Cy", "Di", "Lena (1)", "Lena (2)"]
-    assert read_players(write("a.txt", "\n".join(names)), ReadOptions()) == names
+    assert read_players(write("a.txt", "\n".join(names))) == names
 
 
 def test_a_long_name_is_no_title():
     names = ["María del Carmen García de la Torre", "Ann Lee", "Bo Ng", "Jan van der Berg de Vries"]
-    assert read_players(write("class.txt", "\n".join(names)), ReadOptions()) == names
+    assert read_players(write("class.txt", "\n".join(names))) == names
 
 
-@pytest.mark.parametrize(("size", "is_told"), [(4, True), (12, False)])
-def test_groups_of_a_tables_size_are_pointed_out(size, is_told):
-    notes, lines = [], (f"Pupil {chr(65 + n)},{1 + n // size}\n" for n in range(24))
-    read_players(write("c.csv", "Name,Group\n" + "".join(lines)), ReadOptions(note=notes.append))
-    assert any("table=" in str(note.values) for note in notes) == is_told
+def asked(path):
+    with pytest.raises(InputError) as refused:
+        names(path)
+    return refused.value.found
+
+
+def test_first_and_last_names_without_a_header_are_shown():
+    write("a.txt", "Ann\tLee\nZoë\tNg")
+    assert asked("a.txt").code == "which_names"
+    assert read_players("a.txt", accept=True) == CLASS
+
+
+def test_two_classes_are_a_question():
+    write("a.csv", "Name,Class\nAnn,4a\nBo,4b\nCy,4a")
+    tries = [remedy.options for remedy in asked("a.csv").remedies]
+    assert [read_players("a.csv", **options) for options in tries] == [
+        ["Ann", "Bo", "Cy"],
+        ["Ann", "Cy"],
+        ["Bo"],
+    ]
+    assert asked(write("a.txt", "Class 4a\nAnn\nCy\n\nClass 4b\nBo")).code == "not_a_pupil"
+    assert asked(xlsx([["Name"], ["Ann"]], [["Name"], ["Bo"]])).code == "second_list"
+
+
+def test_tables_are_not_levels():
+    write("a.csv", "name,table\nAnn,1\nBo,2")
+    options = options_of()
+    listed = read_list(Source.of_file("a.csv", options), options)
+    assert listed == [Seat("Ann", table="1"), Seat("Bo", table="2")]
+
+
+def test_groups_may_be_tables():
+    write("c.csv", "Name,Group\nAnn,1\nBo,1\nCy,2\nDi,2")
+    assert asked("c.csv").remedies[1].options == {"columns": "table=Group"}
 
 
 @pytest.mark.parametrize("title", ["Autumn Cup players", "Qwixx night", "Herbstturnier 2026"])

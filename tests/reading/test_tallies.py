@@ -4,9 +4,9 @@ import openpyxl
 import pytest
 
 from qwixx_tools import InputError
-from qwixx_tools.reading.options import ReadOptions
-from qwixx_tools.reading.tallies.reader import tallies_in_file
-from tests.helpers import write
+from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.tallies import read_tallies
+from tests.helpers import options_of, write
 
 SUMS = range(2, 13)
 FOXES, OWLS = [1, 2, 4, 3, 6, 7, 4, 4, 2, 2, 1], [0, 3, 2, 5, 4, 5, 7, 3, 4, 1, 2]
@@ -21,7 +21,8 @@ def text(lines, separator=","):
 def read(content, name="rolls.csv", **options):
     notes = []
     file = write(name, content) if content is not None else name
-    tallies = tallies_in_file(file, SUMS, ReadOptions(note=notes.append, **options))
+    given = options_of(notes.append, **options)
+    tallies = read_tallies(Source.of_file(file, given), SUMS, given)
     return {group: [*counts.values()] for group, counts in tallies.items()}, [
         n.code for n in notes if n.code != "groups_read"
     ]

@@ -20,7 +20,6 @@ from qwixx_tools.layout.fit import choose_grid
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.paper import PAPERS
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.reading.options import ReadOptions
 from tests.helpers import read_players, run
 from tests.released.records import exercises_of, outcome_of, send, tasks_of, write_lines
 from tests.released.stored import stored
@@ -222,8 +221,7 @@ def freeze(folder):
     files = json.loads((folder / "files.json").read_text(encoding="utf-8"))
     routes(folder)
     lists = [
-        {"file": name, "names": read_players(f"files/{name}", ReadOptions())}
-        for name in files["class lists"]
+        {"file": name, "names": read_players(f"files/{name}")} for name in files["class lists"]
     ]
     write_lines(folder / "class-lists.jsonl", lists)
     write_lines(folder / "sheets.jsonl", sheets(folder / "sheets"))

@@ -72,13 +72,8 @@ def outcome_of(command):
     result = run(command)
     # Reports name a user's template by its full path.
     text = result.stdout_bytes.decode().replace(str(Path.cwd()), ".")
-    # A reading may come to be doubted, as long as it stays the same.
-    text = re.sub(" ?doubtful-reading", "", text) if command.endswith("csv") else text
     if command.endswith("json") and text:
-        data = json.loads(text)
-        for game in data["games"] if command.startswith("score") else ():
-            game["findings"] = [f for f in game["findings"] if f["code"] != "doubtful-reading"]
-        return {"exit": result.exit_code, "json": data}
+        return {"exit": result.exit_code, "json": json.loads(text)}
     return {"exit": result.exit_code, "text": text}
 
 

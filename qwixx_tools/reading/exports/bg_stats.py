@@ -1,28 +1,22 @@
 """The export of BG Stats, an app that logs plays of any game."""
 
 import json
-import re
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
-from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.drafts import Draft
-from qwixx_tools.reading.editions_named import editions_in, is_qwixx
-from qwixx_tools.reading.plans import Part, Plan
-from qwixx_tools.reading.values import parse_integer
+from qwixx_tools.reading.exports.play_logs import QWIXX_ID, Play, Score, games_in_plays
+from qwixx_tools.reading.questions import Account
 from qwixx_tools.rules.boxes import COLORS
-from qwixx_tools.rules.sheet import Marks
-
-_QWIXX = 131260  # on BoardGameGeek
-_SUM = re.compile(r"-?[0-9]{1,4}(?:[+-][0-9]{1,4})+")
 
 
 class _Named(BaseModel):
     id: int
     name: str = ""
     bgg_id: int | None = Field(None, alias="bggId")
+    is_anonymous: bool | None = Field(None, alias="isAnonymous")
 
     _unnamed = field_validator("name", mode="before")(lambda name: name or "")
 
@@ -30,7 +24,7 @@ class _Named(BaseModel):
 class _Score(BaseModel):
     player: int = Field(alias="playerRefId")
     score: str | int | float | None = None
-    winner: bool | None = None
+    guest: str | None = Field(None, alias="anonymousName")
     meta: dict[str, Any] = Field({}, alias="metaData")
 
     _unpack = field_validator("meta", mode="before")(lambda text: _inner_json(text))
@@ -75,71 +69,32 @@ def _inner_json(text: object) -> object:
     return (json.loads(text) if isinstance(text, str) and text else text) or {}
 
 
-def plan_bg_stats(data: object, file: str | None) -> Plan:
+def games_in_bg_stats(data: object, account: Account) -> list[Draft]:
     try:
-        return _plan(_Export.model_validate(data), file)
+        export = _Export.model_validate(data)
+        # All guests share one player, who is nobody.
+        names = {one.id: one.name for one in export.players if not one.is_anonymous}
+        titles = {game.id: game for game in export.games}
+        return games_in_plays((_play(play, names, titles) for play in export.plays), account)
     except ValidationError as problem:
         first = problem.errors()[0]
         place = ".".join(map(str, first["loc"]))[:100]
-        raise InputError(Problem("bad_bg_stats", place=place, reason=first["msg"]), file) from None
+        raise InputError(Problem("bad_bg_stats", place=place, reason=first["msg"])) from None
 
 
-def _plan(export: _Export, file: str | None) -> Plan:
-    names = {player.id: player.name for player in export.players}
-    titles = {game.id: game for game in export.games}
-    plan, parts = Plan(), []
-    for number, play in enumerate(export.plays, 1):
-        title = titles.get(play.game, _Named(id=play.game, bggId=None))
-        extras = [titles[e.game].name for e in play.expansions or () if e.game in titles]
-        why = _why_not(play, title, extras)
-        part = Part(f"play {number}", f"{title.name} {play.date[:10]}", "unused", why)
-        if why:
-            plan.left_out.append(part)
-        else:
-            plan.games.append(_game(play, _edition([title.name, *extras]), names, file))
-            part = part._replace(role="score")
-        parts.append(part)
-    if not plan.games:
-        raise InputError(Problem("no_qwixx_plays"), file)
-    plan.listers.append(lambda: parts)
-    return plan
-
-
-def _why_not(play: _Play, title: _Named, expansions: list[str]) -> str:
-    if title.bgg_id != _QWIXX and not is_qwixx(title.name):
-        return "another game"
-    if play.ignored:
-        return "marked as ignored"
-    if not all(map(editions_in, expansions)):
-        return "an expansion that is not known here"
-    scored = [_text(score.score) or _rows(play, score) for score in play.scores]
-    # Ranking the others could name the wrong winner.
-    return "" if scored and all(scored) else "a score is missing"
-
-
-def _edition(titles: list[str]) -> str:
-    """Where a pad has several sheets, the first stands for all: their totals are alike."""
-    named = (name for title in titles for name in editions_in(title)[:1])
-    return next((name for name in named if name != DEFAULT_EDITION), "")
-
-
-def _game(play: _Play, edition: str, names: dict[int, str], file: str | None) -> Draft:
-    game = Draft()
-    game.values = {"date": play.date, "edition": edition}
-    # Points do not show enough of a sheet whose boxes score by themselves.
-    by_rows = not load_edition(edition or DEFAULT_EDITION).needs_boxes
-    for score in play.scores:
-        sheet = Draft()
-        sheet.give("player", names.get(score.player, ""))
-        if text := _text(score.score):
-            sheet.give("total", _number(text, play, file))
-        if (rows := _rows(play, score)) and by_rows:
-            points = {key: abs(_number(value, play, file)) for key, value in rows.items()}
-            sheet.typed |= {color: Marks(points=points.get(color, 0)) for color in COLORS}
-            cost = points.get("misthrows", 0)
-            sheet.give("penalties", cost if cost % 5 else -cost)
-        game.sheets.append(sheet)
-    return game
+def _play(play: _Play, names: dict[int, str], titles: dict[int, _Named]) -> Play:
+    game = titles.get(play.game)
+    expansions = [titles[one.game].name for one in play.expansions or () if one.game in titles]
+    return Play(
+        [game.name if game else "", *expansions],
+        game is not None and game.bgg_id == QWIXX_ID,
+        play.date,
+        [
+            Score(names.get(one.player) or one.guest or "", _text(one.score), _rows(play, one))
+            for one in play.scores
+        ],
+        "marked as ignored" if play.ignored else "",
+    )
 
 
 def _rows(play: _Play, score: _Score) -> dict[str, str]:
@@ -156,12 +111,3 @@ def _rows(play: _Play, score: _Score) -> dict[str, str]:
 
 def _text(value: str | float | None) -> str:
     return "" if value is None else str(value).replace(" ", "")
-
-
-def _number(text: str, play: _Play, file: str | None) -> int:
-    """The app's keypad lets a score stay a sum."""
-    if _SUM.fullmatch(text):
-        return sum(map(int, re.findall("-?[0-9]+", text)))
-    if (number := parse_integer(text)) is None:
-        raise InputError(Problem("not_a_number", key=f"The play of {play.date}", value=text), file)
-    return number

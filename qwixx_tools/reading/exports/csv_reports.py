@@ -3,9 +3,10 @@
 from itertools import groupby
 
 from qwixx_tools.files import STANDINGS_HEAD
+from qwixx_tools.preview import Part
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.drafts import Draft
-from qwixx_tools.reading.plans import Part, Plan
+from qwixx_tools.reading.questions import Account, about_counted
 from qwixx_tools.reading.tables.cells import checked, number_in
 from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line
 from qwixx_tools.reading.vocabulary import ROW_KEYS, SETTING_KEYS
@@ -16,13 +17,14 @@ _KEYS = ("player", *SETTING_KEYS, *ROW_KEYS, "penalties")
 _POINTS = [f"{part}_points" for part in (*COLORS, "bonus", "penalty")]
 
 
-def plan_csv_report(grid: Grid, file: str | None) -> Plan | None:
-    """None if it is some other table."""
+def games_in_csv_report(grid: Grid, account: Account) -> list[Draft]:
+    """Nothing if it is some other table."""
+    file = account.file
     if any(",".join(line.cells).startswith(STANDINGS_HEAD) for line in grid.lines[:1]):
         raise InputError(Problem("only_standings"), file)
     header = next((line for line in grid.lines[:HEADER_WITHIN] if set(line.cells) >= _OWN), None)
     if not header:
-        return None
+        return []
     columns = {text: index for index, text in enumerate(header.cells)}
 
     def cell(line: Line, key: str) -> str:
@@ -48,20 +50,21 @@ def plan_csv_report(grid: Grid, file: str | None) -> Plan | None:
             draft.give("red", "none")
         parts = ["written_total"] if detail == "total" else _POINTS
         if _disagree(cell(line, "total"), [cell(line, key) for key in parts if key in columns]):
-            code = "doubt_two_totals" if detail == "total" else "doubt_edited_total"
-            draft.doubts = (Problem(code, line=line.number),)
+            problem = Problem("totals_differ" if detail == "total" else "edited_total")
+            account.ask([about_counted(f"line {line.number}", problem.at(None, line.number))])
         return draft
 
     body = (line for line in grid.lines if line.number > header.number and any(line.cells))
     body = (line for line in body if line.cells != header.cells)
-    plan = Plan(listers=[lambda: [Part("all of it", "", "score", "a CSV report")]])
+    body = (line for line in body if not account.settings.ignores(None, f"line {line.number}"))
+    account.explainers.append(lambda: iter([Part("all of it", "", "a CSV report")]))
+    games = []
     labels = ("game_number", "game", "date")
     for (_, name, _), lines in groupby(body, lambda line: [cell(line, key) for key in labels]):
         sheets = list(map(sheet, lines))
-        plan.games.append(game := Draft(sheets[0].line))
+        games.append(game := Draft(sheets[0].line))
         game.sheets, game.values = sheets, {"game": name}
-        game.doubts = tuple(doubt for one in sheets for doubt in one.doubts)
-    return plan
+    return games
 
 
 def _disagree(total: str, parts: list[str]) -> bool:

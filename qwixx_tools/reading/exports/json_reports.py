@@ -9,7 +9,6 @@ from typing_extensions import TypedDict
 from qwixx_tools.files import is_file
 from qwixx_tools.problems import InputError, unknown_name
 from qwixx_tools.reading.drafts import Draft, Origin
-from qwixx_tools.reading.plans import Part, Plan
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.sheet import NO_MARKS, Detail, Marks
@@ -61,14 +60,14 @@ class _Report(TypedDict):
 _SCHEMA = TypeAdapter(_Report)
 
 
-def plan_report(data: object, origin: Origin) -> Plan:
+def games_in_report(data: object, origin: Origin) -> list[Draft]:
     games = []
     for game in _checked(data, origin.file)["games"]:
         draft = _draft(game=game.get("name"), date=game.get("date"), rules=game.get("rules"))
         draft.sheets = [_sheet(sheet, origin) for sheet in game["sheets"]]
         draft.missing = game.get("missing_sheets", 0)
         games.append(draft)
-    return Plan(games, listers=[lambda: [Part("all of it", "", "score", "a JSON report")]])
+    return games
 
 
 def _checked(data: object, file: str | None) -> _Report:

@@ -1,17 +1,17 @@
-"""A spreadsheet as rows of text, from a delimited file. `workbooks` makes the same from XLSX."""
+"""A spreadsheet as lines of text, from a text file. `workbooks` makes the same from XLSX."""
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reading.derived import look_like_totals
 from qwixx_tools.reading.options import MOST_CELLS, MOST_TABLE_LINES, too_many_sheets
 from qwixx_tools.reading.transcripts.statements import INVISIBLE
 from qwixx_tools.reading.vocabulary import key_of
+from qwixx_tools.rules.triangular import are_points
 from qwixx_tools.spreadsheet_text import FORMULA_ERRORS, needs_apostrophe
 
 MOST_COLUMNS = 1000
@@ -22,9 +22,10 @@ NO_RESULT = "\0formula"
 FAILED = "\0error"
 
 _SEPARATORS = "\t;,|"
-_RULE = re.compile(r"[-=+|: ]*[-=]{2}[-=+|: ]*")  # drawn under a header
+_RULE = re.compile(r"[-=+|:─ \t]*[-=─]{2}[-=+|:─ \t]*")  # drawn under a header
+_NEEDS_CLEANING = re.compile(r"[^\t -!$-&(-)+-<>-^`-~]")
 _NAME_AND_LIST = re.compile(
-    r"^([^\W\d][^0-9:,]{0,40}?)(?:: *| [-–—=] | +)(?=(-?[0-9]+)(?:, *-?[0-9]+)+\s*$)"
+    r"^([^\W\d][^0-9:,\t]{0,40}?)(?::| -)? (-?[0-9]{1,3}(?:(?:, ?| )-?[0-9]{1,3})+)$"
 )
 _MOST_ALIGNED = 5000
 
@@ -36,12 +37,17 @@ class Line(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    @property
+    def text(self) -> str:
+        return ", ".join(filter(None, self.cells))
+
 
 class Grid(NamedTuple):
     lines: list[Line]
     tab: str | None = None  # the worksheet's name, where a workbook has several
     separator: str | None = None
-    struck: Container[int] = ()  # the lines with a cell that is struck through
+    is_hidden: bool = False
+    unseen: Mapping[str, str] = {}  # "line 7" or "column C", each "hidden" or "struck through"
 
     def address(self, column: int, line: int) -> str:
         """A cell as the spreadsheet names it: C4."""
@@ -56,6 +62,13 @@ def letters_of(column: int) -> str:
     return letters
 
 
+def column_of(letters: str) -> int:
+    column = 0
+    for letter in letters.upper():
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return column - 1
+
+
 def clean(cell: str) -> str:
     cell = (cell if cell.isascii() else cell.translate(INVISIBLE)).strip()
     if cell in FORMULA_ERRORS:
@@ -68,91 +81,71 @@ def clean(cell: str) -> str:
 
 
 def has_header(lines: Sequence[str]) -> bool:
-    """Whether text of no known kind opens like a table and not like a transcript."""
-    above: list[str] = []
+    """Whether text of no known kind has a table's header, with numbers under it."""
+    is_header, width = False, 0
     for line in islice(filter(str.strip, lines), HEADER_WITHIN):
-        if ":" in line and key_of(line.partition(":")[0]) and "|" not in line:
-            above = []
-            continue
-        if line.lstrip().startswith("#") and not re.match(f"#[{_SEPARATORS}]", line):
-            continue
         if _RULE.fullmatch(line):
             continue
         between = f"[{_SEPARATORS}]" if re.search(f"[{_SEPARATORS}]", line) else "  +"
-        cells = [cell.strip(' "') for cell in re.split(between, line.rstrip())]
-        keys = [key.name for cell in cells if (key := key_of(cell))]
-        numbers = any(re.fullmatch(r"[0-9 -]+", cell) for cell in cells)
-        # "Ann 4  3  8" is a sheet, unless it stands under a header with an empty corner.
-        is_a_sheet = re.match(r"\D+ [0-9]", cells[0]) and any(above[:1])
-        if numbers and len(cells) == len(above) > 2 and not is_a_sheet:
+        cells = [cell.strip(' "*') for cell in re.split(between, line.rstrip().strip("|"))]
+        numbers = [cell for cell in cells if re.fullmatch(r"-?[0-9][0-9 -]*", cell)]
+        if numbers and is_header and abs(len(cells) - width) < 2:
             return True
-        wide = sum(map(bool, cells)) > 2 and bool(key_of(cells[0])) and between != "  +"
-        if not numbers and (len(set(keys)) > 1 or wide) and not re.search("[:=]|[0-9] [0-9]", line):
+        # "red: 2, 3" and "Ann 70, Bo 62" are a transcript's.
+        is_keyed = ":" in line and key_of(line.partition(":")[0]) and "|" not in line
+        has_totals = re.search(r"\b[0-9]{2}\b", cells[0]) and not key_of(cells[0].split()[0])
+        counts_games = numbers[:2] == ["1", "2"] and cells[0] != "1"
+        is_header = len(cells) > 1 and not (is_keyed or has_totals)
+        is_header, width = is_header and (numbers in ([], ["-5"]) or counts_games), len(cells)
+        if is_header and len({key_of(cell) for cell in cells} - {None}) > 1:
             return True
-        above = [] if numbers or ":" in line else cells
     return False
+
+
+def is_names_with_lists(lines: Sequence[str]) -> bool:
+    """As "Ann: 60, 77, 52" is, with a total for each game."""
+    numbered = [line.strip() for line in lines[:HEADER_WITHIN] if re.search("[0-9]", line)]
+    lists = [match for line in numbered if (match := _NAME_AND_LIST.fullmatch(line))]
+    numbers = [int(number) for match in lists for number in re.findall("[0-9]+", match[2])]
+    is_most = len(lists) > 1 and 2 * len(lists) > len(numbered)
+    return is_most and max(numbers) > 16 and not are_points(n for n in numbers if n % 5)
+
+
+def _with_tabs(match: re.Match[str]) -> str:
+    return "\t".join([match[1], *re.findall("-?[0-9]+", match[2])])
 
 
 def read_typed(lines: list[str], file: str | None) -> Grid:
     """A table in a text file: with separators, or lined up with spaces or tabs."""
-    grid = read_delimited(_with_names_apart(lines), file)
-    full = [line.cells for line in grid.lines if sum(map(bool, line.cells)) > 1]
+    if is_names_with_lists(lines):
+        lines = [_NAME_AND_LIST.sub(_with_tabs, line.strip()) for line in lines]
+    grid = read_delimited(lines, file)
+    split = [line.cells for line in grid.lines if sum(map(bool, line.cells)) > 1]
     # Typists add tabs until the columns look right, where a program writes one between each two.
-    ragged = grid.separator == "\t" and len({len(cells) for cells in full}) > 1
-    ragged = ragged and len({sum(map(bool, cells)) for cells in full[1:]}) == 1
-    spaced = [line for line in lines[:HEADER_WITHIN] if re.search(r"\S +\S", line)]
-    if not ragged and (2 * len(full) > len(spaced) or len(lines) > _MOST_ALIGNED):
+    is_ragged = grid.separator == "\t" and len({len(cells) for cells in split}) > 1
+    is_ragged = is_ragged and len({sum(map(bool, cells)) for cells in split[1:]}) == 1
+    spaced = [line for line in lines[:HEADER_WITHIN] if re.search(r"\S  +\S", line)]
+    if len(lines) > _MOST_ALIGNED or not (is_ragged or len(spaced) > len(split)):
         return grid
-    return _aligned([line.expandtabs() for line in lines[:_MOST_ALIGNED]], file)
-
-
-def _with_names_apart(lines: list[str]) -> list[str]:
-    """ "Ann: 60, 77" and "Ann 60, 77" each have three cells, where "Game 1, 77" has two."""
-    lists = list(filter(None, map(_NAME_AND_LIST.match, lines)))
-    are_totals = look_like_totals([int(match[2][:9]) for match in lists])
-    are_names = len({match[1] for match in lists}) > 1
-    return [
-        _NAME_AND_LIST.sub(r"\1, ", line) if ":" in line or (are_totals and are_names) else line
-        for line in lines
-    ]
+    return _aligned(["" if _RULE.fullmatch(line) else line.expandtabs() for line in lines], file)
 
 
 def _aligned(lines: list[str], file: str | None) -> Grid:
-    lines = ["" if _RULE.fullmatch(line) else re.sub(" [+=/] ", " ", line) for line in lines]
-    numbered = [line for line in lines if re.search(r"\s-?[0-9]", line)]
-    wide = 2 * sum(bool(re.search(r"\S  +\S", line)) for line in numbered) > len(numbered)
-    rows = [list(re.finditer(r"\S+(?: \S+)*" if wide else _token(line), line)) for line in lines]
-    count = max(map(len, rows), default=0)
+    """Two spaces part the cells. In a line that lacks some, each goes where it stands."""
+    rows = [list(re.finditer(r"\S+(?: \S+)*", line)) for line in lines]
+    count = max(map(len, rows))
     full = [row for row in rows if len(row) == count]
     spans = [(min(r[n].start() for r in full), max(r[n].end() for r in full)) for n in range(count)]
     grid = []
     for number, row in enumerate(rows, 1):
         places = list(range(len(row)))
-        if 1 < len(row) < count and wide:
+        if 1 < len(row) < count:
             places = [max(range(count), key=lambda n: _overlap(spans[n], m.span())) for m in row]
-        elif len(row) == count - 1 > 1 and not re.search("[0-9]", lines[number - 1]):
-            places = list(range(1, count))  # a header with nothing over the first column
-        elif (
-            len(row) < count and not wide and not re.search(r"\s-?[0-9]{1,3}\b", lines[number - 1])
-        ):
-            grid.append(Line(number, [lines[number - 1].strip(), *[""] * (count - 1)]))  # a title
-            continue
-        if len(set(places)) < len(row) or (not wide and _lacks_a_number(row, count)):
-            raise InputError(Problem("no_table"), file)
-        texts = {
-            place: clean(match[0].rstrip(":,")) for place, match in zip(places, row, strict=True)
-        }
+        if len(set(places)) < len(row):
+            raise InputError(Problem("not_aligned"), file, number)
+        texts = {place: clean(match[0]) for place, match in zip(places, row, strict=True)}
         grid.append(Line(number, [texts.get(n, "") for n in range(count)]))
     return Grid(grid)
-
-
-def _token(line: str) -> str:
-    """With single spaces, the words before a line's numbers are one name."""
-    return r"[^\W\d]\S*(?: [^\W\d]\S*)*|\S+" if re.search(r"\s-?[0-9]+\b", line) else r"\S+"
-
-
-def _lacks_a_number(row: Sequence[re.Match[str]], count: int) -> bool:
-    return 1 < len(row) < count and any(match[0].isdigit() for match in row[1:])
 
 
 def _overlap(one: tuple[int, int], other: tuple[int, int]) -> int:
@@ -160,17 +153,18 @@ def _overlap(one: tuple[int, int], other: tuple[int, int]) -> int:
 
 
 def read_delimited(lines: list[str], file: str | None) -> Grid:
-    lines = lines.copy()
     if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE):
         separator, lines = declared[1], ["", *lines[1:]]
     else:
         separator = max(_SEPARATORS, key=lambda mark: _fitness(lines, mark))
-    # Checked on the bare text, as splitting millions of cells would take a minute.
-    if sum(bool(line.strip(f'{separator} "')) for line in lines) > MOST_TABLE_LINES:
+    if separator == "|":
+        lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
+    # Checked on the bare text, as splitting millions of cells takes long.
+    filled = [number for number, line in enumerate(lines) if line.strip(f'{separator} "')]
+    if len(filled) > MOST_TABLE_LINES:
         raise too_many_sheets(file)
-    while lines[1:2] and not lines[-1].strip(f"{separator} "):
-        lines.pop()
-    if sum(line.count(separator) for line in lines) > MOST_CELLS:
+    lines = lines[: filled[-1] + 1] if filled else []
+    if len(lines) + sum(line.count(separator) for line in lines) > MOST_CELLS:
         raise InputError(f"The table has more than {MOST_CELLS:,} cells. Split it.", file)
     rows = list(_split(lines, separator, file))
     if max((len(row.cells) for row in rows), default=0) > MOST_COLUMNS:
@@ -185,15 +179,14 @@ def _split(lines: Sequence[str], separator: str, file: str | None) -> Iterator[L
     start = 1
     try:
         for cells in reader:
+            text = "".join(lines[start - 1 : reader.line_num])
             # An open quote would swallow every line after it into one cell.
-            if (
-                reader.line_num > start
-                and "".join(lines[start - 1 : reader.line_num]).count('"') % 2
-            ):
+            if reader.line_num > start and text.count('"') % 2:
                 raise csv.Error
             # The rule under a Markdown table's header is no line of data.
-            if separator != "|" or "".join(cells).strip("-: "):
-                yield Line(start, [clean(cell) for cell in cells])
+            if not _RULE.fullmatch(text):
+                tidied = map(clean if _NEEDS_CLEANING.search(text) else str.strip, cells)
+                yield Line(start, list(tidied))
             start = reader.line_num + 1
     except csv.Error:
         raise InputError('A quote (") opens here and is never closed.', file, start) from None
@@ -203,9 +196,9 @@ def _fitness(lines: Sequence[str], separator: str) -> tuple[int, int]:
     """The right separator uncovers the most keys, or else splits the most lines alike."""
     head = list(islice(filter(str.strip, lines), HEADER_WITHIN))
     try:
-        rows = list(csv.reader(head, delimiter=separator, skipinitialspace=True))
+        rows = csv.reader(head, delimiter=separator, skipinitialspace=True)
+        split = [row for row in rows if len(row) > 1]
     except csv.Error:
         return 0, 0
-    keys = max((sum(bool(key_of(cell)) for cell in row) for row in rows if row[1:]), default=0)
-    widths = Counter(len(row) for row in rows if row[1:])
-    return keys, max(widths.values(), default=0)
+    keys = max((sum(bool(key_of(cell)) for cell in row) for row in split), default=0)
+    return keys, max(Counter(map(len, split)).values(), default=0)

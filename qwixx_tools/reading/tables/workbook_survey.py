@@ -2,7 +2,7 @@
 
 Calamine holds each worksheet as one full rectangle, so a tiny file with one far-off cell would
 exhaust memory. It also shows a failed or never calculated formula as an empty cell, which would
-pass for a row without crosses, and it does not show what is struck through.
+pass for a row without crosses, and it does not show what is hidden or struck through.
 """
 
 import posixpath
@@ -15,13 +15,14 @@ from zipfile import ZipFile
 from qwixx_tools.files import MEGABYTE
 from qwixx_tools.problems import InputError
 from qwixx_tools.reading.options import MOST_CELLS, MOST_TABLE_LINES, too_many_sheets
-from qwixx_tools.reading.tables.grid import FAILED, NO_RESULT
+from qwixx_tools.reading.tables.grid import FAILED, MOST_COLUMNS, NO_RESULT, column_of, letters_of
 
 Gaps = dict[tuple[int, int], str]  # by row and column, from 0
 
 LARGEST_UNPACKED = 200 * MEGABYTE
 
 _LONGEST_TEXT = 32_767  # Excel's own limit for a cell
+_TRUE = ("1", "true")
 _MOST_TEXT = 500 * MEGABYTE
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,7})")
 
@@ -30,7 +31,7 @@ class Unshown(NamedTuple):
     """What calamine would not tell, by worksheet."""
 
     gaps: dict[str, Gaps]
-    struck: dict[str, set[int]]  # rows, from 1
+    unseen: dict[str, dict[str, str]]  # as a `Grid` has it
 
 
 def survey(data: bytes) -> Unshown:
@@ -52,7 +53,7 @@ def survey(data: bytes) -> Unshown:
 class _Survey:
     def __init__(self) -> None:
         self.gaps: dict[str, Gaps] = {}
-        self.struck: dict[str, set[int]] = {}
+        self.unseen: dict[str, dict[str, str]] = {}
         self.struck_styles: set[str] = set()
         self.sheet = self.style = ""
         self.cells = self.rows = self.columns = self.text = 0
@@ -94,7 +95,12 @@ class _Survey:
 
     def strike(self, row: int, style: str) -> None:
         if style in self.struck_styles:
-            self.struck.setdefault(self.sheet, set()).add(row)
+            self.unseen.setdefault(self.sheet, {})[f"line {row}"] = "struck through"
+
+    def hide(self, first: int, last: int, are_columns: bool = False) -> None:
+        for n in range(first, min(last, first + MOST_COLUMNS) + 1):
+            place = f"column {letters_of(n - 1)}" if are_columns else f"line {n}"
+            self.unseen.setdefault(self.sheet, {})[place] = "hidden"
 
     def gap(self, row: int, column: int, cause: str) -> None:
         self.gaps.setdefault(self.sheet, {})[row - 1, column - 1] = cause
@@ -127,7 +133,7 @@ class _Xlsx(_Survey):
             self.open_sheet(tab)
             self.row = 0
             self.parse(archive, parts[posixpath.normpath(f"xl/{target}")])
-        return Unshown(self.gaps, self.struck)
+        return Unshown(self.gaps, self.unseen)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self.tag = tag
@@ -139,6 +145,10 @@ class _Xlsx(_Survey):
             self.style = attributes.get("s", "0")
         elif tag == "row":
             self.row, self.column = int(attributes.get("r", self.row + 1)), 0
+            if attributes.get("hidden") in _TRUE:
+                self.hide(self.row, self.row)
+        elif tag == "col" and attributes.get("hidden") in _TRUE:
+            self.hide(int(attributes["min"]), int(attributes["max"]), are_columns=True)
         elif tag == "f":
             self.formula = True
         elif tag == "si":
@@ -164,7 +174,8 @@ class _Xlsx(_Survey):
         elif tag == "c" and (self.value or self.formula or self.kind):
             shared = self.kind == "s" and self.value
             self.fill(self.row, self.column, self.strings[int(self.value)] if shared else 0)
-            self.strike(self.row, self.style * bool(self.value))
+            if self.value:
+                self.strike(self.row, self.style)
             if self.kind == "e":
                 self.gap(self.row, self.column, FAILED)
             elif self.formula and not self.value and self.kind != "str":
@@ -202,10 +213,7 @@ def _position(reference: str) -> tuple[int, int]:
     match = _REFERENCE.fullmatch(reference)
     if not match:
         raise ValueError(reference)
-    column = 0
-    for letter in match[1].upper():
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return int(match[2]), column
+    return int(match[2]), column_of(match[1]) + 1
 
 
 class _Ods(_Survey):
@@ -215,15 +223,22 @@ class _Ods(_Survey):
         self.cell: dict[str, str] = {}
         self.has_text = False
         self.parse(archive, "content.xml")
-        return Unshown(self.gaps, self.struck)
+        return Unshown(self.gaps, self.unseen)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "table":
             self.open_sheet(attributes.get("table:name", ""))
-            self.row = 0
+            self.row = self.column = 0
         elif tag == "table-row":
             self.height = _repeats(attributes, "table:number-rows-repeated")
             self.row, self.column = self.row + self.height, 0
+            if attributes.get("table:visibility", "visible") != "visible":
+                self.hide(self.row - self.height + 1, self.row)
+        elif tag == "table-column":
+            first = self.column + 1
+            self.column += _repeats(attributes, "table:number-columns-repeated")
+            if attributes.get("table:visibility", "visible") != "visible":
+                self.hide(first, self.column, are_columns=True)
         elif tag in ("table-cell", "covered-table-cell"):
             self.width = _repeats(attributes, "table:number-columns-repeated")
             self.column, self.cell, self.length = self.column + self.width, attributes, 0

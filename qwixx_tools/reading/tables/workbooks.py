@@ -6,27 +6,24 @@ from io import BytesIO
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-from qwixx_tools.problems import InputError, Note, sentence
+from qwixx_tools.problems import InputError
 from qwixx_tools.reading.tables.grid import Grid, Line, clean
 from qwixx_tools.reading.tables.workbook_survey import Gaps, survey
-from qwixx_tools.text import quote
 
 
-def read_workbook(data: bytes, file: str | None, note: Note) -> list[Grid]:
-    """One grid for each worksheet that is in sight and not empty."""
+def read_workbook(data: bytes, file: str | None) -> list[Grid]:
+    """One grid for each worksheet that is not empty."""
     try:
-        gaps, struck = survey(data)
+        gaps, unseen = survey(data)
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         grids = []
         for sheet in workbook.sheets_metadata:
-            if sheet.visible != SheetVisibleEnum.Visible:
-                note(sentence(f"{file}: passed over the hidden worksheet {quote(sheet.name)}."))
-                continue
             # The list of merged ranges changes no cell, and asking for it fails on ODS.
             cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
             if rows := cells.to_python(skip_empty_area=False):
                 lines = _lines(rows, gaps.get(sheet.name, {}))
-                grids.append(Grid(lines, sheet.name, struck=struck.get(sheet.name, ())))
+                is_hidden = sheet.visible != SheetVisibleEnum.Visible
+                grids.append(Grid(lines, sheet.name, None, is_hidden, unseen.get(sheet.name, {})))
     except InputError as problem:
         raise problem.at(file) from None
     except BaseException as problem:
@@ -35,7 +32,7 @@ def read_workbook(data: bytes, file: str | None, note: Note) -> list[Grid]:
             raise
         message = "This is not a workbook that can be read. Save it again as XLSX, ODS or CSV."
         raise InputError(message, file) from None
-    return [grids[0]._replace(tab=None)] if len(grids) == 1 else grids
+    return [grids[0]._replace(tab=None, is_hidden=False)] if len(grids) == 1 else grids
 
 
 def _lines(rows: Sequence[Sequence[object]], gaps: Gaps) -> list[Line]:

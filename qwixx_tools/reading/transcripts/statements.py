@@ -3,16 +3,14 @@
 import re
 from typing import NamedTuple
 
-from qwixx_tools.problems import InputError
-from qwixx_tools.reading.names import name_in
-from qwixx_tools.reading.transcripts.chat import in_plain_words
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reading.values import LOCK_WORDS, NONE_WORDS
 from qwixx_tools.reading.vocabulary import (
     KEYS,
-    LOCK_WORDS,
-    NONE_WORDS,
     ROW_KEYS,
     SCORE_KEYS,
     Key,
+    is_word,
     key_of,
     near_key,
     unknown_key,
@@ -26,6 +24,7 @@ INVISIBLE = str.maketrans(
 )
 
 _BULLET = re.compile(r"(?:[^\w#]|_|[0-9]{1,3}[.)]\s)*")
+_PLACE = re.compile(r"^(?:[-*•·–—>]|[0-9]{1,3}(?:[.)]|st|nd|rd|th))\s+")
 _SEPARATOR = re.compile(r"[*_]*\s*[:=][*_]*")
 _SEAT = re.compile(r" ?#?[0-9]{1,2} ?[:=](?=\s*[^\W\d])(?!.*[0-9])")  # "Player 1: Ann"
 _WORDS = re.compile(r"[^\W\d_]+(?:[ /_–—-]+[^\W\d_]+)?")
@@ -33,6 +32,14 @@ _WORD = re.compile(r"[^\W\d_]+")
 _VALUE_AHEAD = re.compile(r"\s*(?:[0-9–—−🔒-]|[xX]+\b)")
 _NUMBERS_ONLY = re.compile(r"[\s0-9,;xX–—−🔒-]*[0-9][\s0-9,;xX–—−🔒-]*(?:lock\w*)?")
 _EDGES = " \t,;|/·•"
+_EMOJI = {"red": "🔴🟥❤", "yellow": "🟡🟨💛", "green": "🟢🟩💚", "blue": "🔵🟦💙"}
+_COLOR_OF = {emoji: color for color, emojis in _EMOJI.items() for emoji in emojis}
+_EMOJI_KEY = re.compile(rf"([{''.join(_COLOR_OF)}])\ufe0f?(?=\s*[:=]?\s*([0-9]|[^\W\d_]+))")
+_COUNT_FIRST = re.compile(
+    r"(^[-*•]?\s*|[,;/]\s+)?\b([0-9]+|no|none|keine|geen) +([^\W\d_]+(?: [^\W\d_]+)?)"
+    r"(?=\s*(?:[,;/.!]|$))",
+    re.IGNORECASE,
+)
 
 
 class Statement(NamedTuple):
@@ -78,18 +85,23 @@ def plain_statement(line: str) -> Statement | None:
 
 def name_statement(name: str) -> Statement:
     """A name that stood without a key."""
-    return Statement(KEYS["player"], name_in(name), "", True)
+    return Statement(KEYS["player"], name.strip(" *_"), "", True)
 
 
 def statements_in(line: str) -> list[Statement] | None:
     """What a line states, or None if it is no statement."""
+    name, colon, rest = line.partition(":")
+    # Ronda is a player, though it is also Spanish for "round".
+    if colon and is_word(name, "names") and _key_at(rest.strip(), 0):
+        return [name_statement(name), *(statements_in(rest.strip()) or [])]
     if plain := plain_statement(line):
         return [plain]
-    whole = in_plain_words(line)
+    whole = _in_plain_words(line)
     line = _without_bullet(whole)
     if not line:
         return []
-    first = _key_at(line, 0, opening=True)
+    # "P1:" is a pupil's code, and not one penalty.
+    first = None if re.match(r"\w[0-9]+:", line) else _key_at(line, 0, opening=True)
     found = _later_keys(line, first)
     if first and found and _is_initial(line, first, found[0]):
         first = None
@@ -104,18 +116,18 @@ def statements_in(line: str) -> list[Statement] | None:
     ]
     if not first:
         name = whole[: len(whole) - len(line) + found[0].start]
-        statements.insert(0, _player_before(re.sub(r"^[-*•·–—>]\s+", "", name)))
+        statements.insert(0, _player_before(_PLACE.sub("", name)))
     return statements
 
 
 def _is_initial(line: str, first: _Found, following: _Found) -> bool:
     """In "B: total 60", B is a player and not an empty blue row."""
-    if first.word[1:] or not first.spelled_out or line[first.end : following.start].strip():
+    if len(first.word) > 1 or not first.spelled_out or line[first.end : following.start].strip():
         return False
     if following.key.name not in SCORE_KEYS:
         return False
     starts_over = SCORE_KEYS.index(following.key.name) <= SCORE_KEYS.index(first.key.name)
-    return starts_over or not following.spelled_out or bool(following.word[1:])
+    return starts_over or not following.spelled_out or len(following.word) > 1
 
 
 def _without_bullet(line: str) -> str:
@@ -160,7 +172,7 @@ def _key_at(line: str, start: int, opening: bool = False) -> _Found | None:
 
 def _starts_value(rest: str) -> bool:
     word = _WORD.match(rest.lstrip())
-    if word and fold(word[0]) in NONE_WORDS | LOCK_WORDS:
+    if word and fold(word[0]) in NONE_WORDS | LOCK_WORDS | {"small"}:
         return True
     rest = rest.lstrip()
     return bool(_VALUE_AHEAD.match(rest)) or not rest.strip(_EDGES) or rest.startswith((",", ";"))
@@ -169,7 +181,7 @@ def _starts_value(rest: str) -> bool:
 def _later_keys(line: str, first: _Found | None) -> list[_Found]:
     """The further keys of a whole sheet on one line."""
     found: list[_Found] = []
-    position = first.end if first else 0
+    position = first.end if first else len(re.findall(r"^\w[0-9]+:|^", line)[0])
     for word in _WORD.finditer(line, position):
         if word.start() >= position and (key := _key_at(line, word.start())):
             # "10 points" is a value.
@@ -189,7 +201,7 @@ def _later_keys(line: str, first: _Found | None) -> list[_Found]:
 
 def _ends_name(line: str, first: _Found | None, found: list[_Found]) -> bool:
     """A name may hold a color ("Mr Green 2"), so it takes more than one bare key to end it."""
-    if found[1:] and any(key.key.name in (*ROW_KEYS, "penalties") for key in found):
+    if len(found) > 1 and any(key.key.name in (*ROW_KEYS, "penalties") for key in found):
         return True
     before, after = line[: found[0].start].rstrip(), line[found[0].end :]
     if not first:
@@ -198,68 +210,58 @@ def _ends_name(line: str, first: _Found | None, found: list[_Found]) -> bool:
         return True
     numbers = len(re.findall("[0-9]+", after))
     set_off = before.endswith((",", ";")) or found[0].key.name not in ROW_KEYS
-    return first.key.name == "player" and numbers >= (1 if set_off and found[0].word[1:] else 2)
+    return first.key.name == "player" and numbers >= (
+        1 if set_off and len(found[0].word) > 1 else 2
+    )
 
 
 def _player_before(text: str) -> Statement:
     """The name that opens a sheet on one line: `Ann: red 2 3, ...`."""
     name = text.strip(_EDGES + ":–—-")
-    if looks_like_row(name) or ":" in name:
+    if is_a_misspelled_key(name) or re.search(r":|[0-9]\W+[0-9]", name):
         raise not_a_statement(name)
     return name_statement(name)
 
 
-def looks_like_row(line: str) -> bool:
-    """A near-key followed by numbers, or bare numbers: never a title, and never a name."""
-    line = _without_bullet(line)
-    word = _WORDS.match(line)
-    rest = line[word.end() :] if word else line
-    if not _NUMBERS_ONLY.fullmatch(rest.lstrip(" :=")[:200]):
-        return False
-    numbers = re.findall("[0-9]+", rest)
-    small = all(len(number) < 3 for number in numbers)
-    return bool(word and near_key(word[0])) or (small and len(numbers) > 1)
-
-
-def may_be_title(line: str) -> bool:
-    line = _without_bullet(line)
-    if looks_like_row(line):
-        return False
-    label, *rest = re.split(r"[:=]", line, maxsplit=1)
-    if not rest or fold(label).startswith("qwixx"):
-        return True
-    # One word and a colon is a key, known or not.
-    return len(label.split()) > 1 and not near_key(label, 0.8) and not looks_like_row(rest[0])
-
-
-def may_be_name(line: str) -> str | None:
-    """The name in a line that holds nothing else: "Ann", "*Ann*", "Ann:"."""
-    name = _without_bullet(line).rstrip("*_: ")
-    return name if re.fullmatch(r"[^\d:=]{1,40}", name) and len(name.split()) < 4 else None
+def is_a_misspelled_key(line: str) -> bool:
+    """As "gren 12 11" and "playr: Ann" are: never a title, and never a name."""
+    match = re.match(r"([^\W\d_]+)(\s*[:=]|\s+[0-9]{1,2}\b)", _without_bullet(line))
+    return match is not None and not key_of(match[1]) and near_key(match[1], 0.8) is not None
 
 
 def not_a_statement(line: str) -> InputError:
     line = _without_bullet(line)
-    label, *rest = re.split(r"[:=]|\s(?:[-–—] )?(?=-?[0-9])", line, maxsplit=1)
-    word = _WORD.match(line)
-    if word and (key := key_of(word[0])) and key.name in SCORE_KEYS:
-        return InputError(f'Cannot read {quote(line)}. Write it like "{word[0]}: 2".')
-    if label.split()[1:] and not label.istitle() and not near_key(label) and word:
-        return InputError(f'Cannot read {quote(line)}. If it is a remark, start it with "#".')
-    total = re.fullmatch(r"\s*(-?[0-9]+)(\s*\(.*\))?", rest[0]) if word and rest else None
-    if total and not near_key(label, 0.8):
-        example = f"{label.strip()[:30]}: total {total[1][:6]}"
-        may_be_a_row = not total[2] and 0 <= int(total[1][:6]) <= 16
-        cause = unknown_key(label) if may_be_a_row else f"Cannot read {quote(line)}."
-        advice = "" if may_be_a_row else ' A line "game:" above it starts another game.'
-        return InputError(f'{cause} For a player\'s total, write "{example}".{advice}')
-    if word and rest and (near_key(label) or (rest[0].strip() and not label.split()[1:])):
+    label, *rest = re.split(r"[:=]|\s(?=-?[0-9])", line, maxsplit=1)
+    if rest and re.fullmatch(r"\s*-?[0-9]+", rest[0]) and not near_key(label, 0.8):
+        return InputError(Problem("total_among_keys", name=label.strip(), total=rest[0].strip()))
+    if rest and _WORD.fullmatch(label.strip()):
         return InputError(unknown_key(label))
-    if not word and len(re.findall(r"[^\W\d]{3,}", line)) > 1:
-        return InputError(f'Cannot read {quote(line)}. If it is a remark, start it with "#".')
-    if not word and any(int(number) > 16 for number in re.findall("[0-9]{1,4}", line)):
-        return InputError(f'{quote(line)} starts with no name. Write totals like "Ann 70, Bo 62".')
-    example = f"player: {label.strip()[:30]}" if word else f"red: {line[:30]}"
-    return InputError(
-        f'{quote(line)} has no key. Write it like "{example}", or start a comment with "#".'
-    )
+    return InputError(Problem("no_key", text=line))
+
+
+def _in_plain_words(line: str) -> str:
+    if not line.isascii():
+        line = _EMOJI_KEY.sub(_color_key, line)
+    return _COUNT_FIRST.sub(_key_first, line)
+
+
+def _color_key(match: re.Match[str]) -> str:
+    """An emoji stands for its row, unless it only adorns the row's name: "red 🔴 2 3"."""
+    color, before = _COLOR_OF[match[1]], match.string[: match.start()].split()[-1:]
+    if any((key := key_of(word)) and key.name == color for word in (*before, match[2])):
+        return " "
+    return f" {color} " if match[2].isdigit() else match[0]
+
+
+def _key_first(match: re.Match[str]) -> str:
+    """In "blue 12, 2 penalties", the 2 is no box of the blue row."""
+    opening, count, word = match.groups()
+    key = key_of(word)
+    if not key or key.name != "penalties":
+        return match[0]
+    if opening is None:
+        raise InputError(
+            f'In {quote(match[0])}, the {count} may belong to the row before. Write "{word}:"'
+            " and then how many."
+        )
+    return f"{opening}{word}: {count if count.isdigit() else 0}"

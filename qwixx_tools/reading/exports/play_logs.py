@@ -1,0 +1,127 @@
+"""What apps that log plays of any game have in common, and BoardGameGeek's XML."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
+from qwixx_tools.preview import Part
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reading.drafts import Draft
+from qwixx_tools.reading.labels import editions_in, mentions_qwixx
+from qwixx_tools.reading.questions import Account, asking
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.sheet import Marks
+
+QWIXX_ID = 131260  # on BoardGameGeek, whatever the title
+
+# An app's keypad lets a score stay a sum, even an unfinished one.
+_SUM = re.compile(r"[+-]?[0-9]{1,4}(?:\.0+)?(?:[+-][0-9]{1,4})*[+-]?")
+
+
+class Score(NamedTuple):
+    player: str  # empty for a guest without a name
+    total: str
+    rows: dict[str, str] = {}  # points, by color or "misthrows"  # noqa: RUF012
+
+
+class Play(NamedTuple):
+    titles: Sequence[str]  # the game's, and then its expansions'
+    is_qwixx: bool
+    date: str
+    scores: Sequence[Score]
+    set_aside: str = ""  # why, if the app says so
+
+
+def games_in_plays(plays: Iterable[Play], account: Account) -> list[Draft]:
+    games, parts, others = [], [], Counter[str]()
+    for number, play in enumerate(plays, 1):
+        place, title = f"play {number}", play.titles[0]
+        if not play.is_qwixx and not (mentions_qwixx(title) and editions_in(title)):
+            others[title] += 1
+        elif why := _why_not(play, place, account):
+            account.leave_out(place, f"{title} {play.date[:10]}", why)
+        else:
+            games.append(_game(play))
+            parts.append(Part(place, f"{title} {play.date[:10]}", "a game"))
+    for title in others:
+        account.leave_out("plays of", title, "another game")
+    if not games:
+        raise InputError(Problem("no_qwixx_plays"))
+    account.explainers.append(lambda: iter(parts))
+    return games
+
+
+def _why_not(play: Play, place: str, account: Account) -> str:
+    if account.settings.ignores(None, place):
+        return "ignored"
+    if play.set_aside:
+        return play.set_aside
+    if not all(map(editions_in, play.titles[1:])):
+        return "an expansion that is not known here"
+    # Ranking the others could name the wrong winner.
+    if not play.scores or not all(score.total or score.rows for score in play.scores):
+        return "a score is missing"
+    for text in (text for one in play.scores for text in (one.total, *one.rows.values()) if text):
+        if not _SUM.fullmatch(text):
+            problem = Problem("unread_play", place=place, date=play.date[:10], text=text)
+            account.ask([asking("ignore", [place], problem)])
+            return "a score is no number"
+    return ""
+
+
+def _game(play: Play) -> Draft:
+    # Where a pad has several sheets, the first stands for all: their totals are alike.
+    named = (name for title in play.titles for name in editions_in(title)[:1])
+    edition = next((name for name in named if name != DEFAULT_EDITION), "")
+    game = Draft()
+    game.values = {"date": play.date, "edition": edition}
+    # Points do not show enough of a sheet whose boxes score by themselves.
+    by_rows = not load_edition(edition or DEFAULT_EDITION).needs_boxes
+    for score in play.scores:
+        sheet = Draft()
+        sheet.give("player", score.player)
+        if score.total:
+            sheet.give("total", _added_up(score.total))
+        if score.rows and by_rows:
+            points = {key: abs(_added_up(text)) for key, text in score.rows.items()}
+            sheet.typed |= {color: Marks(points=points.get(color, 0)) for color in COLORS}
+            cost = points.get("misthrows", 0)
+            sheet.give("penalties", cost if cost % 5 else -cost)
+        game.sheets.append(sheet)
+    return game
+
+
+def _added_up(text: str) -> int:
+    return sum(map(int, re.findall("-?[0-9]+", text)))
+
+
+def games_in_bgg(text: str, account: Account) -> list[Draft]:
+    try:
+        if "<!DOCTYPE" in text:  # none of theirs declares entities
+            raise InputError(Problem("unknown_export", kind="XML"))
+        root = ElementTree.fromstring(text.lstrip())
+    except ElementTree.ParseError as problem:
+        raise InputError(f"This is not valid XML: {problem}.") from None
+    if root.tag != "plays":
+        raise InputError(Problem("unknown_export", kind="XML"))
+    return games_in_plays(map(_bgg_play, root.iter("play")), account)
+
+
+def _bgg_play(play: ElementTree.Element) -> Play:
+    item = next(play.iter("item"), play)
+    scores = []
+    for player in play.iter("player"):
+        name = player.get("name") or player.get("username") or ""
+        is_guest = name.lower() == "anonymous player"
+        scores.append(Score("" if is_guest else name, player.get("score", "").replace(" ", "")))
+    date = play.get("date", "")
+    return Play(
+        [item.get("name", "")],
+        item.get("objectid") == str(QWIXX_ID),
+        "" if date.startswith("0000") else date,
+        scores,
+        "marked as incomplete" if play.get("incomplete") == "1" else "",
+    )

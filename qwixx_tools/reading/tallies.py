@@ -1,0 +1,260 @@
+"""A class's rolls: for each group, how often each sum came."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+from math import log
+from statistics import median
+from typing import NamedTuple
+
+from qwixx_tools.preview import Group, Outcome, shortened
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reading.options import ReadOptions
+from qwixx_tools.reading.questions import Account, about_counted, about_left_out, asking
+from qwixx_tools.reading.settling import Reader, settle
+from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sums import says_sum
+from qwixx_tools.reading.tables.cells import checked, content_of, has_digit, number_in
+from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, clean, read_delimited
+from qwixx_tools.reading.tables.reader import worksheets_to_read
+from qwixx_tools.reading.tables.table import Column, Table
+from qwixx_tools.reading.vocabulary import is_word, says, words_for, words_in
+from qwixx_tools.text import counted
+
+Tallies = dict[str, dict[int, int]]
+
+_MOST_GROUPS = 200
+_UNLIKELY = 36  # a G statistic that fair dice pass less than once in a thousand tallies
+
+
+class _Counts(NamedTuple):
+    name: str
+    counts: list[int]  # in the order of the sums
+    stated: float | None  # its rolls in all, where the table has them
+    place: str
+    tab: str | None
+
+
+def read_tallies(source: Source, sums: range, options: ReadOptions) -> Tallies:
+    return settle(Reader(partial(_read, sums), _outcome), source, options)
+
+
+def _outcome(tallies: Tallies) -> Outcome:
+    rolls = [(name, sum(counts.values())) for name, counts in tallies.items()]
+    return Outcome(counted(len(tallies), "group"), [Group("rolls", rolls)])
+
+
+def _read(sums: range, source: Source, account: Account, options: ReadOptions) -> Tallies:
+    grids = source.worksheets or [Grid([_parted(line, len(sums)) for line in _lines(source)])]
+    groups: list[_Counts] = []
+    tables: list[Table] = []
+    for grid in worksheets_to_read(grids, account):
+        areas = account.settings.areas(grid.tab)
+        found = [table for area in areas if (table := _table(grid, area, sums, account))]
+        if not found and grid.tab:
+            account.leave_out(f"worksheet {grid.tab}", "", "no tallies")
+        if found and tables and grid.tab:
+            item = f"worksheet {grid.tab}"
+            account.ask([about_counted(item, Problem("second_class", place=item))])
+        tables += found
+    if not tables:
+        raise InputError(Problem("no_sums", header=",".join(map(str, ("group", *sums)))))
+    for table in tables:
+        for line in _counts_in(table, sums, account, with_tab=len(tables) > 1):
+            if _is_a_group(line, groups, sums, account):
+                groups.append(line)
+            if len(groups) > _MOST_GROUPS:
+                raise InputError(Problem("many_groups", most=_MOST_GROUPS))
+    if not groups:
+        raise InputError(Problem("no_rolls"))
+    tallies: Tallies = {}
+    for number, (name, counts, *_) in enumerate(groups, 1):
+        name = name or str(number)
+        while name in tallies:
+            name += "′"
+        tallies[name] = dict(zip(sums, counts, strict=True))
+    named = [f"{name} ({sum(counts.values())})" for name, counts in tallies.items()]
+    for note in (Problem("groups_read", groups=shortened(named)), *_slips_in(groups, sums)):
+        options.note(note.at(source.file))
+    return tallies
+
+
+def _lines(source: Source) -> list[Line]:
+    return read_delimited(source.lines, source.file).lines
+
+
+def _parted(line: Line, counts: int) -> Line:
+    """Typed and pasted lines may each have a separator of their own, or only spaces."""
+    if len(line.cells) != 1:
+        return line
+    (text,) = line.cells
+    for separator in "\t;,":
+        if text.count(separator) >= counts - 1:
+            return Line(line.number, list(map(clean, text.split(separator))))
+    # A name ends at its last word, or at the number of "Group 2".
+    match = re.fullmatch(r"(.*?\w)((?: +[-0-9]+){2,})", text)
+    if not match:
+        return line
+    name, numbers = match[1], match[2].split()
+    if len(numbers) > counts and says(name, "table", "other"):
+        name += f" {numbers.pop(0)}"
+    return Line(line.number, [name, *numbers])
+
+
+def _sum_in(header: str) -> int | None:
+    numbers = re.findall("[0-9]+", header[:50])
+    return int(numbers[0]) if len(numbers) == 1 else None
+
+
+def _table(grid: Grid, area: str | None, sums: range, account: Account) -> Table | None:
+    """Its header names every sum."""
+
+    def find_header(lines: Sequence[Line]) -> range:
+        for index, line in enumerate(lines[:HEADER_WITHIN]):
+            if set(sums) <= set(map(_sum_in, line.cells)):
+                return range(index, index + 1)
+        return range(0)
+
+    found = []
+    for is_turned in (False, True):
+        table = Table(grid, area, is_turned)
+        table.find_columns(account.settings, find_header)
+        if table.head or account.settings.value("header", grid.tab) == "none":
+            found.append(table)
+    # Twelve numbered groups look like the sums too, but they start at 1.
+    return min(
+        found, key=lambda one: "1" in (column.header for column in one.columns), default=None
+    )
+
+
+def _roles(table: Table, sums: range, account: Account) -> list[str]:
+    """Each sum's column has that sum for its role."""
+    numbers = [_sum_in(column.header) for column in table.columns]
+    if not table.head:
+        numbers = [*[None] * (table.width - len(sums)), *sums]
+    if len(numbers) != table.width:
+        raise InputError(Problem("short_line", sums=len(sums)))
+    # The corner may hold a number too, as "Period 3" does.
+    places = {number: index for index, number in enumerate(numbers) if number in sums}
+    roles = [str(n) if places.get(n) == index else "" for index, n in enumerate(numbers)]
+    others = [one for one in table.columns if not roles[one.index] and one.content]
+    others = [one for one in others if not (one.said and one.said.option == "ignore")]
+    # The groups' names stand first, unless the user says otherwise or a class stands before them.
+    others.sort(key=lambda one: (not one.said, _names_classes(one)))
+    for column in others:
+        values = set(table.cells_of(column)) - {"0"}
+        if column.header == "1":
+            if values:
+                raise InputError(Problem("no_such_sum", sum=1))
+        elif says_sum(column.header) and column.index and column.content == "number":
+            roles[column.index] = "total"
+        elif "group" not in roles:
+            roles[column.index] = "group"
+        elif _names_classes(column) and len(values) > 1:
+            problem = Problem("second_class", place=column.place)
+            account.ask([asking("ignore", [column.item], problem, table.tab)])
+        elif any(map(has_digit, values)) and column.label.kind != "no_score":
+            problem = Problem("unread_column", column=column)
+            account.ask([asking("ignore", [column.item], problem, table.tab)])
+    return roles
+
+
+def _names_classes(column: Column) -> bool:
+    return says(column.header, "class") and column.label.kind != "table"
+
+
+def _counts_in(table: Table, sums: range, account: Account, with_tab: bool) -> Iterator[_Counts]:
+    roles, tab = _roles(table, sums, account), table.tab
+    table.account_for(account, "tallies", roles, table.lines)
+    columns = [roles.index(str(number)) for number in sums]
+    heading, has_counts = table.titles[-1].text if table.titles else "", False
+    for line in table.lines:
+        cells, place = dict(zip(roles, line.cells, strict=True)), table.place(line)
+        name, texts = cells.get("group", ""), [line.cells[column] for column in columns]
+        is_a_header = list(map(_sum_in, texts)) == list(sums)
+        is_a_guess = says(name, "no_group") or any(re.search("[.,][0-9]*[1-9]", t) for t in texts)
+        if account.settings.ignores(tab, place, name):
+            account.leave_out(place, name, "ignored", tab)
+        elif is_a_header or not any(texts):
+            heading = heading if is_a_header else name or heading
+            if has_counts and (is_a_header or says(name, "class")):
+                problem = Problem("second_class", place=place)
+                account.ask([asking("ignore", ["headers"], problem, tab)])
+        elif is_a_guess and not account.settings.settles(tab, place, name):
+            account.ask([about_left_out(place, Problem("not_a_group", name=name), tab)])
+            account.leave_out(place, name, "no group", tab)
+        else:
+            has_counts = True
+            if all(texts[:-1]) and not texts[-1]:
+                account.ask([about_counted(place, Problem("short_line", sums=len(sums)), tab)])
+            # In a copy of a pupil's own table, the line is called "Count".
+            name = heading if is_word(name, "crosses") else name
+            name = f"{tab} {name}".strip() if with_tab and tab else name
+            counts = [_count(table, line, column) for column in columns]
+            yield _Counts(name, counts, number_in(cells.get("total", "")), place, tab)
+
+
+def _count(table: Table, line: Line, column: int) -> int:
+    text = line.cells[column]
+    try:
+        number = number_in(checked("count", text))
+        if not content_of(text) or re.fullmatch("[Il|]+", text):
+            return len(text) if text.startswith(("I", "l", "|")) else 0
+        if number is None or number < 0 or number != int(number):
+            raise InputError(Problem("not_a_count", text=text))
+    except InputError as error:
+        problem = Problem("in_cell", cell=table.address(line, column), problem=error.found)
+        raise InputError(problem, None, table.line_number(line, column)) from None
+    return int(number)
+
+
+def _ways(sums: range) -> list[int]:
+    return [min(n + 1, len(sums) - n) for n in range(len(sums))]
+
+
+def _is_a_group(line: _Counts, above: Sequence[_Counts], sums: range, account: Account) -> bool:
+    """A line of totals is left out unasked if they add up, and its label says so or it has none."""
+    if account.settings.settles(line.tab, line.place, line.name):
+        return True
+    words = words_in(line.name)
+    says_all = all(word in words_for("sum", "everyone", "filler") for word in words)
+    runs = ([one.counts for one in above[start:]] for start in range(len(above) - 1))
+    slips = [sum(map(int.__ne__, map(sum, zip(*run, strict=True)), line.counts)) for run in runs]
+    if 0 in slips and says_all and not (words and has_digit(line.name)):
+        account.leave_out(line.place, line.name, "a sum", line.tab)
+        return False
+    worked_out = [[line.counts[0] * ways for ways in _ways(sums)]]
+    for other in above:
+        products = [number * count for number, count in zip(sums, other.counts, strict=True)]
+        worked_out += (other.counts, list(accumulate(other.counts)), products)
+    is_a_total = min(slips, default=99) <= 2 < sum(line.counts) / 10 or bool(says_all and words)
+    if is_a_total or line.counts in worked_out:
+        account.ask([about_left_out(line.place, Problem("not_a_group", name=line.name), line.tab)])
+        account.leave_out(line.place, line.name, "no group", line.tab)
+        return False
+    if line.name and line.name in (other.name for other in above):
+        account.ask([about_counted(line.place, Problem("group_twice", name=line.name), line.tab)])
+    return True
+
+
+def _slips_in(groups: Sequence[_Counts], sums: range) -> Iterator[Problem]:
+    """In counting, which no reading can mend."""
+    sizes, ways = [sum(group.counts) for group in groups], _ways(sums)
+    for group, rolls in zip(groups, sizes, strict=True):
+        if group.stated not in (None, rolls):
+            yield Problem("wrong_rolls", name=group.name, stated=f"{group.stated:g}", rolls=rolls)
+        terms = [
+            2 * count * log(count * sum(ways) / (rolls * way)) if count else 0
+            for count, way in zip(group.counts, ways, strict=True)
+        ]
+        if sum(terms) > _UNLIKELY:
+            worst = terms.index(max(terms))
+            yield Problem(
+                "unlike_dice", name=group.name, sum=sums[worst], count=group.counts[worst]
+            )
+    usual = median(sizes)
+    leeway = 0 if 2 * sizes.count(round(usual)) > len(sizes) else 0.4 * usual
+    odd = [f"{g.name} ({n})" for g, n in zip(groups, sizes, strict=True) if abs(n - usual) > leeway]
+    if odd and len(groups) > 2:
+        yield Problem("odd_rolls", usual=round(usual), groups=odd[:10])

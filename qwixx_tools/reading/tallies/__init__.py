@@ -1,1 +1,0 @@
-"""How often each group rolled each sum: a line a group, and a column a sum."""

@@ -1,0 +1,92 @@
+"""Lines without keys: names with their numbers, and headings."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from qwixx_tools.reading.dates import date_in, without_dates
+from qwixx_tools.reading.labels import names_a_game
+from qwixx_tools.reading.values import POINT_WORDS
+from qwixx_tools.reading.vocabulary import key_of, says, words_for
+
+_LETTERS = r"[^\W\d_][^\s0-9:=,;()]*"
+_NAME = rf"{_LETTERS}(?: {_LETTERS}){{0,5}}?(?:\s?#?[0-9]{{1,2}}(?=\s*[:=]))?"
+_PLACE_WORDS = "|".join(words_for("no_score"))
+_PLACE = rf"(?:#?[0-9]{{1,2}}(?:[.):=]|st|nd|rd|th|er?|\s)\s*(?:(?:{_PLACE_WORDS})\b:?\s*)?)?"
+_BETWEEN = r"\s*[:=,;]\s*|\s*\.{2,}\s*|\s+[-–—]\s+|\s+|\s*(?=\()"
+_UNIT = rf"(?:\s*(?:{'|'.join(POINT_WORDS)}|p)\b\.?)?"
+_TOTAL = re.compile(
+    rf"[^\w-]*(?:- )?{_PLACE}[^\w-]*({_NAME})({_BETWEEN})"
+    rf"\(?([-−–+]?[0-9]{{1,3}}){_UNIT}\)?(?![\w(])[^\w,;/|&-]*(?:[,;/|&]|-\s|and\b)?",
+    re.IGNORECASE,
+)
+_REMARK = re.compile(r"(?<=[0-9]) \([^0-9()]+\)")  # "Ann 70 (winner)"
+_ROWS = re.compile(
+    rf"[^\w]*{_PLACE}({_NAME})[\s:=–—-]+"
+    r"((?:[0-9]{1,3}[\s,;+/]+){3}[0-9]{1,3})\b(?:[\s,;+/]*([-−–]? ?[0-9]{1,2}|x+)\b)?"
+    r"(?:\s*[=,;\s]\s*(-?[0-9]{1,3}))?\s*"
+)
+_GAME = re.compile(
+    r"[^\w]*((?:[^\W\d]+\.? ?#?[0-9]{1,3}\b(?![./-][0-9])|[0-9]{1,3}(?:\.|\w{1,3}) ?[^\W\d]+))"
+)
+
+
+class Total(NamedTuple):
+    name: str
+    total: int
+    between: str  # the two, as typed
+
+
+class Rows(NamedTuple):
+    """`Ann 4 3 8 7 2`: four counts or points, and perhaps the penalties and the total."""
+
+    name: str
+    rows: list[str]
+    penalties: str
+    total: str
+
+
+@lru_cache(maxsize=4096)
+def totals_in(text: str) -> list[Total]:
+    """Every `Ann 70` of a text that holds nothing else."""
+    totals, position, text = [], 0, _REMARK.sub("", text).replace("**", "").strip()
+    while position < len(text):
+        if not (match := _TOTAL.match(text, position)):
+            return []
+        number = int(re.sub("[−–]", "-", match[3]))
+        totals.append(Total(match[1].strip("*_. -–—"), number, match[2].strip()))
+        position = match.end()
+    return totals
+
+
+def rows_in(text: str) -> Rows | None:
+    match = _ROWS.fullmatch(text)
+    return match and Rows(match[1], re.findall("[0-9]+", match[2]), match[3] or "", match[4] or "")
+
+
+def heading_in(text: str) -> tuple[str, str] | None:
+    """A heading and what follows it, as in `Game 2: Ann 70` or `6 March 2026 at the lake`."""
+    end = _end_of_game(text) or (0 if totals_in(text) else _end_of_date(text))
+    if end and not re.search("[0-9]", without_dates(text[end:])):
+        return text, ""
+    if end and (more := heading_in(text[end:])):
+        return text[: len(text) - len(more[1])], more[1]
+    label, colon, rest = text.partition(":")
+    if not end and colon and not key_of(label) and len(totals_in(rest)) > 1:
+        end = 0 if re.search("[0-9]", label) else len(label)
+    return (text[:end], text[end:]) if end else None
+
+
+def _end_of_game(text: str) -> int:
+    """Of "Game 2", "2. Spiel" or "R2" at its start. "May 12" and "Ann 3" are players."""
+    match = _GAME.match(text)
+    if not match or not names_a_game(match[1]):
+        return 0
+    is_short = re.fullmatch(r"[GRgr][0-9]", match[1])
+    return match.end() if is_short or says(match[1], "game", "period", "table") else 0
+
+
+def _end_of_date(text: str) -> int:
+    date = date_in(text)
+    end = text.index(date) + len(date)
+    return 0 if re.search("[0-9]", without_dates(text[:end])) else end
