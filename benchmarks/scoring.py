@@ -29,8 +29,8 @@ def run(folder: Path) -> None:
     for sheets in (1, 10_000, 100_000):
         (folder / f"{sheets}.txt").write_text(season(sheets), encoding="utf-8")
     bare, one = measure(folder, 21, BARE, tool("score 1.txt"))
-    show_ratio("Score one sheet / bare", one, bare, 1.4)
+    show_ratio("Score one sheet / bare", one, bare, 1.3)
     bare, many, most = measure(folder, 3, BARE, tool("score 10000.txt"), tool("score 100000.txt"))
-    show_ratio("Score 10,000 sheets / bare", many, bare, 10)
+    show_ratio("Score 10,000 sheets / bare", many, bare, 7)
     show_ratio("Score 100,000 sheets / 10,000", most, many, 11)
     show("Score 100,000 sheets, memory", most.megabytes, 500, "MB")

@@ -80,6 +80,15 @@ def refusal(function, *arguments, **options):
     return str(caught.value)
 
 
+def questions(function, *arguments, **options):
+    """The code of each reason to show a reading."""
+    with pytest.raises(InputError) as caught:
+        function(*arguments, **options)
+    found = caught.value.found
+    assert found.preview
+    return [one.values.get("problem", one).code for one in (found, *found.others)]
+
+
 def options_of(note=lambda note: None, cells=None, dates=None, **layout):
     return read_options(cells=cells, dates=dates, note=note, guidance=guidance(layout, note))
 

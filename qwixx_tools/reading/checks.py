@@ -139,7 +139,7 @@ def check_lines(
     scored = {line.number for line in line_of.values()}
     totals, labels = reading.columns("total"), reading.columns(*LABEL_ROLES)
     unused = [one for one in table.columns if not (reading.roles[one.index].name or one.said)]
-    remarks = [column.index for column in unused if column.content == "text"]
+    remarks = [one.index for one in unused if one.content == "text" and one.label.kind != "other"]
     for line in lines:
         for text in filter(None, (line.cells[index] for index in remarks)):
             if says(text, "called_off") or _holds_a_score(text):
@@ -166,8 +166,14 @@ def check_labels(
     table: Table, reading: Reading, games: Sequence[Draft], line_of: Mapping[Draft, Line]
 ) -> Questions:
     """A label stands on each line of its game, or on the first alone."""
+    players = {sheet.player for game in games for sheet in game.sheets}
+    are_all_alone = len(players) > 1 and all(len(game.sheets) == 1 for game in games)
     for index in reading.columns(*LABEL_ROLES):
-        problem = Problem("no_label", header=table.columns[index].header)
+        column, role = table.columns[index], reading.roles[index].name
+        if are_all_alone:
+            answers = Setting("columns", column.item, role), Setting("ignore", column.item)
+            yield Question(Problem("all_alone", column=column), answers, table.tab)
+        problem = Problem("no_label", header=column.header)
         for game in games:
             lines = [line_of[sheet] for sheet in game.sheets if sheet.player]
             blank = [line for line in lines if not line.cells[index]]
@@ -263,7 +269,8 @@ def _doubt_about(first: Draft, others: Sequence[Draft], played: Sequence[Totals]
     # Beside a name, one poor score among better ones is just that.
     is_one_poor_score = len(played) == 1 and max(played[0].values()) > _TINY
     is_one_poor_score = is_one_poor_score and not first.place.startswith("column")
-    if numbers and all(0 <= number <= _TINY for number in numbers) and not is_one_poor_score:
+    are_tiny = bool(numbers) and all(0 <= number <= _TINY for number in numbers)
+    if are_tiny and (is_bare(first) or first.is_unkeyed) and not is_one_poor_score:
         return "tiny_totals"
     if len(numbers) > 2 and min(steps) > 0 and numbers[-1] > 150:
         return "running_totals"

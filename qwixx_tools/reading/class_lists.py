@@ -166,7 +166,7 @@ def _guess_names(table: Table, named: list[Column], account: Account) -> dict[Co
 
 def _seats(table: Table, account: Account) -> Iterator[Seat]:
     roles = _roles(table, account)
-    lines = _of_wanted_classes(table, roles, lines_to_read(table, account), account)
+    lines = of_wanted_classes(table, roles, lines_to_read(table, account), account)
     table.account_for(account, "class list", roles, lines)
     players = [index for index, role in enumerate(roles) if role == "player"]
     is_side_by_side = len(players) > 1 and not {"first", "last"} & set(roles)
@@ -180,7 +180,7 @@ def _seats(table: Table, account: Account) -> Iterator[Seat]:
             yield Seat(name, _number(game), place or None, _level(cells.get("level", "")))
 
 
-def _of_wanted_classes(
+def of_wanted_classes(
     table: Table, roles: Sequence[str], lines: list[Line], account: Account
 ) -> list[Line]:
     """`--keep "class 4a"` takes one class of several."""

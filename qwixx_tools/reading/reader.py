@@ -115,7 +115,11 @@ def _checked(
 def _settle_rows(games: Sequence[Draft], account: Account, options: ReadOptions) -> None:
     sheets = [sheet for game in games for sheet in game.sheets]
     settle_dashes(sheets, account)
-    settle_single_numbers(sheets, account, options.note)
+    # "Ann 4 3 8 7" is counts or points, even in a file whose other sheets list their boxes.
+    short_lines = [sheet for sheet in sheets if sheet.is_unkeyed and sheet.place]
+    others = [sheet for sheet in sheets if not (sheet.is_unkeyed and sheet.place)]
+    for alike in (short_lines, others):
+        settle_single_numbers(alike, account, options.note)
 
 
 def _date_order(drafts: Sequence[Draft], account: Account) -> DateOrder | None:

@@ -33,7 +33,7 @@ def totals_of(game: Draft) -> Totals:
 
 def is_bare(sheet: Draft) -> bool:
     """Whether it has no row."""
-    return not any(key in ROW_KEYS for key in (*sheet.values, *sheet.typed))
+    return not any(sheet.values.get(key) or key in sheet.typed for key in ROW_KEYS)
 
 
 def real_games(games: Sequence[Draft], account: Account) -> list[Draft]:
@@ -48,16 +48,16 @@ def _is_a_player(sheet: Draft, game: Draft, account: Account) -> bool:
     name, item, tab = sheet.player, f"player {sheet.player}", sheet.tab
     if not sheet.place:
         return True
-    if said := account.settings.about(tab, name, item, sheet.place):
-        if said.option == "ignore":
-            account.leave_out(sheet.place, name, "ignored", tab)
-        return said.option != "ignore"
-    if sheet.number == 0 and is_bare(sheet):
+    said = account.settings.about(tab, name, item, sheet.place)
+    if said and said.option == "ignore":
+        account.leave_out(sheet.place, name, "ignored", tab)
+        return False
+    if sheet.number == 0 and is_bare(sheet) and not account.settings.keeps(tab, sheet.place):
         # A template's waiting lines, and a sum of no games, are no doubt.
         if not name or says_sum(game.heading) or account.settings.ignores(None, "zeros"):
             return False
         account.ask([about_counted("zeros", Problem("zero", name=name).at(None, sheet.line))])
-    if name and not _is_a_word(name):
+    if said or account.settings.settles(tab, sheet.place) or (name and not _is_a_word(name)):
         return True
     named = (one for one in game.sheets if one.player and not says_sum(one.player))
     others = [one.number for one in named if one.number is not None]

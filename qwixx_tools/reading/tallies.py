@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from qwixx_tools.preview import Group, Outcome, shortened
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reading.class_lists import of_wanted_classes
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.reading.questions import Account, about_counted, about_left_out, asking
 from qwixx_tools.reading.settling import Reader, settle
@@ -151,9 +152,8 @@ def _roles(table: Table, sums: range, account: Account) -> list[str]:
             roles[column.index] = "total"
         elif "group" not in roles:
             roles[column.index] = "group"
-        elif _names_classes(column) and len(values) > 1:
-            problem = Problem("second_class", place=column.place)
-            account.ask([asking("ignore", [column.item], problem, table.tab)])
+        elif _names_classes(column):
+            continue
         elif any(map(has_digit, values)) and column.label.kind != "no_score":
             problem = Problem("unread_column", column=column)
             account.ask([asking("ignore", [column.item], problem, table.tab)])
@@ -166,10 +166,11 @@ def _names_classes(column: Column) -> bool:
 
 def _counts_in(table: Table, sums: range, account: Account, with_tab: bool) -> Iterator[_Counts]:
     roles, tab = _roles(table, sums, account), table.tab
-    table.account_for(account, "tallies", roles, table.lines)
+    lines = of_wanted_classes(table, roles, table.lines, account)
+    table.account_for(account, "tallies", roles, lines)
     columns = [roles.index(str(number)) for number in sums]
     heading, has_counts = table.titles[-1].text if table.titles else "", False
-    for line in table.lines:
+    for line in lines:
         cells, place = dict(zip(roles, line.cells, strict=True)), table.place(line)
         name, texts = cells.get("group", ""), [line.cells[column] for column in columns]
         is_a_header = list(map(_sum_in, texts)) == list(sums)
@@ -187,7 +188,8 @@ def _counts_in(table: Table, sums: range, account: Account, with_tab: bool) -> I
         else:
             has_counts = True
             if all(texts[:-1]) and not texts[-1]:
-                account.ask([about_counted(place, Problem("short_line", sums=len(sums)), tab)])
+                problem = Problem("short_line", sums=len(sums)).at(None, table.line_number(line))
+                account.ask([about_counted(place, problem, tab)])
             # In a copy of a pupil's own table, the line is called "Count".
             name = heading if is_word(name, "crosses") else name
             name = f"{tab} {name}".strip() if with_tab and tab else name

@@ -56,10 +56,14 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
     if claim := _AFTER_A_SIGN.fullmatch(text) or _IN_BRACKETS.fullmatch(text):
         marks = parse_marks(edition, name, claim[1], any_order)
         return marks._replace(written_points=int(claim[2]))
-    # The small box under a 5 that is not crossed itself.
+    # "small-5" is the small box under the 5, whether or not that is crossed.
     for box in row.boxes:
         if box.times > 1 and (lone := re.search(rf"\bsmall-{box.number}\b", text)):
             marks = parse_marks(edition, name, text[: lone.start()] + text[lone.end() :], any_order)
+            if box.number in marks.numbers:
+                at = marks.numbers.index(box.number)
+                numbers = [*marks.numbers[:at], box.number, *marks.numbers[at:]]
+                return marks._replace(numbers=tuple(numbers))
             return marks._replace(lone_seconds=(box.number, *marks.lone_seconds))
     value, locks = _LOCK.subn(" ", text)
     if aside := _ASIDE.match(value):
@@ -75,7 +79,7 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
         return Marks(lock=bool(locks), crosses=int(match[1]))
     if (match := _POINTS.fullmatch(value)) and row.has_lock:
         return Marks(lock=bool(locks), points=int(match[1]))
-    numbers: list[int] = []
+    numbers = []
     for word in value.split():
         if not _RUN.fullmatch(word):
             raise InputError(_not_marks(word, name))

@@ -93,7 +93,7 @@ def test_a_half_filled_file_takes_counts_beside_totals(form, separator):
 def test_a_slip_in_one_line_touches_no_other(slip, code):
     lines = ["game,table,player,red,yellow,green,blue,penalties,total", "1,1,Ann,6,3,7,3,0,"]
     write(RESULTS, "\n".join([*lines, "1,1,Bo,4,4,4,4,4,", f"1,2,Cy,{slip}", "1,2,Di,,,,,,-"]))
-    first, second = report(f"score {RESULTS}")["games"]
+    first, second = report(f"score {RESULTS} --accept")["games"]
     assert ([sheet["total"] for sheet in first["sheets"]], first["findings"]) == ([61, 20], [])
     assert code in [found["code"] for found in second["findings"] + second["sheets"][0]["findings"]]
 

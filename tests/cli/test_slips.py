@@ -125,7 +125,7 @@ def test_a_game_that_is_typed_again_with_a_slip_put_right(game):
     assert notes == []
     logbook.add([second])
     assert [(note.code, note.line) for note in notes] == [("saved_before", 1)]
-    assert "look like the same game" in run("standings season.txt").stdout
+    assert "look like the same game" in run("standings season.txt --accept").stdout
 
 
 def test_a_name_that_was_put_right_outlasts_another_scan():
@@ -241,7 +241,7 @@ def test_score_points_out_a_copy_and_a_folder_may_hold_its_standings():
 
 
 def test_two_totals_in_a_cell_are_named_as_the_cause():
-    write("r.csv", "Date,Ann,Bo\n2026-01-02,92 / 51,58 / 61\n2026-01-09,37 / 28,97 / 103\n")
+    write("r.csv", "Date,Ann,Bo\n2026-01-02,92 / 51,58\n2026-01-09,37,97\n")
     assert '"92 / 51" looks like two totals' in run("standings r.csv").stderr
 
 
@@ -284,8 +284,8 @@ def test_standings_drawn_over_the_sheets_keep_a_copy_of_those():
 def test_an_empty_line_may_part_the_tables_of_every_game():
     write("r.csv", "Name,Game 1,Game 2\nA,68,95\nB,99,90\nC,44,85\n\nD,50,86\nE,63,87\nF,40,30\n")
     assert "another game starts here" in run("standings r.csv").stderr
-    assert run("standings r.csv --strict --shape column-a-game").exit_code == 0
-    wins = {name: won for name, (_, won) in players_in("r.csv --shape block-a-game").items()}
+    assert run("standings r.csv --strict --ignore gaps").exit_code == 0
+    wins = {name: won for name, (_, won) in players_in("r.csv --keep gaps").items()}
     assert wins == {"A": 1, "B": 1, "C": 0, "D": 0, "E": 2, "F": 0}
 
 

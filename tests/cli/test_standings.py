@@ -44,7 +44,7 @@ def test_json_and_csv():
 
 
 def test_alike_names_at_one_table_are_two_people():
-    assert report("standings -", "game,Jan,Jana\n1,5,6")["similar_names"] == []
+    assert report("standings -", "game,Jan,Jana\n1,50,61")["similar_names"] == []
 
 
 @pytest.mark.parametrize("form", ["csv", "json"])

@@ -32,7 +32,7 @@ def test_help_shows_no_python_and_no_long_list(command):
 
 
 def test_the_everyday_options_come_first():
-    flags = re.findall(r"(?m)^  (-[-\w]+)", run("print-sheets --help").stdout)
+    flags = re.findall(r"(?m)^  (-[-\w]+)", run("print-sheets --help").stdout.split("Messages")[0])
     assert (flags[:3], flags[-1]) == (["--sheets", "--players", "--games"], "--explain")
 
 

@@ -138,7 +138,7 @@ def test_a_level_column_is_followed_but_not_shown(kind):
         ("Level (1-3)", ("Level 1", "3.0", "L1"), "13", "2 at level 1"),
         ("Niveau", ("1", "3", "4"), "123", "level 2 instead: Cy (4)"),
         ("level", ("A2", "B1", "1"), "2", "It was not used"),
-        ("Grade level", ("1", "3", "1"), "2", "no level column"),
+        ("Grade level", ("3", "3", "3"), "2", "no level column"),
     ],
 )
 def test_levels_as_teachers_write_them(column, cells, levels, note):

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from qwixx_tools import read_games, score_game
-from tests.helpers import codes, refusal, totals, write
+from tests.helpers import codes, questions, refusal, totals, write
 
 HEADER = ["game", "player", "red", "yellow", "green", "blue", "penalties"]
 ROWS = [
@@ -68,9 +68,7 @@ SHAPES = {
     "gap between games": [row[1:] for row in (HEADER, *ROWS[:2], [""] * 7, *ROWS[2:])],
     "line of dashes": [HEADER, ["-"] * 7, *ROWS],
     "game as a decimal": [HEADER, ["1.0", *ROWS[0][1:]], *ROWS[1:]],
-    "repeated header": [HEADER, *ROWS[:2], HEADER, *ROWS[2:]],
     "german": [["Spiel", "Name", "Rot", "Gelb", "Grün", "Blau", "Fehlwürfe"], *ROWS],
-    "summary line": [HEADER, *ROWS, ["", "Total", "", "", "", "", "6"]],
     "a column a sheet": [list(column) for column in zip(HEADER, *ROWS, strict=True)],
 }
 
@@ -93,7 +91,8 @@ def test_quotes_and_declared_separators():
         {"Ann": 3, "Bo": 1}
     ]
     assert "never closed" in refusal(totals, write("a.csv", 'player,red\n"Ann,2 3\nBo,4 5\n'))
-    assert "Put quotes" in refusal(totals, write("a.csv", "player,red,blue\nAnn,2,3,4\nBo,2 3,"))
+    unquoted = write("a.csv", "player,red,blue\nAnn,2,3,4\nBo,2 3,")
+    assert questions(totals, unquoted) == ["unread_column"]
 
 
 def test_a_date_carries_down_over_its_games():
@@ -121,7 +120,7 @@ def test_single_numbers_mean_what_cells_says(cells, total):
 )
 def test_single_numbers_are_never_guessed(row, likely):
     message = refusal(totals, csv([[*HEADER[1:], "total"], ["Ann", *row]]))
-    assert re.findall("try: cells='(.*)'", message)[0] == likely
+    assert re.findall("try: .*cells='(.*)'", message)[0] == likely
 
 
 @pytest.mark.parametrize(
@@ -149,13 +148,10 @@ def test_points_outside_the_table_are_a_finding():
         "game,player,total\n1,Ann,70\n1,Bo,32\n2,Ann,-19\n2,Bo,3",
         "Round;Name;Score;Penalties\n1;Ann;70;2\n;Bo;32;0\n2;Ann;-19;4\n;Bo;3;0\n;Cy;;",
         "Scores\ndate,Ann,Bo,Cy,Notes\n2026-03-06,70,32,,fun\n2026-03-06,-19,3,-,\nTotal,51,35,0,",
-        "Ann,Bo\n70,32\n-19,3",
-        "Ann,Bo\n70,32\n-19,3\n\n51,35",
         'game,player,total\n1,Ann,70\n"""",Bo,32\n2,Ann,-19\n〃,Bo,3',
-        "Ann,Bo\n70,32.0\n(19),3",
+        "game,Ann,Bo\n1,70,32.0\n2,(19),3",
         "game,Ann,Bo,Total\n1,70,32,102\n2,-19,3,-16",
         "Player,Game 1,Game 2,Total\nAnn,70,-19,51\nBo,32,3,35",
-        "Player,1,2\nAnn,70,-19\nBo,32,3",
     ],
 )
 def test_totals_only(text):
@@ -191,29 +187,40 @@ def test_what_spreadsheets_do_is_named_with_its_cell(value, cause):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("player,red,gren\nAnn,2 3,12", 'column C "gren" is green'),
-        ("player,red,my blue\nAnn,2 3,12", "try: columns='blue=my blue'"),
-        ("player,red,red\nAnn,2 3,4", "could be the red"),
-        ("name,rot,g\nAnn,2 3,4", '"g" can mean'),
         ("Ann,2 3,4 5", "No header"),
-        ("player,red\n", "no sheet under it"),
+        ("player,red\n", "No header"),
         ("game,player,total\n#DIV/0!,Ann,70", "Cell A2: The formula here shows an error"),
-        ("game,player,score,result\n1,Ann,70,40\n1,Bo,50,80", "could be the total"),
-        ("player,red,X\nAnn,2 3,1", 'column C "X" is penalties'),
-        ("date,Ann,Bo\n03/06/2026,1,2", "Cell A2: In"),
-        ("game,Ann,Bo\n1,7o,2\n2,5,5", "Cell B2: Cannot read"),
+        ("game,Ann,Bo\n1,7o,62\n2,55,58", "Cell B2: Cannot read"),
     ],
 )
 def test_refusals(text, message):
     assert message in refusal(totals, write("games.csv", text))
 
 
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("player,red,gren\nAnn,2 3,12", "guessed_column"),
+        ("player,red,my blue\nAnn,2 3,12", "guessed_column"),
+        ("name,rot,g\nAnn,2 3,4", "guessed_column"),
+        ("player,red,red\nAnn,2 3,4", "unread_column"),
+        ("game,player,score,result\n1,Ann,70,40\n1,Bo,50,80", "unread_column"),
+        ("player,red,X\nAnn,2 3,1", "unread_column"),
+        ("date,Ann,Bo\n03/06/2026,71,52", "unclear_date"),
+        ("date,name,score\n6.3.26,Ann,70\n,Bo,32\n,Ann,55", "name_twice"),
+    ],
+)
+def test_what_could_mean_two_things_is_asked(text, question):
+    assert questions(totals, write("games.csv", text))[0] == question
+
+
 def test_every_worksheet_is_read_or_named():
     notes = []
     summary = [["player", "total"], ["Ann", 51]]
     path = xlsx([["About"]], [HEADER, *ROWS[:2]], [HEADER, *ROWS[2:]], summary)
-    assert totals(path, on_note=notes.append) == EXPECTED
-    assert ["Tab1" in notes[0], "Tab4" in notes[1]] == [True, True]
+    assert questions(totals, path) == ["lone_sheet"]
+    assert totals(path, ignore="Tab4", on_note=notes.append) == EXPECTED
+    assert "Tab1" in notes[0]
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused():
@@ -238,7 +245,7 @@ def test_a_far_off_cell_is_refused_before_it_fills_memory():
 
 def test_too_long_a_table_is_refused_and_empty_lines_do_not_count():
     assert "200,000 sheets" in refusal(totals, write("a.csv", "player,total\n" + "A,5\n" * 300_000))
-    assert totals(write("a.csv", "player,total\nA,5\n" + ",\n" * 300_000)) == [{"A": 5}]
+    assert totals(write("a.csv", "player,total\nA,50\n" + ",\n" * 300_000)) == [{"A": 50}]
 
 
 def test_other_archives_are_refused():
@@ -263,20 +270,13 @@ def test_other_archives_are_refused():
         "Name,R1,R2,Total\nAnn,70,-19,51\nBo,32,3,35",
         "date,Player 1,Score 1,Player 2,Score 2\n6.3.26,Ann,70,Bo,32\n6.3.26,Bo,3,Ann,-19",
         "player,game,-5,total\nAnn,1,2,70\nBo,1,0,32\nAnn,2,4,-19\nBo,2,0,3",
-        "game,Ann,Bo\n1,70,32\n2,-19,3\nSeason total,51,35\nGames won,1,1\nMax,70,32",
-        "Spiel;Ann;Bo\n1;70;32\n2;-19;3\nGesamtpunkte;51;35\nSiege;1;1",
-        "game,Ann,Bo\n1,70,32\n2,-19,3\n,51,35\nAverage,26,18",
         "game,Ann,Bo\n1,70,32\n2,-19,3\nAltogether,51,35",
-        "game,Ann,Bo,Ann total,Wins Bo,High score\n1,70,32,70,0,70\n2,-19,3,51,1,3",
         "Speler;Ronde 1;Ronde 2;Totaal\nAnn;70;-19;51\nBo;32;3;35",
         "Name;1. Spiel;2nd game;Summe\nAnn;70;-19;51\nBo;32;3;35",
         "Manche;Joueur;Total\n1;Ann;70\n1;Bo;32\n2;Ann;-19\n2;Bo;3",
         "Week,player,total\n1,Ann,70\n1,Bo,32\n2,Ann,-19\n2,Bo,3",
         "Name,Ann,Bo\nGame 1,70,32\nGame 2,-19,3",
-        "date,Ann,Bo,Players\n6.3.26,70,32,2\n7.3.26,-19,3,2",
         "date,name,score\n2026-03-06,Ann,70\n6 March 2026,Bo,32\n7.3.26,Ann,-19\n07.03.2026,Bo,3",
-        "game,player,score,total\n1,Ann,70,70\n1,Bo,32,32\n2,Ann,-19,51\n2,Bo,3,35",
-        "Spiel Nr,Ann,Bo,Diff\n1,70,32,38\n2,-19,3,22\nGrand total,51,35,",
     ],
 )
 def test_a_club_keeps_totals_in_its_own_way(text):
@@ -284,17 +284,35 @@ def test_a_club_keeps_totals_in_its_own_way(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "Ann,Bo\n70,32\n-19,3",
+        "Ann,Bo\n70,32\n-19,3\n\n51,35",
+        "Player,1,2\nAnn,70,-19\nBo,32,3",
+        "game,player,total\n1,Ann,70\n1,Bo,32\ngame,player,total\n2,Ann,-19\n2,Bo,3",
+        "game,Ann,Bo\n1,70,32\n2,-19,3\nSeason total,51,35\nGames won,1,1",
+        "Spiel;Ann;Bo\n1;70;32\n2;-19;3\nGesamtpunkte;51;35\nSiege;1;1",
+        "game,Ann,Bo\n1,70,32\n2,-19,3\n,51,35\nAverage,26,18",
+        "game,Ann,Bo,Ann total,Wins Bo,High score\n1,70,32,70,0,70\n2,-19,3,51,1,3",
+        "date,Ann,Bo,Players\n6.3.26,70,32,2\n7.3.26,-19,3,2",
+        "game,player,score,total\n1,Ann,70,70\n1,Bo,32,32\n2,Ann,-19,51\n2,Bo,3,35",
+        "Spiel Nr,Ann,Bo,Diff\n1,70,32,38\n2,-19,3,22\nGrand total,51,35,",
+    ],
+)
+def test_a_table_with_more_in_it_is_shown_with_the_right_proposal(text):
+    assert questions(totals, write("games.csv", text))
+    assert totals("games.csv", accept=True) == EXPECTED
+
+
+@pytest.mark.parametrize(
     ("text", "games"),
     [
-        ("date,A,B,P\n6.3.26,70,32,9", [{"A": 70, "B": 32, "P": 9}]),
-        ("Night,Ann,Bo\n1,7,abs\n2,8,abs\n3,9,5", [{"Ann": 7}, {"Ann": 8}, {"Ann": 9, "Bo": 5}]),
+        ("date,A,B,P\n6.3.26,70,32,19", [{"A": 70, "B": 32, "P": 19}]),
+        ("Night,Ann,Bo\n1,70,abs\n2,48,55", [{"Ann": 70}, {"Ann": 48, "Bo": 55}]),
         ("name,red\nAnn,2 3\nBo,4\n\nCy,5\nAnn,6", [{"Ann": 3, "Bo": 1}, {"Cy": 1, "Ann": 1}]),
         ("name,red\nGame 1\nAnn,2 3\nGame 2\nBo,4", [{"Ann": 3}, {"Bo": 1}]),
-        (
-            "game,Max,George Best,Ann,Ann B\n1,4,3,2,1",
-            [{"Max": 4, "George Best": 3, "Ann": 2, "Ann B": 1}],
-        ),
-        ("name,score\nTotal Chaos,5\nMin Won,4", [{"Total Chaos": 5, "Min Won": 4}]),
+        ("game,Max,Ann,Ann B\n1,40,33,27", [{"Max": 40, "Ann": 33, "Ann B": 27}]),
+        ("name,score\nGeorge Best,50\nMin Won,41", [{"George Best": 50, "Min Won": 41}]),
         ("player,red,-5,total\nAnn,2 3 4,0,6\nBo,2 3,2,-7", [{"Ann": 6, "Bo": -7}]),
         ("name,red,minus\nAnn,2 3,10\nBo,2 3,1", [{"Ann": -7, "Bo": -2}]),
         ("Name;Rot;Minuspunkte\nAnn;2 3;10", [{"Ann": -7}]),
@@ -305,11 +323,6 @@ def test_who_played_in_which_game(text, games):
     assert totals(write("games.csv", text)) == games
 
 
-def test_one_name_twice_on_a_date_is_left_to_the_referee():
-    (game,) = read_games(write("a.csv", "date,name,score\n6.3.26,Ann,7\n,Bo,3\n,Ann,5"))
-    assert codes(score_game(game)) == ["same-name"]
-
-
 def test_a_misspelled_setting_is_not_passed_over():
     path = write("games.csv", "player,red,editon\nAnn,2 3,longo")
     assert read_games(path)[0].sheets[0].edition.name == "longo"
@@ -317,29 +330,25 @@ def test_a_misspelled_setting_is_not_passed_over():
 
 def test_standings_beside_the_games_are_not_counted_again():
     games = [["game", "Ann", "Bo"], [1, 70, 32], [2, -19, 3]]
-    assert totals(xlsx(games, [["player", "total"], ["Ann", 51], ["Bo", 35]])) == EXPECTED
-    workbook = openpyxl.load_workbook(xlsx(*[[["player", "total"], ["Ann", 5]]] * 2))
-    workbook["Tab2"].title = "Summary"
-    workbook.save("games.xlsx")
-    assert totals("games.xlsx") == [{"Ann": 5}]
+    path = xlsx(games, [["player", "total"], ["Ann", 51], ["Bo", 35]])
+    assert totals(path) == EXPECTED
 
 
 @pytest.mark.parametrize("save", [csv, xlsx])
 @pytest.mark.parametrize(
     ("minutes", "names", "sizes"),
-    [
-        ((1, 2, 30, 31), "ABAB", [2, 2]),
-        ((1, 1, 2, 3), "ABCD", [4]),
-        ((0, 0, 30, 30), "ABCD", [2, 2]),
-    ],
+    [((1, 2, 30, 31), "ABAB", [2, 2]), ((1, 1, 2, 3), "ABCD", [4]), ((0, 0, 30, 30), "ABCD", None)],
 )
-def test_a_time_parts_games_only_where_their_sheets_share_it(minutes, names, sizes, save):
+def test_times_that_would_part_a_game_are_asked_about(minutes, names, sizes, save):
     stamps = [datetime.datetime(2026, 3, 6, 20, minute) for minute in minutes]
     stamps = list(map(str, stamps)) if save is csv else stamps
-    rows = [[stamp, name, "7"] for stamp, name in zip(stamps, names, strict=True)]
-    games = read_games(save([["date", "player", "score"], *rows]))
-    assert [len(game.sheets) for game in games] == sizes
-    assert {game.date for game in games} == {datetime.date(2026, 3, 6)}
+    rows = list(zip(stamps, names, ["70", "62", "55", "81"], strict=True))
+    path = save([["date", "player", "score"], *rows])
+    if sizes is None:
+        assert questions(read_games, path) == ["would_split"]
+    else:
+        assert [len(game.sheets) for game in read_games(path)] == sizes
+        assert {game.date for game in read_games(path)} == {datetime.date(2026, 3, 6)}
 
 
 def test_one_odd_cell_does_not_overrule_the_option():
@@ -348,11 +357,9 @@ def test_one_odd_cell_does_not_overrule_the_option():
     assert (ann.total, ann.legal, bo.legal) == (70, True, False)
 
 
-def test_a_second_column_of_points_is_passed_over_with_a_note():
-    notes = []
+def test_the_total_comes_after_the_penalties():
     path = write("games.csv", "player,points,penalties,total\nAnn,80,2,70")
-    assert totals(path, on_note=notes.append) == [{"Ann": 70}]
-    assert notes == ['games.csv: passed over column B "points": unused.']
+    assert totals(path, accept=True) == [{"Ann": 70}]
 
 
 def test_a_libreoffice_formula_may_give_empty_text():

@@ -6,7 +6,7 @@ import pytest
 from qwixx_tools import InputError
 from qwixx_tools.reading.sources import Source
 from qwixx_tools.reading.tallies import read_tallies
-from tests.helpers import options_of, write
+from tests.helpers import options_of, questions, write
 
 SUMS = range(2, 13)
 FOXES, OWLS = [1, 2, 4, 3, 6, 7, 4, 4, 2, 2, 1], [0, 3, 2, 5, 4, 5, 7, 3, 4, 1, 2]
@@ -42,7 +42,7 @@ def read(content, name="rolls.csv", **options):
         text([["Team", *(f"Sum {n}" for n in SUMS)], *TABLE[1:]]),
         text([["", *SUMS, "Total"], *([*line, 36] for line in TABLE[1:])]),
         text([["group", 1, *SUMS], *([name, 0, *counts] for name, *counts in TABLE[1:])]),
-        text([*TABLE[:2], [], TABLE[0], ["Owls", "", *OWLS[1:]]]),
+        text([*TABLE[:2], [], ["Owls", "", *OWLS[1:]]]),
         text([*TABLE[:2], ["Owls", "-", "III", *OWLS[2:]]]),
     ],
 )
@@ -50,16 +50,19 @@ def test_the_same_table_however_it_is_kept(content):
     assert read(content) == ({"Foxes": FOXES, "Owls": OWLS}, [])
 
 
+@pytest.mark.parametrize("label", ["Total", "Whole class", ""])
+def test_a_line_that_adds_up_the_groups_is_left_out(label):
+    assert read(text([*TABLE, [label, *BOTH]])) == ({"Foxes": FOXES, "Owls": OWLS}, ["passed_over"])
+
+
 @pytest.mark.parametrize(
     "line",
     [
-        ["Total", *BOTH],
-        ["Whole class", *BOTH],
-        ["", *BOTH],
+        ["Total", *BOTH[:-1], 9],
+        ["Year 6", *BOTH[:-1], 9],
         ["Our guess", *[3] * 11],
         ["Model", *(2 * (6 - abs(n - 7)) for n in SUMS)],
         ["Mean", *(n / 2 for n in BOTH)],
-        ["Bats", *[""] * 11],
         ["Average", *((n + 1) // 2 for n in BOTH)],
         ["Frequency", *OWLS],
         ["So far", *accumulate(OWLS)],
@@ -67,8 +70,9 @@ def test_the_same_table_however_it_is_kept(content):
         ["We think", *[3] * 11],
     ],
 )
-def test_a_line_that_is_no_group_is_left_out_with_a_note(line):
-    assert read(text([*TABLE, line])) == ({"Foxes": FOXES, "Owls": OWLS}, ["passed_over"])
+def test_a_line_that_may_be_no_group_is_asked_about(line):
+    assert questions(read, text([*TABLE, line])) == ["not_a_group"]
+    assert read(None, accept=True) == ({"Foxes": FOXES, "Owls": OWLS}, ["passed_over"])
 
 
 def test_a_workbook_with_a_title_and_another_worksheet():
@@ -78,7 +82,7 @@ def test_a_workbook_with_a_title_and_another_worksheet():
     for line in (["Period 3"], [], *TABLE):
         sheet.append(line)
     book.save("rolls.xlsx")
-    assert read(None, "rolls.xlsx") == ({"Foxes": FOXES, "Owls": OWLS}, ["passed_over"] * 2)
+    assert read(None, "rolls.xlsx") == ({"Foxes": FOXES, "Owls": OWLS}, ["passed_over"])
 
 
 def test_a_worksheet_for_each_group_and_one_that_adds_them_up():
@@ -88,13 +92,14 @@ def test_a_worksheet_for_each_group_and_one_that_adds_them_up():
         for line in (["Sum", "Count"], *zip(SUMS, counts, strict=True)):
             sheet.append(line)
     book.save("rolls.xlsx")
-    assert read(None, "rolls.xlsx")[0] == {"Foxes Count": FOXES, "Owls Count": OWLS}
-    assert list(read(None, "rolls.xlsx", keep=("Owls",))[0].values()) == [OWLS]
+    assert "second_class" in questions(read, None, "rolls.xlsx")
+    assert read(None, "rolls.xlsx", accept=True)[0] == {"Foxes": FOXES, "Owls": OWLS}
+    assert list(read(None, "rolls.xlsx", ignore="Foxes,Both")[0].values()) == [OWLS]
 
 
 def test_teams_may_have_any_name_and_a_subtotal():
     lines = [TABLE[0], ["Total Legends", *FOXES], ["The Predictors", *OWLS], ["Front", *BOTH]]
-    tallies, _ = read(text([*lines, ["Mean Girls", *FOXES[::-1]]]))
+    tallies, _ = read(text([*lines, ["Mean Girls", *FOXES[::-1]]]), accept=True)
     assert list(tallies) == ["Total Legends", "The Predictors", "Mean Girls"]
 
 
@@ -107,11 +112,9 @@ def test_twelve_numbered_groups_are_not_the_sums():
 @pytest.mark.parametrize(
     ("lines", "note"),
     [
-        ([*TABLE, ["Total", *BOTH[:-1], 9]], "wrong_pool"),
         ([["group", *SUMS, "total"], ["Foxes", *FOXES, 35]], "wrong_rolls"),
         ([*TABLE, ["Bats", 11, *FOXES[1:]]], "odd_rolls"),
         ([*TABLE[:2], ["Owls", *OWLS[:5], 55, *OWLS[6:]]], "unlike_dice"),
-        ([*TABLE, ["Year 6", *BOTH[:-1], 9]], "wrong_pool"),
     ],
 )
 def test_a_likely_slip_gets_a_note(lines, note):
@@ -124,9 +127,9 @@ def test_a_likely_slip_gets_a_note(lines, note):
         (TABLE[1:], "No line names all the sums"),
         (TABLE[:1], "No group's counts"),
         ([*TABLE, ["Bats", *FOXES[1:]]], "rolls.csv:4: This line has fewer than 11"),
-        ([*TABLE, ["Bats", *FOXES, 3]], "Cell M4: This number stands beyond"),
+        ([*TABLE, ["Bats", *FOXES, 3]], "whether column M"),
         ([*TABLE, ["Bats", "two", *FOXES[1:]]], 'Cell B4: "two" is not a count'),
-        ([*TABLE[:2], ["Whole class", *BOTH]], "has 72 rolls, and the groups only 36"),
+        ([*TABLE[:2], ["Whole class", *BOTH]], '"Whole class" may be worked out'),
         ([*TABLE, ["Bats", -1, *FOXES[1:]]], "not a count"),
         ([*TABLE, ["Bats", "#REF!", *FOXES[1:]]], "shows an error"),
         ([["group", 1, *SUMS], ["Foxes", 2, *FOXES]], "cannot make 1"),
@@ -139,10 +142,9 @@ def test_refusals(lines, words):
 
 
 def test_the_options_of_other_tables():
-    content, told = text([*TABLE, ["Best Guess", *FOXES[::-1]]]), []
+    content = text([*TABLE, ["Best Guess", *FOXES[::-1]]])
     assert list(read(content, ignore=("Owls",), keep=("line 4",))[0]) == ["Foxes", "Best Guess"]
-    read(content, explain=told.append)
-    assert any("Foxes" in line and "36 rolls" in line for line in told)
+    assert read(content, accept=True)[0] == {"Foxes": FOXES, "Owls": OWLS}
 
 
 @pytest.mark.parametrize("names", [("Foxes", "Owls"), ("Group 1", "Group 2")])
@@ -150,8 +152,14 @@ def test_a_copy_of_the_pupils_table_under_each_groups_name(names):
     lines, groups = [], dict(zip(names, (FOXES, OWLS), strict=True))
     for name, counts in groups.items():
         lines += [[name], ["Sum", *SUMS], ["Prediction", *[3] * 11], ["Count", *counts], []]
-    assert read(text(lines))[0] == groups
+    assert read(text(lines), accept=True)[0] == groups
 
 
 def test_a_recount_is_not_pooled_in_silence():
-    assert read(text([*TABLE, ["Foxes", 2, 1, *FOXES[2:]]]))[1] == ["group_twice"]
+    assert questions(read, text([*TABLE, ["Foxes", 2, 1, *FOXES[2:]]])) == ["group_twice"]
+
+
+def test_two_classes_in_one_table_are_a_question():
+    lines = [["class", *TABLE[0]], ["7a", *TABLE[1]], ["7b", *TABLE[2]]]
+    assert questions(read, text(lines)) == ["several_classes"]
+    assert read(None, keep="class 7a")[0] == {"Foxes": FOXES}

@@ -79,6 +79,7 @@ class Applier:
         """A label that is left empty is that of the line above."""
         self._check_size(lines)
         games: dict[object, Draft] = {}
+        columns: dict[Draft, int] = {}  # of the games that have one each
         labels = dict.fromkeys([*self.label_columns, *self.setting_columns], "")
         section, after_gap = "", False
         for line in lines:
@@ -98,9 +99,10 @@ class Applier:
                 key = self._game_key(line, seat, labels, section)
                 if key not in games:
                     games[key] = self._game(line, seat, labels, section)
+                    columns[games[key]] = seat.scores["total"] if seat.game else 0
                 games[key].sheets.append(sheet)
             after_gap = after_gap and not sheets
-        return list(games.values())
+        return sorted(columns, key=lambda game: columns[game])
 
     def _check_size(self, lines: Sequence[Line]) -> None:
         sheets = 0

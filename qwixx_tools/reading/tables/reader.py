@@ -21,12 +21,12 @@ from qwixx_tools.reading.tables.headers import (
 )
 from qwixx_tools.reading.tables.proposal import propose
 from qwixx_tools.reading.tables.table import Table
-from qwixx_tools.reading.vocabulary import says
+from qwixx_tools.reading.vocabulary import is_word, says
 
 
 def games_in_grids(grids: Sequence[Grid], account: Account) -> list[Draft]:
     games: list[Draft] = []
-    for grid in worksheets_to_read(grids, account):
+    for grid in worksheets_to_read(grids, account, _tabs_of_other_things(grids)):
         part = Account(account.file, account.settings)
         found = [game for table in _tables(grid, part) for game in _games(table, part)]
         has_names = any(sheet.player for game in found for sheet in game.sheets)
@@ -41,17 +41,24 @@ def games_in_grids(grids: Sequence[Grid], account: Account) -> list[Draft]:
     return games
 
 
-def worksheets_to_read(grids: Sequence[Grid], account: Account) -> Iterator[Grid]:
-    has_titles = any(mentions_qwixx(grid.tab or "") for grid in grids)
+def _tabs_of_other_things(grids: Sequence[Grid]) -> list[str]:
+    """Such as "Summary", or "Tile Race" beside "Qwixx"."""
+    tabs = [grid.tab for grid in grids if grid.tab and not is_word(grid.tab, "log")]
+    aside = [tab for tab in tabs if says_sum(tab) or says(tab, "other", "called_off")]
+    if any(map(mentions_qwixx, tabs)):
+        aside += (tab for tab in tabs if not (mentions_qwixx(tab) or names_a_game(tab)))
+    return aside
+
+
+def worksheets_to_read(
+    grids: Sequence[Grid], account: Account, aside: Sequence[str] = ()
+) -> Iterator[Grid]:
     for grid in grids:
-        tab, item = grid.tab or "", f"worksheet {grid.tab}"
-        said = account.settings.about(None, item, tab) if tab else None
-        is_aside = says_sum(tab) or says(tab, "other", "called_off")
-        if has_titles and not mentions_qwixx(tab):
-            is_aside = is_aside or not names_a_game(tab)
+        item = f"worksheet {grid.tab}"
+        said = account.settings.about(None, item, grid.tab) if grid.tab else None
         if said and said.option == "ignore":
             account.leave_out(item, "", "ignored")
-        elif said or not (grid.is_hidden or is_aside):
+        elif said or not (grid.is_hidden or grid.tab in aside):
             yield grid
         else:
             code = "hidden_worksheet" if grid.is_hidden else "worksheet_aside"
