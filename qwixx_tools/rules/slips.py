@@ -1,11 +1,13 @@
 """The slips that people make in adding up, and which of them gives a written total."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import COLORS
-from qwixx_tools.rules.scoring import Score
+from qwixx_tools.rules.boxes import COLORS, Box
+from qwixx_tools.rules.scoring import Score, read_board
 from qwixx_tools.rules.sheet import NO_MARKS, Sheet
 from qwixx_tools.rules.triangular import points_for
 
@@ -67,10 +69,10 @@ class _Slips:
         yield from self._penalties()
         yield from self._table()
 
-    def _with_points(self, changed: Mapping[str, int]) -> _SumLine:
-        points = {**self.points, **changed}
+    def _with_points(self, changed: Mapping[str, int], board: Board | None = None) -> _SumLine:
+        points, board = {**self.points, **changed}, board or self.board
         specials = self.sheet.edition.specials
-        bonuses = [bonus for special in specials for bonus in special.bonuses(self.board, points)]
+        bonuses = [bonus for special in specials for bonus in special.bonuses(board, points)]
         bonus = sum(bonus.points for bonus in bonuses)
         return _SumLine(tuple(points.values()), bonus, self.score.penalty_points or 0)
 
@@ -81,22 +83,30 @@ class _Slips:
         return points_for(min(max(crosses, 0), self.sheet.edition.most_counted))
 
     def _void_crosses(self) -> Iterator[tuple[Slip, _SumLine]]:
-        marked = self.as_marked
-        bonus = sum(bonus.points for bonus in marked.bonuses)
-        without_locks, with_locks = [], []
-        for color in COLORS:
-            without_locks.append(marked.rows[color].points or 0)
-            if self._claims_unearned_lock(color):
-                with_locks.append(self._looked_up(marked, color, 1))
-            else:
-                with_locks.append(without_locks[-1])
         if self.sheet.detail == "points":
             return  # which show no cross
+        marked, board = self.as_marked, read_board(self.sheet, self.board.rules)
         every_penalty = -self.sheet.edition.penalty_points * (self.sheet.penalties or 0)
-        for rows in (without_locks, with_locks):
-            yield Slip("void-counted"), _SumLine(tuple(rows), bonus, marked.penalty_points or 0)
-            if marked.penalty_points:
-                yield Slip("void-counted"), _SumLine(tuple(rows), bonus, every_penalty)
+        penalties = (marked.penalty_points, every_penalty) if marked.penalty_points else (0,)
+        for with_strays, with_locks, cost in product((False, True), (False, True), penalties):
+            points = {}
+            for color in COLORS:
+                more = self._strays(color) if with_strays else 0
+                more += with_locks and self._claims_unearned_lock(color)
+                points[color] = self._looked_up(marked, color, more)
+            yield Slip("void-counted"), self._with_points(points, board)._replace(penalties=cost)
+
+    def _strays(self, color: str) -> int:
+        """What even `as_marked` leaves out of a row: repeats, stray numbers and lone seconds."""
+        strays = 0
+        for name, marks in (self.sheet.rows or {}).items():
+            row = self.sheet.edition.rows[name]
+            if name == color or color in row.counts_for:
+                strays += len(marks.lone_seconds)
+                for number, times in Counter(marks.numbers).items():
+                    box = row.box(number) if number in row.column else Box(number, times=0)
+                    strays += max(times - box.times, 0) * box.worth
+        return strays
 
     def _claims_unearned_lock(self, color: str) -> bool:
         marks = (self.sheet.rows or {}).get(color, NO_MARKS)
