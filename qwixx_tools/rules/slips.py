@@ -129,10 +129,14 @@ class _Slips:
 
     def _bonuses(self) -> Iterator[tuple[Slip, _SumLine]]:
         slip = Slip("bonus-forgotten")
+        edition, bonuses = self.sheet.edition, self.score.bonuses
+        cost = -edition.penalty_points * min(self.sheet.penalties or 0, edition.penalties)
         yield slip, self.right._replace(bonus=0)
-        for bonus in self.score.bonuses:
-            yield slip, self.right._replace(bonus=self.right.bonus - bonus.points)
-        sides = [row for row in self.sheet.edition.side_rows if row.counts_for]
+        for left_out in (bonuses, *([bonus] for bonus in bonuses)):
+            line = self.right._replace(bonus=self.right.bonus - sum(b.points for b in left_out))
+            waived = any(bonus.waives_penalties for bonus in left_out)
+            yield slip, line._replace(penalties=cost) if waived else line
+        sides = [row for row in edition.side_rows if row.counts_for]
         for forgotten in (sides, *([side] for side in sides)):
             short = {}
             for color in COLORS:

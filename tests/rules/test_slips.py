@@ -9,6 +9,8 @@ from tests.helpers import sheet
 SHEET = "red: 2 3; yellow: 2-6; green: 12-6 2; blue: 12-7; penalties: 3"
 # Red 3 + 2 and yellow 1 + 2 crosses give 15 + 6.
 BIG_POINTS = "edition: big-points; red: 3 5 7; yellow: 4; red-yellow: 3 5"
+# The star makes the penalties cost nothing.
+STAR = "edition: bonus-b; yellow: 3; green: 5; penalties: 2"
 
 
 def slip_of(text, written):
@@ -45,6 +47,10 @@ def slip_of(text, written):
         ("edition: big-points; red: 3; red-yellow: 3 3", 6 + 3, "void-counted", "breaks a rule"),
         (BIG_POINTS, 6 + 1, "bonus-forgotten", "forgetting a bonus"),
         ("edition: bonus-b; red: 6; blue: 4", 1 + 1, "bonus-forgotten", "forgetting a bonus"),
+        (STAR, 1 + 1 - 10, "bonus-forgotten", "forgetting a bonus"),
+        # With the reward of 13 points, remembered or forgotten too.
+        (f"{STAR}; red: 6; blue: 4", 4 + 13 - 10, "bonus-forgotten", "forgetting a bonus"),
+        (f"{STAR}; red: 6; blue: 4", 4 - 10, "bonus-forgotten", "forgetting a bonus"),
         ("edition: steps-a; yellow: 2 6 8; red: 7", 6 + 1, "bonus-forgotten", "a bonus"),
     ],
 )
