@@ -24,6 +24,11 @@ class Void(NamedTuple):
     spot: Spot
     reason: Finding
 
+    @property
+    def is_stray(self) -> bool:
+        """Its number is not in the row, so it stands for itself even if it equals `LOCK`."""
+        return (self.reason.code, self.reason.case) == ("not-on-sheet", "default")
+
 
 class Verdict(NamedTuple):
     standing: Sheet  # without the void crosses

@@ -62,7 +62,7 @@ def _rulings(sheet: SheetResult, result: GameResult, say: Locale) -> Iterator[st
         speaks_of_one = key.startswith("early-lock") or key == "beyond-the-table"
         by_ruling.setdefault((key, void.spot if speaks_of_one else None), []).append(void)
     for (key, _), voids in by_ruling.items():
-        boxes = list(dict.fromkeys(_spot_name(void.spot, say) for void in voids))
+        boxes = list(dict.fromkeys(_void_name(void, say) for void in voids))
         values = {**voids[0].reason.values, "row": voids[0].spot.row, "boxes": boxes}
         yield capital(say(f"verdict.{key}", **values))
     for bonus in sheet.void_bonuses:
@@ -77,6 +77,8 @@ def _rulings(sheet: SheetResult, result: GameResult, say: Locale) -> Iterator[st
 
 def _ruling_for(void: Void) -> str:
     code, case = void.reason.code, void.reason.case
+    if void.is_stray:
+        return code
     if void.spot.number == COUNTED and code in ("not-on-sheet", "not-in-table"):
         return "beyond-the-table"
     if code == "early-lock" and void.spot.number == LOCK:
@@ -86,14 +88,18 @@ def _ruling_for(void: Void) -> str:
     return code
 
 
-def _spot_name(spot: Spot, say: Locale) -> str:
+def _void_name(void: Void, say: Locale) -> str:
+    spot = void.spot
+    box = f"{say.row(spot.row)} {spot.number}"
+    if void.is_stray:
+        return box
     if spot.row == PENALTIES:
         return say("sums.penalties")
     if spot.number == LOCK:
         return say("verdict.the_lock", row=spot.row)
     if spot.number == COUNTED:
         return say("verdict.some_crosses", row=spot.row)
-    return f"{say.row(spot.row)} {spot.number}"
+    return box
 
 
 def _earned_free_crosses(sheet: SheetResult, result: GameResult, void: Sequence[Spot]) -> bool:

@@ -58,6 +58,7 @@ def test_the_drawing_shows_what_is_void():
         ("classic", "red: 5 7 6", {"red": (6,)}, 3, "rules out red 6"),
         ("classic", "red: 5 5", {"red": (5,)}, 1, "Listing red 5 again"),
         ("classic", "red: 2 13", {"red": (13,)}, 1, "no box for red 13"),
+        ("classic", "red: 0 3 4", {"red": (0,)}, 3, "no box for red 0."),
         # Without the 3 there are only four before the 12.
         ("classic", "red: 2 4 3 6 9 12", {"red": (3, 12)}, 10, "Red 12 needs five"),
         # A void cross skips nothing.
