@@ -48,9 +48,7 @@ def draw_row_marks(
         if number in marked:
             key = bands.edition, "crossed", row.name, number
             document.pen.stamp(key, partial(_cross_number, bands, row, row.box(number)))
-        elif number in void:
-            _void_cross(document, box)
-        elif strike and progress.has_passed(column):
+        elif strike and progress.has_passed(column) and number not in void:
             line = [(box.x + 0.6, box.center[1]), (box.right - 0.6, box.center[1])]
             document.pen.line(line, document.theme.soft_ink, 0.4)
         if number in band.seconds and marked.count(number) > 1:
@@ -75,15 +73,16 @@ def draw_verdict(document: Document, geometry: Geometry, result: SheetResult) ->
     edition = result.sheet.edition
     bands = Bands(document, edition, geometry)
     for name, row in result.rows.items():
-        band = geometry.bands[name]
         draw_row_marks(bands, edition.rows[name], row.standing, bool(row.locked), void=row.void)
-        if row.void_lock and band.lock:
-            _void_cross(document, band.lock)
-    for number, box in enumerate(geometry.penalties[: result.sheet.penalties or 0], 1):
-        if number <= result.penalties:
-            cross(document, box)
-        else:
-            _void_cross(document, box)
+    for box in geometry.penalties[: result.penalties]:
+        cross(document, box)
+    for box in dotted_boxes(geometry, result):
+        _void_cross(document, box)
+
+
+def dotted_boxes(geometry: Geometry, result: SheetResult) -> list[Rect]:
+    void = result.void_spots
+    return [box for spot, box in geometry.spots.items() if spot in void]
 
 
 def _void_cross(document: Document, box: Rect) -> None:

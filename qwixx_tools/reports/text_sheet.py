@@ -6,7 +6,7 @@ from functools import lru_cache
 from qwixx_tools.play.sheet import RowInPlay
 from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.rules.board import Bonus
-from qwixx_tools.rules.boxes import COLORS, Box
+from qwixx_tools.rules.boxes import COLORS, Box, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import SheetResult
 from qwixx_tools.rules.scoring import RowScore
@@ -28,17 +28,19 @@ def draw_sheet(result: SheetResult, terminal: Terminal) -> Iterator[str]:
     indent = "    " if terminal.shapes else "  "
     left = len(indent) + label + boxes
     yield terminal.paint("crosses points".rjust(left + _WORKING + 1), "dim")
+    void = result.void_spots
     for name, row in result.rows.items():
         if row.crosses is not None:
-            yield _row_line(edition, name, row, terminal)
+            yield _row_line(edition, name, row, void, terminal)
 
     marked = min(result.sheet.penalties or 0, edition.penalties)
     count = min(result.penalties, marked)
     marks = "[x] " * count + "~x~ " * (marked - count) + "[ ] " * (edition.penalties - marked)
     penalties = f"{indent}{'penalties':{label}}  {marks}"
     yield f"{penalties:{left}}{count:>{_WORKING - 6}}{result.penalty_points:>7}"
-    if result.void and (count < marked or _draws_void(result)):
-        yield "  ~ marks a cross that does not count"
+    if void:
+        second = " (in place of *, a second cross)" * any(spot.second for spot in void)
+        yield f"  ~ marks a cross that does not count{second}"
     if edition.specials:
         yield from (f"  {line}" for line in _extra_working(result))
     yield f"  {sum_line(result, terminal)}"
@@ -49,14 +51,6 @@ def sum_line(result: SheetResult, terminal: Terminal) -> str:
     points += [bonus.points for bonus in result.bonuses if bonus.points]
     total = terminal.paint(str(result.total), "bold")
     return f"Total: {' + '.join(map(str, points))} - {-(result.penalty_points or 0)} = {total}"
-
-
-def _draws_void(result: SheetResult) -> bool:
-    for name, row in result.rows.items():
-        boxes = result.sheet.edition.rows[name].column
-        if row.void_lock or any(n in boxes and n not in row.standing for n in row.void):
-            return True
-    return False
 
 
 def draw_rows(edition: Edition, terminal: Terminal) -> Iterator[str]:
@@ -81,7 +75,9 @@ def _box_width(edition: Edition) -> int:
 
 
 @lru_cache(maxsize=1 << 14)
-def _row_line(edition: Edition, name: str, score: RowScore, terminal: Terminal) -> str:
+def _row_line(
+    edition: Edition, name: str, score: RowScore, void: frozenset[Spot], terminal: Terminal
+) -> str:
     row, (label, columns) = edition.rows[name], _widths(edition)
     if score.marked is None:
         boxes = " " * columns
@@ -91,8 +87,11 @@ def _row_line(edition: Edition, name: str, score: RowScore, terminal: Terminal) 
         drawn = []
         for column, box in enumerate(row.boxes):
             times = standing.count(box.number)
-            is_void = not times and box.number in score.void
-            drawn.append(_box(edition, box, times, progress.has_passed(column), terminal, is_void))
+            is_void, void_second = (
+                Spot(name, box.number, small) in void for small in (False, True)
+            )
+            skipped = progress.has_passed(column)
+            drawn.append(_box(edition, box, times, skipped, terminal, is_void, void_second))
         boxes = "".join(drawn) + " " * (columns - len(row.boxes) * _box_width(edition))
     lock = "[lock]" if score.locked else "~lock~" if score.void_lock else ""
     lock = terminal.paint(lock, name, "reverse" if score.locked else None) + " " * (7 - len(lock))
@@ -103,12 +102,19 @@ def _row_line(edition: Edition, name: str, score: RowScore, terminal: Terminal) 
 
 @lru_cache(maxsize=1 << 12)
 def _box(
-    edition: Edition, box: Box, times: int, skipped: bool, terminal: Terminal, is_void: bool = False
+    edition: Edition,
+    box: Box,
+    times: int,
+    skipped: bool,
+    terminal: Terminal,
+    is_void: bool = False,
+    void_second: bool = False,
 ) -> str:
     text = f"{box.number}{box.color[0] if box.color and edition.mixes_colors else ''}"
-    # A star marks a box that counts twice.
-    if box.worth > 1 or times > 1:
-        text += "*"
+    if void_second:
+        text += "~"
+    elif box.worth > 1 or times > 1:
+        text += "*"  # it counts twice
     if times:
         shown, style = f"[{text}]", "reverse"
     elif is_void:

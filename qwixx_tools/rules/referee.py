@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from qwixx_tools.rules.board import Board, Bonus
-from qwixx_tools.rules.boxes import COLORS, PENALTIES
+from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding, no_errors, warning
 from qwixx_tools.rules.other_editions import name_other_editions
@@ -45,6 +45,20 @@ class SheetResult:
         """Those that rested on a void cross."""
         kept = {(bonus.name, bonus.symbol) for bonus in self.bonuses}
         return [b for b in self.as_marked.bonuses if (b.name, b.symbol) not in kept]
+
+    @property
+    def void_spots(self) -> frozenset[Spot]:
+        """Where a drawing shows a void cross. A repeat or a stray number has no such place."""
+        edition = self.sheet.edition
+        spots = {cross.spot for cross in self.void if cross.spot.second}
+        for name, row in self.rows.items():
+            boxes = edition.rows[name].column
+            spots |= {Spot(name, n) for n in row.void if n in boxes and n not in row.standing}
+            if row.void_lock:
+                spots.add(Spot(name, LOCK))
+        marked = min(self.sheet.penalties or 0, edition.penalties)
+        spots |= {Spot(PENALTIES, n) for n in range(self.penalties + 1, marked + 1)}
+        return frozenset(spots)
 
     @property
     def penalties(self) -> int:

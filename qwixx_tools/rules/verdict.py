@@ -102,14 +102,16 @@ def _judge_boxes(sheet: Sheet, rules: Rules, name: str, marks: Marks, void: list
         alone = replace(sheet, rows={name: tried})
         return errors_among(check_rows(alone, read_board(alone, rules)))
 
-    numbers = marks.numbers
-    if runs_backward(sheet.edition.rows[name], numbers):
+    row, numbers = sheet.edition.rows[name], marks.numbers
+    if runs_backward(row, numbers):
         numbers = numbers[::-1]
     kept: tuple[int, ...] = ()
     void_before = len(void)
-    for number in numbers:
+    for index, number in enumerate(numbers):
         if reason := next(errors_in(Marks((*kept, number))), None):
-            void.append(Void(Spot(name, number), reason))
+            has_small_box = number in row.column and row.box(number).times > 1
+            second = has_small_box and number in numbers[:index] and kept.count(number) < 2
+            void.append(Void(Spot(name, number, second), reason))
         else:
             kept = (*kept, number)
     for number in marks.lone_seconds:

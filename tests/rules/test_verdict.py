@@ -53,6 +53,16 @@ def test_the_drawing_shows_what_is_void():
 
 
 @pytest.mark.parametrize(
+    ("row", "boxes"),
+    [("5 7 5", "[5~]   6   [7]"), ("7 5 5", "~5~~   6   [7]"), ("7 small-5", " 5~    6   [7]")],
+)
+def test_the_drawing_shows_a_void_second_cross(row, boxes):
+    drawn = run(["score", "--edition", "double-a", "--yellow", row]).stdout
+    assert boxes in drawn
+    assert "does not count (in place of *, a second cross)" in drawn
+
+
+@pytest.mark.parametrize(
     ("edition", "text", "void", "total", "words"),
     [
         ("classic", "red: 5 7 6", {"red": (6,)}, 3, "rules out red 6"),
@@ -76,6 +86,8 @@ def test_the_drawing_shows_what_is_void():
         ("longo", "red: 2-7 15 16", {"red": (16,)}, 36, "closes only once"),
         ("double-a", "red: 2 2 2 3", {"red": (2,)}, 6, "Listing red 2 again"),
         ("double-a", "red: 2 small-5", {}, 1, "the one under red 5"),
+        ("double-a", "yellow: 5 7 5", {"yellow": (5,)}, 3, "out the second cross on yellow 5."),
+        ("double-a", "yellow: 7 5 5", {"yellow": (5, 5)}, 1, "yellow 5 and the second cross on"),
         ("double-b", "red: 4 3", {"red": (3,)}, 1, "rules out red 3"),
         # The bonus cell rested on the void 5, and counted for both rows.
         (
