@@ -152,13 +152,14 @@ class _Game:
             for place, numbers in rings.items():
                 marks.draw_ring(document, place, numbers[0] + "+" * bool(numbers[1:]))
         beside = area.split_x(width, 5)[1].split_y(8 * scale)[1]
-        self._notes(sheet, None if flow.large else beside)
+        has_dotted = bool(marks.dotted_boxes(geometry, sheet))
+        self._notes(sheet, None if flow.large else beside, has_dotted)
 
-    def _notes(self, sheet: SheetResult, beside: Rect | None) -> None:
+    def _notes(self, sheet: SheetResult, beside: Rect | None, has_dotted: bool) -> None:
         """Beside the sheet while there is room, and then under it."""
         flow, style = self.flow, self.flow.type(0.92)
         notes = [("", [Run(line)]) for line in working_lines(sheet, self.say)]
-        if sheet.void:
+        if has_dotted:
             notes.append(("", [Run(self.say("verdict.dotted"), True)]))
         notes += [(str(n), self._explained(f)) for n, f in enumerate(sheet.findings, 1)]
         for tag, words in notes:

@@ -3,8 +3,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from qwixx_tools.layout.geometry import geometry_of
+from qwixx_tools.pdf.marks import dotted_boxes
 from tests import paper
-from tests.helpers import ROOT, run, write
+from tests.helpers import ROOT, run, sheet, write
 
 EXAMPLE = ROOT / "templates/transcripts/example.txt"
 
@@ -76,3 +78,26 @@ def test_a_large_club_still_gets_one_page_and_is_told():
     assert f"not shown: {90 - text.count('Player ') + 2}" in text
     assert "Longo" in text
     assert paper.overlapping_text("wall.pdf") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "dotted"),
+    [
+        ("red: 2 3 3 4", 0),
+        ("red: 0 3 13", 0),
+        ("red: 2; penalties: 6", 0),
+        ("red: 5 7 6", 1),
+        ("red: 2 3 12 lock", 2),
+        ("red: 7-12; yellow: 7-12; penalties: 4", 1),
+        ("edition: double-a; yellow: 5 5 5", 0),
+        ("edition: double-a; yellow: 5 7 5", 1),
+        ("edition: double-a; yellow: 7 small-5", 1),
+        ("edition: double-a; yellow: 7 5 5", 2),
+    ],
+)
+def test_dotted_crosses_are_explained_only_where_there_are_some(text, dotted):
+    result = sheet(text)
+    assert len(dotted_boxes(geometry_of(result.sheet.edition), result)) == dotted
+    write("a.txt", text.replace("; ", "\n"))
+    assert run("score a.txt --pdf a.pdf").exit_code == 1
+    assert ("A dotted cross" in paper.texts("a.pdf")[0]) == bool(dotted)
