@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COUNTED, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.boxes import COLORS, COUNTED, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.rules.verdict import Void
 from qwixx_tools.words.locales import Locale, capital
@@ -95,6 +95,10 @@ def _void_name(void: Void, say: Locale) -> str:
         return box
     if spot.row == PENALTIES:
         return say("sums.penalties")
+    if void.reason.code == "play-after-end" and spot.row in COLORS:
+        # A count does not show which last number it was.
+        last = say("verdict.last_number", row=spot.row) if spot.number == LOCK else box
+        return say("verdict.with_lock", box=last)
     if spot.number == LOCK:
         return say("verdict.the_lock", row=spot.row)
     if spot.number == COUNTED:

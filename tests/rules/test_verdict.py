@@ -81,7 +81,20 @@ def test_the_drawing_shows_a_void_second_cross(row, boxes):
         ("classic", "red: 11 points", {}, 10, "only as far as the points table"),
         ("classic", "penalties: 6", {}, -20, "Only four penalties"),
         # 15 + 36 + 45: the shortest row gives up its lock.
-        ("classic", "red: 2-6 12; yellow: 2-7 12; green: 12-6 2", {"red": (12,)}, 96, "the least"),
+        (
+            "classic",
+            "red: 2-6 12; yellow: 2-7 12; green: 12-6 2",
+            {"red": (12,)},
+            96,
+            "the least is taken off: red 12 and its lock.",
+        ),
+        (
+            "classic",
+            "red: 7x lock; yellow: 8x lock; green: 9x lock",
+            {},
+            96,
+            "the last number in red and its lock.",
+        ),
         ("classic", "red: 7-12; yellow: 7-12; penalties: 4", {}, 41, "the last penalty"),
         ("longo", "red: 2-7 15 16", {"red": (16,)}, 36, "closes only once"),
         ("double-a", "red: 2 2 2 3", {"red": (2,)}, 6, "Listing red 2 again"),
