@@ -162,7 +162,7 @@ def test_all_findings_come_at_once_each_with_its_place():
 def test_a_finding_speaks_a_players_language():
     (finding,) = score_sheet(red=[2, 3, 6, 9, 12], player="Ann").findings
     assert explain(finding).startswith(
-        "Ann, red: 12 needs five crosses before it, and this row has four. Add"
+        "Ann, red: 12 needs five crosses before it, and this row had four by then. Add"
     )
     assert 'rules="casual"' in explain(finding)
     assert "braucht vorher fünf Kreuze" in explain(finding, "de")
