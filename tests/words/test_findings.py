@@ -19,6 +19,7 @@ from tests.helpers import game, sheet, table
             "five crosses including 12, and this row had three by then",
         ),
         ("classic", "red: 2 3 12 4 5 6", "before it, and this row had two by then"),
+        ("classic", "red: 2 4 6 9 = 15", "the score that stands is 10, for four crosses"),
         ("longo", "red: 2-7 15 16", "15 closes the row, so 16 cannot"),
         ("classic", "red: 11 points", "goes from 10 to 15"),
         ("big-points", "red: 136 points", "at most 120 points"),
