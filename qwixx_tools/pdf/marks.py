@@ -1,6 +1,6 @@
 """Crosses, struck numbers and sums, drawn onto a sheet as a player would."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 
 from qwixx_tools.layout.geometry import Geometry
@@ -11,7 +11,7 @@ from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.icons import draw_cross
 from qwixx_tools.pdf.typesetter import Type
 from qwixx_tools.play.sheet import RowInPlay
-from qwixx_tools.rules.boxes import COLORS, Box, Row
+from qwixx_tools.rules.boxes import COLORS, Box, Row, Spot
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import SheetResult
 
@@ -101,7 +101,7 @@ def draw_sums(document: Document, geometry: Geometry, figures: Mapping[str, int 
             document.text.line(str(figure).replace("-", "−"), space.inset(0.8, 0), style)
 
 
-def places_of(finding: Finding, geometry: Geometry) -> Iterator[Rect]:
+def places_of(finding: Finding, geometry: Geometry, void: Collection[Spot] = ()) -> Iterator[Rect]:
     """What to ring on the sheet for a finding."""
     rows = finding.values.get("rows")
     if finding.row:
@@ -111,8 +111,14 @@ def places_of(finding: Finding, geometry: Geometry) -> Iterator[Rect]:
             yield geometry.sums[finding.row]
         elif about_lock and band.lock:
             yield band.lock
+        elif not isinstance(number, int) or number not in band.boxes:
+            yield band.label
+        elif Spot(finding.row, number, True) in void:
+            # A ring around the number alone would hide the dotted cross under it.
+            small, both = band.seconds[number], Spot(finding.row, number) in void
+            yield small.union(band.boxes[number]) if both else small
         else:
-            yield band.boxes.get(number, band.label) if isinstance(number, int) else band.label
+            yield band.boxes[number]
     elif finding.key == "penalties":
         yield geometry.penalties[0].union(geometry.penalties[-1])
     elif finding.key == "total":

@@ -147,7 +147,7 @@ class _Game:
             marks.draw_sums(document, geometry, sheet.sum_line | _as_written(sheet))
             rings: dict[Rect, list[str]] = {}
             for number, finding in enumerate(sheet.findings, 1):
-                for place in marks.places_of(finding, geometry):
+                for place in marks.places_of(finding, geometry, sheet.void_spots):
                     rings.setdefault(place, []).append(str(number))
             for place, numbers in rings.items():
                 marks.draw_ring(document, place, numbers[0] + "+" * bool(numbers[1:]))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from qwixx_tools.layout.geometry import geometry_of
-from qwixx_tools.pdf.marks import dotted_boxes
+from qwixx_tools.pdf.marks import dotted_boxes, places_of
 from tests import paper
 from tests.helpers import ROOT, run, sheet, write
 
@@ -101,3 +101,10 @@ def test_dotted_crosses_are_explained_only_where_there_are_some(text, dotted):
     write("a.txt", text.replace("; ", "\n"))
     assert run("score a.txt --pdf a.pdf").exit_code == 1
     assert ("A dotted cross" in paper.texts("a.pdf")[0]) == bool(dotted)
+
+
+def test_a_void_second_cross_is_ringed_and_not_the_first():
+    result = sheet("yellow: 5 7 5", edition="double-a")
+    geometry = geometry_of(result.sheet.edition)
+    ringed = places_of(result.findings[0], geometry, result.void_spots)
+    assert list(ringed) == [geometry.bands["yellow"].seconds[5]]
