@@ -1,6 +1,7 @@
 """One way in for every file of games: its content decides how it is read."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import cast
 
@@ -52,8 +53,6 @@ def _is_a_table(source: Source, account: Account) -> bool:
     options = {setting.option for setting in account.settings.all}
     if source.worksheets is not None or options & {"columns", "shape", "header", "range"}:
         return True
-    if source.text.count("\nplayer:") > MOST_SHEETS:  # the usual spelling, which needs no parsing
-        raise too_many_sheets(source.file)
     lines = [line for line in source.lines[:_OPENING] if line.strip() and line[0] != "#"]
     if all(":" in line and key_of(line.partition(":")[0]) for line in lines):
         return False
@@ -77,6 +76,7 @@ def _games_in_table(source: Source, account: Account, options: ReadOptions) -> l
 def _games_in_transcript(
     source: Source, account: Account, options: ReadOptions
 ) -> tuple[Draft, list[Draft]]:
+    _check_size(source)
     transcript = Transcript(source.lines, account, options.note)
     transcript.read()
     games = [game for game in transcript.games if game.sheets]
@@ -92,6 +92,16 @@ def _games_in_transcript(
         is_unkeyed = any(sheet.is_unkeyed for sheet in game.sheets)
         parted += games_in(game, account) if is_unkeyed and not is_stated else [game]
     return transcript.head, _checked(transcript.head, parted, account, options)
+
+
+def _check_size(source: Source) -> None:
+    """Counts the lines that open with a name, which takes far less time than reading them."""
+    if len(source.lines) > MOST_SHEETS:
+        openings = Counter(line.partition(" ")[0] for line in source.lines if line[:1].isalpha())
+        keys = {word: key_of(word) for word in openings}
+        names = [word for word, key in keys.items() if key is None or key.name == "player"]
+        if sum(openings[word] for word in names) > MOST_SHEETS:
+            raise too_many_sheets(source.file)
 
 
 def _checked(

@@ -277,3 +277,8 @@ def test_a_setting_may_stand_apart_under_its_sheet():
 )
 def test_what_could_land_in_the_wrong_place_is_refused(text, message):
     assert message in refusal(parse_games, text)
+
+
+def test_a_small_box_under_a_listed_number_is_its_second_cross():
+    result = sheet("edition: double-a; yellow: 5 7 small-5")
+    assert (result.total, result.legal) == (6, True)
