@@ -124,8 +124,8 @@ def with_files(
     return order
 
 
-def with_pasted_tallies(order: HandoutOrder, text: str, note: Note) -> HandoutOrder:
-    return with_tallies(order, Source(text), ReadOptions(note=note))
+def with_pasted_tallies(order: HandoutOrder, text: str, options: ReadOptions) -> HandoutOrder:
+    return with_tallies(order, Source(text), options)
 
 
 def with_tallies(order: HandoutOrder, source: Source, options: ReadOptions) -> HandoutOrder:

@@ -28,6 +28,8 @@ from qwixx_tools.web.changes import Changes
 from qwixx_tools.web.game_routes import GameRoutes
 from qwixx_tools.web.history_routes import HistoryRoutes
 from qwixx_tools.web.pages import STATIC, first_page
+from qwixx_tools.web.read_route import read_pasted
+from qwixx_tools.web.reading_words import reading_in_words
 from qwixx_tools.web.requests import LONGEST_NAME, words_for
 from qwixx_tools.web.slow_routes import SlowRoutes
 from qwixx_tools.words.locales import languages, load_locale
@@ -37,7 +39,7 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml",
 _SECTIONS = (
     *("page", "state", "rules", "themes", "handouts", "standings", "sheet", "results", "sums"),
     "verdict",
-    *("problems", "topics"),
+    *("problems", "topics", "reading", "roles"),
 )
 # By a problem's code. Any other is a bad request.
 _STATUS = {
@@ -82,6 +84,7 @@ def create_app(store: Store, join_links: Sequence[str] = ()) -> Starlette:
         *HistoryRoutes(changes).routes(),
         Route("/api/games/{game:int}/invitation", invitation),
         Route("/api/games/{game:int}/invitation.png", qr_code),
+        Route("/api/read", read_pasted, methods=["POST"]),
         Route("/api/print", slow.print, methods=["POST"]),
         Route("/api/scan", slow.scan, methods=["POST"]),
         Route("/api/setup", setup),
@@ -147,7 +150,11 @@ async def _refuse(request: Request, problem: Exception) -> Response:
         found = Problem("not_saved")
     else:
         return Response(status_code=400)  # the phone has gone
-    answer = {"message": in_words(found, say), "code": found.code}
+    is_of_reading = request.url.path == "/api/read"
+    answer = {
+        "message": (reading_in_words if is_of_reading else in_words)(found, say),
+        "code": found.code,
+    }
     if detail := found.values.get("detail"):
         answer["detail"] = str(detail)
     return JSONResponse(answer, _STATUS.get(found.code, 400))

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from pydantic_core import ErrorDetails
 from starlette.requests import Request
 
+from qwixx_tools.api.choices import OPTIONS
 from qwixx_tools.api.handout_kinds import HandoutKind, Topic
 from qwixx_tools.catalog.editions import load_edition, pad_names
 from qwixx_tools.catalog.themes import theme_names
@@ -37,11 +38,25 @@ def _theme(name: str) -> str:
     return name
 
 
+def _layout_option(name: str) -> str:
+    if name not in OPTIONS:
+        raise ValueError("there is no such option")
+    return name
+
+
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(tidy)]
 Pad = Annotated[str, Field(max_length=40), AfterValidator(_built_in)]
 SpotId = Annotated[str, Field(max_length=30)]
 Count = Annotated[int, Field(ge=0, le=99)]
 Counts = tuple[Count, Count, Count, Count, Count]  # each color, and the penalties
+Pasted = Annotated[str, Field(max_length=20_000)]
+# To the questions about a pasted text, in the order given: [{"keep": "class 4a"}, ...]
+Answers = Annotated[
+    list[
+        dict[Annotated[str, AfterValidator(_layout_option)], Annotated[str, Field(max_length=1000)]]
+    ],
+    Field(max_length=100),
+]
 
 
 class Body(BaseModel):
@@ -140,6 +155,14 @@ class KeepRequest(PaperRequest, ChangeRequest):
     after: Annotated[str, Field(max_length=64)] = ""  # the key of the evening's last game
 
 
+class ReadRequest(Body):
+    kind: Literal["names", "tallies"]
+    text: Pasted
+    answers: Answers = []
+    accept: bool = False
+    edition: Pad = "classic"  # its dice decide which sums there are
+
+
 class PrintRequest(Body):
     what: Literal["sheets", HandoutKind]
     part: Literal["preview", "back", "pdf", "key", "slides"]
@@ -157,8 +180,11 @@ class PrintRequest(Body):
     back: bool = False
     level: int = 2
     levels: Annotated[list[Literal[1, 2, 3] | None], Field(max_length=MOST_NAMES)] = []  # by player
+    tables: Annotated[list[Name | None], Field(max_length=MOST_NAMES)] = []  # by player
     topic: Topic | None = None
-    tallies: Annotated[str, Field(max_length=20_000)] = ""
+    tallies: Pasted = ""
+    answers: Answers = []  # about the tallies, like `accept`
+    accept: bool = False
     group: Name = ""
     versions: Annotated[int, Field(ge=1, le=6)] = 1
 

@@ -14,6 +14,7 @@ from starlette.responses import JSONResponse, Response
 
 from qwixx_tools.api.handouts import HandoutOrder, handout_pdfs, with_pasted_tallies
 from qwixx_tools.api.output import page_png, pages_in
+from qwixx_tools.api.pasting import answering
 from qwixx_tools.api.printing import SheetOrder, sheets_pdf
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.extras import require
@@ -25,6 +26,7 @@ from qwixx_tools.league.seating import Seat
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.web.reading_words import reading_in_words
 from qwixx_tools.web.requests import MOST_PRINTED, PrintRequest, body_of, parsed, words_for
 from qwixx_tools.words.locales import Locale
 
@@ -46,7 +48,7 @@ class SlowRoutes:
         body = await parsed(request, PrintRequest)
         content, pages, notes = await self._run(lambda: _printed(body))
         kind = "image/png" if body.part in _PREVIEWS else "application/pdf"
-        told = "\n".join(in_words(note, words_for(request)) for note in notes)
+        told = "\n".join(reading_in_words(note, words_for(request)) for note in notes)
         headers = {"x-notes": quote(told[:600]), "x-pages": str(pages)}
         return Response(content, media_type=kind, headers=headers)
 
@@ -70,7 +72,8 @@ class SlowRoutes:
 
 def _printed(form: PrintRequest) -> tuple[bytes, int, list[Problem]]:
     """What was asked for, the pages of its PDF, and the notes."""
-    pdfs, notes = _pdfs(_order(form), form.tallies)
+    answers = tuple(tuple(answer.items()) for answer in form.answers)
+    pdfs, notes = _pdfs(_order(form), form.tallies, answers, form.accept)
     pdf = pdfs[min({"key": 1, "slides": 2}.get(form.part, 0), len(pdfs) - 1)]
     pages = pages_in(pdf)
     if form.part in _PREVIEWS:
@@ -87,9 +90,11 @@ def _order(form: PrintRequest) -> SheetOrder | HandoutOrder:
     if form.what == "sheets":
         counts = form.model_dump(include={"sheets", "games", "per_page", "title"})
         return SheetOrder(players=names, back="rules" if form.back else None, **counts, **shared)
-    levels = chain(form.levels, repeat(None))
+    levels, tables = chain(form.levels, repeat(None)), chain(form.tables, repeat(None))
     players = (
-        Seat(name, level=level) for name, level in zip(form.players, levels, strict=False) if name
+        Seat(name, table=table or None, level=level)
+        for name, level, table in zip(form.players, levels, tables, strict=False)
+        if name
     )
     return HandoutOrder(
         kind=form.what,
@@ -101,12 +106,18 @@ def _order(form: PrintRequest) -> SheetOrder | HandoutOrder:
 
 # The download follows its preview.
 @lru_cache(maxsize=4)
-def _pdfs(order: SheetOrder | HandoutOrder, tallies: str) -> tuple[list[bytes], list[Problem]]:
+def _pdfs(
+    order: SheetOrder | HandoutOrder,
+    tallies: str,
+    answers: tuple[tuple[tuple[str, str], ...], ...],
+    accept: bool,
+) -> tuple[list[bytes], list[Problem]]:
     notes: list[Problem] = []
     if isinstance(order, SheetOrder):
         return [sheets_pdf(order, notes.append, MOST_PRINTED)], notes
     if order.kind == "tallies" and tallies.strip():
-        order = with_pasted_tallies(order, tallies, notes.append)
+        options = answering([dict(answer) for answer in answers], accept, notes.append)
+        order = with_pasted_tallies(order, tallies, options)
     pdfs = handout_pdfs(order, notes.append)
     # The form shows only what a handout uses, and the level of a pupil who has none.
     return pdfs, [note for note in notes if note.code not in ("idle_option", "no_level_given")]

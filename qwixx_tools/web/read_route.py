@@ -1,0 +1,105 @@
+"""Pasted names and tallies: what they hold, or the question that their reading raises."""
+
+import asyncio
+import re
+from collections.abc import Mapping, Sequence
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from qwixx_tools.api.classes import one_each, pupils_on
+from qwixx_tools.api.handouts import HandoutOrder, with_pasted_tallies
+from qwixx_tools.api.pasting import answering, pasted_list
+from qwixx_tools.preview import Preview
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reports.json_report import Json
+from qwixx_tools.web.reading_words import place_in_words, reading_in_words
+from qwixx_tools.web.requests import ReadRequest, parsed, words_for
+from qwixx_tools.words.locales import Locale
+
+# The print job tells the notes on tallies, and the form shows each pupil's level.
+_NOTES_ON_NAMES = ("passed_over", "not_levels", "odd_levels")
+_NO_LEVEL = 0
+
+
+async def read_pasted(request: Request) -> Response:
+    form, say = await parsed(request, ReadRequest), words_for(request)
+    # Not in the line of slow jobs, where it would wait for the last preview.
+    return JSONResponse(await asyncio.to_thread(_answer, form, say))
+
+
+def _answer(form: ReadRequest, say: Locale) -> Json:
+    try:
+        return _contents(form, form.answers, form.accept, say)
+    except InputError as error:
+        if error.preview is None:
+            raise
+        return {"question": _question(form, error.found, error.preview, say)}
+
+
+def _contents(
+    form: ReadRequest, answers: Sequence[Mapping[str, str]], accept: bool, say: Locale
+) -> Json:
+    notes: list[Problem] = []
+    options = answering(answers, accept, notes.append)
+    if form.kind == "tallies":
+        order = HandoutOrder(kind="tallies", edition=form.edition, seed=1)
+        tallies = with_pasted_tallies(order, form.text, options).tallies or {}
+        rolls = {name: sum(counts.values()) for name, counts in tallies.items()}
+        return {"groups": [{"name": name, "rolls": count} for name, count in rolls.items()]}
+    listed = one_each(pasted_list(form.text, options))
+    levels = [pupil.level or None for pupil in pupils_on(listed, _NO_LEVEL, notes.append)]
+    return {
+        "pupils": [
+            {"name": one.player, "level": level, "table": one.table, "game": one.game}
+            for one, level in zip(listed, levels, strict=True)
+        ],
+        "notes": [reading_in_words(note, say) for note in notes if note.code in _NOTES_ON_NAMES],
+    }
+
+
+def _question(form: ReadRequest, problem: Problem, preview: Preview, say: Locale) -> Json:
+    # A preview's outcome is in English and cut short, so each reading is made in full.
+    def result(*more: Mapping[str, str]) -> Json:
+        return _contents(form, [*form.answers, *more], True, say)
+
+    return {
+        "causes": [reading_in_words(cause, say) for cause in (problem, *problem.others)],
+        **_shown(preview, say),
+        "result": result() if preview.outcome else None,
+        "other_readings": [
+            {"answer": dict(options), "class": _class_kept(options), "result": result(options)}
+            for meaning, options in problem.remedies
+            if meaning.code == "would_give"
+        ],
+    }
+
+
+def _class_kept(options: Mapping[str, str]) -> str | None:
+    match = re.match("class ([^,]+)", options.get("keep", ""))
+    return match[1] if match else None
+
+
+def _shown(preview: Preview, say: Locale) -> Json:
+    """`place` is what options call a column, and `label` what the visitor does."""
+    left_out = {part.place for part in preview.left_out}
+    tables = [
+        {
+            "columns": [
+                {
+                    "place": column.place,
+                    "label": place_in_words(column.place, say),
+                    "header": column.text,
+                    "role": column.role,
+                }
+                for column in table.columns
+            ],
+            "lines": [
+                {"cells": line.cells, "is_counted": line.is_counted and line.place not in left_out}
+                for line in table.lines
+            ],
+        }
+        for table in preview.tables
+    ]
+    parts = [part._replace(place=place_in_words(part.place, say)) for part in preview.left_out]
+    return {"tables": tables, "left_out": [str(part) for part in parts]}
