@@ -1,9 +1,10 @@
 // The first screen, and the one that starts a game.
 
-import { button, checkbox, field, fill, h, notice, onSubmit, select, update, working } from "./dom.js";
+import { button, checkbox, fill, h, notice, onSubmit, select, update, working } from "./dom.js";
 import { rememberForm, stored } from "./memory.js";
 import { dropTaps, isElsewhere, outbox, waitingTaps } from "./outbox.js";
-import { editionFields, header, namesIn, namesSeen, rulesField } from "./parts.js";
+import { editionFields, header, rulesField } from "./parts.js";
+import { pastingField } from "./pasting.js";
 import { app, ask, change, keepFresh, requestId, say } from "./server.js";
 import { icon } from "./sheet.js";
 
@@ -47,20 +48,24 @@ function tapNotices() {
 
 export function newGame(screen) {
   const edition = editionFields(say("seed_or_random"));
-  const [players, seen] = [h("textarea", { name: "players", rows: 3 }), h("p.soft.wide")];
+  const players = pastingField("names", say("players_here"), h("textarea", { name: "players", rows: 3 }), changed);
   const [problem, submit] = [h(".wide", { role: "alert" }), h("button.primary", {}, say("start"))];
-  let request;
+  let request, timer;
 
   function changed() {
     request = requestId();
     edition.chosen();
-    fill(seen, namesSeen(namesIn(players.value)));
+    fill(problem);
+    clearTimeout(timer);
+    // What stands in the way is said once the game is to start.
+    timer = setTimeout(() => players.read().catch(() => {}), 250);
   }
 
   async function start({ rules, hide }) {
     const settings = { edition: edition.chosen(), rules: rules.value, hide_totals: hide.checked };
     try {
-      const game = await change("games", { ...settings, players: namesIn(players.value) }, request);
+      const names = (await players.read()).pupils.map(({ name }) => name);
+      const game = await change("games", { ...settings, players: names }, request);
       location.replace(`#/game/${game.id}`);
     } catch ({ message }) {
       fill(problem, notice("bad", message));
@@ -72,8 +77,7 @@ export function newGame(screen) {
     { onsubmit: onSubmit((elements) => working(submit, () => start(elements))), oninput: changed },
     edition.fields,
     rulesField(),
-    h(".wide", {}, field(say("players_here"), players)),
-    seen,
+    players.element,
     checkbox("hide", say("hide_totals")),
     submit,
     problem,

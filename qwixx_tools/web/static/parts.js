@@ -49,16 +49,6 @@ export function editionFields(seedLabel) {
 export const nameInput = (properties) =>
   h("input", { maxLength: app.longest_name, autocomplete: "off", autocapitalize: "words", ...properties });
 
-// On lines or between commas. One comma on each of several lines is "Lee, Ann".
-export function namesIn(text) {
-  const lines = text.split("\n").filter((line) => line.trim());
-  const isSurnameFirst = lines.length > 1 && lines.every((line) => /^[^,;]+,[^,;]*[^,;\s]\s*$/.test(line));
-  const names = isSurnameFirst ? lines : text.split(/[\n,;\t]/);
-  return names.map((name) => name.trim()).filter(Boolean);
-}
-
-export const namesSeen = (names) => (names.length > 1 ? say("names_seen", { count: names.length, names: names.join(" · ") }) : "");
-
 // Asks for one value, and hands it to `action`.
 export function askFor(label, input, action, hint) {
   input.required = true;

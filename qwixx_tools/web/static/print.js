@@ -2,22 +2,13 @@
 
 import { button, checkbox, field, fill, h, notice, select, working } from "./dom.js";
 import { recall, remember, rememberForm } from "./memory.js";
-import { header, namesIn, namesSeen, rulesField } from "./parts.js";
+import { header, rulesField } from "./parts.js";
+import { pastingField } from "./pasting.js";
 import { SLOW, app, ask, persist, say } from "./server.js";
 
 const FOR_THE_COPIER = ["class-pack", "unit"];
 const SHEETS = { uses: ["edition", "rules", "players"], parts: [] };
 const SUMS = "group,2,3,4,5,6,7,8,9,10,11,12\n";
-
-// A list that was pasted from a spreadsheet may have a level after each name, and a header over them.
-function pupilsIn(text) {
-  const lines = text.split("\n").filter((line) => line.trim());
-  const parts = lines.map((line) => /^\s*(.*?\S)\s*[\t,;]\s*([123]?)\s*$/.exec(line));
-  if (!parts.some((match) => match?.[2] && /\p{L}/u.test(match[1]))) return { names: namesIn(text), given: [] };
-  const from = /[\t,;]\s*(level|stufe|niveau|nivel)\s*$/i.test(lines[0]) ? 1 : 0;
-  const names = lines.map((line, at) => (parts[at]?.[1] ?? line).replace(/\s+/g, " ").trim());
-  return { names: names.slice(from), given: parts.slice(from).map((match) => Number(match?.[2]) || undefined) };
-}
 
 export function print(screen, signal) {
   const number = (name, max, value = "") => h("input", { name, type: "number", inputMode: "numeric", min: 1, max, value });
@@ -32,23 +23,26 @@ export function print(screen, signal) {
     checkbox("back", say("back")),
   ];
   const topics = [["", say("mixed_topics")], ...Object.entries(app.words.topics)];
-  const seen = h("p.soft");
-  const tallies = h("textarea", { name: "tallies", rows: 9, value: SUMS, spellcheck: false });
+  const players = pastingField("names", say("names"), h("textarea", { name: "players", rows: 3 }), changed);
+  const counted = h("textarea", { name: "tallies", rows: 9, value: SUMS, spellcheck: false });
+  const dice = () => (fields.edition.hidden ? {} : { edition: form.elements.edition.value });
+  const tallies = pastingField("tallies", say("tallies"), counted, changed, dice);
   // Each is shown where a handout uses it.
   const fields = {
     edition: field(say("edition"), select("edition", app.pads)),
     rules: rulesField(),
-    players: h(".wide", {}, field(say("names"), h("textarea", { name: "players", rows: 3 })), seen),
+    players: players.element,
     topic: field(say("topic"), select("topic", topics)),
     level: field(say("level"), select("level", levels, 2)),
     versions: field(say("versions"), number("versions", 6, 2)),
     seed: field(say("seed"), number("seed", 9999, 1 + Math.floor(Math.random() * 9999))),
-    tallies: h(".wide", {}, field(say("tallies"), tallies)),
+    tallies: tallies.element,
     group: field(say("tallies_group"), h("input", { name: "group", maxLength: app.longest_name })),
   };
   const pupils = h(".form");
   const perPupil = h("details.wide", { open: Boolean(recall("own levels")?.some(([, level]) => level)) }, h("summary", {}, say("own_levels")), pupils);
   let listed;
+  let inList = []; // the pupils, as last read
   const form = h(
     "form.form",
     { onsubmit: (event) => event.preventDefault(), oninput: changed },
@@ -78,7 +72,9 @@ export function print(screen, signal) {
     const shown = (...names) => names.filter((name) => !fields[name]?.hidden && value(name));
     const texts = shown("what", "edition", "theme", "lang", "paper", "rules", "topic", "tallies", "group");
     const chosen = [...texts.map((name) => [name, value(name)]), ...numbers(...shown("level", "versions", "seed"))];
-    chosen.push(["part", part], ["players", fields.players.hidden ? [] : pupilsIn(value("players")).names]);
+    const named = fields.players.hidden ? [] : inList;
+    chosen.push(["part", part], ["players", named.map(({ name }) => name)], ["tables", named.map(({ table }) => table)]);
+    if (!fields.tallies.hidden) chosen.push(["answers", tallies.said().answers], ["accept", tallies.said().accept]);
     if (value("what") === "sheets") {
       chosen.push(["title", value("title")], ["back", form.elements.back.checked]);
       chosen.push(...numbers("sheets", "games", "per_page"));
@@ -92,7 +88,11 @@ export function print(screen, signal) {
   const levelsChosen = () => [...pupils.querySelectorAll("select")].map(({ value }) => Number(value) || null);
 
   // A level stays with its name when the list is edited.
-  function listPupils(names, given) {
+  function listPupils() {
+    const names = inList.slice(0, 60).map(({ name }) => name);
+    const given = inList.map(({ level }) => level);
+    perPupil.hidden = fields.level.hidden || fields.players.hidden || !names.length;
+    if (!names.length) return;
     if (JSON.stringify([names, given]) !== listed) {
       const known = recall("own levels") ?? [];
       const levelOf = (name) => {
@@ -120,10 +120,7 @@ export function print(screen, signal) {
     for (const [name, element] of Object.entries(fields)) element.hidden = !uses.includes(name);
     if (uses.includes("edition") && form.elements.edition.value.startsWith("shuffled")) fields.seed.hidden = false;
     for (const element of forSheets) element.hidden = what !== "sheets";
-    const { names, given } = pupilsIn(form.elements.players.value);
-    fill(seen, namesSeen(names));
-    listPupils(names.slice(0, 60), given);
-    perPupil.hidden = fields.level.hidden || !names.length;
+    listPupils();
     pictures.classList.add("stale");
     if (event?.target.name === "what") fill(notes);
     fill(status, say("making_preview"));
@@ -134,7 +131,19 @@ export function print(screen, signal) {
     timer = setTimeout(preview, 250, previewing.signal);
   }
 
-  function printed(part, ...signals) {
+  async function readPasted() {
+    if (!fields.tallies.hidden) await tallies.read();
+    if (fields.players.hidden) return;
+    const before = JSON.stringify(players.said());
+    const { pupils } = await players.read();
+    // The text may have changed while it was being read.
+    if (JSON.stringify(players.said()) !== before) return readPasted();
+    inList = pupils;
+    listPupils();
+  }
+
+  async function printed(part, ...signals) {
+    await readPasted();
     const read = async (response) => ({ url: URL.createObjectURL(await response.blob()), headers: response.headers });
     return ask("print", choices(part), { signals, patience: SLOW, read });
   }
@@ -156,8 +165,9 @@ export function print(screen, signal) {
       const [{ headers }] = sides;
       const text = decodeURIComponent(headers.get("x-notes") ?? "");
       show(sides, say("pages", { count: headers.get("x-pages") }), sides[1] && notice("", say("flip")), text && text.split("\n").map((line) => notice("", line)));
-    } catch ({ message }) {
-      fail(message);
+    } catch ({ message, code }) {
+      if (code === "open_question") show([], message);
+      else fail(message);
     }
   }
 

@@ -1,7 +1,7 @@
 // Who sits at a game: inviting, joining, taking one's seat back, renaming and removing.
 
 import { button, deliberate, dialog, field, fill, h, notice, onSubmit, toast, update, working } from "./dom.js";
-import { askFor, confirmed, nameInput, namesIn } from "./parts.js";
+import { askFor, confirmed, nameInput } from "./parts.js";
 import { app, ask, say } from "./server.js";
 
 export async function invite(game) {
@@ -26,7 +26,8 @@ export class Seating {
 
   async join(input) {
     const { table } = this;
-    for (let name, rest = namesIn(input.value); ([name, ...rest] = rest)[0]; input.value = rest.join(", ")) {
+    const typed = input.value.split(/[,;\t]/).map((name) => name.trim());
+    for (let name, rest = typed.filter(Boolean); ([name, ...rest] = rest)[0]; input.value = rest.join(", ")) {
       const known = new Set(table.view.seats.map((seat) => seat.id));
       try {
         await table.game.change("players", { name });
