@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from qwixx_tools.api.printing import Printed
     from qwixx_tools.catalog.editions import load_edition
+    from qwixx_tools.jobs.printing import Printed
     from qwixx_tools.library.advising import advise
     from qwixx_tools.library.printing import print_handout, print_sheets
     from qwixx_tools.library.scoring import (
@@ -51,7 +51,7 @@ __all__ = [
 
 # Loaded on first use, so that scoring a sheet never pays for reportlab.
 _HOMES = {
-    "api.printing": ("Printed",),
+    "jobs.printing": ("Printed",),
     "catalog.editions": ("load_edition",),
     "library.advising": ("advise",),
     "library.printing": ("print_handout", "print_sheets"),

@@ -8,8 +8,8 @@ import pytest
 from typer.testing import CliRunner
 
 from qwixx_tools import InputError, parse_games, read_games, score_game
-from qwixx_tools.api.choices import read_options
 from qwixx_tools.cli.app import app
+from qwixx_tools.jobs.choices import read_options
 from qwixx_tools.library.guidance import guidance
 from qwixx_tools.reading.class_lists import read_list
 from qwixx_tools.reading.sources import Source

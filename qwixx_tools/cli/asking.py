@@ -2,8 +2,8 @@
 
 import re
 
-from qwixx_tools.api.choices import OPTIONS, ROLES, Answer, make_guidance
 from qwixx_tools.cli import console
+from qwixx_tools.jobs.choices import OPTIONS, ROLES, Answer, make_guidance
 from qwixx_tools.problems import InputError, Problem, Terms
 
 _HOW_TO_CHANGE = f"""\

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from qwixx_tools.api.choices import Guidance, make_guidance
 from qwixx_tools.cli import console
+from qwixx_tools.jobs.choices import Guidance, make_guidance
 from qwixx_tools.problems import Problem
 
 _Items = Annotated[list[str] | None, Option(hidden=True)]

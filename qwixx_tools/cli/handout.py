@@ -4,11 +4,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
-from qwixx_tools.api.handout_kinds import HANDOUTS, HandoutKind, Topic
-from qwixx_tools.api.names import gather_list
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import takes_guidance
+from qwixx_tools.jobs.choices import NO_GUIDANCE, Guidance, read_options
+from qwixx_tools.jobs.handout_kinds import HANDOUTS, HandoutKind, Topic
+from qwixx_tools.jobs.names import gather_list
 from qwixx_tools.layout.region import choose_paper
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.text import listing
@@ -78,7 +78,7 @@ def command(
     show: options.Open = False,
 ) -> None:
     """Write a teaching handout. Beside NAME.pdf go any NAME-key.pdf and NAME-slides.pdf."""
-    from qwixx_tools.api.handouts import HandoutOrder, with_files, write_handout
+    from qwixx_tools.jobs.handouts import HandoutOrder, with_files, write_handout
 
     if file is not None:
         if (tallies if kind == "tallies" else players_file) is not None:

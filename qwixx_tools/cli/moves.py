@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from qwixx_tools.api import moves
-from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import takes_guidance
+from qwixx_tools.jobs import moves
+from qwixx_tools.jobs.choices import NO_GUIDANCE, Guidance, read_options
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import json_report
@@ -75,7 +75,7 @@ def command(
 
     sheet, over = moves.situation(result, mine, roll, shut, lucky_numbers, console.note)
     if advise:
-        from qwixx_tools.api.advising import advice_for, opponents_of
+        from qwixx_tools.jobs.advising import advice_for, opponents_of
         from qwixx_tools.reports.advice_report import advice_json, advice_text
 
         others, unseen = opponents_of(result, mine, opponents, console.note)

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
-from qwixx_tools.api.names import gather_list
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import takes_guidance
+from qwixx_tools.jobs.choices import NO_GUIDANCE, Guidance, read_options
+from qwixx_tools.jobs.names import gather_list
 from qwixx_tools.text import counted, file_range, listing
 
 EXAMPLES = """
@@ -98,7 +98,7 @@ def command(
     show: options.Open = False,
 ) -> None:
     """Write blank scoresheets."""
-    from qwixx_tools.api.printing import SheetOrder, write_sheets
+    from qwixx_tools.jobs.printing import SheetOrder, write_sheets
 
     reading = read_options(note=console.note, guidance=guidance)
     listed = gather_list(players, players_file, output, reading)

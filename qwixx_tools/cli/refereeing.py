@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
-from qwixx_tools.api.scoring import Batch, find_files
 from qwixx_tools.cli import console
 from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.files import STDIN
+from qwixx_tools.jobs.scoring import Batch, find_files
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.text import counted, file_range
 
 if TYPE_CHECKING:
-    from qwixx_tools.api.posters import Written
+    from qwixx_tools.jobs.posters import Written
 
 _MOST_TOLD = 5
 

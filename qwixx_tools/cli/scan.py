@@ -5,22 +5,22 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
-from qwixx_tools.api.names import gather_list
-from qwixx_tools.api.scoring import Batch
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import takes_guidance
 from qwixx_tools.cli.refereeing import complain_of, leave, report, tell_written
 from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.extras import require
 from qwixx_tools.files import SCORE_HEADS, STDIN, check_ours, check_output
+from qwixx_tools.jobs.choices import NO_GUIDANCE, Guidance, read_options
+from qwixx_tools.jobs.names import gather_list
+from qwixx_tools.jobs.scoring import Batch
 from qwixx_tools.problems import Terms
 from qwixx_tools.reports.json_report import Json, doubts_json, json_report
 from qwixx_tools.text import counted, visible
 from qwixx_tools.words.doubts import doubt_name, doubts_text
 
 if TYPE_CHECKING:
-    from qwixx_tools.api.scanning import Scan, ScannedSheet
+    from qwixx_tools.jobs.scanning import Scan, ScannedSheet
 
 EXAMPLES = """
     qwixx-tools scan table.jpg
@@ -78,8 +78,8 @@ def command(
     out a slip, or mend it in the file from --save.
     """
     require("scan")
-    from qwixx_tools.api.logbook import Logbook
-    from qwixx_tools.api.scanning import Scan
+    from qwixx_tools.jobs.logbook import Logbook
+    from qwixx_tools.jobs.scanning import Scan
 
     out = ReportFile(output, form, pdf, [*photos, *filter(None, (players_file, save))], SCORE_HEADS)
     reading = read_options(edition, rules, note=console.note, guidance=guidance)
@@ -91,7 +91,7 @@ def command(
     if save is not None:
         logbook = Logbook(save, photos, reading)
     if out.pdf is not None:
-        from qwixx_tools.api.posters import Poster
+        from qwixx_tools.jobs.posters import Poster
 
         poster = Poster(
             out.pdf, "qwixx-results.pdf", photos, paper, theme, lang, font, console.note

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
-from qwixx_tools.api.scoring import Batch, score_files
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import takes_guidance
 from qwixx_tools.cli.refereeing import (
@@ -16,6 +14,8 @@ from qwixx_tools.cli.refereeing import (
 from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.cli.typed_sheets import game_in_options
 from qwixx_tools.files import SCORE_HEADS, STDIN, is_file, is_folder
+from qwixx_tools.jobs.choices import NO_GUIDANCE, Guidance, read_options
+from qwixx_tools.jobs.scoring import Batch, score_files
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.referee import GameResult
 
@@ -71,7 +71,7 @@ def command(
         raise InputError(Problem("line_as_files"))
     poster = None
     if out.pdf is not None:
-        from qwixx_tools.api.posters import Poster
+        from qwixx_tools.jobs.posters import Poster
 
         poster = Poster(
             out.pdf, "qwixx-results.pdf", files or (), paper, theme, lang, font, console.note

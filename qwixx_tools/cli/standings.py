@@ -4,13 +4,13 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
-from qwixx_tools.api.scoring import score_files, without_reported
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import takes_guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, tell_written
 from qwixx_tools.cli.report_file import ReportFile
 from qwixx_tools.files import STANDINGS_HEAD
+from qwixx_tools.jobs.choices import NO_GUIDANCE, Guidance, read_options
+from qwixx_tools.jobs.scoring import score_files, without_reported
 from qwixx_tools.league.lookalikes import repeated_games
 from qwixx_tools.league.standings import Figure, Ranking, Standings, standings
 from qwixx_tools.problems import InputError, Problem
@@ -70,7 +70,7 @@ def command(
     found = files_to_read(files, once=True)
     poster = None
     if out.pdf is not None:
-        from qwixx_tools.api.posters import Poster
+        from qwixx_tools.jobs.posters import Poster
 
         poster = Poster(
             out.pdf, "qwixx-standings.pdf", found, paper, theme, lang, font, console.note

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from qwixx_tools.api.choices import ReadOptions
-from qwixx_tools.api.scoring import one_game_of
+from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.jobs.scoring import one_game_of
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.sheet import Game, Marks
@@ -23,7 +23,7 @@ def game_in_options(
         return None
     if files:
         raise InputError(Problem("files_and_rows"))
-    from qwixx_tools.api.typed_lines import game_of_rows
+    from qwixx_tools.jobs.typed_lines import game_of_rows
 
     return one_game_of([game_of_rows(marks, count, reading) for marks, count in sheets])
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from qwixx_tools.api.choices import ReadOptions
-from qwixx_tools.api.logbook import Logbook
-from qwixx_tools.api.typed_lines import sheets_in_line, starts_a_game
 from qwixx_tools.cli import console
 from qwixx_tools.files import is_file
+from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.jobs.logbook import Logbook
+from qwixx_tools.jobs.typed_lines import sheets_in_line, starts_a_game
 from qwixx_tools.problems import InputError
 from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.rules.referee import scored

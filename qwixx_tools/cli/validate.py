@@ -1,11 +1,11 @@
 """qwixx-tools validate"""
 
-from qwixx_tools.api.choices import NO_GUIDANCE, Guidance, read_options
-from qwixx_tools.api.scoring import Batch, score_files
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.guidance import takes_guidance
 from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave
 from qwixx_tools.cli.typed_sheets import game_in_options
+from qwixx_tools.jobs.choices import NO_GUIDANCE, Guidance, read_options
+from qwixx_tools.jobs.scoring import Batch, score_files
 from qwixx_tools.reports.json_report import json_report
 from qwixx_tools.reports.text_report import validation_report
 

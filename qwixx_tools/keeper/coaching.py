@@ -1,6 +1,6 @@
 """What the coach would do with a seat's sheet, where the host allows asking."""
 
-from qwixx_tools.api.advising import MOST_OPPONENTS, advice_for, can_coach
+from qwixx_tools.jobs.advising import MOST_OPPONENTS, advice_for, can_coach
 from qwixx_tools.keeper.games import KeptGame, Seat
 from qwixx_tools.keeper.spot_ids import spot_id
 from qwixx_tools.play.moves import Roll

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TypedDict
 
-from qwixx_tools.api.choices import Guidance, make_guidance
+from qwixx_tools.jobs.choices import Guidance, make_guidance
 from qwixx_tools.library.notes import OnNote
 
 

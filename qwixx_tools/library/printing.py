@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal, Unpack
 
-from qwixx_tools.api.choices import check_names, read_options
-from qwixx_tools.api.handout_kinds import HandoutKind, Topic
-from qwixx_tools.api.printing import Printed, SheetOrder, write_sheets
 from qwixx_tools.catalog.editions import DEFAULT_EDITION
 from qwixx_tools.catalog.themes import DEFAULT_THEME
 from qwixx_tools.files import Paths, StrPath
+from qwixx_tools.jobs.choices import check_names, read_options
+from qwixx_tools.jobs.handout_kinds import HandoutKind, Topic
+from qwixx_tools.jobs.printing import Printed, SheetOrder, write_sheets
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.library.guidance import Layout, guidance
 from qwixx_tools.library.notes import OnNote, as_text, unheard
@@ -98,7 +98,7 @@ def print_handout(
 
     The arguments are those of `qwixx-tools handout`.
     """
-    from qwixx_tools.api.handouts import HandoutOrder, with_files, write_handout
+    from qwixx_tools.jobs.handouts import HandoutOrder, with_files, write_handout
 
     check_names(players)
     order = HandoutOrder(

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Unpack
 
-from qwixx_tools.api import scoring
-from qwixx_tools.api.choices import Cells, DateOrder, read_options
-from qwixx_tools.api.scoring import RowInput
 from qwixx_tools.files import StrPath
+from qwixx_tools.jobs import scoring
+from qwixx_tools.jobs.choices import Cells, DateOrder, read_options
+from qwixx_tools.jobs.scoring import RowInput
 from qwixx_tools.library.guidance import Layout, guidance
 from qwixx_tools.library.notes import OnNote, as_text, unheard
 from qwixx_tools.problems import Terms

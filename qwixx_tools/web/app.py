@@ -14,10 +14,10 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from qwixx_tools import extras
-from qwixx_tools.api.handout_kinds import HANDOUTS
 from qwixx_tools.bundled import font_file
 from qwixx_tools.catalog.editions import SHUFFLES, edition_names, load_edition, pad_names, pad_title
 from qwixx_tools.catalog.themes import theme_names
+from qwixx_tools.jobs.handout_kinds import HANDOUTS
 from qwixx_tools.keeper.sheet_layout import layout_view
 from qwixx_tools.keeper.store import Store
 from qwixx_tools.keeper.views import in_words

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from qwixx_tools.api.classes import one_each, pupils_on
-from qwixx_tools.api.handouts import HandoutOrder, with_pasted_tallies
-from qwixx_tools.api.pasting import answering, pasted_list
+from qwixx_tools.jobs.classes import one_each, pupils_on
+from qwixx_tools.jobs.handouts import HandoutOrder, with_pasted_tallies
+from qwixx_tools.jobs.pasting import answering, pasted_list
 from qwixx_tools.preview import Preview
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json

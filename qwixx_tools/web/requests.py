@@ -7,10 +7,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from pydantic_core import ErrorDetails
 from starlette.requests import Request
 
-from qwixx_tools.api.choices import OPTIONS
-from qwixx_tools.api.handout_kinds import HandoutKind, Topic
 from qwixx_tools.catalog.editions import load_edition, pad_names
 from qwixx_tools.catalog.themes import theme_names
+from qwixx_tools.jobs.choices import OPTIONS
+from qwixx_tools.jobs.handout_kinds import HandoutKind, Topic
 from qwixx_tools.keeper.games import Visitor
 from qwixx_tools.keeper.people import MOST_PLAYERS
 from qwixx_tools.problems import InputError, Problem

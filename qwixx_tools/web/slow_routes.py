@@ -12,13 +12,13 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from qwixx_tools.api.handouts import HandoutOrder, handout_pdfs, with_pasted_tallies
-from qwixx_tools.api.output import page_png, pages_in
-from qwixx_tools.api.pasting import answering
-from qwixx_tools.api.printing import SheetOrder, sheets_pdf
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.extras import require
 from qwixx_tools.files import MEGABYTE
+from qwixx_tools.jobs.handouts import HandoutOrder, handout_pdfs, with_pasted_tallies
+from qwixx_tools.jobs.output import page_png, pages_in
+from qwixx_tools.jobs.pasting import answering
+from qwixx_tools.jobs.printing import SheetOrder, sheets_pdf
 from qwixx_tools.keeper.people import MOST_PLAYERS
 from qwixx_tools.keeper.spot_ids import spot_id
 from qwixx_tools.keeper.views import in_words
@@ -124,7 +124,7 @@ def _pdfs(
 
 
 def _scanned(photo: bytes, pads: Edition | None, say: Locale) -> list[Json]:
-    from qwixx_tools.api.scanning import sheet_photos
+    from qwixx_tools.jobs.scanning import sheet_photos
 
     return [
         {"problem": in_words(sheet, say)}

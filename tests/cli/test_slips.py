@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from qwixx_tools.api.logbook import Logbook
-from qwixx_tools.api.typed_lines import sheets_in_line
+from qwixx_tools.jobs.logbook import Logbook
+from qwixx_tools.jobs.typed_lines import sheets_in_line
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules

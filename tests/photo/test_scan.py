@@ -11,8 +11,8 @@ import pytest
 from PIL import Image, ImageFilter
 
 from benchmarks.simulation.scenes import LAYOUTS, scene
-from qwixx_tools.api.scanning import Scan
 from qwixx_tools.catalog.editions import edition_names
+from qwixx_tools.jobs.scanning import Scan
 from qwixx_tools.photo.reader import read_picture
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.rules.boxes import LOCK, Spot

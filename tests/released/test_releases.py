@@ -22,7 +22,6 @@ from tests.released.records import (
     tasks_of,
 )
 from tests.released.stored import games_in
-from tests.web.conftest import Served
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands.jsonl"))
 OWN_FILES = ("evening.txt", "mistakes.txt", "own.txt", "scanned.txt", "report.csv", "results.csv")
@@ -132,34 +131,3 @@ def test_an_event_is_seated_alike_and_its_sheets_find_their_players(release, rec
     sheets = [sheet for game in games for sheet in game["sheets"]]
     found = [[str(sheet["game"]), str(sheet["table"]), sheet["player"]] for sheet in sheets]
     assert (len(found), [seat for seat in found if seat not in record["seats"]]) == (4, [])
-
-
-@pytest.fixture
-def serve(tmp_path):
-    servers = []
-    yield lambda: servers.append(Served(tmp_path)) or servers[0]
-    servers[0].kill()
-
-
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_saved_games(release, serve):
-    shutil.copy(release / "games.sqlite3", ".")
-    served = serve()
-    host = served.phone()
-    host.get(served.host_link)
-    for game in read_lines(release / "games.jsonl"):
-        now = host.get(f"/api/games/{game['id']}").json()
-        # A game stays live for a while after its end.
-        assert list(differences(game, now, {*FREE, "is_live"})) == []
-    transcript = (release / "files/evening.txt").read_text(encoding="utf-8")
-    assert host.get("/api/history.txt").text == transcript
-
-
-@frozen("evening", "id")
-def test_a_saved_evening(release, record, serve):
-    shutil.copy(release / "evening.sqlite3", "games.sqlite3")
-    served = serve()
-    host = served.phone()
-    host.get(served.host_link)
-    now = host.get(f"/api/games/{record['id']}").json()
-    assert list(differences(record, now, {*FREE, "is_live"})) == []

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from qwixx_tools.api.choices import check_choice, check_names, choose_rules
-from qwixx_tools.api.events import deal_to_seats, seats_for
-from qwixx_tools.api.output import Output
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_pad
 from qwixx_tools.catalog.themes import DEFAULT_THEME
 from qwixx_tools.files import Paths, StrPath, paths_in
+from qwixx_tools.jobs.choices import check_choice, check_names, choose_rules
+from qwixx_tools.jobs.events import deal_to_seats, seats_for
+from qwixx_tools.jobs.output import Output
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
@@ -116,7 +116,7 @@ class _Beside:
     def __init__(
         self, sheets: Output, run: SheetRun, seats: Sequence[Seat], order: SheetOrder, look: Look
     ) -> None:
-        from qwixx_tools.api.results_file import ResultsFile
+        from qwixx_tools.jobs.results_file import ResultsFile
         from qwixx_tools.pdf.seating import draw_seating
 
         self.again = (

@@ -9,9 +9,9 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
-from qwixx_tools.api.collecting import Collected, Stack, Table
-from qwixx_tools.api.scoring import Batch
 from qwixx_tools.files import read_bytes, shown_name, write_atomically
+from qwixx_tools.jobs.collecting import Collected, Stack, Table
+from qwixx_tools.jobs.scoring import Batch
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.photo.loading import LARGEST_FILE

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Self, SupportsIndex
 
-from qwixx_tools.api.choices import choose_edition
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, built_in_editions
 from qwixx_tools.files import STDIN, StrPath
+from qwixx_tools.jobs.choices import choose_edition
 from qwixx_tools.problems import InputError, Note, Problem, unknown_name
 from qwixx_tools.reading.drafts import one_sheet
 from qwixx_tools.reading.folders import (

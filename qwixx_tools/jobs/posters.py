@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from qwixx_tools.api.output import Output
 from qwixx_tools.files import Paths
+from qwixx_tools.jobs.output import Output
 from qwixx_tools.layout.region import choose_paper
 from qwixx_tools.league.standings import Standings
 from qwixx_tools.pdf.document import Document, load_look

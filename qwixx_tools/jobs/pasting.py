@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from qwixx_tools.api.choices import Answer, Guidance, ReadOptions, make_guidance
-from qwixx_tools.api.names import gather_list
+from qwixx_tools.jobs.choices import Answer, Guidance, ReadOptions, make_guidance
+from qwixx_tools.jobs.names import gather_list
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.reading.sources import Source

@@ -6,15 +6,15 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import get_args
 
-from qwixx_tools.api.choices import ReadOptions, check_choice, check_names, choose_rules
-from qwixx_tools.api.classes import AT_A_TABLE, in_groups, one_each, pupils_on, tables_for
-from qwixx_tools.api.events import deal_to_seats
-from qwixx_tools.api.handout_kinds import HANDOUTS, HandoutKind, Topic
-from qwixx_tools.api.names import gather_list
-from qwixx_tools.api.output import Output
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, fresh_seed, load_edition, load_pad
 from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
 from qwixx_tools.files import Paths, StrPath, paths_in
+from qwixx_tools.jobs.choices import ReadOptions, check_choice, check_names, choose_rules
+from qwixx_tools.jobs.classes import AT_A_TABLE, in_groups, one_each, pupils_on, tables_for
+from qwixx_tools.jobs.events import deal_to_seats
+from qwixx_tools.jobs.handout_kinds import HANDOUTS, HandoutKind, Topic
+from qwixx_tools.jobs.names import gather_list
+from qwixx_tools.jobs.output import Output
 from qwixx_tools.layout.region import choose_paper
 from qwixx_tools.league.seating import LEVELS, Seat
 from qwixx_tools.pdf.document import Document, load_look

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from qwixx_tools.api.moves import check_dice
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.extras import require
+from qwixx_tools.jobs.moves import check_dice
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.game import Choices
 from qwixx_tools.play.moves import Roll

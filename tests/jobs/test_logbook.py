@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from qwixx_tools.api.logbook import Logbook
+from qwixx_tools.jobs.logbook import Logbook
 from tests.helpers import options_of, refusal, totals, write
 
 HELD = "player: Łukasz\r\nred: 2 3\r\n"

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from qwixx_tools.api.events import seats_for
+from qwixx_tools.jobs.events import seats_for
 from qwixx_tools.league.seating import Seat, seat
 from qwixx_tools.problems import Note, Problem
 from qwixx_tools.teaching.pupils import Pupil
