@@ -41,5 +41,7 @@ def _as_options(answer: str) -> dict[str, str]:
     if option.lower() in OPTIONS and value:
         return {option.lower(): value.strip('" ')}
     if match := re.fullmatch(r"(.+?) ?= ?([\w-]+)", answer):
+        if match[2].lower() in ("ignore", "keep"):
+            return {match[2].lower(): match[1]}
         return {"columns": f"{match[2]}={match[1]}"}
     return {}

@@ -147,6 +147,8 @@ def check_lines(
         for text in (line.cells[index] for index in totals):
             if content_of(text) == "text" and not (has_digit(text) or is_word(text, "absent")):
                 yield _keeping(table, line, Problem("word_for_score", text=text))
+            elif text.startswith("(") and is_score(text):
+                yield _keeping(table, line, Problem("bracketed_total", text=text))
         if line.number in scored:
             if how := table.grid.unseen.get(table.place(line)):
                 yield _keeping(table, line, Problem("unseen", place=table.place(line), how=how))
@@ -243,17 +245,20 @@ def _check_size(game: Draft, has_company: bool) -> Questions:
 
 def _check_sheets(game: Draft, has_names: bool) -> Questions:
     gaps = [True, *(sheet.after_gap for sheet in game.sheets[1:]), True]
+    capitalized = sum(sheet.player[:1].isupper() for sheet in game.sheets)
     for at, sheet in enumerate(game.sheets):
         item, code = sheet.place, ""
         is_like_a_day = month_number(spelling(sheet.player)) and sheet.number in range(1, 32)
         if not sheet.player and (is_bare(sheet) or has_names):
             code = "no_name"
         elif (sheet.number or 0) > _HIGHEST_TOTAL:
-            item, code = "high totals", "huge_total"
+            item, code = f"line {sheet.line}", "huge_total"
         elif sheet.is_unkeyed and gaps[at] and gaps[at + 1] and not all(gaps):
             code = "stands_apart"
         elif sheet.is_unkeyed and is_like_a_day and gaps[at] and len(game.sheets) > 2:
             code = "" if game.has_heading else "day_or_total"
+        elif sheet.is_unkeyed and sheet.player.islower() and capitalized > len(game.sheets) / 2:
+            item, code = f"player {sheet.player}", "not_a_name"
         if code and sheet.place:
             problem = Problem(code, name=sheet.player, total=sheet.number).at(None, sheet.line)
             yield about_counted(item, problem, game.tab)

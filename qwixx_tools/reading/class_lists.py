@@ -108,6 +108,8 @@ def _find_header(lines: Sequence[Line]) -> range:
 def _name_role(header: str) -> str:
     """Of "Student's first name", but not of "Parent name"."""
     kind, owner, _ = label_of(header)
+    if kind == "last" and owner.isdigit():
+        return kind  # "Apellido 2"
     is_own = all(is_word(word, "person", "player", "ordinal") for word in owner.split())
     return kind if kind in NAME_ROLES and is_own and not has_digit(header) else ""
 
@@ -190,6 +192,8 @@ def of_wanted_classes(
         if roles[column.index] or len(classes) < 2 or not says(column.header, "class"):
             continue
         kept = [name for name in classes if settings.keeps(tab, f"class {name}")]
+        # A class that is asked for now takes the place of a remembered one.
+        kept = [name for name in kept if settings.fresh().keeps(tab, f"class {name}")] or kept
         others = [name for name in classes if not settings.ignores(tab, f"class {name}")]
         if kept or others != classes:
             lines = [line for line in lines if line.cells[column.index] in (kept or others)]
@@ -219,14 +223,16 @@ def _pupils(
         is_odd = _habits(written) != usual
         is_title = (is_odd and has_digit(name)) or (_is_a_title(name) and "digits" not in usual)
         is_alone = not (texts[at] or texts[at + 2]) and 2 * len(filled) > len(lines) + 1 > 3
+        has_gone = any(says(text, "gone") for text in line.cells)
+        is_an_other = has_gone or "teacher" in _habits(written) - usual
         is_their_number = re.findall("[0-9]+", name) == [str(count)] and written == filled[-1]
         problem = Problem("not_a_pupil", name=name).at(None, table.line_number(line))
         if said := account.settings.about(tab, place, name):
             is_a_pupil = said.option != "ignore"
         elif is_word(name, "no_pupil") or (is_title and (is_their_number or not count)):
             is_a_pupil = False
-        elif is_title or is_odd or is_alone:
-            is_a_pupil = bool(count) and not is_title
+        elif is_title or is_odd or is_alone or is_an_other:
+            is_a_pupil = (bool(count) or "," in name) and not (is_title or is_an_other)
             account.ask([(about_counted if is_a_pupil else about_left_out)(place, problem, tab)])
         else:
             is_a_pupil = True
@@ -242,6 +248,13 @@ def _habits(name: str) -> set[str]:
     habits = {"bullet"} if _BULLET.match(name) else set()
     if has_digit(re.sub(r"(?<=\w) \(?[1-3]\)?$", "", _BULLET.sub("", name))):
         habits.add("digits")
+    if "," in name.rstrip(","):
+        habits.add("commas" if name.rstrip(",").count(",") > 1 else "comma")
+    words = re.findall(r"[^\W\d_]+", name)
+    if any(is_word(word, "teacher") for word in words[:1]):
+        habits.add("teacher")
+    if sum(word.islower() and not is_word(word, "particle") for word in words) > 1:
+        habits.add("prose")
     return habits
 
 

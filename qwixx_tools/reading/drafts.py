@@ -50,6 +50,7 @@ class Draft:
         self.has_heading = False  # a line of its own starts this game
         self.after_gap = False  # an empty line or a remark stands above this sheet
         self.is_unkeyed = False  # no "player:" stands before its name
+        self.is_confirmed = False  # the user has said that its column holds a player's totals
         self.number: float | None = None  # a sheet's total, even if it is no whole number
         self.missing = 0  # sheets of this game
         self.doubts: tuple[Finding, ...] = ()

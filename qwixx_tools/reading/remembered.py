@@ -55,9 +55,19 @@ def recall(source: Source) -> tuple[list[Setting], Problem | None]:
         changed = next((place for place, line in lines if seen.get(place, line) != line), None)
         if changed is None:
             holding.append(setting)
+        elif moved := _moved(setting, seen[changed], source):
+            holding.append(moved)
         else:
             change = Problem("memo_outdated", place=changed, memo=name)
     return holding, change
+
+
+def _moved(setting: Setting, text: str, source: Source) -> Setting | None:
+    """For the line that it named, if just one line still reads so."""
+    if source.worksheets or not re.fullmatch("line [0-9]+", setting.item):
+        return None
+    numbers = [n for n in range(1, len(source.lines) + 1) if _line(source, None, n) == text]
+    return setting._replace(item=f"line {numbers[0]}") if len(numbers) == 1 else None
 
 
 def _subject(setting: Setting) -> tuple[str, str]:

@@ -27,10 +27,7 @@ ROLES = (
 OPTIONS = ("range", "header", "shape", "columns", "ignore", "keep", "cells", "dates")
 
 # What `keep` and `ignore` can name besides a part of the file.
-KINDS_OF_PARTS = (
-    *("zeros", "repeats", "gaps", "copies", "headers", "dashes", "runs"),
-    *("large games", "high totals"),
-)
+KINDS_OF_PARTS = ("zeros", "repeats", "gaps", "headers", "dashes", "runs", "large games")
 
 _CHOICES = {"shape": SHAPES, "cells": ("numbers", "counts", "points"), "dates": ("dmy", "mdy")}
 _NAMING_PARTS = ("columns", "ignore", "keep")
@@ -165,8 +162,10 @@ class Settings:
 
     def gives_shape(self, tab: str | None) -> bool:
         """For this run. A remembered one says nothing of the lines that are new since."""
-        fresh = Settings([one for one in self.all if one not in self.remembered])
-        return fresh.value("shape", tab) is not None
+        return self.fresh().value("shape", tab) is not None
+
+    def fresh(self) -> "Settings":
+        return Settings([one for one in self.all if one not in self.remembered])
 
     def areas(self, tab: str | None) -> Sequence[str | None]:
         """The ranges that were given, or else None for the whole worksheet."""

@@ -14,7 +14,7 @@ from qwixx_tools.reading.sources import Source
 T = TypeVar("T")
 
 _MOST_OTHER_READINGS = 2
-_MOST_TRIED = 4
+_MOST_TRIED = 6
 _MOST_QUESTIONS_SHOWN = 4
 
 
@@ -47,11 +47,12 @@ def settle(reader: Reader[T], source: Source, options: ReadOptions) -> T:
     given += [Setting("dates", options.dates)] if options.dates else []
     remembered, change = _recall(source)
     settings, remember = [*remembered, *given], guidance.remember
-    must_show = change is not None
+    must_show, answered = change is not None, list[Setting]()
     while True:
         attempt = _Attempt(reader, source, Settings(settings, remembered), options)
-        if not options.several_files:
-            _check_all_used(given, attempt)
+        if not options.several_files and (idle := _naming_nothing(given, attempt)):
+            raise InputError(idle, source.file)
+        change = _naming_nothing(answered, attempt) or change
         if guidance.accept or not (attempt.account.questions or must_show):
             break
         problem = _as_problem(reader, source, attempt, change, options)
@@ -61,7 +62,8 @@ def settle(reader: Reader[T], source: Source, options: ReadOptions) -> T:
         if isinstance(answer, str):
             remember = remember or answer == "remember"
             break
-        settings, must_show = [*settings, *for_file(answer, source.file)], True
+        answered = list(for_file(answer, source.file))
+        settings, must_show, change = [*settings, *answered], True, None
     if isinstance(attempt.result, InputError):
         raise attempt.result
     _tell(attempt, options)
@@ -81,14 +83,15 @@ def _recall(source: Source) -> tuple[list[Setting], Problem | None]:
     return recall(source)
 
 
-def _check_all_used(given: Sequence[Setting], attempt: _Attempt[T]) -> None:
-    # A reading that failed has not come to every part.
-    for setting in () if isinstance(attempt.result, InputError) else given:
+def _naming_nothing(given: Sequence[Setting], attempt: _Attempt[T]) -> Problem | None:
+    if isinstance(attempt.result, InputError):
+        return None  # a reading that failed has not come to every part
+    for setting in given:
         names_a_part = setting.option in ("columns", "ignore", "keep")
         is_a_kind = setting.item.rpartition(":")[2] in KINDS_OF_PARTS
         if names_a_part and not is_a_kind and setting not in attempt.account.settings.used:
-            problem = Problem("no_such_part", option=setting.option, text=setting.item)
-            raise InputError(problem, attempt.account.file)
+            return Problem("no_such_part", option=setting.option, text=setting.item)
+    return None
 
 
 def _as_problem(
@@ -115,7 +118,9 @@ def _as_problem(
     remedies += _other_readings(reader, source, attempt, options)
     first, *others = causes or [Problem("as_changed")]
     problem = first.at(source.file, first.line).offering(remedies)
-    return problem.showing(Preview(account.tables, account.left_out, outcome), others)
+    return problem.showing(
+        Preview(account.tables, [*dict.fromkeys(account.left_out)], outcome), others
+    )
 
 
 def _in_tab(problem: Problem, tab: str | None) -> Problem:
@@ -138,10 +143,14 @@ def _other_readings(
         if any(one.option == "ignore" and one not in proposed for one in confirming):
             continue  # it would cost something else its place
         outcome = reader.outcome(other.result)
-        meaning = Problem("would_give", summary=outcome.summary, first=outcome.groups[0])
+        shown = (
+            [] if isinstance(attempt.result, InputError) else reader.outcome(attempt.result).groups
+        )
+        different = [group for group in outcome.groups if group not in shown] or outcome.groups
+        meaning = Problem("would_give", summary=outcome.summary, first=different[0])
         yield Remedy(meaning, _spelled([answer, *confirming], source, options))
         found += 1
-        if found == _MOST_OTHER_READINGS:
+        if found >= _MOST_OTHER_READINGS and not answer.item.startswith("class "):
             return
 
 

@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from qwixx_tools.problems import Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.labels import mentions_qwixx, names_a_game
-from qwixx_tools.reading.questions import Account, about_counted, about_left_out
+from qwixx_tools.reading.questions import Account, Question, about_counted, about_left_out
+from qwixx_tools.reading.settings import Setting
 from qwixx_tools.reading.vocabulary import ROW_KEYS, is_word, key_of, says
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.sheet import same_player
@@ -48,16 +49,15 @@ def _is_a_player(sheet: Draft, game: Draft, account: Account) -> bool:
     name, item, tab = sheet.player, f"player {sheet.player}", sheet.tab
     if not sheet.place:
         return True
-    said = account.settings.about(tab, name, item, sheet.place)
+    # A column that was given its role is not left out for what was said of it before.
+    other_names = () if sheet.is_confirmed else (name, sheet.place)
+    said = account.settings.about(tab, item, *other_names)
     if said and said.option == "ignore":
         account.leave_out(sheet.place, name, "ignored", tab)
         return False
-    if sheet.number == 0 and is_bare(sheet) and not account.settings.keeps(tab, sheet.place):
-        # A template's waiting lines, and a sum of no games, are no doubt.
-        if not name or says_sum(game.heading) or account.settings.ignores(None, "zeros"):
-            return False
-        account.ask([about_counted("zeros", Problem("zero", name=name).at(None, sheet.line))])
-    if said or account.settings.settles(tab, sheet.place) or (name and not _is_a_word(name)):
+    if sheet.number == 0 and is_bare(sheet) and not _is_a_score_of_zero(sheet, game, account):
+        return False
+    if said or sheet.is_confirmed or (name and not _is_a_word(name)):
         return True
     named = (one for one in game.sheets if one.player and not says_sum(one.player))
     others = [one.number for one in named if one.number is not None]
@@ -72,6 +72,20 @@ def _is_a_player(sheet: Draft, game: Draft, account: Account) -> bool:
     account.ask([about_left_out(item, problem, tab)])
     account.leave_out(sheet.place, name, "no player", tab)
     return False
+
+
+def _is_a_score_of_zero(sheet: Draft, game: Draft, account: Account) -> bool:
+    settings, place = account.settings, f"line {sheet.line}"
+    if settings.keeps(sheet.tab, place):
+        return True
+    # A template's waiting lines, and a sum of no games, are no doubt.
+    if not sheet.player or says_sum(game.heading) or settings.ignores(sheet.tab, "zeros"):
+        return False
+    if not settings.keeps(sheet.tab, "zeros"):
+        problem = Problem("zero", name=sheet.player).at(None, sheet.line)
+        answers = Setting("keep", place), Setting("ignore", "zeros")
+        account.ask([Question(problem, answers, sheet.tab)])
+    return True
 
 
 def _is_a_word(name: str) -> bool:
@@ -126,9 +140,7 @@ class _EarlierGames:
         elif is_a_copy:
             # Of many games, two may well end alike.
             counts, code = len(own) == 2 and not game.values.get("date"), "game_again"
-            item = "copies"
-            if said := account.settings.about(tab, item):
-                counts = said.option != "ignore"
+            item = game.place
         else:
             return True
         problem = Problem(code, label=label).at(None, game.line)

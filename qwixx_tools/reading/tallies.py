@@ -67,6 +67,7 @@ def _read(sums: range, source: Source, account: Account, options: ReadOptions) -
                 groups.append(line)
             if len(groups) > _MOST_GROUPS:
                 raise InputError(Problem("many_groups", most=_MOST_GROUPS))
+    groups = [line for line in groups if _is_of_usual_size(line, groups, account)]
     if not groups:
         raise InputError(Problem("no_rolls"))
     tallies: Tallies = {}
@@ -238,6 +239,17 @@ def _is_a_group(line: _Counts, above: Sequence[_Counts], sums: range, account: A
     if line.name and line.name in (other.name for other in above):
         account.ask([about_counted(line.place, Problem("group_twice", name=line.name), line.tab)])
     return True
+
+
+def _is_of_usual_size(line: _Counts, groups: Sequence[_Counts], account: Account) -> bool:
+    """Last year's rolls, or percentages, would outweigh the class."""
+    others = [sum(other.counts) for other in groups if other is not line]
+    is_usual = not others or sum(line.counts) <= 2 * median(others)
+    if is_usual or account.settings.settles(line.tab, line.place, line.name):
+        return True
+    account.ask([about_left_out(line.place, Problem("not_a_group", name=line.name), line.tab)])
+    account.leave_out(line.place, line.name, "no group", line.tab)
+    return False
 
 
 def _slips_in(groups: Sequence[_Counts], sums: range) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from qwixx_tools import InputError, read_games
-from tests.helpers import questions, refusal, report, run, totals, write
+from tests.helpers import questions, read_players, refusal, report, run, totals, write
 
 MINUTES = "Datum,Ann,Bo,Minuten\n6.3.2026,70,62,25\n7.3.2026,55,81,95\n"
 GAMES = [{"Ann": 70, "Bo": 62}, {"Ann": 55, "Bo": 81}]
@@ -116,8 +116,55 @@ def test_a_remembered_line_that_moves_costs_no_score():
     text = "game,Ann,Bo\n1,70,62\n2,55,81\nBest,70,81\n"
     totals(write("club.csv", text), ignore="line 4", remember=True)
     write("club.csv", text.replace("Best", "3,44,47\nBest"))
-    assert "memo_outdated" in questions(totals, "club.csv")
-    assert totals("club.csv", accept=True) == [*GAMES, {"Ann": 44, "Bo": 47}]
+    assert totals("club.csv") == [*GAMES, {"Ann": 44, "Bo": 47}]
+    write("club.csv", text.replace("Best,70,81", "3,44,47"))
+    assert questions(totals, "club.csv") == ["memo_outdated"]
+
+
+def test_an_option_outranks_what_is_remembered_and_is_remembered_whole():
+    totals(write("club.csv", MINUTES), accept=True, remember=True)
+    assert totals("club.csv", columns="total:Cy=D", remember=True)[0]["Cy"] == 25
+    assert totals("club.csv")[0] == {"Ann": 70, "Bo": 62, "Cy": 25}
+
+
+@pytest.mark.parametrize(("line", "question"), [("44,0,30", "zero"), ("70,62,25", "game_again")])
+def test_one_answer_does_not_cover_the_next_case(line, question):
+    text = f"game,Ann,Bo,Cy\n1,70,62,25\n2,55,81,95\n3,{line}\n"
+    totals(write("club.csv", text), accept=True, remember=True)
+    assert question in questions(totals, write("club.csv", f"{text}4,{line}\n"))
+
+
+def test_giving_a_column_the_role_that_it_has_changes_nothing():
+    assert totals(write("club.csv", MINUTES), columns="total=C", accept=True) == GAMES
+
+
+def test_notes_under_days_and_above_their_sums():
+    text = "March 6\nAnn 70\nBo 62\n\nMarch 13\nAnn 55, Bo 81\nTotal: Ann 125, Bo 143"
+    assert totals(write("a.txt", text)) == GAMES
+
+
+def test_a_word_among_names_is_asked_about():
+    assert questions(totals, write("a.txt", "Mum 70\nDad 62\nbedtime 9")) == ["not_a_name"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann\nBo\nCy\nDi\n\nOff sick today\nEd",
+        "Mrs Smith\nAnn Lee\nBo Ng\nCy Roy",
+        "Name\tStatus\nAnn\tactive\nBo\twithdrawn\nCy\tactive",
+        "Ann, Bo\nCy, Di, Ed",
+        "Ann, Bo\nCy",
+    ],
+)
+def test_a_line_of_a_class_list_that_is_unlike_the_others(text):
+    assert "not_a_pupil" in questions(read_players, write("class.txt", text))
+
+
+def test_a_class_that_is_asked_for_replaces_the_remembered_one():
+    write("a.csv", "Nombre,Apellido 1,Apellido 2,Class\nAna,Gil,Paz,4a\nAna,Gil,Ruiz,4b")
+    assert read_players("a.csv", keep="class 4a", remember=True) == ["Ana Gil Paz"]
+    assert read_players("a.csv", keep="class 4b") == ["Ana Gil Ruiz"]
 
 
 def test_a_broken_memo_is_named():

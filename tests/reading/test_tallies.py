@@ -67,6 +67,7 @@ def test_a_line_that_adds_up_the_groups_is_left_out(label):
         ["Frequency", *OWLS],
         ["So far", *accumulate(OWLS)],
         ["fx", *(n * count for n, count in zip(SUMS, OWLS, strict=True))],
+        ["Last year", 10, 21, 33, 40, 52, 61, 49, 38, 30, 19, 9],
         ["We think", *[3] * 11],
     ],
 )
@@ -114,7 +115,7 @@ def test_twelve_numbered_groups_are_not_the_sums():
     [
         ([["group", *SUMS, "total"], ["Foxes", *FOXES, 35]], "wrong_rolls"),
         ([*TABLE, ["Bats", 11, *FOXES[1:]]], "odd_rolls"),
-        ([*TABLE[:2], ["Owls", *OWLS[:5], 55, *OWLS[6:]]], "unlike_dice"),
+        ([*TABLE[:2], ["Owls", *OWLS[:5], 40, *OWLS[6:]]], "unlike_dice"),
     ],
 )
 def test_a_likely_slip_gets_a_note(lines, note):

@@ -178,7 +178,8 @@ class Applier:
                 )
                 sheet.values["player"] = tidy(name)
                 if seat.player:
-                    sheet.place = table.columns[seat.scores["total"]].place
+                    totals = table.columns[seat.scores["total"]]
+                    sheet.place, sheet.is_confirmed = totals.place, bool(totals.said)
                 for key, column in seat.scores.items():
                     self._give_score(sheet, key, self._cell(sheet, line, column, key), column)
                 yield seat, sheet

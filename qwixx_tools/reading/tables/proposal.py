@@ -168,7 +168,8 @@ class _Proposal:
         if self.having(*ROW_KEYS):
             return "line-a-sheet"
         if not self.having(*NAME_ROLES):
-            return "line-a-sheet" if owners == [""] and len(free) < 2 else "column-a-player"
+            is_one_total = owners == [""] and (not free or bool(totals[0].label.kind))
+            return "line-a-sheet" if is_one_total and len(free) < 2 else "column-a-player"
         headers = {column.header for column in totals}
         has_games = any(has_digit(owner) and names_a_game(owner) for owner in owners)
         has_twins = len(headers) < len(totals)

@@ -30,7 +30,9 @@ def games_in_grids(grids: Sequence[Grid], account: Account) -> list[Draft]:
         part = Account(account.file, account.settings)
         found = [game for table in _tables(grid, part) for game in _games(table, part)]
         has_names = any(sheet.player for game in found for sheet in game.sheets)
-        if not grid.tab or has_names or account.settings.settles(None, f"worksheet {grid.tab}"):
+        is_settled = account.settings.settles(None, f"worksheet {grid.tab}")
+        is_settled = is_settled or any(one.role == "ignored" for one in part.left_out)
+        if not grid.tab or has_names or is_settled:
             account.add(part)
             account.titles += [Title(f"worksheet {grid.tab}", grid.tab)] if grid.tab else []
             games += found

@@ -141,7 +141,8 @@ class Table:
         settings += [] if self.is_turned else [self.header_setting]
         for column in self.columns:
             if roles[column.index] in ROLES:
-                settings.append(Setting("columns", column.item, roles[column.index]))
+                role = (column.said and column.said.role) or roles[column.index]
+                settings.append(Setting("columns", column.item, role))
         account.layout += (setting.within(self.tab) for setting in settings)
 
     def _parts(self, roles: Sequence[str]) -> Iterator[Part]:

@@ -43,7 +43,7 @@ class LooseLine:
         statements = statements_in(text) if self.is_under_keys else _statements_if_any(text)
         if text != typed and not statements:
             return self._leave_out("chat")  # of which only sheets with their keys are read
-        may_be_heading = not statements or [one.key.name for one in statements] == ["game"]
+        may_be_heading = [one.key.name for one in statements or ()] in ([], ["game"], ["total"])
         if may_be_heading and not self._is_a_player_called_so() and (found := heading_in(text)):
             return self._read_heading(*found)
         totals = totals_in(text)
@@ -140,7 +140,8 @@ class LooseLine:
         is_beside = re.search("[0-9]", heading) and not says(name, "sum", "other", "called_off")
         game.heading = "" if is_beside and not names_a_game(heading) else heading
         game.has_heading = True
-        self.account.titles.append(Title(self.place, heading))
+        if not says(game.heading, "sum"):
+            self.account.titles.append(Title(self.place, heading))
         self.is_under_keys = transcript.after_gap = False
 
     def _start_sheet(self, name: str) -> Draft:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qwixx_tools.reading.dates import date_in, without_dates
 from qwixx_tools.reading.labels import names_a_game
 from qwixx_tools.reading.values import POINT_WORDS
-from qwixx_tools.reading.vocabulary import key_of, says, words_for
+from qwixx_tools.reading.vocabulary import is_word, key_of, says, words_for
 
 _LETTERS = r"[^\W\d_][^\s0-9:=,;()]*"
 _NAME = rf"{_LETTERS}(?: {_LETTERS}){{0,5}}?(?:\s?#?[0-9]{{1,2}}(?=\s*[:=]))?"
@@ -66,13 +66,17 @@ def rows_in(text: str) -> Rows | None:
 
 def heading_in(text: str) -> tuple[str, str] | None:
     """A heading and what follows it, as in `Game 2: Ann 70` or `6 March 2026 at the lake`."""
-    end = _end_of_game(text) or (0 if totals_in(text) else _end_of_date(text))
+    totals = totals_in(text)
+    if len(totals) == 1 and is_word(totals[0].name, "only_months"):
+        return text, ""
+    end = _end_of_game(text) or (0 if totals else _end_of_date(text))
     if end and not re.search("[0-9]", without_dates(text[end:])):
         return text, ""
     if end and (more := heading_in(text[end:])):
         return text[: len(text) - len(more[1])], more[1]
     label, colon, rest = text.partition(":")
-    if not end and colon and not key_of(label) and len(totals_in(rest)) > 1:
+    is_a_label = colon and (not key_of(label) or says(label, "sum"))
+    if not end and is_a_label and len(totals_in(rest)) > 1:
         end = 0 if re.search("[0-9]", label) else len(label)
     return (text[:end], text[end:]) if end else None
 
