@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from qwixx_tools.catalog.editions import load_edition
-    from qwixx_tools.jobs.printing import Printed
+    from qwixx_tools.desktop.printing import Printed
+    from qwixx_tools.league.standings import Standings
     from qwixx_tools.library.advising import advise
     from qwixx_tools.library.printing import print_handout, print_sheets
+    from qwixx_tools.library.ranking import standings
+    from qwixx_tools.library.scanning import scan
     from qwixx_tools.library.scoring import (
         explain,
         parse_games,
@@ -37,6 +40,7 @@ __all__ = [
     "InputError",
     "Printed",
     "SheetResult",
+    "Standings",
     "advise",
     "explain",
     "load_edition",
@@ -44,14 +48,19 @@ __all__ = [
     "print_handout",
     "print_sheets",
     "read_games",
+    "scan",
     "score_game",
     "score_sheet",
+    "standings",
     "verdict",
 ]
 
 # Loaded on first use, so that scoring a sheet never pays for reportlab.
 _HOMES = {
-    "jobs.printing": ("Printed",),
+    "desktop.printing": ("Printed",),
+    "league.standings": ("Standings",),
+    "library.ranking": ("standings",),
+    "library.scanning": ("scan",),
     "catalog.editions": ("load_edition",),
     "library.advising": ("advise",),
     "library.printing": ("print_handout", "print_sheets"),

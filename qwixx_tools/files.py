@@ -1,10 +1,9 @@
-"""Reading and writing users' files: within limits, in any usual encoding, and never by halves."""
+"""Reading users' files: within limits, and in any usual encoding."""
 
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,18 +14,10 @@ Paths = StrPath | Sequence[StrPath] | None
 
 STDIN = "-"
 MAKER = "qwixx-tools"  # stands in every PDF and picture that is written
-STANDINGS_HEAD = "edition,rules,rank,player,games,"  # how a table of standings begins
-SCORE_HEADS = {
-    "csv": "game,date,player,total,rank,winner,legal,",
-    "json": '{"format": 1, "games": [',
-}
-REPORT_END = f"Written by {MAKER}."  # the last line of a text report in a file
 MEGABYTE = 1_000_000
 
-_LARGEST_COPY = 2000 * MEGABYTE
 # Left to guess among all encodings, the library misreads half of short Western files.
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
-_SIGNATURES = {".pdf": b"%PDF-", ".png": b"\x89PNG", ".jpg": b"\xff\xd8", ".jpeg": b"\xff\xd8"}
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"\x89PNG": "a picture",
@@ -66,6 +57,10 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
         raise InputError(Problem("no_file"), name) from None
     except (OSError, ValueError) as problem:
         raise InputError(Problem("unreadable", reason=reason(problem)), name) from None
+    return check_size(data, limit, name)
+
+
+def check_size(data: bytes, limit: int, name: str) -> bytes:
     if len(data) > limit:
         raise InputError(Problem("large_file", megabytes=limit / MEGABYTE), name)
     return data
@@ -127,80 +122,12 @@ def _is_text(reading: Decoded) -> bool:
     return "\0" not in reading.text and len(_CONTROLS.findall(start)) <= 3 + len(start) / 50
 
 
-def check_not_input(path: Path, inputs: Iterable[StrPath]) -> None:
-    if any(_same_file(path, other) for other in inputs):
-        raise InputError(Problem("also_input"), str(path))
-
-
-def _same_file(one: Path, other: StrPath) -> bool:
-    try:
-        return one.samefile(other)
-    except (OSError, ValueError):
-        # Neither need exist yet.
-        return os.path.abspath(one) == os.path.abspath(other)  # noqa: PTH100
-
-
-def check_output(path: Path, suffixes: Sequence[str], inputs: Iterable[StrPath] = ()) -> None:
-    """Allow only a new file, or one of the kind to be written that is not being read."""
-    check_not_input(path, inputs)
-    if (suffix := path.suffix.lower()) not in suffixes:
-        raise InputError(Problem("wrong_suffix", suffixes=suffixes), str(path))
-    try:
-        foreign = path.exists() and not _is_of_kind(path, _SIGNATURES[suffix])
-    except (OSError, ValueError) as problem:
-        raise _unwritable(path, problem) from None
-    if foreign:
-        raise InputError(Problem("other_kind", kind=suffix[1:].upper()), str(path))
-
-
-def check_ours(path: Path) -> None:
-    """Where photos and scans are read, a forgotten name must not cost one of them."""
-    if is_foreign(path):
-        raise InputError(Problem("not_our_output"), str(path))
-
-
-def is_foreign(path: Path) -> bool:
-    """Whether it holds something that another program wrote."""
-    data = read_bytes(path, _LARGEST_COPY) if is_file(path) else b""
-    return bool(data) and MAKER.encode() not in data
-
-
-def keep_a_copy(path: Path, note: Note) -> None:
-    """Of a file that is about to be replaced, under a name that is still free."""
-    names = (f"{path.name}{f'.{n}' * (n > 1)}.bak" for n in count(1))
-    copy = next(other for other in map(path.with_name, names) if not other.exists())
-    write_atomically(copy, read_bytes(path, _LARGEST_COPY))
-    note(Problem("copy_kept", copy=copy).at(str(path)))
-
-
-def _is_of_kind(path: Path, signature: bytes) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(len(signature)) in (signature, b"")
-
-
 def write_atomically(path: Path, data: bytes) -> None:
-    """Write beside the file and rename, so that a failure leaves the old file whole."""
+    """For a cache of our own. Users' files go through `desktop/writing.py`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".qwixx-{os.urandom(6).hex()}.tmp")
     try:
-        target = Path(os.path.realpath(path))
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".qwixx-{os.urandom(6).hex()}.tmp")
-        try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except (OSError, ValueError) as problem:
-        raise _unwritable(path, problem) from None
-
-
-def _unwritable(path: Path, problem: Exception) -> InputError:
-    if isinstance(problem, PermissionError):
-        return InputError(Problem("write_denied", reason=reason(problem)), str(path))
-    return InputError(Problem("unwritable", reason=reason(problem)), str(path))
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

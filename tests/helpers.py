@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 from qwixx_tools import InputError, parse_games, read_games, score_game
 from qwixx_tools.cli.app import app
-from qwixx_tools.jobs.choices import read_options
-from qwixx_tools.library.guidance import guidance
+from qwixx_tools.desktop.inputs import input_at
+from qwixx_tools.library.arguments import Reading
 from qwixx_tools.reading.class_lists import read_list
 from qwixx_tools.reading.sources import Source
 
@@ -46,6 +46,12 @@ def write(name, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return name
+
+
+def replaced(folder="."):
+    """The latest of each file that was moved aside."""
+    paths = sorted(Path(folder).glob(".qwixx-replaced/*/*"))
+    return {path.name: path.read_bytes() for path in paths}
 
 
 def game(text, **options):
@@ -89,10 +95,10 @@ def questions(function, *arguments, **options):
     return [one.values.get("problem", one).code for one in (found, *found.others)]
 
 
-def options_of(note=lambda note: None, cells=None, dates=None, **layout):
-    return read_options(cells=cells, dates=dates, note=note, guidance=guidance(layout, note))
+def options_of(note=lambda note: None, **arguments):
+    return Reading(**arguments).read_options()._replace(note=note)
 
 
 def read_players(path, **layout):
     options = options_of(**layout)
-    return [seat.player for seat in read_list(Source.of_file(path, options), options)]
+    return [seat.player for seat in read_list(Source.of(input_at(path), options), options)]

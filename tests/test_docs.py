@@ -48,7 +48,6 @@ def test_ci_runs_the_readmes_test_command():
 
 
 def test_every_finding_is_documented():
-    documented = re.findall(
-        r"^\| `([a-z-]+)` \| [ew]", (ROOT / "docs/results.md").read_text("utf-8"), re.M
-    )
+    lines = re.findall(r"(?m)^\| (`.*`) \| [ew]", (ROOT / "docs/results.md").read_text("utf-8"))
+    documented = re.findall("[a-z-]+", " ".join(lines))
     assert {*documented, "casual", "other_edition"} == set(load_locale().phrases["findings"])

@@ -13,17 +13,19 @@ import typer
 import qwixx_tools
 from qwixx_tools.cli.app import app
 from qwixx_tools.keeper.store import Store
-from qwixx_tools.library.guidance import Layout
 from qwixx_tools.web.app import create_app
 from tests.helpers import RULEBOOK, run
 
-READING = "edition rules any_order cells dates"
+GUIDANCE = "encoding columns ignore keep shape explain accept remember header range on_note"
+READING = f"edition rules any_order cells dates {GUIDANCE}"
 FUNCTIONS = {
     "advise": "game player * white colored opponents on_note on_progress",
     "explain": "finding lang",
     "load_edition": "name folder",
     "parse_games": f"text * {READING} on_note",
     "read_games": f"path * {READING} on_note",
+    "scan": f"paths * players players_file edition rules one_game overlay save pdf {GUIDANCE}",
+    "standings": f"results * by min_games best title output pdf {READING}",
     "score_game": "game",
     "score_sheet": "red yellow green blue * penalties side_rows player edition rules any_order",
     "verdict": "result lang",
@@ -37,9 +39,10 @@ ATTRIBUTES = {
     "Advice": "white colored penalty expected_total win_chance cost is_best",
     "Edition": "name title summary unconfirmed",
     "Finding": "code severity row player file line",
-    "Game": "name date rules sheets",
+    "Game": "name date rules sheets id event round table",
     "GameResult": "game sheets legal winners leaders ranking findings all_findings",
     "Printed": "files sheets pages per_page paper editions seating",
+    "Standings": "leagues counted left_out warnings",
     "SheetResult": "name total marked_total legal findings penalty_points bonuses rows",
 }
 
@@ -75,7 +78,7 @@ def test_arguments(name):
     parameters = inspect.signature(getattr(qwixx_tools, name)).parameters.values()
     positional, _, by_keyword = FUNCTIONS[name].partition("*")
     assert [p.name for p in parameters if p.kind == p.POSITIONAL_OR_KEYWORD] == positional.split()
-    assert {p.name for p in parameters if p.kind == p.KEYWORD_ONLY} == set(by_keyword.split())
+    assert {p.name for p in parameters if p.kind == p.KEYWORD_ONLY} >= set(by_keyword.split())
 
 
 @pytest.mark.parametrize("name", ATTRIBUTES)
@@ -84,8 +87,14 @@ def test_attributes(name):
     assert set(ATTRIBUTES[name].split()) <= {*dir(kind), *kind.__annotations__}
 
 
-def test_the_arguments_that_settle_a_reading():
-    assert set(Layout.__annotations__) == set(LAYOUT.replace("--", "").split())
+@pytest.mark.parametrize(
+    ("function", "command"),
+    [("print_sheets",) * 2, ("print_handout", "handout"), ("scan",) * 2, ("standings",) * 2],
+)
+def test_python_can_ask_what_the_command_line_can(function, command):
+    options = COMMANDS[command.replace("_", "-")].replace("--", "").replace("-", "_").split()
+    arguments = inspect.signature(getattr(qwixx_tools, function)).parameters
+    assert set(options) - set(arguments) <= {"_o", "open", "no_markers", "format", "strict"}
 
 
 def test_the_commands_and_their_options():

@@ -7,9 +7,10 @@ import typer
 from typer import Argument, Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.guidance import takes_guidance
+from qwixx_tools.cli.reading import beside, takes_guidance
+from qwixx_tools.desktop.inputs import input_at
 from qwixx_tools.jobs import moves
-from qwixx_tools.jobs.choices import NO_GUIDANCE, Guidance, read_options
+from qwixx_tools.jobs.choices import Guidance, read_options
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import json_report
@@ -31,6 +32,7 @@ _Die = Annotated[int | None, Option(min=1, metavar="N", help="What this die show
 
 @takes_guidance
 def command(
+    guidance: Guidance,
     file: Annotated[str, Argument(metavar="FILE", help="The sheet so far, as a transcript.")],
     white: Annotated[str, Option(metavar="N,N", help="What the two white dice show.")],
     red: _Die = None,
@@ -53,7 +55,6 @@ def command(
     edition: options.ReadEdition = None,
     rules: options.ReadRules = None,
     any_order: options.AnyOrder = False,
-    guidance: Guidance = NO_GUIDANCE,
     form: options.Format = "text",
 ) -> None:
     """Show what a sheet may cross on a roll, and with --advise what is best."""
@@ -63,8 +64,10 @@ def command(
     roll = Roll(_pair(white, "bad_white"), {color: face for color, face in faces if face})
     lucky_numbers = () if lucky is None else _pair(lucky, "bad_lucky")
     shut = moves.colors_named(re.findall(r"[^\s,;]+", " ".join(closed or ())))
-    reading = read_options(edition, rules, any_order, note=console.note, guidance=guidance)
-    result = moves.last_game(file, reading)
+    reading = read_options(
+        edition, rules, any_order, note=console.note, guidance=beside(form, guidance)
+    )
+    result = moves.last_game(input_at(file), reading)
     mine = moves.sheet_of(result, player)
     if not result.legal:
         if form == "json":

@@ -79,8 +79,6 @@ ReadRules = Annotated[
 AnyOrder = Annotated[bool, Option("--any-order", hidden=True)]
 OneGame = Annotated[bool, Option("--one-game", help="Seat all the files at one table.")]
 Strict = Annotated[bool, Option("--strict", help="Exit with 1 on warnings, too.")]
-CellKind = Annotated[Literal["numbers", "counts", "points"] | None, Option("--cells", hidden=True)]
-Dates = Annotated[Literal["dmy", "mdy"] | None, Option("--dates", hidden=True)]
 
 PaperName = Annotated[
     str | None,
@@ -92,12 +90,12 @@ PaperName = Annotated[
     ),
 ]
 ThemeName = Annotated[
-    str,
+    str | None,
     Option(
         "--theme",
         autocompletion=_themes,
         metavar="NAME|FILE",
-        help="color, mono, low-ink, large-print or a template.",
+        help="color, mono, low-ink, large-print or a template.  [default: color]",
     ),
 ]
 Lang = Annotated[
@@ -154,3 +152,7 @@ PlayersFile = Annotated[
     ),
 ]
 Open = Annotated[bool, Option("--open", help="Open the file when it is written.")]
+
+# The fields of the jobs' orders.
+STYLE = {"paper": PaperName, "theme": ThemeName, "lang": Lang, "font": FontFile}
+REPORTS = {"one_game": OneGame, "output": Report, "pdf": Pdf, **STYLE}

@@ -1,13 +1,17 @@
 """qwixx-tools print-sheets"""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from typer import Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.guidance import takes_guidance
-from qwixx_tools.jobs.choices import NO_GUIDANCE, Guidance, read_options
-from qwixx_tools.jobs.names import gather_list
+from qwixx_tools.cli.reading import takes_guidance
+from qwixx_tools.cli.taking import takes
+from qwixx_tools.desktop.printing import write_sheets
+from qwixx_tools.jobs.choices import Guidance, ReadOptions
+from qwixx_tools.jobs.names import typed_names
+from qwixx_tools.jobs.orders import SheetOrder
 from qwixx_tools.text import counted, file_range, listing
 
 EXAMPLES = """
@@ -27,8 +31,10 @@ GROUPS = {
 
 
 @takes_guidance
-def command(
-    output: Annotated[
+@takes(
+    "order",
+    SheetOrder,
+    output=Annotated[
         str | None,
         Option(
             "-o",
@@ -36,95 +42,70 @@ def command(
             metavar="FILE",
             help="A .pdf or .png file.  [default: output/qwixx-sheets.pdf]",
         ),
-    ] = None,
-    sheets: Annotated[
+    ],
+    sheets=Annotated[
         int | None,
         Option(metavar="N", help="Sheets for each game.  [default: a page, or one a player]"),
-    ] = None,
-    per_page: Annotated[
+    ],
+    per_page=Annotated[
         int | None,
         Option(metavar="1|2|4|6", help="[default: the most, up to 4, that leaves roomy boxes]"),
-    ] = None,
-    gap: Annotated[
-        float, Option(metavar="MM", help="Room between the sheets, for laminating.")
-    ] = 0,
-    paper: options.PaperName = None,
-    edition: options.PrintEdition = "classic",
-    seed: Annotated[
+    ],
+    gap=Annotated[float, Option(metavar="MM", help="Room between the sheets, for laminating.")],
+    edition=options.PrintEdition,
+    seed=Annotated[
         int | None,
         Option(
             metavar="N",
             help="From 1 to 9999. A shuffle is new each time without it. The same names get the"
             " same seating until you change it.",
         ),
-    ] = None,
-    rules: options.PrintRules = "official",
-    theme: options.ThemeName = "color",
-    lang: options.Lang = "en",
-    players: options.Players = None,
-    players_file: options.PlayersFile = None,
-    guidance: Guidance = NO_GUIDANCE,
-    games: Annotated[
+    ],
+    rules=options.PrintRules,
+    games=Annotated[
         int | None, Option(metavar="N", help="Repeat the sheets, numbered, for this many games.")
-    ] = None,
-    table_size: Annotated[
+    ],
+    table_size=Annotated[
         int | None,
         Option(
             metavar="N",
             help="Seat the players anew for each game. Also writes a chart and a results file.",
         ),
-    ] = None,
-    title: Annotated[str | None, Option(metavar="TEXT", help="The event, on every sheet.")] = None,
-    font: options.FontFile = None,
-    back: Annotated[
+    ],
+    title=Annotated[str | None, Option(metavar="TEXT", help="The event, on every sheet.")],
+    back=Annotated[
         Literal["rules"] | None,
         Option(metavar="rules", help="Put the rules in brief behind each sheet."),
-    ] = None,
-    duplex: Annotated[
+    ],
+    duplex=Annotated[
         Literal["long-edge", "short-edge"],
         Option(metavar="long-edge|short-edge", help="The edge that the paper turns on."),
-    ] = "long-edge",
-    side: Annotated[
+    ],
+    side=Annotated[
         Literal["both", "fronts", "backs"],
         Option(metavar="both|fronts|backs", help="One side alone, to turn paper by hand."),
-    ] = "both",
-    print_shop: Annotated[
+    ],
+    print_shop=Annotated[
         bool, Option("--print-shop", help="One sheet a page, with bleed and crop marks.")
-    ] = False,
-    markers: Annotated[bool, Option(help='Corner markers, which "scan" needs.')] = True,
-    dpi: Annotated[
+    ],
+    markers=Annotated[bool, Option(help='Corner markers, which "scan" needs.')],
+    dpi=Annotated[
         int | None, Option(metavar="N", help="The resolution of a .png.  [default: 200]")
-    ] = None,
+    ],
+    **options.STYLE,
+)
+def command(
+    order: SheetOrder,
+    guidance: Guidance,
+    players: options.Players = None,
+    players_file: options.PlayersFile = None,
     show: options.Open = False,
 ) -> None:
     """Write blank scoresheets."""
-    from qwixx_tools.jobs.printing import SheetOrder, write_sheets
-
-    reading = read_options(note=console.note, guidance=guidance)
-    listed = gather_list(players, players_file, output, reading)
-    order = SheetOrder(
-        sheets=sheets,
-        per_page=per_page,
-        paper=paper,
-        edition=edition,
-        seed=seed,
-        rules=rules,
-        theme=theme,
-        lang=lang,
-        games=games,
-        title=title,
-        font=font,
-        back=back,
-        duplex=duplex,
-        side=side,
-        print_shop=print_shop,
-        markers=markers,
-        gap=gap,
-        table_size=table_size,
-        listed=listed,
-    )
+    order = replace(order, players=typed_names(players))
+    reading = ReadOptions(note=console.note, guidance=guidance)
     with console.progress_bar("Pages") as advance:
-        printed = write_sheets(order, output, dpi, console.note, advance)
+        printed = write_sheets(order, players_file, reading, advance)
     sheet_files = [file for file in printed.files if file not in printed.seating]
     what = f"{counted(printed.sheets, 'sheet')} ({listing(printed.editions)})"
     pages = f"{counted(printed.pages, 'page')} of {printed.paper}"

@@ -1,34 +1,45 @@
-"""What the commands that read sheets share: every file is tried, and the worst sets the exit."""
+"""What the commands that read sheets share: their inputs, their reports and their exit code."""
 
 import sys
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NoReturn
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NoReturn
 
 import typer
 
 from qwixx_tools.cli import console
-from qwixx_tools.cli.report_file import ReportFile
+from qwixx_tools.desktop.inputs import input_at, inputs_at
 from qwixx_tools.files import STDIN
-from qwixx_tools.jobs.scoring import Batch, find_files
+from qwixx_tools.jobs.reporting import Form, ReportOrder, form_of
+from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.text import counted, file_range
 
-if TYPE_CHECKING:
-    from qwixx_tools.jobs.posters import Written
-
 _MOST_TOLD = 5
 
 
-def files_to_read(
-    files: Sequence[str] | None, if_none: str = "no_input", once: bool = False
-) -> Sequence[str]:
+def files_to_read(files: Sequence[str] | None, if_none: str = "no_input") -> list[Input]:
     if files:
-        return find_files(files, console.note, once)
+        return inputs_at(files, console.note)
     if sys.stdin is None or sys.stdin.isatty():
         raise InputError(Problem(if_none))
-    return [STDIN]
+    return [input_at(STDIN)]
+
+
+def shown_form(order: ReportOrder, form: Form | None) -> Form | None:
+    """Of the report on standard output. None where it goes into a file instead."""
+    in_file = form_of(order.output)
+    if in_file and form not in (None, in_file):
+        suffix = Path(order.output or "").suffix.lower()
+        raise InputError(Problem("other_format", form=form, suffix=suffix), str(order.output))
+    return None if in_file else form or "text"
+
+
+def show_report(report: Callable[[Form, Terminal], Iterable[str]], form: Form) -> None:
+    show = console.show if form == "text" else console.show_data
+    show(report(form, console.terminal()))
 
 
 def complain_of(refused: Iterable[Problem]) -> None:
@@ -36,42 +47,31 @@ def complain_of(refused: Iterable[Problem]) -> None:
         console.complain(problem)
 
 
-def tell_written(written: "Written") -> None:
-    files, pages, paper = written
-    console.tell(f"Wrote {counted(pages, 'page')} of {paper}: {file_range(files)}")
-
-
-def leave(batch: Batch, strict: bool) -> NoReturn:
-    if batch.refused:
-        raise typer.Exit(console.BAD_INPUT)
-    broken = any(result.all_findings if strict else not result.legal for result in batch.results)
-    raise typer.Exit(console.RULE_BROKEN if broken else 0)
-
-
-def report(results: Sequence[GameResult], out: ReportFile) -> None:
-    if out.form == "json":
-        from qwixx_tools.reports.json_report import json_report
-
-        out.show(json_report(results))
-    elif out.form == "csv":
-        from qwixx_tools.reports.csv_report import csv_report
-
-        out.show(csv_report(results))
-    else:
-        from qwixx_tools.reports.text_report import score_report
-
-        out.show(score_report(results, out.terminal))
-    if out.path:
-        _tell_findings(results)
-
-
-def _tell_findings(results: Sequence[GameResult]) -> None:
-    """A file must not hide them. The errors come first."""
+def tell_findings(results: Sequence[GameResult]) -> None:
+    """A report in a file must not hide them. The errors come first."""
     from qwixx_tools.reports.text_report import finding_line
 
     findings = [finding for result in results for finding in result.all_findings]
     findings.sort(key=lambda finding: finding.severity != "error")
     for finding in findings[:_MOST_TOLD]:
         console.tell(finding_line(finding, Terminal()))
-    if others := len(findings[_MOST_TOLD:]):
+    if (others := len(findings) - _MOST_TOLD) > 0:
         console.tell(f'{counted(others, "more finding")}. "qwixx-tools validate" lists them all.')
+
+
+def tell_written(files: Sequence[NamedBytes], unread: int = 0) -> None:
+    without = f", without {counted(unread, 'file')} that could not be read" if unread else ""
+    for file in files:
+        if not file.pages:
+            console.tell(f"Wrote the report{without}: {file.name}")
+    if drawings := [file for file in files if file.pages]:
+        pages = counted(sum(file.pages for file in drawings), "page")
+        names = file_range([Path(file.name) for file in drawings])
+        console.tell(f"Wrote {pages} of {drawings[0].paper}: {names}")
+
+
+def leave(results: Sequence[GameResult], refused: Sequence[Problem], strict: bool) -> NoReturn:
+    if refused:
+        raise typer.Exit(console.BAD_INPUT)
+    broken = any(result.all_findings if strict else not result.legal for result in results)
+    raise typer.Exit(console.RULE_BROKEN if broken else 0)

@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Sequence
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.guidance import takes_guidance
+from qwixx_tools.cli.reading import takes_reading
 from qwixx_tools.cli.refereeing import (
     complain_of,
     files_to_read,
     leave,
-    report,
+    show_report,
+    shown_form,
+    tell_findings,
     tell_written,
 )
-from qwixx_tools.cli.report_file import ReportFile
-from qwixx_tools.cli.typed_sheets import game_in_options
-from qwixx_tools.files import SCORE_HEADS, STDIN, is_file, is_folder
-from qwixx_tools.jobs.choices import NO_GUIDANCE, Guidance, read_options
-from qwixx_tools.jobs.scoring import Batch, score_files
+from qwixx_tools.cli.taking import takes
+from qwixx_tools.cli.typed_sheets import TypedSheets
+from qwixx_tools.desktop.reporting import with_writer
+from qwixx_tools.files import STDIN, is_file, is_folder
+from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.jobs.reporting import ReportOrder
+from qwixx_tools.jobs.scoring import Scorable, Scored, score
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.referee import GameResult
 
@@ -38,75 +42,48 @@ GROUPS = {
 _MOST_COMPARED = 1000  # games, to keep a long file quick
 
 
-@takes_guidance
+@takes_reading
+@takes("typed", TypedSheets)
+@takes("order", ReportOrder, **options.REPORTS)
 def command(
+    order: ReportOrder,
+    typed: TypedSheets,
+    reading: ReadOptions,
     files: options.Files = None,
-    red: options.Row = None,
-    yellow: options.Row = None,
-    green: options.Row = None,
-    blue: options.Row = None,
-    counts: options.Counts = None,
-    penalties: options.Penalties = None,
-    edition: options.ReadEdition = None,
-    rules: options.ReadRules = None,
-    any_order: options.AnyOrder = False,
-    one_game: options.OneGame = False,
-    cells: options.CellKind = None,
-    dates: options.Dates = None,
-    guidance: Guidance = NO_GUIDANCE,
     strict: options.Strict = False,
     form: options.TableFormat = None,
-    output: options.Report = None,
-    pdf: options.Pdf = None,
-    paper: options.PaperName = None,
-    theme: options.ThemeName = "color",
-    lang: options.Lang = "en",
-    font: options.FontFile = None,
 ) -> None:
     """Check and add up sheets, and name the winner. With no file, it asks for each player."""
-    out = ReportFile(output, form, pdf, files or (), SCORE_HEADS)
-    reading = read_options(edition, rules, any_order, cells, dates, console.note, guidance)
-    typed = game_in_options((red, yellow, green, blue), counts, penalties, files, reading)
+    games = typed.games(files, reading)
     if files and _is_a_typed_line(files):
         raise InputError(Problem("line_as_files"))
-    poster = None
-    if out.pdf is not None:
-        from qwixx_tools.jobs.posters import Poster
-
-        poster = Poster(
-            out.pdf, "qwixx-results.pdf", files or (), paper, theme, lang, font, console.note
-        )
-    batches: Iterable[Batch]
-    asks = not typed and not files and console.can_ask()
-    if typed:
-        batches = [Batch().score([typed])]
-    elif asks:
+    order, writer = with_writer(order, files or (), console.note)
+    shown = shown_form(order, form)
+    asks = not games and not files and console.can_ask()
+    batches: Iterable[Sequence[Scorable]]
+    if asks:
         from qwixx_tools.cli.typing_in import type_in_games
 
-        batches = (Batch().score(games) for games in type_in_games(reading))
+        batches = type_in_games(reading)
     else:
-        batches = [
-            score_files(files_to_read(files, "no_input_or_rows"), reading, one_game, files or ())
-        ]
-    batch = Batch()
-    for batch in batches:
-        complain_of(batch.refused)
-        if batch.results:
-            if asks and out.path:
-                from qwixx_tools.reports.text_report import score_report
-
-                console.show(score_report(batch.results, console.terminal()))
-            report(batch.results, out)
-            _note_repeats(batch.results)
-            out.write(len(batch.refused))
-            if poster:
-                tell_written(poster.results(batch.results, is_only_record=asks))
-    leave(batch, strict)
+        batches = [games or files_to_read(files, "no_input_or_rows")]
+    scored = Scored((), ())
+    for inputs in batches:
+        scored = score(inputs, order, reading)
+        complain_of(scored.refused)
+        if scored.results and (shown or asks):
+            show_report(scored.report, shown or "text")
+        if not shown:
+            tell_findings(scored.results)
+        _note_repeats(scored.results)
+        writer.write(scored.files)
+        tell_written(scored.files, len(scored.refused))
+    leave(scored.results, scored.refused, strict)
 
 
 def _is_a_typed_line(words: Sequence[str]) -> bool:
     """As in `score Ann 4 3 8 7`, where no word names a file."""
-    has_numbers = bool(words[1:]) and all(word.isdigit() for word in words[1:])
+    has_numbers = len(words) > 1 and all(word.isdigit() for word in words[1:])
     return has_numbers and not any(w == STDIN or is_file(w) or is_folder(w) for w in words)
 
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
+from qwixx_tools.cli import options
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.scoring import one_game_of
 from qwixx_tools.problems import InputError, Problem
@@ -11,21 +13,25 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.sheet import Game, Marks
 
 
-def game_in_options(
-    rows: Sequence[list[str] | None],
-    counts: list[str] | None,
-    penalties: list[str] | None,
-    files: Sequence[str] | None,
-    reading: ReadOptions,
-) -> Game | None:
-    sheets = _typed_sheets(rows, counts or [], penalties or [])
-    if not sheets:
-        return None
-    if files:
-        raise InputError(Problem("files_and_rows"))
-    from qwixx_tools.jobs.typed_lines import game_of_rows
+class TypedSheets(NamedTuple):
+    red: options.Row = None
+    yellow: options.Row = None
+    green: options.Row = None
+    blue: options.Row = None
+    counts: options.Counts = None
+    penalties: options.Penalties = None
 
-    return one_game_of([game_of_rows(marks, count, reading) for marks, count in sheets])
+    def games(self, files: Sequence[str] | None, reading: ReadOptions) -> list[Game]:
+        """One, or none."""
+        rows = self.red, self.yellow, self.green, self.blue
+        sheets = _typed_sheets(rows, self.counts or [], self.penalties or [])
+        if not sheets:
+            return []
+        if files:
+            raise InputError(Problem("files_and_rows"))
+        from qwixx_tools.jobs.typed_lines import game_of_rows
+
+        return [one_game_of([game_of_rows(marks, count, reading) for marks, count in sheets])]
 
 
 def _typed_sheets(

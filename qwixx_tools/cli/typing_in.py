@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from qwixx_tools.cli import console
+from qwixx_tools.desktop.book import BookFile
+from qwixx_tools.desktop.writing import Writer
 from qwixx_tools.files import is_file
 from qwixx_tools.jobs.choices import ReadOptions
-from qwixx_tools.jobs.logbook import Logbook
 from qwixx_tools.jobs.typed_lines import sheets_in_line, starts_a_game
 from qwixx_tools.problems import InputError
-from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game, Sheet, same_player
@@ -212,7 +212,7 @@ def _offer_to_save(games: Sequence[Game], options: ReadOptions) -> str:
             name = console.prompt("Which file? [Enter for games.txt] ") or "games.txt"
         name += ".txt" * ("." not in name)
         try:
-            Logbook(name, (), options).add(map(game_transcript, games), again=True)
+            BookFile(name, Writer((), console.note), options).add(games, again=True)
         except InputError as error:
             console.complain(error.found)
         else:

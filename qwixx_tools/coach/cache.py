@@ -10,8 +10,8 @@ import platformdirs
 
 from qwixx_tools.coach.rows import Array, Rows
 from qwixx_tools.coach.solitaire import solve
-from qwixx_tools.files import MAKER, write_atomically
-from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.files import MAKER, reason, write_atomically
+from qwixx_tools.problems import Note, Problem
 
 _held: dict[Path, Array] = {}
 _one_at_a_time = Lock()
@@ -36,8 +36,9 @@ def solved(rules: Rows, note: Note, progress: Callable[[int, int], None] | None)
                 numbers = solve(rules, progress).astype("<f4").tobytes()
                 try:
                     write_atomically(file, numbers + _checksum(numbers))
-                except InputError as error:
-                    note(Problem("not_cached", problem=error.found))
+                except OSError as error:
+                    problem = Problem("unwritable", reason=reason(error)).at(str(file))
+                    note(Problem("not_cached", problem=problem))
             _held[file] = np.frombuffer(numbers, "<f4").reshape(-1, rules.edition.penalties)
         return _held[file]
 

@@ -1,6 +1,6 @@
 """Arguments that name one of a few things."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.files import StrPath
@@ -39,10 +39,8 @@ def choose_edition(edition: Edition | StrPath) -> Edition:
     return edition if isinstance(edition, Edition) else load_edition(edition)
 
 
-def check_names(players: Sequence[str], title: str | None = None) -> None:
-    if isinstance(players, str):
-        raise InputError(Problem("players_as_text"))
-    if any(len(text) > _LONGEST_TEXT for text in (*players, title or "")):
+def check_lengths(texts: Iterable[str]) -> None:
+    if any(len(text) > _LONGEST_TEXT for text in texts):
         raise InputError(Problem("long_text", most=_LONGEST_TEXT))
 
 

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import PurePath
+from typing import NamedTuple
 
 from qwixx_tools.layout.deal import AT_ONE_TABLE
 from qwixx_tools.layout.tags import number_for
@@ -11,8 +12,9 @@ from qwixx_tools.league.rounds import game_name
 from qwixx_tools.league.seating import Seat, names_in, table_numbers, tables_in
 from qwixx_tools.photo.reader import Seen
 from qwixx_tools.problems import Note, Problem
+from qwixx_tools.rules.finding import Finding, warning
 from qwixx_tools.rules.sheet import same_player
-from qwixx_tools.text import alphabetical, counted
+from qwixx_tools.text import alphabetical, counted, listing
 
 _MOST_NAMED = 40
 
@@ -31,25 +33,48 @@ class Collected:
     def place(self) -> str:
         """Where to look for it."""
         page = f", page {self.page}" if self.page else ""
-        return self.file + page + f", sheet {self.number}" * bool(self.number)
+        sheet = f", sheet {self.number}" if self.number else ""
+        return self.file + page + sheet
 
 
 @dataclass
-class Table:
+class CollectedTable:
     name: str
     sheets: list[Collected] = field(default_factory=list)
     seats: int = 0  # if that is known
+    round: int | None = None
+    label: str | None = None
+
+
+def _table_in_round(
+    number: int, file: str, sheets: list[Collected], seats: int = 0
+) -> CollectedTable:
+    name = game_name(number, None) or PurePath(file).stem
+    return CollectedTable(name, sheets, seats, number or None)
+
+
+class MixUp(NamedTuple):
+    """What may make a result wrong, as the scan tells it and as the game keeps it."""
+
+    problem: Problem
+    finding: Finding
+    sheet: Collected | None = None
+    round: int | None = None
+
+    def is_about(self, table: CollectedTable) -> bool:
+        if self.sheet:
+            return self.sheet in table.sheets
+        is_whole = bool(table.label) and len(table.sheets) >= table.seats
+        return table.round == self.round and not is_whole
 
 
 class Stack:
-    """`doubts` are what may make a result wrong, and `refused` what could not be done."""
-
     def __init__(
         self, files: Sequence[list[Collected]], listed: Sequence[Seat], note: Note
     ) -> None:
         self.files, self.listed, self.note = files, listed, note
         self.sheets = [sheet for file in files for sheet in file]
-        self.doubts, self.refused, self._blank = list[Problem](), list[Problem](), list[Collected]()
+        self.mix_ups, self.refused, self._blank = list[MixUp](), list[Problem](), list[Collected]()
         spellings: dict[int, dict[str, str]] = {}
         for one in listed:
             spellings.setdefault(number_for(one.player), {}).setdefault(
@@ -60,7 +85,7 @@ class Stack:
             n: next(iter(names.values())) for n, names in spellings.items() if len(names) == 1
         }
 
-    def tables(self, together: bool, names_are_typed: bool) -> list[Table]:
+    def tables(self, together: bool, names_are_typed: bool) -> list[CollectedTable]:
         tagged = [sheet for sheet in self.sheets if sheet.seen.tag]
         if not any(sheet.seen.code and sheet.seen.code.has_tag for sheet in self.sheets):
             return self._by_position(together)
@@ -71,16 +96,20 @@ class Stack:
         if names_are_typed and not is_seated and tagged and not any(s.player for s in tagged):
             return self._by_position(together)
         sheets = self._without_repeats(self._without_blanks(self.sheets))
-        tables = [Table(Path(sheets[0].file).stem, sheets)] if together else self._by_tags(sheets)
+        tables = (
+            [CollectedTable(PurePath(sheets[0].file).stem, sheets)]
+            if together
+            else self._by_tags(sheets)
+        )
         self._account_for(sheets)
         if tagged and not self.listed:
             self.note(Problem("names_need_list"))
         return tables
 
-    def _by_position(self, together: bool) -> list[Table]:
+    def _by_position(self, together: bool) -> list[CollectedTable]:
         names, tables = names_in(self.listed), []
         for sheets in filter(None, [self.sheets] if together else self.files):
-            tables.append(Table(Path(sheets[0].file).stem, sheets))
+            tables.append(CollectedTable(PurePath(sheets[0].file).stem, sheets))
             if names and len(names) != len(sheets):
                 found = {
                     "sheets": counted(len(sheets), "sheet"),
@@ -119,50 +148,53 @@ class Stack:
                 alike.append(sheet)
         return [sheet for sheet in sheets if sheet not in repeats]
 
-    def _by_tags(self, sheets: list[Collected]) -> list[Table]:
+    def _by_tags(self, sheets: list[Collected]) -> list[CollectedTable]:
         labels = {number: label for label, number in table_numbers(self.listed).items()}
         own = {(one.player, one.game): one.table for one in self.listed if one.table}
         sizes = {key: len(players) for key, players in tables_in(self.listed).items()}
-        seated: dict[tuple[int, str], Table] = {}
+        seated: dict[tuple[int, str], CollectedTable] = {}
         loose: dict[tuple[int, str], list[Collected]] = {}
         strays = []
         for sheet in (*sheets, *self._blank):
             if not (tag := sheet.seen.tag):
-                strays += [sheet] * (sheet not in self._blank)
+                if sheet not in self._blank:
+                    strays.append(sheet)
                 continue
             label, seats = labels.get(tag.table, str(tag.table)) if tag.table else "", tag.seats
-            for game in () if label else (tag.game, None):
-                if listed := own.get((sheet.player or "", game)):
+            for game in (None, tag.game):
+                if not tag.table and (listed := own.get((sheet.player or "", game))):
                     label, seats = listed, sizes[game, listed]
             if label:
-                name = game_name(tag.game, label)
-                seated.setdefault((tag.game, label), Table(name, seats=seats)).sheets.append(sheet)
+                new = CollectedTable(game_name(tag.game, label), [], seats, tag.game or None, label)
+                seated.setdefault((tag.game, label), new).sheets.append(sheet)
             else:
                 loose.setdefault((tag.game, sheet.file), []).append(sheet)
-        order = sorted(seated, key=lambda key: (key[0], len(key[1]) * key[1].isdecimal(), key[1]))
+        order = sorted(seated, key=lambda key: (key[0], _numbers_in_order(key[1])))
         for table in seated.values():
             table.sheets.sort(
                 key=lambda sheet: (not sheet.player, alphabetical(sheet.player or ""))
             )
         tables = [*map(seated.__getitem__, order), *self._parties(loose, strays)]
-        lone = any(table.sheets[0] in strays and not table.sheets[1:] for table in tables)
+        lone = any(len(table.sheets) == 1 and table.sheets[0] in strays for table in tables)
         for table in tables:
             played = [sheet for sheet in table.sheets if sheet not in self._blank]
             # Whoever left a blank sheet may have played on one of the strays.
             away = {sheet.seen.tag for sheet in table.sheets} - {sheet.seen.tag for sheet in played}
-            table.sheets, table.seats = played, max(table.seats - len(away) * (not lone), 0)
+            table.sheets = played
+            if not lone:
+                table.seats = max(table.seats - len(away), 0)
         return [table for table in tables if table.sheets]
 
     def _parties(
         self, loose: dict[tuple[int, str], list[Collected]], strays: list[Collected]
-    ) -> Iterator[Table]:
+    ) -> Iterator[CollectedTable]:
         """Of sheets that name no table. A file is one, unless it is plainly less or more."""
-        parties: list[tuple[int, Table]] = []
+        parties: list[tuple[int, CollectedTable]] = []
         for (game, file), sheets in sorted(loose.items(), key=lambda item: item[0][0]):
             seats = max(sheet.seen.tag.seats for sheet in sheets if sheet.seen.tag)
             if len({sheet.page for sheet in sheets}) > 1 and len(sheets) > AT_ONE_TABLE:
                 self.note(Problem("tables_unknown", sheets=len(sheets)).at(file))
-                yield from (Table(game_name(game, "") or Path(file).stem, [s]) for s in sheets)
+                yield from (_table_in_round(game, file, [s]) for s in sheets)
                 continue
             tags = {sheet.seen.tag for sheet in sheets}
             for other_game, party in parties:
@@ -171,7 +203,7 @@ class Stack:
                     party.sheets += sheets
                     break
             else:
-                parties.append((game, Table(game_name(game, "") or Path(file).stem, sheets, seats)))
+                parties.append((game, _table_in_round(game, file, sheets, seats)))
         by_file: dict[str, list[Collected]] = {}
         for stray in strays:
             by_file.setdefault(stray.file, []).append(stray)
@@ -181,9 +213,11 @@ class Stack:
             if len(hosts) == 1:
                 hosts[0].sheets = [s for s in self.sheets if s in hosts[0].sheets or s in others]
             elif has_tags or len(others) > AT_ONE_TABLE:
-                parties += ((0, Table(Path(sheet.place).name, [sheet])) for sheet in others)
+                parties += (
+                    (0, CollectedTable(PurePath(sheet.place).name, [sheet])) for sheet in others
+                )
             else:
-                parties.append((0, Table(Path(file).stem, others)))
+                parties.append((0, CollectedTable(PurePath(file).stem, others)))
         yield from (party for _, party in parties)
 
     def _account_for(self, sheets: list[Collected]) -> None:
@@ -199,21 +233,29 @@ class Stack:
                     sheet
                 )
                 if self.listed and not sheet.player:
-                    self.doubts.append(Problem("not_on_list", sheet=self._label(sheet)))
+                    self._nobodys(sheet, Problem("not_on_list", sheet=self._label(sheet)))
             elif sheet.seen.guess and (
                 self.listed or (sheet.seen.code and sheet.seen.code.has_tag)
             ):
-                self.doubts.append(Problem("whose_sheet", place=sheet.place))
+                self._nobodys(sheet, Problem("whose_sheet", place=sheet.place))
         for first, *others in copies.values():
             if len(others) >= max(times[first.player or "", None], 1):
                 places = [sheet.place for sheet in others]
-                self.doubts.append(Problem("there_twice", sheet=self._label(first), places=places))
+                problem = Problem("there_twice", sheet=self._label(first), places=places)
+                self.mix_ups.append(
+                    MixUp(problem, warning("sheet-twice", place=first.place), first)
+                )
         found = {(s.player, s.seen.tag.game) for s in self.sheets if s.seen.tag}
         for game in sorted({game for _, game in found}):
             due = dict.fromkeys(one.player for one in self.listed if one.game in (None, game))
             if missing := [name for name in due if (name, game) not in found]:
-                where = f" in game {game}" * bool(game)
-                self.doubts.append(Problem("no_sheet_of", names=_some(missing), where=where))
+                names, where = _some(missing), f" in game {game}" if game else ""
+                problem = Problem("no_sheet_of", names=names, where=where)
+                finding = warning("no-sheet", names=listing(names))
+                self.mix_ups.append(MixUp(problem, finding, round=game or None))
+
+    def _nobodys(self, sheet: Collected, problem: Problem) -> None:
+        self.mix_ups.append(MixUp(problem, warning("whose-sheet", place=sheet.place), sheet))
 
     @staticmethod
     def _label(sheet: Collected) -> str:
@@ -229,9 +271,10 @@ def _are_one(best: Seen, other: Seen) -> bool:
     return best.guess.crossed ^ other.guess.crossed <= {*best.guess.doubts, *other.guess.doubts}
 
 
+def _numbers_in_order(label: str) -> str:
+    return label.zfill(9) if label.isdecimal() else label
+
+
 def _some(names: list[str]) -> list[str]:
-    return (
-        [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"]
-        if names[_MOST_NAMED:]
-        else names
-    )
+    more = len(names) - _MOST_NAMED
+    return [*names[:_MOST_NAMED], f"{more:,} more"] if more > 0 else names

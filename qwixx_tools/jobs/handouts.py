@@ -1,23 +1,23 @@
-"""Writing teaching handouts."""
+"""Teaching handouts."""
 
-import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
-from pathlib import Path
+from dataclasses import fields, replace
 from typing import get_args
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, fresh_seed, load_edition, load_pad
 from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
-from qwixx_tools.files import Paths, StrPath, paths_in
-from qwixx_tools.jobs.choices import ReadOptions, check_choice, check_names, choose_rules
+from qwixx_tools.files import StrPath
+from qwixx_tools.jobs.choices import ReadOptions, check_choice, choose_rules
 from qwixx_tools.jobs.classes import AT_A_TABLE, in_groups, one_each, pupils_on, tables_for
+from qwixx_tools.jobs.drawings import Drawing, look_of
 from qwixx_tools.jobs.events import deal_to_seats
 from qwixx_tools.jobs.handout_kinds import HANDOUTS, HandoutKind, Topic
-from qwixx_tools.jobs.names import gather_list
-from qwixx_tools.jobs.output import Output
+from qwixx_tools.jobs.names import as_seats, players_of
+from qwixx_tools.jobs.orders import HandoutOrder
 from qwixx_tools.layout.region import choose_paper
 from qwixx_tools.league.seating import LEVELS, Seat
-from qwixx_tools.pdf.document import Document, load_look
+from qwixx_tools.named_bytes import Input, NamedBytes
+from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.handouts import Handout
 from qwixx_tools.pdf.unit import draw_unit
 from qwixx_tools.pdf.worksheets import ClassSet
@@ -35,7 +35,7 @@ from qwixx_tools.teaching.teach_page import teach_page
 from qwixx_tools.teaching.unit.unit import Unit
 from qwixx_tools.teaching.worksheet import MOST_VERSIONS, Worksheet
 from qwixx_tools.text import fold
-from qwixx_tools.words.locales import DEFAULT_LANGUAGE, load_locale
+from qwixx_tools.words.locales import load_locale
 
 MOST_PUPILS = 1000
 
@@ -45,93 +45,55 @@ _FOR_THE_COPIER = ("class-pack", "unit")
 _NEW_EACH_TIME = ("worksheet", "class-pack", "unit")
 
 
-@dataclass(frozen=True, kw_only=True)
-class HandoutOrder:
-    """The options of `qwixx-tools handout` that decide what is on the pages."""
-
-    kind: HandoutKind
-    paper: str | None = None
-    edition: Edition | StrPath = DEFAULT_EDITION
-    rules: str = "official"
-    theme: StrPath | None = None
-    lang: str = DEFAULT_LANGUAGE
-    seed: int | None = None
-    level: int | None = None
-    topic: Topic | None = None
-    versions: int | None = None
-    players: Sequence[Seat] = ()
-    tallies: Tallies | None = None
-    group: str | None = None
-    font: Paths = None
-
-
-def handout_pdfs(order: HandoutOrder, note: Note) -> list[bytes]:
+def print_handout(order: HandoutOrder, note: Note) -> list[NamedBytes]:
     """The handout, and then any key and slides."""
-    return [document.finish() for document in _Maker(order, note).documents()]
-
-
-def write_handout(
-    order: HandoutOrder, output: StrPath | None, note: Note, read: Sequence[StrPath | None] = ()
-) -> list[Path]:
-    """`read` are the files that the order came from, which must not be written over."""
-    maker = _Maker(order, note)
-    inputs = (maker.setting.edition.file, maker.look.theme.file, *paths_in(order.font), *read)
-    first = Output(output, f"qwixx-{order.kind}.pdf", inputs)
-    targets = [first, *(first.beside(f"-{part}") for part in HANDOUTS[order.kind].parts)]
-    outputs = list(zip(targets, maker.documents(), strict=True))
-    for target, document in outputs:
-        target.files(document.pages)
-    files, is_replaced = [], False
-    for target, document in outputs:
-        pdf = document.finish()
-        # The file that is there may be the only key to papers that are handed out.
-        if order.kind in _NEW_EACH_TIME:
-            is_replaced |= target.keep_unless_alike(pdf, note)
-        files += target.write(pdf, document.pages, note)
+    maker, first = _HandoutMaker(order, note), Drawing(order.output or order.usual_name)
+    drawings = [first, *(first.beside(f"-{part}") for part in HANDOUTS[order.kind].parts)]
+    files = []
+    for drawing, document in zip(drawings, maker.documents(), strict=True):
+        files += drawing.files(document, maker.paper.name)
     if order.kind == "unit":
         note(Problem("print_both_sides", edge="long edge"))
         if order.seed is None:
             note(Problem("new_unit", seed=maker.setting.seed))
         elif 0 < len(order.players) <= AT_A_TABLE:
             note(Problem("one_group"))
-    if is_replaced and order.players and order.seed is not None:
-        note(Problem("other_class"))
     return files
 
 
 def with_files(
-    order: HandoutOrder, class_list: StrPath | None, tallies: StrPath | None, options: ReadOptions
+    order: HandoutOrder, class_list: Input | None, tallies: Input | None, options: ReadOptions
 ) -> HandoutOrder:
     """With what these files hold, where the handout has a use for it."""
     check_choice("handout", order.kind, tuple(HANDOUTS))
     uses = HANDOUTS[order.kind].uses
-    if class_list is not None and order.players:
-        raise InputError(Problem("players_twice"))
-    for file, option, use in ((class_list, "players-file", "players"), (tallies, *["tallies"] * 2)):
-        if file is not None and use not in uses:
-            options.note(Problem("idle_option", option=option, kind=order.kind))
-    if class_list is not None and "players" in uses:
-        players = gather_list(None, os.fspath(class_list), None, options)
-        if order.level is None and all(one.level is None for one in players):
+    if class_list and "players" not in uses:
+        options.note(Problem("idle_option", option="players-file", kind=order.kind))
+    if tallies and "tallies" not in uses:
+        options.note(Problem("idle_option", option="tallies", kind=order.kind))
+    if "players" in uses:
+        players = players_of(order.players, class_list, options)
+        order = replace(order, players=players)
+        if class_list and order.level is None and all(one.level is None for one in players):
             options.note(Problem("no_levels", level=_USUAL_LEVEL))
-        return replace(order, players=players)
-    if tallies is not None and "tallies" in uses:
+    if tallies and "tallies" in uses:
         from qwixx_tools.reading.class_lists import LARGEST_LIST
 
-        return with_tallies(order, Source.of_file(tallies, options, LARGEST_LIST), options)
-    for option in dict.fromkeys(setting.option for setting in options.guidance.settings):
-        options.note(Problem("idle_option", option=option, kind=order.kind))
+        return _with_tallies(order, Source.of(tallies, options, LARGEST_LIST), options)
+    if not class_list:
+        for option in dict.fromkeys(setting.option for setting in options.guidance.settings):
+            options.note(Problem("idle_option", option=option, kind=order.kind))
     return order
 
 
 def with_pasted_tallies(order: HandoutOrder, text: str, options: ReadOptions) -> HandoutOrder:
-    return with_tallies(order, Source(text), options)
+    return _with_tallies(order, Source(text), options)
 
 
-def with_tallies(order: HandoutOrder, source: Source, options: ReadOptions) -> HandoutOrder:
+def _with_tallies(order: HandoutOrder, source: Source, options: ReadOptions) -> HandoutOrder:
     from qwixx_tools.reading.tallies import read_tallies
 
-    return replace(order, tallies=read_tallies(source, _sums(order), options))
+    return replace(order, rolls=read_tallies(source, _sums(order), options))
 
 
 def _sums(order: HandoutOrder) -> range:
@@ -142,12 +104,13 @@ def _edition(edition: Edition | StrPath, seed: int | None) -> Edition:
     return edition if isinstance(edition, Edition) else load_pad(edition, seed)[0]
 
 
-class _Maker:
+class _HandoutMaker:
     """Checks the order when it is made, and draws nothing until it is asked."""
 
     def __init__(self, order: HandoutOrder, note: Note) -> None:
         check_choice("handout", order.kind, tuple(HANDOUTS))
-        _check(order)
+        self.listed = as_seats(order.players)
+        _check(order, self.listed)
         self.order, self.note, kind, seed = order, note, order.kind, order.seed
         uses = HANDOUTS[kind].uses
         if seed is None and kind in _NEW_EACH_TIME:
@@ -159,9 +122,9 @@ class _Maker:
             edition = load_edition(DEFAULT_EDITION)
         if kind == "strategy" and not edition.is_plain:
             raise InputError(Problem("not_playable", edition=edition.name))
-        theme = order.theme or ("mono" if kind in _FOR_THE_COPIER else DEFAULT_THEME)
+        theme = "mono" if kind in _FOR_THE_COPIER else DEFAULT_THEME
         say = load_locale(order.lang, "handouts", "lessons")
-        self.look = load_look(theme, order.lang, order.font, note)._replace(say=say)
+        self.look = look_of(order, note, theme)._replace(say=say)
         self.setting = Setting(say, edition, choose_rules(order.rules), 1 if seed is None else seed)
         self.paper = choose_paper(order.paper)
 
@@ -177,24 +140,24 @@ class _Maker:
 
     def _pupils(self, unnamed: int) -> list[Pupil]:
         level = self.order.level or _USUAL_LEVEL
-        named = pupils_on(one_each(self.order.players), level, self.note)
+        named = pupils_on(one_each(self.listed), level, self.note)
         return named or [Pupil("", level)] * unnamed
 
     def _unit(self) -> list[Document]:
         pupils, order = self._pupils(1), self.order
         if order.players:
-            pupils = in_groups(pupils, tables_for(order.players, self.setting.seed, self.note))
+            pupils = in_groups(pupils, tables_for(self.listed, self.setting.seed, self.note))
         on_screen = self.look._replace(theme=load_theme(order.theme or DEFAULT_THEME))
         return draw_unit(Unit(self.setting, pupils), self.paper, self.look, on_screen)
 
     def _with_key(self) -> list[Document]:
         order, setting, look = self.order, self.setting, self.look
         is_pack, is_odds = order.kind == "class-pack", order.kind == "odds"
-        versions = 1 if is_odds else order.versions or 1 + is_pack
+        versions = 1 if is_odds else order.versions or (2 if is_pack else 1)
         title = "plan.pack" if is_pack else "odds.title" if is_odds else "worksheet.title"
         documents = [Document(look.say(key), look) for key in (title, "worksheet.key_title")]
         papers = ClassSet(documents[0], documents[1], self.paper, self._pupils(versions), versions)
-        seats = tables_for(order.players, setting.seed, self.note) if is_pack else []
+        seats = tables_for(self.listed, setting.seed, self.note) if is_pack else []
         if seats:
             sheets = deal_to_seats([setting.edition], seats, None)
             papers.add_tables(setting, seats, sheets, self._one_page("rules"))
@@ -204,14 +167,14 @@ class _Maker:
                 if is_odds
                 else Worksheet(setting, level, version, order.topic)
             ),
-            shows_level=not any(isinstance(one.level, int) for one in order.players),
+            shows_level=not any(isinstance(one.level, int) for one in self.listed),
         )
         if seats:
             papers.add_seating(seats)
         return documents
 
     def _one_page(self, kind: HandoutKind) -> Page:
-        setting, tallies = self.setting, self.order.tallies or {}
+        setting, tallies = self.setting, self.order.rolls or {}
         if kind == "tallies":
             odds = Odds(setting.edition.die_sides)
             return tallies_page(setting.say, odds, tallies, _group(tallies, self.order.group))
@@ -221,9 +184,8 @@ class _Maker:
         return page(setting, load_edition(DEFAULT_EDITION))
 
 
-def _check(order: HandoutOrder) -> None:
-    kind, names = order.kind, [one.player for one in one_each(order.players)]
-    check_names(names)
+def _check(order: HandoutOrder, listed: Sequence[Seat]) -> None:
+    kind, names = order.kind, [one.player for one in one_each(listed)]
     check_choice("topic", order.topic, get_args(Topic))
     if order.level not in (None, *LEVELS):
         raise InputError(Problem("bad_level", given=order.level))
@@ -233,20 +195,20 @@ def _check(order: HandoutOrder) -> None:
         raise InputError(Problem("many_pupils", names=len(names), most=most))
     if kind == "class-pack" and len(names) < 2:
         raise InputError(Problem("no_class"))
-    if kind == "tallies" and not order.tallies:
+    if kind == "tallies" and not order.rolls:
         raise InputError(Problem("no_tallies"))
 
 
 def _idle(order: HandoutOrder, edition: Edition) -> Iterator[str]:
     """The options that were given, and change nothing."""
-    uses = {"kind", "paper", "theme", "lang", *HANDOUTS[order.kind].uses}
+    uses = {"kind", "output", "rolls", "paper", "theme", "lang", *HANDOUTS[order.kind].uses}
     if "edition" in uses and edition.name.startswith("shuffled"):
         uses.add("seed")
-    if order.players or order.tallies:
+    if order.players or order.rolls:
         uses.add("font")
-    if order.players and all(isinstance(one.level, int) for one in order.players):
+    if order.players and all(isinstance(one.level, int) for one in as_seats(order.players)):
         uses.discard("level")
-    for field in fields(order):
+    for field in fields(HandoutOrder):
         value = edition.name if field.name == "edition" else getattr(order, field.name)
         if field.name not in uses and value not in (field.default, [], ()):
             yield field.name

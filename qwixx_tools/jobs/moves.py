@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from qwixx_tools.jobs.scoring import games_in_file
+from qwixx_tools.named_bytes import Input
 from qwixx_tools.play.moves import Roll, allowed, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Note, Problem, unknown_name
 from qwixx_tools.reading.options import ReadOptions
-from qwixx_tools.reading.reader import read_file
 from qwixx_tools.reading.vocabulary import key_of
 from qwixx_tools.rules.boxes import COLORS, Place
 from qwixx_tools.rules.edition import Edition
@@ -22,10 +23,10 @@ class Situation(NamedTuple):
     is_over: bool  # perhaps by another player's penalties
 
 
-def last_game(file: str, options: ReadOptions) -> GameResult:
-    *earlier, game = read_file(file, options._replace(cells="numbers"))
+def last_game(file: Input, options: ReadOptions) -> GameResult:
+    *earlier, game = games_in_file(file, options._replace(cells="numbers"))
     if earlier:
-        options.note(Problem("last_game").at(file))
+        options.note(Problem("last_game").at(file.name))
     return score_game(game)
 
 

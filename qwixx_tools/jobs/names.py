@@ -2,39 +2,48 @@
 
 import re
 from collections import Counter
-from pathlib import Path
 
-from qwixx_tools.files import check_not_input
+from qwixx_tools.jobs.choices import check_lengths
+from qwixx_tools.jobs.orders import Players
 from qwixx_tools.league.seating import Seat, names_in
+from qwixx_tools.named_bytes import Input
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.options import ReadOptions
-from qwixx_tools.reading.sources import Source
 from qwixx_tools.text import counted, tidy
 
 
-def gather_list(
-    players: str | None, file: str | None, output: str | None, options: ReadOptions
-) -> list[Seat]:
-    """With any games and tables that a class list gives."""
-    if players is None and file is None:
-        return []
-    if players is not None and file is not None:
-        raise InputError(Problem("players_twice"))
-    if file is not None:
-        from qwixx_tools.reading.class_lists import LARGEST_LIST, read_list
-
-        if output:
-            check_not_input(Path(output), [file])
-        listed = read_list(Source.of_file(file, options, LARGEST_LIST), options)
-    else:
-        listed = [Seat(name) for part in re.split(r"[,;\n]", players or "") if (name := tidy(part))]
-    if not listed:
+def typed_names(text: str | None) -> list[str]:
+    """With commas between them."""
+    names = [name for part in re.split(r"[,;\n]", text or "") if (name := tidy(part))]
+    if text is not None and not names:
         raise InputError(Problem("no_players"))
-    names = names_in(listed)
-    if file:
-        count = counted(len(names), "name")
-        options.note(Problem("names_read", count=count, first=names[0], last=names[-1]).at(file))
-    times = Counter((one.player, one.game) for one in listed)
+    return names
+
+
+def as_seats(players: Players) -> list[Seat]:
+    if isinstance(players, str):
+        raise InputError(Problem("players_as_text"))
+    seats = [one if isinstance(one, Seat) else Seat(one) for one in players]
+    check_lengths(seat.player for seat in seats)
+    return seats
+
+
+def players_of(players: Players, class_list: Input | None, options: ReadOptions) -> list[Seat]:
+    """With any games and tables that a class list gives."""
+    listed = as_seats(players)
+    if class_list is not None:
+        from qwixx_tools.reading.class_lists import LARGEST_LIST, read_list
+        from qwixx_tools.reading.sources import Source
+
+        if listed:
+            raise InputError(Problem("players_twice"))
+        listed = read_list(Source.of(class_list, options, LARGEST_LIST), options)
+        names = names_in(listed)
+        read = Problem(
+            "names_read", count=counted(len(names), "name"), first=names[0], last=names[-1]
+        )
+        options.note(read.at(class_list.name))
+    times = Counter((one.player, one.game) for one in listed if one.player)
     if twice := [*dict.fromkeys(name for (name, _), count in times.items() if count > 1)]:
         options.note(Problem("names_twice", names=twice[:10]))
     return listed

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from qwixx_tools.jobs.choices import Answer, Guidance, ReadOptions, make_guidance
-from qwixx_tools.jobs.names import gather_list
+from qwixx_tools.jobs.names import players_of, typed_names
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.reading.sources import Source
@@ -40,4 +40,4 @@ def pasted_list(text: str, options: ReadOptions) -> list[Seat]:
         return []
     if "\n" in text.strip() or "\t" in text.strip():
         return read_list(Source(text), options)
-    return gather_list(text, None, None, options)
+    return players_of(typed_names(text), None, options)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from qwixx_tools.jobs.scoring import game_of_one, games_in_text
+from qwixx_tools.jobs.one_sheet import game_of_one
+from qwixx_tools.jobs.scoring import games_in_text
 from qwixx_tools.problems import InputError, Problem, Remedy, ignore_note, sentence
 from qwixx_tools.reading.labels import label_of
 from qwixx_tools.reading.options import Cells, Guidance, ReadOptions

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from typing import Literal, NamedTuple
 
-from qwixx_tools.league.rescans import put_together
+from qwixx_tools.league.doubles import put_together
 from qwixx_tools.league.rounds import at_two_tables
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.finding import Finding

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from qwixx_tools.jobs import advising, moves
-from qwixx_tools.library.notes import OnNote, as_text, unheard
+from qwixx_tools.library.arguments import OnNote, as_text, unheard
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem, Terms, unknown_name

@@ -1,14 +1,14 @@
 """Reading and scoring from Python."""
 
 from collections.abc import Mapping
-from typing import Unpack
+from dataclasses import dataclass
 
+from qwixx_tools.desktop.inputs import input_at
 from qwixx_tools.files import StrPath
 from qwixx_tools.jobs import scoring
-from qwixx_tools.jobs.choices import Cells, DateOrder, read_options
-from qwixx_tools.jobs.scoring import RowInput
-from qwixx_tools.library.guidance import Layout, guidance
-from qwixx_tools.library.notes import OnNote, as_text, unheard
+from qwixx_tools.jobs.choices import read_options
+from qwixx_tools.jobs.one_sheet import RowInput, game_of_one
+from qwixx_tools.library.arguments import Reading, called_with
 from qwixx_tools.problems import Terms
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
@@ -19,43 +19,31 @@ from qwixx_tools.words.locales import DEFAULT_LANGUAGE, load_locale
 from qwixx_tools.words.verdict import verdict as words_of_verdict
 
 
-def read_games(
-    path: StrPath,
-    *,
-    edition: Edition | StrPath | None = None,
-    rules: str | None = None,
-    any_order: bool = False,
-    cells: Cells | None = None,
-    dates: DateOrder | None = None,
-    on_note: OnNote = unheard,
-    **layout: Unpack[Layout],
-) -> list[Game]:
+@dataclass(frozen=True)
+class _File(Reading):
+    path: StrPath
+
+
+@dataclass(frozen=True)
+class _Text(Reading):
+    text: str
+
+
+@called_with(_File)
+def read_games(given: _File) -> list[Game]:
     """The games in a transcript, a table or an export.
 
     The arguments are those of `qwixx-tools score`. A file that is not plain raises an `InputError`
     with a `preview`, unless `accept` or other arguments settle it. `on_note` hears what was left
     out, and with `explain` how every part was taken.
     """
-    told = guidance(layout, on_note)
-    options = read_options(edition, rules, any_order, cells, dates, as_text(on_note), told)
-    return scoring.games_in_file(path, options)
+    return scoring.games_in_file(input_at(given.path), given.read_options())
 
 
-def parse_games(
-    text: str,
-    *,
-    edition: Edition | StrPath | None = None,
-    rules: str | None = None,
-    any_order: bool = False,
-    cells: Cells | None = None,
-    dates: DateOrder | None = None,
-    on_note: OnNote = unheard,
-    **layout: Unpack[Layout],
-) -> list[Game]:
+@called_with(_Text)
+def parse_games(given: _Text) -> list[Game]:
     """Like `read_games`, from text. The text itself cannot name a template file."""
-    told = guidance(layout, on_note)
-    options = read_options(edition, rules, any_order, cells, dates, as_text(on_note), told)
-    return scoring.games_in_text(text, options)
+    return scoring.games_in_text(given.text, given.read_options())
 
 
 def score_game(game: Game) -> GameResult:
@@ -82,7 +70,7 @@ def score_sheet(
     `side_rows` holds an edition's other rows, such as {"red-yellow": [3, 5]}.
     """
     options = read_options(edition, rules, any_order)
-    game = scoring.game_of_one((red, yellow, green, blue), penalties, options, side_rows, player)
+    game = game_of_one((red, yellow, green, blue), penalties, options, side_rows, player)
     return score_game(game).sheets[0]
 
 

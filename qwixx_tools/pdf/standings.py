@@ -7,8 +7,8 @@ from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
-from qwixx_tools.league.lookalikes import repeated_games
-from qwixx_tools.league.rounds import empty_table_in, evenings, round_number, rounds_of
+from qwixx_tools.league.doubles import repeated_games
+from qwixx_tools.league.rounds import rounds_of
 from qwixx_tools.league.standings import ORDERS, League, Played, Standing, Standings, played_in
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
@@ -16,6 +16,7 @@ from qwixx_tools.pdf.typesetter import Align, Run, Type
 from qwixx_tools.reports.standings_report import game_label, ranking_text
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import same_player
+from qwixx_tools.words.doubts import GAME_DOUBTS
 from qwixx_tools.words.locales import Locale
 
 _TALLEST_LINE = 19.0
@@ -25,7 +26,7 @@ _WIDTHS = {"rank": 0.6, "player": 3.4, "games": 1.5, "wins": 1.4, "average": 1.8
 _WIDTHS |= {"penalties": 1.9, "chart": 5, "round": 1.35}
 _ALIGN: dict[str, Align] = {"player": "left", "chart": "left", "round": "center"}
 _INDENTS = {"player": 1.5, "chart": 4}
-_IN_DOUBT = ("missing-sheet", "missing-table", "uneven-tables", "renamed-sheet", "only-in-report")
+_IN_DOUBT = ("missing-sheet", "unsure-boxes", *GAME_DOUBTS)
 
 
 class _Round(NamedTuple):
@@ -49,7 +50,7 @@ def _share(lines: int, leagues: Sequence[League]) -> list[int]:
     room = float(lines)
     for place in range(lines):
         for index, league in enumerate(leagues[:lines]):
-            cost = 1 + _HEADING_LINES * (place == 0)
+            cost = 1 if place else 1 + _HEADING_LINES
             if shown[index] == place < len(_lines(league)) and cost <= room:
                 shown[index] += 1
                 room -= cost
@@ -71,20 +72,19 @@ def _rounds(standings: Standings, league: League, most: int, say: Locale) -> lis
             if one.player and one.league == (league.edition, league.rules)
         ]
         by_player = {same_player(one.player or ""): one for one in played}
-        rounds += [(games[0], by_player)] * bool(played)
+        if played:
+            rounds.append((games[0].game, by_player))
         if len(by_player) < len(played) or len(rounds) > most:
             return []
     # Where a game is left out, counting would give the later ones the wrong numbers.
-    numbers = [round_number(first) for first, _ in rounds]
-    dates = [str(first.game.date or "")[5:] for first, _ in rounds]
+    numbers = [first.round for first, _ in rounds]
+    dates = [f"{first.date:%m-%d}" if first.date else "" for first, _ in rounds]
     if len(set(numbers) - {None}) < len(rounds) == len(set(dates) - {""}):
         labels = dates
     elif None not in numbers:
-        evening_of = evenings(standings.counted)
-        order = [evening_of(first.game) for first, _ in rounds]
-        if len(set(zip(order, numbers, strict=True))) == len(rounds):
-            rounds.sort(key=lambda r: (order.index(evening_of(r[0].game)), round_number(r[0])))
-        labels = [say("sheet.game", number=round_number(first)) for first, _ in rounds]
+        if len(set(numbers)) == len(rounds):
+            rounds.sort(key=lambda one: one[0].round or 0)
+        labels = [say("sheet.game", number=first.round) for first, _ in rounds]
     else:
         labels = [
             say("sheet.game", number="" if standings.left_out else n + 1)
@@ -95,9 +95,10 @@ def _rounds(standings: Standings, league: League, most: int, say: Locale) -> lis
 
 def _in_doubt(result: GameResult) -> list[str]:
     """The game itself, or the tables without a result that it speaks of."""
-    empty = list(filter(None, map(empty_table_in, result.game.doubts)))
-    has_own = sum(finding.code in _IN_DOUBT for finding in result.findings) > len(empty)
-    return [game_label(result)] * has_own + empty
+    empty = [doubt.values for doubt in result.game.doubts if doubt.code == "missing-table"]
+    labels = ["game {game}, table {table}".format_map(table) for table in empty]
+    has_own = sum(finding.code in _IN_DOUBT for finding in result.all_findings) > len(empty)
+    return [game_label(result), *labels] if has_own else labels
 
 
 class _Poster:

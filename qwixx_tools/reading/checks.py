@@ -273,7 +273,9 @@ def _doubt_about(first: Draft, others: Sequence[Draft], played: Sequence[Totals]
         return "not_a_name"
     # Beside a name, one poor score among better ones is just that.
     is_one_poor_score = len(played) == 1 and max(played[0].values()) > _TINY
-    is_one_poor_score = is_one_poor_score and not first.place.startswith("column")
+    may_count_games = first.is_unkeyed and first.number in range(1, 6)  # "Rematch 2"
+    if may_count_games or first.place.startswith("column"):
+        is_one_poor_score = False
     are_tiny = bool(numbers) and all(0 <= number <= _TINY for number in numbers)
     if are_tiny and (is_bare(first) or first.is_unkeyed) and not is_one_poor_score:
         return "tiny_totals"

@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from qwixx_tools.files import MEGABYTE
 from qwixx_tools.league.seating import Seat, names_in
+from qwixx_tools.named_bytes import Input
 from qwixx_tools.preview import Group, Outcome
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.labels import label_of
-from qwixx_tools.reading.options import LONGEST_NAME, ReadOptions
+from qwixx_tools.reading.options import LONGEST_NAME, Guidance, ReadOptions
 from qwixx_tools.reading.questions import Account, Question, about_counted, about_left_out
+from qwixx_tools.reading.reader import read_source
 from qwixx_tools.reading.settings import Setting
 from qwixx_tools.reading.settling import Reader, settle
 from qwixx_tools.reading.sources import Source
@@ -25,6 +28,7 @@ from qwixx_tools.text import counted, tidy
 
 LARGEST_LIST = 10 * MEGABYTE
 
+_LARGEST_READ_TWICE = 20_000  # bytes
 _BULLET = re.compile(r"^(?:[-*•·–]\s+|[0-9]{1,3}(?:[.)]\s*|\s+)(?=[^\W\d]))")
 _BETWEEN_NAMES = "[,;]| (?:and|und|en|et) "
 _NUMBERED = re.compile(r"(\D*?) ?([0-9]{1,4})(?:[.,]0+)?")  # "Table 3", "3.0"
@@ -32,6 +36,20 @@ _NUMBERED = re.compile(r"(\D*?) ?([0-9]{1,4})(?:[.,]0+)?")  # "Table 3", "3.0"
 
 def read_list(source: Source, options: ReadOptions) -> list[Seat]:
     return settle(Reader(_read, _outcome), source, options)
+
+
+def is_a_list_of_players(file: Input, options: ReadOptions) -> bool:
+    """It gives no game however it is read, and is plain as a list of names."""
+    guidance = Guidance(encoding=options.guidance.encoding)
+    try:
+        source = Source.of(file, ReadOptions(guidance=guidance), _LARGEST_READ_TWICE)
+        read_source(source, ReadOptions(guidance=guidance._replace(accept=True)))
+    except InputError as error:
+        if error.found.code in ("no_table", "no_sheet_typed"):
+            with suppress(InputError):
+                listed = read_list(source, ReadOptions(guidance=guidance))
+                return not any(re.search("[0-9]{2}", one.player) for one in listed)
+    return False
 
 
 def _outcome(listed: list[Seat]) -> Outcome:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import order_shown_by, parse_date
+from qwixx_tools.reading.identity import Identity, identity_of
 from qwixx_tools.reading.options import (
     LONGEST_NAME,
     MOST_SHEETS,
@@ -25,7 +26,7 @@ from qwixx_tools.reading.values import (
     penalties_of,
 )
 from qwixx_tools.reading.vocabulary import ROW_KEYS
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.ruleset import Rules
@@ -54,6 +55,7 @@ class Draft:
         self.number: float | None = None  # a sheet's total, even if it is no whole number
         self.missing = 0  # sheets of this game
         self.doubts: tuple[Finding, ...] = ()
+        self.unsure: tuple[Spot, ...] = ()  # boxes of this sheet
 
     @property
     def player(self) -> str:
@@ -126,7 +128,14 @@ class _Finisher:
             Source(self.origin.file, draft.line or draft.sheets[0].line),
             draft.doubts,
             draft.missing,
+            *self._identity(draft),
         )
+
+    def _identity(self, draft: Draft) -> Identity:
+        try:
+            return identity_of(draft.values)
+        except InputError as problem:
+            raise draft.placed(problem, "round", self.origin.file) from None
 
     def _stating(self, key: str, game: Draft) -> list[Draft]:
         """The drafts of the highest rank that state a setting of the whole game."""
@@ -156,8 +165,8 @@ class _Finisher:
         source = Source(self.origin.file, draft.line, draft.lines)
         player = self._name(draft, "player")
         if total is not None and not gives_rows:
-            return Sheet(edition, None, penalties, player, total, source)
-        return Sheet(edition, rows, penalties or 0, player, total, source)
+            return Sheet(edition, None, penalties, player, total, source, draft.unsure)
+        return Sheet(edition, rows, penalties or 0, player, total, source, draft.unsure)
 
     def _read_row(
         self, rows: dict[str, Marks], edition: Edition, key: str, value: str | Marks

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import cast
 
-from qwixx_tools.files import StrPath
 from qwixx_tools.preview import Group, Outcome, shortened
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import is_unclear, order_shown_by
 from qwixx_tools.reading.drafts import Draft, Origin, dates_in, finish
+from qwixx_tools.reading.identity import IDENTITY_KEYS
 from qwixx_tools.reading.options import MOST_SHEETS, DateOrder, ReadOptions, too_many_sheets
 from qwixx_tools.reading.questions import Account, asking
 from qwixx_tools.reading.settling import Reader, settle
@@ -25,10 +25,6 @@ from qwixx_tools.text import counted
 
 _GAMES_SHOWN = 4
 _OPENING = 200  # lines
-
-
-def read_file(path: StrPath, options: ReadOptions) -> list[Game]:
-    return read_source(Source.of_file(path, options), options)
 
 
 def read_source(source: Source, options: ReadOptions) -> list[Game]:
@@ -54,7 +50,8 @@ def _is_a_table(source: Source, account: Account) -> bool:
     if source.worksheets is not None or options & {"columns", "shape", "header", "range"}:
         return True
     lines = [line for line in source.lines[:_OPENING] if line.strip() and line[0] != "#"]
-    if all(":" in line and key_of(line.partition(":")[0]) for line in lines):
+    keys = (line.partition(":")[0] if ":" in line else "" for line in lines)
+    if all(key_of(key) or key in IDENTITY_KEYS for key in keys):
         return False
     from qwixx_tools.reading.tables.grid import has_header, is_names_with_lists
 

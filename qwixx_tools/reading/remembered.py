@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 
-from qwixx_tools.files import MEGABYTE, decode, read_bytes, write_atomically
+from qwixx_tools.files import decode
 from qwixx_tools.problems import InputError, Note, Problem, unknown_name
 from qwixx_tools.reading.settings import OPTIONS, Setting, Settings, lines_named, settings_in
 from qwixx_tools.reading.sources import Source
@@ -31,15 +31,14 @@ def keep(source: Source, settings: Sequence[Setting], note: Note) -> None:
             text += f"{option} = [{', '.join(items)}]\n"
     seen = {place: line for one in latest for place, line in _lines_for(one, source)}
     text += _SEEN + "".join(f"{_toml(place)} = {_toml(line)}\n" for place, line in seen.items())
-    write_atomically(source.memo, text.encode())
-    note(Problem("remembered", memo=source.memo))
+    source.memo.write(text.encode())
+    note(Problem("remembered", memo=source.memo.name))
 
 
-def recall(source: Source) -> tuple[list[Setting], Problem | None]:
+def recall(source: Source, name: str, data: bytes) -> tuple[list[Setting], Problem | None]:
     """The settings that still hold, and what has changed if not all do."""
-    name = str(source.memo)
     try:
-        memo = tomllib.loads(decode(read_bytes(name, MEGABYTE), name).text)
+        memo = tomllib.loads(decode(data, name).text)
         seen = dict(memo.pop("seen", {}))
         for option in memo.keys() - OPTIONS:
             raise InputError(unknown_name("key", option, OPTIONS))

@@ -76,11 +76,11 @@ def settle(reader: Reader[T], source: Source, options: ReadOptions) -> T:
 
 
 def _recall(source: Source) -> tuple[list[Setting], Problem | None]:
-    if source.memo is None or not source.memo.is_file():
+    if source.memo is None or (data := source.memo.read()) is None:
         return [], None
     from qwixx_tools.reading.remembered import recall
 
-    return recall(source)
+    return recall(source, source.memo.name, data)
 
 
 def _naming_nothing(given: Sequence[Setting], attempt: _Attempt[T]) -> Problem | None:

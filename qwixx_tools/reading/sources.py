@@ -4,13 +4,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from qwixx_tools.files import STDIN, StrPath, decode, read_bytes, shown_name
+from qwixx_tools.files import decode
+from qwixx_tools.named_bytes import Input, Memo
 from qwixx_tools.reading.options import LARGEST_FILE, ReadOptions, is_workbook, split_lines
 
 if TYPE_CHECKING:
     from qwixx_tools.reading.tables.grid import Grid
-
-MEMO_SUFFIX = ".qwixx.toml"
 
 _SMALL = 1_000_000  # characters or cells
 
@@ -20,14 +19,13 @@ class Source:
         self.text, self.file = text, file
         self.folder = folder  # where templates that it names lie. None forbids them
         self.worksheets: list[Grid] | None = None  # of a workbook
-        self.memo: Path | None = None  # where its reading is remembered
+        self.memo: Memo | None = None
 
     @classmethod
-    def of_file(cls, path: StrPath, options: ReadOptions, limit: int = LARGEST_FILE) -> "Source":
-        name, data = shown_name(path), read_bytes(path, limit)
-        source = cls("", name, Path() if path == STDIN else Path(path).parent)
-        if path != STDIN:
-            source.memo = Path(f"{name}{MEMO_SUFFIX}")
+    def of(cls, file: Input, options: ReadOptions, limit: int = LARGEST_FILE) -> "Source":
+        name, data = file.name, file.read(limit)
+        source = cls("", name, file.folder)
+        source.memo = file.memo
         if is_workbook(data):
             from qwixx_tools.reading.tables.workbooks import read_workbook
 

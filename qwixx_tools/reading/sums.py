@@ -17,6 +17,7 @@ from qwixx_tools.rules.sheet import same_player
 
 Totals = Mapping[str, float]  # of one game, by player
 
+_FAR = 20  # points
 _FURTHEST_BACK = 60  # games that a subtotal may span
 
 
@@ -133,6 +134,8 @@ class _EarlierGames:
             return False
         if is_sum:
             counts, code = False, "sum_of_games"
+        elif is_last and not label and self._is_far_above_all(own):
+            counts, code = True, "like_a_sum"
         elif says_sum(label) or says(label, "other", "called_off"):
             counts, code = False, "not_a_game"
         elif label and not (names_a_game(label) or mentions_qwixx(label)):
@@ -148,6 +151,12 @@ class _EarlierGames:
         if not counts:
             account.leave_out(game.place, label, "no game that counts", tab)
         return counts
+
+    def _is_far_above_all(self, own: Totals) -> bool:
+        """As a sum is that has a slip in it, or has not grown with the table."""
+        earlier = {name: self.by_player.get(name, []) for name in own}
+        is_a_season = len(own) > 1 and all(len(totals) > 1 for totals in earlier.values())
+        return is_a_season and all(own[name] > max(earlier[name]) + _FAR for name in own)
 
     def _sum_up_to(self, own: Totals, with_means: bool) -> bool:
         """Whether each total sums up its player's games: all so far, or the latest few."""

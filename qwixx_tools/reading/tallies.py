@@ -247,7 +247,11 @@ def _is_of_usual_size(line: _Counts, groups: Sequence[_Counts], account: Account
     is_usual = not others or sum(line.counts) <= 2 * median(others)
     if is_usual or account.settings.settles(line.tab, line.place, line.name):
         return True
-    account.ask([about_left_out(line.place, Problem("not_a_group", name=line.name), line.tab)])
+    problem = Problem("not_a_group", name=line.name)
+    if len(others) == 1:  # the other may as well be the odd one
+        account.ask([about_counted(line.place, problem, line.tab)])
+        return True
+    account.ask([about_left_out(line.place, problem, line.tab)])
     account.leave_out(line.place, line.name, "no group", line.tab)
     return False
 

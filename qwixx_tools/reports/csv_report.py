@@ -2,7 +2,9 @@
 
 import csv
 import locale
+import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from io import StringIO
 
 from qwixx_tools.reports.transcripts import marks_text
@@ -11,6 +13,7 @@ from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.rules.sheet import NO_MARKS
 from qwixx_tools.spreadsheet_text import needs_apostrophe
 from qwixx_tools.text import visible
+from qwixx_tools.words.doubts import doubts_text, spots_text
 
 Field = str | int | float | None
 
@@ -34,8 +37,20 @@ def for_excel(text: str) -> bytes:
         for cells in lines[1:]:
             cells[column] = cells[column].replace(".", point)
     buffer = StringIO()
-    csv.writer(buffer, delimiter=";" if point == "," else ",").writerows(lines)
+    csv.writer(buffer, delimiter=_list_separator(point)).writerows(lines)
     return buffer.getvalue().encode("utf_8_sig", "backslashreplace")
+
+
+def _list_separator(point: str) -> str:
+    """On Windows it does not follow from the decimal mark: Switzerland has 2.5 and semicolons."""
+    if sys.platform == "win32":
+        import winreg
+
+        place = winreg.HKEY_CURRENT_USER, r"Control Panel\International"
+        with suppress(OSError), winreg.OpenKey(*place) as key:
+            if (separator := winreg.QueryValueEx(key, "sList")[0]) in (",", ";", "\t", "|"):
+                return str(separator)
+    return ";" if point == "," else ","
 
 
 def _decimal_point() -> str:
@@ -68,6 +83,7 @@ def _rows(results: Sequence[GameResult]) -> Iterator[list[Field]]:
         *("bonus_points", "penalty_points", "written_total"),
         *("edition", "rules", "detail", "game_number"),
         *sides,
+        *("id", "event", "round", "table", "missing_sheets", "doubts", "unsure"),
     ]
     for number, result in enumerate(results, 1):
         game, won = result.game, bool(result.winners)
@@ -85,6 +101,8 @@ def _rows(results: Sequence[GameResult]) -> Iterator[list[Field]]:
                 *(scored.penalty_points, sheet.written_total),
                 *(sheet.edition.file or sheet.edition.name, game.rules.value, sheet.detail, number),
                 *(_marks(scored, side) for side in sides),
+                *(game.id, game.event, game.round, game.table, game.missing or None),
+                *(doubts_text(game.doubts), spots_text(sheet.unsure)),
             ]
 
 

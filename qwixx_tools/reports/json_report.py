@@ -11,6 +11,7 @@ from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.rules.scoring import RowScore
 from qwixx_tools.rules.sheet import NO_MARKS, Detail, Marks
+from qwixx_tools.words.doubts import doubt_data
 from qwixx_tools.words.findings import explain
 from qwixx_tools.words.locales import load_locale
 from qwixx_tools.words.verdict import verdict
@@ -34,6 +35,15 @@ def json_report(results: Iterable[GameResult], extras: Iterable[Json] = ()) -> I
 
 def game_json(result: GameResult) -> Json:
     game = result.game
+    optional = {
+        "id": game.id,
+        "event": game.event,
+        "round": game.round,
+        "table": game.table,
+        "missing_sheets": game.missing or None,
+        "doubts": [doubt_data(doubt) for doubt in game.doubts] or None,
+        "verdict": None if result.legal else verdict(result, load_locale()),
+    }
     return {
         "name": game.name,
         "date": game.date.isoformat() if game.date else None,
@@ -43,8 +53,7 @@ def game_json(result: GameResult) -> Json:
         "leaders": result.leaders,
         "findings": [finding_json(finding) for finding in result.findings],
         "sheets": [_sheet(sheet) for sheet in result.sheets],
-        **({} if result.legal else {"verdict": verdict(result, load_locale())}),
-        **({"missing_sheets": game.missing} if game.missing else {}),
+        **{key: value for key, value in optional.items() if value is not None},
     }
 
 
@@ -88,6 +97,8 @@ def _sheet(result: SheetResult) -> Json:
             | ({"symbol": bonus.symbol} if bonus.symbol else {"crosses": bonus.crosses})
             for bonus in result.bonuses
         ]
+    if sheet.unsure:
+        data["doubts"] = [spot_json(spot) for spot in sheet.unsure]
     if sheet.edition.file:
         data["edition_file"] = sheet.edition.file
     return data

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import islice
 
-from qwixx_tools.league.lookalikes import repeated_games, similar_names
+from qwixx_tools.league.doubles import repeated_games
+from qwixx_tools.league.lookalikes import similar_names
 from qwixx_tools.league.standings import ORDERS, Ranking, Standing, Standings
 from qwixx_tools.reports.csv_report import csv_lines
 from qwixx_tools.reports.json_report import FORMAT, Json, finding_json

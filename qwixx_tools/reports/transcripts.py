@@ -1,15 +1,14 @@
 """Writing transcripts: a game as it would be typed, and a blank to fill in."""
 
 import re
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterator
 
 from qwixx_tools import bundled
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.sheet import Game, Marks
+from qwixx_tools.rules.sheet import Game, Marks, Sheet
 from qwixx_tools.text import visible
-from qwixx_tools.words.doubts import MISSING
+from qwixx_tools.words.doubts import DOUBT, MISSING, UNSURE, doubts_text, spots_text
 
 
 def marks_text(marks: Marks) -> str:
@@ -27,21 +26,32 @@ def marks_text(marks: Marks) -> str:
     return text if marks.written_points is None else f"{text} = {marks.written_points}"
 
 
-def game_transcript(game: Game, comments: Sequence[str] = ()) -> str:
-    """A game that states all its own settings, with a comment for each sheet that has one."""
-    lines = [f"game: {_name(game.name)}", *([f"date: {game.date}"] if game.date else [])]
-    lines.append(f"rules: {game.rules}")
-    lines += [f"# {MISSING} {game.missing}"] * bool(game.missing)
-    for sheet, comment in zip_longest(game.sheets, comments):
-        lines += ["", f"player: {_name(sheet.player)}"]
-        lines.append(f"edition: {sheet.edition.file or sheet.edition.name}")
-        lines += [f"# {comment}"] if comment else []
-        for name in sheet.edition.rows:
-            if name in (sheet.rows or {}):
-                lines.append(f"{name}: {marks_text((sheet.rows or {})[name])}")
-        lines += [f"penalties: {sheet.penalties}"] * (sheet.penalties is not None)
-        lines += [f"total: {sheet.written_total}"] * (sheet.written_total is not None)
+def game_transcript(game: Game) -> str:
+    """A game that states all its own settings."""
+    facts = {"date": game.date, "rules": game.rules, "round": game.round}
+    names = {"event": game.event, "table": game.table, "id": game.id}
+    lines = [f"game: {_name(game.name)}"]
+    lines += (f"{key}: {value}" for key, value in facts.items() if value is not None)
+    lines += (f"{key}: {_name(value)}" for key, value in names.items() if value)
+    if game.missing:
+        lines.append(f"# {MISSING} {game.missing}")
+    lines += (f"# {DOUBT} {doubts_text([doubt])}" for doubt in game.doubts)
+    for sheet in game.sheets:
+        lines += ["", *_sheet_lines(sheet)]
     return "\n".join(line.rstrip() for line in lines) + "\n"
+
+
+def _sheet_lines(sheet: Sheet) -> Iterator[str]:
+    yield f"player: {_name(sheet.player)}"
+    yield f"edition: {sheet.edition.file or sheet.edition.name}"
+    if sheet.unsure:
+        yield f"# {UNSURE} {spots_text(sheet.unsure)}. Check the paper, and delete this line."
+    rows = sheet.rows or {}
+    yield from (f"{name}: {marks_text(rows[name])}" for name in sheet.edition.rows if name in rows)
+    if sheet.penalties is not None:
+        yield f"penalties: {sheet.penalties}"
+    if sheet.written_total is not None:
+        yield f"total: {sheet.written_total}"
 
 
 def _name(name: str | None) -> str:

@@ -157,6 +157,8 @@ def _score_seat(seat: SeatedSheet, at_table: bool, unclosed: bool) -> SheetResul
         board = read_board(standing, board.rules)
         score = _beside_the_marks(add_up(standing, board), as_marked, sheet)
     findings += check_sums(sheet, board, score, as_marked)
+    if sheet.unsure:
+        findings.append(warning("unsure-boxes", boxes=sheet.unsure))
     if findings:
         # Casual rules would not excuse a fault that only the table brings to light.
         casual = not unclosed or no_errors(_check_unclosed(sheet, seat.board))

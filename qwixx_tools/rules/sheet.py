@@ -51,6 +51,8 @@ class Sheet:
     player: str | None = None
     written_total: int | None = None
     source: Source = field(default=Source(), compare=False, repr=False)
+    # The boxes that a photo left in doubt.
+    unsure: tuple[Spot, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def detail(self) -> Detail:
@@ -73,6 +75,10 @@ class Game:
     # What its sheets cannot show: warnings from its file, or from the files beside it.
     doubts: tuple[Finding, ...] = field(default=(), compare=False, repr=False)
     missing: int = field(default=0, compare=False, repr=False)  # sheets that its table also had
+    id: str | None = field(default=None, compare=False, repr=False)  # the same in every copy of it
+    event: str | None = None
+    round: int | None = None
+    table: str | None = None
 
 
 def sheet_with(

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from qwixx_tools import bundled
 from qwixx_tools.bundled import Toml
 from qwixx_tools.problems import InputError, unknown_name
-from qwixx_tools.rules.boxes import Row
+from qwixx_tools.rules.boxes import LOCK, PENALTIES, Row, Spot
 from qwixx_tools.rules.phrase import Words
 from qwixx_tools.text import listing, tenths
 
@@ -43,6 +43,14 @@ class Locale(Formatter):
     def row(self, name: str) -> str:
         return "-".join(self.phrases["rows"].get(part, part) for part in name.split("-"))
 
+    def spot(self, spot: Spot) -> str:
+        if spot.row == PENALTIES:
+            return self("verdict.penalty_box", number=spot.number)
+        if spot.number == LOCK:
+            return self("verdict.the_lock", row=spot.row)
+        box = f"{self.row(spot.row)} {spot.number}"
+        return self("verdict.second_cross", box=box) if spot.second else box
+
     def title(self, title: str) -> str:
         """An edition's title, with any letter after it kept."""
         titles: dict[str, str] = self.phrases["titles"]
@@ -66,6 +74,8 @@ class Locale(Formatter):
         if format_spec in ("rows", "rows_or"):
             joiner = "or" if format_spec == "rows_or" else "and"
             return listing(map(self.row, value), self.phrases[joiner])
+        if format_spec == "spots":
+            return listing(map(self.spot, value), self.phrases["and"])
         if format_spec in ("and", "or"):
             return listing(value, self.phrases[format_spec])
         if forms := self.phrases["units"].get(format_spec):

@@ -35,8 +35,8 @@ def test_names_from_an_option_or_a_file():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("-o notes.txt", "must end in .pdf or .png"),
-        ("-o notes.pdf", "is not a PDF"),
+        ("-o notes.txt", "none of our reports"),
+        ("-o notes.pdf", "none of our reports"),
         ("-o notes.txt --players-file notes.txt", "also an input"),
         ("-o notes.txt/sheets.pdf", "cannot be written"),
     ],

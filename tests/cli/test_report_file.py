@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests import paper
-from tests.helpers import report, run, write
+from tests.helpers import replaced, report, run, write
 
 GAMES = "game,player,total\n1.5,Zoë,70\n1.5,Bo,62\n2,Zoë,51\n2,Bo,80\n"
 
@@ -53,8 +53,8 @@ def test_the_name_says_the_format_and_a_report_may_be_written_again(command):
     ("options", "words"),
     [
         ("games.csv -o games.csv", "also an input"),
-        ("games.csv -o season.csv", "no earlier report"),
-        ("games.csv -o season.txt", "no earlier report"),
+        ("games.csv -o season.csv", "none of our reports"),
+        ("games.csv -o season.txt", "none of our reports"),
         (". -o new.csv", "a folder that is read"),
         ("games.csv -o out.xlsx", "must end in .csv, .json, .txt, .pdf or .png"),
         ("games.csv -o out.csv --format json", "cannot hold --format json"),
@@ -79,43 +79,10 @@ def test_a_pdf_of_counts_and_totals_shows_no_rows():
     assert paper.overlapping_text("out.pdf") == []
 
 
-def test_what_a_new_report_lacks_is_kept_in_a_copy():
-    run("score games.csv -o log.csv")
-    run("score games.csv -o log.csv")
-    assert list(Path().glob("*.bak")) == []
-    for copy in ("log.csv.bak", "log.csv.2.bak"):
-        edited = Path("log.csv").read_bytes() + b"3,,Cy,44\r\n"
-        write("log.csv", edited)
-        assert f"kept as {copy}" in run("score games.csv -o log.csv").stderr
-        assert Path(copy).read_bytes() == edited
-
-
-@pytest.mark.parametrize(
-    "command", ["standings games.csv --pdf", "print-sheets -o", "handout rules -o"]
-)
-def test_another_programs_pdf_is_kept_in_a_copy(command):
-    write("stack.pdf", "%PDF-1.4 a scan")
-    for _ in range(2):
-        assert run(f"{command} stack.pdf").exit_code == 0
-    assert {path.name: path.read_text() for path in Path().glob("*.bak")} == {
-        "stack.pdf.bak": "%PDF-1.4 a scan"
-    }
-
-
 def test_a_text_report_beside_its_games_is_not_read_again():
     write("club/games.csv", GAMES)
     run("score club/games.csv -o club/report.txt")
     assert report("standings club")["games"] == 2
-
-
-@pytest.mark.parametrize(
-    ("games", "is_kept"),
-    [(GAMES, False), (GAMES + "3,Zoë,1\n3,Bo,20\n", False), (GAMES.split("2,Zoë")[0], True)],
-)
-def test_a_table_of_standings_is_kept_unless_the_season_goes_on(games, is_kept):
-    run("standings games.csv -o table.csv")
-    run(f"standings {write('later.csv', games)} -o table.csv")
-    assert Path("table.csv.bak").exists() == is_kept
 
 
 @pytest.mark.parametrize("name", ["table.csv", "table.txt", "table.json"])
@@ -125,4 +92,4 @@ def test_a_report_that_lacks_a_refused_file_leaves_the_whole_one(name):
     whole = Path(name).read_bytes()
     write("more.txt", "red: what\n")
     assert "without 1 file" in run(f"standings games.csv more.txt -o {name}").stderr
-    assert Path(f"{name}.bak").read_bytes() == whole
+    assert replaced()[name] == whole

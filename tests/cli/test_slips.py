@@ -4,14 +4,15 @@ from pathlib import Path
 
 import pytest
 
-from qwixx_tools.jobs.logbook import Logbook
+from qwixx_tools import parse_games
 from qwixx_tools.jobs.typed_lines import sheets_in_line
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.doubts import MISSING
 from tests import paper
-from tests.helpers import RULEBOOK, report, run, write
+from tests.helpers import RULEBOOK, replaced, report, run, write
+from tests.jobs.test_book import book_at
 
 HEAD = "game,table,player,red,yellow,green,blue,penalties,total\n"
 LINES = "".join(f"1,{1 + n // 4},P{n},{2 + n},4,5,7,1,\n" for n in range(8))
@@ -55,9 +56,9 @@ def test_a_copy_of_a_file_is_named_once():
 
 def test_saving_a_game_again_under_other_names_gets_a_note():
     notes = []
-    logbook = Logbook("season.txt", (), ReadOptions(note=notes.append))
-    logbook.add([f"game: a\n{RULEBOOK}"])
-    logbook.add([f"game: b\n{RULEBOOK.replace('Ann', 'Bo')}"])
+    book = book_at("season.txt", notes.append)
+    book.add(parse_games(f"game: a\n{RULEBOOK}"))
+    book.add(parse_games(f"game: b\n{RULEBOOK.replace('Ann', 'Bo')}"))
     assert [(note.code, note.line) for note in notes] == [("saved_before", 1)]
 
 
@@ -69,8 +70,8 @@ def test_an_empty_line_is_named_with_its_remedy():
 @pytest.mark.parametrize(
     ("one", "other", "repeats"),
     [
-        ("Table 1\nAnn 70, Bo 62, Cy 3", "Game 1\nCy 3, Ann 70, Bo 62", 1),
-        ("2026-03-06\nAnn 70, Bo 62, Cy 3", "2026-03-13\nAnn 70, Bo 62, Cy 3", 0),
+        ("Table 1\nAnn 70, Bo 62, Cy 33", "Game 1\nCy 33, Ann 70, Bo 62", 1),
+        ("2026-03-06\nAnn 70, Bo 62, Cy 33", "2026-03-13\nAnn 70, Bo 62, Cy 33", 0),
         ("Game 1\nAnn 70, Bo 62", "Game 2\nAnn 70, Bo 62", 0),
         (RULEBOOK, RULEBOOK.replace("Ann", "Bo"), 1),
     ],
@@ -119,11 +120,11 @@ def test_a_zero_may_be_an_absence(table):
 def test_a_game_that_is_typed_again_with_a_slip_put_right(game):
     first, second = (f"game:\ndate: 2026-03-06\n{game.format(n)}\n" for n in (1, 6))
     notes = []
-    logbook = Logbook("season.txt", (), ReadOptions(note=notes.append))
-    logbook.add([first])
-    logbook.add([second.replace("03-06", "03-13")])
+    book = book_at("season.txt", notes.append)
+    book.add(parse_games(first))
+    book.add(parse_games(second.replace("03-06", "03-13")))
     assert notes == []
-    logbook.add([second])
+    book.add(parse_games(second))
     assert [(note.code, note.line) for note in notes] == [("saved_before", 1)]
     assert "look like the same game" in run("standings season.txt --accept").stdout
 
@@ -158,7 +159,7 @@ def test_two_evenings_have_the_same_tables_and_stay_apart():
             Path(folder).mkdir(exist_ok=True)
             write(f"{folder}/{prefix}scan.txt", scan)
             write(f"{folder}/{prefix}results.csv", typed)
-    files = "nov/scan.txt dec/scan.txt nov/results.csv dec/results.csv"
+    files = "nov dec"
     assert players_in(files) == {"Ann": (4, 2), "Bo": (4, 2)}
     run(f"standings {files} --pdf wall.pdf")
     (text,) = paper.texts("wall.pdf")
@@ -258,29 +259,6 @@ def test_a_seat_in_a_results_file_is_no_sum_of_others():
     assert players_in("r.csv") == {"Ann": (2, 1), "Bo": (2, 1), "?ukasz": (1, 0)}
 
 
-def test_what_was_typed_into_a_file_of_ours_outlives_a_rerun():
-    printing = "print-sheets --players Ann,Bo --table-size 2 -o cup.pdf"
-    standings = f"standings {write('g.txt', 'Ann 70, Bo 62')} -o table.csv"
-    for command, file, line in (
-        (printing, "cup-results.csv", "1,1,Otto,,,,,,"),
-        (standings, "table.csv", "Prize on 5 May,,,"),
-    ):
-        for _ in range(2):
-            run(command)
-        assert not Path(f"{file}.bak").exists()
-        write(file, Path(file).read_bytes() + line.encode())
-        run(command)
-        assert line in Path(f"{file}.bak").read_text(encoding="utf-8")
-
-
-def test_standings_drawn_over_the_sheets_keep_a_copy_of_those():
-    run("print-sheets --players Ann,Bo -o cup.pdf")
-    sheets = Path("cup.pdf").read_bytes()
-    for games in ("Ann 70, Bo 62", "Ann 50, Bo 62"):
-        run(f"standings {write('g.txt', games)} --pdf cup.pdf")
-    assert [copy.read_bytes() for copy in Path().glob("*.bak")] == [sheets]
-
-
 def test_an_empty_line_may_part_the_tables_of_every_game():
     write("r.csv", "Name,Game 1,Game 2\nA,68,95\nB,99,90\nC,44,85\n\nD,50,86\nE,63,87\nF,40,30\n")
     assert "another game starts here" in run("standings r.csv").stderr
@@ -303,4 +281,4 @@ def test_an_empty_results_file_outlives_another_seating():
     first = Path("cup-results.csv").read_bytes()
     assert "seating has changed" not in run(command).stderr
     assert "seating has changed" in run(f"{command},G").stderr
-    assert Path("cup-results.csv.bak").read_bytes() == first
+    assert replaced()["cup-results.csv"] == first

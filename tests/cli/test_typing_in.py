@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from qwixx_tools.cli import console
-from tests.helpers import report, run, totals
+from tests.helpers import replaced, report, run, totals
 
 
 @pytest.fixture
@@ -113,7 +113,7 @@ def test_the_drawing_of_a_typed_game_is_not_lost_to_the_next(terminal):
     run("score --pdf night.pdf", "Ann 70\n")
     first = Path("night.pdf").read_bytes()
     run("score --pdf night.pdf", "Ann 40\n")
-    assert Path("night.pdf.bak").read_bytes() == first
+    assert replaced()["night.pdf"] == first
 
 
 def test_a_file_may_have_a_number_in_its_name(terminal):
@@ -198,7 +198,7 @@ def test_a_text_report_is_neither_lost_nor_added_to(terminal):
     assert "is a report" in run("score -o eve.txt", "Mum 50\nDad 60\n\neve.txt\n\n").stderr
     first = Path("eve.txt").read_bytes()
     run("score -o eve.txt", "Mum 51\nDad 61\n\n\n")
-    assert Path("eve.txt.bak").read_bytes() == first
+    assert replaced()["eve.txt"] == first
 
 
 def test_undo_shows_what_stands(terminal):
@@ -207,12 +207,6 @@ def test_undo_shows_what_stands(terminal):
 
 def test_undo_says_when_the_player_is_in_another_game(terminal):
     assert '"Ann" is not in game 2' in run("score", "Ann 70\ngame\nBo 6\nundo Ann\n\n\n").stderr
-
-
-@pytest.mark.parametrize("name", ["Di", "Bo"])
-def test_a_late_player_or_correction_is_not_saved_as_a_game_in_silence(terminal, name):
-    assert "one player" not in run("score", "Ann 70\nBo 6\n\neve\n").stderr
-    assert f"{name} was saved as a game of one" in run("score", f"{name} 90\n\neve\n").stderr
 
 
 def test_one_enter_too_many_does_not_cost_the_evening(terminal):

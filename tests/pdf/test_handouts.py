@@ -164,7 +164,7 @@ def test_refusals(kind, options, message):
 
 def test_a_key_never_overwrites_another_kind_of_file():
     write("out-key.pdf", "mine")
-    assert "not a PDF" in refusal(print_handout, "worksheet", "out.pdf")
+    assert "none of our reports" in refusal(print_handout, "worksheet", "out.pdf")
     assert not Path("out.pdf").exists()
 
 

@@ -7,7 +7,7 @@ import pytest
 from qwixx_tools import print_handout
 from tests import paper
 from tests.effort import some, thorough
-from tests.helpers import refusal, run, write
+from tests.helpers import refusal, replaced, run, write
 from tests.pdf.test_handouts import LANGUAGES, tidy_pages
 
 PLACE = r"Lesson (\d), handout ([AB]) · Page (\d).*Name (\w+)|$"
@@ -76,9 +76,9 @@ def test_large_print_gives_each_pupil_whole_leaves():
 def test_a_unit_for_a_latecomer_does_not_cost_the_class_its_key():
     run("handout unit --players Ann,Bo --seed 4 -o u.pdf")
     key = Path("u-key.pdf").read_bytes()
-    assert ".bak" not in run("handout unit --players Ann,Bo --seed 4 -o u.pdf").stderr
-    assert "u-key.pdf.bak" in run("handout unit --players Leo --seed 5 -o u.pdf").stderr
-    assert Path("u-key.pdf.bak").read_bytes() == key
+    assert "Moved" not in run("handout unit --players Ann,Bo --seed 4 -o u.pdf").stderr
+    assert "u-key.pdf" in run("handout unit --players Leo --seed 5 -o u.pdf").stderr
+    assert replaced()["u-key.pdf"] == key
 
 
 @pytest.mark.parametrize("seed", ["", "--seed 4"])
@@ -86,7 +86,7 @@ def test_a_worksheets_key_outlives_the_next_worksheet(seed):
     run("handout worksheet --topic chance -o w.pdf")
     key = Path("w-key.pdf").read_bytes()
     run(f"handout worksheet --topic rules {seed} -o w.pdf")
-    assert Path("w-key.pdf.bak").read_bytes() == key
+    assert replaced()["w-key.pdf"] == key
 
 
 def test_who_had_which_paper_outlives_a_changed_list():
@@ -95,8 +95,8 @@ def test_who_had_which_paper_outlives_a_changed_list():
     run(command)
     key = Path("w-key.pdf").read_bytes()
     Path("c.csv").write_text("name,level\nAbe,2\nAnn,2\nBo,2\n")
-    assert "go with the old key" in run(command).stderr
-    assert Path("w-key.pdf.bak").read_bytes() == key
+    assert "Moved the earlier w.pdf and w-key.pdf" in run(command).stderr
+    assert replaced()["w-key.pdf"] == key
 
 
 def test_a_unit_is_for_one_class():
@@ -110,15 +110,17 @@ def test_the_tallies_page():
         "2,0,1,1,1,1,2,2,1,0,0,0",
     ]
     write("rolls.csv", "\n".join(lines))
-    (file,) = print_handout("tallies", "t.pdf", tallies="rolls.csv")
+    (file,) = print_handout("tallies", "t.pdf", tallies="rolls.csv", accept=True)
     (text,) = paper.texts(file)
     assert "<Ann> 1 2 4 3 6 7 4 4 2 2 1 Expected in 36 1.0 2.0 3.0" in text
     # 45 rolls: 1.25 for each way.
     assert "Whole class 1 3 5 4 7 9 6 5 2 2 1 Expected in 45 1.3 2.5 3.8 5.0 6.3 7.5 6.3" in text
     tidy_pages(file)
-    print_handout("tallies", "t.pdf", tallies="rolls.csv", group="Group 2")
+    print_handout("tallies", "t.pdf", tallies="rolls.csv", accept=True, group="Group 2")
     assert "Group 2 0 1 1 1 1 2" in paper.texts(file)[0]
-    assert "Unknown group" in refusal(print_handout, "tallies", tallies="rolls.csv", group="7")
+    assert "Unknown group" in refusal(
+        print_handout, "tallies", tallies="rolls.csv", accept=True, group="7"
+    )
     assert "tallies" in refusal(print_handout, "tallies")
 
 

@@ -11,10 +11,9 @@ import pytest
 from PIL import Image, ImageFilter
 
 from benchmarks.simulation.scenes import LAYOUTS, scene
+from qwixx_tools import scan, standings
 from qwixx_tools.catalog.editions import edition_names
-from qwixx_tools.jobs.scanning import Scan
 from qwixx_tools.photo.reader import read_picture
-from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.rules.boxes import LOCK, Spot
 from tests.effort import thorough
 from tests.helpers import report, run, totals, write
@@ -134,7 +133,7 @@ def test_an_interrupt_stops_a_long_scan_after_the_page(monkeypatch):
 
     monkeypatch.setattr("qwixx_tools.photo.reader.read_picture", slowly)
     with pytest.raises(KeyboardInterrupt):
-        Scan(["one.png", "long.pdf"], (), False, ReadOptions(), interrupt)
+        scan(["one.png", "long.pdf"], on_progress=interrupt)
     assert len(read) < 50
 
 
@@ -143,7 +142,20 @@ def test_a_hidden_box_is_a_doubt_with_a_range_of_totals():
     assert (result.exit_code, sheet["total_range"]) == (3, [70, 75])
     assert [(doubt["row"], doubt["box"]) for doubt in sheet["doubts"]] == [("red", 10)]
     assert "between 70 and 75" in run("scan photo.png --players Ann --save a.txt").stdout
-    assert "a photo left this sheet in doubt" in run("standings a.txt").stderr
+
+
+@pytest.mark.parametrize("option", ["--save a.txt", "-o a.csv", "-o a.json"])
+def test_a_doubt_goes_wherever_its_game_goes(option):
+    run(["scan", str(FIXTURES / "one-doubt.jpg"), "--players", "Ann", *option.split()])
+    result = run(f"standings {option.split()[1]} --strict --pdf wall.pdf")
+    assert (result.exit_code, "in doubt" in result.stdout) == (1, True)
+    assert "one-doubt" in paper.texts("wall.pdf")[0]
+
+
+def test_scanning_from_python_and_one_photo_in_two_files_counts_once():
+    (result,) = scan(FIXTURES / "one-doubt.jpg", players=["Ann"], save="a.txt", output="b.json")
+    assert [finding.code for finding in result.all_findings] == ["unsure-boxes"]
+    assert len(standings(["a.txt", "b.json", result]).counted) == 1
 
 
 @pytest.mark.parametrize(

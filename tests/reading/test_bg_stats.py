@@ -92,3 +92,25 @@ def test_boardgamegeek():
 def test_other_programs_are_named_as_unknown():
     for text in ('[{"game": 1}]', '{"scores": []}', "<scores/>"):
         assert "from a program that is not known" in refusal(parse_games, text)
+
+
+def test_namesakes_stay_apart_and_a_play_without_scores_is_left_out():
+    text = export(play("71", "60"), play("0", "0")).replace('"Bo"', '"Ann"')
+    (game,) = parse_games(text)
+    assert [sheet.player for sheet in game.sheets] == ["Ann", "Ann (2)"]
+
+
+def logged(*plays):
+    lines = [
+        f'<play date="2026-01-09" {flags}><item name="Qwixx" objectid="131260"/><players>'
+        f'<player username="ann" name="{name}" score="70"/><player name="Guest" score="62"/>'
+        "</players></play>"
+        for name, flags in plays
+    ]
+    return f"<plays>{''.join(lines)}</plays>"
+
+
+def test_boardgamegeek_members_and_guests():
+    games = parse_games(logged(("Ann", ""), ("Ann K", ""), ("Ann", 'nowinstats="1"')))
+    assert [[sheet.player for sheet in game.sheets] for game in games] == [["Ann", None]] * 2
+    assert "3 games together" in refusal(parse_games, logged(("Ann", 'quantity="3"')))

@@ -213,3 +213,15 @@ def test_a_table_of_too_many_sheets_is_refused():
     header = ",".join(["game", *(f"Ann{chr(97 + n // 10)}{chr(97 + n % 10)}" for n in range(99))])
     text = header + "\n" + f"1{',55' * 99}\n" * 2100
     assert "200,000 sheets" in refusal(totals, write("big.csv", text))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "question"),
+    [
+        ("a.csv", "Game,Ann,Bo\n1,70,62\n2,55,81\n3,40,51\n,125,143", "like_a_sum"),
+        ("a.txt", "Ann 70\nBo 62\n\nAnn 55\nBo 81\n\nAnn 125\nBo 134", "like_a_sum"),
+        ("a.txt", "Léa 70\nZoé 62\nRevanche 2\nMax 55\nEva 81", "tiny_totals"),
+    ],
+)
+def test_a_sum_with_a_slip_and_a_numbered_heading_are_asked_about(name, text, question):
+    assert question in questions(totals, write(name, text))

@@ -1,6 +1,7 @@
 """The export of BG Stats, an app that logs plays of any game."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
@@ -10,6 +11,7 @@ from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.exports.play_logs import QWIXX_ID, Play, Score, games_in_plays
 from qwixx_tools.reading.questions import Account
 from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.sheet import same_player
 
 
 class _Named(BaseModel):
@@ -72,14 +74,23 @@ def _inner_json(text: object) -> object:
 def games_in_bg_stats(data: object, account: Account) -> list[Draft]:
     try:
         export = _Export.model_validate(data)
-        # All guests share one player, who is nobody.
-        names = {one.id: one.name for one in export.players if not one.is_anonymous}
+        names = _names(export.players)
         titles = {game.id: game for game in export.games}
         return games_in_plays((_play(play, names, titles) for play in export.plays), account)
     except ValidationError as problem:
         first = problem.errors()[0]
         place = ".".join(map(str, first["loc"]))[:100]
         raise InputError(Problem("bad_bg_stats", place=place, reason=first["msg"])) from None
+
+
+def _names(players: list[_Named]) -> dict[int, str]:
+    """All guests share one player, who is nobody. Namesakes are numbered."""
+    names, times = {}, Counter[str]()
+    for player in sorted(players, key=lambda player: player.id):
+        if player.name and not player.is_anonymous:
+            times[key := same_player(player.name)] += 1
+            names[player.id] = f"{player.name} ({times[key]})" if times[key] > 1 else player.name
+    return names
 
 
 def _play(play: _Play, names: dict[int, str], titles: dict[int, _Named]) -> Play:

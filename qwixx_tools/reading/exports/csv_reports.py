@@ -2,15 +2,17 @@
 
 from itertools import groupby
 
-from qwixx_tools.files import STANDINGS_HEAD
+from qwixx_tools.our_files import kind_of
 from qwixx_tools.preview import Part
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.drafts import Draft
+from qwixx_tools.reading.identity import IDENTITY_KEYS
 from qwixx_tools.reading.questions import Account, about_counted
 from qwixx_tools.reading.tables.cells import checked, number_in
 from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line
 from qwixx_tools.reading.vocabulary import ROW_KEYS, SETTING_KEYS
 from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.words.doubts import doubts_in, spots_in
 
 _OWN = {"game_number", "written_total", "detail"}
 _KEYS = ("player", *SETTING_KEYS, *ROW_KEYS, "penalties")
@@ -20,7 +22,7 @@ _POINTS = [f"{part}_points" for part in (*COLORS, "bonus", "penalty")]
 def games_in_csv_report(grid: Grid, account: Account) -> list[Draft]:
     """Nothing if it is some other table."""
     file = account.file
-    if any(",".join(line.cells).startswith(STANDINGS_HEAD) for line in grid.lines[:1]):
+    if grid.lines and kind_of(",".join(grid.lines[0].cells).encode()) == "standings":
         raise InputError(Problem("only_standings"), file)
     header = next((line for line in grid.lines[:HEADER_WITHIN] if set(line.cells) >= _OWN), None)
     if not header:
@@ -39,6 +41,7 @@ def games_in_csv_report(grid: Grid, account: Account) -> list[Draft]:
         )
         places["total"] = columns["total" if is_typed and "total" in columns else "written_total"]
         draft.cells = lambda key: grid.address(places.get(key, 0), line.number)
+        draft.unsure = spots_in(cell(line, "unsure"))
         draft.lines = dict.fromkeys(places, line.number)
         for key, column in places.items():
             try:
@@ -61,9 +64,13 @@ def games_in_csv_report(grid: Grid, account: Account) -> list[Draft]:
     games = []
     labels = ("game_number", "game", "date")
     for (_, name, _), lines in groupby(body, lambda line: [cell(line, key) for key in labels]):
-        sheets = list(map(sheet, lines))
-        games.append(game := Draft(sheets[0].line))
-        game.sheets, game.values = sheets, {"game": name}
+        first, *others = lines
+        game = Draft(first.number)
+        game.sheets = [sheet(line) for line in (first, *others)]
+        game.values = {"game": name, **{key: cell(first, key) for key in IDENTITY_KEYS}}
+        game.missing = max(int(number_in(cell(first, "missing_sheets")) or 0), 0)
+        game.doubts = doubts_in(cell(first, "doubts"))
+        games.append(game)
     return games
 
 

@@ -9,9 +9,11 @@ from typing_extensions import TypedDict
 from qwixx_tools.files import is_file
 from qwixx_tools.problems import InputError, unknown_name
 from qwixx_tools.reading.drafts import Draft, Origin
+from qwixx_tools.reading.identity import IDENTITY_KEYS
 from qwixx_tools.reading.vocabulary import ROW_KEYS
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
 from qwixx_tools.rules.sheet import NO_MARKS, Detail, Marks
+from qwixx_tools.words.doubts import doubt_of
 
 _FORMAT = 1
 
@@ -31,6 +33,13 @@ class _Row(TypedDict, total=False):
 
 
 @_strict
+class _Spot(TypedDict, total=False):
+    row: Required[str]
+    box: Required[_Count | Literal["lock"]]
+    second: bool
+
+
+@_strict
 class _Sheet(TypedDict, total=False):
     player: str | None
     edition: str | None
@@ -40,6 +49,7 @@ class _Sheet(TypedDict, total=False):
     penalties: _Count | None
     total: _Total | None
     written_total: _Total | None
+    doubts: list[_Spot]
 
 
 @_strict
@@ -49,6 +59,11 @@ class _Game(TypedDict, total=False):
     rules: Literal["official", "casual"] | None
     sheets: Required[list[_Sheet]]
     missing_sheets: _Count
+    doubts: list[object]
+    id: str
+    event: str
+    round: _Count
+    table: str
 
 
 @_strict
@@ -65,6 +80,8 @@ def games_in_report(data: object, origin: Origin) -> list[Draft]:
     for game in _checked(data, origin.file)["games"]:
         draft = _draft(game=game.get("name"), date=game.get("date"), rules=game.get("rules"))
         draft.sheets = [_sheet(sheet, origin) for sheet in game["sheets"]]
+        draft.values |= {key: str(game.get(key, "")) for key in IDENTITY_KEYS}
+        draft.doubts = tuple(map(doubt_of, game.get("doubts", ())))
         draft.missing = game.get("missing_sheets", 0)
         games.append(draft)
     return games
@@ -96,6 +113,10 @@ def _sheet(sheet: _Sheet, origin: Origin) -> Draft:
         edition=_edition(sheet, origin.folder),
         penalties=sheet.get("penalties"),
         total=sheet.get("total") if detail == "total" and total is None else total,
+    )
+    draft.unsure = tuple(
+        Spot(spot["row"], LOCK if spot["box"] == "lock" else spot["box"], spot.get("second", False))
+        for spot in sheet.get("doubts", ())
     )
     if detail != "total":
         draft.typed |= dict.fromkeys(COLORS, NO_MARKS)

@@ -11,7 +11,8 @@ from qwixx_tools.preview import Part
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.labels import editions_in, mentions_qwixx
-from qwixx_tools.reading.questions import Account, asking
+from qwixx_tools.reading.questions import Account, about_counted, asking
+from qwixx_tools.reading.vocabulary import is_word
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.sheet import Marks
 
@@ -33,6 +34,7 @@ class Play(NamedTuple):
     date: str
     scores: Sequence[Score]
     set_aside: str = ""  # why, if the app says so
+    quantity: str = "1"
 
 
 def games_in_plays(plays: Iterable[Play], account: Account) -> list[Draft]:
@@ -64,6 +66,11 @@ def _why_not(play: Play, place: str, account: Account) -> str:
     # Ranking the others could name the wrong winner.
     if not play.scores or not all(score.total or score.rows for score in play.scores):
         return "a score is missing"
+    if all(score.total == "0" and not score.rows for score in play.scores):
+        return "no scores were kept"
+    if play.quantity not in ("", "0", "1"):
+        problem = Problem("odd_play", place=place, date=play.date[:10], count=play.quantity)
+        account.ask([about_counted(place, problem)])
     for text in (text for one in play.scores for text in (one.total, *one.rows.values()) if text):
         if not _SUM.fullmatch(text):
             problem = Problem("unread_play", place=place, date=play.date[:10], text=text)
@@ -82,7 +89,7 @@ def _game(play: Play) -> Draft:
     by_rows = not load_edition(edition or DEFAULT_EDITION).needs_boxes
     for score in play.scores:
         sheet = Draft()
-        sheet.give("player", score.player)
+        sheet.give("player", "" if is_word(score.player, "guest") else score.player)
         if score.total:
             sheet.give("total", _added_up(score.total))
         if score.rows and by_rows:
@@ -107,21 +114,25 @@ def games_in_bgg(text: str, account: Account) -> list[Draft]:
         raise InputError(f"This is not valid XML: {problem}.") from None
     if root.tag != "plays":
         raise InputError(Problem("unknown_export", kind="XML"))
-    return games_in_plays(map(_bgg_play, root.iter("play")), account)
+    names: dict[str, str] = {}  # a member is one player, however each play spells the name
+    return games_in_plays((_bgg_play(play, names) for play in root.iter("play")), account)
 
 
-def _bgg_play(play: ElementTree.Element) -> Play:
+def _bgg_play(play: ElementTree.Element, names: dict[str, str]) -> Play:
     item = next(play.iter("item"), play)
     scores = []
     for player in play.iter("player"):
         name = player.get("name") or player.get("username") or ""
-        is_guest = name.lower() == "anonymous player"
-        scores.append(Score("" if is_guest else name, player.get("score", "").replace(" ", "")))
+        if member := player.get("username"):
+            name = names.setdefault(member.lower(), name)
+        scores.append(Score(name, player.get("score", "").replace(" ", "")))
     date = play.get("date", "")
+    flags = {"incomplete": "marked as incomplete", "nowinstats": "marked as not counting"}
     return Play(
         [item.get("name", "")],
         item.get("objectid") == str(QWIXX_ID),
         "" if date.startswith("0000") else date,
         scores,
-        "marked as incomplete" if play.get("incomplete") == "1" else "",
+        next((why for flag, why in flags.items() if play.get(flag) == "1"), ""),
+        play.get("quantity", "1"),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from pathlib import PurePath
 
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.reading.checks import check_labels, check_lines
@@ -58,6 +59,7 @@ def games_in_results_file(grid: Grid, account: Account, note: Note) -> list[Draf
         tables.setdefault((line.cells[0], line.cells[1]), []).append(line)
     table_of = {line.number: key for key, seats in tables.items() for line in seats}
     for game in games:
+        game.values["event"] = PurePath(account.file or "").stem.removesuffix("-results")
         seats = tables.get(table_of.get(game.line or 0, ("", "")), [])
         # A dash says that its player was away.
         done = {line.cells[2] for line in seats if any(line.cells[n] for n in scores)}
@@ -111,4 +113,4 @@ def _check_tables(tables: Tables, scores: Sequence[int]) -> Iterator[Finding]:
             if (game, table) not in played:
                 yield warning("missing-table", game=game, table=table)
             elif len(tables) > 1 and (size == 1 or size > min(sizes.values()) + 1 > 2):
-                yield warning("uneven-tables", game=game, table=table, size=size)
+                yield warning("uneven-tables", game=game, table=table, size=str(size))

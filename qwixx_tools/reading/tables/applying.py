@@ -158,6 +158,9 @@ class Applier:
         game.values["game"] = ", ".join(parts)
         titles = [text for column, text in names.items() if roles[column].name != "table"]
         game.heading = ", ".join(titles)
+        tables = [text for column, text in names.items() if roles[column].name == "table"]
+        if len(tables) == len(titles) == 1 and titles[0].isdecimal() and not above:
+            game.values |= {"round": titles[0][:6], "table": tables[0]}
         if self.is_game_a_line:
             game.place = table.place(line)
             game.heading = game.heading or next((line.cells[n] for n in texts if line.cells[n]), "")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from qwixx_tools.preview import Part
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.reading.drafts import Draft
+from qwixx_tools.reading.identity import IDENTITY_KEYS
 from qwixx_tools.reading.options import MOST_SHEETS, too_many_sheets
 from qwixx_tools.reading.questions import Account
 from qwixx_tools.reading.transcripts.statements import (
@@ -17,7 +18,9 @@ from qwixx_tools.reading.transcripts.statements import (
 )
 from qwixx_tools.reading.values import as_penalty_points
 from qwixx_tools.reading.vocabulary import SCORE_KEYS, SETTING_KEYS, says_points
-from qwixx_tools.words.doubts import MISSING, UNSURE
+from qwixx_tools.words.doubts import DOUBT, MISSING, UNSURE, doubts_in, spots_in
+
+_IDENTITY = re.compile(rf'\s*({"|".join(IDENTITY_KEYS)}):\s*(?:"(.*)"|(.*?))\s*', re.IGNORECASE)
 
 
 class Transcript:
@@ -57,6 +60,8 @@ class Transcript:
                 raise InputError(Problem("unread_line", text=name), self.account.file, game.line)
 
     def _read_line(self, number: int, text: str) -> None:
+        if self.sheet is None and self._read_identity(number, text):
+            return
         statement = quoted_name(text) if '"' in text else None
         if "#" in text and not statement:
             if text.lstrip().startswith("#"):
@@ -75,6 +80,18 @@ class Transcript:
             self.has_loose_lines = True
             self.roles[number] = LooseLine(self, number, text).read()
 
+    def _read_identity(self, number: int, text: str) -> bool:
+        """Only right under `game:`. Anywhere else, `round: 2` starts a game."""
+        match = _IDENTITY.fullmatch(text)
+        if not (match and self.games and "game" in self.games[-1].lines):
+            return False
+        game, key = self.games[-1], match[1].lower()
+        value = match[3] if match[2] is None else match[2]
+        if key in game.lines or (key == "round" and not value.isdecimal()):
+            return False
+        game.values[key], game.lines[key], self.roles[number] = value, number, key
+        return True
+
     def _may_be_a_total(self, statement: Statement) -> bool:
         """Among names with their totals, even "Total: 132" and "Ronda: 81" are not keys."""
         if self.sheet is not None and self.sheet.place:
@@ -83,8 +100,10 @@ class Transcript:
 
     def _read_comment(self, number: int, text: str) -> None:
         self.roles[number] = "comment"
-        if text.startswith(f"# {UNSURE}"):
-            self.note(Problem("saved_in_doubt").at(self.account.file, number))
+        if text.startswith(f"# {UNSURE}") and self.sheet:
+            self.sheet.unsure = spots_in(text)
+        elif text.startswith(f'# {DOUBT} {{"code"') and self.games:
+            self.games[-1].doubts += doubts_in(text.removeprefix(f"# {DOUBT}"))
         elif (missing := re.fullmatch(f"# {MISSING} ([0-9]{{1,2}})", text)) and self.games:
             self.games[-1].missing = int(missing[1])
         elif re.fullmatch(r"#+ .{1,40}", text) and (self.sheet is None or self.sheet.place):

@@ -20,7 +20,8 @@ _TOTAL = re.compile(
     rf"\(?([-−–+]?[0-9]{{1,3}}){_UNIT}\)?(?![\w(])[^\w,;/|&-]*(?:[,;/|&]|-\s|and\b)?",
     re.IGNORECASE,
 )
-_REMARK = re.compile(r"(?<=[0-9]) \([^0-9()]+\)")  # "Ann 70 (winner)"
+# "Ann 70 (lucky)", "Bo 81 wins"
+_REMARK = re.compile(rf"(?<=[0-9]) (?:\([^0-9()]+\)|(?:{'|'.join(words_for('wins'))})!*$)")
 _ROWS = re.compile(
     rf"[^\w]*{_PLACE}({_NAME})[\s:=–—-]+"
     r"((?:[0-9]{1,3}[\s,;+/]+){3}[0-9]{1,3})\b(?:[\s,;+/]*([-−–]? ?[0-9]{1,2}|x+)\b)?"

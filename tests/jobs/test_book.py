@@ -3,16 +3,21 @@ from pathlib import Path
 
 import pytest
 
-from qwixx_tools.jobs.logbook import Logbook
+from qwixx_tools import parse_games
+from qwixx_tools.desktop.book import BookFile
+from qwixx_tools.desktop.writing import Writer
+from qwixx_tools.problems import ignore_note
 from tests.helpers import options_of, refusal, totals, write
 
 HELD = "player: Łukasz\r\nred: 2 3\r\n"
 
 
+def book_at(path, note=ignore_note, encoding=None):
+    return BookFile(path, Writer((), note), options_of(note, encoding=encoding))
+
+
 def add(path, name, encoding=None):
-    return Logbook(path, (), options_of(encoding=encoding)).add(
-        [f"game:\nplayer: {name}\nred: 2\n"]
-    )
+    return book_at(path, encoding=encoding).add(parse_games(f"player: {name}\nred: 2\n"))
 
 
 @pytest.mark.parametrize(

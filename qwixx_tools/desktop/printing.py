@@ -1,0 +1,65 @@
+"""Sheets and handouts, from files and to files."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from qwixx_tools.desktop.inputs import input_at
+from qwixx_tools.desktop.writing import Writer, output_at
+from qwixx_tools.files import StrPath, is_file, paths_in
+from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.jobs.names import players_of
+from qwixx_tools.jobs.orders import SHEETS_NAME, HandoutOrder, SheetOrder
+from qwixx_tools.jobs.results_file import results_name
+
+
+@dataclass(frozen=True)
+class Printed:
+    """What `print_sheets` wrote."""
+
+    files: tuple[Path, ...]
+    sheets: int
+    pages: int
+    per_page: int
+    paper: str
+    editions: tuple[str, ...]
+    seating: tuple[Path, ...] = ()  # those of the files that are the chart and the results file
+
+
+def write_sheets(
+    order: SheetOrder,
+    players_file: StrPath | None,
+    options: ReadOptions,
+    progress: Callable[[int, int], None] | None,
+) -> Printed:
+    from qwixx_tools.jobs.printing import print_sheets
+
+    output = output_at(order.output, SHEETS_NAME)
+    writer = Writer((order.edition, order.theme, *paths_in(order.font), players_file), options.note)
+    writer.check(output)
+    class_list = None if players_file is None else input_at(players_file)
+    order = replace(order, output=output, players=players_of(order.players, class_list, options))
+    results = input_at(results_name(output)) if is_file(results_name(output)) else None
+    made = print_sheets(order, options.note, progress, results)
+    writer.write([*made.sheet_files, *made.seating_files])
+    sheet_files = [Path(file.name) for file in made.sheet_files]
+    seating = tuple(Path(file.name) for file in made.seating_files)
+    figures = made.sheets, made.pages, made.per_page, made.paper, made.editions
+    return Printed((*sheet_files, *seating), *figures, seating)
+
+
+def write_handout(
+    order: HandoutOrder, players_file: StrPath | None, tallies: StrPath | None, options: ReadOptions
+) -> list[Path]:
+    from qwixx_tools.jobs.handouts import print_handout, with_files
+
+    inputs = (order.edition, order.theme, *paths_in(order.font), players_file, tallies)
+    output, writer = output_at(order.output, order.usual_name), Writer(inputs, options.note)
+    writer.check(output)
+    class_list, rolls = (
+        None if path is None else input_at(path) for path in (players_file, tallies)
+    )
+    order = with_files(replace(order, output=output), class_list, rolls, options)
+    files = print_handout(order, options.note)
+    writer.write(files)
+    return [Path(file.name) for file in files]

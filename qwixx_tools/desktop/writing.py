@@ -1,0 +1,161 @@
+"""The one rule for writing files.
+
+An input, a write-protected file, and a text or table that is not one of our reports are never
+replaced. Any other file whose bytes differ moves into a hidden folder beside it. One job's files
+are written all or not at all.
+"""
+
+import datetime
+import os
+import stat
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from itertools import count
+from pathlib import Path
+
+from qwixx_tools.files import StrPath, is_folder, reason
+from qwixx_tools.jobs.results_file import holds_results
+from qwixx_tools.named_bytes import NamedBytes
+from qwixx_tools.our_files import kind_of
+from qwixx_tools.problems import InputError, Note, Problem
+
+REPLACED = ".qwixx-replaced"
+
+_DRAWINGS = (b"%PDF-", b"\x89PNG", b"\xff\xd8")
+
+
+def output_at(path: StrPath | None, default_name: str) -> str:
+    """A folder gets the usual name, and no path at all the usual folder."""
+    name = "output/" if path is None else os.fspath(path)
+    is_a_folder = name.endswith(("/", os.sep)) or is_folder(name)
+    return str(Path(name, default_name) if is_a_folder else Path(name))
+
+
+class Writer:
+    def __init__(self, inputs: Iterable[object], note: Note) -> None:
+        """Of `inputs`, only the paths matter. An option may hold a path or something else."""
+        self._inputs = [one for one in inputs if isinstance(one, str | os.PathLike)]
+        self._note = note
+        self._written: set[Path] = set()  # by this writer, which may replace them freely
+
+    def check(self, name: StrPath, is_update: bool = False) -> None:
+        """Called early too, so that a bad name is refused before any work is done."""
+        path = Path(name)
+        try:
+            if any(_is_same_file(path, other) for other in self._inputs):
+                raise InputError(Problem("also_input"), str(path))
+            if not path.exists():
+                return
+            if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+                raise InputError(Problem("write_protected"), str(path))
+            if not (path.is_file() and (is_update or _may_be_replaced(path.read_bytes()))):
+                raise InputError(Problem("no_report"), str(path))
+        except InputError:
+            raise
+        except (OSError, ValueError) as problem:
+            raise _unwritable(path, problem) from None
+
+    def write(self, files: Sequence[NamedBytes], updated: Mapping[Path, bytes] = {}) -> None:
+        """`updated` files were read and added to, so they lose nothing and leave no copy."""
+        contents = {Path(file.name): file.data for file in files}
+        if len(contents) < len(files) or contents.keys() & updated.keys():
+            raise InputError(Problem("written_twice"))
+        contents.update(updated)
+        for path in contents:
+            self.check(path, is_update=path in updated)
+        with _Transaction() as transaction:
+            for path, data in contents.items():
+                transaction.draft(path, data)
+            moved = transaction.commit(without_copy={*updated, *self._written})
+        self._written.update(contents)
+        for folder, names in moved.items():
+            self._note(Problem("moved_aside", names=names[:10], folder=folder))
+
+
+def _may_be_replaced(data: bytes) -> bool:
+    kind = kind_of(data)
+    if kind == "results file":
+        return not holds_results(data)
+    return kind is not None or data.startswith(_DRAWINGS) or not data.strip()
+
+
+def _is_same_file(one: Path, other: StrPath) -> bool:
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        # Neither need exist yet.
+        return os.path.abspath(one) == os.path.abspath(other)  # noqa: PTH100
+
+
+def _unwritable(path: Path, problem: Exception) -> InputError:
+    code = "write_denied" if isinstance(problem, PermissionError) else "unwritable"
+    return InputError(Problem(code, reason=reason(problem)), str(path))
+
+
+class _Transaction(ExitStack):
+    """Every file is drafted beside its place before any is renamed. A failure undoes each step."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._drafts: dict[Path, Path] = {}
+        self._folders: dict[Path, Path] = {}  # for the replaced files of each folder
+
+    def draft(self, path: Path, data: bytes) -> None:
+        try:
+            target = _resolved(path)
+            if target.exists() and target.read_bytes() == data:
+                return
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft = target.with_name(f".qwixx-{os.urandom(6).hex()}.tmp")
+            self.callback(draft.unlink, missing_ok=True)
+            with draft.open("xb") as file:
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            self._drafts[path] = draft
+        except (OSError, ValueError) as problem:
+            raise _unwritable(path, problem) from None
+
+    def commit(self, without_copy: set[Path]) -> dict[Path, list[str]]:
+        """Says which files were moved into which folder."""
+        moved: dict[Path, list[str]] = {}
+        # What leaves no copy cannot be put back, so it comes last.
+        for path in sorted(self._drafts, key=lambda path: path in without_copy):
+            target = _resolved(path)
+            try:
+                if not target.exists():
+                    self.callback(target.unlink, missing_ok=True)
+                elif path not in without_copy and target.stat().st_size:
+                    folder = self._folder_beside(target)
+                    self.callback(target.rename(folder / target.name).replace, target)
+                    moved.setdefault(folder, []).append(target.name)
+                self._drafts[path].replace(target)
+            except OSError as problem:
+                raise _unwritable(path, problem) from None
+        self.pop_all()
+        return moved
+
+    def _folder_beside(self, target: Path) -> Path:
+        if target.parent not in self._folders:
+            hidden, now = target.parent / REPLACED, f"{datetime.datetime.now():%Y-%m-%d-%H%M%S}"
+            hidden.mkdir(exist_ok=True)
+            if sys.platform == "win32":
+                import ctypes
+
+                ctypes.windll.kernel32.SetFileAttributesW(str(hidden), stat.FILE_ATTRIBUTE_HIDDEN)
+            for number in count(1):
+                folder = hidden / (f"{now}-{number}" if number > 1 else now)
+                with suppress(FileExistsError):
+                    folder.mkdir()
+                    break
+            self.callback(folder.rmdir)
+            self._folders[target.parent] = folder
+        return self._folders[target.parent]
+
+
+def _resolved(path: Path) -> Path:
+    """A link stays a link."""
+    return Path(os.path.realpath(path)) if path.is_symlink() else path

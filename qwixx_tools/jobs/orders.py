@@ -1,0 +1,65 @@
+"""What can be asked of printing and scanning. Each option is named as on the command line.
+
+Cheap to import, as every front end builds its arguments from these.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from qwixx_tools.catalog.editions import DEFAULT_EDITION
+from qwixx_tools.files import StrPath
+from qwixx_tools.jobs.handout_kinds import HandoutKind, Topic
+from qwixx_tools.jobs.reporting import ReportOrder, Style
+from qwixx_tools.league.seating import Seat
+from qwixx_tools.rules.edition import Edition
+
+SHEETS_NAME = "qwixx-sheets.pdf"
+
+Players = Sequence[str | Seat]  # names, or the lines of a class list
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetOrder(Style):
+    output: StrPath | None = field(default=None, kw_only=False)
+    sheets: int | None = None
+    per_page: int | None = None
+    edition: Edition | StrPath = DEFAULT_EDITION
+    seed: int | None = None
+    rules: str = "official"
+    players: Players = ()
+    games: int | None = None
+    table_size: int | None = None
+    title: str | None = None
+    back: Literal["rules"] | None = None
+    duplex: Literal["long-edge", "short-edge"] = "long-edge"
+    side: Literal["both", "fronts", "backs"] = "both"
+    print_shop: bool = False
+    markers: bool = True
+    gap: float = 0
+    dpi: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandoutOrder(Style):
+    kind: HandoutKind = field(kw_only=False)
+    output: StrPath | None = field(default=None, kw_only=False)
+    edition: Edition | StrPath = DEFAULT_EDITION
+    rules: str = "official"
+    seed: int | None = None
+    level: int | None = None
+    topic: Topic | None = None
+    versions: int | None = None
+    players: Players = ()
+    rolls: Mapping[str, Mapping[int, int]] | None = None  # how often each group had each sum
+    group: str | None = None
+
+    @property
+    def usual_name(self) -> str:
+        return f"qwixx-{self.kind}.pdf"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScanOrder(ReportOrder):
+    players: Players = ()
+    overlay: StrPath | None = None

@@ -1,0 +1,88 @@
+"""The files that scoring, scanning and ranking can each give. A file's name says its format."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from qwixx_tools.files import Paths, StrPath
+from qwixx_tools.named_bytes import NamedBytes
+from qwixx_tools.our_files import REPORT_END
+from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.reports.terminal import Terminal
+from qwixx_tools.words.locales import DEFAULT_LANGUAGE
+
+if TYPE_CHECKING:
+    from qwixx_tools.layout.paper import Paper
+    from qwixx_tools.pdf.document import Document, Look
+
+Form = Literal["text", "json", "csv"]
+
+_FORMS: dict[str, Form] = {".csv": "csv", ".json": "json", ".txt": "text"}
+_DRAWINGS = (".pdf", ".png")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style:
+    """Of anything on paper. The catalog finds a theme or a font by its name or its file."""
+
+    paper: str | None = None
+    theme: StrPath | None = None
+    lang: str = DEFAULT_LANGUAGE
+    font: Paths = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportOrder(Style):
+    usual_name: ClassVar[str] = "qwixx-results.pdf"
+    reports_games: ClassVar[bool] = True
+
+    one_game: bool = False
+    output: StrPath | None = None
+    pdf: StrPath | None = None
+
+
+def form_of(name: StrPath | None) -> Form | None:
+    """None for a drawing, or for no file."""
+    suffix = PurePath(name or "").suffix.lower()
+    if name is not None and suffix not in (*_FORMS, *_DRAWINGS):
+        raise InputError(Problem("wrong_suffix", suffixes=[*_FORMS, *_DRAWINGS]), os.fspath(name))
+    return _FORMS.get(suffix)
+
+
+class Reports:
+    """Made before any file is read, so that a bad option is refused at once."""
+
+    def __init__(self, order: ReportOrder, note: Note) -> None:
+        self._output, self._form = order.output, form_of(order.output)
+        names = [order.pdf] if self._form else [order.output, order.pdf]
+        self._drawings = []
+        if any(names):
+            from qwixx_tools.jobs.drawings import Drawing, look_of
+            from qwixx_tools.layout.region import choose_paper
+
+            self._look, self._paper = look_of(order, note), choose_paper(order.paper)
+            self._drawings = [Drawing(name) for name in dict.fromkeys(names) if name]
+
+    def files(
+        self,
+        report: Callable[[Form, Terminal], Iterable[str]],
+        draw: Callable[["Paper", "Look"], "Document"],
+    ) -> list[NamedBytes]:
+        files = []
+        if self._output and self._form:
+            text = "".join(report(self._form, Terminal.of(False, "utf-8")))
+            files.append(NamedBytes(os.fspath(self._output), _encoded(text, self._form)))
+        for drawing in self._drawings:
+            files += drawing.files(draw(self._paper, self._look), self._paper.name)
+        return files
+
+
+def _encoded(text: str, form: Form) -> bytes:
+    if form == "csv":
+        from qwixx_tools.reports.csv_report import for_excel
+
+        return for_excel(text)
+    ending = f"\n{REPORT_END}\n" if form == "text" else ""
+    return (text + ending).encode(errors="backslashreplace")
