@@ -55,7 +55,7 @@ def pad(text: str, columns: int) -> str:
 
 
 def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
+    return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
 
 
 def tenths(value: float) -> str:
@@ -64,7 +64,7 @@ def tenths(value: float) -> str:
 
 
 def file_range(files: Sequence[Path]) -> str:
-    return f"{files[0]} to {files[-1].name}" if files[1:] else str(files[0])
+    return f"{files[0]} to {files[-1].name}" if len(files) > 1 else str(files[0])
 
 
 def where(file: str | None, line: int | None) -> str:

@@ -13,7 +13,7 @@ from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.teaching.strategy import EARLY, MANY, RARE, Limits
+from qwixx_tools.teaching.strategy import MANY, RARE, Limits
 
 
 class Thumb(NamedTuple):
@@ -23,8 +23,7 @@ class Thumb(NamedTuple):
     def choose(self, position: Position, seat: int, choices: Choices) -> Play:
         others = position.sheets[:seat] + position.sheets[seat + 1 :]
         limits = self.many if len(position.sheets) >= MANY else self.few
-        is_late = sum(len(choices.sheet.row(row).crossed) for row in choices.sheet.rows) >= EARLY
-        may_skip, before_penalty = limits.skips[is_late], limits.before_penalty[is_late]
+        may_skip, before_penalty = limits.for_sheet(choices.sheet)
 
         def worth(play: Play) -> tuple[int, ...]:
             sheets = choices.sheet, choices.after(play.white)

@@ -71,7 +71,7 @@ def _load(path: Path, kind: TemplateKind, children: tuple[Path, ...], problems: 
         template = extend(kind.built_in(kind.default_parent), template)
     else:
         template = extend(base, template)
-        # A parent is only half a template until its child has had its say.
+        # Only the finished template is checked, as a child may mend what its parent lacks.
         if not children:
             mistakes += kind.check(template)
     for key, problem_text in dict.fromkeys(mistakes):
@@ -115,7 +115,7 @@ def _drop_misshapen(template: Toml, schema: TypeAdapter[Any]) -> list[Mistake]:
         else:
             return mistakes
         # Later rounds only find the holes that the first one made.
-        mistakes = mistakes or [Mistake(e["loc"], _word(e, schema)) for e in errors]
+        mistakes = mistakes or [Mistake(e["loc"], _error_text(e, schema)) for e in errors]
         for error in errors:
             _drop(template, error["loc"][: -1 if error["type"] == "missing" else None])
 
@@ -128,7 +128,7 @@ def _drop(table: Toml, key: KeyPath) -> None:
         table.pop(str(key[0]), None)
 
 
-def _word(error: ErrorDetails, schema: TypeAdapter[Any]) -> str:
+def _error_text(error: ErrorDetails, schema: TypeAdapter[Any]) -> str:
     kind, given, limits = error["type"], error["input"], error.get("ctx", {})
     if kind == "extra_forbidden":
         keys = _keys_at(schema.json_schema(), error["loc"][:-1])

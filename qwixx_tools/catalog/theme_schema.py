@@ -36,7 +36,7 @@ class _Palette(TypedDict, total=False):
 
 
 @strict
-class _Rows(TypedDict, total=False):
+class _Palettes(TypedDict, total=False):
     red: _Palette
     yellow: _Palette
     green: _Palette
@@ -54,7 +54,7 @@ class _Theme(TypedDict, total=False):
     panel: Hex
     smallest_digits: Size
     smallest_text: Size
-    rows: _Rows
+    rows: _Palettes
 
 
 SCHEMA = TypeAdapter(_Theme)

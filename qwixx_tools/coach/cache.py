@@ -11,26 +11,26 @@ import platformdirs
 from qwixx_tools.coach.rows import Array, Rows
 from qwixx_tools.coach.solitaire import solve
 from qwixx_tools.files import MAKER, reason, write_atomically
-from qwixx_tools.problems import Note, Problem
+from qwixx_tools.problems import InputError, Note, Problem
 
-_held: dict[Path, Array] = {}
+_loaded: dict[Path, Array] = {}
 _one_at_a_time = Lock()
 
 
 def file_for(rules: Rows) -> Path:
     """Named for the rules as the engine gave them, so that a change in those is a new file."""
-    facts = rules.by_column, rules.points, rules.locked, rules.numbers
+    arrays = rules.by_column, rules.points, rules.locked, rules.numbers
     limits = rules.rules.locks_to_end, rules.edition.penalties, rules.edition.penalty_points
-    mark = zlib.crc32(repr(([values.tolist() for values in facts], limits)).encode())
+    fingerprint = zlib.crc32(repr(([values.tolist() for values in arrays], limits)).encode())
     return (
         platformdirs.user_cache_path(MAKER, appauthor=False)
-        / f"solitaire-1-{rules.rules}-{mark:08x}.bin"
+        / f"solitaire-1-{rules.rules}-{fingerprint:08x}.bin"
     )
 
 
 def solved(rules: Rows, note: Note, progress: Callable[[int, int], None] | None) -> Array:
     with _one_at_a_time:
-        if (file := file_for(rules)) not in _held:
+        if (file := file_for(rules)) not in _loaded:
             if (numbers := _stored(file)) is None:
                 note(Problem("solving"))
                 numbers = solve(rules, progress).astype("<f4").tobytes()
@@ -39,8 +39,8 @@ def solved(rules: Rows, note: Note, progress: Callable[[int, int], None] | None)
                 except OSError as error:
                     problem = Problem("unwritable", reason=reason(error)).at(str(file))
                     note(Problem("not_cached", problem=problem))
-            _held[file] = np.frombuffer(numbers, "<f4").reshape(-1, rules.edition.penalties)
-        return _held[file]
+            _loaded[file] = np.frombuffer(numbers, "<f4").reshape(-1, rules.edition.penalties)
+        return _loaded[file]
 
 
 def _stored(file: Path) -> bytes | memoryview | None:
@@ -48,7 +48,8 @@ def _stored(file: Path) -> bytes | memoryview | None:
         data = memoryview(file.read_bytes())
     except OSError:
         return None
-    return data[:-4] if data[4:] and data[-4:] == _checksum(data[:-4]) else None
+    numbers, checksum = data[:-4], data[-4:]
+    return numbers if numbers and checksum == _checksum(numbers) else None
 
 
 def _checksum(numbers: bytes | memoryview) -> bytes:

@@ -17,7 +17,7 @@ from qwixx_tools.coach.yardstick import yardstick
 # Against one, or against several.
 Kind = Literal["duel", "table"]
 
-POINTS = 30  # that a network calls 1
+POINTS = 30  # the unit in which a network gives totals and leads
 
 _HORIZONS = (3, 8, 18)  # rolls
 _A_POINT = 0.0001  # in chances of winning, so that points settle what is as good as decided
@@ -68,10 +68,10 @@ def outlook(
 ) -> Outlook:
     ends = rules.is_over(ways.closed, ways.penalties)
     reply = None if others_have_played else yardstick
-    after = _after(rules, tables, dice, ways, reply)
+    after = _tables_after(rules, tables, dice, ways, reply)
     if reply and ends.any():
         # An ending wins only if it stands whatever the others do with the white sum.
-        worst = _after(rules, tables, dice, ways.where(ends), _points)
+        worst = _tables_after(rules, tables, dice, ways.where(ends), _points)
         for values, theirs in zip(after, worst, strict=True):
             values[ends] = theirs
     totals = rules.totals(after.rows, after.penalties)
@@ -92,7 +92,7 @@ def _points(rules: Rows, tables: Tables, ways: Ways) -> Array:
     return rules.totals(ways.rows, ways.penalties)
 
 
-def _after(
+def _tables_after(
     rules: Rows,
     tables: Tables,
     dice: Dice,
@@ -109,19 +109,18 @@ def _after(
     after = Tables(rows, tables.penalties, closed).where(ways.table)
     mine, penalties = ways.rows.copy(), ways.penalties.copy()
     # Their lock takes a die away, or ends the game before the colored dice count.
-    (some,) = np.nonzero((closed != tables.closed).any(1)[ways.table])
-    if dice.colored is not None and len(some):
+    (affected,) = np.nonzero((closed != tables.closed).any(1)[ways.table])
+    if dice.colored is not None and len(affected):
         whites = white_ways(rules, tables, dice)
         lines = np.searchsorted(
-            whites.table * 5 + whites.white_row, (ways.table * 5 + ways.white_row)[some]
+            whites.table * 5 + whites.white_row, (ways.table * 5 + ways.white_row)[affected]
         )
-        white, row = whites.where(lines), ways.colored_row[some]
-        is_over = rules.is_over(white.closed | after.closed[some], white.penalties)
-        is_lost = is_over | ((row != NONE) & after.closed[some, row])
-        mine[some[is_lost]] = white.rows[is_lost]
-        penalties[some[is_lost]] = (white.penalties + ((white.white_row == NONE) & ~is_over))[
-            is_lost
-        ]
+        white, row = whites.where(lines), ways.colored_row[affected]
+        is_over = rules.is_over(white.closed | after.closed[affected], white.penalties)
+        is_lost = is_over | ((row != NONE) & after.closed[affected, row])
+        mine[affected[is_lost]] = white.rows[is_lost]
+        takes_penalty = (white.white_row == NONE) & ~is_over
+        penalties[affected[is_lost]] = (white.penalties + takes_penalty)[is_lost]
     after.rows[:, 0], after.penalties[:, 0] = mine, penalties
     return after._replace(closed=after.closed | rules.locked[mine])
 
@@ -130,23 +129,17 @@ def _after(
 def _traits(rules: Rows) -> Array:
     """Of each state of an open row. The last line, all zeros, is for a closed one."""
     chances, steps = CHANCES[rules.numbers[0]], rules.by_column
-    is_open, worth, locking = (
-        steps != BARRED,
-        rules.points.astype(float),
-        rules.locked.astype(float),
-    )
+    is_open = steps != BARRED
+    worth, locking = rules.points.astype(float), rules.locked.astype(float)
     traits = []
     # What this row alone would still gain from so many rolls, and how likely it is to be locked.
     for rolls in range(1, _HORIZONS[-1] + 1):
         takes = is_open & (worth[steps] > worth[:, None])
         worth = np.where(takes, worth[steps], worth[:, None]) @ chances
-        locking = (
-            np.where(is_open, np.maximum(locking[steps], locking[:, None]), locking[:, None])
-            @ chances
-        )
-        traits += [(worth - rules.points) / (4 + rolls), locking * 40 / (4 + rolls)] * (
-            rolls in _HORIZONS
-        )
+        stays = locking[:, None]
+        locking = np.where(is_open, np.maximum(locking[steps], stays), stays) @ chances
+        if rolls in _HORIZONS:
+            traits += [(worth - rules.points) / (4 + rolls), locking * 40 / (4 + rolls)]
     may_lock = (is_open & rules.locked[steps]).any(1)
     traits += [np.ones(rules.count), rules.crosses / 4, rules.passed / 6, may_lock]
     traits += [np.append(chances, 0)[rules.passed] * 7, is_open @ chances * 1.5]
@@ -158,9 +151,8 @@ def _inputs(rules: Rows, tables: Tables, totals: Array, was_roller: bool, kind: 
     lines = np.arange(count)[:, None]
     rows = np.where(tables.closed[:, None], BARRED, tables.rows)
     # Red and yellow are alike, as are green and blue, and the two pairs.
-    keys = (
-        (rules.passed * 16 + rules.crosses)[rows[:, 0]] * ~tables.closed - tables.closed
-    ).reshape(-1, 2, 2)
+    progress = (rules.passed * 16 + rules.crosses)[rows[:, 0]]
+    keys = np.where(tables.closed, -1, progress).reshape(-1, 2, 2)
     flipped = np.repeat(keys[:, :, 0] < keys[:, :, 1], 2, 1)
     higher = np.maximum(keys[:, :, 0], keys[:, :, 1])
     order = (np.arange(4) ^ flipped)[lines, np.arange(4) ^ 2 * (higher[:, :1] < higher[:, 1:])]
@@ -172,7 +164,8 @@ def _inputs(rules: Rows, tables: Tables, totals: Array, was_roller: bool, kind: 
 
     parts = sheet(0)
     facts = [np.full(count, was_roller), across(tables.closed.view(np.int8))]
-    facts += [np.full(count, players == n) for n in (3, 4, 5) if kind != "duel"]
+    if kind == "table":
+        facts += [np.full(count, players == n) for n in (3, 4, 5)]
     hopes = totals + (4 + _HORIZONS[1]) * across(traits[:, 2][rows])
     rivals = np.argsort(-hopes[:, 1:], 1) + 1
     parts += sheet(rivals[:, :1])
@@ -180,9 +173,8 @@ def _inputs(rules: Rows, tables: Tables, totals: Array, was_roller: bool, kind: 
     for seat, side in ((0, 1), (rivals[:, :1], -1)):
         # Who would lead after a lock, in each row that is near one.
         crosses = np.append(rules.crosses, 0)[rows[lines, seat, order]]
-        parts.append(
-            np.tanh((side * lead + 2 * crosses + 3).astype(np.float32) / 4) * (crosses > 3)
-        )
+        lead_after_lock = (side * lead + 2 * crosses + 3).astype(np.float32)
+        parts.append(np.where(crosses > 3, np.tanh(lead_after_lock / 4), 0))
     if kind == "table":
         rest = [sheet(rivals[:, n : n + 1]) for n in range(1, players - 1)]
         parts += [np.max(values, 0) for values in zip(*rest, strict=True)]

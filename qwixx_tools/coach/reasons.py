@@ -9,14 +9,14 @@ from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.phrase import Phrase, phrase
 from qwixx_tools.rules.referee import scored
 
-_MOST = 3
+_MOST_REASONS = 3
 
 
 def reasons_for(
     play: Play, choices: Choices, others: Sequence[SheetInPlay], lead: int | None
 ) -> tuple[Phrase, ...]:
     """`lead` is the final one, if the game is expected to end with this roll."""
-    return tuple(_reasons(play, choices, others, lead))[:_MOST]
+    return tuple(_reasons(play, choices, others, lead))[:_MOST_REASONS]
 
 
 @lru_cache(maxsize=2)  # every way is compared with the sheet before it
@@ -30,7 +30,9 @@ def _reasons(
     before, moves = choices.sheet, list(filter(None, play))
     after = before.after(*(move.spot for move in moves))
     is_penalty = choices.is_roller and not moves
-    after = after.penalized() if is_penalty else after
+    has_white_move = any(choices.whites)
+    if is_penalty:
+        after = after.penalized()
     if lead is not None and not after.shows_the_end:
         yield phrase("coach.other_ends")
         return
@@ -42,12 +44,12 @@ def _reasons(
     elif after.shows_the_end:
         yield phrase("coach.ends")
     elif is_penalty:
-        is_forced = not choices.whites[1:] and not choices.colored_after(None)
+        is_forced = not has_white_move and not choices.colored_after(None)
         yield phrase(
             "coach.forced" if is_forced else "coach.penalty", points=before.edition.penalty_points
         )
     elif not moves:
-        yield phrase("coach.waits" if choices.whites[1:] else "coach.no_box")
+        yield phrase("coach.waits" if has_white_move else "coach.no_box")
     if locks := [move.row for move in moves if move.locks]:
         yield phrase("coach.locks", rows=locks)
     if after.shows_the_end or not moves:
@@ -57,23 +59,23 @@ def _reasons(
     if (move := play.colored) and _may_be_locked_first(move.row, choices, others):
         yield phrase("coach.other_locks", row=move.row)
     for row in dict.fromkeys(move.row for move in moves if move.row not in locks):
-        if _may_lock(after, row) and not _may_lock(before, row):
+        if _may_lock_now(after, row) and not _may_lock_now(before, row):
             yield phrase("coach.readies", row=row)
-        elif not _could_lock(after, row) and _could_lock(before, row):
+        elif not _could_still_lock(after, row) and _could_still_lock(before, row):
             yield phrase("coach.gives_up", row=row)
 
 
-def _may_lock(sheet: SheetInPlay, row: str) -> bool:
+def _may_lock_now(sheet: SheetInPlay, row: str) -> bool:
     last = Spot(row, sheet.rows[row].numbers[-1])
     return sheet.state(last) == "open" and sheet.would_lock(last)
 
 
 def _may_be_locked_first(row: str, choices: Choices, others: Sequence[SheetInPlay]) -> bool:
     is_last = sum(choices.roll.white) == choices.sheet.rows[row].numbers[-1]
-    return is_last and any(_may_lock(other, row) for other in others)
+    return is_last and any(_may_lock_now(other, row) for other in others)
 
 
-def _could_lock(sheet: SheetInPlay, row: str) -> bool:
+def _could_still_lock(sheet: SheetInPlay, row: str) -> bool:
     """If it crossed every box that is left."""
     ahead = sheet.rows[row].numbers[sheet.row(row).reached + 1 : -1]
-    return _may_lock(sheet.after(*(Spot(row, number) for number in ahead)), row)
+    return _may_lock_now(sheet.after(*(Spot(row, number) for number in ahead)), row)

@@ -33,11 +33,11 @@ class Rows:
                 if sheet.state(spot := Spot(color, number)) == "open":
                     key = self._key(after := sheet.after(spot), color)
                     step[column] = self._states.setdefault(key, len(sheets))
-                    sheets += [after] * (step[column] == len(sheets))
+                    if step[column] == len(sheets):
+                        sheets.append(after)
         self.count = len(sheets)
-        self.passed, self.crosses = np.array(
-            list(self._states)
-        ).T  # boxes behind it, crossed or not
+        # `passed` counts the boxes that a row has left behind, crossed or not.
+        self.passed, self.crosses = np.array(list(self._states)).T
         self.points = np.array([points_for(crosses) for crosses in self.crosses.tolist()])
         self.locked = np.array([color in sheet.locked for sheet in sheets])
         self.skipped = self.passed - self.crosses + self.locked

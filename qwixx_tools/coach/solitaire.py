@@ -14,7 +14,7 @@ _MOST_THREADS = 4
 _NEVER = np.float32(-1000)
 _FACES = np.arange(1, 7)
 _WHITES = np.array(list(combinations_with_replacement(_FACES, 2)))
-_WHITE_CHANCES = (1 + (_WHITES[:, 0] != _WHITES[:, 1])) / 36
+_WHITE_CHANCES = np.where(_WHITES[:, 0] == _WHITES[:, 1], 1, 2) / 36
 
 
 def _pair_numbers(rules: Rows) -> Array:
@@ -34,7 +34,8 @@ def expected_totals(rules: Rows, solved: Array, rows: Array, penalties: Array) -
     """Before the next roll. The two pairs of rows may change places too."""
     sheets = _triangle(_triangle(rows[:, 0], rows[:, 1]), _triangle(rows[:, 2], rows[:, 3]))
     goes_on = ~rules.is_over(rules.locked[rows], penalties)
-    return np.where(goes_on, solved[sheets, penalties * goes_on], rules.totals(rows, penalties))
+    column = np.where(goes_on, penalties, 0)  # a finished game has none
+    return np.where(goes_on, solved[sheets, column], rules.totals(rows, penalties))
 
 
 def solve(
@@ -103,7 +104,7 @@ class _Solver:
         rules, shape = self.rules, (len(rows[0]), len(self.costs))
         after = [rules.after[row][state][:, SUMS].T for row, state in enumerate(rows)]
         alone = np.array(
-            [self._worth(_with(rows, row, states)) for row, states in enumerate(after)]
+            [self._worth(_with_row(rows, row, states)) for row, states in enumerate(after)]
         )
         with_color = np.broadcast_to(alone[:, None], (4, len(SUMS), len(SUMS), *shape)).copy()
         # Not just the open boxes: the white cross may be the fifth, which opens the last.
@@ -112,15 +113,15 @@ class _Solver:
         for row, whites in enumerate(spans):
             first = after[row][whites]
             ends = rules.locked[first] & (locks + 1 >= rules.rules.locks_to_end)
-            then = _with(rows, row, np.where(ends, BARRED, first)[:, None])
+            then = _with_row(rows, row, np.where(ends, BARRED, first)[:, None])
             for color, numbers in enumerate(spans):
                 second = rules.after[color][then[color], SUMS[numbers, None]]
                 best = with_color[color, whites, numbers]
-                np.maximum(best, self._worth(_with(then, color, second)), out=best)
+                np.maximum(best, self._worth(_with_row(then, color, second)), out=best)
         return alone.max(0), with_color
 
 
-def _with(rows: list[Array], row: int, states: Array) -> list[Array]:
+def _with_row(rows: list[Array], row: int, states: Array) -> list[Array]:
     return [*rows[:row], states, *rows[row + 1 :]]
 
 

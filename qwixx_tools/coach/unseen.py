@@ -1,8 +1,8 @@
 """The outlook when the others' sheets are unknown.
 
 They are imagined as one's own before the move, with its rows in another order. That tells the
-network how far the game has come. From the sheet after the move alone, it would take a pass
-for a way to keep the game young.
+network how far the game has come. If they were copied from the sheet after the move, a pass would
+seem to hold the others back too.
 """
 
 from typing import NamedTuple

@@ -71,10 +71,8 @@ def with_colored(rules: Rows, whites: Ways, dice: Dice) -> Ways:
     """What the roller may add to each, or else the penalty."""
     assert dice.colored is not None
     white, faces = dice.white[whites.table], dice.colored[whites.table]
-    numbers, is_over = (
-        faces[:, :, None] + white[:, None],
-        rules.is_over(whites.closed, whites.penalties),
-    )
+    numbers = faces[:, :, None] + white[:, None]
+    is_over = rules.is_over(whites.closed, whites.penalties)
     after = rules.after[_ROWS[:, None], whites.rows[:, :, None], numbers]
     after[whites.closed | (faces == 0) | is_over[:, None]] = BARRED
     after[white[:, 0] == white[:, 1], :, 1] = BARRED  # it would be the same cross
@@ -90,6 +88,6 @@ def with_colored(rules: Rows, whites: Ways, dice: Dice) -> Ways:
 
 
 def _cross(rules: Rows, ways: Ways, row: Array, state: Array) -> None:
-    (some,) = np.nonzero(row != NONE)
-    ways.rows[some, row[some]] = state[some]
-    ways.closed[some, row[some]] = rules.locked[state[some]]
+    (crossing,) = np.nonzero(row != NONE)
+    ways.rows[crossing, row[crossing]] = state[crossing]
+    ways.closed[crossing, row[crossing]] = rules.locked[state[crossing]]

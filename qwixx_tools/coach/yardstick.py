@@ -19,15 +19,9 @@ def yardstick(rules: Rows, tables: Tables, ways: Ways) -> Array:
 def minding_the_end(rules: Rows, tables: Tables, ways: Ways, worth: Array) -> Array:
     """End the game when ahead and never when behind, and otherwise lock whenever possible."""
     others = rules.totals(tables.rows[:, 1:], tables.penalties[:, 1:]).max(1)[ways.table]
-    total, ends = (
-        rules.totals(ways.rows, ways.penalties),
-        rules.is_over(ways.closed, ways.penalties),
-    )
-    locks = (
-        across(
-            (rules.locked[ways.rows] > rules.locked[tables.rows[:, 0]][ways.table]).view(np.int8)
-        )
-        > 0
-    )
+    total = rules.totals(ways.rows, ways.penalties)
+    ends = rules.is_over(ways.closed, ways.penalties)
+    new_locks = rules.locked[ways.rows] & ~rules.locked[tables.rows[:, 0]][ways.table]
+    locks = across(new_locks.view(np.int8)) > 0
     cases = [ends & (total > others), ends & (total < others), locks & ~ends]
     return np.select(cases, [20_000 + total, worth - 10_000, 10_000 + total], worth)

@@ -12,7 +12,7 @@ AT_ONE_TABLE = 5  # as many as the game is made for
 
 
 class Table(NamedTuple):
-    """As far as it is known."""
+    """The table that a sheet is for. What is not known is empty or 0."""
 
     name: str = ""
     number: int = 0
@@ -33,7 +33,7 @@ class DealtSheet(NamedTuple):
         game, (_, table, seats) = self.game or 0, self.table
         if not self.player or game > MOST_GAMES:
             return None
-        return Tag(number_for(self.player), game, table, seats * (seats <= MOST_SEATS))
+        return Tag(number_for(self.player), game, table, seats if seats <= MOST_SEATS else 0)
 
 
 def deal(
@@ -41,7 +41,7 @@ def deal(
 ) -> list[DealtSheet]:
     """`sheets` for each game, the first ones named. Games are numbered if `games` is given."""
     check_counts(len(players), sheets, games)
-    table = Table(seats=len(players) * (len(players) <= AT_ONE_TABLE))
+    table = Table(seats=len(players) if len(players) <= AT_ONE_TABLE else 0)
     seats = [(player, table) for player in players]
     return deal_to(pad, {game + 1 if games else None: seats for game in range(games or 1)}, sheets)
 

@@ -19,10 +19,9 @@ def choose_grid(
     if not 0 <= gap <= _WIDEST_GAP:
         raise InputError(Problem("bad_gap", most=_WIDEST_GAP, given=f"{gap:g}"))
     if per_page is None:
-        # Whoever asks for a gap expects the sheets to give way a little, not to go.
-        per_page = (
-            _most(paper, _DEFAULT_COUNTS, geometry, theme, GOOD_BOX - bool(gap) / 2, gap) or 1
-        )
+        # With a gap, slightly smaller boxes are better than fewer sheets on a page.
+        box = GOOD_BOX - 0.5 if gap else GOOD_BOX
+        per_page = _most_per_page(paper, _DEFAULT_COUNTS, geometry, theme, box, gap) or 1
     if per_page not in COUNTS:
         raise InputError(Problem("bad_per_page", counts=COUNTS, given=per_page))
     grid = best_grid(paper, per_page, geometry, gap)
@@ -33,11 +32,13 @@ def choose_grid(
 
 def smallest_paper(geometry: Geometry, theme: Theme) -> Paper:
     """The smallest A size that holds one comfortable sheet."""
-    fitting = (p for p in (PAPERS["a6"], PAPERS["a5"]) if _most(p, [1], geometry, theme, GOOD_BOX))
+    fitting = (
+        p for p in (PAPERS["a6"], PAPERS["a5"]) if _most_per_page(p, [1], geometry, theme, GOOD_BOX)
+    )
     return next(fitting, PAPERS["a4"])
 
 
-def _most(
+def _most_per_page(
     paper: Paper,
     counts: Sequence[int],
     geometry: Geometry,
@@ -69,7 +70,7 @@ def _too_small(
     asked = {"sheets": sheets, "given": paper.name, "shortfall": shortfall}
     counts = [count for count in COUNTS if count <= per_page]
     for name, other in [(paper.name, paper), *PAPERS.items()]:
-        if count := _most(other, counts, geometry, theme, SMALLEST_BOX, gap):
+        if count := _most_per_page(other, counts, geometry, theme, SMALLEST_BOX, gap):
             code = "too_small" if other == paper else "small_paper"
             return Problem(code, **asked, name=name, paper=other.name, count=count)
     return Problem("never_fits", **asked)

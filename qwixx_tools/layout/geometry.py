@@ -173,17 +173,17 @@ def geometry_of(edition: Edition, size: str = "standard", version: int = LATEST)
     legend = stack.take(strips * 2 * metrics.line, 0.8) if strips else None
 
     # From version 2 on, all the counting lies on one panel.
-    rim = _PAD * (version > 1)
+    rim = _PAD if version > 1 else 0
     stack.y += rim / 2
     tables, penalty_caption, penalties = _table_and_penalties(edition, stack, metrics, rim)
     sums = stack.take(metrics.line + metrics.sum_height, 1.5 - rim / 2).inset(rim, 0)
     lines = len(edition.reminders) + 1  # and the end of the game
-    footer = stack.take(max(corner * (not rim), lines * metrics.line), 0.6 + 0.7 * rim)
+    least_height = corner if version == 1 else 0
+    footer = stack.take(max(least_height, lines * metrics.line), 0.6 + 0.7 * rim)
     tag = None
     if dot := metrics.tag_dot:
-        tag = Rect.around(
-            *stack.take(tags.ROWS * dot, 0.3).center, tags.COLUMNS * dot, tags.ROWS * dot
-        )
+        height = tags.ROWS * dot
+        tag = Rect.around(*stack.take(height, 0.3).center, tags.COLUMNS * dot, height)
 
     far_x, far_y = stack.width - corner, stack.y - corner
     corners = ((0, 0), (far_x, 0), (far_x, far_y), (0, far_y))
@@ -222,10 +222,8 @@ def _columns(edition: Edition, metrics: Metrics) -> tuple[list[Rect], Rect, floa
     count = len(row.boxes) + 1
     pitch = (_BOX_WIDTH + _GAP) * max(count, metrics.fewest_columns) / count
     open_boxes = len(row.boxes) - len(row.last_numbers)
-    columns = [
-        Rect(metrics.label_width + n * pitch + _LOCK_GAP * (n >= open_boxes), 0, pitch - _GAP, 0)
-        for n in range(count)
-    ]
+    columns = [Rect(metrics.label_width + n * pitch, 0, pitch - _GAP, 0) for n in range(count)]
+    columns[open_boxes:] = [column.moved(_LOCK_GAP, 0) for column in columns[open_boxes:]]
     label, width = Rect(0, 0, metrics.label_width, 0), columns[-1].right + _PAD
     if metrics.version == 1:
         return columns, label, width
@@ -245,7 +243,8 @@ def _band(
     row: Row, columns: list[Rect], label: Rect, stack: _Stack, metrics: Metrics, gap: float
 ) -> Band:
     height, pad = (metrics.box_height, _PAD) if row.has_lock else (metrics.side_height, 0.2)
-    area = stack.take(height + 2 * pad + _has_seconds(row) * (_SECOND_HEIGHT + _GAP), gap)
+    for_seconds = _SECOND_HEIGHT + _GAP if _has_seconds(row) else 0
+    area = stack.take(height + 2 * pad + for_seconds, gap)
     cells = [column._replace(y=area.y + pad, height=height) for column in columns]
     if not row.has_lock and not row.counts_for:
         cells = list(cells[0].union(cells[-1]).columns(len(row.boxes), _GAP))

@@ -61,11 +61,14 @@ class PageGrid(NamedTuple):
             row, column = divmod(index, self.columns)
             piece = self._piece(index, 0)
             left, top, right, bottom = piece.x, piece.y, piece.right, piece.bottom
-            lines += [(right, top, right, bottom)] * (column + 1 < self.columns)
-            lines += [(left, bottom, right, bottom)] * (row + 1 < self.rows)
-            if self.gap:
-                lines += [(left, top, left, bottom)] * bool(column)
-                lines += [(left, top, right, top)] * bool(row)
+            if column + 1 < self.columns:
+                lines.append((right, top, right, bottom))
+            if row + 1 < self.rows:
+                lines.append((left, bottom, right, bottom))
+            if self.gap and column > 0:
+                lines.append((left, top, left, bottom))
+            if self.gap and row > 0:
+                lines.append((left, top, right, top))
         return lines
 
     def back(self, index: int, edge: Edge) -> tuple[Rect, bool]:

@@ -45,6 +45,10 @@ class Theme(NamedTuple):
     smallest_text: float
     file: str | None = None
 
+    @property
+    def panel_outline(self) -> str | None:
+        return self.ink if self.panel == WHITE else None
+
 
 def contrast(one: str, other: str) -> float:
     """The WCAG 2 contrast ratio of two `#rrggbb` colors, from 1 to 21."""

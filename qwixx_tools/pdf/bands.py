@@ -82,7 +82,7 @@ class Bands:
             self.pen.rect(area, palette.band)
             for color, stretch in groupby(row.boxes, key=lambda box: box.color or row.name):
                 cells = [band.boxes[box.number].inset(-0.35, 0) for box in stretch]
-                left = cells[0].x * (cells[0].x > start)
+                left = cells[0].x if cells[0].x > start else 0
                 if color != row.name:
                     part = Rect(left, area.y, cells[-1].right - left, area.height)
                     self.pen.rect(part, self.theme.rows[color].band)
@@ -131,9 +131,8 @@ class Bands:
 
     def _link(self, one: Rect, other: Rect) -> None:
         between = abs(one.y - other.y) - one.height
-        link = Rect.around(
-            *one.union(other).center, 1.6 if self.theme.light else 3.4, between + 3.2
-        )
+        width = 1.6 if self.theme.light else 3.4
+        link = Rect.around(*one.union(other).center, width, between + 3.2)
         self.pen.rect(link, self.theme.ink, WHITE, 0.4)
 
     def _number_box(self, row: Row, box: Box, band: Band) -> None:
@@ -151,7 +150,7 @@ class Bands:
         self.text.line(str(box.number), *self.digits(row, box))
         if has_shape:
             size = _SHAPE * self.zoom * (0.8 if self.theme.light else 1)
-            x = area.x + 0.6 + size / 2 if self._shown(box) else area.center[0]
+            x = area.x + 0.6 + size / 2 if self._visible_badges(box) else area.center[0]
             spot = Rect.around(x, area.bottom - 2.1 * self.zoom, size)
             icons.draw_shape(self.pen, SHAPES[box.color or row.name], spot, ink)
         if second := band.seconds.get(box.number):
@@ -166,29 +165,31 @@ class Bands:
         palette = self.theme.rows[box.color or row.name]
         has_shape = bool(self.edition.mixes_colors and box.color)
         ink = self._tinted(palette)[1] if has_shape else palette.digit
-        is_raised = bool(has_shape or self._shown(box))
-        return area.moved(0, -1.1 * self.zoom * is_raised).inset(0.4), style._replace(color=ink)
+        if has_shape or self._visible_badges(box):
+            area = area.moved(0, -1.1 * self.zoom)
+        return area.inset(0.4), style._replace(color=ink)
 
     def _tinted(self, palette: Palette) -> tuple[str, str]:
         """A box and its digits, where each box must show its own color."""
         if not self._is_filled(palette):
             return palette.band, palette.digit
         least = min(contrast(palette.digit, WHITE), 7)
-        tints = (mixed(WHITE, palette.band, share * (1 + palette.is_pale / 2)) for share in _TINTS)
+        depth = 1.5 if palette.is_pale else 1
+        tints = (mixed(WHITE, palette.band, share * depth) for share in _TINTS)
         ink = mixed(palette.digit, "#000000", 0.25)
         return next(tint for tint in tints if contrast(ink, tint) >= least), ink
 
     @staticmethod
-    def _shown(box: Box) -> list[Badge]:
+    def _visible_badges(box: Box) -> list[Badge]:
         return [badge for badge in box.badges if badge.icon or badge.text]
 
     def _badges(self, box: Box, area: Rect) -> None:
         """On the lower edge, between the legs of a cross."""
-        badges = self._shown(box)
+        badges = self._visible_badges(box)
         size = min(_BADGE * self.zoom**0.5, area.width / max(len(badges), 1))
         for index, badge in enumerate(badges):
             x = area.center[0] + (index - (len(badges) - 1) / 2) * size
-            width = size * (1.4 if badge.text and not badges[1:] else 1)
+            width = size * (1.4 if badge.text and len(badges) == 1 else 1)
             plate = Rect.around(x, area.bottom + 1.6 - size / 2, width, size)
             draw_badge(self.document, badge, plate)
 

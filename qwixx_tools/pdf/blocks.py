@@ -13,6 +13,7 @@ from qwixx_tools.teaching import blocks
 from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lines, Panel, Table, Text
 
 _GUTTER = 6.0
+_SECTION_GAP = 3.4
 _PANEL_PADDING = 3.0
 
 
@@ -21,7 +22,7 @@ def _gap_before(block: Block, previous: Block | None) -> float:
         return 0
     if isinstance(previous, Heading):
         return 0.8
-    return 3.4 if isinstance(block, Heading | Columns | Panel) else 1.6
+    return _SECTION_GAP if isinstance(block, Heading | Columns | Panel) else 1.6
 
 
 def measure(flow: Flow, block: Block, width: float) -> Measured:
@@ -62,7 +63,10 @@ def stack(flow: Flow, parts: Sequence[Block], width: float, stretch: float = 0) 
     for block, previous in zip(parts, [None, *parts], strict=False):
         gap = _gap_before(block, previous)
         measured = measure(flow, block, width)
-        placed.append((y := y + gap + stretch * (gap > 3), measured))
+        y += gap
+        if gap == _SECTION_GAP:
+            y += stretch
+        placed.append((y, measured))
         y += measured.height
 
     def draw(area: Rect) -> None:
@@ -116,9 +120,7 @@ def _panel(flow: Flow, block: Panel, width: float) -> Measured:
     inner, theme = stack(flow, block.blocks, width - 2 * _PANEL_PADDING), flow.theme
 
     def draw(area: Rect) -> None:
-        flow.document.pen.rect(
-            area, theme.panel, theme.ink if theme.panel == WHITE else None, 0.25, 2.2
-        )
+        flow.document.pen.rect(area, theme.panel, theme.panel_outline, 0.25, 2.2)
         inner.draw(area.inset(_PANEL_PADDING, _PANEL_PADDING * 0.8))
 
     return Measured(inner.height + 1.6 * _PANEL_PADDING, draw)

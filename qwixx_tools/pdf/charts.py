@@ -52,20 +52,22 @@ def dots(flow: Flow, block: Dots, width: float) -> Measured:
     tallest, line = max(side for side, _ in block.triangles), flow.size * MM_PER_POINT * 1.6
     pitch = min(width / len(block.triangles) / (tallest + 1), flow.size * 0.45)
 
+    def triangle(side: int, middle: float, bottom: float) -> None:
+        """As a staircase, so that two of them fit into a rectangle."""
+        for level in range(1, side + 1):
+            y = bottom - (side - level + 0.5) * pitch
+            # The solid dots are what the last cross added.
+            fill = palette.digit if level == side else WHITE
+            for dot in range(level):
+                spot = Rect.around(middle + (dot - (side - 1) / 2) * pitch, y, pitch * 0.8)
+                document.pen.circle(spot, fill, palette.digit, 0.25)
+
     def draw(area: Rect) -> None:
         cells = area.columns(len(block.triangles))
         for index, ((side, words), cell) in enumerate(zip(block.triangles, cells, strict=True)):
             picture, caption = cell.split_y(cell.height - line)
-            for level in range(1, side + 1) if index < len(cells) - block.blank else ():
-                y = picture.bottom - (side - level + 0.5) * pitch
-                for dot in range(level):
-                    # As a staircase, so that two of them fit into a rectangle.
-                    spot = Rect.around(
-                        cell.center[0] + (dot - (side - 1) / 2) * pitch, y, pitch * 0.8
-                    )
-                    # The solid dots are what the last cross added.
-                    fill = palette.digit if level == side else WHITE
-                    document.pen.circle(spot, fill, palette.digit, 0.25)
+            if index < len(cells) - block.blank:
+                triangle(side, cell.center[0], picture.bottom)
             document.text.line(words, caption.inset(1, 0), flow.type(0.95, True, "center"))
 
     return Measured(tallest * pitch + line, draw)

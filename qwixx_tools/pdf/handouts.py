@@ -75,9 +75,10 @@ class Handout:
                 # A question under another one's picture would seem to be about it.
                 if (was_split and not number) or not fits(page + part, room):
                     yield stack(flow, page, width)
-                    room, again = flow.body.height, number and isinstance(section[0], Heading)
-                    # On a worksheet, so does its question.
-                    heads = [section[: 1 + self.page.name_line], section[:1]] if again else []
+                    room, heads = flow.body.height, []
+                    if number > 0 and isinstance(section[0], Heading):
+                        # On a worksheet, its question returns too if there is room.
+                        heads = [section[:2], section[:1]] if self.page.name_line else [section[:1]]
                     page = next((head for head in heads if fits(head + part, room)), [])
                 page += part
             was_split = not whole

@@ -93,7 +93,7 @@ def draw_cross(pen: Pen, area: Rect, color: str, width: float) -> None:
 
 
 def draw_pips(pen: Pen, area: Rect, face: int, color: str) -> None:
-    spots = [(0, 0)] * (face % 2)
+    spots = [(0, 0)] if face % 2 else []
     for across, down in [(-1, 1), (1, 1), (1, 0)][: face // 2]:
         spots += [(across, down), (-across, -down)]
     for x, y in _within(area, [(0.5 + 0.25 * x, 0.5 + 0.25 * y) for x, y in spots]):

@@ -28,14 +28,14 @@ def _patterns() -> list[str]:
 @cache
 def _ink(soft_ink: str) -> str:
     """Quiet beside the colors, unless the theme has no gray."""
-    pale = mixed(soft_ink, WHITE, _PALE * (soft_ink != "#000000"))
+    pale = soft_ink if soft_ink == "#000000" else mixed(soft_ink, WHITE, _PALE)
     return next((ink for ink in (pale, soft_ink) if contrast(ink, WHITE) > 4), "#000000")
 
 
 def draw_markers(document: Document, edition: Edition, rules: Rules, has_tag: bool) -> None:
     theme = document.theme
     geometry = geometry_of(edition, theme.geometry)
-    kind = TAGGED * has_tag
+    kind = TAGGED if has_tag else 0
     code = Code(geometry.metrics.version, theme.geometry, rules, kind, number_of(edition))
     for marker, area in zip(code.ids, marker_areas(geometry), strict=True):
         bits = f"{int(_patterns()[marker], 16):0{_BITS**2}b}"

@@ -51,22 +51,15 @@ def _right_figures(flow: Flow, clipping: Clipping, area: Rect) -> None:
         low, high = clipping.total_range
         words, is_strong = say("marking.unsure", low=low, high=high), True
     else:
-        words, is_strong = (
-            clipping.game if result.legal else say("marking.illegal"),
-            not result.legal,
-        )
+        words = clipping.game if result.legal else say("marking.illegal")
+        is_strong = not result.legal
     document.text.line(words, remark, flow.type(0.85, is_strong, "right"))
     figures = result.sum_line
     for (key, figure), cell in zip(figures.items(), sums.columns(len(figures)), strict=True):
         top, bottom = cell.split_y(cell.height * 0.35)
         if palette := flow.theme.rows.get(key):
-            draw_shape(
-                document.pen,
-                SHAPES[key],
-                Rect.around(*top.center, 2.8),
-                palette.band,
-                palette.outline,
-            )
+            shape = Rect.around(*top.center, 2.8)
+            draw_shape(document.pen, SHAPES[key], shape, palette.band, palette.outline)
         else:
             sign = {"penalties": "−", "total": "="}.get(key, "+")
             document.text.line(sign, top, flow.type(1.1, True, "center"))

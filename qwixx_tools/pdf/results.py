@@ -54,7 +54,7 @@ class _Game:
     def __init__(self, flow: Flow, result: GameResult) -> None:
         self.flow, self.result, self.document = flow, result, flow.document
         self.text, self.say = flow.document.text, flow.document.say
-        # Counts and totals say nothing of the boxes, and blank rows would claim that they do.
+        # A sheet given as counts or totals is not pictured, as its rows would look empty.
         self.pictured = [one for one in result.sheets if one.sheet.detail == "boxes"]
         self.counted = [one for one in result.sheets if one.sheet.detail in ("counts", "points")]
 
@@ -123,11 +123,8 @@ class _Game:
                 rank, name = top.split_x(self.text.width(f"{place}. ", flow.type(1.1, True)))
                 self.text.line(f"{place}.", rank, flow.type(1.1, True))
                 self.text.line(self._name(sheet), name, flow.type(1.1, True), users=True)
-                self.text.line(
-                    self.say.format_field(sheet.total, "signed"),
-                    bottom,
-                    flow.type(1.7, won, "right"),
-                )
+                total = self.say.format_field(sheet.total, "signed")
+                self.text.line(total, bottom, flow.type(1.7, won, "right"))
 
     def _explained(self, finding: Finding) -> list[Run]:
         label = self.say(f"results.{finding.severity}")
@@ -150,7 +147,7 @@ class _Game:
                 for place in marks.places_of(finding, geometry, sheet.void_spots):
                     rings.setdefault(place, []).append(str(number))
             for place, numbers in rings.items():
-                marks.draw_ring(document, place, numbers[0] + "+" * bool(numbers[1:]))
+                marks.draw_ring(document, place, numbers[0] + ("+" if len(numbers) > 1 else ""))
         beside = area.split_x(width, 5)[1].split_y(8 * scale)[1]
         has_dotted = bool(marks.dotted_boxes(geometry, sheet))
         self._notes(sheet, None if flow.large else beside, has_dotted)

@@ -52,9 +52,8 @@ class _Chart:
             self.text.width(name, flow.type(1.3)) for table in tables.values() for name in table
         )
         across = max(min(int(flow.body.width / (widest + 10)), 4, max(len(tables), 2)), 2)
-        across = max(
-            ceil(len(tables) / ceil(len(tables) / across)), 2
-        )  # so that no row is nearly empty
+        # Evened out, so that no row is nearly empty.
+        across = max(ceil(len(tables) / ceil(len(tables) / across)), 2)
         height = line * (1.6 + max(map(len, tables.values())))
         rows = [list(tables)[start : start + across] for start in range(0, len(tables), across)]
         needed = flow.size * 1.4 + len(rows) * (height + 3)
@@ -84,10 +83,8 @@ class _Chart:
         flow, places = self.flow, {(one.player, one.game): one.table for one in seats}
         names = sorted({one.player for one in seats}, key=alphabetical)
         line = min(max((flow.body.height - 30) / (len(names) + 1), flow.size * 0.68), 13)
-        times, widths = (
-            min(line / flow.size * 1.75, 1.6),
-            [max(len(games) * 0.6, 3), *[1] * len(games)],
-        )
+        times = min(line / flow.size * 1.75, 1.6)
+        widths = [max(len(games) * 0.6, 3), *[1] * len(games)]
 
         def cells(area: Rect) -> tuple[Rect, ...]:
             return area.inset(3, 0).columns(widths, 1)
@@ -97,13 +94,11 @@ class _Chart:
                 flow.end_page()
                 flow.heading(self.say("seating.find"))
                 for game, cell in zip(games, cells(flow.take(line, 4))[1:], strict=True):
-                    self.text.line(
-                        self.say("sheet.game", number=game), cell, flow.type(1.1, True, "center")
-                    )
+                    label = self.say("sheet.game", number=game)
+                    self.text.line(label, cell, flow.type(1.1, True, "center"))
             flow.stripe(area := flow.take(line), index)
             first, *rest = cells(area)
             self.text.line(name, first, flow.type(times, True), users=True)
             for game, cell in zip(games, rest, strict=True):
-                self.text.line(
-                    places.get((name, game)) or "–", cell, flow.type(times, False, "center")
-                )
+                table = places.get((name, game)) or "–"
+                self.text.line(table, cell, flow.type(times, False, "center"))

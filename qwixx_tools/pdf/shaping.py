@@ -20,7 +20,7 @@ try:
 except ImportError:  # as on Windows on Arm
     CAN_SHAPE = False
 
-_WEIGHTS = {False: 400, True: 650}  # for a variable font, whose own default may be a hairline
+_REGULAR, _BOLD = 400, 650  # weights of a variable font, whose own default may be a hairline
 _UNITS = 1000
 _JOINERS = "\u200c\u200d"
 
@@ -91,14 +91,15 @@ def _draw_shaped(word: _Word, font: Font, bold: bool, path: "_Path", x: float) -
 def _shaper(font: Font, bold: bool) -> Any:
     shaper = uharfbuzz.Font(uharfbuzz.Face(font.data))
     shaper.scale = _UNITS, _UNITS
-    shaper.set_variations({"wght": _WEIGHTS[bold]})
+    shaper.set_variations({"wght": _BOLD if bold else _REGULAR})
     return shaper
 
 
 def _draw_letter_by_letter(word: _Word, font: Font, bold: bool, path: "_Path", x: float) -> float:
     """The same without HarfBuzz, for text that needs no shaping."""
     tables = _tables(font)
-    names, glyphs = tables.getBestCmap(), tables.getGlyphSet(location={"wght": _WEIGHTS[bold]})
+    names = tables.getBestCmap()
+    glyphs = tables.getGlyphSet(location={"wght": _BOLD if bold else _REGULAR})
     path.glyphSet = glyphs  # where the pen finds the parts of an accented letter
     path.scale = _UNITS / tables["head"].unitsPerEm
     for letter in word.text:

@@ -54,7 +54,9 @@ class SheetArt:
 
     def _legend(self) -> None:
         area, legends = self.geometry.legend, self.edition.face.legends
-        for legend, strip in zip(legends, area.rows(len(legends)) if area else (), strict=True):
+        if area is None:
+            return
+        for legend, strip in zip(legends, area.rows(len(legends)), strict=True):
             for (symbol, text), cell in zip(legend, strip.columns(5, 0.8), strict=False):
                 picture, words = cell.split_x(4.4, 0.6)
                 spot = Rect.around(*picture.center, 4.3)
@@ -113,7 +115,8 @@ class SheetArt:
             space._replace(width=space.width + 0.6).moved(-0.6, 0).inset(0.6), WHITE, radius=1.15
         )
         draw_outline(self.document, box, palette, BOX_RADIUS)
-        shape = Rect.around(tab.center[0] + 0.2 + 0.3 * (palette.band == WHITE), box.center[1], 2.3)
+        outline_room = 0.3 if palette.band == WHITE else 0
+        shape = Rect.around(tab.center[0] + 0.2 + outline_room, box.center[1], 2.3)
         icons.draw_shape(self.pen, SHAPES[name], shape, palette.label)
 
     def _footer(self) -> None:

@@ -126,9 +126,7 @@ class SheetHead:
         theme, (word, figure) = self.theme, self._seat_parts(what, number)
         self.pen.rect(area.inset(-0.15, 0), WHITE)
         card = area.split_x(1.2)[1]._replace(height=6.3)
-        self.pen.rect(
-            card, theme.panel, theme.ink if theme.panel == WHITE else None, 0.2, BOX_RADIUS
-        )
+        self.pen.rect(card, theme.panel, theme.panel_outline, 0.2, BOX_RADIUS)
         left, right = card.inset(1.6, 0).split_x(self.text.width(*word), 1.1)
         self.text.line(word[0], left.moved(0, 0.9), word[1])
         self.text.line(figure[0], right, figure[1])

@@ -23,7 +23,7 @@ Align = Literal["left", "center", "right"]
 LEADING = 1.25
 _HALO = 0.17  # of the type size
 _MOST_NOTES = 20
-_UNSEEN: Final = 3
+_INVISIBLE_TEXT: Final = 3
 _NARROWEST = 0.8  # text that may shrink no further is condensed this much before it is cut
 _SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
 
@@ -123,7 +123,7 @@ class Typesetter:
         if len(lines) > room:
             self._tell_shortened(text[0].text)
             lines = lines[:room]
-        y = area.y + middle * (area.height - len(lines) * step) / 2
+        y = area.y + (area.height - len(lines) * step) / 2 if middle else area.y
         y += (step + size * MM_PER_POINT * CAP_HEIGHT) / 2
         for number, line in enumerate(lines):
             self._draw_words(line, area, y + number * step, style._replace(size=size))
@@ -131,7 +131,7 @@ class Typesetter:
     def _draw_words(self, words: Sequence[_Word], area: Rect, y: float, style: Type) -> None:
         pieces: list[tuple[str, _AnyFont]] = []
         for word in words:
-            text = " " * (word.space_before and bool(pieces)) + word.text
+            text = f" {word.text}" if word.space_before and pieces else word.text
             if pieces and pieces[-1][1] is word.font:
                 text = pieces.pop()[0] + text
             pieces.append((text, word.font))
@@ -160,7 +160,7 @@ class Typesetter:
         lines: list[list[_Word]] = []
         used = 0.0
         for word in words:
-            needed = word.font.width(" " * word.space_before + word.text)
+            needed = word.font.width(f" {word.text}" if word.space_before else word.text)
             if not lines or (word.space_before and used + needed > room):
                 lines.append([])
                 used, needed = 0, word.font.width(word.text)
@@ -169,11 +169,8 @@ class Typesetter:
         return lines
 
     def _choose_font(self, text: str, bold: bool, users: bool) -> "_AnyFont | None":
-        fonts = (
-            [*self._own_fonts, bundled_font(bold)]
-            if users
-            else [bundled_font(bold), *self._own_fonts]
-        )
+        own, bundled = self._own_fonts, bundled_font(bold)
+        fonts = [*own, bundled] if users else [bundled, *own]
         font: _AnyFont | None = next((font for font in fonts if not font.lacks(text)), None)
         if needs_shaping(text) or (isinstance(font, Font) and font.is_variable):
             from qwixx_tools.pdf.shaping import CAN_SHAPE, shaped
@@ -212,7 +209,9 @@ class Typesetter:
             self._canvas.addLiteral(
                 f"q {em * squeeze:.4f} 0 0 {em:.4f} {x:.3f} {-y:.3f} cm {path} f Q"
             )
-            writer.setTextRenderMode(_UNSEEN)  # over the outlines, to be searched and read aloud
+            writer.setTextRenderMode(
+                _INVISIBLE_TEXT
+            )  # over the outlines, to be searched and read aloud
         writer.textLine(text)
         if not isinstance(font, Font):
             writer.setTextRenderMode(0)

@@ -55,11 +55,10 @@ class ClassSet(NamedTuple):
             self._for_teacher(one.key())
         if not shows_level:
             say = self.for_teacher.say
+            letters = ascii_uppercase if self.versions > 1 else [""]
             lists = {
-                say(
-                    "labels.level", level=f"{level}{ascii_uppercase[n] * (len(versions) > 1)}"
-                ): names
-                for (level, n), names in dealt.items()
+                say("labels.level", level=f"{level}{letters[version]}"): names
+                for (level, version), names in dealt.items()
             }
             self._for_teacher(Page(say("forms.levels_title"), "", list(roster(lists))))
 

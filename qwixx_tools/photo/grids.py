@@ -85,7 +85,7 @@ class Grid:
 
     def _fit(self) -> None:
         on_sheet, in_photo = self.on_sheet, self.in_photo
-        if not self.heights[1:]:
+        if len(self.heights) == 1:
             # One row shows nothing of the way down, which is taken to be at right angles.
             columns = on_sheet[:, 0]
             curve = np.polynomial.polynomial.polyfit(columns, in_photo @ (1, 1j), 2)
@@ -96,9 +96,8 @@ class Grid:
         self._places = self.warp.on_sheet(self.boxes.centers)
         for row in range(len(self.heights)):
             members = [member for member, cell in self.cells.items() if cell[0] == row]
-            self.heights[row] = (
-                float(np.median(self._places[members, 1])) if members else self.heights[row]
-            )
+            if members:
+                self.heights[row] = float(np.median(self._places[members, 1]))
 
     def _free(self, beyond: int) -> Iterator[tuple[int, float, float]]:
         """The boxes that have no cell yet, up to so many columns beyond those that do."""
@@ -161,7 +160,9 @@ class Grid:
 
         odd = max({int(np.argmin(self.heights)), int(np.argmax(self.heights))} - {0}, key=worth)
         self.cells = {
-            m: (r - (r > odd), column) for m, (r, column) in self.cells.items() if r != odd
+            member: (row - 1 if row > odd else row, column)
+            for member, (row, column) in self.cells.items()
+            if row != odd
         }
         del self.heights[odd]
 

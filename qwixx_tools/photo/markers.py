@@ -29,7 +29,7 @@ _SIDE = 6.3  # millimeters, roughly
 _FIRST_TRY, _RETRIES = 2000, (3400, 1000)  # the picture's longer side, in pixels
 _SURE_SIDE = 30  # markers this many pixels wide are not missed
 _SLACK = 0.3  # how far off a marker may lie from where another predicts it, by their distance
-_WAY = {0: (0, 0), 1: (1, 0), 2: (1, 1), 3: (0, 1)}  # each corner's side of the sheet
+_CORNER_SIDES = {0: (0, 0), 1: (1, 0), 2: (1, 1), 3: (0, 1)}  # each corner's side of the sheet
 
 
 def axes_of(corners: Points) -> Points:
@@ -111,9 +111,11 @@ def _detect(gray: Pixels, side: int) -> list[Marker]:
     shapes, ids, _ = cv2.aruco.ArucoDetector(dictionary, settings).detectMarkers(scaled)
     if len(shapes) > 4 * MOST_SHEETS + 8:
         raise InputError(Problem("many_sheets", most=MOST_SHEETS))
+    if not shapes:
+        return []
     return [
         Marker(int(number), ((points.reshape(4, 2) + 0.5) / zoom - 0.5).astype(np.float32))
-        for points, number in zip(shapes, np.ravel(ids) if shapes else (), strict=True)
+        for points, number in zip(shapes, np.ravel(ids), strict=True)
     ]
 
 
@@ -124,7 +126,7 @@ def _group(markers: Sequence[Marker], own: Edition | None) -> tuple[list[Found],
         for (i, one), (j, other) in product(enumerate(markers), repeat=2)
         if one.corner < other.corner and _faces(one, other, offset := one.offset_to(other))
     }
-    guesses = list(_spelled(markers, offsets))
+    guesses = list(_groups_with_a_code(markers, offsets))
     known = {code for code, _ in guesses} | _usual_codes(own)
     for i, j in offsets:
         ids = {markers[i].id, markers[j].id}
@@ -162,14 +164,14 @@ def _faces(one: Marker, other: Marker, offset: Points) -> bool:
     up, other_up = (marker.points[0] - marker.points[3] for marker in (one, other))
     if up @ other_up < 0.8 * np.hypot(*up) * np.hypot(*other_up):
         return False
-    way = np.subtract(_WAY[other.corner], _WAY[one.corner])
+    way = np.subtract(_CORNER_SIDES[other.corner], _CORNER_SIDES[one.corner])
     return all(
         60 < along * sign < 320 if sign else abs(along) < _SLACK * np.hypot(*offset)
         for along, sign in zip(offset, way, strict=True)
     )
 
 
-def _spelled(
+def _groups_with_a_code(
     markers: Sequence[Marker], offsets: dict[tuple[int, int], Points]
 ) -> Iterator[tuple[Code, tuple[int, ...]]]:
     """Every three or four markers that face each other and spell a code."""

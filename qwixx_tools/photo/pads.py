@@ -54,7 +54,7 @@ def find_pads(
             found = _look_at(photo, Grid(boxes, run))
             if not found or any(holds(outline, found.middle) for outline in taken):
                 continue
-            if ways := _ways(found, widths):
+            if ways := _ways_to_lie(found, widths):
                 taken.append(found.outline(0.8))
                 papers.append((likeliest := _pad(ways[0])).placed.outline)
                 yield chain([likeliest], map(_pad, ways[1:]))
@@ -66,7 +66,9 @@ def find_pads(
         if not any(holds(outline, part.middle) for outline in papers):
             papers.append(part.outline(2))
             yield [Pad(Placed(part.cutout, part.grid.warp, part.area.inset(-1), _USUAL_PITCH))]
-    for boxes in searches if is_among_sheets else ():
+    if not is_among_sheets:
+        return
+    for boxes in searches:
         while placed := _leftover(photo, boxes, papers):
             papers.append(placed.warp.seen_at(corners_of(placed.area.inset(-7, -3))))
             yield [Pad(placed)]
@@ -142,34 +144,34 @@ def _look_at(photo: Pixels, rough: Grid) -> _Sighted | None:
     )
     cutout = cutout_for(photo, rough.warp, area.inset(1.4))
     seen = look_closely(cutout, rough.warp, area)
-    numbers, known = (
-        seen.of(*_IN_ROWS),
-        rough.warp.seen_at(corners_of(Rect(0, 0, wide, high).inset(-0.5))),
-    )
+    numbers = seen.of(*_IN_ROWS)
+    known = rough.warp.seen_at(corners_of(Rect(0, 0, wide, high).inset(-0.5)))
     run = next(
         (run for run in runs_in(numbers) if holds(known, numbers.centers[run].mean(0))), None
     )
     return _Sighted(cutout, Grid(numbers, run), seen) if run else None
 
 
-def _ways(found: _Sighted, widths: Collection[int]) -> list[_Sighted]:
+def _ways_to_lie(found: _Sighted, widths: Collection[int]) -> list[_Sighted]:
     """Either way up. The locks may be a column, and so may an arrow or a label at either end."""
+    if not _is_whole(found.grid):
+        return []
     columns = found.grid.columns
     grids = [
         grid.with_columns(first, width)
-        for grid in ((found.grid, found.grid.turned_around()) if _is_whole(found.grid) else ())
+        for grid in (found.grid, found.grid.turned_around())
         for first in (0, 1)
         for width in widths
-        if columns - first - width in (0, 1, 2 * (not first))
+        if first + width <= columns <= width + 2
     ]
 
-    def signs(way: _Sighted) -> float:
+    def evidence(way: _Sighted) -> float:
         penalties = way.around.of("penalty")
         below = way.grid.warp.on_sheet(penalties.centers)[:, 1] > way.grid.heights[-1]
         locks, numbers = (way.after_the_rows(kind).chances.sum() for kind in ("lock", "number"))
         return float(locks + numbers / 10 + min(penalties.chances[below].sum(), 4) / 4)
 
-    return sorted((found._replace(grid=grid) for grid in grids), key=signs, reverse=True)
+    return sorted((found._replace(grid=grid) for grid in grids), key=evidence, reverse=True)
 
 
 def _is_part_of_a_pad(part: _Sighted, photo: Pixels, is_among_sheets: bool) -> bool:
@@ -222,10 +224,8 @@ def _rows(grid: Grid, warp: Warp, locks: Sightings) -> list[list[Rect]]:
     size = np.median(grid.boxes.sizes[list(grid.cells)], axis=0)
     lock_x, lock_size = grid.columns + 0.1, size
     if len(locks.kinds):
-        lock_x, lock_size = (
-            np.median(warp.on_sheet(locks.centers)[:, 0]),
-            np.median(locks.sizes, axis=0),
-        )
+        lock_x = np.median(warp.on_sheet(locks.centers)[:, 0])
+        lock_size = np.median(locks.sizes, axis=0)
     return [
         [*(Rect.around(float(x), y, *size) for x in xs), Rect.around(float(lock_x), y, *lock_size)]
         for y in grid.heights

@@ -71,10 +71,8 @@ class Placed(NamedTuple):
         area = self._in_millimeters(area)
         if geometry:
             first, *_, last = geometry.sums.values()
-            name, sums = (
-                geometry.head.inset(0, -1).moved(0, -0.7),
-                first.union(last).inset(-1.5, -0.6),
-            )
+            name = geometry.head.inset(0, -1).moved(0, -0.7)
+            sums = first.union(last).inset(-1.5, -0.6)
         else:
             rows = [box for spot, box in in_mm.items() if spot.row in COLORS]
             name = area._replace(height=rows[0].y - area.y - self.millimeters / 5)

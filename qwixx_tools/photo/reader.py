@@ -88,29 +88,32 @@ def read_picture(photo: Pixels, edition: Edition | None = None) -> list[Seen]:
         if len(seen) > MOST_SHEETS + 2:
             raise InputError(Problem("many_sheets", most=MOST_SHEETS))
     for glimpse in glimpses:
-        seen += [glimpse] * (not any(_same_place(glimpse, other) for other in seen))
+        if not any(_same_place(glimpse, other) for other in seen):
+            seen.append(glimpse)
     return _in_reading_order(seen)
 
 
 def _read_marked(photo: Pixels, found: Found, own: Edition | None) -> tuple[Seen, Points]:
     """The sheet, and its outline."""
     if found.problem:
-        return _glimpse(found.markers, found.problem), cv2.convexHull(
-            np.concatenate([m.points for m in found.markers])
-        )
+        outline = cv2.convexHull(np.concatenate([marker.points for marker in found.markers]))
+        return _glimpse(found.markers, found.problem), outline
     edition = edition_numbered(found.code.edition, own)
     geometry = geometry_for(found.code, own)
     placed, boxes, match = straighten(photo, found.markers, geometry)
-    amiss = _CUT_OFF if len(found.markers) < 4 else Problem("creased")
+    problem = _CUT_OFF if len(found.markers) < 4 else Problem("creased")
     if match < _LEAST_MATCH:
-        return _glimpse(found.markers, amiss), placed.outline
-    seen, verdicts = _where(placed)._replace(code=found.code), _judged(placed, list(boxes.values()))
+        return _glimpse(found.markers, problem), placed.outline
+    seen, verdicts = (
+        _locate(placed)._replace(code=found.code),
+        _judged(placed, list(boxes.values())),
+    )
     if found.code.has_tag and geometry.tag:
         seen = seen._replace(tag=read_tag(placed, geometry.tag.scaled(1 / geometry.pitch)))
     if isinstance(verdicts, Problem):
         return seen._replace(problem=verdicts), placed.outline
     if misfit_of(edition, list(boxes), verdicts).numbers > _MOST_MISREAD:
-        return seen._replace(problem=amiss), placed.outline
+        return seen._replace(problem=problem), placed.outline
     seen = seen._replace(picture=placed.picture(boxes, geometry))
     blank = BestGuess(edition, found.code.rules, frozenset(), {})
     return _with_guess(seen, boxes, verdicts, blank), placed.outline
@@ -120,10 +123,11 @@ def _read_pad(ways: Iterable[Pad], edition: Edition) -> Seen | None:
     """What is printed in its boxes settles how it lies."""
     refusals = []
     for pad in ways:
-        seen = _where(pad.placed)
+        seen = _locate(pad.placed)
         verdicts = _judged(pad.placed, boxes_in_order(pad)) if pad.rows else _CUT_OFF
         if isinstance(verdicts, Problem):
-            refusals += [seen._replace(problem=verdicts)] * pad.has_locks
+            if pad.has_locks:
+                refusals.append(seen._replace(problem=verdicts))
         elif not (problem := why_not(edition, pad, verdicts)):
             return _read_as(edition, pad, verdicts)
         elif problem.code in ("other_edition", "needs_markers"):
@@ -133,11 +137,11 @@ def _read_pad(ways: Iterable[Pad], edition: Edition) -> Seen | None:
             is_whole = pad.has_locks or all(map(pad.placed.is_in_view, beyond))
             refusals.append(seen._replace(problem=problem if is_whole else _CUT_OFF))
     # Rows of boxes that neither fit an edition nor end in locks are something else.
-    return next(iter(refusals), None)
+    return refusals[0] if refusals else None
 
 
 def _read_as(edition: Edition, pad: Pad, verdicts: Verdicts) -> Seen:
-    seen, boxes = _where(pad.placed), boxes_in_order(pad)
+    seen, boxes = _locate(pad.placed), boxes_in_order(pad)
     spots = list(spots_in_order(edition))
     unseen = BestGuess(
         edition, Rules.OFFICIAL, frozenset(), dict.fromkeys(spots[len(boxes) :], 0.5)
@@ -148,7 +152,7 @@ def _read_as(edition: Edition, pad: Pad, verdicts: Verdicts) -> Seen:
     )
 
 
-def _where(placed: Placed) -> Seen:
+def _locate(placed: Placed) -> Seen:
     top_left, top_right, bottom_right, bottom_left = outline = placed.outline
     return Seen(outline.mean(0), (bottom_left + bottom_right - top_left - top_right) / 2)
 
@@ -178,7 +182,7 @@ def _with_guess(seen: Seen, boxes: Iterable[Spot], verdicts: Verdicts, so_far: B
 
 
 def _glimpses(strays: Sequence[Marker], ids: set[int]) -> Iterator[Seen]:
-    """Any pattern can pass for one marker, so it takes a twin to count as part of a sheet."""
+    """Any pattern can pass for one marker, so it counts only beside another, or with a known id."""
     for marker in strays:
         glimpse = _glimpse([marker], _CUT_OFF)
         partners = (

@@ -1,6 +1,6 @@
 """Laying one of our geometries over a photo: from its markers, and then box by box."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -48,7 +48,7 @@ def straighten(photo: Pixels, markers: Sequence[Marker], geometry: Geometry) -> 
     for start in _starts(on_sheet, in_photo):
         warp = Warp(start)
         # From a rough start, the far side is seen well only at the second look.
-        for _ in range(1 + (len(markers) < 4)):
+        for _ in range(1 if len(markers) == 4 else 2):
             seen = look_closely(cutout, warp, paper.inset((len(markers) - 4) / 2))
             match, warp = _spread(warp, seen, guides, on_sheet, in_photo)
         best = max(best, (match, warp), key=lambda fit: fit[0])
@@ -57,10 +57,10 @@ def straighten(photo: Pixels, markers: Sequence[Marker], geometry: Geometry) -> 
     return Straight(Placed(cutout, best[1], paper, geometry.pitch), boxes, best[0])
 
 
-def _starts(on_sheet: Points, in_photo: Points) -> Iterator[Matrix]:
+def _starts(on_sheet: Points, in_photo: Points) -> list[Matrix]:
     """Four markers fix the perspective. Fewer only hint at it, as each is too small to show it."""
     affine, hinted = affine_between(on_sheet, in_photo), perspective_between(on_sheet, in_photo)
-    yield from (hinted,) if len(on_sheet) == 16 else ((affine + hinted) / 2, affine, hinted)
+    return [hinted] if len(on_sheet) == 16 else [(affine + hinted) / 2, affine, hinted]
 
 
 def _spread(

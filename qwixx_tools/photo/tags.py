@@ -116,8 +116,6 @@ def _decoded(leanings: Points) -> int | None:
     best = near[(near[:, : tags.DOTS] @ leanings).argmax()]
     agreement = np.where(best[: tags.DOTS], leanings, -leanings)
     evidence = max((log(2) - np.logaddexp(0, -2 * s * agreement)).sum() for s in _STRENGTHS)
-    return (
-        sum(1 << int(bit) for bit in np.flatnonzero(best[tags.DOTS :]))
-        if evidence > _NEEDED
-        else None
-    )
+    if evidence > _NEEDED:
+        return sum(1 << int(bit) for bit in np.flatnonzero(best[tags.DOTS :]))
+    return None

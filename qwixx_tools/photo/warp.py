@@ -112,15 +112,11 @@ class Cutout(NamedTuple):
 def reduced(pixels: Pixels, zoom: float) -> Pixels:
     """Halving is many times quicker than any other step."""
     while zoom <= 0.5 and min(pixels.shape[:2]) > 3:
-        pixels, zoom = (
-            cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA),
-            zoom * 2,
-        )
-    return (
-        cv2.resize(pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
-        if zoom < 1
-        else pixels
-    )
+        pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        zoom *= 2
+    if zoom < 1:
+        return cv2.resize(pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    return pixels
 
 
 def look_closely(cutout: Cutout, warp: Warp, area: Rect, pitch: float = CLOSE_PITCH) -> Sightings:

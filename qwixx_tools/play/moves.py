@@ -44,7 +44,7 @@ class Move(NamedTuple):
 
     @property
     def spots(self) -> tuple[Spot, ...]:
-        return (*filter(None, [self.first]), self.spot, *self.then)
+        return (self.first, self.spot, *self.then) if self.first else (self.spot, *self.then)
 
 
 def white_moves(sheet: SheetInPlay, roll: Roll) -> list[Move]:

@@ -25,7 +25,8 @@ class RowInPlay(NamedTuple):
         """
         crossed = tuple(number for number in numbers if number in row.column)
         in_turn = [number for number in crossed if not row.box(number).any_order]
-        in_turn += crossed[-1:] if doubts_bar else ()
+        if doubts_bar and crossed:
+            in_turn.append(crossed[-1])
         return cls(crossed, max((row.column[number] for number in in_turn), default=-1))
 
     def has_passed(self, column: int) -> bool:
@@ -75,7 +76,7 @@ class SheetInPlay(NamedTuple):
             return spot.number <= self.penalties
         if spot.number == LOCK:
             return spot.row in self.locked
-        return self.row(spot.row).crossed.count(spot.number) > spot.second
+        return self.row(spot.row).crossed.count(spot.number) >= (2 if spot.second else 1)
 
     def crosses_in(self, name: str) -> int:
         """A double box counts two, and the lock one."""
@@ -175,7 +176,10 @@ class SheetInPlay(NamedTuple):
             (o for o in owed if o.is_paid_by(spot)), key=lambda o: o.out_of_turn, default=None
         )
         if paid:
-            owed[owed.index(paid) : owed.index(paid) + 1] = filter(None, [paid.left_after(spot)])
+            if rest := paid.left_after(spot):
+                owed[owed.index(paid)] = rest
+            else:
+                owed.remove(paid)
 
         index, (crossed, reached) = edition.row_index[spot.row], self.row(spot.row)
         if not (paid and paid.out_of_turn):

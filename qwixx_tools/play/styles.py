@@ -1,4 +1,4 @@
-"""Simple players, each a few rules of thumb. Worksheets' seeds depend on how they play."""
+"""Simple players, each a few rules of thumb."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -33,7 +33,8 @@ class Style(NamedTuple):
         favorites = _longest_rows(sheet) if self.favors_two_rows else ()
 
         def cost(move: Move) -> int:
-            return move.skips - _LOCK_IS_WORTH * move.locks - (move.row in favorites)
+            skips = move.skips - _LOCK_IS_WORTH if move.locks else move.skips
+            return skips - 1 if move.row in favorites else skips
 
         best = min(moves, key=cost)
         limit = self.most_skips

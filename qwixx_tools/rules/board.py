@@ -1,6 +1,6 @@
 """A finished sheet as the referee reads it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from qwixx_tools.rules.boxes import Place, RowsByName
@@ -29,6 +29,9 @@ class Board(NamedTuple):
         """Whether a box is crossed, or None where its row gives only a count."""
         boxes = self.tallies[place.row].boxes
         return None if boxes is None else place.number in boxes
+
+    def count_crossed(self, places: Iterable[Place]) -> int:
+        return sum(1 for place in places if self.crossed(place))
 
 
 class Bonus(NamedTuple):

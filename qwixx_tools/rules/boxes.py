@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from qwixx_tools.rules.phrase import Words
 
 COLORS: tuple[str, ...] = ("red", "yellow", "green", "blue")  # the dice, in the order of their rows
-LOCK = 0  # stands for a box's number
-COUNTED = -1  # and so does this, for a cross in a row of which only the count is known
-PENALTIES = "penalties"  # stands for a row's name
+LOCK = 0  # the number of a lock's spot
+COUNTED = -1  # the number of a cross in a row of which only the count is known
+PENALTIES = "penalties"  # the row of a penalty box's spot
 
 Symbol = Literal["circle", "diamond", "square", "octagon", "star"]
 Icon = Literal["stairs", "arrow", Symbol]

@@ -36,7 +36,7 @@ class Edition:
     def crosses_before_lock(self, rules: Rules) -> int:
         """The crosses that must precede a last number for it to bring the lock."""
         # Casual players count the last number itself toward the threshold.
-        return self.crosses_to_lock - (rules is Rules.CASUAL)
+        return self.crosses_to_lock - 1 if rules is Rules.CASUAL else self.crosses_to_lock
 
     @cached_property
     def needs_boxes(self) -> bool:
@@ -86,8 +86,10 @@ class Edition:
     @cached_property
     def changes(self) -> tuple[Reminder, ...]:
         """How its play differs from the base game's."""
-        mixed = Reminder(phrase("reminders.mixed_colors"), phrase("changes.mixed_colors"))
-        changes = [mixed] * self.mixes_colors + list(self.face.reminders)
+        changes = list(self.face.reminders)
+        if self.mixes_colors:
+            mixed = Reminder(phrase("reminders.mixed_colors"), phrase("changes.mixed_colors"))
+            changes.insert(0, mixed)
         if len(self.color_rows[0].last_numbers) > 1:
             changes.append(Reminder(phrase("reminders.last_numbers")))
         if self.reminder:

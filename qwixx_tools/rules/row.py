@@ -79,7 +79,9 @@ def _tally_boxes(edition: Edition, rules: Rules, row: Row, marks: Marks) -> Tall
         findings += _check_order(row, crossed)
     locked, lock_findings = _read_lock(edition, rules, row, crossed, marks.lock)
     findings += (error("second-without-first", row.name, number=n) for n in marks.lone_seconds)
-    crosses = sum(row.box(number).worth for number in crossed) + locked
+    crosses = sum(row.box(number).worth for number in crossed)
+    if locked:
+        crosses += 1
     return Tally(frozenset(crossed), crosses, locked, (*findings, *lock_findings))
 
 
@@ -136,8 +138,8 @@ def _read_lock(
     needed = edition.crosses_before_lock(rules)
     before = _crosses_before(row, crossed, lasts[0])
     # Casual players may cross a last number that earns nothing, and it counts toward the next.
-    idle = min(max(needed - before, 0), len(lasts) - 1) if rules is Rules.CASUAL else 0
-    before, lasts = before + idle, lasts[idle:]
+    unearned = min(max(needed - before, 0), len(lasts) - 1) if rules is Rules.CASUAL else 0
+    before, lasts = before + unearned, lasts[unearned:]
     locked = before >= needed
 
     findings = []

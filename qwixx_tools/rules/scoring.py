@@ -125,19 +125,26 @@ def possible_totals(edition: Edition, rules: Rules) -> frozenset[int]:
     """Every total that cannot be ruled out without seeing the rows."""
     several = any(special.closes_several_rows for special in edition.specials)
     most_locks = len(edition.color_rows) if several else rules.locks_to_end
-    sums = {(0, 0)}  # points and locks
+    sums = {(0, 0)}  # the points and the locks of the rows so far
     for row in edition.color_rows:
         can = reach(edition, rules, row, lendable(edition.side_rows, row.name))
         options = {
             (points_for(min(crosses, edition.most_counted)), lock)
-            for lock, counts in enumerate(can)
+            for lock, counts in ((0, can.open), (1, can.locked))
             for crosses in counts
         }
-        sums = {(a + b, x + y) for a, x in sums for b, y in options if x + y <= most_locks}
+        sums = {
+            (points + row_points, locks + lock)
+            for points, locks in sums
+            for row_points, lock in options
+            if locks + lock <= most_locks
+        }
     totals = {
         points - edition.penalty_points * penalties
         for points, locks in sums
-        for penalties in range(edition.penalties + (locks < rules.locks_to_end))
+        for penalties in range(edition.penalties + 1)
+        # A game ends by locks or by penalties, never by both.
+        if locks < rules.locks_to_end or penalties < edition.penalties
     }
     best_row = points_for(edition.most_counted)
     if bonus := sum(special.most_bonus(best_row) for special in edition.specials):

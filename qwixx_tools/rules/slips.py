@@ -37,7 +37,7 @@ def find_slip(sheet: Sheet, board: Board, score: Score, as_marked: Score) -> Sli
     fitting: dict[_SumLine, Slip] = {}
     for slip, line in _Slips(sheet, board, score, as_marked):
         if line.total == sheet.written_total and _agrees_with_rows(line, sheet):
-            # An uncounted lock is also a row that is one place off. The closer name comes first.
+            # An uncounted lock is also a row that is one place off. The exact slip is listed first.
             fitting.setdefault(line, slip)
     slips = set(fitting.values())
     codes = {slip.code for slip in slips}
@@ -60,7 +60,7 @@ class _Slips:
     def __init__(self, sheet: Sheet, board: Board, score: Score, as_marked: Score) -> None:
         self.sheet, self.board, self.score, self.as_marked = sheet, board, score, as_marked
         self.points = {color: score.rows[color].points or 0 for color in COLORS}
-        self.right = self._with_points({})
+        self.correct = self._with_points({})
 
     def __iter__(self) -> Iterator[tuple[Slip, _SumLine]]:
         yield from self._void_crosses()
@@ -84,7 +84,7 @@ class _Slips:
 
     def _void_crosses(self) -> Iterator[tuple[Slip, _SumLine]]:
         if self.sheet.detail == "points":
-            return  # which show no cross
+            return  # Points do not show which crosses were made.
         marked, board = self.as_marked, read_board(self.sheet, self.board.rules)
         every_penalty = -self.sheet.edition.penalty_points * (self.sheet.penalties or 0)
         penalties = (marked.penalty_points, every_penalty) if marked.penalty_points else (0,)
@@ -92,7 +92,8 @@ class _Slips:
             points = {}
             for color in COLORS:
                 more = self._strays(color) if with_strays else 0
-                more += with_locks and self._claims_unearned_lock(color)
+                if with_locks and self._claims_unearned_lock(color):
+                    more += 1
                 points[color] = self._looked_up(marked, color, more)
             yield Slip("void-counted"), self._with_points(points, board)._replace(penalties=cost)
 
@@ -131,9 +132,9 @@ class _Slips:
         slip = Slip("bonus-forgotten")
         edition, bonuses = self.sheet.edition, self.score.bonuses
         cost = -edition.penalty_points * min(self.sheet.penalties or 0, edition.penalties)
-        yield slip, self.right._replace(bonus=0)
+        yield slip, self.correct._replace(bonus=0)
         for left_out in (bonuses, *([bonus] for bonus in bonuses)):
-            line = self.right._replace(bonus=self.right.bonus - sum(b.points for b in left_out))
+            line = self.correct._replace(bonus=self.correct.bonus - sum(b.points for b in left_out))
             waived = any(bonus.waives_penalties for bonus in left_out)
             yield slip, line._replace(penalties=cost) if waived else line
         sides = [row for row in edition.side_rows if row.counts_for]
@@ -146,18 +147,19 @@ class _Slips:
             yield slip, self._with_points(short)
 
     def _penalties(self) -> Iterator[tuple[Slip, _SumLine]]:
-        cost = -self.right.penalties
+        cost = -self.correct.penalties
         count = cost // max(self.sheet.edition.penalty_points, 1)
-        yield Slip("penalties-added"), self.right._replace(penalties=cost)
-        yield Slip("penalties-forgotten"), self.right._replace(penalties=0)
-        yield Slip("penalties-one-each"), self.right._replace(penalties=-count)
+        yield Slip("penalties-added"), self.correct._replace(penalties=cost)
+        yield Slip("penalties-forgotten"), self.correct._replace(penalties=0)
+        yield Slip("penalties-one-each"), self.correct._replace(penalties=-count)
 
     def _table(self) -> Iterator[tuple[Slip, _SumLine]]:
         counts = {color: self.score.rows[color].counted or 0 for color in COLORS}
         yield Slip("counts-added"), self._with_points(counts)
         for color, crosses in counts.items():
-            # Nobody looks up an empty row.
-            for place in (crosses - 1, crosses + 1) if crosses else ():
+            if not crosses:
+                continue  # Nobody looks up an empty row.
+            for place in (crosses - 1, crosses + 1):
                 if 1 <= place <= self.sheet.edition.most_counted:
                     line = self._with_points({color: points_for(place)})
                     yield Slip("row-one-off", color), line

@@ -53,7 +53,7 @@ def judge(sheet: Sheet, rules: Rules, check: Check) -> Verdict:
             effects = [cross for cross in void_in_rows if cross not in first_void]
             return Verdict(standing, (*causes, *void, *effects))
         # From the sheet as it was marked, since a void cross skips no box.
-        choices = {spot: _without(sheet, standing, spot, rules) for spot in reason.blames}
+        choices = {spot: _without_spot(sheet, standing, spot, rules) for spot in reason.blames}
         totals = {spot: _total(choice, rules) for spot, choice in choices.items()}
         spot = max(reversed(totals), key=totals.__getitem__)
         sheet = choices[spot]
@@ -133,7 +133,7 @@ def _judge_count(tally: Tally, rules: Rules, name: str, marks: Marks, void: list
         crosses -= _lost_with_lock(rules)
     is_about_lock = reason.code == "early-lock" or reason.case == "lock"
     void.append(Void(Spot(name, LOCK if is_about_lock else COUNTED), reason))
-    return _counting(marks, crosses)
+    return _with_count(marks, crosses)
 
 
 def _lost_with_lock(rules: Rules) -> int:
@@ -141,7 +141,7 @@ def _lost_with_lock(rules: Rules) -> int:
     return 2 if rules is Rules.OFFICIAL else 1
 
 
-def _counting(marks: Marks, crosses: int) -> Marks:
+def _with_count(marks: Marks, crosses: int) -> Marks:
     """A count or points, changed to so many crosses and no lock."""
     crosses = max(crosses, 0)
     if marks.points is None:
@@ -149,7 +149,7 @@ def _counting(marks: Marks, crosses: int) -> Marks:
     return marks._replace(points=points_for(crosses), lock=False)
 
 
-def _without(sheet: Sheet, standing: Sheet, spot: Spot, rules: Rules) -> Sheet:
+def _without_spot(sheet: Sheet, standing: Sheet, spot: Spot, rules: Rules) -> Sheet:
     if spot.row == PENALTIES:
         return replace(sheet, penalties=spot.number - 1)
     rows = dict(sheet.rows or {})
@@ -166,5 +166,5 @@ def _without(sheet: Sheet, standing: Sheet, spot: Spot, rules: Rules) -> Sheet:
     else:
         left = (standing.rows or {})[spot.row]
         crosses = left.crosses if left.crosses is not None else crosses_within(left.points or 0)
-        rows[spot.row] = _counting(marks, crosses - (2 if spot.number == LOCK else 1))
+        rows[spot.row] = _with_count(marks, crosses - (2 if spot.number == LOCK else 1))
     return replace(sheet, rows=rows)

@@ -121,8 +121,8 @@ class Columns(NamedTuple):
     widths: Sequence[float] | None = None
 
 
-Picture = Dice | Rows | SheetPicture | Bars | Squares | Scale | Dots
-Block = Heading | Text | Table | Names | Lines | Panel | Columns | Picture
+_Picture = Dice | Rows | SheetPicture | Bars | Squares | Scale | Dots
+Block = Heading | Text | Table | Names | Lines | Panel | Columns | _Picture
 
 
 class Page(NamedTuple):

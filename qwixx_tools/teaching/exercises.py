@@ -133,10 +133,9 @@ class ExerciseMaker:
     def _plant_lock(self, kind: MistakeKind, played: SheetInPlay) -> PlantedMistake | None:
         needed, sheet = self.edition.crosses_before_lock(self.rules), played.sheet()
         # A further lock on a sheet that has ended the game would be a second fault.
-        if (
-            len(played.locked) + 1 + (played.penalties >= self.edition.penalties)
-            > self.rules.locks_to_end
-        ):
+        ended_by_penalties = played.penalties >= self.edition.penalties
+        most_locks = self.rules.locks_to_end - 1 if ended_by_penalties else self.rules.locks_to_end
+        if len(played.locked) >= most_locks:
             return None
         for row in self.dice.sample(COLORS, len(COLORS)):
             crossed, lasts = played.row(row).crossed, self.edition.rows[row].last_numbers
@@ -162,16 +161,11 @@ class ExerciseMaker:
             middle = positions[len(positions) // 2]
             later = next((p for p in positions[:-1] if p.closed), middle)
             position = later if self.level == 3 else middle
-            played, roll = (
-                position.sheets[0],
-                roll_dice(self.dice, position.closed, self.odds.sides),
-            )
-            shown = self.dice.sample(
-                sorted(roll.colored), min(len(roll.colored), (0, 2, 4)[self.level - 1])
-            )
-            roll = roll._replace(
-                colored={c: face for c, face in roll.colored.items() if c in shown}
-            )
+            played = position.sheets[0]
+            roll = roll_dice(self.dice, position.closed, self.odds.sides)
+            most_shown = {1: 0, 2: 2, 3: 4}[self.level]
+            shown = self.dice.sample(sorted(roll.colored), min(len(roll.colored), most_shown))
+            roll = Roll(roll.white, {c: face for c, face in roll.colored.items() if c in shown})
             white = white_moves(played, roll)
             colored = colored_moves(played, roll)
             choice = RollExercise(played, roll, white, colored)

@@ -27,5 +27,5 @@ class OddsPage:
         return self.page.key(key_title(self.say, self.page.title), self._subtitle(True))
 
     def _subtitle(self, shows_level: bool) -> str:
-        level = [self.say("labels.level", level=self.level)] * shows_level
+        level = [self.say("labels.level", level=self.level)] if shows_level else []
         return " · ".join([*level, self.say("labels.seed", seed=self.seed)])

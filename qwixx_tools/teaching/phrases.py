@@ -23,6 +23,10 @@ def sum_labels(say: Locale, edition: Edition) -> list[str]:
     return [*colors, *own, say("sums.penalties"), say("sums.total")]
 
 
+def answer_cell(answer: int, is_key: bool) -> str:
+    return f"**{answer}**" if is_key else ""
+
+
 def working(result: SheetResult) -> str:
     """10 + 6 + 36 + 28 − 10 = 70"""
     *rows, penalties, total = sums_of(result).values()
@@ -104,7 +108,7 @@ def ways_table(say: Locale, odds: Odds) -> Table:
 
 
 def sum_grid(odds: Odds, is_filled: bool = True, marked: Sequence[tuple[int, int]] = ()) -> Table:
-    lines = [[str(a), *(str(a + b) * is_filled for b in odds.faces)] for a in odds.faces]
+    lines = [[str(a), *(str(a + b) if is_filled else "" for b in odds.faces)] for a in odds.faces]
     return Table([["+", *map(str, odds.faces)], *lines], marked=marked)
 
 

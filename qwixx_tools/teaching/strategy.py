@@ -5,6 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from qwixx_tools import bundled
+from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.ruleset import Rules
 
 RARE = (2, 3, 11, 12)  # so seldom rolled that skipping them is not counted
@@ -22,6 +23,11 @@ class Limits(NamedTuple):
 
     skips: Sequence[int]
     before_penalty: Sequence[int]  # to skip more than this is worse than a penalty
+
+    def for_sheet(self, sheet: SheetInPlay) -> tuple[int, int]:
+        """Both limits, the early or the late ones."""
+        phase = 0 if sum(len(row.crossed) for row in sheet.progress) < EARLY else 1
+        return self.skips[phase], self.before_penalty[phase]
 
 
 class Strategy(NamedTuple):

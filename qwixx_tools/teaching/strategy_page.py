@@ -104,8 +104,8 @@ def _limits(setting: Setting, strategy: Strategy) -> Table:
         say("strategy.many", least=MANY),
     ]
     lines = [
-        [say(f"strategy.{kind}_{when}"), *(str(getattr(size, kind)[is_late]) for size in sizes)]
+        [say(f"strategy.{kind}_{when}"), *(str(getattr(size, kind)[phase]) for size in sizes)]
         for kind in ("skips", "before_penalty")
-        for is_late, when in enumerate(("early", "late"))
+        for phase, when in enumerate(("early", "late"))
     ]
     return Table([head, *lines], [2.1, 1, 1])

@@ -18,7 +18,7 @@ class Task(NamedTuple):
     is_wide: bool = False  # its picture stands under the question
 
     def shown(self, is_key: bool) -> Sequence[Block]:
-        return (is_key and self.solved) or self.picture
+        return self.solved if is_key and self.solved else self.picture
 
     def stacked(self, number: int, is_key: bool) -> list[Block]:
         picture = self.shown(is_key) if self.is_wide else ()

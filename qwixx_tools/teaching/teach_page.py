@@ -27,7 +27,7 @@ from qwixx_tools.words.moves import move_name
 
 _FEW, _MANY = 3, 6  # crosses, to show how points grow
 _TRIES = 3000
-_USELESS = 99  # flaws
+_NO_SKIP, _USELESS = 12, 99  # flaws that a roll may have as an example
 
 
 class Example(NamedTuple):
@@ -78,7 +78,7 @@ def teach_page(setting: Setting, own: Mapping[str, str] | None = None) -> Page:
     return Page(words("title"), subtitle(setting), blocks)
 
 
-def _find(sheet: SheetInPlay, dice: Random, flaws: Callable[[Roll], int]) -> Roll:
+def _best_example_roll(sheet: SheetInPlay, dice: Random, flaws: Callable[[Roll], int]) -> Roll:
     """The first roll that shows the point, or else the one that comes nearest."""
     rolls = []
     for _ in range(_TRIES):
@@ -109,7 +109,7 @@ def _both_actions(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example
             if not colored.skips and white.number != colored.number
         ]
 
-    roll = _find(sheet, dice, lambda roll: 0 if pairs(roll) else _USELESS)
+    roll = _best_example_roll(sheet, dice, lambda roll: 0 if pairs(roll) else _USELESS)
     white, colored = pairs(roll)[0]
     face = roll.colored[colored.die or colored.row]
     facts = {
@@ -128,9 +128,9 @@ def _a_skip(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example:
         moves = allowed(white_moves(sheet, roll))
         if not moves or not (move := _cheapest(moves)).is_ordinary:
             return _USELESS
-        return abs(move.skips - 2) + 10 * (not move.skips)
+        return abs(move.skips - 2) if move.skips else _NO_SKIP
 
-    roll = _find(sheet, dice, flaws)
+    roll = _best_example_roll(sheet, dice, flaws)
     move = _cheapest(allowed(white_moves(sheet, roll)))
     box = move_name(setting.say, move, sheet.edition)
     facts = {"sum": roll.white_sum, "box": box, "lost": sheet.skipped(move.spot)}
@@ -154,7 +154,7 @@ def _a_penalty(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example:
         found = moves(roll)
         return max(5 - _cheapest(found).skips, 0) if found else _USELESS
 
-    move = _cheapest(moves(roll := _find(sheet, dice, flaws)))
+    move = _cheapest(moves(roll := _best_example_roll(sheet, dice, flaws)))
     box = move_name(setting.say, move, sheet.edition)
     facts = {"box": box, "skips": move.skips, "points": sheet.edition.penalty_points}
     return Example(roll, sheet, [move], facts)

@@ -44,7 +44,7 @@ class Worksheet:
 
     def _subtitle(self, shows_level: bool) -> str:
         say, version = self.setting.say, ascii_uppercase[self.version]
-        level = [say("labels.level", level=self.level)] * shows_level
+        level = [say("labels.level", level=self.level)] if shows_level else []
         seed = say("labels.seed", seed=self.setting.seed)
         return subtitle(self.setting, *level, say("labels.version", version=version), seed)
 

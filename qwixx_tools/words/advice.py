@@ -5,10 +5,9 @@ from qwixx_tools.words.locales import Locale
 
 
 def way_name(advice: Advice, say: Locale) -> str:
-    boxes = [
+    white, colored = [
         box and say("move.box", row=box[0], number=box[1]) for box in (advice.white, advice.colored)
     ]
-    white, colored = boxes
     if white and colored:
         return say("coach.both", white=white, colored=colored)
     if white or colored:

@@ -18,12 +18,17 @@ def sheet_name(result: GameResult, sheet: SheetResult, say: Locale) -> str:
     return sheet.sheet.player or say("results.sheet", number=number)
 
 
+def winner_line(result: GameResult, say: Locale) -> str:
+    key = "results.winners" if len(result.winners) > 1 else "results.winner"
+    return say(key, names=result.winners)
+
+
 def outcome(result: GameResult, lang: str = DEFAULT_LANGUAGE) -> str:
     """How a game of several sheets ended, and who won it."""
-    say, ending, winners = load_locale(lang), result.ending, result.winners
-    if not winners:
+    say, ending = load_locale(lang), result.ending
+    if not result.winners:
         return say("results.no_winner")
-    won = say("results.winners" if len(winners) > 1 else "results.winner", names=winners)
+    won = winner_line(result, say)
     if ending is None:
         return won
     if ending.locked:

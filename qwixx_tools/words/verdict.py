@@ -103,7 +103,8 @@ def _void_name(void: Void, say: Locale) -> str:
         return say("verdict.the_lock", row=spot.row)
     if spot.number == COUNTED:
         return say("verdict.some_crosses", row=spot.row)
-    if spot.second and void.reason.code != "second-without-first":  # whose ruling says so itself
+    # The ruling for "second-without-first" already says that it is a second cross.
+    if spot.second and void.reason.code != "second-without-first":
         return say("verdict.second_cross", box=box)
     return box
 

@@ -1,6 +1,6 @@
 """The bar: each framed box earns its next cell, which forces a cross in the row of its color.
 
-It scores nothing. A transcript may leave it out, and so unchecked.
+It scores nothing. A transcript may leave it out, and then it is not checked.
 """
 
 from collections.abc import Iterator, Mapping
@@ -79,7 +79,7 @@ class Bar(Special):
         return True
 
     def _earned(self, board: Board) -> int:
-        return min(sum(bool(board.crossed(place)) for place in self.boxes), len(self.colors))
+        return min(board.count_crossed(self.boxes), len(self.colors))
 
     def check(self, board: Board) -> Iterator[Finding]:
         # Struck cells look like earned ones, so one sheet can only show too few.

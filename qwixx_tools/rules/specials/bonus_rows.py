@@ -59,7 +59,7 @@ class BonusRows(Special):
         return Face((Reminder(phrase("reminders.bonus_rows"), phrase("changes.bonus_rows")),))
 
     def check(self, board: Board) -> Iterator[Finding]:
-        last_cells = {}  # each that is crossed, with the rows whose lock can have opened it
+        last_cells = {}  # crossed last cells, each with the rows whose lock may have opened it
         for pair in self.between:
             name = "-".join(pair)
             cells = [Spot(name, number) for number in sorted(board.tallies[name].boxes or ())]

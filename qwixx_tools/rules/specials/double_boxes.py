@@ -51,7 +51,7 @@ class DoubleBoxes(Special):
         if finding.code != "early-lock" or finding.case == "count" or not rival:
             return False
         ours = [place for place in self.boxes if place.row == finding.row]
-        gain = sum(map(bool, map(board.crossed, rival))) - sum(map(bool, map(board.crossed, ours)))
+        gain = board.count_crossed(rival) - board.count_crossed(ours)
         has, needed = finding.values["has"], finding.values["needed"]
         return isinstance(has, int) and isinstance(needed, int) and has + gain >= needed
 

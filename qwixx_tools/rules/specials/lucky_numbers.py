@@ -47,9 +47,9 @@ class LuckyNumbers(Special):
 
     def instead_of_white(self, sheet: SheetView, white_sum: int) -> Iterator[Aim]:
         if white_sum in sheet.lucky_numbers:
-            for spot in filter(None, map(sheet.box_ahead, sheet.shortest_rows())):
-                # The white sum itself needs no luck.
-                if spot.number != white_sum:
+            for spot in map(sheet.box_ahead, sheet.shortest_rows()):
+                # A box with the white sum's own number is offered as an ordinary move.
+                if spot and spot.number != white_sum:
                     yield Aim(spot, rule=self.key, how=phrase("move.lucky"))
 
 

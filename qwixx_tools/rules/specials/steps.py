@@ -52,7 +52,7 @@ class Steps(Special):
         return True
 
     def bonuses(self, board: Board, row_points: Mapping[str, int]) -> Iterator[Bonus]:
-        crosses = sum(bool(board.crossed(place)) for place in self.boxes)
+        crosses = board.count_crossed(self.boxes)
         yield Bonus("steps", points_for(crosses), crosses, label=_SUM.label, sum_field=_SUM.name)
 
     def most_bonus(self, best_row: int) -> int:

@@ -1,6 +1,6 @@
 """Swaps: a cell turns a white sum into the cell's other number.
 
-They score nothing. A transcript may leave them out, and so unchecked.
+They score nothing. A transcript may leave them out, and then they are not checked.
 """
 
 from collections import Counter
@@ -63,25 +63,29 @@ class Swaps(Special):
                     return
                 crosses.update({number: row.box(number).times for number in boxes})
         # Only a warning: the rules as we know them may let a player swap and then pass.
-        users: dict[int, list[int]] = {}
+        swaps_by_number: dict[int, list[int]] = {}
         for cell in sorted(board.tallies[SWAPS].boxes or ()):
-            if not self._match(cell, crosses, users, set()):
+            if not self._assign_cross(cell, crosses, swaps_by_number, set()):
                 yield warning("idle-swap", SWAPS, number=cell, numbers=self.pairs[cell - 1])
 
-    def _match(
-        self, cell: int, crosses: Counter[int], users: dict[int, list[int]], tried: set[int]
+    def _assign_cross(
+        self,
+        cell: int,
+        crosses: Counter[int],
+        swaps_by_number: dict[int, list[int]],
+        tried: set[int],
     ) -> bool:
         """Give a swap a cross of its own, moving earlier swaps to their other number if need be."""
         for number in self.pairs[cell - 1]:
             if number in tried:
                 continue
             tried.add(number)
-            taken = users.setdefault(number, [])
+            taken = swaps_by_number.setdefault(number, [])
             if len(taken) < crosses[number]:
                 taken.append(cell)
                 return True
             for index, other in enumerate(taken):
-                if self._match(other, crosses, users, tried):
+                if self._assign_cross(other, crosses, swaps_by_number, tried):
                     taken[index] = cell
                     return True
         return False

@@ -46,12 +46,13 @@ def _ways(s: TaskSetter, number: int) -> str:
 def pairs_to_compare(s: TaskSetter, with_tie: bool) -> list[list[int]]:
     """In one of them the smaller sum is the likelier, and in another the larger."""
     pairs = list(combinations(s.odds.sums, 2))
-    gaps = {(a, b): s.odds.ways(a) - s.odds.ways(b) for a, b in pairs}
+    # 1 if the first sum is the likelier, -1 if the second is, and 0 for a tie.
+    sign_of = {(a, b): max(-1, min(s.odds.ways(a) - s.odds.ways(b), 1)) for a, b in pairs}
     signs = [1, -1, 0 if with_tie else s.dice.choice((1, -1))]
     chosen: list[tuple[int, int]] = []
     for sign in s.dice.sample(signs, len(signs)):
         fresh = [pair for pair in pairs if not any(set(pair) & set(other) for other in chosen)]
-        chosen.append(s.dice.choice([p for p in fresh if (gaps[p] > 0) - (gaps[p] < 0) == sign]))
+        chosen.append(s.dice.choice([pair for pair in fresh if sign_of[pair] == sign]))
     return [s.dice.sample(pair, 2) for pair in chosen]
 
 
@@ -138,7 +139,7 @@ def fair(s: TaskSetter) -> Task:
     """Whoever has more sums is never the one with the better chance."""
     odds, few, is_fair = s.odds, min(s.level + 1, 3), s.dice.random() < 0.35
     for _ in range(5000):
-        drawn = s.dice.sample(odds.sums, 2 * few + 1 + (s.level == 3))
+        drawn = s.dice.sample(odds.sums, 2 * few + (2 if s.level == 3 else 1))
         ours, theirs = sorted(drawn[:few]), sorted(drawn[few:])
         lead = odds.ways(*ours) - odds.ways(*theirs)
         if lead == 0 if is_fair else lead > 0:
@@ -149,7 +150,7 @@ def fair(s: TaskSetter) -> Task:
     answer = s.words(
         "fair.unfair" if lead else "fair.fair", first=sums[0], second=sums[1], best=best, **names
     )
-    picture = [sum_grid(odds)] * (s.level == 1)
+    picture = [sum_grid(odds)] if s.level == 1 else []
     return s.task(
         "fair", {"ours": ours, "theirs": theirs, **names}, picture, answer=[answer], lines=3
     )

@@ -90,7 +90,7 @@ def two_rules(s: TaskSetter) -> Task:
                     "most": _PATIENT,
                     "first": counts[0],
                     "second": counts[1],
-                    "best": labels[counts[1] > counts[0]],
+                    "best": names["other" if counts[1] > counts[0] else "one"],
                     **names,
                 },
                 _labeled(color, labels, s.blank, s.blank),

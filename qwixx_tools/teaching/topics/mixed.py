@@ -6,10 +6,11 @@ from qwixx_tools.rules.boxes import COLORS, LOCK, Place
 from qwixx_tools.rules.referee import GameResult, SheetResult, scored
 from qwixx_tools.teaching.blocks import Block, SheetPicture, Table, Text
 from qwixx_tools.teaching.exercises import Chance, PlantedMistake, RollExercise
-from qwixx_tools.teaching.phrases import chance_of, plus, sum_labels, sums_of, working
+from qwixx_tools.teaching.phrases import answer_cell, chance_of, plus, sum_labels, sums_of, working
 from qwixx_tools.teaching.tasks import Task
 from qwixx_tools.teaching.topics.setter import TaskSetter
 from qwixx_tools.words.moves import move_name, move_names, verdict
+from qwixx_tools.words.results import winner_line
 
 
 def score_task(s: TaskSetter, result: SheetResult) -> Task:
@@ -54,7 +55,8 @@ def choice_task(s: TaskSetter, choice: RollExercise) -> Task:
     question = say("worksheet.choice" if roll.colored else "worksheet.choice_easy")
     boxes = [move_names(say, allowed(moves), s.edition) for moves in (white, colored)]
     answer = [say("worksheet.white_answer", sum=roll.white_sum, boxes=boxes[0])]
-    answer += [say("worksheet.colored_answer", boxes=boxes[1])] * bool(colored)
+    if colored:
+        answer.append(say("worksheet.colored_answer", boxes=boxes[1]))
     return Task(
         say("worksheet.choice_heading"),
         [Text(" ".join([question, *s.unseen(sheet, roll)])), s.shown(roll)],
@@ -84,11 +86,11 @@ def game_task(s: TaskSetter, result: GameResult) -> Task:
         for sheet in result.sheets:
             points = [*list(sums_of(sheet).values())[:-2], sheet.penalty_points]
             counts = [*(sheet.rows[color].counted for color in COLORS), sheet.sheet.penalties]
-            figures = (*(points if in_points else counts), f"**{sheet.total}**" * is_key)
+            figures = (*(points if in_points else counts), answer_cell(sheet.total, is_key))
             lines.append([sheet.name, *(say.format_field(figure, "signed") for figure in figures)])
         return Table(lines, [1, 1, 1.1, 1, 1, *[1.45] * (len(lines[0]) - 5)], 1.2)
 
-    won = say("results.winners" if result.winners[1:] else "results.winner", names=result.winners)
+    won = winner_line(result, say)
     sums = "; ".join(f"{sheet.name}: {working(sheet)}" for sheet in result.sheets)
     return Task(
         say("worksheet.game_heading"),

@@ -8,6 +8,7 @@ from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import Rows, Table
+from qwixx_tools.teaching.phrases import answer_cell
 from qwixx_tools.teaching.tasks import Task
 from qwixx_tools.teaching.topics.mixed import choice_task, mistake_task, ringed_moves
 from qwixx_tools.teaching.topics.setter import (
@@ -78,7 +79,7 @@ def color_sums(s: TaskSetter) -> Task:
 
     def table(is_key: bool) -> Table:
         lines = [
-            [s.say.format_field(color, "Row"), *(f"**{face + w}**" * is_key for w in roll.white)]
+            [s.say.format_field(color, "Row"), *(answer_cell(face + w, is_key) for w in roll.white)]
             for color, face in roll.colored.items()
         ]
         return Table([head, *lines], height=1.4)

@@ -8,6 +8,7 @@ from qwixx_tools.rules.triangular import are_points, crosses_within, points_for
 from qwixx_tools.teaching.blocks import Block, Dots, Table
 from qwixx_tools.teaching.exercises import NAMES
 from qwixx_tools.teaching.phrases import (
+    answer_cell,
     by_crosses,
     plus,
     points_table,
@@ -40,8 +41,10 @@ def score(s: TaskSetter) -> Task:
 
 def winner(s: TaskSetter) -> Task:
     task = game_task(s, s.game())
-    table = [points_table(s.say, s.edition)] * (s.level == 2 and not s.edition.needs_boxes)
-    return task._replace(picture=[*task.picture, *table], solved=[*task.solved, *table])
+    if s.level != 2 or s.edition.needs_boxes:
+        return task
+    table = points_table(s.say, s.edition)
+    return task._replace(picture=[*task.picture, table], solved=[*task.solved, table])
 
 
 def wrong_sum(s: TaskSetter) -> Task:
@@ -90,7 +93,7 @@ def one_more(s: TaskSetter) -> Task:
         for n in (few, many)
     ]
     values = {"few": few, "many": many, "small": gains[0], "large": gains[1], **s.two_names()}
-    return s.task("one_more", values, [table] * (s.level == 1), is_wide=True)
+    return s.task("one_more", values, [table] if s.level == 1 else [], is_wide=True)
 
 
 def from_points(s: TaskSetter) -> Task:
@@ -135,7 +138,10 @@ def take_penalties(s: TaskSetter) -> Task:
     head = ["", s.words("take_penalties.rows"), s.say("sums.penalties"), s.say("sums.total")]
 
     def table(is_key: bool) -> Table:
-        lines = [[name, str(a), str(b), f"**{a - each * b}**" * is_key] for name, a, b in players]
+        lines = [
+            [name, str(points), str(penalties), answer_cell(points - each * penalties, is_key)]
+            for name, points, penalties in players
+        ]
         return Table([head, *lines], height=1.4)
 
     sums = [f"{a} − {each * b} = **{a - each * b}**" for _, a, b in players]
@@ -196,7 +202,7 @@ def two_rows(s: TaskSetter) -> Task:
     most, pairs = s.edition.most_counted, dict[int, list[tuple[int, int]]]()
     for pair in combinations_with_replacement(range(1, most + 1), 2):
         pairs.setdefault(sum(map(points_for, pair)), []).append(pair)
-    totals = [total for total, found in pairs.items() if found[1:]]
+    totals = [total for total, found in pairs.items() if len(found) > 1]
     total = first(s.dice.sample(totals, len(totals)))
     found = [
         f"**{s.say.format_field(pair, 'and')}** ({plus(map(points_for, pair))})"

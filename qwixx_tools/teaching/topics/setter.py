@@ -23,7 +23,7 @@ class UnsuitedError(Exception):
     """A kind of task makes no sense in this edition."""
 
 
-def need(condition: object) -> None:
+def need(condition: bool) -> None:
     if not condition:
         raise UnsuitedError
 
@@ -87,10 +87,14 @@ class TaskSetter(ExerciseMaker):
     def unseen(self, sheet: SheetInPlay, roll: Roll | None = None) -> list[str]:
         """What the pictures of the rows and the dice do not show."""
         closed = [color for color in COLORS if color in sheet.closed - sheet.locked]
-        facts = (("closed", "rows", closed), ("lucky", "numbers", sheet.lucky_numbers))
-        told = [self.say(f"worksheet.{key}", **{name: it}) for key, name, it in facts if it]
-        is_part = roll and 0 < len(roll.colored) < len(COLORS) - len(sheet.closed | sheet.locked)
-        return told + [self.words("some_dice")] * bool(is_part)
+        told = []
+        if closed:
+            told.append(self.say("worksheet.closed", rows=closed))
+        if sheet.lucky_numbers:
+            told.append(self.say("worksheet.lucky", numbers=sheet.lucky_numbers))
+        if roll and 0 < len(roll.colored) < len(COLORS) - len(sheet.closed | sheet.locked):
+            told.append(self.words("some_dice"))
+        return told
 
     # Pictures
 
@@ -113,7 +117,7 @@ class TaskSetter(ExerciseMaker):
         """White sums, without the row's last number and the further rule that it would bring."""
         numbers = self.edition.rows[color].numbers[:-1]
         sums = [number for number in self.odds.roll(self.dice, 20 * count) if number in numbers]
-        need(sums[count:])
+        need(len(sums) > count)
         return sums[:count]
 
     def sheets(self, fewest: int = 4, most: int = 99) -> Iterator[SheetInPlay]:

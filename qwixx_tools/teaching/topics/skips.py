@@ -82,7 +82,7 @@ def room_left(s: TaskSetter) -> Task:
     )
 
 
-def skip_cost(s: TaskSetter, with_table: bool | None = None) -> Task:
+def skip_cost(s: TaskSetter, with_table: bool = True) -> Task:
     def misleads(sheet: SheetInPlay, spots: list[Spot]) -> bool:
         """Counting boxes does not find the cheapest."""
         best, second, _ = sorted(spots, key=lambda spot: cost(s, sheet, spot))
@@ -91,7 +91,7 @@ def skip_cost(s: TaskSetter, with_table: bool | None = None) -> Task:
         return is_clear and len(sheet.skipped(best)) >= min(boxes)
 
     sheet, spots = first(found for found in jumps(s, 3) if misleads(*found))
-    table = [ways_table(s.say, s.odds)] * (s.level < 3 if with_table is None else with_table)
+    table = [ways_table(s.say, s.odds)] if with_table and s.level < 3 else []
     return s.task(
         "skip_cost",
         {
@@ -145,7 +145,7 @@ def _fewest_skips(s: TaskSetter, kind: str, offer: _Offer) -> Task:
         kind,
         {
             "box": spot_name(s.say, spots[0], s.edition),
-            "counts": _named(s, spots, lambda p: _boxes(sheet, p)),
+            "counts": _named(s, spots, lambda p: _boxes_skipped(sheet, p)),
         },
         [s.rows(sheet)],
         [s.rows(sheet, spots[:1])],
@@ -154,16 +154,16 @@ def _fewest_skips(s: TaskSetter, kind: str, offer: _Offer) -> Task:
     )
 
 
-def _boxes(sheet: SheetInPlay, spot: Spot) -> int:
+def _boxes_skipped(sheet: SheetInPlay, spot: Spot) -> int:
     return len(sheet.skipped(spot))
 
 
 def best_white(s: TaskSetter) -> Task:
-    return _fewest_skips(s, "best_white", first(_offers(s, 0, white_moves, _boxes)))
+    return _fewest_skips(s, "best_white", first(_offers(s, 0, white_moves, _boxes_skipped)))
 
 
 def best_color(s: TaskSetter) -> Task:
-    offers = _offers(s, 1 + s.level, colored_moves, _boxes)
+    offers = _offers(s, 1 + s.level, colored_moves, _boxes_skipped)
     return _fewest_skips(s, "best_color", first(offers))
 
 
@@ -192,7 +192,7 @@ def rare_or_common(s: TaskSetter, with_table: bool = True) -> Task:
     return s.task(
         "rare_or_common",
         {"numbers": ", ".join(lettered(f"**{min(pair, key=s.odds.ways)}**" for pair in pairs))},
-        [ways_table(s.say, s.odds)] * with_table,
+        [ways_table(s.say, s.odds)] if with_table else [],
         more=[
             " ".join(f"{part}." for part in lettered(s.say.format_field(p, "or") for p in pairs))
         ],

@@ -35,7 +35,7 @@ _EXIT = {
     2: (rules.choice, scoring.one_more),
     3: (rules.choice, scoring.catch_up),
 }
-_EIGHT = 8  # crosses, in one row or in two
+_EXAMPLE_CROSSES = 8  # in one row or in two
 
 
 class Playing(Lesson):
@@ -43,8 +43,15 @@ class Playing(Lesson):
 
     def __init__(self, shared: TaskSetter, groups: list[str]) -> None:
         super().__init__(shared, groups)
-        self.values |= {"eight": _EIGHT, "half": _EIGHT // 2, "together": points_for(_EIGHT)}
-        self.values |= {"each": points_for(_EIGHT // 2), "apart": 2 * points_for(_EIGHT // 2)}
+        self.values |= {
+            "eight": _EXAMPLE_CROSSES,
+            "half": _EXAMPLE_CROSSES // 2,
+            "together": points_for(_EXAMPLE_CROSSES),
+        }
+        self.values |= {
+            "each": points_for(_EXAMPLE_CROSSES // 2),
+            "apart": 2 * points_for(_EXAMPLE_CROSSES // 2),
+        }
         self.values |= {"twenty": points_for(20)}
 
     def pages(self, setter: TaskSetter) -> list[TaskPage]:
@@ -69,7 +76,10 @@ class Playing(Lesson):
             Slide(self._steps_task.answer[0], self._steps_task.solved),
             self.slide("dots", scoring.triangles(s, range(2, 6))),
             self.slide("long", table),
-            self.slide("long_answer", table._replace(marked=[(1, _EIGHT // 2), (1, _EIGHT)])),
+            self.slide(
+                "long_answer",
+                table._replace(marked=[(1, _EXAMPLE_CROSSES // 2), (1, _EXAMPLE_CROSSES)]),
+            ),
         ]
         return [
             Step("learn", 12, learning),
@@ -88,9 +98,9 @@ class Playing(Lesson):
     def _three_rolls(self) -> list[Slide]:
         slides, before = [], self.shared.blank
         for number, (roll, sheet, moves, facts) in enumerate(examples(self.shared.setting), 1):
-            rung = Rows(sheet, COLORS, [Place(move.row, move.number) for move in moves])
+            ringed = Rows(sheet, COLORS, [Place(move.row, move.number) for move in moves])
             slides.append(self.slide(f"roll_{number}", Dice(*roll), Rows(before, COLORS)))
-            slides.append(self.slide(f"answer_{number}", Dice(*roll), rung, **facts))
+            slides.append(self.slide(f"answer_{number}", Dice(*roll), ringed, **facts))
             before = sheet
         return slides
 

@@ -10,7 +10,7 @@ from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_mov
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.teaching.strategy import EARLY, RARE, Limits, load_strategy
+from qwixx_tools.teaching.strategy import RARE, Limits, load_strategy
 
 ROLLS = 18
 NO_LIMIT = 11  # boxes: a whole row
@@ -25,8 +25,7 @@ class Rule(NamedTuple):
     uncounted: Collection[int] = ()
 
     def play(self, sheet: SheetInPlay, roll: Roll) -> Play:
-        is_late = sum(len(row.crossed) for row in sheet.progress) >= EARLY
-        first, second = (limits[is_late] for limits in self.limits)
+        first, second = self.limits.for_sheet(sheet)
         white = self._best(sheet, white_moves(sheet, roll), first)
         after = sheet.after(white.spot) if white else sheet
         if not roll.colored or after.shows_the_end:
