@@ -17,7 +17,7 @@ from benchmarks.coaching.games import wins as compact_wins
 from benchmarks.harness import show_share
 from qwixx_tools import load_edition
 from qwixx_tools.coach.outlook import kind_for, network_for
-from qwixx_tools.coach.rows import Rows, rows_for
+from qwixx_tools.coach.rows import RowModel, model_for
 from qwixx_tools.play.styles import Style
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.strategy import load_strategy
@@ -30,12 +30,12 @@ _STATED = np.arange(1, 10) / 10
 def run(folder: Path) -> None:
     for rules in Rules:
         for players in range(2, 6):
-            _coach(rows_for(rules), players)
+            _coach(model_for(rules), players)
     for rules in Rules:
         _printed_rules(rules)
 
 
-def _coach(rules: Rows, players: int) -> None:
+def _coach(rules: RowModel, players: int) -> None:
     kind, games = kind_for(players), _DUELS if players == 2 else _TABLES
     others, stated, came, won = [yardstick_player] * (players - 1), [], [], []
     asked: list[np.ndarray] = []

@@ -14,7 +14,7 @@ from benchmarks.coaching import thumb
 from benchmarks.coaching.games import Player, Turn, coach, play, wins, yardstick_player
 from qwixx_tools import bundled, load_edition
 from qwixx_tools.coach.outlook import kind_for
-from qwixx_tools.coach.rows import Rows, across, rows_for
+from qwixx_tools.coach.rows import RowModel, across, model_for
 from qwixx_tools.coach.unseen import guess
 from qwixx_tools.coach.ways import NONE
 from qwixx_tools.play.styles import Style
@@ -31,8 +31,8 @@ _TOSS_UP = 0.01
 
 def _crosses(turn: Turn) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     """Each way's white and colored cross: its row or NONE, and the columns it jumps from and to."""
-    ways, columns = turn.ways, np.argsort(turn.rules.numbers)
-    reached, lines = turn.rules.passed[turn.tables.rows[ways.table, 0]], np.arange(len(ways.table))
+    ways, columns = turn.ways, np.argsort(turn.model.numbers)
+    reached, lines = turn.model.passed[turn.tables.rows[ways.table, 0]], np.arange(len(ways.table))
     white = np.full(len(lines), NONE) if turn.is_second_look else ways.white_row
     white_to = columns[white, turn.dice.white.sum(1)[ways.table] - 2]
     row = ways.colored_row
@@ -44,12 +44,12 @@ def _crosses(turn: Turn) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
 
 
 def _is_late(turn: Turn) -> np.ndarray:
-    return across(turn.rules.crosses[turn.tables.rows[turn.ways.table, 0]]) >= EARLY
+    return across(turn.model.crosses[turn.tables.rows[turn.ways.table, 0]]) >= EARLY
 
 
-def limits(rules: Rows, tables: range, games: int = _TABLE_GAMES) -> Limits:
+def limits(model: RowModel, tables: range, games: int = _TABLE_GAMES) -> Limits:
     """The longest jumps that the coach, on average, finds at least about as good as no cross."""
-    counted, seen = np.r_[0, np.cumsum(~np.isin(rules.numbers[0], RARE))], []
+    counted, seen = np.r_[0, np.cumsum(~np.isin(model.numbers[0], RARE))], []
 
     def watched(turn: Turn) -> np.ndarray:
         worth, ways = coach(kind_for(turn.tables.rows.shape[1]))(turn), turn.ways
@@ -65,7 +65,7 @@ def limits(rules: Rows, tables: range, games: int = _TABLE_GAMES) -> Limits:
     for players in tables:
         seats = [watched, *[yardstick_player] * (players - 1)]
         for first in range(players):
-            play(rules, seats, games // players, _TABLE_SEED + first, first)
+            play(model, seats, games // players, _TABLE_SEED + first, first)
     cases = np.concatenate(seen)
 
     def most(is_roller: bool, is_late: bool) -> int:
@@ -83,14 +83,14 @@ def _greedy_early(turn: Turn) -> np.ndarray:
 
 
 def _two_rows(turn: Turn) -> np.ndarray:
-    lengths = turn.rules.crosses[turn.tables.rows[:, 0]] * ~turn.tables.closed
+    lengths = turn.model.crosses[turn.tables.rows[:, 0]] * ~turn.tables.closed
     is_favored = (np.argsort(np.argsort(-lengths, kind="stable")) < 2) & (lengths > 0)
     taken = sum(
         (row != NONE) & is_favored[turn.ways.table, row] & (b - a <= FAVORED_SKIPS)
         for row, a, b in _crosses(turn)
     )
     # It is not made to end a game that it would lose.
-    return coach("duel")(turn) + taken * ~turn.rules.is_over(turn.ways.closed, turn.ways.penalties)
+    return coach("duel")(turn) + taken * ~turn.model.is_over(turn.ways.closed, turn.ways.penalties)
 
 
 def _no_penalties(turn: Turn) -> np.ndarray:
@@ -114,7 +114,7 @@ COACHES: dict[str, Player] = {
 def shares(rules: Rules, printed: thumb.Thumb, games: int) -> dict[str, float]:
     """The coaches play the yardstick, and the printed rules play the simple player."""
     won = {
-        name: wins(rows_for(rules), [player, yardstick_player], games, SEED)
+        name: wins(model_for(rules), [player, yardstick_player], games, SEED)
         for name, player in COACHES.items()
     }
     classic, games = load_edition("classic"), min(games, _ON_THE_ENGINE)
@@ -123,7 +123,7 @@ def shares(rules: Rules, printed: thumb.Thumb, games: int) -> dict[str, float]:
 
 def _section(rules: Rules) -> str:
     sizes = {"few": range(2, MANY), "many": range(MANY, 6)}
-    found = {name: limits(rows_for(rules), tables) for name, tables in sizes.items()}
+    found = {name: limits(model_for(rules), tables) for name, tables in sizes.items()}
     parts = {name: one._asdict() for name, one in found.items()}
     for name, games in (("wins", GAMES), ("sample", SAMPLE)):
         parts[name] = shares(rules, thumb.Thumb(**found), games)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from benchmarks.coaching.games import Turn, yardstick_player
 from qwixx_tools.coach.ranking import compact, key_of, keys_of
-from qwixx_tools.coach.rows import rows_for
+from qwixx_tools.coach.rows import model_for
 from qwixx_tools.coach.ways import ways_to_play
 from qwixx_tools.play.game import Choices, Play, Player, Position, play_game
 from qwixx_tools.play.sheet import SheetInPlay
@@ -52,11 +52,11 @@ class Yardstick:
     """The coach's own opponent, seated at the engine of play."""
 
     def choose(self, position: Position, seat: int, choices: Choices) -> Play:
-        rules = rows_for(choices.sheet.rules)
+        model = model_for(choices.sheet.rules)
         others = position.sheets[:seat] + position.sheets[seat + 1 :]
-        tables, dice = compact([choices.sheet, *others], choices, rules)
-        ways = ways_to_play(rules, tables, dice)
-        values = yardstick_player(Turn(rules, tables, dice, ways, ways.table, 0))
+        tables, dice = compact([choices.sheet, *others], choices, model)
+        ways = ways_to_play(model, tables, dice)
+        values = yardstick_player(Turn(model, tables, dice, ways, ways.table, 0))
         worth = dict(zip(keys_of(ways), values, strict=True))
         return max(choices, key=lambda play: worth.get(key_of(play), -1e9))
 

@@ -16,7 +16,7 @@ from torch.nn import functional
 
 from benchmarks.coaching.games import Turn, leads, play, seen_by_coach, yardstick_player
 from qwixx_tools.coach.outlook import POINTS, Kind, network_file, outlook
-from qwixx_tools.coach.rows import Rows, rows_for
+from qwixx_tools.coach.rows import RowModel, model_for
 from qwixx_tools.coach.ways import Dice, Tables, ways_to_play
 from qwixx_tools.rules.ruleset import Rules
 
@@ -68,9 +68,9 @@ class _Lesson:
         self.turns.append((turn.games, guess, best == chosen, goes_on & is_learned, *learned))
         return worth
 
-    def examples(self, rules: Rows, ends: Tables) -> tuple[np.ndarray, np.ndarray]:
-        lead = leads(rules, ends)
-        later = np.c_[(np.sign(lead) + 1) / 2, rules.totals(ends.rows, ends.penalties)[:, 0], lead]
+    def examples(self, model: RowModel, ends: Tables) -> tuple[np.ndarray, np.ndarray]:
+        lead = leads(model, ends)
+        later = np.c_[(np.sign(lead) + 1) / 2, model.totals(ends.rows, ends.penalties)[:, 0], lead]
         inputs, targets = [], []
         for games, guess, was_best, learned, shown, so_far in reversed(self.turns):
             inputs.append(shown)
@@ -81,13 +81,13 @@ class _Lesson:
 
 
 def train(
-    rules: Rows, kind: Kind, lessons: int, start: Sequence[np.ndarray] = (), rate: float = 3e-3
+    model: RowModel, kind: Kind, lessons: int, start: Sequence[np.ndarray] = (), rate: float = 3e-3
 ) -> list[np.ndarray]:
     """`start` is a network of the same kind to go on from."""
     torch.manual_seed(1)
     chance = np.random.default_rng(1)
     network = nn.Sequential(
-        nn.Linear(_inputs_of(rules, kind), 256),
+        nn.Linear(_inputs_of(model, kind), 256),
         nn.ReLU(),
         nn.Linear(256, 96),
         nn.ReLU(),
@@ -103,8 +103,8 @@ def train(
         )
         lesson, players = _Lesson(kind, _weights(network), chance), chance.choice(_PLAYERS[kind])
         seats = [lesson.pupil, *[lesson.other] * (players - 1)]
-        ends = play(rules, seats, _GAMES, chance.integers(2**40, 2**41), chance.integers(players))
-        inputs, targets = map(torch.from_numpy, lesson.examples(rules, ends))
+        ends = play(model, seats, _GAMES, chance.integers(2**40, 2**41), chance.integers(players))
+        inputs, targets = map(torch.from_numpy, lesson.examples(model, ends))
         for batch in torch.randperm(len(inputs)).chunk(len(inputs) // _BATCH):
             answer, wanted = network(inputs[batch]), targets[batch]
             of_winning = functional.binary_cross_entropy_with_logits(answer[:, 0], wanted[:, 0])
@@ -112,10 +112,10 @@ def train(
             optimizer.zero_grad()
             (of_winning + (of_total + of_lead) / 3).backward()
             optimizer.step()
-        wins.append((leads(rules, ends) > 0).mean())
+        wins.append((leads(model, ends) > 0).mean())
         if number % 100 == 99:
             print(
-                f"{rules.rules} {kind} {number + 1} of {lessons}: won {np.mean(wins[-100:]):.1%}",
+                f"{model.rules} {kind} {number + 1} of {lessons}: won {np.mean(wins[-100:]):.1%}",
                 flush=True,
             )
     return _weights(network)
@@ -125,21 +125,21 @@ def _weights(network: nn.Module) -> list[np.ndarray]:
     return [parameter.detach().numpy().T.copy() for parameter in network.parameters()]
 
 
-def _inputs_of(rules: Rows, kind: Kind) -> int:
+def _inputs_of(model: RowModel, kind: Kind) -> int:
     players = _PLAYERS[kind][0]
     tables = Tables(
         np.zeros((1, players, 4), int), np.zeros((1, players), int), np.zeros((1, 4), bool)
     )
     dice = Dice(np.ones((1, 2), int), None)
-    return outlook(rules, tables, dice, ways_to_play(rules, tables, dice), kind, ()).inputs.shape[1]
+    return outlook(model, tables, dice, ways_to_play(model, tables, dice), kind, ()).inputs.shape[1]
 
 
 def _train_and_keep(kind: Kind) -> None:
     torch.set_num_threads(1)
     network: list[np.ndarray] = []
-    for rules, lessons in zip(map(rows_for, Rules), _LESSONS[kind], strict=True):
-        network = train(rules, kind, lessons, network, 1.5e-3 if network else 3e-3)
-        np.savez(network_file(rules, kind), *network)
+    for model, lessons in zip(map(model_for, Rules), _LESSONS[kind], strict=True):
+        network = train(model, kind, lessons, network, 1.5e-3 if network else 3e-3)
+        np.savez(network_file(model, kind), *network)
 
 
 if __name__ == "__main__":

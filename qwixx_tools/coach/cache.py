@@ -8,7 +8,7 @@ from threading import Lock
 import numpy as np
 import platformdirs
 
-from qwixx_tools.coach.rows import Array, Rows
+from qwixx_tools.coach.rows import Array, RowModel
 from qwixx_tools.coach.solitaire import solve
 from qwixx_tools.files import MAKER, reason, write_atomically
 from qwixx_tools.problems import InputError, Note, Problem
@@ -17,29 +17,29 @@ _loaded: dict[Path, Array] = {}
 _one_at_a_time = Lock()
 
 
-def file_for(rules: Rows) -> Path:
+def file_for(model: RowModel) -> Path:
     """Named for the rules as the engine gave them, so that a change in those is a new file."""
-    arrays = rules.by_column, rules.points, rules.locked, rules.numbers
-    limits = rules.rules.locks_to_end, rules.edition.penalties, rules.edition.penalty_points
+    arrays = model.by_column, model.points, model.locked, model.numbers
+    limits = model.rules.locks_to_end, model.edition.penalties, model.edition.penalty_points
     fingerprint = zlib.crc32(repr(([values.tolist() for values in arrays], limits)).encode())
     return (
         platformdirs.user_cache_path(MAKER, appauthor=False)
-        / f"solitaire-1-{rules.rules}-{fingerprint:08x}.bin"
+        / f"solitaire-1-{model.rules}-{fingerprint:08x}.bin"
     )
 
 
-def solved(rules: Rows, note: Note, progress: Callable[[int, int], None] | None) -> Array:
+def solved(model: RowModel, note: Note, progress: Callable[[int, int], None] | None) -> Array:
     with _one_at_a_time:
-        if (file := file_for(rules)) not in _loaded:
+        if (file := file_for(model)) not in _loaded:
             if (numbers := _stored(file)) is None:
                 note(Problem("solving"))
-                numbers = solve(rules, progress).astype("<f4").tobytes()
+                numbers = solve(model, progress).astype("<f4").tobytes()
                 try:
                     write_atomically(file, numbers + _checksum(numbers))
                 except OSError as error:
                     problem = Problem("unwritable", reason=reason(error)).at(str(file))
                     note(Problem("not_cached", problem=problem))
-            _loaded[file] = np.frombuffer(numbers, "<f4").reshape(-1, rules.edition.penalties)
+            _loaded[file] = np.frombuffer(numbers, "<f4").reshape(-1, model.edition.penalties)
         return _loaded[file]
 
 

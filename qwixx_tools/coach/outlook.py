@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from qwixx_tools.coach.rows import BARRED, CHANCES, Array, Rows, across
+from qwixx_tools.coach.rows import BARRED, CHANCES, Array, RowModel, across
 from qwixx_tools.coach.ways import NONE, Dice, Tables, Ways, white_ways
 from qwixx_tools.coach.yardstick import yardstick
 
@@ -46,19 +46,19 @@ def kind_for(players: int) -> Kind:
     return "duel" if players == 2 else "table"
 
 
-def network_file(rules: Rows, kind: Kind) -> Path:
-    return Path(__file__).with_name("networks") / f"{rules.rules}-{kind}.npz"
+def network_file(model: RowModel, kind: Kind) -> Path:
+    return Path(__file__).with_name("networks") / f"{model.rules}-{kind}.npz"
 
 
 @cache
-def network_for(rules: Rows, kind: Kind) -> list[Array]:
+def network_for(model: RowModel, kind: Kind) -> list[Array]:
     """Each layer's weights, and then its biases."""
-    with np.load(network_file(rules, kind)) as stored:
+    with np.load(network_file(model, kind)) as stored:
         return list(stored.values())
 
 
 def outlook(
-    rules: Rows,
+    model: RowModel,
     tables: Tables,
     dice: Dice,
     ways: Ways,
@@ -66,18 +66,18 @@ def outlook(
     network: Sequence[Array],
     others_have_played: bool = False,
 ) -> Outlook:
-    ends = rules.is_over(ways.closed, ways.penalties)
+    ends = model.is_over(ways.closed, ways.penalties)
     reply = None if others_have_played else yardstick
-    after = _tables_after(rules, tables, dice, ways, reply)
+    after = _tables_after(model, tables, dice, ways, reply)
     if reply and ends.any():
         # An ending wins only if it stands whatever the others do with the white sum.
-        worst = _tables_after(rules, tables, dice, ways.where(ends), _points)
+        worst = _tables_after(model, tables, dice, ways.where(ends), _points)
         for values, theirs in zip(after, worst, strict=True):
             values[ends] = theirs
-    totals = rules.totals(after.rows, after.penalties)
+    totals = model.totals(after.rows, after.penalties)
     total_now, lead_now = totals[:, 0], totals[:, 0] - totals[:, 1:].max(1)
-    goes_on = ~rules.is_over(after.closed, after.penalties[:, 0])
-    inputs = _inputs(rules, after.where(goes_on), totals[goes_on], dice.colored is not None, kind)
+    goes_on = ~model.is_over(after.closed, after.penalties[:, 0])
+    inputs = _inputs(model, after.where(goes_on), totals[goes_on], dice.colored is not None, kind)
     values = inputs
     for layer in range(0, len(network), 2):
         values = (np.maximum(values, 0) if layer else values) @ network[layer] + network[layer + 1]
@@ -88,49 +88,49 @@ def outlook(
     return Outlook(win, total, lead, goes_on, ends, inputs, total_now, lead_now)
 
 
-def _points(rules: Rows, tables: Tables, ways: Ways) -> Array:
-    return rules.totals(ways.rows, ways.penalties)
+def _points(model: RowModel, tables: Tables, ways: Ways) -> Array:
+    return model.totals(ways.rows, ways.penalties)
 
 
 def _tables_after(
-    rules: Rows,
+    model: RowModel,
     tables: Tables,
     dice: Dice,
     ways: Ways,
-    reply: Callable[[Rows, Tables, Ways], Array] | None,
+    reply: Callable[[RowModel, Tables, Ways], Array] | None,
 ) -> Tables:
     """With the white crosses that `reply` finds best for the others."""
     rows, closed = tables.rows.copy(), tables.closed.copy()
     if reply:
         for seat in range(1, rows.shape[1]):
-            theirs = white_ways(rules, seen := tables.seen_by(seat), dice)
-            best = theirs.best(reply(rules, seen, theirs))
+            theirs = white_ways(model, seen := tables.seen_by(seat), dice)
+            best = theirs.best(reply(model, seen, theirs))
             rows[:, seat], closed = theirs.rows[best], closed | theirs.closed[best]
     after = Tables(rows, tables.penalties, closed).where(ways.table)
     mine, penalties = ways.rows.copy(), ways.penalties.copy()
     # Their lock takes a die away, or ends the game before the colored dice count.
     (affected,) = np.nonzero((closed != tables.closed).any(1)[ways.table])
     if dice.colored is not None and len(affected):
-        whites = white_ways(rules, tables, dice)
+        whites = white_ways(model, tables, dice)
         lines = np.searchsorted(
             whites.table * 5 + whites.white_row, (ways.table * 5 + ways.white_row)[affected]
         )
         white, row = whites.where(lines), ways.colored_row[affected]
-        is_over = rules.is_over(white.closed | after.closed[affected], white.penalties)
+        is_over = model.is_over(white.closed | after.closed[affected], white.penalties)
         is_lost = is_over | ((row != NONE) & after.closed[affected, row])
         mine[affected[is_lost]] = white.rows[is_lost]
         takes_penalty = (white.white_row == NONE) & ~is_over
         penalties[affected[is_lost]] = (white.penalties + takes_penalty)[is_lost]
     after.rows[:, 0], after.penalties[:, 0] = mine, penalties
-    return after._replace(closed=after.closed | rules.locked[mine])
+    return after._replace(closed=after.closed | model.locked[mine])
 
 
 @cache
-def _traits(rules: Rows) -> Array:
+def _traits(model: RowModel) -> Array:
     """Of each state of an open row. The last line, all zeros, is for a closed one."""
-    chances, steps = CHANCES[rules.numbers[0]], rules.by_column
+    chances, steps = CHANCES[model.numbers[0]], model.by_column
     is_open = steps != BARRED
-    worth, locking = rules.points.astype(float), rules.locked.astype(float)
+    worth, locking = model.points.astype(float), model.locked.astype(float)
     traits = []
     # What this row alone would still gain from so many rolls, and how likely it is to be locked.
     for rolls in range(1, _HORIZONS[-1] + 1):
@@ -139,19 +139,19 @@ def _traits(rules: Rows) -> Array:
         stays = locking[:, None]
         locking = np.where(is_open, np.maximum(locking[steps], stays), stays) @ chances
         if rolls in _HORIZONS:
-            traits += [(worth - rules.points) / (4 + rolls), locking * 40 / (4 + rolls)]
-    may_lock = (is_open & rules.locked[steps]).any(1)
-    traits += [np.ones(rules.count), rules.crosses / 4, rules.passed / 6, may_lock]
-    traits += [np.append(chances, 0)[rules.passed] * 7, is_open @ chances * 1.5]
+            traits += [(worth - model.points) / (4 + rolls), locking * 40 / (4 + rolls)]
+    may_lock = (is_open & model.locked[steps]).any(1)
+    traits += [np.ones(model.count), model.crosses / 4, model.passed / 6, may_lock]
+    traits += [np.append(chances, 0)[model.passed] * 7, is_open @ chances * 1.5]
     return np.pad(np.stack(traits, 1), ((0, 1), (0, 0))).astype(np.float32)
 
 
-def _inputs(rules: Rows, tables: Tables, totals: Array, was_roller: bool, kind: Kind) -> Array:
-    (count, players), traits = totals.shape, _traits(rules)
+def _inputs(model: RowModel, tables: Tables, totals: Array, was_roller: bool, kind: Kind) -> Array:
+    (count, players), traits = totals.shape, _traits(model)
     lines = np.arange(count)[:, None]
     rows = np.where(tables.closed[:, None], BARRED, tables.rows)
     # Red and yellow are alike, as are green and blue, and the two pairs.
-    progress = (rules.passed * 16 + rules.crosses)[rows[:, 0]]
+    progress = (model.passed * 16 + model.crosses)[rows[:, 0]]
     keys = np.where(tables.closed, -1, progress).reshape(-1, 2, 2)
     flipped = np.repeat(keys[:, :, 0] < keys[:, :, 1], 2, 1)
     higher = np.maximum(keys[:, :, 0], keys[:, :, 1])
@@ -172,7 +172,7 @@ def _inputs(rules: Rows, tables: Tables, totals: Array, was_roller: bool, kind: 
     lead = totals[:, :1] - totals[lines, rivals[:, :1]]
     for seat, side in ((0, 1), (rivals[:, :1], -1)):
         # Who would lead after a lock, in each row that is near one.
-        crosses = np.append(rules.crosses, 0)[rows[lines, seat, order]]
+        crosses = np.append(model.crosses, 0)[rows[lines, seat, order]]
         lead_after_lock = (side * lead + 2 * crosses + 3).astype(np.float32)
         parts.append(np.where(crosses > 3, np.tanh(lead_after_lock / 4), 0))
     if kind == "table":

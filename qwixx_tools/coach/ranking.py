@@ -6,7 +6,7 @@ import numpy as np
 
 from qwixx_tools.coach.outlook import kind_for, network_for, outlook
 from qwixx_tools.coach.reasons import reasons_for
-from qwixx_tools.coach.rows import Array, Rows, rows_for
+from qwixx_tools.coach.rows import Array, RowModel, model_for
 from qwixx_tools.coach.unseen import guess
 from qwixx_tools.coach.ways import NONE, Dice, Tables, Ways, ways_to_play
 from qwixx_tools.play.advice import Advice
@@ -29,25 +29,25 @@ def rank(
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Advice]:
     """The opponents are either `others`, or so many `unseen`, or none."""
-    sheet, rules = choices.sheet, rows_for(choices.sheet.rules)
+    sheet, model = choices.sheet, model_for(choices.sheet.rules)
     blank = SheetInPlay.blank(sheet.edition, sheet.rules)
-    tables, dice = compact([sheet, *others, *[blank] * unseen], choices, rules)
-    ways, chances = ways_to_play(rules, tables, dice), None
+    tables, dice = compact([sheet, *others, *[blank] * unseen], choices, model)
+    ways, chances = ways_to_play(model, tables, dice), None
     leads: dict[int, int] = {}  # at the end, for the ways with which it comes on this roll
     if others:
         kind = kind_for(1 + len(others))
-        seen = outlook(rules, tables, dice, ways, kind, network_for(rules, kind))
+        seen = outlook(model, tables, dice, ways, kind, network_for(model, kind))
         worth, totals = seen.worth, seen.total
         chances = np.where(seen.ends, seen.win, seen.win.clip(1 - _SUREST, _SUREST))
         leads = {line: int(seen.lead[line]) for line in np.flatnonzero(~seen.goes_on).tolist()}
     elif unseen:
-        worth = totals = guess(rules, tables, dice, ways).total
+        worth = totals = guess(model, tables, dice, ways).total
     else:
         from qwixx_tools.coach.cache import solved
         from qwixx_tools.coach.solitaire import expected_totals
 
         worth = totals = expected_totals(
-            rules, solved(rules, note, progress), ways.rows, ways.penalties
+            model, solved(model, note, progress), ways.rows, ways.penalties
         )
 
     lines = _lines(tables, ways, worth)
@@ -89,9 +89,11 @@ def _lines(tables: Tables, ways: Ways, worth: Array) -> dict[tuple[int, ...], in
     return lines
 
 
-def compact(sheets: Sequence[SheetInPlay], choices: Choices, rules: Rows) -> tuple[Tables, Dice]:
+def compact(
+    sheets: Sequence[SheetInPlay], choices: Choices, model: RowModel
+) -> tuple[Tables, Dice]:
     tables = Tables(
-        np.array([[rules.states_of(sheet) for sheet in sheets]]),
+        np.array([[model.states_of(sheet) for sheet in sheets]]),
         np.array([[sheet.penalties for sheet in sheets]]),
         np.array([[sheets[0].is_shut(color) for color in COLORS]]),
     )

@@ -19,7 +19,7 @@ SUMS = np.arange(2, 13)
 CHANCES = np.array([0, 0, *(6 - abs(SUMS - 7))]) / 36  # of each sum of two dice
 
 
-class Rows:
+class RowModel:
     """A row's state is how far it has come and how many crosses it has. The arrays go by that."""
 
     def __init__(self, rules: Rules) -> None:
@@ -69,5 +69,5 @@ def across(values: Array) -> Array:
 
 
 @cache
-def rows_for(rules: Rules) -> Rows:
-    return Rows(rules)
+def model_for(rules: Rules) -> RowModel:
+    return RowModel(rules)

@@ -7,7 +7,7 @@ from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 
-from qwixx_tools.coach.rows import BARRED, SUMS, Array, Rows
+from qwixx_tools.coach.rows import BARRED, SUMS, Array, RowModel
 
 _AT_ONCE = 1024  # sheets; more would not stay in the processor's cache
 _MOST_THREADS = 4
@@ -17,11 +17,11 @@ _WHITES = np.array(list(combinations_with_replacement(_FACES, 2)))
 _WHITE_CHANCES = np.where(_WHITES[:, 0] == _WHITES[:, 1], 1, 2) / 36
 
 
-def _pair_numbers(rules: Rows) -> Array:
+def _pair_numbers(model: RowModel) -> Array:
     """Red and yellow may change places, and so may green and blue. The last is for BARRED."""
-    one, other = np.indices((rules.count + 1,) * 2)
+    one, other = np.indices((model.count + 1,) * 2)
     return np.where(
-        np.maximum(one, other) == rules.count, _triangle(rules.count, 0), _triangle(one, other)
+        np.maximum(one, other) == model.count, _triangle(model.count, 0), _triangle(one, other)
     )
 
 
@@ -30,27 +30,27 @@ def _triangle(one: Array | int, other: Array | int) -> Array:
     return np.asarray(high * (high + 1) // 2 + np.minimum(one, other))
 
 
-def expected_totals(rules: Rows, solved: Array, rows: Array, penalties: Array) -> Array:
+def expected_totals(model: RowModel, solved: Array, rows: Array, penalties: Array) -> Array:
     """Before the next roll. The two pairs of rows may change places too."""
     sheets = _triangle(_triangle(rows[:, 0], rows[:, 1]), _triangle(rows[:, 2], rows[:, 3]))
-    goes_on = ~rules.is_over(rules.locked[rows], penalties)
+    goes_on = ~model.is_over(model.locked[rows], penalties)
     column = np.where(goes_on, penalties, 0)  # a finished game has none
-    return np.where(goes_on, solved[sheets, column], rules.totals(rows, penalties))
+    return np.where(goes_on, solved[sheets, column], model.totals(rows, penalties))
 
 
 def solve(
-    rules: Rows, progress: Callable[[int, int], None] | None = None, passed: int = 0
+    model: RowModel, progress: Callable[[int, int], None] | None = None, passed: int = 0
 ) -> Array:
     """For each sheet and count of penalties. Only where every row has `passed` so many boxes."""
-    solver = _Solver(rules)
-    high, low = np.tril_indices(rules.count)
+    solver = _Solver(model)
+    high, low = np.tril_indices(model.count)
     first, second = np.tril_indices(len(high))
     rows = np.stack(
         [states.astype(np.int8)[pair] for pair in (first, second) for states in (high, low)]
     )
-    solver.store(rows, rules.totals(rows.T, 0)[:, None] - solver.costs)
-    steps = rules.passed.astype(np.int32)[rows]
-    wanted = ~rules.is_over(rules.locked[rows.T], np.zeros(1)) & (steps.min(0) >= passed)
+    solver.store(rows, model.totals(rows.T, 0)[:, None] - solver.costs)
+    steps = model.passed.astype(np.int32)[rows]
+    wanted = ~model.is_over(model.locked[rows.T], np.zeros(1)) & (steps.min(0) >= passed)
     # A cross always moves on, so the sheets that have come furthest are solved first.
     levels, done = steps.sum(0), 0
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
@@ -66,10 +66,10 @@ def solve(
 
 
 class _Solver:
-    def __init__(self, rules: Rows) -> None:
-        self.rules, self.pairs = rules, _pair_numbers(rules)
+    def __init__(self, model: RowModel) -> None:
+        self.model, self.pairs = model, _pair_numbers(model)
         self.side = int(self.pairs.max()) + 1
-        self.costs = rules.edition.penalty_points * np.arange(rules.edition.penalties)
+        self.costs = model.edition.penalty_points * np.arange(model.edition.penalties)
         self.values = np.full((self.side**2, len(self.costs)), _NEVER)
 
     def store(self, rows: Array, values: Array) -> None:
@@ -81,13 +81,13 @@ class _Solver:
         return np.asarray(self.values.take(one * self.side + other, 0))
 
     def solve(self, sheets: Array) -> None:
-        rules, rows = self.rules, list(sheets.astype(np.intp))
+        model, rows = self.model, list(sheets.astype(np.intp))
         white_alone, with_color = self._best_by_sum(rows)
         sums = _WHITES.sum(1) - SUMS[0]
         # For each white die: where its sum with a face stands, beside the white sum, in `by_sums`.
         one, other = sums * len(SUMS) + _WHITES.T[:, None] + _FACES[:, None] - SUMS[0]
         values = np.empty((len(rows[0]), len(self.costs)), np.float32)
-        after_penalty = rules.totals(sheets.T, rules.edition.penalties).astype(np.float32)
+        after_penalty = model.totals(sheets.T, model.edition.penalties).astype(np.float32)
         for penalties in reversed(range(len(self.costs))):
             by_sums = with_color[..., penalties].reshape(len(rows), -1, len(values)).copy()
             # By color, face, white dice and sheet.
@@ -101,21 +101,21 @@ class _Solver:
 
     def _best_by_sum(self, rows: list[Array]) -> tuple[Array, Array]:
         """For each white sum: the best cross of it alone, and the best with each colored cross."""
-        rules, shape = self.rules, (len(rows[0]), len(self.costs))
-        after = [rules.after[row][state][:, SUMS].T for row, state in enumerate(rows)]
+        model, shape = self.model, (len(rows[0]), len(self.costs))
+        after = [model.after[row][state][:, SUMS].T for row, state in enumerate(rows)]
         alone = np.array(
             [self._worth(_with_row(rows, row, states)) for row, states in enumerate(after)]
         )
         with_color = np.broadcast_to(alone[:, None], (4, len(SUMS), len(SUMS), *shape)).copy()
         # Not just the open boxes: the white cross may be the fifth, which opens the last.
-        spans = [_span(rules.numbers[row, rules.passed[at].min() :]) for row, at in enumerate(rows)]
-        locks = sum(rules.locked[state].astype(int) for state in rows)
+        spans = [_span(model.numbers[row, model.passed[at].min() :]) for row, at in enumerate(rows)]
+        locks = sum(model.locked[state].astype(int) for state in rows)
         for row, whites in enumerate(spans):
             first = after[row][whites]
-            ends = rules.locked[first] & (locks + 1 >= rules.rules.locks_to_end)
+            ends = model.locked[first] & (locks + 1 >= model.rules.locks_to_end)
             then = _with_row(rows, row, np.where(ends, BARRED, first)[:, None])
             for color, numbers in enumerate(spans):
-                second = rules.after[color][then[color], SUMS[numbers, None]]
+                second = model.after[color][then[color], SUMS[numbers, None]]
                 best = with_color[color, whites, numbers]
                 np.maximum(best, self._worth(_with_row(then, color, second)), out=best)
         return alone.max(0), with_color

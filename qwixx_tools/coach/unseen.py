@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from qwixx_tools.coach.outlook import kind_for, network_for, outlook
-from qwixx_tools.coach.rows import Array, Rows
+from qwixx_tools.coach.rows import Array, RowModel
 from qwixx_tools.coach.ways import Dice, Tables, Ways
 
 # In each, every row stands in for another, or for itself.
@@ -24,7 +24,7 @@ class Guess(NamedTuple):
     lead: Array
 
 
-def guess(rules: Rows, tables: Tables, dice: Dice, ways: Ways) -> Guess:
+def guess(model: RowModel, tables: Tables, dice: Dice, ways: Ways) -> Guess:
     """Of `tables`, it reads only the first sheet, the closed rows and the number of seats."""
     players, mine, closed = tables.rows.shape[1], tables.rows[:, 0], tables.closed
     kind, penalties = kind_for(players), tables.penalties[:, :1].repeat(players, 1)
@@ -33,7 +33,7 @@ def guess(rules: Rows, tables: Tables, dice: Dice, ways: Ways) -> Guess:
     for first in range(len(sheets)):
         others = (sheets[(first + seat) % len(sheets)] for seat in range(1, players))
         imagined = Tables(np.stack([mine, *others], 1), penalties, closed)
-        network = network_for(rules, kind)
-        seen = outlook(rules, imagined, dice, ways, kind, network, others_have_played=True)
+        network = network_for(model, kind)
+        seen = outlook(model, imagined, dice, ways, kind, network, others_have_played=True)
         guesses.append((seen.total, seen.lead))
     return Guess(*np.mean(guesses, 0))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qwixx_tools.coach.rows import BARRED, Array, Rows
+from qwixx_tools.coach.rows import BARRED, Array, RowModel
 
 NONE = -1
 _ROWS = np.arange(4)
@@ -50,36 +50,36 @@ class Ways(NamedTuple):
         return tops[np.diff(self.table[tops], prepend=-1) > 0]
 
 
-def ways_to_play(rules: Rows, tables: Tables, dice: Dice) -> Ways:
-    whites = white_ways(rules, tables, dice)
-    return whites if dice.colored is None else with_colored(rules, whites, dice)
+def ways_to_play(model: RowModel, tables: Tables, dice: Dice) -> Ways:
+    whites = white_ways(model, tables, dice)
+    return whites if dice.colored is None else with_colored(model, whites, dice)
 
 
-def white_ways(rules: Rows, tables: Tables, dice: Dice) -> Ways:
+def white_ways(model: RowModel, tables: Tables, dice: Dice) -> Ways:
     mine, number = tables.rows[:, 0], dice.white[:, :1] + dice.white[:, 1:]
-    after = np.where(tables.closed, BARRED, rules.after[_ROWS, mine, number])
+    after = np.where(tables.closed, BARRED, model.after[_ROWS, mine, number])
     table, choice = np.nonzero(np.c_[np.ones(len(mine), bool), after != BARRED])
     none = np.full(len(table), NONE)
     ways = Ways(
         table, choice - 1, none, none, mine[table], tables.penalties[table, 0], tables.closed[table]
     )
-    _cross(rules, ways, choice - 1, after[table, choice - 1])
+    _cross(model, ways, choice - 1, after[table, choice - 1])
     return ways
 
 
-def with_colored(rules: Rows, whites: Ways, dice: Dice) -> Ways:
+def with_colored(model: RowModel, whites: Ways, dice: Dice) -> Ways:
     """What the roller may add to each, or else the penalty."""
     assert dice.colored is not None
     white, faces = dice.white[whites.table], dice.colored[whites.table]
     numbers = faces[:, :, None] + white[:, None]
-    is_over = rules.is_over(whites.closed, whites.penalties)
-    after = rules.after[_ROWS[:, None], whites.rows[:, :, None], numbers]
+    is_over = model.is_over(whites.closed, whites.penalties)
+    after = model.after[_ROWS[:, None], whites.rows[:, :, None], numbers]
     after[whites.closed | (faces == 0) | is_over[:, None]] = BARRED
     after[white[:, 0] == white[:, 1], :, 1] = BARRED  # it would be the same cross
     after, numbers = after.reshape(len(faces), -1), numbers.reshape(len(faces), -1)
     way, choice = np.nonzero(np.c_[np.ones(len(faces), bool), after != BARRED])
     row, ways = (choice - 1) // 2, whites.where(way)
-    _cross(rules, ways, row, after[way, choice - 1])
+    _cross(model, ways, row, after[way, choice - 1])
     crosses_nothing = (row == NONE) & (ways.white_row == NONE) & ~is_over[way]
     number = np.where(row == NONE, NONE, numbers[way, choice - 1])
     return ways._replace(
@@ -87,7 +87,7 @@ def with_colored(rules: Rows, whites: Ways, dice: Dice) -> Ways:
     )
 
 
-def _cross(rules: Rows, ways: Ways, row: Array, state: Array) -> None:
+def _cross(model: RowModel, ways: Ways, row: Array, state: Array) -> None:
     (crossing,) = np.nonzero(row != NONE)
     ways.rows[crossing, row[crossing]] = state[crossing]
-    ways.closed[crossing, row[crossing]] = rules.locked[state[crossing]]
+    ways.closed[crossing, row[crossing]] = model.locked[state[crossing]]

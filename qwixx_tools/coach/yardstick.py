@@ -2,26 +2,26 @@
 
 import numpy as np
 
-from qwixx_tools.coach.rows import CHANCES, Array, Rows, across
+from qwixx_tools.coach.rows import CHANCES, Array, RowModel, across
 from qwixx_tools.coach.ways import Tables, Ways
 
 _NEXT_BOX, _PENALTY, _CROSSES, _SKIP = 0.4909, 0.8692, 0.01846, 0.0560
 
 
-def yardstick(rules: Rows, tables: Tables, ways: Ways) -> Array:
+def yardstick(model: RowModel, tables: Tables, ways: Ways) -> Array:
     """What each way is worth to it."""
-    next_box = np.append(CHANCES[rules.numbers[0]], 0)[rules.passed]
-    while_open = _NEXT_BOX * next_box * (rules.crosses + 1) - _SKIP * rules.skipped
-    of_rows = while_open[ways.rows] * ~ways.closed + (_CROSSES * rules.crosses**2)[ways.rows]
-    return minding_the_end(rules, tables, ways, across(of_rows) - _PENALTY * ways.penalties)
+    next_box = np.append(CHANCES[model.numbers[0]], 0)[model.passed]
+    while_open = _NEXT_BOX * next_box * (model.crosses + 1) - _SKIP * model.skipped
+    of_rows = while_open[ways.rows] * ~ways.closed + (_CROSSES * model.crosses**2)[ways.rows]
+    return minding_the_end(model, tables, ways, across(of_rows) - _PENALTY * ways.penalties)
 
 
-def minding_the_end(rules: Rows, tables: Tables, ways: Ways, worth: Array) -> Array:
+def minding_the_end(model: RowModel, tables: Tables, ways: Ways, worth: Array) -> Array:
     """End the game when ahead and never when behind, and otherwise lock whenever possible."""
-    others = rules.totals(tables.rows[:, 1:], tables.penalties[:, 1:]).max(1)[ways.table]
-    total = rules.totals(ways.rows, ways.penalties)
-    ends = rules.is_over(ways.closed, ways.penalties)
-    new_locks = rules.locked[ways.rows] & ~rules.locked[tables.rows[:, 0]][ways.table]
+    others = model.totals(tables.rows[:, 1:], tables.penalties[:, 1:]).max(1)[ways.table]
+    total = model.totals(ways.rows, ways.penalties)
+    ends = model.is_over(ways.closed, ways.penalties)
+    new_locks = model.locked[ways.rows] & ~model.locked[tables.rows[:, 0]][ways.table]
     locks = across(new_locks.view(np.int8)) > 0
     cases = [ends & (total > others), ends & (total < others), locks & ~ends]
     return np.select(cases, [20_000 + total, worth - 10_000, 10_000 + total], worth)

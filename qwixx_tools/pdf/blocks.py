@@ -6,11 +6,11 @@ from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.pdf import charts, pictures
 from qwixx_tools.pdf.flow import Flow
-from qwixx_tools.pdf.marks import draw_tag
+from qwixx_tools.pdf.marks import draw_label_disc
 from qwixx_tools.pdf.pictures import Measured
 from qwixx_tools.pdf.typesetter import Run, runs
 from qwixx_tools.teaching import blocks
-from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lines, Panel, Table, Text
+from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lines, Panel, Text, TextTable
 
 _GUTTER = 6.0
 _SECTION_GAP = 3.4
@@ -31,7 +31,7 @@ def measure(flow: Flow, block: Block, width: float) -> Measured:
             return _heading(flow, block)
         case Text():
             return _text(flow, block, width)
-        case Table():
+        case TextTable():
             return _table(flow, block, width)
         case Lines():
             return _lines(flow, block)
@@ -39,9 +39,9 @@ def measure(flow: Flow, block: Block, width: float) -> Measured:
             return _panel(flow, block, width)
         case Columns():
             return _columns(flow, block, width)
-        case blocks.Dice():
+        case blocks.DicePicture():
             return pictures.dice(flow, block, width)
-        case blocks.Rows():
+        case blocks.RowsPicture():
             return pictures.rows(flow, block, width)
         case blocks.SheetPicture():
             return pictures.sheet(flow, block, width)
@@ -83,7 +83,7 @@ def _heading(flow: Flow, block: Heading) -> Measured:
     def draw(area: Rect) -> None:
         if block.number:
             tag, area = area.split_x(height, 1.6)
-            draw_tag(flow.document, tag, str(block.number))
+            draw_label_disc(flow.document, tag, str(block.number))
         flow.document.text.line(block.text, area, style)
 
     return Measured(height, draw)
@@ -137,7 +137,7 @@ def _columns(flow: Flow, block: Columns, width: float) -> Measured:
     return Measured(max(column.height for column in stacks), draw)
 
 
-def _table(flow: Flow, block: Table, width: float) -> Measured:
+def _table(flow: Flow, block: TextTable, width: float) -> Measured:
     document, theme, style = flow.document, flow.theme, flow.type(0.95)
     columns = Rect(0, 0, width, 0).columns(block.widths or len(block.lines[0]))
     line = style.size * MM_PER_POINT * 1.7

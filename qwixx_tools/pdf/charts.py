@@ -3,7 +3,7 @@
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.pdf.flow import Flow
-from qwixx_tools.pdf.marks import draw_tag
+from qwixx_tools.pdf.marks import draw_label_disc
 from qwixx_tools.pdf.pictures import Measured
 from qwixx_tools.pdf.typesetter import Run
 from qwixx_tools.teaching.blocks import Bars, Dots, Scale, Squares
@@ -113,6 +113,6 @@ def scale(flow: Flow, block: Scale) -> Measured:
         for label, value in block.marks:
             x = left + value * length
             document.pen.line([(x, y - line), (x, y)], flow.theme.ink, 0.3)
-            draw_tag(document, Rect.around(x, y - 1.2 * line, line), label)
+            draw_label_disc(document, Rect.around(x, y - 1.2 * line, line), label)
 
     return Measured(4.4 * line, draw)

@@ -57,7 +57,7 @@ class Document:
         self.pen = Pen(canvas, look.theme.light)
         self.text = Typesetter(canvas, look.note, look.fonts)
 
-    def turn_on(self, edge: Edge) -> None:
+    def set_two_sided(self, edge: Edge) -> None:
         """Ask the print dialog for two-sided printing."""
         self._canvas.setViewerPreference("Duplex", _DUPLEX[edge])
 

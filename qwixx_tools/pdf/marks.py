@@ -131,15 +131,15 @@ def places_of(finding: Finding, geometry: Geometry, void: Collection[Spot] = ())
 
 
 def draw_ring(document: Document, area: Rect, label: str = "") -> None:
-    """A heavy ring, perhaps with a tag. Black and white, so that it shows on every band."""
+    """A heavy ring, perhaps with a label. Black and white, so that it shows on every band."""
     pen, ink = document.pen, document.theme.ink
     pen.circle(area.inset(-2.1), None, WHITE, 1.9)
     pen.circle(area.inset(-1.7), None, ink, 1.05)
     if label:
-        draw_tag(document, Rect.around(area.x - 0.6, area.y - 0.6, 5.6), label)
+        draw_label_disc(document, Rect.around(area.x - 0.6, area.y - 0.6, 5.6), label)
 
 
-def draw_tag(document: Document, area: Rect, label: str) -> None:
+def draw_label_disc(document: Document, area: Rect, label: str) -> None:
     document.pen.circle(area, document.theme.ink, WHITE, 0.3)
     size = area.height * 1.95
     document.text.line(label, area.inset(0.5, 0), Type(size, WHITE, True, "center", size / 2))

@@ -17,7 +17,7 @@ from qwixx_tools.pdf.typesetter import Type
 from qwixx_tools.rules.boxes import Place, Spot
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.sheet import NO_MARKS
-from qwixx_tools.teaching.blocks import Dice, Rows, SheetPicture
+from qwixx_tools.teaching.blocks import DicePicture, RowsPicture, SheetPicture
 from qwixx_tools.words.locales import capital
 
 _MOST_PIPS = 6
@@ -30,7 +30,7 @@ class Measured(NamedTuple):
     draw: Callable[[Rect], None]
 
 
-def dice(flow: Flow, block: Dice, width: float) -> Measured:
+def dice(flow: Flow, block: DicePicture, width: float) -> Measured:
     document, theme = flow.document, flow.theme
     faces = [*((None, face) for face in block.white), *block.colored.items()]
     pitch = min(width / max(len(faces), 2), flow.size * (2.8 if block.is_large else 1.55))
@@ -67,7 +67,7 @@ def _box(band: Band, place: Place | Spot) -> Rect:
     return band.boxes.get(place.number) or band.lock or band.label
 
 
-def rows(flow: Flow, block: Rows, width: float) -> Measured:
+def rows(flow: Flow, block: RowsPicture, width: float) -> Measured:
     document, in_play = flow.document, block.sheet
     geometry = geometry_of(in_play.edition, flow.theme.geometry)
     bands = [geometry.bands[name] for name in block.names]

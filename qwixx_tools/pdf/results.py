@@ -172,5 +172,7 @@ class _Game:
             else:
                 area = flow.take(height, gap)
             if tag:
-                marks.draw_tag(self.document, Rect(area.x, area.y - 0.3, *[indent * 0.8] * 2), tag)
+                marks.draw_label_disc(
+                    self.document, Rect(area.x, area.y - 0.3, *[indent * 0.8] * 2), tag
+                )
             self.text.paragraph(words, area.split_x(indent)[1], style)

@@ -49,7 +49,7 @@ def draw_sheets(run: SheetRun, look: Look, progress: Progress | None = None) -> 
 
 def add_sheets(document: Document, run: SheetRun, progress: Progress | None = None) -> None:
     if run.side == "both":
-        document.turn_on(run.duplex)
+        document.set_two_sided(run.duplex)
     pages = paginate(run.sheets, run.grid.per_page, run.is_stacked)
     printer = _Pages(document, run)
     for done, sheets in enumerate(pages, 1):

@@ -16,7 +16,7 @@ def draw_unit(unit: Unit, paper: Paper, look: Look, on_screen: Look) -> list[Doc
     title = look.say("unit.title")
     for_class, slides = Document(title, look), Document(title, on_screen)
     for_teacher = Document(key_title(look.say, title), look)
-    for_class.turn_on("long-edge")
+    for_class.set_two_sided("long-edge")
     stacks = []
     for leaf in unit.leaves():
         start = for_class.pages + 1

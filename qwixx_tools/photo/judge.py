@@ -14,7 +14,7 @@ NUMBERS = 17  # from 0, which stands for none
 A_LOCK = 1
 
 
-class Verdicts(NamedTuple):
+class BoxChances(NamedTuple):
     """Chances, with a line for each box."""
 
     crossed: Points
@@ -34,13 +34,13 @@ def printed_in(edition: Edition, spot: Spot) -> tuple[bool, int, int]:
     return bool(box.badges or box.frame), box.number, COLORS.index(box.color or spot.row)
 
 
-def judge(patches: Pixels) -> Verdicts:
+def judge(patches: Pixels) -> BoxChances:
     """All the boxes of one sheet together: a faint pencil is as pale as an erased pen."""
     answer = networks.run("judge", layers(patches, lighting(patches)))
     crossed, hidden, special = networks.chance(answer[:, :3]).T
     numbers, colors = (
         np.exp(part - part.max(1, keepdims=True)) for part in np.split(answer[:, 3:], [NUMBERS], 1)
     )
-    return Verdicts(
+    return BoxChances(
         crossed, hidden, special, *(part / part.sum(1, keepdims=True) for part in (numbers, colors))
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from qwixx_tools.catalog.editions import edition_names, load_edition
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.photo.judge import A_LOCK, NUMBERS, Verdicts, printed_in
+from qwixx_tools.photo.judge import A_LOCK, NUMBERS, BoxChances, printed_in
 from qwixx_tools.photo.pads import Pad
 from qwixx_tools.problems import Problem
 from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
@@ -45,7 +45,7 @@ def spots_in_order(edition: Edition) -> Iterator[Spot]:
     yield from (Spot(PENALTIES, number) for number in range(1, edition.penalties + 1))
 
 
-def misfit_of(edition: Edition, spots: list[Spot], verdicts: Verdicts) -> Misfit:
+def misfit_of(edition: Edition, spots: list[Spot], verdicts: BoxChances) -> Misfit:
     """`spots` are those of the first verdicts."""
     special, numbers, colors = np.array([printed_in(edition, spot) for spot in spots]).T
     lines = np.arange(len(spots))
@@ -64,14 +64,14 @@ def row_widths(edition: Edition) -> set[int]:
     return {len(one.color_rows[0].boxes) for one in (edition, *map(load_edition, _WIDTHS))}
 
 
-def is_like_a_pad(pad: Pad, verdicts: Verdicts) -> bool:
+def is_like_a_pad(pad: Pad, verdicts: BoxChances) -> bool:
     """By its locks, or by its rows' colors."""
     rows = np.arange(sum(map(len, pad.rows))).reshape(len(COLORS), -1)
     in_color = verdicts.colors[rows, np.arange(len(COLORS))[:, None]].mean(1).min()
     return bool(pad.has_locks or verdicts.numbers[rows[:, -1], A_LOCK].sum() > 2 or in_color > 0.5)
 
 
-def why_not(edition: Edition, pad: Pad, verdicts: Verdicts) -> Problem | None:
+def why_not(edition: Edition, pad: Pad, verdicts: BoxChances) -> Problem | None:
     own = _misfit(edition, pad, verdicts)
     if own and own.is_slight and own.specials < _LEAST_SPECIAL:
         return _unplaced(edition)
@@ -91,7 +91,7 @@ def why_not(edition: Edition, pad: Pad, verdicts: Verdicts) -> Problem | None:
     return Problem("fits_no_edition", edition=edition.name)
 
 
-def _misfit(edition: Edition, pad: Pad, verdicts: Verdicts) -> Misfit | None:
+def _misfit(edition: Edition, pad: Pad, verdicts: BoxChances) -> Misfit | None:
     """None if it is of another build."""
     cells = _BONUS_ROWS if pad.bonus_rows else tuple(pad.other_cells)
     if len(edition.color_rows[0].boxes) + 1 != len(pad.rows[0]) or _cells_under(edition) != cells:

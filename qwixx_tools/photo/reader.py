@@ -12,7 +12,7 @@ from qwixx_tools.layout.markers import Code
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.tags import Tag
 from qwixx_tools.photo.arrays import Pixels, Points
-from qwixx_tools.photo.judge import Verdicts, judge
+from qwixx_tools.photo.judge import BoxChances, judge
 from qwixx_tools.photo.loading import pictures_in
 from qwixx_tools.photo.markers import MOST_SHEETS, Found, Marker, axes_of, find_sheets, geometry_for
 from qwixx_tools.photo.pad_editions import (
@@ -140,7 +140,7 @@ def _read_pad(ways: Iterable[Pad], edition: Edition) -> Seen | None:
     return refusals[0] if refusals else None
 
 
-def _read_as(edition: Edition, pad: Pad, verdicts: Verdicts) -> Seen:
+def _read_as(edition: Edition, pad: Pad, verdicts: BoxChances) -> Seen:
     seen, boxes = _locate(pad.placed), boxes_in_order(pad)
     spots = list(spots_in_order(edition))
     unseen = BestGuess(
@@ -157,7 +157,7 @@ def _locate(placed: Placed) -> Seen:
     return Seen(outline.mean(0), (bottom_left + bottom_right - top_left - top_right) / 2)
 
 
-def _judged(placed: Placed, boxes: list[Rect]) -> Verdicts | Problem:
+def _judged(placed: Placed, boxes: list[Rect]) -> BoxChances | Problem:
     if not all(map(placed.is_in_view, boxes)):
         return _CUT_OFF
     patches = placed.patches(boxes)
@@ -166,7 +166,7 @@ def _judged(placed: Placed, boxes: list[Rect]) -> Verdicts | Problem:
     return judge(patches)
 
 
-def _with_guess(seen: Seen, boxes: Iterable[Spot], verdicts: Verdicts, so_far: BestGuess) -> Seen:
+def _with_guess(seen: Seen, boxes: Iterable[Spot], verdicts: BoxChances, so_far: BestGuess) -> Seen:
     crossed, doubts = set(), {}
     # With no mark to compare, any smudge might be the faintest of pencils.
     sure = SURE if verdicts.crossed.max() > 0.5 else _SURE_OF_A_BLANK

@@ -31,7 +31,7 @@ class Text(NamedTuple):
     users: bool = False
 
 
-class Dice(NamedTuple):
+class DicePicture(NamedTuple):
     """A roll. A die that is shown has its name under it, for copies without color."""
 
     white: Sequence[int]
@@ -40,7 +40,7 @@ class Dice(NamedTuple):
     is_large: bool = False
 
 
-class Rows(NamedTuple):
+class RowsPicture(NamedTuple):
     """Some rows of a sheet in play."""
 
     sheet: SheetInPlay
@@ -56,7 +56,7 @@ class SheetPicture(NamedTuple):
     ringed: Place | str | None = None  # a box, a row's lock (number 0), or a box of the sum line
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     """The first line is the header, and the first column the labels. A cell may be **bold**."""
 
     lines: Sequence[Sequence[str]]
@@ -121,8 +121,8 @@ class Columns(NamedTuple):
     widths: Sequence[float] | None = None
 
 
-_Picture = Dice | Rows | SheetPicture | Bars | Squares | Scale | Dots
-Block = Heading | Text | Table | Names | Lines | Panel | Columns | _Picture
+_Picture = DicePicture | RowsPicture | SheetPicture | Bars | Squares | Scale | Dots
+Block = Heading | Text | TextTable | Names | Lines | Panel | Columns | _Picture
 
 
 class Page(NamedTuple):

@@ -4,7 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from qwixx_tools.teaching.blocks import Block, Columns, Heading, Page, Panel, Setting, Table, Text
+from qwixx_tools.teaching.blocks import (
+    Block,
+    Columns,
+    Heading,
+    Page,
+    Panel,
+    Setting,
+    Text,
+    TextTable,
+)
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.phrases import points_table, subtitle
 
@@ -39,7 +48,7 @@ def lesson_plan(
     needs: list[Block] = [Heading(say("plan.needs_heading")), text("needs")]
     blocks: list[Block] = [
         Columns([goals, needs]),
-        Columns([[Table(lines, [1, 7], prose=True)]]),
+        Columns([[TextTable(lines, [1, 7], prose=True)]]),
         Panel([Heading(say("plan.watch_heading")), text("watch")]),
         Heading(say("plan.more_heading")),
         text("more"),

@@ -7,7 +7,7 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import SheetResult
 from qwixx_tools.rules.triangular import points_for
-from qwixx_tools.teaching.blocks import Bars, Block, Panel, Setting, Table, Text
+from qwixx_tools.teaching.blocks import Bars, Block, Panel, Setting, Text, TextTable
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.words.locales import Locale
 
@@ -86,30 +86,32 @@ def reminder(setting: Setting, only_dice: bool = False) -> list[Block]:
     return [Panel(texts)] if texts else []
 
 
-def points_table(say: Locale, edition: Edition) -> Table:
+def points_table(say: Locale, edition: Edition) -> TextTable:
     counts = range(1, edition.most_counted + 1)
     return by_crosses(say, counts, map(points_for, counts))
 
 
-def by_crosses(say: Locale, counts: range, points: Iterable[object]) -> Table:
+def by_crosses(say: Locale, counts: range, points: Iterable[object]) -> TextTable:
     lines = [[say("sheet.crosses"), *map(str, counts)], [say("sheet.points"), *map(str, points)]]
-    return Table(lines, [2.6] + [1] * len(counts))
+    return TextTable(lines, [2.6] + [1] * len(counts))
 
 
-def by_sum(say: Locale, odds: Odds, *lines: Sequence[object], height: float = 1) -> Table:
+def by_sum(say: Locale, odds: Odds, *lines: Sequence[object], height: float = 1) -> TextTable:
     """Each line is its label and a cell for each sum, or its label alone to be filled in."""
     header = [say("chance.sum"), *map(str, odds.sums)]
     body = [[*map(str, line), *[""] * (len(header) - len(line))] for line in lines]
-    return Table([header, *body], [3.2] + [1] * len(odds.sums), height)
+    return TextTable([header, *body], [3.2] + [1] * len(odds.sums), height)
 
 
-def ways_table(say: Locale, odds: Odds) -> Table:
+def ways_table(say: Locale, odds: Odds) -> TextTable:
     return by_sum(say, odds, [say("chance.ways_in", rolls=odds.rolls), *map(odds.ways, odds.sums)])
 
 
-def sum_grid(odds: Odds, is_filled: bool = True, marked: Sequence[tuple[int, int]] = ()) -> Table:
+def sum_grid(
+    odds: Odds, is_filled: bool = True, marked: Sequence[tuple[int, int]] = ()
+) -> TextTable:
     lines = [[str(a), *(str(a + b) if is_filled else "" for b in odds.faces)] for a in odds.faces]
-    return Table([["+", *map(str, odds.faces)], *lines], marked=marked)
+    return TextTable([["+", *map(str, odds.faces)], *lines], marked=marked)
 
 
 def sum_chart(counts: dict[int, int], height: float = 8, top: float | None = None) -> Bars:

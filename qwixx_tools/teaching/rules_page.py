@@ -13,11 +13,11 @@ from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import (
     Block,
     Columns,
-    Dice,
+    DicePicture,
     Heading,
     Page,
     Panel,
-    Rows,
+    RowsPicture,
     Setting,
     SheetPicture,
     Text,
@@ -47,7 +47,7 @@ def rules_page(setting: Setting, base: Edition) -> Page:
         heading("turn"),
         text("white"),
         text("colored"),
-        Dice(*_ROLL),
+        DicePicture(*_ROLL),
         text(
             "roll",
             one=_ROLL.white[0],
@@ -70,12 +70,12 @@ def rules_page(setting: Setting, base: Edition) -> Page:
     marking: list[Block] = [
         heading("skipping"),
         text("skipping"),
-        Rows(skipping, ["red"]),
+        RowsPicture(skipping, ["red"]),
         text("skipped", crossed=skipping.row("red").crossed, next=red.numbers[red.column[7] + 1]),
         heading("lock"),
         text(f"lock_{rules}"),
         *(Text(f"**{title}: {words}**") for words in _other_lock(setting, base)),
-        Rows(locked, ["green"], [Place("green", locking[-1]), Place("green", 0)]),
+        RowsPicture(locked, ["green"], [Place("green", locking[-1]), Place("green", 0)]),
         text("locked", crosses=count.crosses, score=count.points),
         points_table(say, base),
     ]

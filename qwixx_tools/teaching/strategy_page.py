@@ -12,10 +12,10 @@ from qwixx_tools.teaching.blocks import (
     Heading,
     Page,
     Panel,
-    Rows,
+    RowsPicture,
     Setting,
-    Table,
     Text,
+    TextTable,
 )
 from qwixx_tools.teaching.phrases import subtitle
 from qwixx_tools.teaching.strategy import (
@@ -57,10 +57,10 @@ def strategy_page(setting: Setting, classic: Edition) -> Page:
         "points": classic.penalty_points,
     }
 
-    def picture(name: str) -> Rows:
+    def picture(name: str) -> RowsPicture:
         row, crossed, rolled = _PICTURES[name]
         sheet = SheetInPlay.blank(classic, setting.rules).after(*(Spot(row, n) for n in crossed))
-        return Rows(sheet, [row], [Place(row, rolled)] if rolled else [])
+        return RowsPicture(sheet, [row], [Place(row, rolled)] if rolled else [])
 
     def step(number: int, name: str, *more: Block) -> list[Block]:
         heading = Heading(say(f"strategy.{name}_heading"), number)
@@ -96,7 +96,7 @@ def strategy_page(setting: Setting, classic: Edition) -> Page:
     return Page(say("strategy.title"), subtitle(setting), blocks)
 
 
-def _limits(setting: Setting, strategy: Strategy) -> Table:
+def _limits(setting: Setting, strategy: Strategy) -> TextTable:
     say, sizes = setting.say, (strategy.few, strategy.many)
     head = [
         say("strategy.most"),
@@ -108,4 +108,4 @@ def _limits(setting: Setting, strategy: Strategy) -> Table:
         for kind in ("skips", "before_penalty")
         for phase, when in enumerate(("early", "late"))
     ]
-    return Table([head, *lines], [2.1, 1, 1])
+    return TextTable([head, *lines], [2.1, 1, 1])

@@ -11,8 +11,8 @@ from qwixx_tools.teaching.blocks import (
     Page,
     Panel,
     Squares,
-    Table,
     Text,
+    TextTable,
 )
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.phrases import by_sum, one_decimal
@@ -33,7 +33,7 @@ def tally_form(say: Locale, odds: Odds) -> Page:
     return Page(say("forms.tally_title"), "", blocks, name_line=True)
 
 
-def pool_table(say: Locale, odds: Odds, groups: Sequence[str], height: float = 1) -> Table:
+def pool_table(say: Locale, odds: Odds, groups: Sequence[str], height: float = 1) -> TextTable:
     lines = ([label] for label in (*groups, say("chance.whole_class")))
     return by_sum(say, odds, *lines, height=height)._replace(users=True)
 
@@ -61,7 +61,7 @@ def tallies_page(say: Locale, odds: Odds, tallies: Tallies, group: str) -> Page:
         bars = [(str(number), float(100 * count / rolls), "") for number, count in counts.items()]
         return [Heading(title), Bars(bars, True, float(100 * top), 12)]
 
-    def table(label: str, counts: Mapping[int, int]) -> Table:
+    def table(label: str, counts: Mapping[int, int]) -> TextTable:
         rolls = sum(counts.values())
         due = (one_decimal(say, odds.expected(number, rolls)) for number in odds.sums)
         return by_sum(

@@ -14,11 +14,11 @@ from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import (
     Block,
     Columns,
-    Dice,
+    DicePicture,
     Heading,
     Page,
     Panel,
-    Rows,
+    RowsPicture,
     Setting,
     Text,
 )
@@ -67,11 +67,11 @@ def teach_page(setting: Setting, own: Mapping[str, str] | None = None) -> Page:
     for number, (roll, sheet, moves, facts) in enumerate(examples(setting), 1):
         left: list[Block] = [
             Heading(say(f"teach.heading_{number}"), number),
-            Dice(*roll, setting.edition.die_sides),
+            DicePicture(*roll, setting.edition.die_sides),
             Text(say(f"teach.roll_{number}", **facts)),
         ]
         ringed = [Place(move.row, move.number) for move in moves]
-        blocks.append(Columns([left, [Rows(sheet, list(sheet.rows), ringed)]], [1, 1.15]))
+        blocks.append(Columns([left, [RowsPicture(sheet, list(sheet.rows), ringed)]], [1, 1.15]))
     if more := reminder(setting):
         blocks += [Heading(say("teach.new_heading", title=say.title(setting.edition.title))), *more]
     blocks.append(Text(say("teach.go")))

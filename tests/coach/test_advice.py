@@ -8,7 +8,7 @@ import pytest
 from benchmarks.coaching.games import coach, play, unseeing_coach, wins, yardstick_player
 from qwixx_tools import advise, parse_games
 from qwixx_tools.coach.ranking import rank
-from qwixx_tools.coach.rows import rows_for
+from qwixx_tools.coach.rows import model_for
 from qwixx_tools.coach.solitaire import solve
 from qwixx_tools.play.game import Choices, roll_dice
 from qwixx_tools.problems import ignore_note
@@ -207,14 +207,14 @@ def test_rounding_makes_no_certainty():
 
 @pytest.mark.parametrize("rules", some(Rules, 2))
 def test_the_shipped_networks_beat_the_yardstick(rules):
-    rows = rows_for(rules)
+    rows = model_for(rules)
     assert wins(rows, [coach("duel"), yardstick_player], 1000, 3) > 0.58
     assert wins(rows, [coach("table"), *[yardstick_player] * 2], 600, 3) > 0.38
 
 
 @pytest.mark.parametrize("players", some([2, 5], 2))
 def test_with_the_others_unseen_it_still_outscores_the_yardstick(players):
-    rows = rows_for(Rules.OFFICIAL)
+    rows = model_for(Rules.OFFICIAL)
     seats = [unseeing_coach, *[yardstick_player] * (players - 1)]
     games = (play(rows, seats, 300 // players, 3, first) for first in range(players))
     mine, *others = sum(rows.totals(ends.rows, ends.penalties).mean(0) for ends in games)

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.coaching.games import play
 from qwixx_tools.coach import cache as kept
 from qwixx_tools.coach.ranking import compact, key_of, keys_of
-from qwixx_tools.coach.rows import rows_for
+from qwixx_tools.coach.rows import model_for
 from qwixx_tools.coach.solitaire import expected_totals, solve
 from qwixx_tools.coach.ways import ways_to_play
 from qwixx_tools.coach.yardstick import yardstick
@@ -24,7 +24,7 @@ from tests.effort import how_many, some, thorough
 
 @pytest.mark.parametrize("rules", Rules)
 def test_it_has_the_ways_and_the_outcomes_of_the_engine_of_play(rules):
-    rows, endings = rows_for(rules), 0
+    rows, endings = model_for(rules), 0
     for position, chance in positions(rules, 25):
         sheets = chance.sample(position.sheets, len(position.sheets))
         choices = Choices(sheets[0], roll_dice(chance, position.closed), chance.random() < 0.7)
@@ -46,7 +46,7 @@ def test_it_has_the_ways_and_the_outcomes_of_the_engine_of_play(rules):
 
 @pytest.mark.parametrize("rules", Rules)
 def test_whole_games_end_as_on_the_engine_of_play(rules):
-    rows, games = rows_for(rules), how_many(10, 40)
+    rows, games = model_for(rules), how_many(10, 40)
 
     def taste(crosses, passed, penalties):
         """It looks at no other sheet, and never finds two sheets equal."""
@@ -89,7 +89,7 @@ def test_whole_games_end_as_on_the_engine_of_play(rules):
 
 
 def test_the_yardstick_weighs_as_it_is_stated():
-    blank, rows = SheetInPlay.blank(CLASSIC, Rules.OFFICIAL), rows_for(Rules.OFFICIAL)
+    blank, rows = SheetInPlay.blank(CLASSIC, Rules.OFFICIAL), model_for(Rules.OFFICIAL)
     choices = Choices(blank.after(Spot("red", 3)).penalized(), Roll((2, 3), {}), False)
     tables, dice = compact([choices.sheet, blank], choices, rows)
     # Red has two crosses and two skipped boxes, and a 6 is next. The others wait for a 2 or a 12.
@@ -115,7 +115,7 @@ def by_every_roll(sheet):
 
 @pytest.mark.parametrize("rules", some(Rules, 2))
 def test_solitaire_near_its_end(rules):
-    rows = rows_for(rules)
+    rows = model_for(rules)
     crossed = {
         "red": (2, 3, 4, 5, 10),
         "yellow": (7, 8, 9, 10, 11),
@@ -133,7 +133,7 @@ def test_solitaire_near_its_end(rules):
 @thorough
 def test_a_sheet_is_worth_the_same_whatever_is_solved_with_it(monkeypatch):
     """In a small batch, no row may have the five crosses that open its last box."""
-    rows = rows_for(Rules.OFFICIAL)
+    rows = model_for(Rules.OFFICIAL)
     together = solve(rows, passed=9)
     monkeypatch.setattr("qwixx_tools.coach.solitaire._AT_ONCE", 64)
     assert np.abs(solve(rows, passed=9) - together).max() < 1e-4
@@ -143,7 +143,7 @@ def test_a_sheet_is_worth_the_same_whatever_is_solved_with_it(monkeypatch):
     "damage", [lambda data: data[:-9], lambda data: b"", lambda data: data[:3] + b"x" + data[4:]]
 )
 def test_a_damaged_cache_is_made_again(damage, monkeypatch):
-    rows, notes, values = rows_for(Rules.OFFICIAL), [], np.arange(40.0).reshape(10, 4)
+    rows, notes, values = model_for(Rules.OFFICIAL), [], np.arange(40.0).reshape(10, 4)
     monkeypatch.setattr(kept, "solve", lambda *_: values)
 
     def in_a_new_process():

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.coaching.handout import SAMPLE, limits, shares
 from benchmarks.coaching.thumb import Thumb
 from qwixx_tools import bundled
-from qwixx_tools.coach.rows import rows_for
+from qwixx_tools.coach.rows import model_for
 from qwixx_tools.play.game import Choices, Position
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.rules.ruleset import Rules
@@ -25,7 +25,7 @@ def test_a_sample_is_played_again(rules):
 
 
 def test_the_table_is_what_the_coach_does():
-    found = limits(rows_for(Rules.OFFICIAL), range(2, MANY), games=300)
+    found = limits(model_for(Rules.OFFICIAL), range(2, MANY), games=300)
     assert found.skips == load_strategy(Rules.OFFICIAL).few.skips
 
 

@@ -83,9 +83,9 @@ class Paper:
 
         self.dice, self.table, self.bars, self.dots = (
             next(iter(all_of(kind)), None)
-            for kind in (blocks.Dice, blocks.Table, blocks.Bars, blocks.Dots)
+            for kind in (blocks.DicePicture, blocks.TextTable, blocks.Bars, blocks.Dots)
         )
-        self.pictures = all_of(blocks.Rows)
+        self.pictures = all_of(blocks.RowsPicture)
         for picture in self.pictures[:1]:
             self.rows = {c: list(picture.sheet.row(c).crossed) for c in picture.names}
             self.locks, self.ringed = picture.sheet.locked, [p[:2] for p in picture.ringed]

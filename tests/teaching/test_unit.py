@@ -7,7 +7,7 @@ import pytest
 from benchmarks.coaching.trial import average
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.teaching.blocks import Columns, Table
+from qwixx_tools.teaching.blocks import Columns, TextTable
 from qwixx_tools.teaching.pupils import Pupil
 from qwixx_tools.teaching.unit import trial
 from qwixx_tools.teaching.unit.unit import Unit
@@ -127,7 +127,7 @@ def test_each_plan_fills_45_minutes_and_names_every_slide_once():
         (table,) = (
             block.columns[0][0]
             for block in plan.blocks
-            if isinstance(block, Columns) and isinstance(block.columns[0][0], Table)
+            if isinstance(block, Columns) and isinstance(block.columns[0][0], TextTable)
         )
         spans = [[*map(int, line[0].split("–"))] for line in table.lines[1:]]
         assert [start for start, _ in spans] + [45] == [0] + [end for _, end in spans]

@@ -5,7 +5,7 @@ from itertools import combinations
 from math import sqrt
 from typing import NamedTuple
 
-from qwixx_tools.teaching.blocks import Dice, Scale
+from qwixx_tools.teaching.blocks import DicePicture, Scale
 from qwixx_tools.teaching.phrases import chance_of, plus, sum_chart, sum_grid
 from qwixx_tools.teaching.tasks import Task
 from qwixx_tools.teaching.topics.mixed import chance_task
@@ -118,7 +118,7 @@ def second_die(s: TaskSetter) -> Task:
     return s.task(
         "second_die" if s.level == 1 else "second_die_chance",
         {"least": least, "faces": faces, "chance": chance_of(s.say, len(faces), s.odds.sides)},
-        more=[Dice([face], {}, s.odds.sides)],
+        more=[DicePicture([face], {}, s.odds.sides)],
     )
 
 

@@ -7,7 +7,7 @@ from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.triangular import points_for
-from qwixx_tools.teaching.blocks import Block, Rows, SheetPicture, Text
+from qwixx_tools.teaching.blocks import Block, RowsPicture, SheetPicture, Text
 from qwixx_tools.teaching.phrases import (
     chance_of,
     one_decimal,
@@ -57,7 +57,7 @@ def _points(sheet: SheetInPlay, color: str) -> int:
 
 
 def _labeled(color: str, labels: list[str], *sheets: SheetInPlay) -> list[Block]:
-    rows = (Rows(sheet, [color], strike=False) for sheet in sheets)
+    rows = (RowsPicture(sheet, [color], strike=False) for sheet in sheets)
     return [b for label, row in zip(labels, rows, strict=True) for b in (Text(f"**{label}**"), row)]
 
 
@@ -68,7 +68,7 @@ def follow_rule(s: TaskSetter) -> Task:
         sums = s.sums_for(color, 6 + 2 * s.level)
         sheet = played_through(s.blank, color, sums, _PATIENT)
         if 2 + s.level <= len(crossed := sheet.row(color).crossed) < len(sums) - 2:
-            rows = [Rows(s.blank, [color])], [Rows(sheet, [color])]
+            rows = [RowsPicture(s.blank, [color])], [RowsPicture(sheet, [color])]
             values = {"sums": sums, "most": _PATIENT, "crossed": crossed}
             return s.task("follow_rule", values, *rows, lines=1, is_wide=True)
     raise UnsuitedError
@@ -168,7 +168,7 @@ def lock_now(s: TaskSetter) -> Task:
             "gains": plus(range(has + 1, has + more + 1)),
             "sum": points_for(has + more) - points_for(has),
         },
-        [Rows(sheet, [color], [last], strike=False)],
+        [RowsPicture(sheet, [color], [last], strike=False)],
         is_wide=True,
     )
 
@@ -188,8 +188,8 @@ def last_roll(s: TaskSetter) -> Task:
             "ways": ways,
             "average": one_decimal(s.say, Fraction(gain * ways, s.odds.rolls)),
         },
-        [Rows(sheet, [color], strike=False)],
-        [Rows(sheet, [color], spots, strike=False)],
+        [RowsPicture(sheet, [color], strike=False)],
+        [RowsPicture(sheet, [color], spots, strike=False)],
         is_wide=True,
     )
 

@@ -4,7 +4,7 @@ from qwixx_tools.play.moves import Move, allowed
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, LOCK, Place
 from qwixx_tools.rules.referee import GameResult, SheetResult, scored
-from qwixx_tools.teaching.blocks import Block, SheetPicture, Table, Text
+from qwixx_tools.teaching.blocks import Block, SheetPicture, Text, TextTable
 from qwixx_tools.teaching.exercises import Chance, PlantedMistake, RollExercise
 from qwixx_tools.teaching.phrases import answer_cell, chance_of, plus, sum_labels, sums_of, working
 from qwixx_tools.teaching.tasks import Task
@@ -81,14 +81,14 @@ def game_task(s: TaskSetter, result: GameResult) -> Task:
     say, in_points = s.say, s.level == 1 or s.edition.needs_boxes
     labels = sum_labels(say, s.edition)
 
-    def table(is_key: bool) -> Table:
+    def table(is_key: bool) -> TextTable:
         lines = [["", *(labels if in_points else [*labels[: len(COLORS)], *labels[-2:]])]]
         for sheet in result.sheets:
             points = [*list(sums_of(sheet).values())[:-2], sheet.penalty_points]
             counts = [*(sheet.rows[color].counted for color in COLORS), sheet.sheet.penalties]
             figures = (*(points if in_points else counts), answer_cell(sheet.total, is_key))
             lines.append([sheet.name, *(say.format_field(figure, "signed") for figure in figures)])
-        return Table(lines, [1, 1, 1.1, 1, 1, *[1.45] * (len(lines[0]) - 5)], 1.2)
+        return TextTable(lines, [1, 1, 1.1, 1, 1, *[1.45] * (len(lines[0]) - 5)], 1.2)
 
     won = winner_line(result, say)
     sums = "; ".join(f"{sheet.name}: {working(sheet)}" for sheet in result.sheets)

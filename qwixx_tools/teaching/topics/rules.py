@@ -7,7 +7,7 @@ from qwixx_tools.play.moves import Roll, allowed, both_moves, colored_moves, whi
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.triangular import points_for
-from qwixx_tools.teaching.blocks import Rows, Table
+from qwixx_tools.teaching.blocks import RowsPicture, TextTable
 from qwixx_tools.teaching.phrases import answer_cell
 from qwixx_tools.teaching.tasks import Task
 from qwixx_tools.teaching.topics.mixed import choice_task, mistake_task, ringed_moves
@@ -77,12 +77,12 @@ def color_sums(s: TaskSetter) -> Task:
     roll = first(roll for _ in TRIES if len(set((roll := s.roll(s.blank)).white)) > 1)
     head = ["", *(s.words("color_sums.with", face=face) for face in roll.white)]
 
-    def table(is_key: bool) -> Table:
+    def table(is_key: bool) -> TextTable:
         lines = [
             [s.say.format_field(color, "Row"), *(answer_cell(face + w, is_key) for w in roll.white)]
             for color, face in roll.colored.items()
         ]
-        return Table([head, *lines], height=1.4)
+        return TextTable([head, *lines], height=1.4)
 
     return s.task(
         "color_sums",
@@ -104,8 +104,8 @@ def in_order(s: TaskSetter) -> Task:
             return s.task(
                 "in_order",
                 {"sums": sums, "crossed": crossed, "count": len(sums) - len(crossed)},
-                [Rows(s.blank, [color])],
-                [Rows(sheet, [color])],
+                [RowsPicture(s.blank, [color])],
+                [RowsPicture(sheet, [color])],
                 lines=1,
                 is_wide=True,
             )
@@ -173,7 +173,7 @@ def game_over(s: TaskSetter) -> Task:
     return s.task(
         "game_over",
         {},
-        [Table([head, *lines], [0.4, 3, 2.6])],
+        [TextTable([head, *lines], [0.4, 3, 2.6])],
         answer=lettered(s.words(f"game_over.{verdict}") for verdict in verdicts),
         is_wide=True,
     )
@@ -253,8 +253,8 @@ def best_case(s: TaskSetter) -> Task:
     return s.task(
         "best_case",
         {"crosses": crosses, "score": points_for(crosses)},
-        [Rows(sheet, [color], strike=False)],
-        [Rows(best, [color], strike=False)],
+        [RowsPicture(sheet, [color], strike=False)],
+        [RowsPicture(best, [color], strike=False)],
         is_wide=True,
     )
 

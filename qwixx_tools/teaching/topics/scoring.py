@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, count
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.triangular import are_points, crosses_within, points_for
-from qwixx_tools.teaching.blocks import Block, Dots, Table
+from qwixx_tools.teaching.blocks import Block, Dots, TextTable
 from qwixx_tools.teaching.exercises import NAMES
 from qwixx_tools.teaching.phrases import (
     answer_cell,
@@ -24,7 +24,7 @@ from qwixx_tools.words.locales import capital
 _LONG_ROW = 10  # crosses; tasks that name a count go no higher
 
 
-def _points_table(s: TaskSetter) -> Table:
+def _points_table(s: TaskSetter) -> TextTable:
     need(s.edition.most_counted >= _LONG_ROW)
     return points_table(s.say, s.edition)
 
@@ -101,7 +101,7 @@ def from_points(s: TaskSetter) -> Task:
     given = [["", *sum_labels(s.say, s.edition)[: len(COLORS)]]]
     given.append([s.say("sheet.points"), *(str(points_for(n)) for n in counts)])
     paper, key = (
-        [Table([*given, [s.say("sheet.crosses"), *cells]], height=1.3), _points_table(s)]
+        [TextTable([*given, [s.say("sheet.crosses"), *cells]], height=1.3), _points_table(s)]
         for cells in ([""] * len(counts), [f"**{n}**" for n in counts])
     )
     values = {"parts": plus(counts), "total": sum(counts)}
@@ -137,12 +137,12 @@ def take_penalties(s: TaskSetter) -> Task:
     ]
     head = ["", s.words("take_penalties.rows"), s.say("sums.penalties"), s.say("sums.total")]
 
-    def table(is_key: bool) -> Table:
+    def table(is_key: bool) -> TextTable:
         lines = [
             [name, str(points), str(penalties), answer_cell(points - each * penalties, is_key)]
             for name, points, penalties in players
         ]
-        return Table([head, *lines], height=1.4)
+        return TextTable([head, *lines], height=1.4)
 
     sums = [f"{a} − {each * b} = **{a - each * b}**" for _, a, b in players]
     return s.task("take_penalties", {"sums": sums}, [table(False)], [table(True)])
@@ -155,7 +155,7 @@ def missing_row(s: TaskSetter) -> Task:
     shown = sums | {"penalties": -sums["penalties"], row: "?"}
     cells = [s.say.format_field(figure, "signed") for figure in shown.values()]
     labels = sum_labels(s.say, s.edition)
-    table = Table([["", *labels], [s.say("sheet.points"), *cells]], height=1.4)
+    table = TextTable([["", *labels], [s.say("sheet.points"), *cells]], height=1.4)
     values = {"row": row, "right": sums[row], "crosses": crosses_within(sums[row])}
     return s.task("missing_row", {"working": working(result), **values}, [table], is_wide=True)
 

@@ -10,7 +10,7 @@ from qwixx_tools.play.game import Position, roll_dice
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Place, Spot
-from qwixx_tools.teaching.blocks import Block, Dice, Rows, Setting, Text
+from qwixx_tools.teaching.blocks import Block, DicePicture, RowsPicture, Setting, Text
 from qwixx_tools.teaching.exercises import NAMES, ExerciseMaker, shows_all
 from qwixx_tools.teaching.tasks import Task
 
@@ -100,11 +100,11 @@ class TaskSetter(ExerciseMaker):
 
     def rows(
         self, sheet: SheetInPlay, ringed: Sequence[Place | Spot] = (), strike: bool = False
-    ) -> Rows:
-        return Rows(sheet, list(sheet.rows), ringed, strike)
+    ) -> RowsPicture:
+        return RowsPicture(sheet, list(sheet.rows), ringed, strike)
 
-    def shown(self, roll: Roll) -> Dice:
-        return Dice(*roll, self.odds.sides)
+    def shown(self, roll: Roll) -> DicePicture:
+        return DicePicture(*roll, self.odds.sides)
 
     # Material
 

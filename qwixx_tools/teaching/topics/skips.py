@@ -7,7 +7,7 @@ from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_mov
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.referee import scored
-from qwixx_tools.teaching.blocks import Rows
+from qwixx_tools.teaching.blocks import RowsPicture
 from qwixx_tools.teaching.phrases import (
     chance_of,
     plus,
@@ -113,7 +113,7 @@ def wait(s: TaskSetter) -> Task:
             "once": chance_of(s.say, ways, s.odds.rolls),
             **at_least_once(s, ways),
         },
-        [Rows(sheet, [spot.row], [spot], strike=False)],
+        [RowsPicture(sheet, [spot.row], [spot], strike=False)],
         is_wide=True,
     )
 

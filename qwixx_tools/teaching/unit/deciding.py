@@ -11,14 +11,14 @@ from qwixx_tools.teaching.blocks import (
     Bars,
     Block,
     Columns,
-    Dice,
+    DicePicture,
     Page,
     Panel,
-    Rows,
+    RowsPicture,
     SheetPicture,
     Slide,
-    Table,
     Text,
+    TextTable,
 )
 from qwixx_tools.teaching.phrases import sums_of, ways_table
 from qwixx_tools.teaching.strategy import EARLY, RARE
@@ -90,7 +90,7 @@ class Deciding(Lesson):
             Panel([Text(self.words("coachs_rule"))]),
         ]
         blocks: list[Block] = [
-            Table(lines, [0.6, 1.2, 3.4, 2.6], 0.9),
+            TextTable(lines, [0.6, 1.2, 3.4, 2.6], 0.9),
             Columns([words, [self._coachs_sheet]]),
         ]
         return [Page(self.words("rolls_title"), self.with_seed(self.label), blocks)]
@@ -100,7 +100,7 @@ class Deciding(Lesson):
         # Both crosses skip two boxes: the rarest, and two of the likeliest.
         sheet = s.blank.after(*(Spot("yellow", number) for number in (2, 3, 4, 5)))
         spots = [Spot("red", 4), Spot("yellow", 8)]
-        rows = Rows(sheet, ["red", "yellow"], spots, strike=False)
+        rows = RowsPicture(sheet, ["red", "yellow"], spots, strike=False)
         costs = "; ".join(skips.costed(s, sheet, spot) for spot in spots)
         worse = self.slide("worse_answer", rows, ways_table(self.say, s.odds), costs=costs)
         stuck = s.blank.after(*(Spot("red", number) for number in (2, 3, 4)))
@@ -114,7 +114,9 @@ class Deciding(Lesson):
         ]
         return [
             Step("cost", 7, [self.opening(), self.slide("worse", rows), worse]),
-            Step("penalty", 6, [self.slide("stuck", Rows(stuck, ["red"], [Spot("red", 10)]))]),
+            Step(
+                "penalty", 6, [self.slide("stuck", RowsPicture(stuck, ["red"], [Spot("red", 10)]))]
+            ),
             Step("rule", 4, [self.slide("rule", *self._my_rule.question[1:])]),
             Step("test", 14, [self.slide("test", *self._how), *rolls]),
             Step("compare", 9, comparing),
@@ -142,7 +144,7 @@ class Deciding(Lesson):
 
     def _roll(self, number: int, roll: Roll) -> Slide:
         key = "own_roll" if roll.colored else "other_roll"
-        return self.slide(key, Dice(*roll, is_large=True), number=number)
+        return self.slide(key, DicePicture(*roll, is_large=True), number=number)
 
     def _chart(self, averages: Mapping[str, float], which: str) -> list[Block]:
         bars = [
@@ -154,20 +156,20 @@ class Deciding(Lesson):
     def _label(self, limit: int) -> str:
         return self.words("no_limit") if limit == trial.NO_LIMIT else str(limit)
 
-    def _totals(self) -> Table:
+    def _totals(self) -> TextTable:
         """To check a pupil's total by."""
         lines = [[self.words("first_limit"), *map(str, _FIRST_LIMITS)]]
         for second in _SECOND_LIMITS:
             totals = (self._total(self.turns, n, second) for n in _FIRST_LIMITS)
             label = self.words("total_with", limit=self._label(second))
             lines.append([label, *(self.say.format_field(total, "signed") for total in totals)])
-        return Table(lines, [4] + [1] * len(_FIRST_LIMITS), 0.9)
+        return TextTable(lines, [4] + [1] * len(_FIRST_LIMITS), 0.9)
 
-    def _results(self, height: float) -> Table:
+    def _results(self, height: float) -> TextTable:
         limits = [*map(str, range(_LIMITS - 1)), self.words("or_more", count=_LIMITS - 1)]
         lines = [[self.words(key), *[""] * _LIMITS] for key in ("pupils", "middle")]
         widths = [2.6, *[1] * (_LIMITS - 1), 1.5]
-        return Table([[self.words("first_limit"), *limits], *lines], widths, height)
+        return TextTable([[self.words("first_limit"), *limits], *lines], widths, height)
 
     @property
     def _how(self) -> list[Text]:

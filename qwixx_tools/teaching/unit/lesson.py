@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from qwixx_tools.teaching.blocks import Block, Columns, Heading, Page, Panel, Slide, Table, Text
+from qwixx_tools.teaching.blocks import Block, Columns, Heading, Page, Panel, Slide, Text, TextTable
 from qwixx_tools.teaching.tasks import Task, TaskPage
 from qwixx_tools.teaching.topics.setter import Kind, TaskSetter
 
@@ -91,7 +91,7 @@ class Lesson:
         blocks: list[Block] = [
             Columns([section("goals"), section("materials")]),
             standards,
-            Columns([[Table(lines, [1, 1, 9.5], prose=True)]]),
+            Columns([[TextTable(lines, [1, 1, 9.5], prose=True)]]),
             Columns([section("mistakes"), section("vocabulary")]),
             Panel([Columns([section("help"), section("extension")])]),
         ]

@@ -8,15 +8,15 @@ from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import (
     Block,
     Columns,
-    Dice,
+    DicePicture,
     Heading,
     Page,
     Panel,
-    Rows,
+    RowsPicture,
     SheetPicture,
     Slide,
-    Table,
     Text,
+    TextTable,
 )
 from qwixx_tools.teaching.phrases import points_table
 from qwixx_tools.teaching.tasks import Task, TaskPage
@@ -98,9 +98,11 @@ class Playing(Lesson):
     def _three_rolls(self) -> list[Slide]:
         slides, before = [], self.shared.blank
         for number, (roll, sheet, moves, facts) in enumerate(examples(self.shared.setting), 1):
-            ringed = Rows(sheet, COLORS, [Place(move.row, move.number) for move in moves])
-            slides.append(self.slide(f"roll_{number}", Dice(*roll), Rows(before, COLORS)))
-            slides.append(self.slide(f"answer_{number}", Dice(*roll), ringed, **facts))
+            ringed = RowsPicture(sheet, COLORS, [Place(move.row, move.number) for move in moves])
+            slides.append(
+                self.slide(f"roll_{number}", DicePicture(*roll), RowsPicture(before, COLORS))
+            )
+            slides.append(self.slide(f"answer_{number}", DicePicture(*roll), ringed, **facts))
             before = sheet
         return slides
 
@@ -111,7 +113,7 @@ class Playing(Lesson):
             Panel([Heading(self.say("back.title")), Columns([brief[:5], brief[5:]])]),
             Heading(self.words("practice_heading")),
             Text(self.words("practice")),
-            Rows(self.shared.blank, COLORS),
+            RowsPicture(self.shared.blank, COLORS),
             self._lock_task,
         ]
         return TaskPage(self.words("learn"), parts)
@@ -131,7 +133,7 @@ class Playing(Lesson):
         counts = range(1, self.shared.edition.most_counted + 1)
         gains = [f"**+{points_for(n) - points_for(n - 1)}**" for n in counts]
 
-        def with_gains(known: int) -> Table:
+        def with_gains(known: int) -> TextTable:
             line = [self.words("gain"), *gains[:known], *[""] * (len(gains) - known)]
             return table._replace(lines=[*table.lines, line], height=1.3)
 

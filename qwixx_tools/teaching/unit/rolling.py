@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from qwixx_tools.teaching.blocks import Block, Columns, Dice, Heading, Page, Panel, Text
+from qwixx_tools.teaching.blocks import Block, Columns, DicePicture, Heading, Page, Panel, Text
 from qwixx_tools.teaching.phrases import sum_chart, sum_grid
 from qwixx_tools.teaching.tallies import pool_form, pool_table
 from qwixx_tools.teaching.tasks import TaskPage
@@ -50,7 +50,7 @@ class Rolling(Lesson):
     def steps(self) -> list[Step]:
         s, odds = self.shared, self.shared.odds
         two_ways = Columns(
-            [[Panel([Dice([one], {"red": 3 - one}, is_large=True)])] for one in (1, 2)]
+            [[Panel([DicePicture([one], {"red": 3 - one}, is_large=True)])] for one in (1, 2)]
         )
         ways = {number: odds.ways(number) for number in odds.sums}
         runs: list[list[Block]] = [
@@ -76,7 +76,7 @@ class Rolling(Lesson):
                 *scale.solved,
             ),
         ]
-        dice = Dice([3], {"red": 5}, is_large=True)
+        dice = DicePicture([3], {"red": 5}, is_large=True)
         return [
             Step("predict", 4, [self.opening(), self.slide("predict", dice)]),
             Step("roll", 6, [self.slide("roll")]),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from qwixx_tools.teaching.blocks import Block, Heading, Page, Setting, Slide, Table, Text
+from qwixx_tools.teaching.blocks import Block, Heading, Page, Setting, Slide, Text, TextTable
 from qwixx_tools.teaching.phrases import key_title
 from qwixx_tools.teaching.pupils import Pupil, groups_of, levels_of, roster
 from qwixx_tools.teaching.tasks import TaskPage
@@ -94,7 +94,7 @@ class Unit:
             Text(say("unit.about")),
             Heading(say("unit.printing_heading")),
             Text(say("unit.printing" if self.pupils[0].name else "unit.copying")),
-            Table(lines, [2, 1, 6], prose=True),
+            TextTable(lines, [2, 1, 6], prose=True),
             Text(say("unit.again", seed=self.setting.seed)),
         ]
         if self.pupils[0].name:
