@@ -16,18 +16,18 @@ import cv2
 import numpy as np
 
 from benchmarks.harness import show
-from benchmarks.simulation.brush import font_families
-from benchmarks.simulation.clutter import draw_clutter
-from benchmarks.simulation.hand import REAL, load_real_crosses
-from benchmarks.simulation.pads import draw_pad
-from benchmarks.simulation.printer import Page, printed, released_pages
-from benchmarks.simulation.scenes import LAYOUTS, Truth, scene, table_with
 from qwixx_tools import load_edition
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.photo.loading import pictures_in
 from qwixx_tools.photo.reader import Seen, read_picture
 from qwixx_tools.rules.boxes import LOCK, Spot
 from qwixx_tools.words.locales import languages
+from tools.simulation.brush import font_families
+from tools.simulation.clutter import draw_clutter
+from tools.simulation.hand import REAL, load_real_crosses
+from tools.simulation.pads import draw_pad
+from tools.simulation.printer import Page, printed, released_pages
+from tools.simulation.scenes import LAYOUTS, Truth, scene, table_with
 
 PHOTOS = {"color": 240, "mono": 240, "low-ink": 75, "large-print": 90}
 PAD_PHOTOS, RELEASED, MISNAMED, WITHOUT_SHEETS = 500, 120, 60, 100

@@ -11,13 +11,13 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.harness import show
-from benchmarks.simulation.hand import PER_MM, Hand, pick_crosses
-from benchmarks.simulation.printer import Page, on_paper, page_of, theme_named
-from benchmarks.simulation.scenes import table_with
 from qwixx_tools import load_edition
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.layout.deal import DealtSheet, Table
 from qwixx_tools.photo.reader import read_picture
+from tools.simulation.hand import PER_MM, Hand, pick_crosses
+from tools.simulation.printer import Page, on_paper, page_of, theme_named
+from tools.simulation.scenes import table_with
 
 PICTURES = 400
 

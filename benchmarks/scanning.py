@@ -7,10 +7,10 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.harness import measure, show_ratio, tool
-from benchmarks.simulation.brush import font_families
-from benchmarks.simulation.pads import draw_pad
-from benchmarks.simulation.scenes import scene, table_with
 from qwixx_tools import load_edition
+from tools.simulation.brush import font_families
+from tools.simulation.pads import draw_pad
+from tools.simulation.scenes import scene, table_with
 
 
 def run(folder: Path) -> None:

@@ -4,16 +4,6 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.coaching import thumb
-from benchmarks.coaching.games import (
-    Turn,
-    leads,
-    play,
-    seen_by_coach,
-    unseeing_coach,
-    yardstick_player,
-)
-from benchmarks.coaching.games import wins as compact_wins
 from benchmarks.harness import show_share
 from qwixx_tools import load_edition
 from qwixx_tools.coach.outlook import kind_for, network_for
@@ -21,6 +11,16 @@ from qwixx_tools.coach.rows import RowModel, model_for
 from qwixx_tools.play.styles import Style
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.strategy import load_strategy
+from tools.coaching import thumb
+from tools.coaching.games import (
+    Turn,
+    leads,
+    play,
+    seen_by_coach,
+    unseeing_coach,
+    yardstick_player,
+)
+from tools.coaching.games import wins as compact_wins
 
 _SEED = 2026  # it played no part in training or tuning
 _DUELS, _TABLES, _ON_THE_ENGINE = 20_000, 6000, 2000

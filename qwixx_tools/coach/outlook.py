@@ -1,6 +1,6 @@
 """How a game is likely to end after each way to play: exactly if it is over, else by a network.
 
-`python -m benchmarks.coaching.training` trains the networks.
+`python -m tools.coaching.training` trains the networks.
 """
 
 from collections.abc import Callable, Sequence

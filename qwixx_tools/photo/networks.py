@@ -1,4 +1,4 @@
-"""Running the two small networks. `python -m benchmarks.training` makes them."""
+"""Running the two small networks. `python -m tools.training` makes them."""
 
 from pathlib import Path
 from threading import local

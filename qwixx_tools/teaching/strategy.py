@@ -1,4 +1,4 @@
-"""What the coach's games have shown. `python -m benchmarks.coaching.handout` plays them."""
+"""What the coach's games have shown. `python -m tools.coaching.handout` plays them."""
 
 from collections.abc import Mapping, Sequence
 from math import sqrt

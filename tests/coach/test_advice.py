@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from benchmarks.coaching.games import coach, play, unseeing_coach, wins, yardstick_player
 from qwixx_tools import advise, parse_games
 from qwixx_tools.coach.ranking import rank
 from qwixx_tools.coach.rows import model_for
@@ -18,6 +17,7 @@ from qwixx_tools.words.locales import languages, load_locale
 from tests.coach.positions import outcome, positions, total_of
 from tests.effort import some, thorough
 from tests.helpers import refusal, report, run, write
+from tools.coaching.games import coach, play, unseeing_coach, wins, yardstick_player
 
 DICE = {"red": 3, "yellow": 2, "green": 6, "blue": 5}
 TABLE = "Ann: red 2 3 4, blue 12\nBo: green 11 9"

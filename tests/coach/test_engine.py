@@ -6,7 +6,6 @@ from itertools import product
 import numpy as np
 import pytest
 
-from benchmarks.coaching.games import play
 from qwixx_tools.coach import cache as kept
 from qwixx_tools.coach.ranking import compact, key_of, keys_of
 from qwixx_tools.coach.rows import model_for
@@ -20,6 +19,7 @@ from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.ruleset import Rules
 from tests.coach.positions import CLASSIC, outcome, positions, total_of
 from tests.effort import how_many, some, thorough
+from tools.coaching.games import play
 
 
 @pytest.mark.parametrize("rules", Rules)

@@ -2,8 +2,6 @@
 
 import pytest
 
-from benchmarks.coaching.handout import SAMPLE, limits, shares
-from benchmarks.coaching.thumb import Thumb
 from qwixx_tools import bundled
 from qwixx_tools.coach.rows import model_for
 from qwixx_tools.play.game import Choices, Position
@@ -13,6 +11,8 @@ from qwixx_tools.teaching.strategy import MANY, load_strategy
 from qwixx_tools.teaching.strategy_page import TIPS
 from tests.effort import thorough
 from tests.play.test_moves import FIVE, hand
+from tools.coaching.handout import SAMPLE, limits, shares
+from tools.coaching.thumb import Thumb
 
 
 @pytest.mark.parametrize("rules", Rules)

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from benchmarks.simulation.brush import font_families
-from benchmarks.simulation.clutter import draw_clutter
 from qwixx_tools.photo.reader import read_picture
 from tests.effort import thorough
 from tests.helpers import run
 from tests.photo.drawing import RULEBOOK, marked, on_table, scanned, shop_pad, spots
+from tools.simulation.brush import font_families
+from tools.simulation.clutter import draw_clutter
 
 
 @pytest.mark.parametrize(

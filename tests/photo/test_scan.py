@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from benchmarks.simulation.scenes import LAYOUTS, scene
 from qwixx_tools import scan, standings
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.photo.reader import read_picture
@@ -18,6 +17,7 @@ from qwixx_tools.rules.boxes import LOCK, Spot
 from tests.effort import thorough
 from tests.helpers import report, run, totals, write
 from tests.photo.drawing import RULEBOOK, marked, on_table, scanned, spots
+from tools.simulation.scenes import LAYOUTS, scene
 
 FIXTURES = Path(__file__).with_name("fixtures")
 

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.coaching.trial import average
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.blocks import Columns, TextTable
@@ -15,6 +14,7 @@ from tests.effort import how_many
 from tests.helpers import COLORS, triangle
 from tests.teaching import pupil
 from tests.teaching.test_topics import setting
+from tools.coaching.trial import average
 
 CLASS = [Pupil(f"P{n}", 1 + n % 3, str(1 + n // 3)) for n in range(9)]
 # Their answers are the pupils' own, or are checked by themselves below.

@@ -51,7 +51,7 @@ class Turn(NamedTuple):
 
 
 class Averages(NamedTuple):
-    """Of many such games. `python -m benchmarks.coaching.trial` plays them."""
+    """Of many such games. `python -m tools.coaching.trial` plays them."""
 
     games: int
     by_skips: Mapping[str, float]  # for each first limit, with no second one

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from benchmarks.simulation.hand import PER_MM
 from qwixx_tools import load_edition
 from qwixx_tools.catalog.themes import load_theme
 from qwixx_tools.layout.deal import DealtSheet, deal
@@ -25,6 +24,7 @@ from qwixx_tools.pdf.sheet_pages import SheetRun, draw_sheets
 from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.locales import load_locale
+from tools.simulation.hand import PER_MM
 
 OWN_THEMES = ("pastel", "plain", "deep")
 

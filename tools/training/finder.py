@@ -7,9 +7,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from benchmarks.training.examples import CROP, Crop
-from benchmarks.training.fitting import fit, layer, save
 from qwixx_tools.photo.finder import CLOSE_PITCH, KINDS, STRIDE, layers
+from tools.training.examples import CROP, Crop
+from tools.training.fitting import fit, layer, save
 
 STEPS, BATCH = 16_000, 16
 

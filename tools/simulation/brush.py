@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from benchmarks.simulation.hand import PER_MM
 from qwixx_tools.bundled import font_file
 from qwixx_tools.layout.rect import Rect
+from tools.simulation.hand import PER_MM
 
 WHITE, BLACK = np.full(3, 255.0), np.full(3, 20.0)
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from benchmarks.simulation.camera import photograph, table_top
-from benchmarks.simulation.hand import KINDS, PER_MM, REAL, Hand, pick_crosses
-from benchmarks.simulation.printer import Page, on_paper, printed
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.rules.boxes import Spot
+from tools.simulation.camera import photograph, table_top
+from tools.simulation.hand import KINDS, PER_MM, REAL, Hand, pick_crosses
+from tools.simulation.printer import Page, on_paper, printed
 
 LAYOUTS = ("one", "page", "table")
 SKIN = (205, 150, 125)

@@ -28,7 +28,7 @@ def average(rules: Rules, rule: Rule, games: int) -> float:
 
 
 def main() -> None:
-    lines = ["# Written by benchmarks/coaching/trial.py.", f"games = {GAMES}"]
+    lines = ["# Written by tools/coaching/trial.py.", f"games = {GAMES}"]
     for rules in Rules:
         tables = {
             "by_skips": {n: pupils_rule(n, NO_LIMIT) for n in range(6)},

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from benchmarks.simulation.brush import BLACK, WHITE, Brush, mixed, pick_face
 from qwixx_tools.layout.rect import Rect
+from tools.simulation.brush import BLACK, WHITE, Brush, mixed, pick_face
 
 _TEXTS = (
     lambda chance, n: str(n + 1),

@@ -7,11 +7,11 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from benchmarks.training.examples import Boxes
-from benchmarks.training.fitting import fit, layer, save
 from qwixx_tools.photo.judge import NUMBERS
 from qwixx_tools.photo.patches import SIDE, layers
 from qwixx_tools.rules.boxes import COLORS
+from tools.training.examples import Boxes
+from tools.training.fitting import fit, layer, save
 
 STEPS, BATCH = 32_000, 128
 

@@ -4,7 +4,6 @@ from collections import deque
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.coaching.games import Turn, yardstick_player
 from qwixx_tools.coach.ranking import compact, key_of, keys_of
 from qwixx_tools.coach.rows import model_for
 from qwixx_tools.coach.ways import ways_to_play
@@ -14,6 +13,7 @@ from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.strategy import MANY, RARE, Limits
+from tools.coaching.games import Turn, yardstick_player
 
 
 class Thumb(NamedTuple):

@@ -1,7 +1,7 @@
 """The coach learns by playing against the yardstick: each guess is moved toward the later ones.
 
     pip install torch
-    OPENBLAS_NUM_THREADS=1 python -m benchmarks.coaching.training
+    OPENBLAS_NUM_THREADS=1 python -m tools.coaching.training
 
 It takes about an hour on two cores. Its seeds, from 2**40 up, are never used for measuring.
 """
@@ -14,11 +14,11 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from benchmarks.coaching.games import Turn, leads, play, seen_by_coach, yardstick_player
 from qwixx_tools.coach.outlook import POINTS, Kind, network_file, outlook
 from qwixx_tools.coach.rows import RowModel, model_for
 from qwixx_tools.coach.ways import Dice, Tables, ways_to_play
 from qwixx_tools.rules.ruleset import Rules
+from tools.coaching.games import Turn, leads, play, seen_by_coach, yardstick_player
 
 # Under the official rules, and then going on from there under the casual ones.
 _LESSONS = {"duel": (2200, 300), "table": (800, 200)}

@@ -4,11 +4,11 @@ import colorsys
 
 import numpy as np
 
-from benchmarks.simulation.brush import BLACK, WHITE, Brush, Face, mixed, pick_face
-from benchmarks.simulation.printer import Page, Place
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Box, Row, Spot
 from qwixx_tools.rules.edition import Edition
+from tools.simulation.brush import BLACK, WHITE, Brush, Face, mixed, pick_face
+from tools.simulation.printer import Page, Place
 
 _HUES = {"red": (-16, 10), "yellow": (38, 56), "green": (90, 160), "blue": (198, 238)}
 _BRIGHTNESS = {"red": 0.72, "yellow": 0.9, "green": 0.48, "blue": 0.45}  # the least

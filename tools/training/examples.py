@@ -5,14 +5,6 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from benchmarks.simulation.brush import font_families
-from benchmarks.simulation.camera import Shot, photograph, table_top
-from benchmarks.simulation.clutter import draw_clutter
-from benchmarks.simulation.hand import PER_MM, pick_crosses
-from benchmarks.simulation.pads import draw_pad
-from benchmarks.simulation.printer import OWN_THEMES, Page, on_paper, printed, released_pages
-from benchmarks.simulation.scenes import SKIN
-from benchmarks.training.rough_hand import RoughHand
 from qwixx_tools import load_edition
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.photo.finder import CLOSE_PITCH, KINDS, LEAST_PITCH, kind_of
@@ -20,6 +12,14 @@ from qwixx_tools.photo.judge import printed_in
 from qwixx_tools.photo.patches import cut_patches, lighting
 from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.edition import Edition
+from tools.simulation.brush import font_families
+from tools.simulation.camera import Shot, photograph, table_top
+from tools.simulation.clutter import draw_clutter
+from tools.simulation.hand import PER_MM, pick_crosses
+from tools.simulation.pads import draw_pad
+from tools.simulation.printer import OWN_THEMES, Page, on_paper, printed, released_pages
+from tools.simulation.scenes import SKIN
+from tools.training.rough_hand import RoughHand
 
 CROP = 128  # pixels
 

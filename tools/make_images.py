@@ -1,4 +1,4 @@
-"""Draw the pictures in docs/images again: python -m docs.make_images"""
+"""Draw the pictures in docs/images again: python -m tools.make_images"""
 
 import shutil
 import subprocess
@@ -12,15 +12,15 @@ import numpy as np
 from PIL import Image, ImageChops, ImageOps
 from playwright.sync_api import sync_playwright
 
-from benchmarks.simulation.brush import font_families
-from benchmarks.simulation.pads import draw_pad
-from benchmarks.simulation.printer import printed
-from benchmarks.simulation.scenes import table_with
 from qwixx_tools import load_edition, print_sheets
 from qwixx_tools.pdf.images import render_pages
 from tests.web.conftest import Served
+from tools.simulation.brush import font_families
+from tools.simulation.pads import draw_pad
+from tools.simulation.printer import printed
+from tools.simulation.scenes import table_with
 
-IMAGES = Path(__file__).parent / "images"
+IMAGES = Path(__file__).parents[1] / "docs/images"
 THEMES = ("color", "mono", "low-ink", "large-print")
 EDITIONS = (
     *("mixed-colors", "mixed-numbers", "shuffled-both-7", "steps-a", "chains-a", "double-b"),

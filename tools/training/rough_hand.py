@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from benchmarks.simulation.hand import KINDS, PER_MM, Hand, Tool, pick_tool
 from qwixx_tools.layout.rect import Rect
+from tools.simulation.hand import KINDS, PER_MM, Hand, Tool, pick_tool
 
 
 class RoughHand(Hand):

@@ -1,7 +1,7 @@
 """Train the photo reader's networks.
 
     pip install torch onnx
-    python -m benchmarks.training
+    python -m tools.training
 
 It takes about 70 minutes and 12 GB on two cores, and draws its pads in the typefaces that it
 finds: see docs/figures.md. The seeds here are never used for measuring.
@@ -11,8 +11,8 @@ from multiprocessing import Pool, Process
 
 import torch
 
-from benchmarks.training import finder, judge
-from benchmarks.training.examples import batch_of_examples
+from tools.training import finder, judge
+from tools.training.examples import batch_of_examples
 
 BATCHES = 600
 

@@ -1,6 +1,6 @@
 """Plays the games behind the strategy handout, and writes templates/strategy.toml.
 
-    OPENBLAS_NUM_THREADS=1 python -m benchmarks.coaching.handout
+    OPENBLAS_NUM_THREADS=1 python -m tools.coaching.handout
 
 It takes about half an hour on two cores. Run it again whenever the networks are trained anew.
 """
@@ -10,8 +10,6 @@ from multiprocessing import Pool
 
 import numpy as np
 
-from benchmarks.coaching import thumb
-from benchmarks.coaching.games import Player, Turn, coach, play, wins, yardstick_player
 from qwixx_tools import bundled, load_edition
 from qwixx_tools.coach.outlook import kind_for
 from qwixx_tools.coach.rows import RowModel, across, model_for
@@ -20,6 +18,8 @@ from qwixx_tools.coach.ways import NONE
 from qwixx_tools.play.styles import Style
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.strategy import EARLY, FAVORED_SKIPS, GREEDY_SKIPS, MANY, RARE, Limits
+from tools.coaching import thumb
+from tools.coaching.games import Player, Turn, coach, play, wins, yardstick_player
 
 SEED, GAMES, SAMPLE = 2026, 100_000, 200  # the tests play the sample again
 
@@ -134,7 +134,7 @@ def _section(rules: Rules) -> str:
 
 
 if __name__ == "__main__":
-    head = f"# Written by benchmarks/coaching/handout.py.\nseed = {SEED}\ngames = {GAMES}\n"
+    head = f"# Written by tools/coaching/handout.py.\nseed = {SEED}\ngames = {GAMES}\n"
     with Pool(2) as pool:
         text = head + "".join(pool.map(_section, Rules))
     (bundled.folder() / "strategy.toml").write_text(text, encoding="utf-8")

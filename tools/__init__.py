@@ -1,0 +1,1 @@
+"""Programs that make what the project ships: networks, figures for handouts, and pictures."""
