@@ -56,7 +56,7 @@ def pages(folder: Path, arguments: str, beside: str = "") -> list[Image.Image]:
 
 
 def copied(image: Image.Image) -> Image.Image:
-    return image.convert("L").point(lambda value: 255 * (value >= 128)).convert("RGB")
+    return image.convert("L").point(lambda value: 255 if value >= 128 else 0).convert("RGB")
 
 
 def deuteranopia(image: Image.Image) -> Image.Image:

@@ -82,9 +82,8 @@ def _take_turn(
             settled = white
     seen = after.seen_by(roller)
     ways = with_colored(model, settled._replace(closed=after.closed), roll)
-    best = ways.where(
-        ways.best(players[roller](Turn(model, seen, roll, ways, games, number, True)))
-    )
+    second_look = Turn(model, seen, roll, ways, games, number, is_second_look=True)
+    best = ways.where(ways.best(players[roller](second_look)))
     after.rows[:, roller], after.penalties[:, roller] = best.rows, best.penalties
     return after._replace(closed=best.closed)
 

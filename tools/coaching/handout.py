@@ -55,7 +55,9 @@ def limits(model: RowModel, tables: range, games: int = _TABLE_GAMES) -> Limits:
         worth, ways = coach(kind_for(turn.tables.rows.shape[1]))(turn), turn.ways
         if not turn.is_second_look:
             made = sum(row != NONE for row, _, _ in _crosses(turn))
-            skips = sum((row != NONE) * (counted[b] - counted[a]) for row, a, b in _crosses(turn))
+            skips = sum(
+                np.where(row == NONE, 0, counted[b] - counted[a]) for row, a, b in _crosses(turn)
+            )
             gain = worth - worth[made == 0][ways.table]
             is_roller = np.full(len(worth), turn.dice.colored is not None)
             is_plain = (made == 1) & (ways.closed == turn.tables.closed[ways.table]).all(1)

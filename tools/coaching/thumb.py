@@ -68,7 +68,8 @@ def wins(edition: Edition, rules: Rules, players: list[Player], games: int, seed
         dice, first = divmod(game, len(players))
         (end,) = deque(play_game(edition, rules, players, Random(f"{seed}:{dice}"), first), 1)
         mine, *others = map(_total, end.sheets)
-        won += mine > max(others)
+        if mine > max(others):
+            won += 1
     return won / games
 
 

@@ -16,10 +16,8 @@ _TEXTS = (
 
 def draw_clutter(chance: np.random.Generator, families: list[list[str]]) -> np.ndarray:
     width, height = chance.uniform(120, 170), chance.uniform(85, 130)
-    brush, face = (
-        Brush(width, height, WHITE - chance.uniform(0, 50, 3)),
-        pick_face(chance, families),
-    )
+    brush = Brush(width, height, WHITE - chance.uniform(0, 50, 3))
+    face = pick_face(chance, families)
     for area in Rect(0, 0, width, height).inset(4).rows(chance.integers(1, 3), 4):
         if chance.random() < 0.25:
             for line in area.rows(chance.integers(4, 12), 3):
@@ -38,12 +36,8 @@ def draw_clutter(chance: np.random.Generator, families: list[list[str]]) -> np.n
                 fill = chance.uniform(60, 255, 3) if colorful == "cells" else fill
                 brush.box(cell, roundness, fill, BLACK if gap < 1.2 else None)
                 label = cell.inset(cell.width / 6, cell.height / 3.5)
-                brush.text(
-                    text(chance, row * across + column),
-                    label,
-                    face,
-                    BLACK if fill.mean() > 110 else WHITE,
-                )
+                ink = BLACK if fill.mean() > 110 else WHITE
+                brush.text(text(chance, row * across + column), label, face, ink)
     for _ in range(chance.integers(7)):
         die = Rect.around(chance.uniform(0, width), chance.uniform(0, height), 15)
         brush.box(die, 0.2, chance.uniform(0, 255, 3))

@@ -61,7 +61,9 @@ def pick_crosses(spots: Sequence[Spot], chance: np.random.Generator) -> set[Spot
         share = chance.uniform(0.6 if locks else 0.35, 0.9)
         crossed.update(box for box in boxes[:reach] if chance.random() < share)
         if locks:
-            crossed.update([boxes[-1], Spot(row, LOCK)][: 1 + (chance.random() < 0.8)])
+            crossed.add(boxes[-1])
+            if chance.random() < 0.8:
+                crossed.add(Spot(row, LOCK))
     seconds = [s for s in spots if s.second and s._replace(second=False) in crossed]
     return crossed | {spot for spot in seconds if chance.random() < 0.4}
 
@@ -115,10 +117,8 @@ class Hand:
             for run in runs:
                 y = run.center[1] + chance.normal(0, 0.08) * run.height
                 rise = np.clip(chance.normal(0, 0.07) * min(run.width, 14), -1.6, 1.6)
-                left, right = (
-                    run.x + chance.uniform(-0.8, 1.6),
-                    run.right - chance.uniform(-0.8, 1.6),
-                )
+                left = run.x + chance.uniform(-0.8, 1.6)
+                right = run.right - chance.uniform(-0.8, 1.6)
                 self._draw([self._stroke((left, y + rise / 2), (right, y - rise / 2), 0.3)], 1)
 
     def _mark(self, box: Rect, pressure: float, smudged: bool = False) -> None:

@@ -37,8 +37,8 @@ class _Pad:
 
         self.margin = self.length(0.1, 0.9)
         self.lead = self.length(0.15, 0.9) if self.often(0.85) else self.length(1, 1.7)
-        self.last_apart = self.length(0, 0.18) * self.often(0.35)
-        self.lock_apart = self.length(0, 0.3) * self.often(0.75)
+        self.last_apart = self.or_zero(self.length(0, 0.18), 0.35)
+        self.lock_apart = self.or_zero(self.length(0, 0.3), 0.75)
         columns = len(edition.color_rows[0].boxes) + 1
         band_width = self.lead + columns * self.pitch + self.last_apart + self.lock_apart
         self.band_width = band_width + self.length(0, 0.3)
@@ -47,6 +47,10 @@ class _Pad:
 
     def often(self, share: float) -> bool:
         return bool(self.chance.random() < share)
+
+    def or_zero(self, value: float, share: float) -> float:
+        """`value` on this share of pads, and 0 on the others."""
+        return value if self.often(share) else 0
 
     def length(self, least: float, most: float) -> float:
         return self.chance.uniform(least, most) * self.pitch
@@ -58,9 +62,10 @@ class _Pad:
         for name, hues in _HUES.items():
             hsv = chance.uniform(*hues) / 360 % 1, strength, chance.uniform(_BRIGHTNESS[name], 1)
             self.colors[name] = 255 * np.array(colorsys.hsv_to_rgb(*hsv)) * chance.uniform(0.95, 1)
-        self.paper = WHITE - self.often(0.5) * (chance.uniform(0, 45) + chance.uniform(0, 12, 3))
+        is_tinted, tint = self.often(0.5), chance.uniform(0, 45) + chance.uniform(0, 12, 3)
+        self.paper = WHITE - tint if is_tinted else WHITE
         self.style = chance.choice(["bands", "outlines", "solid"], p=[0.87, 0.07, 0.06])
-        self.tint = chance.uniform(0.08, 0.4) * self.often(0.65)
+        self.tint = self.or_zero(chance.uniform(0.08, 0.4), 0.65)
         self.digit_shade = chance.choice([0, chance.uniform(0.1, 0.5), 1], p=[0.62, 0.23, 0.15])
         self.line_shade = chance.choice([None, 0, 0.3, 1], p=[0.45, 0.3, 0.15, 0.1])
         self.digit_height = chance.uniform(0.36, 0.62)
@@ -69,7 +74,7 @@ class _Pad:
     def draw(self) -> float:
         """From the top down. Gives the height."""
         top = y = self._head(self.length(0.1, 0.7))
-        pad, gap = self.length(0.04, 0.24), self.length(0.04, 0.24) * self.often(0.88)
+        pad, gap = self.length(0.04, 0.24), self.or_zero(self.length(0.04, 0.24), 0.88)
         band_look = self.chance.choice([0, 0.1, 0.25]), self.chance.integers(4)
         lock_look = self.length(0.66, 0.92), self.often(0.8), self.chance.integers(1 << 30)
         cell_look = self.length(0.58, 0.88), self.often(0.55)
@@ -92,8 +97,11 @@ class _Pad:
     def cell(self, column: int, middle: float) -> Rect:
         row = self.edition.color_rows[0]
         x = self.margin + self.lead + (column + 0.5) * self.pitch
-        x += self.last_apart * (column >= len(row.boxes) - len(row.last_numbers))
-        return Rect.around(x + self.lock_apart * (column == len(row.boxes)), middle, *self.size)
+        if column >= len(row.boxes) - len(row.last_numbers):
+            x += self.last_apart
+        if column == len(row.boxes):
+            x += self.lock_apart
+        return Rect.around(x, middle, *self.size)
 
     def _words(self, area: Rect) -> None:
         self.brush.text(str(self.chance.choice(_WORDS)), area, self.small_face, self.dark)
@@ -107,17 +115,14 @@ class _Pad:
         title, rest = area.inset(1, area.height / 5).split_x(area.width / 4, 2)
         self._words(title)
         dice, name = rest.columns(2, 3)
-        for die in dice.columns(6, 1) if self.often(0.3) else ():
-            color = [WHITE, *self.colors.values()][self.chance.integers(5)]
-            self.brush.box(Rect.around(*die.center, min(die[2:])), 0.25, color, self.dark)
-            self.brush.box(Rect.around(*die.center, 1.3), 0.5, BLACK)
+        if self.often(0.3):
+            for die in dice.columns(6, 1):
+                color = [WHITE, *self.colors.values()][self.chance.integers(5)]
+                self.brush.box(Rect.around(*die.center, min(die[2:])), 0.25, color, self.dark)
+                self.brush.box(Rect.around(*die.center, 1.3), 0.5, BLACK)
         if self.often(0.5):
-            self.brush.box(
-                name if self.often(0.6) else name.moved(0, name.height)._replace(height=0),
-                0.2,
-                WHITE,
-                self.dark,
-            )
+            field = name if self.often(0.6) else name.moved(0, name.height)._replace(height=0)
+            self.brush.box(field, 0.2, WHITE, self.dark)
         return area.bottom + self.length(0.05, 0.4)
 
     def _band(self, row: Row, area: Rect, roundness: float, arrow: int) -> None:
@@ -168,15 +173,14 @@ class _Pad:
         brush.box(area, 0.5 if is_round else self.roundness, fill, line)
         self.boxes[Spot(row.name, LOCK)] = area
 
-        unit, turn = (
-            min(area[2:]) * look.uniform(0.19, 0.3),
-            look.uniform(-0.7, 0.7) * look.integers(2),
-        )
+        unit = min(area[2:]) * look.uniform(0.19, 0.3)
+        turn = look.uniform(-0.7, 0.7) * look.integers(2)
         spin = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]]) * unit
         arc = np.linspace(0, np.pi * look.choice([0.8, 1]), 9)
         bow = np.r_[[(0.6, 0)], np.c_[0.6 * np.cos(arc), -0.55 - 0.65 * np.sin(arc)]]
         bow = np.r_[bow, [(-0.6, 0)]] if arc[-1] > 3 else bow
-        ink = mixed(ink, self.dark, look.random() < 0.3)
+        if look.random() < 0.3:
+            ink = self.dark
         brush.shape(
             np.r_[bow, bow[::-1]] @ spin + area.center, None, ink, unit * look.uniform(0.2, 0.35)
         )
@@ -213,12 +217,12 @@ class _Pad:
             across * (side + gap) - gap,
             down * (side * self.chance.uniform(0.92, 1.22) + gap) - gap,
         )
-        strips = ["table"] * self.often(0.88) + ["sums"] * self.often(0.85)
+        strips = [strip for strip, share in (("table", 0.88), ("sums", 0.85)) if self.often(share)]
         beside = strips[0] if strips and self.often(0.72) else self.chance.choice([*strips, "own"])
         if beside == "own":
             strips.insert(self.chance.integers(min(len(strips), 1) + 1), "own")
         for strip in strips:
-            height = max(self.length(0.85, 1.35), (group[1] + 0.5) * (strip == beside))
+            height = max(self.length(0.85, 1.35), group[1] + 0.5 if strip == beside else 0)
             area = Rect(self.margin, y, self.band_width, height)
             if self.often(0.5 if strip == "sums" else 0.1):
                 self.brush.box(
@@ -226,8 +230,10 @@ class _Pad:
                 )
             if strip == beside:
                 area = self._penalties(area, group, down, gap, is_alone=strip == "own")
-            if strip != "own":
-                (self._points_table if strip == "table" else self._sum_line)(area)
+            if strip == "table":
+                self._points_table(area)
+            elif strip == "sums":
+                self._sum_line(area)
             y += height + self.length(0.1, 0.4)
         return y
 
@@ -245,22 +251,16 @@ class _Pad:
         if caption.height > 1.4 or is_alone:
             self._words(caption if caption.height > 1.4 else Rect(x - 24, group.y + 1, 22, 2.6))
         roundness = self.chance.choice([0, 0.15, 0.3, 0.5], p=[0.2, 0.4, 0.27, 0.13])
-        fill = mixed(WHITE, self.chance.uniform(90, 220, 3), 0.3 * self.often(0.15))
-        line, width = (
-            mixed(self.dark, WHITE, self.chance.uniform(0, 0.35)),
-            self.chance.uniform(0.12, 0.5),
-        )
+        fill = mixed(WHITE, self.chance.uniform(90, 220, 3), self.or_zero(0.3, 0.15))
+        line = mixed(self.dark, WHITE, self.chance.uniform(0, 0.35))
+        width = self.chance.uniform(0.12, 0.5)
         inside = self.chance.choice(["", "-5", "pattern"], p=[0.86, 0.08, 0.06])
         boxes = [box for row in group.rows(lines, gap) for box in row.columns(4 // lines, gap)]
         for number, box in enumerate(boxes, 1):
             self.brush.box(box, roundness, fill, line, width)
             if inside == "-5":
-                self.brush.text(
-                    "-5",
-                    box.inset(box.width / 4.5, box.height / 3.4),
-                    self.face,
-                    mixed(line, WHITE, 0.5),
-                )
+                place = box.inset(box.width / 4.5, box.height / 3.4)
+                self.brush.text("-5", place, self.face, mixed(line, WHITE, 0.5))
             elif inside == "pattern" and number == 4:  # the one that ends the game
                 self._pattern(box.inset(box.width / 7))
             self.boxes[Spot(PENALTIES, number)] = box
@@ -277,7 +277,7 @@ class _Pad:
         label, table = area.split_x(self.length(0.6, 1.7), 0.5)
         for line in label.rows(2):
             self._words(line.inset(0.4, line.height * 0.3))
-        roundness, gap = self.chance.uniform(0, 0.35), self.length(0.02, 0.14) * self.often(0.8)
+        roundness, gap = self.chance.uniform(0, 0.35), self.or_zero(self.length(0.02, 0.14), 0.8)
         line = self.dark if self.often(0.8) else None
         times = self.chance.choice(["x", ""], p=[0.7, 0.3])
         for count, cell in enumerate(table.columns(self.edition.most_counted, gap), 1):
@@ -294,7 +294,7 @@ class _Pad:
             self.length(0.3, 1.6)
         )
         self._words(label.inset(0.5, label.height * 0.36))
-        gap, tint = min(self.length(0.3, 0.9), rest.width / 14), self.tint * self.often(0.6)
+        gap, tint = min(self.length(0.3, 0.9), rest.width / 14), self.or_zero(self.tint, 0.6)
         fields = rest.columns([1, 1, 1, 1, 1, self.chance.uniform(1.1, 2.6)], gap)
         colors = [self.colors[name] for name in COLORS] + [self.dark] * 2
         is_filled_in = self.often(0.5)
@@ -306,9 +306,5 @@ class _Pad:
             self.brush.text(sign, after, self.small_face, self.dark)
             if is_filled_in:
                 written = Face(self.small_face.file, 0.9)
-                self.brush.text(
-                    str(self.chance.integers(80)),
-                    field.inset(1, field.height / 4),
-                    written,
-                    WHITE * 0.45,
-                )
+                place = field.inset(1, field.height / 4)
+                self.brush.text(str(self.chance.integers(80)), place, written, WHITE * 0.45)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from qwixx_tools.layout.rect import Rect
 from qwixx_tools.rules.boxes import Spot
 from tools.simulation.camera import photograph, table_top
 from tools.simulation.hand import KINDS, PER_MM, REAL, Hand, pick_crosses
@@ -58,8 +57,11 @@ def table_with(
     truths = []
     for piece, page in enumerate(pages):
         paper = on_paper(page.pixels, chance)
-        turn = chance.uniform(-5, 5) + 180 * (scattered and chance.random() < 0.2)
-        move = cv2.getRotationMatrix2D((width / 2, height / 2), turn * scattered, 1)
+        turn = chance.uniform(-5, 5)
+
+        if scattered and chance.random() < 0.2:
+            turn += 180
+        move = cv2.getRotationMatrix2D((width / 2, height / 2), turn if scattered else 0, 1)
         move[:, 2] += (
             np.array([piece % across * (width + gap), piece // across * (height + gap)]) + gap
         )
@@ -70,7 +72,8 @@ def table_with(
             center = np.multiply(place.area.center, PER_MM)
             truths.append(Truth(move @ (*center, 1), crossed, kind, hand.tool.pencil))
         if chance.random() < thumb:
-            _thumb(paper, [*page.places[0].markers, Rect(0, 0, 0, 0)][0].center, chance)
+            markers = page.places[0].markers
+            _thumb(paper, markers[0].center if markers else (0, 0), chance)
         cv2.warpAffine(paper, move, table.shape[1::-1], table, borderMode=cv2.BORDER_TRANSPARENT)
     shot = photograph(table, PER_MM, chance, size)
     return shot.pixels, [t._replace(center=shot.seen_at(t.center[None])[0]) for t in truths]

@@ -167,7 +167,8 @@ def _hide_something(
             cv2.fillConvexPoly(cover, cv2.boxPoints(shape).astype(np.int32), 1)
         colors = np.multiply(SKIN, chance.uniform(0.4, 1.1)), (250,) * 3, chance.uniform(0, 255, 3)
         paper[cover > 0] = colors[chance.integers(3)]
-        for pip in chance.uniform(-40, 40, (chance.integers(7) * (size[0] == 16), 2)):
+        pips, is_a_die = chance.integers(7), size[0] == 16
+        for pip in chance.uniform(-40, 40, (pips if is_a_die else 0, 2)):
             cv2.circle(
                 paper, (center + pip).astype(int), 11, [int(chance.choice([20, 245]))] * 3, -1
             )
@@ -193,9 +194,9 @@ def _crop(
     is_level &= chance.random() < 0.8
     wanted = CLOSE_PITCH * np.exp(chance.normal(0, 0.08))
     wanted = wanted if is_level else LEAST_PITCH * np.exp(chance.uniform(-0.1, 0.85))
-    turn = (
-        chance.normal(0, 4) + 180 * (chance.random() < 0.3) if is_level else chance.uniform(0, 360)
-    )
+    turn = chance.normal(0, 4) if is_level else chance.uniform(0, 360)
+    if is_level and chance.random() < 0.3:
+        turn += 180
     zoom = wanted / pitch
     pixels = cv2.resize(pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
     boxes = boxes.copy()
@@ -205,10 +206,8 @@ def _crop(
         center = boxes[-2, 1:3] + chance.normal(0, 18, 2)  # penalties are few, and hard
     move = cv2.getRotationMatrix2D(tuple(center), turn, 1)
     move[:, 2] += CROP / 2 - center
-    boxes[:, 1:3], boxes[:, 3:5] = (
-        boxes[:, 1:3] @ move[:, :2].T + move[:, 2],
-        boxes[:, 3:5] @ move[:, :2].T,
-    )
+    boxes[:, 1:3] = boxes[:, 1:3] @ move[:, :2].T + move[:, 2]
+    boxes[:, 3:5] = boxes[:, 3:5] @ move[:, :2].T
     return Crop(
         cv2.warpAffine(pixels, move, (CROP, CROP), borderMode=cv2.BORDER_REPLICATE),
         np.float32(boxes),

@@ -13,11 +13,14 @@ class RoughHand(Hand):
         super().__init__(paper, chance, kind, ())
         self.size, self.haste = chance.uniform(0.5, 1.15), chance.choice([0.3, 1, 1, 1.5])
         # A blunt or smeared pencil is as soft as an erased one, so that softness proves nothing.
-        self.softness = chance.uniform(0.3, 1) * (chance.random() < 0.55)
+        softness = chance.uniform(0.3, 1)
+        self.softness = softness if chance.random() < 0.55 else 0
         self.strengths: dict[Rect, float] = {}  # of each mark, erased or not
         pick = chance.random()
         if pick < 0.1:  # a felt-tip of any color
-            color = chance.uniform(0, 1, 3) * (chance.random() < 0.5)
+            color = chance.uniform(0, 1, 3)
+            if chance.random() >= 0.5:
+                color = np.zeros(3)
             self.tool = Tool(False, 1, chance.uniform(0.7, 1.7), tuple(color - color.min()))
         elif pick < 0.45:  # faint pencil is where there is most to learn
             self.tool = Tool(
@@ -30,7 +33,9 @@ class RoughHand(Hand):
         chance = self.chance
         self.strengths[box] = self.tool.strength * pressure
         # Nobody writes smaller for a small box.
-        box = box.inset(-chance.uniform(0, 0.6) * (box.width < 7))
+        overshoot = chance.uniform(0, 0.6)
+        if box.width < 7:
+            box = box.inset(-overshoot)
         if self.kind != "cross" or self.haste < 1:
             super()._mark(box, pressure, smudged)
             return
