@@ -6,6 +6,8 @@ The names in `__all__` are the public API. Every other module is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from qwixx_tools.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from qwixx_tools.catalog.editions import load_edition
     from qwixx_tools.desktop.printing import Printed
@@ -28,8 +30,6 @@ if TYPE_CHECKING:
     from qwixx_tools.rules.finding import Finding
     from qwixx_tools.rules.referee import GameResult, SheetResult
     from qwixx_tools.rules.sheet import Game
-
-__version__ = "0.2.0"
 
 __all__ = [
     "Advice",

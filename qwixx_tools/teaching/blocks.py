@@ -8,6 +8,7 @@ from qwixx_tools.rules.boxes import Place, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Sheet
+from qwixx_tools.version import __version__
 from qwixx_tools.words.locales import Locale
 
 
@@ -18,6 +19,11 @@ class Setting(NamedTuple):
     edition: Edition
     rules: Rules
     seed: int
+
+    @property
+    def seed_label(self) -> str:
+        """With the program's version, as another version may draw other tasks from the seed."""
+        return self.say("labels.seed", seed=self.seed, release=__version__)
 
 
 class Heading(NamedTuple):

@@ -1,7 +1,4 @@
-"""The five exercises of the mixed worksheet, taken from played games.
-
-Teachers have these on paper, so a seed must go on drawing the same ones.
-"""
+"""The five exercises of the mixed worksheet, taken from played games."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -58,19 +55,6 @@ class Chance(NamedTuple):
     rolls: int
 
 
-class Exercises(NamedTuple):
-    score: SheetResult
-    mistake: PlantedMistake
-    choice: RollExercise
-    game: GameResult
-    chance: Chance
-
-
-def make_exercises(edition: Edition, rules: Rules, level: int, seed: str) -> Exercises:
-    maker = ExerciseMaker(edition, rules, level, Random(seed))
-    return Exercises(maker.score(), maker.mistake(), maker.choice(), maker.game(), maker.chance())
-
-
 class ExerciseMaker:
     def __init__(self, edition: Edition, rules: Rules, level: int, dice: Random) -> None:
         self.edition, self.rules, self.level, self.dice = edition, rules, level, dice
@@ -79,6 +63,12 @@ class ExerciseMaker:
     def games(self) -> Iterator[list[Position]]:
         for _ in range(_GAMES_TO_SEARCH):
             yield list(play_game(self.edition, self.rules, _PLAYERS, self.dice))
+
+    def roll(self, sheet: SheetInPlay, colored: int = len(COLORS)) -> Roll:
+        """With at most so many of the colored dice."""
+        white, faces = roll_dice(self.dice, sheet.closed | sheet.locked, self.odds.sides)
+        shown = self.dice.sample(list(faces), min(colored, len(faces)))
+        return Roll(white, {color: face for color, face in faces.items() if color in shown})
 
     def _sheets(self) -> Iterator[SheetInPlay]:
         """Sheets from early in a game for the youngest, and finished ones for the others."""
@@ -162,10 +152,7 @@ class ExerciseMaker:
             later = next((p for p in positions[:-1] if p.closed), middle)
             position = later if self.level == 3 else middle
             played = position.sheets[0]
-            roll = roll_dice(self.dice, position.closed, self.odds.sides)
-            most_shown = {1: 0, 2: 2, 3: 4}[self.level]
-            shown = self.dice.sample(sorted(roll.colored), min(len(roll.colored), most_shown))
-            roll = Roll(roll.white, {c: face for c, face in roll.colored.items() if c in shown})
+            roll = self.roll(played, colored={1: 0, 2: 2, 3: 4}[self.level])
             white = white_moves(played, roll)
             colored = colored_moves(played, roll)
             choice = RollExercise(played, roll, white, colored)

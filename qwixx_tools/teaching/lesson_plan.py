@@ -55,5 +55,4 @@ def lesson_plan(
         points_table(say, setting.edition),
     ]
     level = say("labels.level", level=say.format_field(levels, "and"))
-    seed = say("labels.seed", seed=setting.seed)
-    return Page(say("plan.title", **values), subtitle(setting, level, seed), blocks)
+    return Page(say("plan.title", **values), subtitle(setting, level, setting.seed_label), blocks)

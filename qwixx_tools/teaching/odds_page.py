@@ -11,7 +11,7 @@ _LAST_TASK = {1: chance.likelier, 2: chance.expect, 3: chance.roller}
 
 class OddsPage:
     def __init__(self, setting: Setting, level: int) -> None:
-        self.say, self.level, self.seed = setting.say, level, setting.seed
+        self.say, self.level, self.seed_label = setting.say, level, setting.seed_label
         s = TaskSetter(setting, level, f"{setting.seed}:{level}")
         lines = ([s.say(f"chance.{label}")] for label in ("prediction", "tally", "count"))
         trying = s.task(
@@ -28,4 +28,4 @@ class OddsPage:
 
     def _subtitle(self, shows_level: bool) -> str:
         level = [self.say("labels.level", level=self.level)] if shows_level else []
-        return " · ".join([*level, self.say("labels.seed", seed=self.seed)])
+        return " · ".join([*level, self.seed_label])

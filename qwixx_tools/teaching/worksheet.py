@@ -5,7 +5,6 @@ from string import ascii_uppercase
 
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.teaching.blocks import Block, Columns, Page, Setting
-from qwixx_tools.teaching.exercises import make_exercises
 from qwixx_tools.teaching.phrases import key_title, reminder, subtitle
 from qwixx_tools.teaching.tasks import BESIDE, Task
 from qwixx_tools.teaching.topics import chance, decisions, mixed, rules, scoring
@@ -28,10 +27,9 @@ class Worksheet:
         self, setting: Setting, level: int, version: int, topic: str | None = None
     ) -> None:
         self.setting, self.level, self.version, self.topic = setting, level, version, topic
-        seed = f"{setting.seed}:{level}:{version}"
-        setter = TaskSetter(setting, level, seed)
+        setter = TaskSetter(setting, level, f"{setting.seed}:{level}:{version}")
         turn = setting.seed + version
-        self.tasks = _on_topic(setter, topic, turn) if topic else _mixed(setter, seed)
+        self.tasks = _on_topic(setter, topic, turn) if topic else _mixed(setter)
 
     def paper(self, shows_level: bool = True) -> Page:
         title = self.setting.say(f"topics.{self.topic}" if self.topic else "worksheet.title")
@@ -45,7 +43,7 @@ class Worksheet:
     def _subtitle(self, shows_level: bool) -> str:
         say, version = self.setting.say, ascii_uppercase[self.version]
         level = [say("labels.level", level=self.level)] if shows_level else []
-        seed = say("labels.seed", seed=self.setting.seed)
+        seed = self.setting.seed_label
         return subtitle(self.setting, *level, say("labels.version", version=version), seed)
 
     def _blocks(self, is_key: bool) -> list[Block]:
@@ -56,14 +54,13 @@ class Worksheet:
         return [*reminder(self.setting, only_dice=self.topic == "chance"), *blocks]
 
 
-def _mixed(setter: TaskSetter, seed: str) -> list[Task]:
-    exercises = make_exercises(setter.edition, setter.rules, setter.level, seed)
+def _mixed(setter: TaskSetter) -> list[Task]:
     return [
-        mixed.score_task(setter, exercises.score),
-        mixed.mistake_task(setter, exercises.mistake),
-        mixed.choice_task(setter, exercises.choice),
-        mixed.chance_task(setter, exercises.chance),
-        mixed.game_task(setter, exercises.game),
+        mixed.score_task(setter, setter.score()),
+        mixed.mistake_task(setter, setter.mistake()),
+        mixed.choice_task(setter, setter.choice()),
+        mixed.chance_task(setter, setter.chance()),
+        mixed.game_task(setter, setter.game()),
     ]
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from qwixx_tools import print_handout
+from qwixx_tools import __version__, print_handout
 from qwixx_tools.catalog.editions import edition_names
 from tests import paper
 from tests.effort import IS_THOROUGH, some
@@ -113,7 +113,7 @@ def test_a_worksheet_and_its_key():
     assert [file.name for file in files] == ["out.pdf", "out-key.pdf"]
     papers, keys = map(paper.texts, files)
     for letter, sheet, key in zip("ABC", papers, keys, strict=True):
-        assert f"Version {letter} · Seed 77" in sheet
+        assert f"Version {letter} · Seed 77 (qwixx-tools {__version__})" in sheet
         assert f"Version {letter} · Seed 77" in key
         assert (" wins." in sheet, " wins." in key) == (False, True)
     assert len({text.split("Seed")[1] for text in papers}) == 3

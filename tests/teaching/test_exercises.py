@@ -1,13 +1,14 @@
 """Each answer, against a count that knows nothing of the rules engine."""
 
 from itertools import product
+from random import Random
 
 import pytest
 
 from qwixx_tools import load_edition
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.blocks import Setting
-from qwixx_tools.teaching.exercises import make_exercises
+from qwixx_tools.teaching.exercises import ExerciseMaker
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.worksheet import Worksheet
 from qwixx_tools.words.locales import load_locale
@@ -56,9 +57,9 @@ def may_cross(crossed, color, number, closed, casual):
 def test_answers_over_many_seeds(level, rules):
     casual, slips = rules is Rules.CASUAL, set()
     for seed in range(how_many(6, 50)):
-        score, mistake, choice, game, chance = make_exercises(
-            load_edition("classic"), rules, level, str(seed)
-        )
+        maker = ExerciseMaker(load_edition("classic"), rules, level, Random(seed))
+        score, mistake, choice = maker.score(), maker.mistake(), maker.choice()
+        game, chance = maker.game(), maker.chance()
         assert (score.total, faults(score.sheet, {}, casual)) == (total(score.sheet), [])
 
         assert faults(mistake.sheet, mistake.sums, casual) == [mistake.row]

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from qwixx_tools import __version__
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.blocks import Columns, TextTable
@@ -138,7 +139,8 @@ def test_each_plan_fills_45_minutes_and_names_every_slide_once():
 
 
 def test_each_slide_says_which_unit_it_belongs_to():
-    assert all(slide.label.endswith("Seed 1") for slide in unit(1).slides())
+    seed = f"Seed 1 (qwixx-tools {__version__})"
+    assert all(slide.label.endswith(seed) for slide in unit(1).slides())
 
 
 def test_a_slide_asks_one_question_at_most():

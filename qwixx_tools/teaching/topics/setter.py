@@ -6,7 +6,7 @@ from random import Random
 from string import ascii_lowercase
 from typing import TypeVar
 
-from qwixx_tools.play.game import Position, roll_dice
+from qwixx_tools.play.game import Position
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Place, Spot
@@ -107,11 +107,6 @@ class TaskSetter(ExerciseMaker):
         return DicePicture(*roll, self.odds.sides)
 
     # Material
-
-    def roll(self, sheet: SheetInPlay, colored: int = len(COLORS)) -> Roll:
-        white, faces = roll_dice(self.dice, sheet.closed | sheet.locked, self.odds.sides)
-        shown = self.dice.sample(list(faces), min(colored, len(faces)))
-        return Roll(white, {color: face for color, face in faces.items() if color in shown})
 
     def sums_for(self, color: str, count: int) -> list[int]:
         """White sums, without the row's last number and the further rule that it would bring."""

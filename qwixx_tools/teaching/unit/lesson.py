@@ -45,7 +45,7 @@ class Lesson:
 
     def with_seed(self, text: str) -> str:
         """By which a page or a slide is matched to its key, and a lost key is made again."""
-        return f"{text} · {self.say('labels.seed', seed=self.shared.setting.seed)}"
+        return f"{text} · {self.shared.setting.seed_label}"
 
     def slide(self, key: str, *blocks: Block, **values: object) -> Slide:
         return Slide(self.words(f"slides.{key}", **values), blocks)

@@ -12,6 +12,7 @@ from qwixx_tools.teaching.unit.deciding import Deciding
 from qwixx_tools.teaching.unit.lesson import Lesson
 from qwixx_tools.teaching.unit.playing import Playing
 from qwixx_tools.teaching.unit.rolling import Rolling
+from qwixx_tools.version import __version__
 
 _USUAL_GROUPS = 7  # for a master copy, whose class is not known
 _LETTERS = "AB"  # of a lesson's leaves, with two pages each
@@ -95,7 +96,7 @@ class Unit:
             Heading(say("unit.printing_heading")),
             Text(say("unit.printing" if self.pupils[0].name else "unit.copying")),
             TextTable(lines, [2, 1, 6], prose=True),
-            Text(say("unit.again", seed=self.setting.seed)),
+            Text(say("unit.again", seed=self.setting.seed, release=__version__)),
         ]
         if self.pupils[0].name:
             groups = {
@@ -104,5 +105,5 @@ class Unit:
             }
             blocks += [Heading(say("unit.groups_heading")), Text(say("unit.groups"))]
             blocks += roster(groups)
-        labels = say(f"rules.{self.setting.rules}"), say("labels.seed", seed=self.setting.seed)
+        labels = say(f"rules.{self.setting.rules}"), self.setting.seed_label
         return Page(say("unit.title"), " · ".join(labels), blocks)
