@@ -147,7 +147,7 @@ def test_a_damaged_cache_is_made_again(damage, monkeypatch):
     monkeypatch.setattr(kept, "solve", lambda *_: values)
 
     def in_a_new_process():
-        kept._held.clear()
+        kept._loaded.clear()
         assert (kept.solved(rows, notes.append, None) == values).all()
         return len(notes)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from qwixx_tools import load_edition
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.teaching.blocks import RowsPicture, Setting
+from qwixx_tools.teaching.blocks import Rows, Setting
 from qwixx_tools.teaching.exercises import make_exercises
 from qwixx_tools.teaching.pupils import Pupil
 from qwixx_tools.teaching.unit.unit import Unit
@@ -91,7 +91,7 @@ def _marks(sheet):
 def _figures(task):
     """Its numbers and its pictured crosses, whatever its words."""
     texts = [*(getattr(block, "text", "") for block in task.question), *task.answer]
-    sheets = (block.sheet for block in task.picture if isinstance(block, RowsPicture))
+    sheets = (block.sheet for block in task.picture if isinstance(block, Rows))
     crosses = [row.crossed for sheet in sheets for row in sheet.progress]
     return [sorted(map(int, re.findall("[0-9]+", " ".join(texts)))), crosses]
 
