@@ -2,12 +2,7 @@
 
 from hashlib import sha256
 
-from qwixx_tools.catalog.editions import (
-    SEEDS,
-    SHUFFLES,
-    built_in_numbers,
-    load_edition,
-)
+from qwixx_tools.catalog.editions import SEEDS, SHUFFLES, built_in_numbers, load_edition
 from qwixx_tools.layout.markers import EDITIONS
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.edition import Edition

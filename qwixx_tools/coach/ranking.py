@@ -67,11 +67,8 @@ def rank(
         chance = None if chances is None else float(chances[line])
         penalty = choices.is_roller and not any(play)
         reasons = reasons_for(play, choices, others, leads.get(line))
-        ranked.append(
-            Advice(
-                white, colored, penalty, float(totals[line]), chance, cost, bool(is_best), reasons
-            )
-        )
+        total = float(totals[line])
+        ranked.append(Advice(white, colored, penalty, total, chance, cost, bool(is_best), reasons))
     return ranked
 
 

@@ -161,10 +161,8 @@ class _Game:
         notes += [(str(n), self._explained(f)) for n, f in enumerate(sheet.findings, 1)]
         for tag, words in notes:
             indent, gap = (style.size * 0.65, 2.2) if tag else (0, 0.4)
-            if (
-                beside
-                and self.text.height(words, beside.width - indent, style) > beside.height - gap
-            ):
+            room = beside or flow.body
+            if self.text.height(words, room.width - indent, style) > room.height - gap:
                 beside = None
             height = self.text.height(words, (beside or flow.body).width - indent, style)
             if beside:

@@ -38,9 +38,10 @@ def judge(patches: Pixels) -> BoxChances:
     """All the boxes of one sheet together: a faint pencil is as pale as an erased pen."""
     answer = networks.run("judge", layers(patches, lighting(patches)))
     crossed, hidden, special = networks.chance(answer[:, :3]).T
-    numbers, colors = (
-        np.exp(part - part.max(1, keepdims=True)) for part in np.split(answer[:, 3:], [NUMBERS], 1)
-    )
-    return BoxChances(
-        crossed, hidden, special, *(part / part.sum(1, keepdims=True) for part in (numbers, colors))
-    )
+    numbers, colors = map(_softmax, np.split(answer[:, 3:], [NUMBERS], 1))
+    return BoxChances(crossed, hidden, special, numbers, colors)
+
+
+def _softmax(log_odds: Points) -> Points:
+    odds = np.exp(log_odds - log_odds.max(1, keepdims=True))
+    return np.asarray(odds / odds.sum(1, keepdims=True))

@@ -11,13 +11,7 @@ import numpy as np
 from qwixx_tools.catalog.edition_numbers import edition_numbered, number_of
 from qwixx_tools.catalog.editions import built_in_numbers
 from qwixx_tools.layout.geometry import GEOMETRIES, Geometry, geometry_of
-from qwixx_tools.layout.markers import (
-    IDS_PER_CORNER,
-    KINDS,
-    Code,
-    decode,
-    marker_areas,
-)
+from qwixx_tools.layout.markers import IDS_PER_CORNER, KINDS, Code, decode, marker_areas
 from qwixx_tools.photo.arrays import Pixels, Points
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.edition import Edition

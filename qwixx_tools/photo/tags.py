@@ -54,13 +54,10 @@ def _dot_centers(ink: Pixels) -> tuple[Points, Points]:
     upper, lower, below = (lines[round(first) + n * _PIXELS + moves] for n in range(3))
     ys = first + np.interp(xs, middles, moves[_course(upper + lower - 2 * below, 0.02)])
     # Across: where ink begins and ends, which is halfway between two places.
-    edges = _sampled(
-        np.abs(np.gradient(ink, axis=1)),
-        np.arange(ink.shape[1]),
-        np.interp(np.arange(ink.shape[1]), xs, ys),
-    )
-    beats = (edges**2).sum(0) * np.exp(2j * np.pi * (np.arange(ink.shape[1]) - first) / _PIXELS)
-    nearby = np.exp(-(((np.arange(ink.shape[1]) - middles[:, None]) / (8 * _PIXELS)) ** 2))
+    columns = np.arange(ink.shape[1])
+    edges = _sampled(np.abs(np.gradient(ink, axis=1)), columns, np.interp(columns, xs, ys))
+    beats = (edges**2).sum(0) * np.exp(2j * np.pi * (columns - first) / _PIXELS)
+    nearby = np.exp(-(((columns - middles[:, None]) / (8 * _PIXELS)) ** 2))
     phases = np.unwrap(np.angle(-nearby @ beats))
     phases -= 2 * np.pi * round(phases.mean() / (2 * np.pi))
     return xs + np.interp(xs, middles, phases * _PIXELS / (2 * np.pi)), ys

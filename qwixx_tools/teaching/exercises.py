@@ -78,10 +78,8 @@ class ExerciseMaker:
     def score(self) -> SheetResult:
         def suits(played: SheetInPlay) -> bool:
             if self.level == 1:
-                return (
-                    all(played.row(color).crossed for color in COLORS)
-                    and scored(played.sheet(), self.rules).total > 0
-                )
+                has_every_row = all(played.row(color).crossed for color in COLORS)
+                return has_every_row and scored(played.sheet(), self.rules).total > 0
             return bool(played.penalties) and (self.level == 2 or bool(played.locked))
 
         played = next(filter(suits, self._sheets()), None) or next(self._sheets())

@@ -43,8 +43,8 @@ class Worksheet:
     def _subtitle(self, shows_level: bool) -> str:
         say, version = self.setting.say, ascii_uppercase[self.version]
         level = [say("labels.level", level=self.level)] if shows_level else []
-        seed = self.setting.seed_label
-        return subtitle(self.setting, *level, say("labels.version", version=version), seed)
+        labels = *level, say("labels.version", version=version), self.setting.seed_label
+        return subtitle(self.setting, *labels)
 
     def _blocks(self, is_key: bool) -> list[Block]:
         tasks = list(enumerate(self.tasks, 1))

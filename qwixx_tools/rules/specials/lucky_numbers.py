@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
-from qwixx_tools.rules.boxes import (
-    RowsByName,
-)
+from qwixx_tools.rules.boxes import RowsByName
 from qwixx_tools.rules.face import Face, Reminder
 from qwixx_tools.rules.in_play import Aim, SheetView
 from qwixx_tools.rules.phrase import phrase

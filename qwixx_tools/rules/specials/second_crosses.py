@@ -3,13 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from qwixx_tools.rules.boxes import (
-    COLORS,
-    Place,
-    RowsByName,
-    Spot,
-    change_boxes,
-)
+from qwixx_tools.rules.boxes import COLORS, Place, RowsByName, Spot, change_boxes
 from qwixx_tools.rules.face import Face, Reminder
 from qwixx_tools.rules.in_play import Aim, SheetView
 from qwixx_tools.rules.phrase import phrase

@@ -8,21 +8,10 @@ from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.teaching.blocks import RowsPicture
-from qwixx_tools.teaching.phrases import (
-    chance_of,
-    plus,
-    points_table,
-    ways_table,
-)
+from qwixx_tools.teaching.phrases import chance_of, plus, points_table, ways_table
 from qwixx_tools.teaching.tasks import Task
 from qwixx_tools.teaching.topics.chance import at_least_once, pairs_to_compare
-from qwixx_tools.teaching.topics.setter import (
-    TaskSetter,
-    UnsuitedError,
-    ahead,
-    first,
-    lettered,
-)
+from qwixx_tools.teaching.topics.setter import TaskSetter, UnsuitedError, ahead, first, lettered
 from qwixx_tools.words.moves import spot_name
 
 
@@ -189,13 +178,12 @@ def cheapest(s: TaskSetter) -> Task:
 
 def rare_or_common(s: TaskSetter, with_table: bool = True) -> Task:
     pairs = pairs_to_compare(s, with_tie=False)
+    choices = lettered(s.say.format_field(pair, "or") for pair in pairs)
     return s.task(
         "rare_or_common",
         {"numbers": ", ".join(lettered(f"**{min(pair, key=s.odds.ways)}**" for pair in pairs))},
         [ways_table(s.say, s.odds)] if with_table else [],
-        more=[
-            " ".join(f"{part}." for part in lettered(s.say.format_field(p, "or") for p in pairs))
-        ],
+        more=[" ".join(f"{part}." for part in choices)],
         is_wide=True,
     )
 
