@@ -11,7 +11,7 @@ import platformdirs
 from qwixx_tools.coach.rows import Array, RowModel
 from qwixx_tools.coach.solitaire import solve
 from qwixx_tools.files import MAKER, reason, write_atomically
-from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.problems import Note, Problem
 
 _loaded: dict[Path, Array] = {}
 _one_at_a_time = Lock()

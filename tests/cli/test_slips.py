@@ -43,7 +43,7 @@ def test_a_forgotten_table_and_half_a_swap():
     write("r.csv", Path("r.csv").read_text() + later.replace("2,1,P0", "2,2,P0"))
     shown = run("standings r.csv").stdout
     assert "Table 3 of game 1 has no result" in shown
-    assert "Table 2 of game 2 has five in all" in shown
+    assert "Table 2 of game 2 has 5 in all" in shown
 
 
 def test_a_copy_of_a_file_is_named_once():

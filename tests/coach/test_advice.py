@@ -134,12 +134,9 @@ def test_counts_leave_the_others_unseen():
     assert (ranked[0].win_chance, "your own sheet" in notes[0]) == (None, True)
 
 
-def test_a_doubt_about_who_is_playing_is_passed_on():
-    result = run(
-        "moves - --player Cy --white 4,1 --advise", "Ann: red 2\nBo:\nCy: red 3\nDi: red 4"
-    )
-    assert "a player with no score" in result.stderr
-    assert result.stdout.startswith("Cy against Di\n")
+def test_a_doubt_about_who_is_playing_is_a_question():
+    result = run("moves - --player Cy --white 4,1 --advise", "Ann: red 2\nBo:\nCy: red 3")
+    assert (result.exit_code, "a player with no score" in result.stderr) == (2, True)
 
 
 def test_a_finished_game_has_no_advice():

@@ -23,7 +23,7 @@ from tests.helpers import ROOT
 
 GAMES = Input.of("games.csv", b"game,Ann,Bo\n1,70,62\n2,55,81\n3,40,38\n")
 NAMES = ["Ann", "Bo", "Cy", "Di"]
-ROLLS = b"group,2,3,4,5,6,7,8,9,10,11,12\nFoxes,1,2,3,4,5,6,5,4,3,2,1\n"
+ROLLS = b"group,2,3,4,5,6,7,8,9,10,11,12\nFoxes,2,1,3,4,5,6,5,4,3,2,1\n"
 
 
 @pytest.fixture(autouse=True)
@@ -84,4 +84,4 @@ def test_scanning():
 
 def test_advice_at_a_table():
     (game,) = parse_games("Ann: red 2 3 4 5 6\nBo: blue 12")
-    assert advise(game, "Ann", white=(6, 6))[0].white.number == 12
+    assert advise(game, "Ann", white=(6, 6))[0].white[1] == 12

@@ -14,6 +14,7 @@ from qwixx_tools import scan, standings
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.photo.reader import read_picture
 from qwixx_tools.rules.boxes import LOCK, Spot
+from tests import paper
 from tests.effort import thorough
 from tests.helpers import report, run, totals, write
 from tests.photo.drawing import RULEBOOK, marked, on_table, scanned, spots

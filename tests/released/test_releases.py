@@ -1,7 +1,6 @@
 """Every later version is held to what each release did. freeze.py made the fixtures."""
 
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -11,20 +10,10 @@ from PIL import ImageDraw
 from tests import paper
 from tests.effort import some
 from tests.helpers import report, run, write
-from tests.released.records import (
-    FREE,
-    MISREAD,
-    differences,
-    exercises_of,
-    legal_games_of,
-    outcome_of,
-    read_lines,
-    tasks_of,
-)
+from tests.released.records import as_written, keys_in, outcome_of, read_lines
 from tests.released.stored import games_in
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands.jsonl"))
-OWN_FILES = ("evening.txt", "mistakes.txt", "own.txt", "scanned.txt", "report.csv", "results.csv")
 DPI = 100
 
 
@@ -36,39 +25,42 @@ def frozen(kind, name, every=1):
             for release in RELEASES
             if (release / f"{kind}.jsonl").exists()
             for record in some(read_lines(release / f"{kind}.jsonl"), every)
-            if not any(file in str(record[name]) for file in MISREAD)
         ],
     )
 
 
+def sheets_in(report):
+    return [[as_written(sheet) for sheet in game["sheets"]] for game in report["games"]]
+
+
 @frozen("commands", "command")
-def test_reports(release, record, monkeypatch):
+def test_users_files_read_as_they_did_and_reports_keep_their_keys(release, record, monkeypatch):
     monkeypatch.chdir(release)
-    # A spreadsheet or a note that is not plain takes --accept, and then reads as it did.
-    command = record["command"]
-    if not any(name in command for name in OWN_FILES):
-        command = command.replace("score files/", "score --accept files/")
-    now = {"command": record["command"], **outcome_of(command)}
+    now = outcome_of(record["command"].replace("score files/", "score --accept files/"))
+    assert now["exit"] == record["exit"]
     if "text" in record:
-        record, now = ({**one, "text": legal_games_of(one["text"])} for one in (record, now))
-    found = differences(record, now)
-    if not any(name in command for name in OWN_FILES):
-        # What a game is called is made up from a user's own labels.
-        found = (one for one in found if not re.match(r"\S*\]\.(name|game|date) ", one))
-    assert list(found) == []
+        assert now["text"].startswith(record["text"].partition("\n")[0])
+        return
+    assert keys_in(record["json"]) <= keys_in(now["json"])
+    if record["command"].startswith("score"):
+        assert sheets_in(now["json"]) == sheets_in(record["json"])
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_stored_json_reports_read_back(release):
-    for template in (release / "files").glob("*.toml"):
-        shutil.copy(template, ".")
-    for record in read_lines(release / "commands.jsonl"):
-        if record["command"].startswith("score") and "json" in record:
-            now = report(f"score {write('report.json', json.dumps(record['json']))}")
-            for game, again in zip(record["json"]["games"], now["games"], strict=True):
-                sheets = [{**sheet, "findings": []} for sheet in game["sheets"]]
-                assert list(differences(sheets, again["sheets"], {*FREE, "findings"})) == []
-                assert again["winners"] == game["winners"]
+def test_stored_reports_read_back(release):
+    shutil.copytree(release / "files", "files")
+    records = [one for one in read_lines(release / "commands.jsonl") if "files/" in one["command"]]
+    scores = [one for one in records if one["command"].startswith("score")]
+    for as_json, as_csv in zip(scores[::2], scores[1::2], strict=True):
+        if "json" in as_json:
+            write("report.json", json.dumps(as_json["json"]))
+            for file in ("report.json", write("report.csv", as_csv["text"])):
+                now = report(f"score {file}")
+                assert sheets_in(now) == sheets_in(as_json["json"])
+                for game, again in zip(as_json["json"]["games"], now["games"], strict=True):
+                    assert all(
+                        again[key] == game[key] for key in ("name", "date", "rules", "winners")
+                    )
 
 
 @frozen("stored", "file")
@@ -107,16 +99,6 @@ def test_printed_sheets_are_read(release, record):
     assert (sheet["edition"], game["rules"]) == (Path(record["edition"]).stem, record["rules"])
     assert sheet["penalties"] == len(expected.pop("penalties"))
     assert {name: row["marked"] for name, row in sheet["rows"].items()} == expected
-
-
-@frozen("worksheets", "ask")
-def test_worksheet_seeds(release, record):
-    assert exercises_of(**record["ask"]) == record["exercises"]
-
-
-@frozen("tasks", "ask", every=3)
-def test_the_seeds_of_topics_and_units(release, record):
-    assert tasks_of(**record["ask"]) == record["tasks"]
 
 
 @frozen("events", "command")

@@ -69,12 +69,16 @@ def any_game(chance):
 
 
 def facts(game):
-    """A row with no cross is one that is left out."""
-    sheets = [
-        replace(sheet, rows=sheet.rows and {k: v for k, v in sheet.rows.items() if v != NO_MARKS})
-        for sheet in game.sheets
-    ]
-    totals = [sheet.total for sheet in score_game(game).sheets]
+    """A row with no cross is one that is left out, and an earned lock is one that is typed."""
+    sheets, totals = [], []
+    for scored in score_game(game).sheets:
+        rows = {
+            name: marks._replace(lock=marks.lock or bool(scored.rows[name].locked))
+            for name, marks in (scored.sheet.rows or {}).items()
+            if marks != NO_MARKS
+        }
+        sheets.append(replace(scored.sheet, rows=scored.sheet.rows and rows))
+        totals.append(scored.total)
     doubts = game.doubts, game.missing, [sheet.unsure for sheet in sheets]
     return replace(game, sheets=sheets), game.id, doubts, totals
 

@@ -196,6 +196,9 @@ class LooseLine:
                 return self._read_statements([name_statement(words)])
             if self.is_under_keys:
                 raise not_a_statement(text)
+        is_among_sheets = self.is_under_keys and not (transcript.after_gap or names_a_game(words))
+        if is_short and is_among_sheets and text.endswith(":"):
+            return self._leave_out("name_alone")
         self._ask_if_called_off()
         is_on_top = transcript.sheet is None
         if is_short and names_a_game(words) and self.is_under_keys:
