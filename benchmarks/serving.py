@@ -18,7 +18,7 @@ from statistics import median, quantiles
 
 from benchmarks.harness import show, tool
 from qwixx_tools import load_edition
-from qwixx_tools.keeper.games import KeptGame, Seat
+from qwixx_tools.keeper.games import KeptGame, KeptSeat
 from qwixx_tools.keeper.store import Store
 from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.ruleset import Rules
@@ -39,9 +39,9 @@ class Phone:
     async def ask(self, path: str, body: dict | None = None) -> bytes:
         self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.streams
-        sent = json.dumps({"request": str(next(_REQUESTS)), **body}) if body else ""
+        sent = "" if body is None else json.dumps(body)
         writer.write(
-            f"{'POST' if body else 'GET'} /api/{path} HTTP/1.1\r\nHost: localhost\r\n"
+            f"{'GET' if body is None else 'POST'} /api/{path} HTTP/1.1\r\nHost: localhost\r\n"
             f"Cookie: qwixx_device={self.device:020}\r\n"
             f"Content-Length: {len(sent)}\r\n\r\n{sent}".encode()
         )
@@ -50,6 +50,9 @@ class Phone:
         if b" 200 " not in head[:13]:
             raise RuntimeError(answer)
         return answer
+
+    async def change(self, command: str, body: dict) -> bytes:
+        return await self.ask(command, {"request": str(next(_REQUESTS)), **body})
 
 
 def _taps(player: int) -> list[str]:
@@ -67,26 +70,27 @@ def _store_games(file: Path) -> None:
             spots = [
                 Spot(row, n) for row, all_ in _ROWS.items() for n in all_ if chance.random() < 0.5
             ]
-            seats.append(Seat(seat, f"Player {player}", edition, (), "", tuple(spots)))
-        settings = ("classic", Rules.OFFICIAL, False, False, "", number)
+            seats.append(KeptSeat(seat, f"Player {player}", edition, (), "", tuple(spots)))
+        settings = ("classic", Rules.OFFICIAL, "", number)
         day = datetime.date(2026, 1, 1)
         games.append(KeptGame(number, day, *settings, ended=True, all_seats=tuple(seats)))
     with closing(Store(file)) as store:
         store.save(games, "stored")
+        store.commit()
 
 
 async def _watch(phone: Phone, game: int) -> None:
     """As the page does."""
     version = ""
     while True:
-        version = re.search(rb'"version":(\d+)', await phone.ask(f"games/{game}?after={version}"))
+        version = re.search(rb'"version":(\d+)', await phone.ask(f"watch/{game}?after={version}"))
         version = version[1].decode()
         await asyncio.sleep(0.15)
 
 
 async def _open_history(phone: Phone) -> None:
     while True:
-        await phone.ask("history")
+        await phone.ask("history", {})
 
 
 async def _round(port: int, empty: bool) -> tuple[float, int]:
@@ -94,22 +98,22 @@ async def _round(port: int, empty: bool) -> tuple[float, int]:
     phones, seats, times = [Phone(port, n) for n in range(PLAYERS)], [], []
     for n, phone in enumerate(phones):
         if n % AT_A_TABLE == 0:
-            game = json.loads(await phone.ask("games", {"edition": "classic", "rules": "official"}))
-        await phone.ask(f"games/{game['id']}/players", {"name": f"Player {n}"})
-        seats.append((game["id"], n % AT_A_TABLE + 1))
+            view = json.loads(
+                await phone.change("start", {"edition": "classic", "rules": "official"})
+            )
+        game = {"game": view["id"], "game_key": view["key"]}
+        await phone.change("join", game | {"name": f"Player {n}"})
+        seats.append(game | {"seat": n % AT_A_TABLE + 1})
 
     async def tap_away(n: int) -> None:
-        game, seat = seats[n]
         for spot in _taps(n):
             start = time.perf_counter()
-            path = "ping" if empty else f"games/{game}/moves"
-            await phones[n].ask(
-                path, {"seat": seat, "action": "cross", "spot": spot, "seen_locks": []}
-            )
+            tap = seats[n] | {"spot": spot, "seen_locks": []}
+            await phones[n].change("ping" if empty else "cross", tap)
             times.append(time.perf_counter() - start)
 
     others = [Phone(port, n) for n in range(PLAYERS + 1)]
-    jobs = [_watch(phone, game) for phone, (game, _) in zip(others, seats, strict=False)]
+    jobs = [_watch(phone, seat["game"]) for phone, seat in zip(others, seats, strict=False)]
     tasks = list(map(asyncio.create_task, [*jobs, _open_history(others[-1])]))
     await asyncio.sleep(0.3)
     await asyncio.gather(*map(tap_away, range(PLAYERS)))
@@ -119,8 +123,9 @@ async def _round(port: int, empty: bool) -> tuple[float, int]:
         task.cancel()
         phone.streams[1].close()
     lost = 0
-    for n, (game, seat) in enumerate(seats):
-        states = json.loads(await phones[n].ask(f"games/{game}"))["seats"][seat - 1]["states"]
+    for n, seat in enumerate(seats):
+        view = json.loads(await phones[n].ask("game", {"game": seat["game"]}))
+        states = view["seats"][seat["seat"] - 1]["states"]
         lost += 0 if empty else sum(states[spot] != "crossed" for spot in _taps(n))
         phones[n].streams[1].close()
     return quantiles(times, n=20)[-1], lost
@@ -155,6 +160,6 @@ def run(folder: Path) -> None:
 
 async def _history_time(port: int) -> float:
     phone, start = Phone(port, 0), time.perf_counter()
-    await phone.ask("history")
+    await phone.ask("history", {})
     phone.streams[1].close()
     return time.perf_counter() - start

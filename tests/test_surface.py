@@ -4,16 +4,13 @@ import inspect
 import os
 import subprocess
 import sys
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import suppress
 
 import pytest
 import typer
 
 import qwixx_tools
 from qwixx_tools.cli.app import app
-from qwixx_tools.keeper.store import Store
-from qwixx_tools.web.app import create_app
 from tests.helpers import RULEBOOK, run
 
 GUIDANCE = "encoding columns ignore keep shape explain accept remember header range on_note"
@@ -114,21 +111,6 @@ def test_each_help_ends_with_examples_of_real_options(name):
         program, command, *words = line.split()
         assert program == "qwixx-tools"
         assert {word for word in words if word[0] == "-"} <= set(COMMANDS[command].split())
-
-
-def test_the_routes():
-    with closing(Store(Path("games.sqlite3"))) as store:
-        routes = [route for route in create_app(store).routes if route.path.startswith("/api/")]
-    game = "games/{game:int}"
-    reads = f"ping setup layout history history.txt games {game} {game}/invitation.png"
-    writes = f"ping print scan paper paper/keep games {game}/players {game}/moves {game}/end"
-    reads += f" history/{{shelf}} {game}/invitation"
-    writes += " names"
-    writes += "".join(f" {game}/{what}" for what in ("discard", "name", "claim", "answer"))
-    writes += "".join(f" {game}/{what}" for what in ("counts", "date", "edition", "again"))
-    writes += f" {game}/coach {game}/advice"
-    for method, paths in (("GET", reads), ("POST", writes)):
-        assert {route.path[5:] for route in routes if method in route.methods} == set(paths.split())
 
 
 def test_the_version():

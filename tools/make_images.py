@@ -111,10 +111,10 @@ def phone(folder: Path) -> None:
             page.goto(served.host_link)
             start = {"edition": "classic", "rules": "official", "players": ["Ann", "Bo"]}
             post = partial(page.request.post, headers={"origin": served.url})
-            game = post(f"{served.url}/api/games", data=start | {"request": "the-start"}).json()
+            game = post(f"{served.url}/api/start", data=start | {"request": "the-start"}).json()
             for spot in (f"{row}:{number}" for row in crosses for number in crosses[row]):
-                tap = {"seat": 1, "action": "cross", "spot": spot, "request": f"cross-{spot}"}
-                post(f"{served.url}/api/games/{game['id']}/moves", data=tap)
+                tap = {"seat": 1, "spot": spot, "seen_locks": [], "request": f"cross-{spot}"}
+                post(f"{served.url}/api/cross", data=tap | {"game": 1, "game_key": game["key"]})
             page.goto(f"{served.url}/#/game/{game['id']}")
             page.wait_for_timeout(1500)
             page.screenshot(path=IMAGES / "phone.png")

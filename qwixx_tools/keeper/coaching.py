@@ -1,14 +1,16 @@
 """What the coach would do with a seat's sheet, where the host allows asking."""
 
 from qwixx_tools.jobs.advising import MOST_OPPONENTS, advice_for, can_coach
-from qwixx_tools.keeper.games import KeptGame, Seat
+from qwixx_tools.keeper.answers import Context
+from qwixx_tools.keeper.bodies import Dice
+from qwixx_tools.keeper.games import KeptGame
 from qwixx_tools.keeper.spot_ids import spot_id
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem, ignore_note
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.rules.boxes import PENALTIES, Spot
 from qwixx_tools.words.advice import chance_text, cost_text, reason, way_name
-from qwixx_tools.words.locales import Locale, load_locale
+from qwixx_tools.words.locales import load_locale
 
 
 def may_have_coach(game: KeptGame) -> bool:
@@ -16,30 +18,34 @@ def may_have_coach(game: KeptGame) -> bool:
     return is_known and 0 < len(game.seats) <= MOST_OPPONENTS + 1 and not game.is_closed
 
 
-def advice_view(game: KeptGame, seat: Seat, roll: Roll, page: Locale) -> Json:
+def advice_view(context: Context, body: Dice) -> Json:
+    game = context.store.game(body.game, body.game_key)
+    seat = game.seat_to_change(body.seat, context.visitor)
     game.require_open()
     if not game.has_coach:
         raise InputError(Problem("no_coach"))
-    others, say = list(game.position().sheets), load_locale(page.language, "handouts")
+    others, say = list(game.position().sheets), load_locale(context.say.language, "handouts")
     mine = others.pop(game.seats.index(seat))
+    roll = Roll(body.white, {str(color): face for color, face in body.colored.items()})
     ranked = advice_for(mine, others, 0, roll, ignore_note)
-    penalty = [spot_id(Spot(PENALTIES, mine.penalties + 1))]
     has_equal = sum(advice.is_best for advice in ranked) > 1
-    ways = [
-        {
+    ways = []
+    for place, advice in enumerate(ranked, 1):
+        spots = [Spot(*box) for box in (advice.white, advice.colored) if box]
+        if advice.penalty:
+            spots.append(Spot(PENALTIES, mine.penalties + 1))
+        way = {
             "rank": 1 if advice.is_best else place,
-            "spots": [spot_id(Spot(*box)) for box in (advice.white, advice.colored) if box]
-            + penalty * advice.penalty,
+            "spots": [spot_id(spot) for spot in spots],
             "name": way_name(advice, say),
             "cost": cost_text(advice, say, has_equal),
             "reason": reason(advice, say),
             "chance": None if advice.win_chance is None else chance_text(advice.win_chance),
         }
-        for place, advice in enumerate(ranked, 1)
-    ]
-    if game.hide_totals:
-        # A chance of winning or a lead would give the totals away.
-        for way, advice in zip(ways, ranked, strict=True):
-            ends = any(words.key.startswith("coach.ends") for words in advice.reasons)
-            way.update(chance=None, reason=say("coach.ends") if ends else way["reason"])
+        if game.hide_totals:
+            # A chance of winning or a lead would give the totals away.
+            way["chance"] = None
+            if any(words.key.startswith("coach.ends") for words in advice.reasons):
+                way["reason"] = say("coach.ends")
+        ways.append(way)
     return {"ways": ways}

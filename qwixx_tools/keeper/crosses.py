@@ -2,23 +2,23 @@
 
 from collections.abc import Collection
 
-from qwixx_tools.keeper.games import KeptGame, Seat
+from qwixx_tools.keeper.games import KeptGame, KeptSeat
 from qwixx_tools.play.sheet import MAY_CROSS, SheetInPlay
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
 
 
-def cross(game: KeptGame, seat: Seat, spot: Spot, seen_locks: Collection[str] | None) -> Seat:
-    """With `seen_locks`, as the table was for this player, and not as it has since become."""
-    closed = game.position().closed
-    sheet = game.in_play(seat, closed if seen_locks is None else closed.intersection(seen_locks))
-    if seen_locks is not None and sheet.has(spot):
+def cross(game: KeptGame, seat: KeptSeat, spot: Spot, seen_locks: Collection[str]) -> KeptSeat:
+    """Judged by the table as its player saw it, and not as it has since become."""
+    sheet = game.in_play(seat, game.position().closed.intersection(seen_locks))
+    if sheet.has(spot):
         return seat
-    _check_allowed(sheet, spot)
+    if sheet.state(spot) not in MAY_CROSS:
+        raise _barred(sheet, spot)
     return seat._replace(crosses=(*seat.crosses, spot))
 
 
-def without(seat: Seat, spot: Spot) -> Seat:
+def without(seat: KeptSeat, spot: Spot) -> KeptSeat:
     """A second cross goes with its first. Penalties are alike, so the last one goes."""
     penalties = [index for index, cross in enumerate(seat.crosses) if cross.row == PENALTIES]
     if spot.row == PENALTIES and 0 < spot.number <= len(penalties):
@@ -29,7 +29,7 @@ def without(seat: Seat, spot: Spot) -> Seat:
     return seat._replace(crosses=tuple(cross for cross in seat.crosses if cross not in gone))
 
 
-def mend_in(game: KeptGame, seat: Seat, spot: Spot) -> Seat:
+def mend_in(game: KeptGame, seat: KeptSeat, spot: Spot) -> KeptSeat:
     """A forgotten cross is put where it would have been made, whatever was locked since."""
     crosses = seat.crosses
     if game.on_paper:
@@ -42,7 +42,7 @@ def mend_in(game: KeptGame, seat: Seat, spot: Spot) -> Seat:
     raise _barred(game.in_play(seat), spot)
 
 
-def mend_out(game: KeptGame, seat: Seat, spot: Spot, anyway: bool) -> Seat:
+def mend_out(game: KeptGame, seat: KeptSeat, spot: Spot, anyway: bool) -> KeptSeat:
     """Refused if a lock rests on the cross, unless it is to go `anyway`."""
     if game.on_paper:
         mended = seat._replace(crosses=tuple(cross for cross in seat.crosses if cross != spot))
@@ -56,15 +56,10 @@ def mend_out(game: KeptGame, seat: Seat, spot: Spot, anyway: bool) -> Seat:
     return mended
 
 
-def _locks(game: KeptGame, seat: Seat) -> frozenset[str]:
+def _locks(game: KeptGame, seat: KeptSeat) -> frozenset[str]:
     if game.on_paper:
         return SheetInPlay.as_written(seat.on_paper(), game.rules).locked
     return game.in_play(seat).locked
-
-
-def _check_allowed(sheet: SheetInPlay, spot: Spot) -> None:
-    if sheet.state(spot) not in MAY_CROSS:
-        raise _barred(sheet, spot)
 
 
 def _barred(sheet: SheetInPlay, spot: Spot) -> InputError:

@@ -2,13 +2,11 @@
 
 import datetime
 import secrets
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from qwixx_tools.league.standings import Played, played_in, reasons_to_leave_out
 from qwixx_tools.play.game import Position
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Problem
@@ -24,7 +22,7 @@ class Visitor(NamedTuple):
     is_host: bool  # came by the host's link, and so hosts every game
 
 
-class Seat(NamedTuple):
+class KeptSeat(NamedTuple):
     id: int  # never given to another player of this game
     name: str
     edition: Edition
@@ -33,7 +31,7 @@ class Seat(NamedTuple):
     crosses: tuple[Spot, ...] = ()
     counts: tuple[int, ...] | None = None  # of a paper sheet: each color, and the penalties
     removed: bool = False
-    claimed_by: str = ""  # a device that waits for leave to take this seat
+    claimed_by: str = ""  # a device that waits for permission to take this seat
 
     def on_paper(self) -> Sheet:
         if self.counts is None:
@@ -43,24 +41,17 @@ class Seat(NamedTuple):
         return Sheet(self.edition, marks, penalties, self.name)
 
 
-class Record(NamedTuple):
-    """The little that History keeps of a game's result."""
-
-    played: tuple[Played, ...]
-    left_out: bool
-
-
 @dataclass(frozen=True)
 class KeptGame:
     id: int
     date: datetime.date
     pad: str  # an edition's name, or that of a pad of letters
     rules: Rules
-    hide_totals: bool
-    on_paper: bool  # tapped in afterwards, so in no order and perhaps not legal
     device: str
     evening: int  # the first of the games that follow each other by "Play again"
     round: int = 1  # its place among them
+    hide_totals: bool = False
+    on_paper: bool = False  # tapped in afterwards, so in no order and perhaps not legal
     ended: bool = False
     ended_at: float = 0
     discarded: bool = False  # out of the standings, but kept so that it can be brought back
@@ -68,10 +59,13 @@ class KeptGame:
     has_coach: bool = False
     # Another data folder, or a backup that was put back, has other games under the same ids.
     key: str = field(default_factory=lambda: secrets.token_hex(8))
-    all_seats: tuple[Seat, ...] = ()
+    all_seats: tuple[KeptSeat, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.version))
 
     @property
-    def seats(self) -> list[Seat]:
+    def seats(self) -> list[KeptSeat]:
         return [seat for seat in self.all_seats if not seat.removed]
 
     @property
@@ -89,49 +83,38 @@ class KeptGame:
         if self.is_closed:
             raise InputError(Problem("ended"))
 
-    def seat(self, number: int, even_if_removed: bool = False) -> Seat:
+    def seat(self, number: int, even_if_removed: bool = False) -> KeptSeat:
         seat = next((seat for seat in self.all_seats if seat.id == number), None)
         if not seat or (seat.removed and not even_if_removed):
             raise InputError(Problem("seat_removed" if seat else "gone"))
         return seat
 
-    def seat_to_change(self, number: int, visitor: Visitor, even_if_removed: bool = False) -> Seat:
+    def seat_to_change(
+        self, number: int, visitor: Visitor, even_if_removed: bool = False
+    ) -> KeptSeat:
         seat = self.seat(number, even_if_removed)
         if seat.device != visitor.device and not self.is_hosted_by(visitor):
             raise InputError(Problem("not_yours"))
         return seat
 
-    def with_seats(self, *seats: Seat) -> "KeptGame":
+    def with_seats(self, *seats: KeptSeat) -> "KeptGame":
         by_id = {seat.id: seat for seat in (*self.all_seats, *seats)}
         return replace(self, all_seats=tuple(by_id.values()))
 
-    def with_end(self, ended: bool) -> "KeptGame":
-        if self.on_paper or not self.seats:
-            raise InputError(Problem("ended" if self.seats else "nobody"))
-        return replace(self, ended=ended, ended_at=time.time())
-
-    def in_play(self, seat: Seat, closed: Iterable[str] = ()) -> SheetInPlay:
+    def in_play(self, seat: KeptSeat, closed: Iterable[str] = ()) -> SheetInPlay:
         return _replayed(seat.edition, self.rules, seat.crosses).with_closed(closed)
 
     def position(self) -> Position:
         return Position.of(_replayed(seat.edition, self.rules, seat.crosses) for seat in self.seats)
 
-    def as_played(self) -> Game:
-        """For the referee."""
+    @cached_property
+    def result(self) -> GameResult:
         if self.on_paper:
             sheets = [seat.on_paper() for seat in self.seats]
         else:
             in_play = zip(self.position().sheets, self.seats, strict=True)
             sheets = [sheet.sheet(seat.name) for sheet, seat in in_play]
-        return Game(tuple(sheets), self.rules, str(self.id), self.date)
-
-    def result(self) -> GameResult:
-        return score_game(self.as_played())
-
-    @cached_property
-    def record(self) -> Record:
-        result = self.result()
-        return Record(played_in(result), bool(reasons_to_leave_out(result)))
+        return score_game(Game(tuple(sheets), self.rules, str(self.id), self.date))
 
 
 # A tap changes one sheet, and every phone at the table then asks for all of them.

@@ -1,77 +1,89 @@
-"""Past games and their standings. Long jobs yield between games, so that taps need not wait."""
+"""Past games and their standings."""
 
-from collections.abc import Generator, Iterable, Sequence
-from operator import attrgetter
-from typing import Literal
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import islice
 
 from qwixx_tools.catalog.editions import pad_label
+from qwixx_tools.keeper.answers import Context, NamedBytes
+from qwixx_tools.keeper.bodies import Body, Shelf, ShelfPage
 from qwixx_tools.keeper.games import KeptGame
+from qwixx_tools.keeper.store import Store
 from qwixx_tools.keeper.views import summary
-from qwixx_tools.league.lookalikes import similar_among
-from qwixx_tools.league.standings import League, Ledger
+from qwixx_tools.league.lookalikes import similar_names
+from qwixx_tools.league.standings import League, reasons_to_leave_out, standings
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.reports.transcripts import game_transcript
-from qwixx_tools.rules.sheet import same_player
 from qwixx_tools.words.locales import Locale
 
-Shelf = Literal["ended", "open", "discarded"]
-
-_A_PAGE = 200
-
-
-def shelved(games: Iterable[KeptGame]) -> Generator[None, None, dict[Shelf, list[KeptGame]]]:
-    """Each shelf's games, the oldest first."""
-    shelves: dict[Shelf, list[KeptGame]] = {"ended": [], "open": [], "discarded": []}
-    for game in games:
-        shelves["discarded" if game.discarded else "ended" if game.ended else "open"].append(game)
-        yield
-    for shelf in shelves.values():
-        shelf.sort(key=attrgetter("date"))
-    return shelves
+_GAMES_ON_A_PAGE = 200
+_GAMES_ON_THE_FIRST_SCREEN = 20
 
 
-def history_view(games: Iterable[KeptGame], say: Locale) -> Generator[None, None, Json]:
-    shelves, ledger, tables = (yield from shelved(games)), Ledger(), dict[str, set[int]]()
-    for game in shelves["ended"]:
-        if not game.record.left_out:
-            ledger.add(game.record.played)
-            for played in game.record.played:
-                tables.setdefault(same_player(played.player or ""), set()).add(game.id)
-        yield
-    leagues = ledger.leagues()
-    players = {line.player for league in leagues for line in league.players}
+def open_games(context: Context, body: Body) -> list[Json]:
+    games = (game for game in reversed(context.store.games.values()) if not game.is_closed)
+    return [summary(game, context.say) for game in islice(games, _GAMES_ON_THE_FIRST_SCREEN)]
+
+
+def history_view(context: Context, body: Body) -> Json:
+    shelves = _shelves(context.store)
+    leagues, similar = _leagues_and_similar_names(tuple(shelves["ended"]), context.give_way)
     return {
-        "games": (yield from _page(shelves["ended"], 0, say)),
+        "games": _page(shelves["ended"], 0, context.say),
         "counts": {shelf: len(games) for shelf, games in shelves.items()},
-        "leagues": [_league_view(league, say) for league in leagues],
-        "similar": similar_among(players, tables),
+        "leagues": [_league_view(league, context.say) for league in leagues],
+        "similar": similar,
     }
 
 
-def shelf_view(
-    games: Iterable[KeptGame], shelf: Shelf, skip: int, say: Locale
-) -> Generator[None, None, list[Json]]:
-    return (yield from _page((yield from shelved(games))[shelf], skip, say))
+# Cached, as taps in the games that are still on change nothing here.
+@lru_cache(maxsize=1)
+def _leagues_and_similar_names(
+    games: tuple[KeptGame, ...], give_way: Callable[[], object]
+) -> tuple[Sequence[League], list[tuple[str, str]]]:
+    results = []
+    for game in games:
+        give_way()
+        results.append(game.result)
+    table = standings(results)
+    return table.leagues, similar_names(table)
 
 
-def transcripts(games: Iterable[KeptGame]) -> Generator[None, None, str]:
+def shelf_view(context: Context, body: ShelfPage) -> list[Json]:
+    return _page(_shelves(context.store)[body.shelf], body.skip, context.say)
+
+
+def download(context: Context, body: Body) -> NamedBytes:
     texts = []
-    for game in (yield from shelved(games))["ended"]:
-        texts.append(game_transcript(game.as_played()))
-        yield
-    return "\n".join(texts)
+    for game in _shelves(context.store)["ended"]:
+        context.give_way()
+        texts.append(game_transcript(game.result.game))
+    return NamedBytes("qwixx-games.txt", "\n".join(texts).encode(), {})
 
 
-def _page(games: Sequence[KeptGame], skip: int, say: Locale) -> Generator[None, None, list[Json]]:
-    """The newest first. A game that is still on does not give its totals away."""
-    listed = []
-    for game in games[::-1][skip : skip + _A_PAGE]:
-        played = game.record.played if game.ended else ()
-        ranking = [(one.player, one.total) for one in sorted(played, key=lambda one: -one.total)]
-        left_out = game.ended and game.record.left_out
-        listed.append(summary(game, say) | {"left_out": left_out, "ranking": ranking})
-        yield
-    return listed
+def _shelves(store: Store) -> dict[Shelf, list[KeptGame]]:
+    """Each shelf's games, the oldest first."""
+    games = list(store.games.values())  # a copy, as a server adds games meanwhile
+    games.sort(key=lambda game: game.date)
+    return {
+        "ended": [game for game in games if game.ended and not game.discarded],
+        "open": [game for game in games if not game.is_closed],
+        "discarded": [game for game in games if game.discarded],
+    }
+
+
+def _page(games: Sequence[KeptGame], skip: int, say: Locale) -> list[Json]:
+    """The newest first."""
+    return [_card(game, say) for game in islice(reversed(games), skip, skip + _GAMES_ON_A_PAGE)]
+
+
+def _card(game: KeptGame, say: Locale) -> Json:
+    if not game.ended:  # its totals may be hidden
+        return summary(game, say) | {"left_out": False, "ranking": []}
+    return summary(game, say) | {
+        "left_out": bool(reasons_to_leave_out(game.result)),
+        "ranking": [(sheet.name, sheet.total) for _, sheet in game.result.ranking],
+    }
 
 
 def _league_view(league: League, say: Locale) -> Json:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from qwixx_tools.catalog.editions import load_pad
-from qwixx_tools.keeper.games import KeptGame, Seat, Visitor
+from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor
 from qwixx_tools.keeper.spot_ids import spots_by_id
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.problems import InputError, Problem
@@ -20,7 +20,7 @@ def sit_down(game: KeptGame, name: str, device: str) -> KeptGame:
     _check_room(game, name)
     number = max((seat.id for seat in game.all_seats), default=0) + 1
     edition, lucky_numbers = _dealt(game, number)
-    return game.with_seats(Seat(number, name, edition, lucky_numbers, device))
+    return game.with_seats(KeptSeat(number, name, edition, lucky_numbers, device))
 
 
 def deal_anew(game: KeptGame, pad: str) -> KeptGame:
@@ -45,19 +45,19 @@ def _dealt(game: KeptGame, seat: int) -> tuple[Edition, tuple[int, ...]]:
     return edition, lucky_numbers or ()
 
 
-def leave(seat: Seat) -> Seat:
+def leave(seat: KeptSeat) -> KeptSeat:
     if seat.crosses:
         raise InputError(Problem("has_crosses"))
     return seat._replace(removed=True, claimed_by="")
 
 
-def come_back(game: KeptGame, seat: Seat) -> Seat:
+def come_back(game: KeptGame, seat: KeptSeat) -> KeptSeat:
     if seat.removed:
         _check_room(game, seat.name)
     return seat._replace(removed=False)
 
 
-def rename(game: KeptGame, seat: Seat, name: str) -> Seat:
+def rename(game: KeptGame, seat: KeptSeat, name: str) -> KeptSeat:
     _check_name(name, (other for other in game.seats if other.id != seat.id))
     return seat._replace(name=name)
 
@@ -81,19 +81,19 @@ def rename_everywhere(games: Iterable[KeptGame], old: str, new: str, visitor: Vi
     return Renamed(changed, left)
 
 
-def claim(game: KeptGame, seat: Seat, visitor: Visitor) -> Seat:
-    """A host takes the seat at once. Anyone else waits for leave."""
+def claim(game: KeptGame, seat: KeptSeat, visitor: Visitor) -> KeptSeat:
+    """A host takes the seat at once. Anyone else waits for permission."""
     if seat.device == visitor.device or game.is_hosted_by(visitor):
         return seat._replace(device=visitor.device, claimed_by="")
     return seat._replace(claimed_by=visitor.device)
 
 
-def claim_id(seat: Seat) -> str:
+def claim_id(seat: KeptSeat) -> str:
     """An answer names the claim that it is for, as another may have come since."""
     return seat.claimed_by[:8]
 
 
-def answer_claim(seat: Seat, asked: str, allow: bool) -> Seat:
+def answer_claim(seat: KeptSeat, asked: str, allow: bool) -> KeptSeat:
     if not asked or asked != claim_id(seat):
         return seat
     return seat._replace(device=seat.claimed_by if allow else seat.device, claimed_by="")
@@ -106,8 +106,7 @@ def next_game(last: KeptGame, number: int) -> KeptGame:
         datetime.date.today(),
         last.pad,
         last.rules,
-        last.hide_totals,
-        on_paper=False,
+        hide_totals=last.hide_totals,
         device=last.device,
         evening=last.evening,
         round=last.round + 1,
@@ -124,7 +123,7 @@ def _check_room(game: KeptGame, name: str) -> None:
     _check_name(name, game.seats)
 
 
-def _check_name(name: str, others: Iterable[Seat]) -> None:
+def _check_name(name: str, others: Iterable[KeptSeat]) -> None:
     if not name:
         raise InputError(Problem("no_name"))
     if any(same_player(seat.name) == same_player(name) for seat in others):

@@ -2,7 +2,10 @@
 
 from functools import lru_cache
 
+from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
+from qwixx_tools.keeper.answers import Context
+from qwixx_tools.keeper.bodies import Layout
 from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.rect import Rect
@@ -16,10 +19,13 @@ from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.words.locales import Locale
 
 
+def show_layout(context: Context, body: Layout) -> Json:
+    return layout_view(load_edition(body.edition, None), context.say)
+
+
 @lru_cache(maxsize=128)
-def layout_view(edition: Edition, size: str, say: Locale) -> Json:
-    # Released routes give the first geometry, which has no room taken up by paper's needs.
-    geometry, theme = geometry_of(edition, size, 1), load_theme(DEFAULT_THEME)
+def layout_view(edition: Edition, say: Locale) -> Json:
+    geometry, theme = geometry_of(edition), load_theme(DEFAULT_THEME)
     bands, spots = list(geometry.bands.values()), geometry.spots
     links = [
         Rect.around(*spots[Spot(*one)].union(spots[Spot(*other)]).center, 3, 5)
@@ -40,7 +46,7 @@ def layout_view(edition: Edition, size: str, say: Locale) -> Json:
             for name, band in geometry.bands.items()
         ],
         "links": links,
-        "spots": [_spot(edition, spot, area, say) for spot, area in spots.items()],
+        "spots": [_spot_view(edition, spot, area, say) for spot, area in spots.items()],
         "tables": [
             {"area": area, "cells": [(count, points_for(count)) for count in counts]}
             for area, counts in geometry.tables
@@ -64,9 +70,9 @@ def _skipped_by(edition: Edition, spot: Spot) -> list[str]:
     return [spot_id(other) for other in in_row if sheet.state(other) == "passed"]
 
 
-def _spot(edition: Edition, spot: Spot, area: Rect, say: Locale) -> Json:
+def _spot_view(edition: Edition, spot: Spot, area: Rect, say: Locale) -> Json:
     view: Json = {"id": spot_id(spot), "row": spot.row, "area": area, "text": ""}
-    view |= {"badges": [], "pictures": [], "frame": None, "skips": _skipped_by(edition, spot)}
+    view |= {"pictures": [], "frame": None, "skips": _skipped_by(edition, spot)}
     if spot.row == PENALTIES:
         return view | {"kind": "penalty", "name": say("spot.penalty", number=spot.number)}
     row = edition.rows[spot.row]
@@ -83,15 +89,13 @@ def _spot(edition: Edition, spot: Spot, area: Rect, say: Locale) -> Json:
         view |= {"kind": "swap", "text": box.label or str(spot.number)}
         view["name"] += f": {view['text']}"
     if box.color and (edition.mixes_colors or not row.has_lock):
-        view["badges"].append(SHAPES[box.color])
         view["pictures"].append({"icon": SHAPES[box.color]})
         view["name"] += f" ({say.row(box.color)})"
     for badge in box.badges:
-        view["badges"].append(badge.name)
         view["name"] += f", {say.words(badge.spoken)}"
         if badge.icon or badge.text:
             view["pictures"].append({"badge": badge.icon} if badge.icon else {"text": badge.text})
     # Where rows are folded, a link cannot be drawn between its ends.
-    ends = (pair[::step] for pair in edition.face.links for step in (1, -1))
+    ends = [*edition.face.links, *((other, one) for one, other in edition.face.links)]
     linked = next((other.row for one, other in ends if Spot(*one) == spot), None)
     return view | {"frame": box.frame, "linked": linked and SHAPES[linked]}

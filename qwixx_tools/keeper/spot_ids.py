@@ -14,7 +14,8 @@ from qwixx_tools.rules.sheet import NO_MARKS, Sheet
 
 
 def spot_id(spot: Spot) -> str:
-    return f"{spot.row}:{spot.number}{'+' * spot.second}"
+    name = f"{spot.row}:{spot.number}"
+    return f"{name}+" if spot.second else name
 
 
 @lru_cache(maxsize=256)
@@ -36,14 +37,7 @@ def wrong_spots(sheet: Sheet, findings: Iterable[Finding]) -> list[str]:
 
 def void_spots(result: SheetResult) -> list[str]:
     """The crosses that do not count."""
-    spots = [void.spot for void in result.void if void.spot.second]
-    for name, row in result.rows.items():
-        spots += (Spot(name, number) for number in row.void if number not in row.standing)
-        if row.void_lock:
-            spots.append(Spot(name, LOCK))
-    marked = result.sheet.penalties or 0
-    spots += (Spot(PENALTIES, number) for number in range(result.penalties + 1, marked + 1))
-    return [name for name in map(spot_id, spots) if name in spots_by_id(result.sheet.edition)]
+    return sorted(map(spot_id, result.void_spots))
 
 
 def _pointed_at(sheet: Sheet, finding: Finding) -> list[Spot]:

@@ -1,4 +1,4 @@
-"""The games, in SQLite. Nothing is acknowledged before it is committed."""
+"""The games, in SQLite. What is committed survives a power cut."""
 
 import datetime
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.files import reason
-from qwixx_tools.keeper.games import KeptGame, Seat
+from qwixx_tools.keeper.games import KeptGame, KeptSeat
 from qwixx_tools.keeper.spot_ids import spots_by_id
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import Spot
@@ -61,11 +61,14 @@ class Store:
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.touch(0o600)  # it holds the keys of the links
-            self._db = sqlite3.connect(file, timeout=0.5, check_same_thread=False)
+            self._db = sqlite3.connect(file, timeout=0.5)
         except (OSError, sqlite3.Error) as problem:
             raise InputError(Problem("store_unopened", reason=reason(problem)), str(file)) from None
         self.games: dict[int, KeptGame] = {}
         self._evenings: dict[int, list[int]] = {}
+        # Since the last commit: each saved game as the file has it, and the game of each request.
+        self._before: dict[int, KeptGame | None] = {}
+        self._requests: dict[str, int] = {}
         try:
             self._open()
         except (sqlite3.Error, ValueError, TypeError, LookupError) as problem:
@@ -85,8 +88,19 @@ class Store:
             self._db.execute("SELECT value FROM secrets WHERE name = ?", [name]).fetchone()[0]
         )
 
+    def game(self, number: int, key: str | None = None) -> KeptGame:
+        """With `key`, only if it is the game that the visitor saw."""
+        game = self.games.get(number)
+        if key is not None and (not game or game.key != key):
+            raise InputError(Problem("other_game"))
+        if not game:
+            raise InputError(Problem("gone"))
+        return game
+
     def answered(self, request: str) -> KeptGame | None:
         """The game that this request already changed, if it is a repeat."""
+        if request in self._requests:
+            return self.games[self._requests[request]]
         row = self._db.execute("SELECT game FROM requests WHERE id = ?", [request]).fetchone()
         return self.games[row[0]] if row else None
 
@@ -103,28 +117,41 @@ class Store:
         return [other for other in later if other.discarded]
 
     def save(self, games: Sequence[KeptGame], request: str) -> None:
-        """All or none. A repeat of `request` is to be answered with the first of them."""
-        games = [replace(game, version=game.version + 1) for game in games]
-        with self._db:
-            for game in games:
-                self._write(game)
-            self._db.execute(
-                "INSERT OR REPLACE INTO requests VALUES (?, ?)", (request, games[0].id)
-            )
+        """In memory, until `commit`. A repeat of `request` is answered with the first game."""
         for game in games:
-            self._hold(game)
+            self._before.setdefault(game.id, self.games.get(game.id))
+            self._hold(replace(game, version=game.version + 1))
+        self._requests[request] = games[0].id
+
+    def commit(self) -> list[KeptGame]:
+        """Writes and returns the saved games. If that fails, memory goes back to what it was."""
+        before, self._before = self._before, {}
+        requests, self._requests = self._requests, {}
+        try:
+            with self._db:
+                for number, old in before.items():
+                    self._write(self.games[number], old.all_seats if old else ())
+                for row in requests.items():
+                    self._put("requests", row)
+        except BaseException:
+            for number, old in before.items():
+                if old:
+                    self.games[number] = old
+                else:
+                    self._evenings[self.games.pop(number).evening].remove(number)
+            raise
+        return [self.games[number] for number in before]
 
     def _hold(self, game: KeptGame) -> None:
         if game.id not in self.games:
             self._evenings.setdefault(game.evening, []).append(game.id)
         self.games[game.id] = game
 
-    def _write(self, game: KeptGame) -> None:
+    def _write(self, game: KeptGame, written: Sequence[KeptSeat]) -> None:
         values = {**vars(game), "date": str(game.date), "rules": game.rules.value}
         self._put("games", [values[column] for column in _COLUMNS])
-        before = self.games[game.id].all_seats if game.id in self.games else ()
         for seat in game.all_seats:
-            if seat not in before:
+            if seat not in written:
                 lucky, crosses, counts = map(
                     json.dumps, (seat.lucky_numbers, seat.crosses, seat.counts)
                 )
@@ -142,8 +169,9 @@ class Store:
             raise InputError(Problem("newer_store"))
         if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise InputError(Problem("damaged_store"))
-        # A commit is then in the system's hands, which is enough to survive any crash of ours.
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+        # On macOS only fullfsync makes the drive empty its own cache. Other systems ignore it.
+        self._db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+        self._db.execute("PRAGMA journal_mode = WAL")
         # A file is upgraded only once all of it has been read.
         upgrade = "".join(MIGRATIONS[version:])
         self._db.executescript(f"BEGIN; {upgrade} PRAGMA user_version = {len(MIGRATIONS)}")
@@ -151,7 +179,7 @@ class Store:
         self._db.commit()
 
     def _load(self) -> None:
-        seats: dict[int, list[Seat]] = {}
+        seats: dict[int, list[KeptSeat]] = {}
         for game, *row in self._db.execute("SELECT * FROM sheets ORDER BY game, id"):
             seats.setdefault(game, []).append(_seat(*row))
         for row in self._db.execute(f"SELECT {', '.join(_COLUMNS)} FROM games ORDER BY id"):
@@ -160,6 +188,7 @@ class Store:
             values["date"] = datetime.date.fromisoformat(values["date"])
             values["rules"] = Rules(values["rules"])
             self._hold(KeptGame(**values, all_seats=tuple(seats.get(values["id"], ()))))
+        # Fails if one of these tables is missing.
         self._db.execute("SELECT * FROM secrets, requests LIMIT 1").fetchall()
 
 
@@ -173,17 +202,19 @@ def _seat(
     counts: str,
     removed: int,
     claimed_by: str,
-) -> Seat:
+) -> KeptSeat:
     edition, spots = _edition_with_spots(edition_name)
     crossed = tuple(spots[tuple(spot)] for spot in json.loads(crosses))
     lucky, counted = tuple(json.loads(lucky_numbers)), json.loads(counts)
     counted = counted and tuple(counted)
-    return Seat(number, name, edition, lucky, device, crossed, counted, bool(removed), claimed_by)
+    return KeptSeat(
+        number, name, edition, lucky, device, crossed, counted, bool(removed), claimed_by
+    )
 
 
 @lru_cache(maxsize=256)
 def _edition_with_spots(name: str) -> tuple[Edition, dict[tuple[object, ...], Spot]]:
-    """All sheets share these spots, and one that is not among them shows damage."""
+    """Sheets share these spots to save memory. A stored cross that is not one is damage."""
     edition = load_edition(name, None)
     return edition, {spot: spot for spot in spots_by_id(edition).values()}
 

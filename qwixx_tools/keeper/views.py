@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from qwixx_tools.catalog.editions import pad_label
+from qwixx_tools.keeper.answers import Context
+from qwixx_tools.keeper.bodies import GameId
 from qwixx_tools.keeper.coaching import may_have_coach
-from qwixx_tools.keeper.games import KeptGame, Seat, Visitor
+from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor
 from qwixx_tools.keeper.people import claim_id
 from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id, void_spots, wrong_spots
+from qwixx_tools.league.standings import played_in, reasons_to_leave_out
 from qwixx_tools.play.sheet import MAY_CROSS, SheetInPlay
-from qwixx_tools.problems import Problem, Terms
+from qwixx_tools.problems import Terms
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.finding import Finding
@@ -23,43 +26,25 @@ from qwixx_tools.words.results import outcome, sheet_name, working_lines
 from qwixx_tools.words.verdict import verdict
 
 _AFTER_THE_END = 30 * 60  # seconds in which phones wait for a late tap or for the next game
+_ONLY_FOR_ITS_PLAYER = ("states", "crosses", "just_closed", "mistakes", "wrong", "void")
 
 
-_OF_OWN_SHEET: tuple[str, ...] = ("states", "crosses", "just_closed", "mistakes", "wrong", "void")
+def show_game(context: Context, body: GameId) -> Json:
+    return game_view(context, context.store.game(body.game))
 
 
-def in_words(problem: Problem, say: Locale) -> str:
-    """In the visitor's language, and with no word of the command line's options."""
-    if problem.code == "barred":
-        return say(f"state.{problem.values['state']}", undo=say("page.undo"), **problem.values)
-    if problem.code == "in_cell" and isinstance(cause := problem.values["problem"], Problem):
-        return in_words(cause.at(None, problem.line), say)
-    if problem.line and not problem.file:
-        problem = Problem("on_line", line=problem.line, problem=in_words(problem.at(None), say))
-    if problem.code == "other_edition":
-        return say("problems.other_edition", title=say.title(str(problem.values["title"])))
-    if problem.code in say.phrases["problems"]:
-        return say(f"problems.{problem.code}", **problem.values)
-    return problem.cause(Terms.WORDS)
-
-
-def game_view(game: KeptGame, evening: Sequence[KeptGame], visitor: Visitor, say: Locale) -> Json:
-    position = game.position()
+def game_view(context: Context, game: KeptGame) -> Json:
+    visitor, say = context.visitor, context.say
+    position, evening = game.position(), context.store.evening_of(game)
     later = [other.id for other in evening if other.id > game.id]
     is_recent = time.time() < game.ended_at + _AFTER_THE_END and not later
-    result = game.result() if game.ended else None
     seats = [
-        _seat_view(game, seat, visitor)
-        | (_on_paper(seat, game.rules, say) if game.on_paper else _in_play(sheet, say))
+        _seat_view(game, seat, sheet, visitor, say)
         for seat, sheet in zip(game.seats, position.sheets, strict=True)
     ]
-    for view in seats if not game.ended else ():
-        unseen: tuple[str, ...] = ("total", "points") * game.hide_totals
-        unseen += _OF_OWN_SHEET * (not view["mine"] and not game.is_hosted_by(visitor))
-        for key in unseen:
-            del view[key]
     return {
         **summary(game, say),
+        "ended": game.ended,
         "key": game.key,
         "version": game.version,
         "is_host": game.is_hosted_by(visitor),
@@ -70,7 +55,7 @@ def game_view(game: KeptGame, evening: Sequence[KeptGame], visitor: Visitor, say
         "rules": game.rules,
         "can_end": position.is_over and not any(sheet.forced for sheet in position.sheets),
         "seats": seats,
-        "result": result and result_view(result, say),
+        "result": result_view(game.result, say) if game.ended else None,
         "may_have_coach": may_have_coach(game),
         "has_coach": game.has_coach,
         "round": game.round,
@@ -79,9 +64,12 @@ def game_view(game: KeptGame, evening: Sequence[KeptGame], visitor: Visitor, say
     }
 
 
-def _seat_view(game: KeptGame, seat: Seat, visitor: Visitor) -> Json:
+def _seat_view(
+    game: KeptGame, seat: KeptSeat, sheet: SheetInPlay, visitor: Visitor, say: Locale
+) -> Json:
     mine = seat.device == visitor.device
-    return {
+    may_change = mine or game.is_hosted_by(visitor)
+    view: Json = {
         "id": seat.id,
         "name": seat.name,
         "edition": seat.edition.name,
@@ -89,9 +77,16 @@ def _seat_view(game: KeptGame, seat: Seat, visitor: Visitor) -> Json:
         "lucky_numbers": seat.lucky_numbers,
         "crosses": _ids(seat.crosses),
         "cross_count": len(seat.crosses),
-        "claim": claim_id(seat) if mine or game.is_hosted_by(visitor) else "",
+        "claim": claim_id(seat) if may_change else "",
         "is_asked_for": seat.claimed_by == visitor.device,
     }
+    view |= _on_paper(seat, game.rules, say) if game.on_paper else _in_play(sheet, say)
+    if not game.ended and game.hide_totals:
+        del view["total"], view["points"]
+    if not game.ended and not may_change:
+        for key in _ONLY_FOR_ITS_PLAYER:
+            del view[key]
+    return view
 
 
 @lru_cache(maxsize=4096)
@@ -111,12 +106,12 @@ def _in_play(sheet: SheetInPlay, say: Locale) -> Json:
         "states": states,
         "owed": owed,
         "locked": sorted(sheet.locked),
-        # What the roll on which another player locked may still have crossed.
+        # Boxes of a closed color that could be crossed until another player locked it.
         "just_closed": [n for n in closed if before_the_locks.state(spots[n]) in MAY_CROSS],
     }
 
 
-def _on_paper(seat: Seat, rules: Rules, say: Locale) -> Json:
+def _on_paper(seat: KeptSeat, rules: Rules, say: Locale) -> Json:
     result = scored(seat.on_paper(), rules)
     return _scores(result, say, is_settled=True) | {
         "states": dict.fromkeys(_ids(seat.crosses), "crossed"),
@@ -134,7 +129,6 @@ def _scores(result: SheetResult, say: Locale, is_settled: bool) -> Json:
     return {
         "total": score.total,
         "points": {color: score.rows[color].points for color in COLORS},
-        "penalties": result.sheet.penalties,
         "mistakes": _findings(mistakes, say),
         "wrong": wrong_spots(result.sheet, mistakes),
         "void": void_spots(result) if is_settled else [],
@@ -143,20 +137,25 @@ def _scores(result: SheetResult, say: Locale, is_settled: bool) -> Json:
 
 def _evening_view(games: Sequence[KeptGame]) -> Json | None:
     """By wins, and then by the sum of the totals."""
-    if not games[1:]:
+    if len(games) < 2:
         return None
-    records = [game.record for game in games if game.ended]
+    results = [game.result for game in games if game.ended]
     lines: dict[str, Json] = {}
-    for number, record in enumerate(records):
-        for played in record.played if not record.left_out else ():
-            blank = {"wins": 0, "total": 0, "totals": [None] * len(records)}
+    left_out = 0
+    for number, result in enumerate(results):
+        if reasons_to_leave_out(result):
+            left_out += 1
+            continue
+        for played in played_in(result):
+            blank = {"wins": 0, "total": 0, "totals": [None] * len(results)}
             line = lines.setdefault(same_player(played.player or ""), blank)
             line["name"], line["totals"][number] = played.player, played.total
-            line["wins"] += played.won
             line["total"] += played.total
+            if played.won:
+                line["wins"] += 1
     return {
         "lines": sorted(lines.values(), key=lambda line: (-line["wins"], -line["total"])),
-        "left_out": sum(record.left_out for record in records),
+        "left_out": left_out,
     }
 
 
@@ -166,7 +165,6 @@ def summary(game: KeptGame, say: Locale) -> Json:
         "date": str(game.date),
         "title": pad_label(game.pad, game.rules, say),
         "players": [seat.name for seat in game.seats],
-        "ended": game.ended,
     }
 
 

@@ -61,16 +61,15 @@ class Guard:
         # Another site's name for this address would let that site's scripts in.
         if not self._is_ours(host, request.scope.get("server")):
             return turned_away(request, "wrong_address")
-        from_afar = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if origin not in (None, f"http://{host}") or (from_afar and request.scope["path"] != "/"):
+        is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if origin not in (None, f"http://{host}") or (is_foreign and request.scope["path"] != "/"):
             return turned_away(request, "other_site")
         offered = request.query_params.get("key", "") if request.scope["path"] == "/" else ""
         if any(_matches(offered, known) for known in self.keys):
             # The key moves into a cookie, and so out of the address bar. A host stays one.
             response = RedirectResponse("/", 303)
-            response.raw_headers += (
-                [] if _matches(key, self.keys.host) else _cookie("qwixx_key", offered)
-            )
+            if not _matches(key, self.keys.host):
+                response.raw_headers += _cookie("qwixx_key", offered)
             return response
         if self.keys.guest and not any(_matches(key, known) for known in self.keys):
             return turned_away(request, "no_key")

@@ -7,6 +7,7 @@ import segno
 
 _DARK, _LIGHT, _RESET = "\x1b[40m", "\x1b[107m", "\x1b[0m"
 _WHITE_ON_BLACK = "\x1b[97;40m"
+_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}  # by upper and lower; 1 is dark
 
 
 def qr_lines(link: str, color: bool, blocks: bool) -> Iterator[str]:
@@ -14,7 +15,7 @@ def qr_lines(link: str, color: bool, blocks: bool) -> Iterator[str]:
     rows = [list(row) for row in segno.make(link).matrix_iter(border=2)]
     if blocks:
         for pair in zip_longest(rows[::2], rows[1::2], fillvalue=[1] * len(rows)):
-            line = "".join("█▀▄ "[2 * upper + lower] for upper, lower in zip(*pair, strict=True))
+            line = "".join(_BLOCKS[cells] for cells in zip(*pair, strict=True))
             yield f"{_WHITE_ON_BLACK}{line}{_RESET}\n" if color else f"{line}\n"
     elif color:
         for row in rows:

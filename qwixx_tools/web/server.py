@@ -4,6 +4,7 @@ import errno
 import gc
 import os
 import socket
+import sys
 from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 from pathlib import Path
@@ -25,9 +26,8 @@ class Server(ExitStack):
         super().__init__()
         with ExitStack() as opened:
             self._socket = opened.enter_context(_listen("0.0.0.0" if lan else "127.0.0.1", port))
-            self.file = (
-                data or platformdirs.user_data_path("qwixx-tools", False)
-            ) / "games.sqlite3"
+            folder = data or platformdirs.user_data_path("qwixx-tools", False)
+            self.file = folder / "games.sqlite3"
             store = Store(self.file)
             opened.callback(store.close)
             self.enter_context(opened.pop_all())
@@ -45,6 +45,8 @@ class Server(ExitStack):
     def run(self) -> None:
         # Or the collector would stop every tap now and then, to look through all stored games.
         gc.freeze()
+        # A tap needs the interpreter back from a worker thread many times, by default 5 ms each.
+        sys.setswitchinterval(0.0001)
         settings = uvicorn.Config(
             self.app,
             lifespan="off",
@@ -79,8 +81,7 @@ def _addresses() -> list[str]:
     """This computer's IPv4 addresses, those of a home network first."""
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     usable = (ip for ip in found if isinstance(ip, str) and not ip_address(ip).is_loopback)
-    order = ("192.168.", "10.", "")
     return sorted(
         (ip for ip in usable if not ip_address(ip).is_link_local),
-        key=lambda ip: [ip.startswith(start) for start in order].index(True),
+        key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")),
     )

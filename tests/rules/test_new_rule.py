@@ -57,7 +57,7 @@ def test_it_plays(edition):
 
 
 def test_it_shows_in_the_pages_layout(edition):
-    layout = layout_view(edition, "standard", load_locale("en", "web"))
+    layout = layout_view(edition, load_locale("en", "web"))
     (spot,) = (spot for spot in layout["spots"] if spot["id"] == "red:4")
     assert (spot["name"], spot["frame"]) == ("Red 4, a treasure", "round")
     assert spot["pictures"] == [{"text": "$7"}]

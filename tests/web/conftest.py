@@ -1,16 +1,18 @@
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
-from itertools import count
+from urllib.parse import unquote
 
 import httpx
 import pytest
 
+from qwixx_tools.keeper.answers import NamedBytes
+from tests.keeper.devices import Commands
 from tests.web.pages import SIDEWAYS
 
-REQUESTS = count(10**8)
 # Each window would otherwise render its own toolbar, which takes longer than our page.
 _UNSEEN = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
@@ -37,7 +39,9 @@ class Served:
 
     def start(self):
         program = ["-c", LAN_ON_LOOPBACK] if self.lan else ["-m", "qwixx_tools"]
-        command = [sys.executable, *program, "serve", "--data", self.data, *["--lan"] * self.lan]
+        command = [sys.executable, *program, "serve", "--data", self.data]
+        if self.lan:
+            command.append("--lan")
         self.process = subprocess.Popen(
             [*command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
         )
@@ -56,23 +60,13 @@ class Served:
         return Phone(base_url=self.url, trust_env=False, timeout=30, verify=False)
 
 
-class Phone(httpx.Client):
-    def change(self, path, request=None, **details):
-        return self.post(
-            f"/api/{path}", json={"request": request or str(next(REQUESTS)), **details}
-        )
-
-    def start(self, *players, edition="classic", **more):
-        return self.change(
-            "games", edition=edition, rules="official", players=players, **more
-        ).json()
-
-    def tap(self, game, seat, spot="", action="cross", **more):
-        return self.change(f"games/{game['id']}/moves", seat=seat, action=action, spot=spot, **more)
-
-    def crossed(self, game, seat):
-        states = self.get(f"/api/games/{game['id']}").json()["seats"][seat - 1]["states"]
-        return [spot for spot, state in states.items() if state == "crossed"]
+class Phone(httpx.Client, Commands):
+    def ask(self, command, **body):
+        response = self.post(f"/api/{command}", json=body)
+        if "x-file" not in response.headers:
+            return response.json()
+        details = json.loads(unquote(response.headers["x-file"]))
+        return NamedBytes(details.pop("name"), response.content, details)
 
 
 @pytest.fixture(scope="module")

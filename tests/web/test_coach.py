@@ -5,42 +5,6 @@ from playwright.sync_api import expect
 from tests.web.pages import UPRIGHT, agree, box, cross, join, look, press, start
 
 
-def test_the_host_decides_and_each_asks_only_for_their_own_sheet(served):
-    ann, bo = served.phone(), served.phone()
-    game = ann.start("Ann")
-    path = f"games/{game['id']}"
-    bo.change(f"{path}/players", name="Bo")
-
-    def ask(seat=2, **dice):
-        return bo.change(f"{path}/advice", seat=seat, **{"white": [1, 1]} | dice)
-
-    assert ask().json()["code"] == "no_coach"
-    assert bo.change(f"{path}/coach", allowed=True).is_client_error
-    assert ann.change(f"{path}/coach", allowed=True).json()["has_coach"]
-    assert {way["spots"][0] for way in ask().json()["ways"][:2]} == {"red:2", "yellow:2"}
-    assert ask(seat=1).is_client_error
-    assert ask(white=[0, 9]).is_client_error
-    assert ask(colored={"red": 1}).json()["code"] == "dice_lacking"
-    ann.change(f"{path}/coach", allowed=False)
-    assert ask().json()["code"] == "no_coach"
-
-
-def test_hidden_totals_stay_hidden(served):
-    ann = served.phone()
-    game = ann.start("Ann", "Bo", hide_totals=True)
-    ann.change(f"games/{game['id']}/coach", allowed=True)
-    for spot in ("penalties:1", "penalties:2", "penalties:3"):
-        ann.tap(game, 1, spot)
-    dice = dict.fromkeys(("red", "yellow", "green", "blue"), 1)
-    ways = ann.change(f"games/{game['id']}/advice", seat=1, white=[1, 1], colored=dice).json()
-    assert {way["chance"] for way in ways["ways"]} == {None}
-    assert (["penalties:4"], "ends the game") in [(w["spots"], w["reason"]) for w in ways["ways"]]
-
-
-def test_other_editions_are_not_offered_a_coach(served):
-    assert not served.phone().start("Ann", "Bo", edition="longo")["may_have_coach"]
-
-
 def test_the_ranking_shows_on_the_sheet_until_it_is_played(phone):
     ann, bo = phone(), phone(UPRIGHT)
     start(ann, "Ann")

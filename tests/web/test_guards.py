@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 import re
 import socket
+from base64 import b64decode
 from pathlib import Path
 
 import httpx
@@ -30,7 +31,7 @@ PRINT = {"what": "sheets", "part": "pdf"}
     ],
 )
 def test_foreign_hosts_and_origins(served, headers):
-    assert served.phone().get("/api/history", headers=headers).status_code == 403
+    assert served.phone().post("/api/history", json={}, headers=headers).status_code == 403
     assert served.phone().post("/api/print", json=PRINT, headers=headers).status_code == 403
 
 
@@ -45,21 +46,23 @@ def test_no_request_can_name_a_file(served):
     theme = str(ROOT / "templates/themes/mono.toml")
     for named in ({"edition": TEMPLATE}, {"theme": theme}, {"font": theme}, {"lang": "../en"}):
         assert phone.post("/api/print", json=PRINT | named).status_code == 400
-    assert phone.change("games", edition=TEMPLATE, rules="official").status_code == 400
-    assert phone.get("/api/layout", params={"edition": TEMPLATE}).status_code == 400
+    assert "code" in phone.start(edition=TEMPLATE)
+    assert "code" in phone.ask("layout", edition=TEMPLATE)
     assert phone.get("/static/%2e%2e/store.py").status_code == 404
 
 
 def test_limits(served):
     phone = served.phone()
-    assert phone.post("/api/scan", content=bytes(25_000_001)).status_code == 413
-    assert phone.post("/api/print", content=iter([b" " * 150_000] * 2)).status_code == 413
+    assert phone.post("/api/scan", content=bytes(25_000_001)).json()["code"] == "too_large"
+    assert (
+        phone.post("/api/print", content=iter([b" " * 150_000] * 2)).json()["code"] == "too_large"
+    )
     assert phone.post("/api/print", json=PRINT | {"sheets": 201}).status_code == 400
-    assert phone.post("/api/print", json=PRINT | {"sheets": 50, "games": 5}).status_code == 413
+    assert phone.ask("print", **PRINT, sheets=50, games=5)["code"] == "too_many_sheets"
     assert "no photo or PDF" in phone.post("/api/scan", content=b"text").json()["message"]
-    assert phone.post("/api/games", content=b"{").status_code == 400
+    assert phone.post("/api/start", content=b"{").status_code == 400
     game = phone.start(*map(str, range(40)))
-    assert phone.change(f"games/{game['id']}/players", name="One more").status_code == 409
+    assert phone.change("join", game, name="One more")["code"] == "full"
 
 
 @pytest.fixture
@@ -95,8 +98,8 @@ def test_on_a_network_it_takes_the_key(bound):
         key = server.join_links[0].partition("key=")[2]
         assert len(key) >= 22
         assert key not in server.host_link
-        assert statuses(server, "/", "/api/games", "/static/main.js", "/?key=wrong") == [403] * 4
-        assert statuses(server, f"/?key={key}", "/", "/api/games") == [303, 200, 200]
+        assert statuses(server, "/", "/api/ping", "/static/main.js", "/?key=wrong") == [403] * 4
+        assert statuses(server, f"/?key={key}", "/", "/api/ping") == [303, 200, 200]
     with serving.Server(0, Path("data"), lan=True) as server:
         assert statuses(server, f"/?key={key}") == [303]
     with serving.Server(0, Path("data"), lan=True, new_link=True) as server:
@@ -112,9 +115,9 @@ def test_the_invitation_leads_into_the_game(bound):
         async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as phone:
             await phone.get(server.host_link)
             await phone.post(
-                "/api/games", json={"request": "12345678", "edition": "classic", "rules": "casual"}
+                "/api/start", json={"request": "12345678", "edition": "classic", "rules": "casual"}
             )
-            return (await phone.get("/api/games/1/invitation.png")).content
+            return b64decode((await phone.get("/api/invitation/1")).json()["picture"].split(",")[1])
 
     with serving.Server(0, Path("data"), lan=True) as server:
         picture = cv2.imdecode(np.frombuffer(asyncio.run(invite(server)), np.uint8), 0)

@@ -38,7 +38,7 @@ def test_a_wrong_box_is_marked_and_a_draft_outlasts_reload_and_back(page):
 
 
 def test_counts_are_kept_once_at_the_first_click_and_can_be_mended(page, served):
-    before = served.phone().get("/api/history").json()["counts"]["ended"]
+    before = served.phone().ask("history")["counts"]["ended"]
     press(page, "Type counts instead")
     press(page, "Add a sheet")
     expect(page.locator(".counts input")).to_have_count(10)
@@ -57,7 +57,7 @@ def test_counts_are_kept_once_at_the_first_click_and_can_be_mended(page, served)
     expect(page.locator(".notice.bad").first).to_be_visible()
     mend_line(page)
     expect(page.get_by_text("Ann wins.")).to_be_visible()
-    assert served.phone().get("/api/history").json()["counts"]["ended"] == before + 1
+    assert served.phone().ask("history")["counts"]["ended"] == before + 1
     press(page, "Mend a sheet")
     page.locator("dialog").get_by_label("Green").fill("1")
     agree(page)

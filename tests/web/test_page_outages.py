@@ -1,6 +1,5 @@
 """Dropped connections, restarts and sleeping phones, in a real browser."""
 
-import json
 import re
 from contextlib import suppress
 from random import Random
@@ -18,7 +17,6 @@ from tests.web.pages import (
     cut,
     end_early,
     expect_crosses,
-    game_id,
     join,
     look,
     mend_line,
@@ -27,6 +25,7 @@ from tests.web.pages import (
 )
 
 RED = [f"red:{n}" for n in (2, 3, 4, 5, 6, 12)]
+TAPS = re.compile("/api/(cross|take-back)")
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -50,7 +49,7 @@ def test_undo_takes_back_what_the_player_saw(phone, served):
     expect(box(page, "green:7")).to_have_attribute("aria-pressed", "false")
     served.start()
     expect_crosses(page, "red:2", "green:11", "green:8")
-    cut(page, "**/moves*")
+    cut(page, TAPS)
     press(page, "Undo")
     box(page, "blue:5").tap()
     page.reload()
@@ -119,16 +118,7 @@ def test_taps_wait_for_their_own_data_folder(phone, own_server, tmp_path):
     expect_crosses(page, "red:5")
 
 
-def test_taps_that_an_older_page_left_are_sent(phone):
-    page = phone()
-    start(page, "Ann")
-    left = [{"seat": 1, "action": "cross", "spot": "red:7", "request": "left-by-0.1.0"}]
-    page.evaluate(f"localStorage['outbox {game_id(page)}'] = {json.dumps(left)!r}")
-    page.reload()
-    expect_crosses(page, "red:7")
-
-
-@pytest.mark.parametrize("path", ["**/api/setup*", "**/api/games*", "**/static/sheet.js"])
+@pytest.mark.parametrize("path", ["**/api/setup*", "**/api/open-games*", "**/static/sheet.js"])
 @thorough
 def test_the_first_screen_comes_back_by_itself(phone, served, path):
     served.phone().start("Waiting")
@@ -147,7 +137,7 @@ def test_no_connection_is_held_for_a_hidden_tab_or_a_past_game(phone, served):
     for event in ("requestfinished", "requestfailed"):
         page.on(event, lambda request: held.discard(request))
     sheets = [{"name": "Cy", "edition": "classic", "crossed": []}]
-    past = ann.change("paper/keep", rules="official", sheets=sheets).json()
+    past = ann.change("keep-paper", rules="official", sheets=sheets)
     for each, hidden, connections in ((past, False, 0), (game, False, 1), (game, True, 0)):
         page.goto(f"{served.url}/#/game/{each['id']}")
         expect(page.locator(".tab")).to_contain_text(each["players"][0])
@@ -236,7 +226,7 @@ def test_a_wild_evening_ends_as_each_player_saw_it(phone, own_server, seed):
         elif luck < 0.87 and page in offline:
             reconnect(page)
         elif luck < 0.87:
-            page.route("**/moves*", chance.choice([lose_answer, lambda route: route.abort()]))
+            page.route(TAPS, chance.choice([lose_answer, lambda route: route.abort()]))
             offline.add(page)
         elif luck < 0.96 and is_up:
             page.reload()

@@ -65,6 +65,10 @@ def test_two_phones_play_a_game_to_its_end(phone):
     bo.get_by_role("link", name="History").click()
     expect(bo.get_by_role("row", name="1 Ann 1 1 56.0 56")).to_be_visible()
     look(bo, "history")
+    with bo.expect_download() as download:
+        press(bo, "Download")
+    assert download.value.suggested_filename == "qwixx-games.txt"
+    assert "player: Ann" in download.value.path().read_text(encoding="utf-8")
 
 
 COVERED = """[...document.querySelectorAll(".box")].filter((box) => {
@@ -268,8 +272,8 @@ def test_history_merges_spellings_and_lists_every_game(phone, own_server):
     host = own_server.phone()
     for name in ["Anne", *["Ann"] * 201]:
         sheets = [{"name": name, "edition": "classic", "counts": [4, 3, 8, 7, 2]}]
-        game = host.change("paper/keep", rules="official", sheets=sheets).json()
-    host.change(f"games/{game['id']}/discard", discarded=True)
+        game = host.change("keep-paper", rules="official", sheets=sheets)
+    host.change("discard", game, discarded=True)
     page = phone(UPRIGHT, url=f"{own_server.host_link}#/history")
     expect(page.locator("a.card")).to_have_count(200)
     look(page, "history-long")
@@ -284,13 +288,13 @@ def test_history_merges_spellings_and_lists_every_game(phone, own_server):
 def test_another_players_move_takes_neither_focus_nor_a_click(phone, served):
     ann, bo = phone(UPRIGHT), served.phone()
     start(ann, "Ann")
-    game, top = {"id": game_id(ann)}, box(ann, "red:2").bounding_box()["y"]
+    game, top = bo.ask("game", game=game_id(ann)), box(ann, "red:2").bounding_box()["y"]
     cross(ann, "red:2")
     box(ann, "red:2").focus()
     ann.keyboard.press("Tab")  # to the coach's button, which goes when a sixth player comes
     ann.keyboard.press("Tab")
     for name in ("Bo", "Grandma Josephine", "Christopher", "Maximiliane", "Bartholomew"):
-        bo.change(f"games/{game['id']}/players", name=name)
+        bo.change("join", game, name=name)
     expect(ann.locator(".tab")).to_have_count(6)
     expect(ann.get_by_role("button", name="End the game")).to_be_focused()
     assert box(ann, "red:2").bounding_box()["y"] == top

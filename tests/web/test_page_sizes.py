@@ -24,7 +24,7 @@ SMALLEST = """() => {
 @thorough
 def test_every_edition_suits_a_thumb_on_a_small_phone(phone, served):
     host, page = served.phone(), phone({"width": 360, "height": 640}, url=served.host_link)
-    for edition, _ in host.get("/api/setup").json()["pads"]:
+    for edition, _ in host.ask("setup")["pads"]:
         game = host.start(edition, edition=edition)
         page.goto(f"{served.url}/#/game/{game['id']}")
         expect(page.locator(".tab")).to_contain_text(edition)

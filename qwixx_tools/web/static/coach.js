@@ -1,7 +1,7 @@
 // "What would the coach do?": the dice go in, and the ranking shows on the sheet and under it.
 
 import { button, dialog, h, update } from "./dom.js";
-import { Refused, SLOW, ask, knownLayout, requestId, say } from "./server.js";
+import { Refused, SLOW, ask, knownLayout, say } from "./server.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const SHOWN = 4;
@@ -59,7 +59,7 @@ export class Coach {
       if (game.taps(seat).length) throw new Refused(say("not_sent"));
       const dice = { white: [shown("white1"), shown("white2")], colored: Object.fromEntries(isRoller.checked ? open.map(({ row }) => [row, shown(row)]) : []) };
       const asked = { seat: seat.id, crosses: game.crosses(this.table.seat), theirs: this.theirCrosses };
-      const { ways } = await ask(`games/${view.id}/advice`, { request: requestId(), game_key: view.key, seat: seat.id, ...dice }, { patience: SLOW });
+      const { ways } = await ask("advice", { game: view.id, game_key: view.key, seat: seat.id, ...dice }, { patience: SLOW });
       this.show({ answer: ways, asked, picked: undefined, showsAll: false });
     };
     dialog([h("h2", {}, say("ask_coach")), view.seats.length > 1 && h("p.soft", {}, say("ask_first")), form], say("ask"), say("cancel"), send);

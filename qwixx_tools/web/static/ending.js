@@ -18,7 +18,7 @@ export function gameEnd({ view, game, mending }) {
 function again(view) {
   if (view.next) return h("a.button.primary", { href: `#/game/${view.next}` }, say("next_game"));
   const start = async () => {
-    const next = await change(`games/${view.id}/again`, { game_key: view.key });
+    const next = await change("again", { game: view.id, game_key: view.key });
     history.replaceState({ ...history.state, waitsAt: null }, "");
     location.hash = `#/game/${next.id}`;
   };

@@ -1,7 +1,7 @@
 // One game as this device knows it: the server's last word, and the taps that are still on their way.
 
 import { addTap, isElsewhere, outbox, sendAll, tell, waitingTaps } from "./outbox.js";
-import { Refused, ask, change, knownLayout, layoutOf, pause, say, wake, waking } from "./server.js";
+import { Refused, ask, awaitGame, change, knownLayout, layoutOf, pause, say, wake, waking } from "./server.js";
 
 const LONGEST_POLL = 25000; // longer than the server keeps a request waiting
 const MAY_CROSS = ["open", "forced", "same-roll"];
@@ -44,8 +44,8 @@ export class Game {
     this.changed(before);
   }
 
-  load(after = "", options = {}) {
-    return this.receive(() => ask(`games/${this.id}?after=${after}`, undefined, options));
+  load(options) {
+    return this.receive(() => ask("game", { game: this.id }, options));
   }
 
   // A browser has only six connections to a server, so none is held for a game that is unseen or over.
@@ -58,7 +58,8 @@ export class Game {
       } else {
         try {
           const signals = [woken, this.signal];
-          await (isCurrent ? this.load(this.view.version, { signals, patience: LONGEST_POLL }) : this.load("", { signals }));
+          if (isCurrent) await this.receive(() => awaitGame(this.id, this.view.version, { signals, patience: LONGEST_POLL }));
+          else await this.load({ signals });
           if (this.taps().some(isElsewhere)) sendAll();
           isCurrent = true;
           await pause(150);
@@ -75,8 +76,8 @@ export class Game {
   }
 
   // Anything but a tap. It is made now or not at all, after those asked for before it.
-  change(path, details = {}) {
-    const request = () => change(`games/${this.id}/${path}`, { game_key: this.view.key, ...details });
+  change(command, details = {}) {
+    const request = () => change(command, { game: this.id, game_key: this.view.key, ...details });
     const made = this.changes.then(() => this.receive(request));
     this.changes = made.catch(() => {});
     return made;

@@ -1,7 +1,7 @@
 // Past games and the standings.
 
 import { button, fill, h, notice, signed, toast, update, working } from "./dom.js";
-import { askFor, confirmed, header, nameInput, table } from "./parts.js";
+import { askFor, confirmed, header, nameInput, saveFile, table } from "./parts.js";
 import { SLOW, ask, change, keepFresh, say, wake } from "./server.js";
 
 const COLUMNS = ["player", "games", "wins", "average", "best"];
@@ -10,12 +10,12 @@ const SHELVES = { ended: "past_games", open: "open_games", discarded: "discarded
 export async function history(screen, signal) {
   const [trouble, content] = [h("", { role: "alert" }), h("", {}, h("p.soft", { "aria-busy": true }, say("loading")))];
   const slowly = { patience: SLOW, signals: [signal] };
-  const page = (shelf, skip) => ask(`history/${shelf}?skip=${skip}`, undefined, slowly);
+  const page = (shelf, skip) => ask("shelf", { shelf, skip }, slowly);
   const listed = { ended: [], open: [], discarded: [] };
   let standings;
 
   async function load() {
-    const fresh = await ask("history", undefined, slowly);
+    const fresh = await ask("history", {}, slowly);
     // As much of each list as was showing.
     for (const shelf of Object.keys(SHELVES)) {
       const games = shelf === "ended" ? [...fresh.games] : [];
@@ -42,7 +42,8 @@ export async function history(screen, signal) {
 
   function draw() {
     const { leagues, similar, counts } = standings;
-    const download = h(".buttons", {}, h("a.button", { href: "/api/history.txt", download: "" }, say("download_games")));
+    const save = ({ target }) => working(target, async () => saveFile(await ask("download-history", {}, { patience: SLOW })));
+    const download = h(".buttons", {}, button(say("download_games"), save));
     const summary = [leagues.map(league), leagues.length > 0 && h("p.soft", {}, say("rename_hint")), similar.map(lookalikes), download];
     update(content, counts.ended ? summary : h("p.soft", {}, say("no_games")), Object.entries(SHELVES).map(shelf));
   }
@@ -66,7 +67,7 @@ function lookalikes([one, other]) {
 }
 
 async function rename(old, name) {
-  const { changed, left } = await change("names", { old, new: name });
+  const { changed, left } = await change("rename-everywhere", { old, new: name });
   toast(`${say("renamed", { count: changed })} ${left ? say("not_renamed", { count: left }) : ""}`);
   wake();
 }

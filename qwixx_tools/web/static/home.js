@@ -31,7 +31,7 @@ export async function home(screen, signal) {
   signal.addEventListener("abort", () => outbox.removeEventListener("change", showTaps));
   showTaps();
   const load = async () => {
-    const open = await ask("games");
+    const open = await ask("open-games");
     update(games, open.length > 0 && [h("h2", {}, say("open_games")), h("ul.cards", {}, open.map(link))]);
   };
   await keepFresh(load, signal, (message) => update(games, notice("bad", message)), RECHECK);
@@ -65,7 +65,7 @@ export function newGame(screen) {
     const settings = { edition: edition.chosen(), rules: rules.value, hide_totals: hide.checked };
     try {
       const names = (await players.read()).pupils.map(({ name }) => name);
-      const game = await change("games", { ...settings, players: names }, request);
+      const game = await change("start", { ...settings, players: names }, request);
       location.replace(`#/game/${game.id}`);
     } catch ({ message }) {
       fill(problem, notice("bad", message));

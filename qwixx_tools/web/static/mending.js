@@ -11,12 +11,12 @@ export class Mending {
 
   async tap(seat, spot) {
     const { game } = this.table;
-    const move = { seat: seat.id, spot: spot.id, action: seat.states[spot.id] === "crossed" ? "mend-out" : "mend-in" };
+    const move = { seat: seat.id, spot: spot.id };
     try {
-      await game.change("moves", move);
+      await game.change(seat.states[spot.id] === "crossed" ? "mend-out" : "mend-in", move);
     } catch (problem) {
       if (problem.code !== "lock_needs") throw problem;
-      if (await confirmed(problem.message, say("remove"))) await game.change("moves", { ...move, anyway: true });
+      if (await confirmed(problem.message, say("remove"))) await game.change("mend-out", { ...move, anyway: true });
     }
   }
 

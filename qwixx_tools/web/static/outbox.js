@@ -23,7 +23,7 @@ export const waitingTaps = () =>
 export const isElsewhere = (tap) => elsewhere.has(tap.move.game_key);
 
 // `names` are those of the player and the box. A tap on a box that looked barred is `doubtful`.
-export function addTap(game, move, names = {}, doubtful = false) {
+export function addTap(game, move, names, doubtful = false) {
   const order = Math.max(0, ...waitingTaps().map((tap) => tap.order)) + 1;
   const tap = { game, order, names, doubtful, time: Date.now(), move: { request: requestId(), ...move } };
   remember(`tap ${tap.move.request}`, tap);
@@ -48,7 +48,8 @@ async function send() {
   for (let tap; (tap = waitingTaps().find((tap) => !isElsewhere(tap))); ) {
     const asked = performance.now();
     try {
-      const game = await ask(`games/${tap.game}/moves`, tap.move, { patience: PATIENCE });
+      const { action, ...details } = tap.move;
+      const game = await ask(action, { game: tap.game, ...details }, { patience: PATIENCE });
       outbox.dispatchEvent(new CustomEvent("answer", { detail: { game, asked } }));
       forget(`tap ${tap.move.request}`);
     } catch (problem) {
@@ -101,11 +102,6 @@ function changed() {
 }
 
 export function openOutbox() {
-  // Version 0.1.0 kept one list for each game.
-  for (const key of keysFrom("outbox ")) {
-    for (const move of recall(key) ?? []) addTap(Number(key.split(" ")[1]), move, { player: `#${move.seat}`, box: move.spot ?? "" });
-    forget(key);
-  }
   showNews();
   send();
 }

@@ -130,7 +130,7 @@ class PaperTable {
     if (!this.present.length) return show();
     this.element.classList.add("stale");
     try {
-      const attempt = async () => ask("paper", await this.asRequest(), { signals: [signal], patience: 4000 });
+      const attempt = async () => ask("check-paper", await this.asRequest(), { signals: [signal], patience: 4000 });
       show(await persist(attempt, signal, (message) => show(undefined, message)));
     } catch ({ message }) {
       show(undefined, message);
@@ -150,7 +150,7 @@ class PaperTable {
   // Until the server has answered, the draft cannot change, so it is never kept twice.
   async send() {
     const { draft, fields, keepButton, parts } = this;
-    const attempt = async () => ask("paper/keep", { request: draft.keeping, after: draft.after, ...(await this.asRequest()) });
+    const attempt = async () => ask("keep-paper", { request: draft.keeping, after: draft.after, ...(await this.asRequest()) });
     fields.disabled = true;
     keepButton.setAttribute("aria-busy", true);
     try {
@@ -172,7 +172,7 @@ class PaperTable {
     const reading = h("p.notice", { "aria-busy": true }, say("reading"));
     fill(problems, reading);
     try {
-      const attempt = () => ask(`scan?edition=${this.editionFor(0) ?? ""}`, photo, { patience: SLOW, signals: [this.signal] });
+      const attempt = () => ask("scan", { edition: this.editionFor(0) }, { upload: photo, patience: SLOW, signals: [this.signal] });
       const found = await persist(attempt, this.signal, (message) => fill(problems, notice("bad", message), reading));
       const unread = (read, at) => read.problem && notice("bad", `${say("results.sheet", { number: at + 1 })}: ${read.problem}`);
       fill(problems, found.map(unread), this.take(found));

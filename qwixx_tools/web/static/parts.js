@@ -56,6 +56,8 @@ export function askFor(label, input, action, hint) {
   return dialog(content, say("save"), say("cancel"), () => action(input.value));
 }
 
+export const saveFile = ({ url, name }) => h("a", { href: url, download: name }).click();
+
 export const confirmed = (question, yes) => dialog(h("p", {}, question), yes, say("cancel"));
 
 // A number for each color and one for the penalties. An empty field is 0.

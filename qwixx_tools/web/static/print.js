@@ -2,7 +2,7 @@
 
 import { button, checkbox, field, fill, h, notice, select, working } from "./dom.js";
 import { recall, remember, rememberForm } from "./memory.js";
-import { header, rulesField } from "./parts.js";
+import { header, rulesField, saveFile } from "./parts.js";
 import { pastingField } from "./pasting.js";
 import { SLOW, app, ask, persist, say } from "./server.js";
 
@@ -144,8 +144,7 @@ export function print(screen, signal) {
 
   async function printed(part, ...signals) {
     await readPasted();
-    const read = async (response) => ({ url: URL.createObjectURL(await response.blob()), headers: response.headers });
-    return ask("print", choices(part), { signals, patience: SLOW, read });
+    return ask("print", choices(part), { signals, patience: SLOW });
   }
 
   async function preview(signal) {
@@ -162,9 +161,8 @@ export function print(screen, signal) {
     const fail = (message) => show([], "", notice("bad", message));
     try {
       const sides = await persist(() => Promise.all(parts.map((part) => printed(part, signal))), signal, fail);
-      const [{ headers }] = sides;
-      const text = decodeURIComponent(headers.get("x-notes") ?? "");
-      show(sides, say("pages", { count: headers.get("x-pages") }), sides[1] && notice("", say("flip")), text && text.split("\n").map((line) => notice("", line)));
+      const [front, back] = sides;
+      show(sides, say("pages", { count: front.pages }), back && notice("", say("flip")), front.notes.map((line) => notice("", line)));
     } catch ({ message, code }) {
       if (code === "open_question") show([], message);
       else fail(message);
@@ -172,8 +170,7 @@ export function print(screen, signal) {
   }
 
   function download(control, part) {
-    const name = `qwixx-${form.elements.what.value}${part === "pdf" ? "" : `-${part}`}.pdf`;
-    return working(control, async () => h("a", { href: (await printed(part)).url, download: name }).click());
+    return working(control, async () => saveFile(await printed(part)));
   }
 
   fill(screen, header(say("print")), h(".halves", {}, form, h("", {}, h(".buttons", {}, pdf, key, slides), status, notes, pictures)));

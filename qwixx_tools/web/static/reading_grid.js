@@ -4,7 +4,7 @@
 import { button, field, fill, h, notice, select } from "./dom.js";
 import { say } from "./server.js";
 
-// `question` is as /api/read gives it. `roles` has [role, label] for those that can be picked.
+// `question` is as the `read` command gives it. `roles` has [role, label] for those that can be picked.
 // `describe` puts a result into words. Without `onReset` there is nothing to start over from.
 export function showReading(element, question, { roles, describe, onRole, onAnswer, onAccept, onReset }) {
   const choices = [["", say("reading.no_role")], ...roles];

@@ -2,12 +2,12 @@
 
 import { button, deliberate, dialog, field, fill, h, notice, onSubmit, toast, update, working } from "./dom.js";
 import { askFor, confirmed, nameInput } from "./parts.js";
-import { app, ask, say } from "./server.js";
+import { app, invitationTo, say } from "./server.js";
 
 export async function invite(game) {
-  if (!app.can_invite) return dialog(h("p", {}, say("invite_closed")), say("close"));
-  const { link } = await ask(`games/${game}/invitation`);
-  const picture = h("img.qr", { src: `/api/games/${game}/invitation.png`, alt: say("invite") });
+  const { link, picture: src } = await invitationTo(game);
+  if (!link) return dialog(h("p", {}, say("invite_closed")), say("close"));
+  const picture = h("img.qr", { src, alt: say("invite") });
   // Without HTTPS there is no clipboard to write to.
   const text = h("input", { readOnly: true, value: link, onclick: () => text.select() });
   const words = h("", {}, h("p", {}, say("invite_hint")), field(say("invite_link"), text));
@@ -30,7 +30,7 @@ export class Seating {
     for (let name, rest = typed.filter(Boolean); ([name, ...rest] = rest)[0]; input.value = rest.join(", ")) {
       const known = new Set(table.view.seats.map((seat) => seat.id));
       try {
-        await table.game.change("players", { name });
+        await table.game.change("join", { name });
         table.choose(table.view.seats.find((seat) => seat.mine && !known.has(seat.id)));
       } catch (problem) {
         const seat = table.view.seats.find((seat) => seat.name.localeCompare(name, app.lang, { sensitivity: "accent" }) === 0);
@@ -73,7 +73,7 @@ export class Seating {
     update(this.below, !this.isAbove && parts);
 
     const question = (seat) => {
-      const answer = (allow) => () => game.change("answer", { seat: seat.id, claim: seat.claim, allow });
+      const answer = (allow) => () => game.change("answer-claim", { seat: seat.id, claim: seat.claim, allow });
       return notice("", say("claim_asked", seat), button(say("yes"), answer(true), "primary"), button(say("no"), answer(false)));
     };
     update(document.getElementById("asks"), view.seats.filter((seat) => seat.claim).map(question), this.undoing());
@@ -82,14 +82,14 @@ export class Seating {
   buttons() {
     const { view, seat, closed, game } = this.table;
     if (!seat || view.discarded || !(view.is_host || (seat.mine && !closed))) return null;
-    const rename = () => askFor(say("sheet.name"), nameInput({ value: seat.name }), (name) => game.change("name", { seat: seat.id, name }));
+    const rename = () => askFor(say("sheet.name"), nameInput({ value: seat.name }), (name) => game.change("rename", { seat: seat.id, name }));
     const isUntouched = !closed && !seat.crosses.length && !game.taps(seat).length;
     return [button(say("rename", seat), rename), isUntouched && button(say("leave_named", seat), deliberate(() => this.remove(seat)))];
   }
 
   async remove(seat) {
     const { table } = this;
-    await table.game.change("moves", { seat: seat.id, action: "leave" });
+    await table.game.change("leave", { seat: seat.id });
     this.removed = seat;
     table.choose(table.firstSeat());
   }
@@ -102,7 +102,7 @@ export class Seating {
       table.draw();
     };
     const undo = async () => {
-      await table.game.change("moves", { seat: removed.id, action: "return" });
+      await table.game.change("return", { seat: removed.id });
       this.removed = null;
       table.choose(removed);
     };

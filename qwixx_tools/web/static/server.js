@@ -1,4 +1,4 @@
-// Talking to the server, and what it told us at the start.
+// Talking to the server, and what it told us at the start. No other module knows an address.
 
 export const app = { lang: "en", words: {} };
 
@@ -19,16 +19,33 @@ export function say(key, values = {}) {
 
 export const SLOW = 180_000; // milliseconds for a print job, a photo or a long history
 
-// Resolves to what `read` makes of the answer. It is given up when any of `signals` aborts.
-export async function ask(path, body, { signals = [], patience = 8000, read = (response) => response.json() } = {}) {
-  const url = `/api/${path}${path.includes("?") ? "&" : "?"}lang=${app.lang}`;
-  const sent = body instanceof Blob ? body : JSON.stringify(body);
+// One of the keeper's commands. Named bytes come back as their `name` and details, with a `url`.
+export function ask(command, body = {}, { upload, ...options } = {}) {
+  const json = JSON.stringify(body);
+  return upload ? send(command, { body: json }, upload, options) : send(command, {}, json, options);
+}
+
+// The game, as soon as it has another version than this one, or after a while.
+export const awaitGame = (id, version, options) => send(`watch/${id}`, { after: version }, undefined, options);
+
+// A `link` into the game and a `picture` of its QR code. There is none where no phone can connect.
+export const invitationTo = (id) => send(`invitation/${id}`, {});
+
+async function answerIn(response) {
+  const file = response.headers.get("x-file");
+  if (!file) return response.json();
+  return { ...JSON.parse(decodeURIComponent(file)), url: URL.createObjectURL(await response.blob()) };
+}
+
+// It is given up when any of `signals` aborts.
+async function send(path, query, body, { signals = [], patience = 8000 } = {}) {
+  const url = `/api/${path}?${new URLSearchParams({ ...query, lang: app.lang })}`;
   const limit = new AbortController();
   pause(patience, ...signals, limit.signal).then(() => limit.abort());
   let status, text;
   try {
-    const response = await fetch(url, { method: body ? "POST" : "GET", body: sent, signal: limit.signal });
-    if (response.ok) return await read(response);
+    const response = await fetch(url, { method: body ? "POST" : "GET", body, signal: limit.signal });
+    if (response.ok) return await answerIn(response);
     [status, text] = [response.status, await response.text()];
   } catch {
     throw new Unanswered(say("offline"));
@@ -37,7 +54,7 @@ export async function ask(path, body, { signals = [], patience = 8000, read = (r
   }
   const { message, code } = text.startsWith("{") ? JSON.parse(text) : {};
   if (status === 500) throw new Refused(say("failed"));
-  if (code && status < 500 && status !== 429) throw new Refused(message, code);
+  if (code && status < 500) throw new Refused(message, code);
   // A phone that is shut out gets in again with a new link, and its taps wait for that.
   throw new Unanswered(message ?? (status === 403 ? text : say("offline")));
 }
@@ -61,8 +78,8 @@ export async function persist(attempt, signal, meanwhile) {
 export const requestId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 // One change, which is made only once even if it has to be sent again.
-export function change(path, details, request = requestId()) {
-  const attempt = () => ask(path, { request, ...details });
+export function change(command, details, request = requestId()) {
+  const attempt = () => ask(command, { request, ...details });
   return attempt().catch((problem) => (problem instanceof Refused ? Promise.reject(problem) : pause(500).then(attempt)));
 }
 
@@ -105,13 +122,12 @@ export async function keepFresh(load, signal, meanwhile, every = Infinity) {
 }
 
 const layouts = new Map();
-const layoutPath = (edition) => `layout?edition=${encodeURIComponent(edition)}`;
 
-export const knownLayout = (edition) => layouts.get(`${app.lang} ${layoutPath(edition)}`);
+export const knownLayout = (edition) => layouts.get(`${app.lang} ${edition}`);
 
 export async function layoutOf(edition) {
-  const key = `${app.lang} ${layoutPath(edition)}`;
-  const layout = layouts.get(key) ?? (await ask(layoutPath(edition)));
+  const key = `${app.lang} ${edition}`;
+  const layout = layouts.get(key) ?? (await ask("layout", { edition }));
   if (!layouts.has(key)) layouts.set(key, layout);
   return layouts.get(key);
 }

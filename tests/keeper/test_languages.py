@@ -1,7 +1,6 @@
 """What goes wrong is said in the visitor's language, and in the form's own terms."""
 
 from pathlib import Path
-from urllib.parse import unquote
 
 import pytest
 from PIL import Image
@@ -9,12 +8,10 @@ from PIL import Image
 from qwixx_tools.words.locales import languages, load_locale
 from tests.photo.drawing import RULEBOOK, marked
 
-GERMAN = {"lang": "de"}
 
-
-def printed(served, lang, **form):
+def printed(device, lang, **form):
     form = {"what": "sheets", "part": "pdf", "paper": "a4"} | form
-    return served.phone().post("/api/print", params={"lang": lang}, json=form)
+    return device(language=lang).ask("print", **form)
 
 
 @pytest.mark.parametrize(
@@ -31,23 +28,23 @@ def printed(served, lang, **form):
         ({"what": "class-pack"}, "at least two names", "mindestens zwei Namen"),
     ],
 )
-def test_a_print_form_that_cannot_be_met(served, form, english, german):
+def test_a_print_form_that_cannot_be_met(device, form, english, german):
     for lang, words in (("en", english), ("de", german)):
-        message = printed(served, lang, **form).json()["message"]
+        message = printed(device, lang, **form)["message"]
         assert words in message
         assert "--" not in message
 
 
-def test_a_name_that_cannot_be_printed(served):
-    notes = unquote(printed(served, "de", players=["美咲"]).headers["x-notes"])
+def test_a_name_that_cannot_be_printed(device):
+    notes = printed(device, "de", players=["美咲"]).details["notes"][0]
     assert notes.startswith('"美咲" lässt sich in dieser Schrift nicht drucken.')
 
 
-def test_a_photo_that_cannot_be_read(served):
+def test_a_photo_that_cannot_be_read(device):
     def scanned(image):
         image.save("photo.png")
         photo = Path("photo.png").read_bytes()
-        return served.phone().post("/api/scan", params=GERMAN, content=photo).json()
+        return device(language="de").ask("scan", photo)
 
     assert "Kein Zettel gefunden" in scanned(Image.new("RGB", (800, 600), "white"))["message"]
     sheet = marked(RULEBOOK)
@@ -55,10 +52,10 @@ def test_a_photo_that_cannot_be_read(served):
     assert "abgeschnitten" in half["problem"]
 
 
-def test_a_finding_names_no_option(served):
+def test_a_finding_names_no_option(device):
     crossed = [f"red:{number}" for number in (2, 3, 4, 5, 12)]
     paper = {"rules": "official", "sheets": [{"edition": "classic", "crossed": crossed}]}
-    (sheet,) = served.phone().post("/api/paper", json=paper).json()["sheets"]
+    (sheet,) = device().ask("check-paper", **paper)["sheets"]
     assert sheet["findings"][0]["message"].endswith("The casual rules allow this.")
 
 
@@ -74,27 +71,25 @@ def test_a_finding_names_no_option(served):
         ({"color": "red"}, "nicht verstanden"),
     ],
 )
-def test_a_slip_in_a_form_has_plain_words(served, form, words):
-    assert words in printed(served, "de", **form).json()["message"]
+def test_a_slip_in_a_form_has_plain_words(device, form, words):
+    assert words in printed(device, "de", **form)["message"]
 
 
 @pytest.mark.parametrize("lang", languages())
-def test_a_hint_names_the_button_as_it_is_labeled(served, lang):
-    ann = served.phone()
-    game, undo = ann.start("Ann"), load_locale(lang, "web")("page.undo")
-    ann.tap(game, 1, "red:2")
-    again = {"request": f"again-in-{lang}", "seat": 1, "action": "cross", "spot": "red:2"}
-    refused = ann.post(f"/api/games/{game['id']}/moves", params={"lang": lang}, json=again)
-    assert undo in refused.json()["message"]
+def test_a_barred_tap_is_explained(device, lang):
+    ann = device(language=lang)
+    game = ann.start("Ann")
+    ann.tap(game, 1, "red:3")
+    assert ann.tap(game, 1, "red:2")["message"] == load_locale(lang, "web")("state.passed")
 
 
-def test_the_working_and_the_findings_speak_of_the_sheet(served):
+def test_the_working_and_the_findings_speak_of_the_sheet(device):
     boxes = ["red:8", "blue:10", "blue:9", "yellow:2", "yellow:4", "green:12", "green:10", "red:9"]
     sheet = {
         "name": "Ann",
         "edition": "bonus-b",
         "crossed": [*boxes, "red:10", "green:8", "blue:8"],
     }
-    result = served.phone().post("/api/paper", json={"rules": "casual", "sheets": [sheet] * 2})
-    assert "Yellow scores double: +3" in result.json()["sheets"][0]["working"]
-    assert result.json()["findings"][0]["message"].endswith("a name of their own.")
+    result = device().ask("check-paper", rules="casual", sheets=[sheet] * 2)
+    assert "Yellow scores double: +3" in result["sheets"][0]["working"]
+    assert result["findings"][0]["message"].endswith("a name of their own.")

@@ -1,44 +1,36 @@
 """Pasted names and tallies: what they hold, or the question that their reading raises."""
 
-import asyncio
 import re
 from collections.abc import Mapping, Sequence
-
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
 
 from qwixx_tools.jobs.classes import one_each, pupils_on
 from qwixx_tools.jobs.handouts import HandoutOrder, with_pasted_tallies
 from qwixx_tools.jobs.pasting import answering, pasted_list
+from qwixx_tools.keeper.answers import Context, Refusal
+from qwixx_tools.keeper.bodies import PastedText
+from qwixx_tools.keeper.wording import place_in_words, reading_in_words
 from qwixx_tools.preview import Preview
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.web.reading_words import place_in_words, reading_in_words
-from qwixx_tools.web.requests import ReadRequest, parsed, words_for
 from qwixx_tools.words.locales import Locale
 
-# The print job tells the notes on tallies, and the form shows each pupil's level.
+# Notes on tallies come with their print job. Those on one pupil's level are plain from the form.
 _NOTES_ON_NAMES = ("passed_over", "not_levels", "odd_levels")
 _NO_LEVEL = 0
 
 
-async def read_pasted(request: Request) -> Response:
-    form, say = await parsed(request, ReadRequest), words_for(request)
-    # Not in the line of slow jobs, where it would wait for the last preview.
-    return JSONResponse(await asyncio.to_thread(_answer, form, say))
-
-
-def _answer(form: ReadRequest, say: Locale) -> Json:
+def read_pasted(context: Context, form: PastedText) -> Json | Refusal:
+    say = context.say
     try:
         return _contents(form, form.answers, form.accept, say)
     except InputError as error:
         if error.preview is None:
-            raise
+            return Refusal(error.found.code, reading_in_words(error.found, say))
         return {"question": _question(form, error.found, error.preview, say)}
 
 
 def _contents(
-    form: ReadRequest, answers: Sequence[Mapping[str, str]], accept: bool, say: Locale
+    form: PastedText, answers: Sequence[Mapping[str, str]], accept: bool, say: Locale
 ) -> Json:
     notes: list[Problem] = []
     options = answering(answers, accept, notes.append)
@@ -51,21 +43,21 @@ def _contents(
     levels = [pupil.level or None for pupil in pupils_on(listed, _NO_LEVEL, notes.append)]
     return {
         "pupils": [
-            {"name": one.player, "level": level, "table": one.table, "game": one.game}
+            {"name": one.player, "level": level, "table": one.table}
             for one, level in zip(listed, levels, strict=True)
         ],
         "notes": [reading_in_words(note, say) for note in notes if note.code in _NOTES_ON_NAMES],
     }
 
 
-def _question(form: ReadRequest, problem: Problem, preview: Preview, say: Locale) -> Json:
+def _question(form: PastedText, problem: Problem, preview: Preview, say: Locale) -> Json:
     # A preview's outcome is in English and cut short, so each reading is made in full.
     def result(*more: Mapping[str, str]) -> Json:
         return _contents(form, [*form.answers, *more], True, say)
 
     return {
         "causes": [reading_in_words(cause, say) for cause in (problem, *problem.others)],
-        **_shown(preview, say),
+        **_preview_view(preview, say),
         "result": result() if preview.outcome else None,
         "other_readings": [
             {"answer": dict(options), "class": _class_kept(options), "result": result(options)}
@@ -80,7 +72,7 @@ def _class_kept(options: Mapping[str, str]) -> str | None:
     return match[1] if match else None
 
 
-def _shown(preview: Preview, say: Locale) -> Json:
+def _preview_view(preview: Preview, say: Locale) -> Json:
     """`place` is what options call a column, and `label` what the visitor does."""
     left_out = {part.place for part in preview.left_out}
     tables = [

@@ -1,31 +1,27 @@
-"""What requests may hold. Everything is named from a fixed list, so none can name a file."""
+"""What commands may hold. Everything is named from a fixed list, so none can name a file."""
 
 import datetime
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
-from starlette.requests import Request
 
 from qwixx_tools.catalog.editions import load_edition, pad_names
 from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.jobs.choices import OPTIONS
 from qwixx_tools.jobs.handout_kinds import HandoutKind, Topic
-from qwixx_tools.keeper.games import Visitor
 from qwixx_tools.keeper.people import MOST_PLAYERS
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.text import tidy
-from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale, languages, load_locale
+from qwixx_tools.words.locales import DEFAULT_LANGUAGE
 
-LARGEST_BODY = 200_000
 MOST_PRINTED = 200  # sheets
 MOST_NAMES = 60
 LONGEST_NAME = 40
 
-_LANGUAGES = languages()
-_M = TypeVar("_M", bound=BaseModel)
+_Body = TypeVar("_Body", bound="Body")
 
 
 def _built_in(name: str) -> str:
@@ -49,9 +45,11 @@ Pad = Annotated[str, Field(max_length=40), AfterValidator(_built_in)]
 SpotId = Annotated[str, Field(max_length=30)]
 Count = Annotated[int, Field(ge=0, le=99)]
 Counts = tuple[Count, Count, Count, Count, Count]  # each color, and the penalties
+Key = Annotated[str, Field(max_length=64)]
+Shelf = Literal["ended", "open", "discarded"]
 Pasted = Annotated[str, Field(max_length=20_000)]
 # To the questions about a pasted text, in the order given: [{"keep": "class 4a"}, ...]
-Answers = Annotated[
+LayoutAnswers = Annotated[
     list[
         dict[Annotated[str, AfterValidator(_layout_option)], Annotated[str, Field(max_length=1000)]]
     ],
@@ -63,80 +61,108 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
 
-class ChangeRequest(Body):
+class Layout(Body):
+    edition: Pad
+
+
+class Scan(Body):
+    edition: Pad | None = None  # of sheets without markers
+
+
+class ShelfPage(Body):
+    shelf: Shelf
+    skip: Annotated[int, Field(ge=0, le=10**9)]  # so many of the newest
+
+
+class GameId(Body):
+    game: int
+
+
+class SeenGame(GameId):
+    game_key: Key
+
+
+class Dice(SeenGame):
+    seat: int
+    white: tuple[int, int]
+    colored: dict[Literal["red", "yellow", "green", "blue"], int] = {}
+
+
+class Change(Body):
     """The page picks `request`, and sends it again until it hears back."""
 
     request: Annotated[str, Field(min_length=8, max_length=64)]
-    game_key: Annotated[str, Field(max_length=64)] = ""  # of the game that the player saw
 
 
-class StartRequest(ChangeRequest):
+class Start(Change):
     edition: Pad
     rules: Rules
     hide_totals: bool = False
     players: Annotated[list[Name], Field(max_length=MOST_PLAYERS)] = []
 
 
-class JoinRequest(ChangeRequest):
-    name: Name
-
-
-class SeatRequest(ChangeRequest):
-    seat: int
-
-
-class MoveRequest(SeatRequest):
-    """`undo` and `mend` act on the sheet as they find it. The others say just what is meant."""
-
-    action: Literal["cross", "take-back", "mend-in", "mend-out", "undo", "mend", "leave", "return"]
-    spot: SpotId = ""
-    # The colors that the player saw locked, in a game that they saw open.
-    seen_locks: Annotated[list[SpotId], Field(max_length=len(COLORS))] | None = None
-    anyway: bool = False
-
-
-class RenameRequest(SeatRequest):
-    name: Name
-
-
-class CountsRequest(SeatRequest):
-    counts: Counts
-
-
-class AnswerRequest(SeatRequest):
-    claim: Annotated[str, Field(max_length=64)]
-    allow: bool
-
-
-class MergeRequest(ChangeRequest):
+class RenameEverywhere(Change):
     old: Name
     new: Name
 
 
-class DateRequest(ChangeRequest):
+class GameChange(Change, SeenGame):
+    pass
+
+
+class Join(GameChange):
+    name: Name
+
+
+class SetDate(GameChange):
     date: datetime.date
 
 
-class EditionRequest(ChangeRequest):
+class SetEdition(GameChange):
     edition: Pad | None = None
     rules: Rules
 
 
-class EndRequest(ChangeRequest):
+class End(GameChange):
     ended: bool
 
 
-class CoachRequest(ChangeRequest):
+class AllowCoach(GameChange):
     allowed: bool
 
 
-class AdviceRequest(SeatRequest):
-    white: tuple[int, int]
-    colored: dict[Literal["red", "yellow", "green", "blue"], int] = {}
-
-
-class DiscardRequest(ChangeRequest):
+class Discard(GameChange):
     discarded: bool
+
+
+class SeatChange(GameChange):
+    seat: int
+
+
+class Tap(SeatChange):
+    spot: SpotId
+    seen_locks: Annotated[list[SpotId], Field(max_length=len(COLORS))]  # colors, when it was made
+
+
+class Mend(SeatChange):
+    spot: SpotId
+
+
+class MendOut(Mend):
+    anyway: bool = False
+
+
+class Rename(SeatChange):
+    name: Name
+
+
+class SetCounts(SeatChange):
+    counts: Counts
+
+
+class AnswerClaim(SeatChange):
+    claim: Key
+    allow: bool
 
 
 class PaperSheet(Body):
@@ -146,24 +172,24 @@ class PaperSheet(Body):
     counts: Counts | None = None
 
 
-class PaperRequest(Body):
+class PaperGame(Body):
     rules: Rules
     sheets: Annotated[list[PaperSheet], Field(min_length=1, max_length=MOST_PLAYERS)]
 
 
-class KeepRequest(PaperRequest, ChangeRequest):
-    after: Annotated[str, Field(max_length=64)] = ""  # the key of the evening's last game
+class KeepPaper(PaperGame, Change):
+    after: Key = ""  # the key of the evening's last game
 
 
-class ReadRequest(Body):
+class PastedText(Body):
     kind: Literal["names", "tallies"]
     text: Pasted
-    answers: Answers = []
+    answers: LayoutAnswers = []
     accept: bool = False
     edition: Pad = "classic"  # its dice decide which sums there are
 
 
-class PrintRequest(Body):
+class PrintForm(Body):
     what: Literal["sheets", HandoutKind]
     part: Literal["preview", "back", "pdf", "key", "slides"]
     edition: Pad = "classic"
@@ -183,30 +209,17 @@ class PrintRequest(Body):
     tables: Annotated[list[Name | None], Field(max_length=MOST_NAMES)] = []  # by player
     topic: Topic | None = None
     tallies: Pasted = ""
-    answers: Answers = []  # about the tallies, like `accept`
+    answers: LayoutAnswers = []  # about the tallies, like `accept`
     accept: bool = False
     group: Name = ""
     versions: Annotated[int, Field(ge=1, le=6)] = 1
 
 
-async def body_of(request: Request, limit: int) -> bytes:
-    too_large = InputError(Problem("too_large", megabytes=f"{limit / 1e6:g}"))
-    stated = request.headers.get("content-length", "")
-    if stated.isdecimal() and int(stated[:20]) > limit:
-        raise too_large
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        if len(data) > limit:
-            raise too_large
-    return bytes(data)
-
-
-async def parsed(request: Request, model: type[_M]) -> _M:
+def parse(model: type[_Body], text: str | bytes) -> _Body:
     try:
-        return model.model_validate_json(await body_of(request, LARGEST_BODY))
-    except ValidationError as problem:
-        raise InputError(_in_plain_terms(problem.errors()[0])) from None
+        return model.model_validate_json(text)
+    except ValidationError as error:
+        raise InputError(_in_plain_terms(error.errors()[0])) from None
 
 
 def _in_plain_terms(error: ErrorDetails) -> Problem:
@@ -224,20 +237,3 @@ def _in_plain_terms(error: ErrorDetails) -> Problem:
         return Problem("no_whole_number", number=given)
     place = ".".join(map(str, error["loc"]))[:60] or "request"
     return Problem("bad_request", detail=f"{place}: {error['msg'].removeprefix('Value error, ')}")
-
-
-def visitor_of(request: Request) -> Visitor:
-    visitor: Visitor = request.scope["visitor"]
-    return visitor
-
-
-def words_for(request: Request) -> Locale:
-    language = request.query_params.get("lang", "")
-    return load_locale(language if language in _LANGUAGES else DEFAULT_LANGUAGE, "web")
-
-
-def browser_words(request: Request) -> Locale:
-    """For a page that no script has asked for."""
-    wanted = f"{request.query_params.get('lang', '')},{request.headers.get('accept-language', '')}"
-    codes = (part.strip()[:2].lower() for part in wanted.split(","))
-    return load_locale(next(filter(_LANGUAGES.__contains__, codes), DEFAULT_LANGUAGE), "web")

@@ -1,0 +1,127 @@
+"""Everything that the page can ask for, and the keeper that answers it."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from qwixx_tools.keeper import bodies, changes, history, views
+from qwixx_tools.keeper.answers import Answer, Context, Refusal
+from qwixx_tools.keeper.changes import editing, saving
+from qwixx_tools.keeper.coaching import advice_view
+from qwixx_tools.keeper.games import KeptGame, Visitor
+from qwixx_tools.keeper.pasting import read_pasted
+from qwixx_tools.keeper.printing import print_form
+from qwixx_tools.keeper.scanning import LARGEST_PHOTO, scan_photo
+from qwixx_tools.keeper.setup import setup_view
+from qwixx_tools.keeper.sheet_layout import show_layout
+from qwixx_tools.keeper.store import Store
+from qwixx_tools.keeper.wording import page_words, refusal
+from qwixx_tools.problems import InputError, Problem
+
+
+class Command(NamedTuple):
+    """`kind` tells a server where it may run.
+
+    Only a "change" writes. A "slow" or "picture" command may run in another thread than the
+    changes, but no two "picture" commands at once: neither reportlab nor pdfium allows that.
+    """
+
+    kind: Literal["quick", "change", "slow", "picture"]
+    body: type[bodies.Body]
+    run: Callable[[Context, Any], Answer]
+    largest_upload: int = 0
+
+
+COMMANDS = {
+    "setup": Command("quick", bodies.Body, setup_view),
+    "layout": Command("quick", bodies.Layout, show_layout),
+    "game": Command("quick", bodies.GameId, views.show_game),
+    "open-games": Command("quick", bodies.Body, history.open_games),
+    "check-paper": Command("quick", bodies.PaperGame, changes.check_paper),
+    "start": Command("change", bodies.Start, saving(changes.start)),
+    "again": Command("change", bodies.GameChange, saving(changes.play_again)),
+    "keep-paper": Command("change", bodies.KeepPaper, saving(changes.keep_paper)),
+    "cross": Command("change", bodies.Tap, editing(changes.cross)),
+    "take-back": Command("change", bodies.Tap, editing(changes.take_back)),
+    "mend-in": Command("change", bodies.Mend, editing(changes.mend_in)),
+    "mend-out": Command("change", bodies.MendOut, editing(changes.mend_out)),
+    "join": Command("change", bodies.Join, editing(changes.join)),
+    "leave": Command("change", bodies.SeatChange, editing(changes.leave)),
+    "return": Command("change", bodies.SeatChange, editing(changes.come_back)),
+    "rename": Command("change", bodies.Rename, editing(changes.rename)),
+    "claim": Command("change", bodies.SeatChange, editing(changes.claim)),
+    "answer-claim": Command("change", bodies.AnswerClaim, editing(changes.answer_claim)),
+    "counts": Command("change", bodies.SetCounts, editing(changes.set_counts)),
+    "date": Command("change", bodies.SetDate, editing(changes.set_date)),
+    "edition": Command("change", bodies.SetEdition, editing(changes.set_edition)),
+    "end": Command("change", bodies.End, editing(changes.end)),
+    "discard": Command("change", bodies.Discard, editing(changes.discard)),
+    "coach": Command("change", bodies.AllowCoach, editing(changes.allow_coach)),
+    "rename-everywhere": Command("change", bodies.RenameEverywhere, changes.rename_everywhere),
+    "history": Command("slow", bodies.Body, history.history_view),
+    "shelf": Command("slow", bodies.ShelfPage, history.shelf_view),
+    "download-history": Command("slow", bodies.Body, history.download),
+    "advice": Command("slow", bodies.Dice, advice_view),
+    "read": Command("slow", bodies.PastedText, read_pasted),
+    "print": Command("picture", bodies.PrintForm, print_form),
+    "scan": Command("picture", bodies.Scan, scan_photo, LARGEST_PHOTO),
+}
+
+
+class Call(NamedTuple):
+    """The arguments of `Keeper.answer`."""
+
+    name: str
+    body: str | bytes
+    visitor: Visitor
+    language: str
+    upload: bytes = b""
+
+
+class Keeper:
+    def __init__(
+        self,
+        store: Store,
+        on_change: Callable[[KeptGame], None] = lambda game: None,
+        give_way: Callable[[], object] = lambda: None,
+    ) -> None:
+        """A server hears of each committed game, and may hold up a slow command in `give_way`."""
+        self._store, self._on_change, self._give_way = store, on_change, give_way
+
+    def answer(
+        self, name: str, body: str | bytes, visitor: Visitor, language: str, upload: bytes = b""
+    ) -> Answer:
+        """`body` is JSON. A change is on the disk by the time that this returns."""
+        call = Call(name, body, visitor, language, upload)
+        if name in COMMANDS and COMMANDS[name].kind == "change":
+            return self.answer_together([call])[0]
+        return self._run(call)
+
+    def answer_together(self, calls: Sequence[Call]) -> list[Answer]:
+        """Makes changes in their order, with one commit. If that fails, none of them is made."""
+        answers = [self._run(call) for call in calls]
+        try:
+            changed = self._store.commit()
+        except sqlite3.Error:
+            return [refusal(Problem("not_saved"), call.language) for call in calls]
+        for game in changed:
+            self._on_change(game)
+        return answers
+
+    def _run(self, call: Call) -> Answer:
+        say = page_words(call.language)
+        try:
+            if call.name not in COMMANDS:
+                raise InputError(Problem("bad_request", detail="there is no such command"))
+            command = COMMANDS[call.name]
+            context = Context(self._store, call.visitor, say, call.upload, self._give_way)
+            return command.run(context, bodies.parse(command.body, call.body))
+        except InputError as error:
+            return refusal(error.found, call.language)
+        except sqlite3.Error:
+            return refusal(Problem("not_saved"), call.language)
+        except Exception:
+            # A bug of ours must not cost the other taps that share this commit.
+            logging.getLogger(__name__).exception("%s failed", call.name)
+            return Refusal("failed", say("page.failed"))

@@ -1,0 +1,44 @@
+"""What the page needs before its first screen: its words, and the choices of its forms."""
+
+from qwixx_tools import extras
+from qwixx_tools.catalog.editions import SHUFFLES, edition_names, load_edition, pad_names, pad_title
+from qwixx_tools.catalog.themes import theme_names
+from qwixx_tools.jobs.handout_kinds import HANDOUTS
+from qwixx_tools.keeper.answers import Context
+from qwixx_tools.keeper.bodies import LONGEST_NAME, Body
+from qwixx_tools.layout.paper import PAPERS
+from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.reports.json_report import Json
+from qwixx_tools.words.locales import languages, load_locale
+
+_SECTIONS = (
+    *("page", "state", "rules", "themes", "handouts", "standings", "sheet", "results", "sums"),
+    *("verdict", "problems", "topics", "reading", "roles"),
+)
+
+
+def setup_view(context: Context, body: Body) -> Json:
+    say = context.say
+    return {
+        "lang": say.language,
+        "languages": [(code, load_locale(code)("name")) for code in languages()],
+        "words": {section: say.phrases[section] for section in _SECTIONS},
+        "editions": [(name, say.title(pad_title(name))) for name in edition_names()],
+        "pads": [(name, say.title(pad_title(name))) for name in pad_names()],
+        "families": _families(),
+        "shuffles": SHUFFLES,
+        "handouts": {kind: needs._asdict() for kind, needs in HANDOUTS.items()},
+        "longest_name": LONGEST_NAME,
+        "themes": theme_names(),
+        "papers": [(name, paper.name) for name, paper in PAPERS.items()],
+        "paper": choose_paper(None).name.lower(),
+        "can_scan": extras.has("scan"),
+    }
+
+
+def _families() -> list[list[str]]:
+    """The editions that may share a table."""
+    families: dict[str, list[str]] = {}
+    for name in edition_names():
+        families.setdefault(load_edition(name, None).family, []).append(name)
+    return list(families.values())

@@ -1,0 +1,58 @@
+"""Problems in the visitor's language and in the page's own terms."""
+
+import re
+
+from qwixx_tools.keeper.answers import Refusal
+from qwixx_tools.problems import Problem, Terms
+from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale, languages, load_locale
+
+LANGUAGES = languages()
+
+_PLACE = re.compile(r"(line|column) ([0-9]+|[A-Z]+)\b")
+# One of the parts in a `passed_over` note: line 1 "Class 4a" (no name)
+_PASSED_OVER = re.compile(r'((?:line|column) \w+(?: ".*?")?) \([a-z ]+\)(?=, | and |$)')
+
+
+def page_words(language: str) -> Locale:
+    return load_locale(language if language in LANGUAGES else DEFAULT_LANGUAGE, "web")
+
+
+def refusal(problem: Problem, language: str) -> Refusal:
+    return Refusal(problem.code, in_words(problem, page_words(language)))
+
+
+def in_words(problem: Problem, say: Locale) -> str:
+    """In the visitor's language, and with no word of the command line's options."""
+    if problem.code == "barred":
+        return say(f"state.{problem.values['state']}", **problem.values)
+    if problem.code == "in_cell" and isinstance(cause := problem.values["problem"], Problem):
+        return in_words(cause.at(None, problem.line), say)
+    if problem.line and not problem.file:
+        problem = Problem("on_line", line=problem.line, problem=in_words(problem.at(None), say))
+    if problem.code == "other_edition":
+        return say("problems.other_edition", title=say.title(str(problem.values["title"])))
+    if problem.code in say.phrases["problems"]:
+        return say(f"problems.{problem.code}", **problem.values)
+    return problem.cause(Terms.WORDS)
+
+
+def place_in_words(text: str, say: Locale) -> str:
+    """Translates the readers' "line 3" or "column B", but not the user's text after it."""
+    match = _PLACE.match(text)
+    return say(f"reading.{match[1]}", name=match[2]) + text[match.end() :] if match else text
+
+
+def reading_in_words(problem: Problem, say: Locale) -> str:
+    """Like `in_words`, for what a reader may have said."""
+    if problem.code == "sentence" and say.language != DEFAULT_LANGUAGE:
+        return in_words(Problem("unreadable_text").at(None, problem.line), say)
+    values = dict(problem.values)
+    for key in values.keys() & {"place", "column"}:
+        values[key] = place_in_words(str(values[key]), say)
+    if problem.code == "passed_over":
+        parts = str(values["parts"])
+        named = [place_in_words(part, say) for part in _PASSED_OVER.findall(parts)]
+        values["parts"] = ", ".join(named if parts.endswith(")") else [*named, "…"])
+    if problem.code == "tables_not_used" and isinstance(cause := values["problem"], Problem):
+        values["problem"] = in_words(cause, say)
+    return in_words(Problem(problem.code, **values).at(problem.file, problem.line), say)
