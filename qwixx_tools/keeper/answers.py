@@ -17,7 +17,7 @@ class Context(NamedTuple):
     give_way: Callable[[], object]  # long work calls this often, so that taps can go first
 
 
-class NamedBytes(NamedTuple):
+class Download(NamedTuple):
     name: str
     content: bytes
     details: Json  # what the page says beside it
@@ -32,4 +32,4 @@ class Refusal(NamedTuple):
         return self.code in ("busy", "not_saved")
 
 
-Answer = Json | list[Json] | NamedBytes | Refusal
+Answer = Json | list[Json] | Download | Refusal

@@ -67,6 +67,7 @@ class Layout(Body):
 
 class Scan(Body):
     edition: Pad | None = None  # of sheets without markers
+    players: Annotated[list[Name], Field(max_length=MOST_PLAYERS)] = []  # for sheets with names
 
 
 class ShelfPage(Body):
@@ -191,7 +192,8 @@ class PastedText(Body):
 
 class PrintForm(Body):
     what: Literal["sheets", HandoutKind]
-    part: Literal["preview", "back", "pdf", "key", "slides"]
+    file: Annotated[int, Field(ge=0)] = 0  # among those that the job makes
+    page: Annotated[int, Field(ge=1)] | None = None  # for a picture of it
     edition: Pad = "classic"
     rules: Rules = Rules.OFFICIAL
     theme: Annotated[str, AfterValidator(_theme)] = "color"
@@ -203,6 +205,7 @@ class PrintForm(Body):
     sheets: Annotated[int, Field(ge=1, le=MOST_PRINTED)] | None = None
     games: Annotated[int, Field(ge=1, le=MOST_PRINTED)] | None = None
     per_page: int | None = None
+    table_size: int | None = None
     back: bool = False
     level: int = 2
     levels: Annotated[list[Literal[1, 2, 3] | None], Field(max_length=MOST_NAMES)] = []  # by player

@@ -114,7 +114,7 @@ class KeptGame:
         else:
             in_play = zip(self.position().sheets, self.seats, strict=True)
             sheets = [sheet.sheet(seat.name) for sheet, seat in in_play]
-        return score_game(Game(tuple(sheets), self.rules, str(self.id), self.date))
+        return score_game(Game(tuple(sheets), self.rules, str(self.id), self.date, id=self.key))
 
 
 # A tap changes one sheet, and every phone at the table then asks for all of them.

@@ -5,13 +5,15 @@ from functools import lru_cache
 from itertools import islice
 
 from qwixx_tools.catalog.editions import pad_label
-from qwixx_tools.keeper.answers import Context, NamedBytes
+from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.jobs.ranking import RankOrder, rank
+from qwixx_tools.keeper.answers import Context, Download
 from qwixx_tools.keeper.bodies import Body, Shelf, ShelfPage
 from qwixx_tools.keeper.games import KeptGame
 from qwixx_tools.keeper.store import Store
 from qwixx_tools.keeper.views import summary
 from qwixx_tools.league.lookalikes import similar_names
-from qwixx_tools.league.standings import League, reasons_to_leave_out, standings
+from qwixx_tools.league.standings import League, reasons_to_leave_out
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.words.locales import Locale
@@ -45,7 +47,7 @@ def _leagues_and_similar_names(
     for game in games:
         give_way()
         results.append(game.result)
-    table = standings(results)
+    table = rank(results, RankOrder(), ReadOptions()).standings
     return table.leagues, similar_names(table)
 
 
@@ -53,12 +55,12 @@ def shelf_view(context: Context, body: ShelfPage) -> list[Json]:
     return _page(_shelves(context.store)[body.shelf], body.skip, context.say)
 
 
-def download(context: Context, body: Body) -> NamedBytes:
+def download(context: Context, body: Body) -> Download:
     texts = []
     for game in _shelves(context.store)["ended"]:
         context.give_way()
         texts.append(game_transcript(game.result.game))
-    return NamedBytes("qwixx-games.txt", "\n".join(texts).encode(), {})
+    return Download("qwixx-games.txt", "\n".join(texts).encode(), {})
 
 
 def _shelves(store: Store) -> dict[Shelf, list[KeptGame]]:

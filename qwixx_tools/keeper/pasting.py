@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from qwixx_tools.jobs.classes import one_each, pupils_on
-from qwixx_tools.jobs.handouts import HandoutOrder, with_pasted_tallies
+from qwixx_tools.jobs.handouts import with_pasted_tallies
+from qwixx_tools.jobs.orders import HandoutOrder
 from qwixx_tools.jobs.pasting import answering, pasted_list
 from qwixx_tools.keeper.answers import Context, Refusal
 from qwixx_tools.keeper.bodies import PastedText
@@ -36,7 +37,7 @@ def _contents(
     options = answering(answers, accept, notes.append)
     if form.kind == "tallies":
         order = HandoutOrder(kind="tallies", edition=form.edition, seed=1)
-        tallies = with_pasted_tallies(order, form.text, options).tallies or {}
+        tallies = with_pasted_tallies(order, form.text, options).rolls or {}
         rolls = {name: sum(counts.values()) for name, counts in tallies.items()}
         return {"groups": [{"name": name, "rolls": count} for name, count in rolls.items()]}
     listed = one_each(pasted_list(form.text, options))

@@ -1,38 +1,55 @@
 """The sheets in a photo, for the page to show and to correct."""
 
 from base64 import b64encode
+from typing import TYPE_CHECKING
 
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.extras import require
 from qwixx_tools.files import MEGABYTE
+from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.jobs.orders import ScanOrder
 from qwixx_tools.keeper.answers import Context
 from qwixx_tools.keeper.bodies import Scan
-from qwixx_tools.keeper.people import MOST_PLAYERS
 from qwixx_tools.keeper.spot_ids import spot_id
 from qwixx_tools.keeper.wording import in_words
-from qwixx_tools.problems import Problem
+from qwixx_tools.league.seating import Seat
+from qwixx_tools.named_bytes import Input
 from qwixx_tools.reports.json_report import Json
+
+if TYPE_CHECKING:
+    from qwixx_tools.jobs.scanning import ScannedSheet
 
 LARGEST_PHOTO = 25 * MEGABYTE
 
 
-def scan_photo(context: Context, body: Scan) -> list[Json]:
+def scan_photo(context: Context, body: Scan) -> Json:
     require("scan")
-    from qwixx_tools.jobs.scanning import sheet_photos
+    from qwixx_tools.jobs.scanning import scan
 
-    pads = load_edition(body.edition, None) if body.edition else None
-    return [
-        {"problem": in_words(sheet, context.say)}
-        if isinstance(sheet, Problem)
-        else {
-            "edition": sheet.guess.edition.name,
-            "rules": sheet.guess.rules,
-            "has_markers": sheet.size is not None,
-            "crossed": sorted(map(spot_id, sheet.guess.crossed)),
-            "doubts": [spot_id(spot) for spot in sheet.guess.doubts],
-            "picture": f"data:image/jpeg;base64,{b64encode(sheet.jpeg).decode()}",
-            "picture_area": sheet.area,
-            "boxes": {spot_id(spot): box for spot, box in sheet.boxes.items()},
-        }
-        for sheet in sheet_photos(context.upload, pads, MOST_PLAYERS)
-    ]
+    order = ScanOrder(players=[Seat(name) for name in body.players if name], one_game=True)
+    options = ReadOptions(edition=load_edition(body.edition, None) if body.edition else None)
+    scanned = scan([Input.of("photo", context.upload)], order, options)
+    # Other players' sheets may be in another photo.
+    problems = [problem for problem in scanned.refused if problem.code != "names_do_not_fit"]
+    return {
+        "sheets": [_sheet_view(sheet) for sheet in scanned.scan.sheets],
+        "problems": [in_words(problem, context.say) for problem in problems],
+    }
+
+
+def _sheet_view(sheet: "ScannedSheet") -> Json:
+    """Only a name tag says whose a sheet is."""
+    guess, picture, has_tag = sheet.guess, sheet.seen.picture, sheet.seen.tag is not None
+    assert picture, "a sheet that was read has its picture"
+    return {
+        "name": sheet.name if has_tag and sheet.named else None,
+        "has_tag": has_tag,
+        "edition": guess.edition.name,
+        "rules": guess.rules,
+        "has_markers": not sheet.is_a_pad,
+        "crossed": sorted(map(spot_id, guess.crossed)),
+        "doubts": [spot_id(spot) for spot in guess.doubts],
+        "picture": f"data:image/jpeg;base64,{b64encode(picture.jpeg()).decode()}",
+        "picture_area": picture.area,
+        "boxes": {spot_id(spot): box for spot, box in picture.boxes.items()},
+    }

@@ -27,6 +27,8 @@ def in_words(problem: Problem, say: Locale) -> str:
         return say(f"state.{problem.values['state']}", **problem.values)
     if problem.code == "in_cell" and isinstance(cause := problem.values["problem"], Problem):
         return in_words(cause.at(None, problem.line), say)
+    if problem.code == "unread_sheet" and isinstance(cause := problem.values["problem"], Problem):
+        return in_words(cause, say)
     if problem.line and not problem.file:
         problem = Problem("on_line", line=problem.line, problem=in_words(problem.at(None), say))
     if problem.code == "other_edition":

@@ -14,7 +14,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from qwixx_tools.bundled import font_file
-from qwixx_tools.keeper.answers import Answer, NamedBytes, Refusal
+from qwixx_tools.keeper.answers import Answer, Download, Refusal
 from qwixx_tools.keeper.commands import COMMANDS, Call
 from qwixx_tools.keeper.store import Store
 from qwixx_tools.keeper.wording import refusal
@@ -104,7 +104,7 @@ async def _content(request: Request, limit: int) -> bytes:
 def _response(answer: Answer) -> Response:
     if isinstance(answer, Refusal):
         return JSONResponse(answer._asdict(), 503 if answer.is_temporary else 400)
-    if isinstance(answer, NamedBytes):
+    if isinstance(answer, Download):
         about = json.dumps({"name": answer.name, **answer.details}, ensure_ascii=False)
         media_type, _ = mimetypes.guess_type(answer.name)
         return Response(answer.content, headers={"x-file": quote(about)}, media_type=media_type)

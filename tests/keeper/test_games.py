@@ -105,10 +105,10 @@ def test_history_downloads_as_a_transcript(device):
 def test_printing(device, what):
     names = ["<Ann>", "Bo"] if what in ("sheets", "worksheet", "class-pack") else []
     form = {"what": what, "players": names, "lang": "de"}
-    pdf = device().ask("print", part="pdf", **form)
+    pdf = device().ask("print", **form)
     text = paper.texts(write(pdf.name, pdf.content))[0]
     assert ("Qwixx" in text, "<Ann>" in text) == (True, bool(names))
-    assert device().ask("print", part="preview", **form).content[1:4] == b"PNG"
+    assert device().ask("print", page=1, **form).content[1:4] == b"PNG"
 
 
 def test_the_host_can_discard_a_game_and_bring_it_back(device):

@@ -10,7 +10,7 @@ from tests.photo.drawing import RULEBOOK, marked
 
 
 def printed(device, lang, **form):
-    form = {"what": "sheets", "part": "pdf", "paper": "a4"} | form
+    form = {"what": "sheets", "paper": "a4"} | form
     return device(language=lang).ask("print", **form)
 
 
@@ -44,12 +44,11 @@ def test_a_photo_that_cannot_be_read(device):
     def scanned(image):
         image.save("photo.png")
         photo = Path("photo.png").read_bytes()
-        return device(language="de").ask("scan", photo)
+        return device(language="de").ask("scan", photo)["problems"][0]
 
-    assert "Kein Zettel gefunden" in scanned(Image.new("RGB", (800, 600), "white"))["message"]
+    assert "Kein Zettel gefunden" in scanned(Image.new("RGB", (800, 600), "white"))
     sheet = marked(RULEBOOK)
-    (half,) = scanned(sheet.crop((0, 0, sheet.width // 2, sheet.height)))
-    assert "abgeschnitten" in half["problem"]
+    assert "abgeschnitten" in scanned(sheet.crop((0, 0, sheet.width // 2, sheet.height)))
 
 
 def test_a_finding_names_no_option(device):

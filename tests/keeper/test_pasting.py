@@ -84,7 +84,7 @@ def test_tallies_of_two_classes_are_printed_only_once_accepted(device):
         {"name": "Foxes", "rolls": 36},
         {"name": "Owls", "rolls": 36},
     ]
-    form = {"what": "tallies", "part": "pdf", "tallies": TWO_TALLIES}
+    form = {"what": "tallies", "tallies": TWO_TALLIES}
     assert device().ask("print", **form)["code"] == "several_classes"
     form |= {"answers": [{"ignore": "line 2"}], "accept": True}
     notes = device().ask("print", **form).details["notes"]
@@ -92,7 +92,7 @@ def test_tallies_of_two_classes_are_printed_only_once_accepted(device):
 
 
 def test_the_tables_of_a_list_seat_a_class_pack(device):
-    form = {"what": "class-pack", "part": "pdf", "players": ["Ann", "Bo", "Cy", "Di"]}
+    form = {"what": "class-pack", "players": ["Ann", "Bo", "Cy", "Di"]}
     pdf = device().ask("print", **form | {"tables": ["Oak", "Elm", "Oak", "Elm"]})
     Path("pack.pdf").write_bytes(pdf.content)
     assert "Elm" in "".join(paper.texts("pack.pdf"))

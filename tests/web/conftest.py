@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import httpx
 import pytest
 
-from qwixx_tools.keeper.answers import NamedBytes
+from qwixx_tools.keeper.answers import Download
 from tests.keeper.devices import Commands
 from tests.web.pages import SIDEWAYS
 
@@ -66,7 +66,7 @@ class Phone(httpx.Client, Commands):
         if "x-file" not in response.headers:
             return response.json()
         details = json.loads(unquote(response.headers["x-file"]))
-        return NamedBytes(details.pop("name"), response.content, details)
+        return Download(details.pop("name"), response.content, details)
 
 
 @pytest.fixture(scope="module")

@@ -15,7 +15,7 @@ from qwixx_tools.web.qr_code import qr_lines
 from tests.helpers import ROOT
 
 TEMPLATE = str(ROOT / "templates/editions/longo.toml")
-PRINT = {"what": "sheets", "part": "pdf"}
+PRINT = {"what": "sheets"}
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_limits(served):
     )
     assert phone.post("/api/print", json=PRINT | {"sheets": 201}).status_code == 400
     assert phone.ask("print", **PRINT, sheets=50, games=5)["code"] == "too_many_sheets"
-    assert "no photo or PDF" in phone.post("/api/scan", content=b"text").json()["message"]
+    assert "no photo or PDF" in phone.post("/api/scan", content=b"text").json()["problems"][0]
     assert phone.post("/api/start", content=b"{").status_code == 400
     game = phone.start(*map(str, range(40)))
     assert phone.change("join", game, name="One more")["code"] == "full"

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests import paper
 from tests.effort import thorough
+from tests.keeper.test_jobs import NAMES, OUT_OF_ORDER
 from tests.photo.drawing import RULEBOOK, marked, shop_pad, spots
 from tests.web.pages import UPRIGHT, agree, box, cross, cut, expect_crosses, look, mend_line, press
 
@@ -177,3 +178,13 @@ def test_the_unit_and_the_tallies_are_on_the_print_page(phone, served):
             press(page, f"Download the {part}")
         texts.append(paper.texts(download.value.path())[0])
     assert ("(1) Ed Fox (3) Flo Wu" in texts[0], "Lesson 1" in texts[1]) == (True, True)
+
+
+def test_named_sheets_in_a_photo_go_to_their_players(page):
+    for _ in range(3):
+        press(page, "Add a sheet")
+    for field, name in zip(page.get_by_label("Name").all(), NAMES, strict=True):
+        field.fill(name)
+    page.locator("input[type=file]").set_input_files(OUT_OF_ORDER)
+    expect(page.locator(".sum")).to_have_text(["70", "48", "24", "32"])
+    assert names(page) == NAMES

@@ -172,23 +172,27 @@ class PaperTable {
     const reading = h("p.notice", { "aria-busy": true }, say("reading"));
     fill(problems, reading);
     try {
-      const attempt = () => ask("scan", { edition: this.editionFor(0) }, { upload: photo, patience: SLOW, signals: [this.signal] });
+      const players = this.present.map((sheet) => sheet.data.name);
+      const attempt = () => ask("scan", { edition: this.editionFor(0), players }, { upload: photo, patience: SLOW, signals: [this.signal] });
       const found = await persist(attempt, this.signal, (message) => fill(problems, notice("bad", message), reading));
-      const unread = (read, at) => read.problem && notice("bad", `${say("results.sheet", { number: at + 1 })}: ${read.problem}`);
-      fill(problems, found.map(unread), this.take(found));
+      fill(problems, found.problems.map((problem) => notice("bad", problem)), this.take(found.sheets));
     } catch ({ message }) {
       fill(problems, notice("bad", message));
     }
     camera.value = "";
   }
 
-  // Each sheet of a photo takes the place of an empty one, and so the name that was typed there.
+  // A sheet with a name tag goes to that player. Any other takes the place of an empty one.
   take(found) {
-    const empty = this.present.filter((sheet) => !isFilledIn(sheet.data));
+    const named = (name) => this.present.find((sheet) => sheet.data.name.trim() === name);
+    const tagged = found.map((read) => named(read.name));
+    const empty = this.present.filter((sheet) => !isFilledIn(sheet.data) && !tagged.includes(sheet));
     const printedFor = found.find((read) => read.has_markers && read.rules !== this.form.elements.rules.value)?.rules;
-    found.forEach(({ edition, crossed, doubts, has_markers, picture, picture_area, boxes, problem }, at) => {
-      const name = empty[at]?.data.name ?? "";
-      if (!problem) this.show({ ...blankSheet(edition), name, crossed, doubts, photo: { picture, area: picture_area, boxes, isPad: !has_markers } }, empty[at]);
+    found.forEach(({ edition, crossed, doubts, has_markers, has_tag, picture, picture_area, boxes }, at) => {
+      const free = empty.findIndex((sheet) => !has_tag || !sheet.data.name);
+      const place = tagged[at] ?? (free < 0 ? undefined : empty.splice(free, 1)[0]);
+      const photo = { picture, area: picture_area, boxes, isPad: !has_markers };
+      this.show({ ...blankSheet(edition), name: place?.data.name ?? "", crossed, doubts, photo }, place);
     });
     if (printedFor && !this.draft.rules) this.setRules(printedFor);
     this.changed();

@@ -1,13 +1,14 @@
 // Printing sheets and handouts, with a live preview.
 
-import { button, checkbox, field, fill, h, notice, select, working } from "./dom.js";
+import { button, checkbox, field, fill, h, notice, select, update, working } from "./dom.js";
 import { recall, remember, rememberForm } from "./memory.js";
 import { header, rulesField, saveFile } from "./parts.js";
 import { pastingField } from "./pasting.js";
 import { SLOW, app, ask, persist, say } from "./server.js";
 
 const FOR_THE_COPIER = ["class-pack", "unit"];
-const SHEETS = { uses: ["edition", "rules", "players"], parts: [] };
+const SHEETS = { uses: ["edition", "rules", "players"] };
+const SLIDES = 2; // among a unit's files
 const SUMS = "group,2,3,4,5,6,7,8,9,10,11,12\n";
 
 export function print(screen, signal) {
@@ -19,6 +20,7 @@ export function print(screen, signal) {
     field(say("title"), h("input", { name: "title", maxLength: 80 })),
     field(say("sheets"), number("sheets", 200)),
     field(say("games"), number("games", 200)),
+    field(say("table_size"), number("table_size", 12)),
     field(say("per_page"), select("per_page", counts)),
     checkbox("back", say("back")),
   ];
@@ -59,29 +61,27 @@ export function print(screen, signal) {
   );
   const [pictures, notes] = [h(".previews"), h("", { "aria-live": "polite" })];
   const status = h("p.soft", { "aria-live": "polite" });
-  const key = button(say("download_key"), () => download(key, "key"));
-  const slides = button(say("download_slides"), () => download(slides, "slides"));
-  const pdf = button(say("download"), () => download(pdf, "pdf"), "primary");
+  const downloads = h(".buttons");
   let timer;
   let previewing = new AbortController();
   signal.addEventListener("abort", () => previewing.abort());
 
-  function choices(part) {
+  function choices(file, page) {
     const value = (name) => form.elements[name].value;
     const numbers = (...names) => names.filter(value).map((name) => [name, Number(value(name))]);
     const shown = (...names) => names.filter((name) => !fields[name]?.hidden && value(name));
     const texts = shown("what", "edition", "theme", "lang", "paper", "rules", "topic", "tallies", "group");
     const chosen = [...texts.map((name) => [name, value(name)]), ...numbers(...shown("level", "versions", "seed"))];
     const named = fields.players.hidden ? [] : inList;
-    chosen.push(["part", part], ["players", named.map(({ name }) => name)], ["tables", named.map(({ table }) => table)]);
+    chosen.push(["file", file], ["page", page], ["players", named.map(({ name }) => name)], ["tables", named.map(({ table }) => table)]);
     if (!fields.tallies.hidden) chosen.push(["answers", tallies.said().answers], ["accept", tallies.said().accept]);
     if (value("what") === "sheets") {
       chosen.push(["title", value("title")], ["back", form.elements.back.checked]);
-      chosen.push(...numbers("sheets", "games", "per_page"));
+      chosen.push(...numbers("sheets", "games", "per_page", "table_size"));
     }
     if (!perPupil.hidden) chosen.push(["levels", levelsChosen()]);
     // A screen takes no toner.
-    if (part === "slides" && !recall("look picked")) chosen.push(["theme", "color"]);
+    if (file === SLIDES && value("what") === "unit" && !recall("look picked")) chosen.push(["theme", "color"]);
     return Object.fromEntries(chosen);
   }
 
@@ -114,9 +114,7 @@ export function print(screen, signal) {
     // A class pack goes on the copier, unless a look was picked.
     if (event?.target.name === "theme") remember("look picked", true);
     if (!recall("look picked")) form.elements.theme.value = FOR_THE_COPIER.includes(what) ? "mono" : "color";
-    const { uses, parts } = app.handouts[what] ?? SHEETS;
-    key.hidden = !parts.includes("key");
-    slides.hidden = !parts.includes("slides");
+    const { uses } = app.handouts[what] ?? SHEETS;
     for (const [name, element] of Object.entries(fields)) element.hidden = !uses.includes(name);
     if (uses.includes("edition") && form.elements.edition.value.startsWith("shuffled")) fields.seed.hidden = false;
     for (const element of forSheets) element.hidden = what !== "sheets";
@@ -142,13 +140,13 @@ export function print(screen, signal) {
     listPupils();
   }
 
-  async function printed(part, ...signals) {
+  async function printed(file, page, ...signals) {
     await readPasted();
-    return ask("print", choices(part), { signals, patience: SLOW });
+    return ask("print", choices(file, page), { signals, patience: SLOW });
   }
 
   async function preview(signal) {
-    const parts = choices("preview").back ? ["preview", "back"] : ["preview"];
+    const pages = choices(0).back ? [1, 2] : [1];
     const show = (sides, words, ...remarks) => {
       if (signal.aborted) return;
       for (const old of pictures.children) URL.revokeObjectURL(old.src);
@@ -160,21 +158,25 @@ export function print(screen, signal) {
     };
     const fail = (message) => show([], "", notice("bad", message));
     try {
-      const sides = await persist(() => Promise.all(parts.map((part) => printed(part, signal))), signal, fail);
+      const sides = await persist(() => Promise.all(pages.map((page) => printed(0, page, signal))), signal, fail);
       const [front, back] = sides;
-      show(sides, say("pages", { count: front.pages }), back && notice("", say("flip")), front.notes.map((line) => notice("", line)));
+      if (!signal.aborted) update(downloads, front.files.map(download));
+      show(sides, say("pages", { count: front.files[0].pages }), back && notice("", say("flip")), front.notes.map((line) => notice("", line)));
     } catch ({ message, code }) {
       if (code === "open_question") show([], message);
       else fail(message);
     }
   }
 
-  function download(control, part) {
-    return working(control, async () => saveFile(await printed(part)));
+  function download({ name }, file) {
+    const part = name.match(/-(key|slides|seating|results)\.\w+$/)?.[1];
+    const save = ({ target }) => working(target, async () => saveFile(await printed(file)));
+    return button(say(part ? `download_${part}` : "download"), save, part ? "" : "primary");
   }
 
-  fill(screen, header(say("print")), h(".halves", {}, form, h("", {}, h(".buttons", {}, pdf, key, slides), status, notes, pictures)));
+  fill(screen, header(say("print")), h(".halves", {}, form, h("", {}, downloads, status, notes, pictures)));
   const save = rememberForm(form, "print form");
+  fill(downloads, download({ name: "" }, 0));
   changed();
   save();
 }
