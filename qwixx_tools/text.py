@@ -90,5 +90,6 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     """The choice that `word` is most likely a slip for."""
     from difflib import get_close_matches
 
-    matches = get_close_matches(word.casefold()[:_LONGEST_QUOTE], list(choices), 1, cutoff)
-    return matches[0] if matches else None
+    spellings = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word.casefold()[:_LONGEST_QUOTE], list(spellings), 1, cutoff)
+    return spellings[matches[0]] if matches else None

@@ -39,7 +39,7 @@ ATTRIBUTES = {
     "Game": "name date rules sheets id event round table",
     "GameResult": "game sheets legal winners leaders ranking findings all_findings",
     "Printed": "files sheets pages per_page paper editions seating",
-    "Standings": "leagues counted left_out warnings",
+    "Standings": "leagues counted left_out warnings champions",
     "SheetResult": "name total marked_total legal findings penalty_points bonuses rows",
 }
 
@@ -51,10 +51,11 @@ PRINTS = f"{LOOK} --edition --rules --seed --players --players-file {LAYOUT} --o
 DICE = "--red --yellow --green --blue"
 COMMANDS = {
     "print-sheets": f"{PRINTS} --sheets --per-page --games --title --back --duplex --side"
-    " --print-shop --markers --no-markers --dpi --gap --table-size",
+    " --print-shop --markers --no-markers --dpi --gap --table-size --after --seat-by --final --by",
     "validate": f"{READS} {DICE} --counts --penalties",
-    "score": f"{READS} {DICE} --counts --penalties --pdf {LOOK}",
-    "standings": f"{READS} --by --min-games --best --title --pdf {LOOK}",
+    "score": f"{READS} {DICE} --counts --penalties --pdf --save {LOOK}",
+    "standings": f"{READS} --by --min-games --best --title --pdf {LOOK}"
+    " --since --until --year --player",
     "editions": "--template --blank --example --format",
     "moves": f"--white {DICE} --closed --lucky --player --edition --rules --any-order"
     f" --advise --opponents {LAYOUT} --format",

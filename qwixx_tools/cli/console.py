@@ -72,11 +72,20 @@ def can_ask() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def prompt(question: str) -> str:
-    """The answer, which is empty at the end of the input."""
+def read_line(question: str) -> str:
     _write(sys.stderr, question)
     sys.stderr.flush()
-    return sys.stdin.readline().strip()
+    if not (line := sys.stdin.readline()):
+        raise EOFError
+    return line.strip()
+
+
+def prompt(question: str) -> str:
+    """The answer, which is empty at the end of the input."""
+    try:
+        return read_line(question)
+    except EOFError:
+        return ""
 
 
 def ask(question: str) -> bool | None:

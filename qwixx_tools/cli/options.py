@@ -76,6 +76,18 @@ ReadRules = Annotated[
         help="The rule set of games that state none.  [default: official]",
     ),
 ]
+By = Annotated[
+    Literal["wins", "average", "total", "places"],
+    Option(
+        "--by",
+        metavar="wins|average|total|places",
+        help="What to rank by. Places are the share of the table beaten.",
+    ),
+]
+Data = Annotated[
+    str | None,
+    Option("--data", metavar="DIR", help="Where History is kept.  [default: your data folder]"),
+]
 AnyOrder = Annotated[bool, Option("--any-order", hidden=True)]
 OneGame = Annotated[bool, Option("--one-game", help="Seat all the files at one table.")]
 Strict = Annotated[bool, Option("--strict", help="Exit with 1 on warnings, too.")]

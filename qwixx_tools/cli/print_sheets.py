@@ -19,12 +19,14 @@ EXAMPLES = """
     qwixx-tools print-sheets --players "Ann,Bo,Cy" --games 4 --title "Friday night"
     qwixx-tools print-sheets --players-file class.xlsx --theme mono --back rules
     qwixx-tools print-sheets --players-file club.txt --games 4 --table-size 4
+    qwixx-tools print-sheets --after cup-results.csv --final 4 -o final.pdf
     qwixx-tools print-sheets --theme large-print --lang de --paper a4
     qwixx-tools print-sheets --edition shuffled --sheets 20 -o shuffled.pdf
 """
 GROUPS = {
     "Options": "--sheets --players --games --edition --theme --lang --paper --open -o",
     "Classes and events": "--players-file --table-size --title --seed --font",
+    "Going on with an event": "--after --seat-by --final --by",
     "On the page": "--rules --per-page --gap --back --duplex --side --print-shop --markers --dpi",
     **options.IF_UNCLEAR,
 }
@@ -72,6 +74,12 @@ GROUPS = {
             help="Seat the players anew for each game. Also writes a chart and a results file.",
         ),
     ],
+    seat_by=Annotated[
+        Literal["lot", "standings"],
+        Option(metavar="lot|standings", help="By the standings, the leaders sit at table 1."),
+    ],
+    final=Annotated[int | None, Option(metavar="N", help="Seat only the N best, at one table.")],
+    by=options.By,
     title=Annotated[str | None, Option(metavar="TEXT", help="The event, on every sheet.")],
     back=Annotated[
         Literal["rules"] | None,
@@ -99,18 +107,28 @@ def command(
     guidance: Guidance,
     players: options.Players = None,
     players_file: options.PlayersFile = None,
+    after: Annotated[
+        list[str] | None,
+        Option(
+            metavar="RESULTS",
+            help="Go on with the event in this results file. Repeat it for each of its files.",
+        ),
+    ] = None,
     show: options.Open = False,
 ) -> None:
     """Write blank scoresheets."""
     order = replace(order, players=typed_names(players))
     reading = ReadOptions(note=console.note, guidance=guidance)
     with console.progress_bar("Pages") as advance:
-        printed = write_sheets(order, players_file, reading, advance)
+        printed = write_sheets(order, players_file, after or (), reading, advance)
     sheet_files = [file for file in printed.files if file not in printed.seating]
     what = f"{counted(printed.sheets, 'sheet')} ({listing(printed.editions)})"
     pages = f"{counted(printed.pages, 'page')} of {printed.paper}"
     console.show_line(f"Wrote {what} on {pages}: {file_range(sheet_files)}")
     if printed.seating:
         console.show_line(f"Beside them: {listing(printed.seating)}")
+    if after:
+        files = [*after, str(printed.seating[-1])]
+        console.show_line(f"The event's standings and any later --after need {listing(files)}.")
     if show:
         console.open_file(printed.files[0])

@@ -1,6 +1,11 @@
 """qwixx-tools score"""
 
-from collections.abc import Iterable, Sequence
+import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+from typer import Option
 
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.reading import takes_reading
@@ -16,15 +21,22 @@ from qwixx_tools.cli.refereeing import (
 from qwixx_tools.cli.taking import takes
 from qwixx_tools.cli.typed_sheets import TypedSheets
 from qwixx_tools.desktop.reporting import with_writer
+from qwixx_tools.desktop.writing import Writer
 from qwixx_tools.files import STDIN, is_file, is_folder
 from qwixx_tools.jobs.choices import ReadOptions
-from qwixx_tools.jobs.reporting import ReportOrder
-from qwixx_tools.jobs.scoring import Scorable, Scored, score
+from qwixx_tools.jobs.reporting import Form, ReportOrder
+from qwixx_tools.jobs.scoring import score
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.rules.sheet import Game
+from qwixx_tools.text import counted
+
+if TYPE_CHECKING:
+    from qwixx_tools.desktop.book import BookFile
 
 EXAMPLES = """
     qwixx-tools score
+    qwixx-tools score --save family.txt
     qwixx-tools score friday.txt
     qwixx-tools score --red "2 3 6 8" --green "11 10 8 7 6 3 2" --penalties 2
     qwixx-tools score --counts 4,3,8,7 --penalties 2
@@ -32,7 +44,7 @@ EXAMPLES = """
     qwixx-tools score season.xlsx -o results.csv
 """
 GROUPS = {
-    "Options": "--edition --rules --one-game -o",
+    "Options": "--save --edition --rules --one-game -o",
     **options.TYPED_SHEET,
     **options.DRAWING,
     **options.IF_UNCLEAR,
@@ -52,33 +64,66 @@ def command(
     files: options.Files = None,
     strict: options.Strict = False,
     form: options.TableFormat = None,
+    save: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Add the games to this transcript. The prompt opens it."),
+    ] = None,
 ) -> None:
     """Check and add up sheets, and name the winner. With no file, it asks for each player."""
     games = typed.games(files, reading)
     if files and _is_a_typed_line(files):
         raise InputError(Problem("line_as_files"))
-    order, writer = with_writer(order, files or (), console.note)
-    shown = shown_form(order, form)
-    asks = not games and not files and console.can_ask()
-    batches: Iterable[Sequence[Scorable]]
-    if asks:
-        from qwixx_tools.cli.typing_in import type_in_games
+    order, writer = with_writer(order, [*(files or ()), save], console.note)
+    shown, book = shown_form(order, form), None
+    if save:
+        from qwixx_tools.desktop.book import BookFile
 
-        batches = type_in_games(reading)
-    else:
-        batches = [games or files_to_read(files, "no_input_or_rows")]
-    scored = Scored((), ())
-    for inputs in batches:
-        scored = score(inputs, order, reading)
-        complain_of(scored.refused)
-        if scored.results and (shown or asks):
-            show_report(scored.report, shown or "text")
-        if not shown:
-            tell_findings(scored.results)
-        _note_repeats(scored.results)
-        writer.write(scored.files)
-        tell_written(scored.files, len(scored.refused))
+        book = BookFile(save, Writer(files or (), console.note), reading)
+    if not games and not files and console.can_ask():
+        _score_at_the_prompt(order, reading, writer, book, shown, strict)
+    scored = score(games or files_to_read(files, "no_input_or_rows"), order, reading)
+    complain_of(scored.refused)
+    if scored.results and shown:
+        show_report(scored.report, shown)
+    if not shown:
+        tell_findings(scored.results)
+    _note_repeats(scored.results)
+    writer.write(scored.files)
+    tell_written(scored.files, len(scored.refused))
+    if book and scored.results:
+        _add_to(book, [result.game for result in scored.results], are_tonights=bool(games))
     leave(scored.results, scored.refused, strict)
+
+
+def _score_at_the_prompt(
+    order: ReportOrder,
+    reading: ReadOptions,
+    writer: Writer,
+    book: "BookFile | None",
+    shown: Form | None,
+    strict: bool,
+) -> NoReturn:
+    from qwixx_tools.cli.book import offer_to_save, show_tables, type_in
+
+    games = type_in(book, reading)
+    scored = score(games, order, reading)
+    if games and (shown in ("json", "csv") or (len(games) == 1 and not book)):
+        show_report(scored.report, shown or "text")
+    elif games:
+        show_tables(games, book, reading)
+    if games and not book:
+        offer_to_save(games, reading)
+    writer.write(scored.files)
+    tell_written(scored.files)
+    leave(scored.results, scored.refused, strict)
+
+
+def _add_to(book: "BookFile", games: Sequence[Game], are_tonights: bool) -> None:
+    if are_tonights:
+        games = [replace(game, date=datetime.date.today()) for game in games]
+    added = book.add(games, again=are_tonights)
+    there = f", as {len(games) - added} stood there already" if added < len(games) else ""
+    console.tell(f"Added {counted(added, 'game')}{there}: {book.path}")
 
 
 def _is_a_typed_line(words: Sequence[str]) -> bool:
@@ -89,7 +134,7 @@ def _is_a_typed_line(words: Sequence[str]) -> bool:
 
 def _note_repeats(results: Sequence[GameResult]) -> None:
     if 1 < len(results) <= _MOST_COMPARED:
-        from qwixx_tools.reports.standings_report import repeats_text
+        from qwixx_tools.reports.standings_remarks import repeats_text
 
         for remark in repeats_text(results):
             console.tell(f"note: {remark}")

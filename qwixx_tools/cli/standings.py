@@ -20,18 +20,19 @@ from qwixx_tools.desktop.reporting import with_writer
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.ranking import RankOrder, rank
 from qwixx_tools.league.doubles import repeated_games
-from qwixx_tools.league.standings import Figure
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reports.standings_report import standings_remarks
+from qwixx_tools.reports.standings_remarks import standings_remarks
 
 EXAMPLES = """
     qwixx-tools standings games/
+    qwixx-tools standings family.txt --year 2026 --player Ann
     qwixx-tools standings season.xlsx -o table.csv
     qwixx-tools standings season.xlsx --by places --best 8 --min-games 5
     qwixx-tools standings games/ --pdf wall.pdf --title "Friday club 2026"
 """
 GROUPS = {
-    "Options": "--by --min-games --best --edition --rules --one-game -o",
+    "Options": "--by --player --min-games --best --edition --rules --one-game -o",
+    "A period": "--year --since --until",
     **options.DRAWING,
     **options.IF_UNCLEAR,
     **options.FOR_SCRIPTS,
@@ -42,15 +43,13 @@ GROUPS = {
 @takes(
     "order",
     RankOrder,
-    by=Annotated[
-        Figure,
-        Option(
-            metavar="wins|average|total|places",
-            help="What to rank by. Places are the share of the table beaten.",
-        ),
-    ],
+    by=options.By,
     min_games=Annotated[int, Option(metavar="N", help="Rank only those who played so many.")],
     best=Annotated[int | None, Option(metavar="N", help="Count only each player's best games.")],
+    since=Annotated[str | None, Option(metavar="DATE", help="Only games from this day on.")],
+    until=Annotated[str | None, Option(metavar="DATE", help="Only games up to and on this day.")],
+    year=Annotated[int | None, Option(metavar="N", help="Only this year's games.")],
+    player=Annotated[str | None, Option(metavar="NAME", help="Give one player's record.")],
     title=Annotated[str | None, Option(metavar="TEXT", help="The heading of the PDF.")],
     **options.REPORTS,
 )
@@ -70,7 +69,7 @@ def command(
     writer.write(ranked.files)
     if shown and ranked.has_games:
         show_report(ranked.report, shown)
-    if shown in (None, "csv"):
+    if shown in (None, "csv") or (shown == "text" and ranked.record):
         for remark in standings_remarks(table):
             console.tell(f"note: {remark}")
     tell_written(ranked.files, len(ranked.refused))

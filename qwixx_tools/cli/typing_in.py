@@ -1,242 +1,183 @@
-"""Bare `qwixx-tools score` on a terminal: a line a player, with each total shown at once."""
+"""The prompt of `score`: a line a player, with each total shown at once."""
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from qwixx_tools.cli import console
-from qwixx_tools.desktop.book import BookFile
-from qwixx_tools.desktop.writing import Writer
-from qwixx_tools.files import is_file
+from qwixx_tools.cli.choosing import choose, sheet_meant, with_player_settled
 from qwixx_tools.jobs.choices import ReadOptions
-from qwixx_tools.jobs.typed_lines import sheets_in_line, starts_a_game
+from qwixx_tools.jobs.days import check_not_ahead, day_meant, is_a_day
+from qwixx_tools.jobs.evening import Evening, sheet_in
+from qwixx_tools.jobs.typed_lines import starts_a_game
 from qwixx_tools.problems import InputError
-from qwixx_tools.rules.referee import scored
-from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.sheet import Game, Sheet, same_player
-from qwixx_tools.text import counted, listing, quote
+from qwixx_tools.rules.referee import score_game, scored
+from qwixx_tools.rules.sheet import Game, Sheet
+from qwixx_tools.text import counted, quote
 from qwixx_tools.words.findings import explain
+from qwixx_tools.words.locales import load_locale
+from qwixx_tools.words.results import outcome
 
-_HELP = """One line a player, then an empty line:
+_HELP = """One line a player. An empty line ends the game, and one more ends the evening.
   Ann 4 3 8 7 2          the crosses in red, yellow, green and blue, locks included, and penalties
   Ann 70                 or just the total
   Ann: red 2 3 6, b 12   or the crossed numbers
-To mend a slip, type that name's line again. "game" starts the next game, and "game 1" goes back.
+"yesterday" or a date changes the day, and "game 2" opens that day's second game to correct it.
 "undo" takes back the last line, and "undo Ann" takes Ann out."""
-_ENDS = ("", "done", "end", "quit", "exit")
-_MEANINGS = {"counts": "counts of crosses", "points": "points", "numbers": "the boxes crossed"}
+_ENDS = ("done", "end", "quit", "exit")
+_MOST_OFFERED = 5  # games that a lone line may be meant for
 
 
-class _Line(NamedTuple):
-    game: int
-    player: str = ""  # none where the line only turns to this game
-    sheet: Sheet | None = None  # None takes the player out
-    may_start_game: bool = False  # it replaced a sheet that broke no rule
+class Prompt:
+    def __init__(self, evening: Evening, options: ReadOptions) -> None:
+        self._evening, self._options = evening, options
+        self._typed: list[Game] = []  # the new games since the last date
 
+    def run(self) -> None:
+        """However the typing ends, what was typed is kept."""
+        for line in _HELP.splitlines():
+            console.tell(line)
+        with suppress(EOFError, KeyboardInterrupt):
+            while self._take(console.read_line(f"Game {self._evening.number}> ")):
+                pass
+            self._end_game()
+        self._keep()
 
-def type_in_games(options: ReadOptions) -> Iterator[list[Game]]:
-    """The games to report, and again if a line at the question about saving has changed them."""
-    for text in _HELP.splitlines():
-        console.tell(text)
-    rules, lines = options.rules or Rules.OFFICIAL, list[_Line]()
-    first = _next_line(lines)
-    while first:
-        lines = _settled(_typed(first, lines, options, rules))
-        games = {
-            number: Game(tuple(sheets.values()), rules, date=datetime.date.today())
-            for number, sheets in _games(lines).items()
-        }
-        if not games:
-            return
-        # A file gets no numbers, as it may have a game 1 of that day already.
-        yield [replace(g, name=f"Game {n}" if len(games) > 1 else None) for n, g in games.items()]
-        first = _offer_to_save(list(games.values()), options)
-
-
-def _typed(text: str, lines: list[_Line], options: ReadOptions, rules: Rules) -> list[_Line]:
-    while text.lower() not in _ENDS:
-        word, _, name = text.partition(" ")
-        if word.lower() == "undo" and name and same_player(name) not in _seated(lines):
-            console.tell(f"  Nothing changed: {quote(name)} is not in game {_current(lines)}.")
-        elif word.lower() == "undo":
-            lines = [*lines, _Line(_current(lines), same_player(name))] if name else lines[:-1]
-            console.tell(f"  Game {_current(lines)} now: {_totals(lines, rules) or 'nobody'}.")
-        elif starts_a_game(text):
-            number = re.sub("[^0-9]", "", text)
-            lines = [*lines, _Line(int(number) if number else _next_game(lines))]
-            totals = _totals(lines, rules)
-            console.tell(f"  Game {_current(lines)}{f' again: {totals}' * bool(totals)}.")
-        else:
-            try:
-                seated = list(_seated(lines).values())
-                sheet = _whose(_sheet_meant(_signed(text), seated, options, rules), seated)
-                lines = _with_sheet(lines, sheet, rules)
-            except InputError as error:
-                console.complain(error.found.at(None))
-        text = _next_line(lines)
-    return lines
-
-
-def _settled(lines: list[_Line]) -> list[_Line]:
-    """Once the ranking has shown a correction it is one, and a game with no line is none."""
-    while lines and not lines[-1].player:
-        lines = lines[:-1]
-    return [line._replace(may_start_game=False) for line in lines]
-
-
-def _next_line(lines: Sequence[_Line]) -> str:
-    """Ctrl-C ends the typing, but what was typed is still scored and offered for saving."""
-    try:
-        return console.prompt("> ")
-    except KeyboardInterrupt:
-        if not lines:
-            raise
-        return ""
-
-
-def _games(lines: Sequence[_Line]) -> dict[int, dict[str, Sheet]]:
-    games: dict[int, dict[str, Sheet]] = {}
-    for line in lines:
-        sheets = games.setdefault(line.game, {})
-        if line.sheet:
-            sheets[line.player] = line.sheet
-        else:
-            sheets.pop(line.player, None)
-    return {number: games[number] for number in sorted(games) if games[number]}
-
-
-def _current(lines: Sequence[_Line]) -> int:
-    return lines[-1].game if lines else 1
-
-
-def _next_game(lines: Sequence[_Line]) -> int:
-    return max(_games(lines), default=0) + 1
-
-
-def _seated(lines: Sequence[_Line]) -> dict[str, Sheet]:
-    return _games(lines).get(_current(lines), {})
-
-
-def _totals(lines: Sequence[_Line], rules: Rules) -> str:
-    sheets = _seated(lines).values()
-    return ", ".join(f"{sheet.player or '?'} {scored(sheet, rules).total}" for sheet in sheets)
-
-
-def _with_sheet(lines: list[_Line], sheet: Sheet, rules: Rules) -> list[_Line]:
-    player = same_player(sheet.player or f"\0{len(lines)}")
-    # One name again mends a slip, but two in a row are more likely the next game.
-    if (old := _seated(lines).get(player)) and lines[-1].player != player:
-        lines = _parted(lines, sheet, mends_an_error=not scored(old, rules).legal)
-    old, game, result = _seated(lines).get(player), _current(lines), scored(sheet, rules)
-    place = f" in game {game}" * (len(_games(lines)) > 1)
-    was = f" (replaces {scored(old, rules).total}{place})" if old else ""
-    kind = ", from the rows' points" * (sheet.detail == "points")
-    console.tell(f"  {sheet.player or 'Total'}: {result.total}{was}{kind}")
-    may_start_game = bool(old and scored(old, rules).legal) and game + 1 == _next_game(lines)
-    if may_start_game and not any(line.may_start_game for line in lines):
-        console.tell('  If that was another game, type "undo" and then "game".')
-    for finding in result.findings:
-        console.tell(f"  {finding.severity}: {explain(replace(finding, player=None))}")
-    return [*lines, _Line(game, player, sheet, may_start_game)]
-
-
-def _parted(lines: list[_Line], sheet: Sheet, mends_an_error: bool) -> list[_Line]:
-    """With the start of the next game, if the user says that it was left out."""
-    last, game = lines[-1], _next_game(lines)
-    if not (last.may_start_game and last.sheet):
-        return lines
-    starts = [f"a new game that starts with {s.player}'s line" for s in (last.sheet, sheet)]
-    choice = _choose("Is this", [*starts, "two corrections"], usual=3 if mends_an_error else 1)
-    if choice == len(starts):
-        return lines
-    console.tell(f"  Game {game}.")
-    if choice == 0:
-        return [*lines[:-1], _Line(game, last.player, last.sheet)]
-    return [*lines, _Line(game)]
-
-
-def _choose(opening: str, choices: Sequence[str], usual: int = 1) -> int:
-    """Nothing else will do for an answer, or a line that was typed ahead would vanish into it."""
-    numbers = [str(n) for n in range(1, len(choices) + 1)]
-    shown = listing((f"({n}) {choice}" for n, choice in zip(numbers, choices, strict=True)), "or")
-    question = f"  {opening} {shown}? [Enter for {usual}] "
-    while (answer := console.prompt(question) or str(usual)) not in numbers:
-        console.tell(f"  {quote(answer)} was not counted. Type {listing(numbers, 'or')} first.")
-    return numbers.index(answer)
-
-
-def _whose(sheet: Sheet, seated: Sequence[Sheet]) -> Sheet:
-    """In "oops Tom" or "Tom should be", words that are no name stand beside one that is known."""
-    name = sheet.player or ""
-    known = {same_player(other.player): other.player for other in seated if other.player}
-    if same_player(name) in known or all(w.isalpha() and w[0].isupper() for w in name.split()):
-        return sheet
-    words = set(re.findall(r"\w+", same_player(name)))
-    player = next((player for key, player in known.items() if set(key.split()) < words), None)
-    if player and _choose("Is this", [f"a correction for {player}", "another player"]) == 0:
-        return replace(sheet, player=player)
-    return sheet
-
-
-def _signed(text: str) -> str:
-    """The dash in "Ann - 5" may be a minus, down to the -20 of four penalties."""
-    if not (match := re.fullmatch(r"([^\d:]+?) [-–—] ([1-9]|1[0-9]|20)", text)):
-        return text
-    totals = [f"-{match[2]}", match[2]]
-    return f"{match[1]} {totals[_choose('Is this', totals)]}"
-
-
-def _sheet_meant(text: str, seated: Sequence[Sheet], options: ReadOptions, rules: Rules) -> Sheet:
-    """It asks where the line can be read in ways that give different totals."""
-    sheets = sheets_in_line(text, options)
-    results = {kind: scored(sheet, rules) for kind, sheet in sheets.items()}
-    legal = [kind for kind in sheets if results[kind].legal] or list(sheets)[:1]
-    if len({results[kind].total for kind in legal}) == 1:
-        return sheets[legal[0]]
-    legal.sort(key=lambda kind: not any(other.detail == kind for other in seated[-1:]))
-    choices = [f"{_MEANINGS[kind]}, for {results[kind].total}" for kind in legal]
-    return sheets[legal[_choose("Are these", choices)]]
-
-
-def _offer_to_save(games: Sequence[Game], options: ReadOptions) -> str:
-    """The ranking shows up slips, so the answer may be one more line. That is returned."""
-    while name := _file_for(len(games)):
-        answer = "" if "." in name else name.lower().split()[0].rstrip(",!")
-        if answer in ("n", "no", "nope"):
-            break
-        if answer == "undo" or starts_a_game(name) or _is_a_players_line(name, games):
-            return name
-        if answer in ("y", "yes", "ok"):
-            name = console.prompt("Which file? [Enter for games.txt] ") or "games.txt"
-        name += ".txt" * ("." not in name)
+    def _take(self, text: str) -> bool:
+        """Says whether to go on."""
+        evening, (word, _, name) = self._evening, text.partition(" ")
+        if text.lower() in _ENDS or not (text or evening.sheets or evening.original):
+            return False
         try:
-            BookFile(name, Writer((), console.note), options).add(games, again=True)
+            if not text:
+                self._end_game()
+            elif word.lower() == "undo":
+                self._undo(name)
+            elif starts_a_game(text):
+                self._turn_to_game(re.sub("[^0-9]", "", text))
+            elif is_a_day(day := re.sub("^date:? ", "", text, flags=re.IGNORECASE)) or day != text:
+                self._turn_to_day(day)
+            else:
+                self._add(text)
         except InputError as error:
             console.complain(error.found)
-        else:
-            console.tell(f"Added {counted(len(games), 'game')}: {name}")
-            break
-    return ""
-
-
-def _file_for(games: int) -> str:
-    """Enter has just ended the typing, and one too many must not cost a whole evening."""
-    what = "this game" if games == 1 else "these games"
-    name = console.prompt(f"Add {what} to a file? [its name, or Enter for no] ")
-    if name or games == 1:
-        return name
-    return console.prompt(f"Keep none of the {games} games? [a file's name, or Enter for none] ")
-
-
-def _is_a_players_line(text: str, games: Sequence[Game]) -> bool:
-    """As "Di 4 3 8 7" is, and "Tom 61" if Tom plays. "Friday 12" looks just like "Gran 90"."""
-    if not (match := re.fullmatch(r"([^\d:.]+):?(\s[^.]*[0-9][^.]*)", text)):
-        return False
-    players = {same_player(sheet.player or "") for game in games for sheet in game.sheets}
-    if same_player(match[1]) in players or match[2].split()[3:]:
         return True
-    if is_file(file := f"{text}.txt") or not re.fullmatch(r"-?[0-9]{1,3}", match[2].strip()):
-        return False
-    return _choose("Is this", ["another player", f"the file {quote(file)}"]) == 0
+
+    def _add(self, text: str) -> None:
+        evening = self._evening
+        sheet = sheet_meant(text, evening.in_hand, self._reading_for(evening.original))
+        sheet, is_correction = with_player_settled(sheet, evening.sheets)
+        old = evening.sheet_of(sheet.player)
+        if old and not is_correction and self._is_for_the_next_game(old):
+            self._end_game()
+            old = None
+        evening.put(sheet)
+        rules = evening.in_hand.rules
+        result = scored(sheet, rules)
+        line = f"  {sheet.player or 'Total'}: {result.total}"
+        if old:
+            line += f" (was {scored(old, rules).total})"
+        console.tell(f"{line}, from the rows' points" if sheet.detail == "points" else line)
+        for finding in result.findings:
+            console.tell(f"  {finding.severity}: {explain(replace(finding, player=None))}")
+
+    def _reading_for(self, game: Game | None) -> ReadOptions:
+        """A correction is of the edition that its game was."""
+        return self._options._replace(edition=game.sheets[0].edition) if game else self._options
+
+    def _is_for_the_next_game(self, old: Sheet) -> bool:
+        evening = self._evening
+        before = scored(old, evening.in_hand.rules)
+        choices = ["the next game", f"a correction to game {evening.number}"]
+        is_likely_a_slip = evening.original or not before.legal or old is evening.sheets[-1]
+        question = f"{old.player} already has {before.total}. What is this line?"
+        return choose(question, choices, usual=1 if is_likely_a_slip else 0) == 0
+
+    def _undo(self, name: str) -> None:
+        evening = self._evening
+        if sheet := evening.sheet_of(name):
+            evening.take_out(sheet)
+        elif name or not evening.undo():
+            what = f"{quote(name)} is not" if name else "There is nothing to take back"
+            console.tell(f'  {what} in game {evening.number}. "game 1" opens the day\'s first.')
+            return
+        console.tell(f"  Game {evening.number} now: {_totals(evening.in_hand)}.")
+
+    def _turn_to_game(self, digits: str) -> None:
+        evening = self._evening
+        if digits and int(digits) == evening.number:
+            return
+        self._end_game()
+        games = evening.of_day(evening.date)
+        if digits and 0 < int(digits) <= len(games):
+            evening.open(games[int(digits) - 1])
+            console.tell(f"  Game {evening.number} again: {_totals(evening.in_hand)}.")
+        elif digits and int(digits) != evening.number:
+            console.tell(f"  {_day(evening.date)} has {counted(len(games), 'game')} so far.")
+
+    def _turn_to_day(self, text: str) -> None:
+        evening, today = self._evening, datetime.date.today()
+        date = day_meant(text, self._options.dates, today)
+        check_not_ahead(date, today)
+        self._end_game()
+        typed = [game for game in evening.changed if any(game is new for new in self._typed)]
+        if typed and date != evening.date:
+            choices = [f"the {counted(len(typed), 'game')} just typed, too", "only what follows"]
+            if choose(f"What is of {_day(date)}?", choices, usual=None) == 0:
+                evening.move_to(date, typed)
+        evening.date, self._typed = date, []
+        console.tell(f"  {_day(date)}")
+        for number, game in enumerate(evening.of_day(date), 1):
+            console.tell(f"  Game {number}: {_totals(game)}")
+
+    def _end_game(self) -> None:
+        evening = self._evening
+        if len(evening.sheets) == 1 and not evening.original:
+            self._place_lone_sheet(evening.sheets[0])
+        self._keep()
+
+    def _place_lone_sheet(self, sheet: Sheet) -> None:
+        """Few people play alone, and many come back to put one score right."""
+        evening = self._evening
+        latest = evening.of_day(evening.date) or evening.games
+        games = [game for game in latest[-_MOST_OFFERED:] if game.date == latest[-1].date]
+        if not sheet.player or all(len(game.sheets) == 1 for game in games):
+            return
+        choices = []
+        for game in games:
+            what = "a correction to" if sheet_in(game.sheets, sheet.player) else "one more sheet in"
+            choices.append(f"{what} game {evening.number_of(game)}{_of_day(game)}: {_totals(game)}")
+        question = f"Only {sheet.player} is in this game. What is that line?"
+        choice = choose(question, [*choices, "a game played alone"], usual=None)
+        if choice < len(games):
+            game = games[choice]
+            evening.open(game)
+            edition = (sheet_in(game.sheets, sheet.player) or game.sheets[0]).edition
+            evening.put(replace(sheet, edition=edition))
+
+    def _keep(self) -> None:
+        evening = self._evening
+        number, original = evening.number, evening.original
+        if not (game := evening.close()):
+            return
+        if not original or any(original is new for new in self._typed):
+            self._typed.append(game)
+        result = score_game(game)
+        ending = f" {outcome(result)}" if len(game.sheets) > 1 else ""
+        console.tell(f"  Game {number}{_of_day(game)}: {_totals(game)}.{ending}")
+        for finding in result.findings:
+            console.tell(f"  {finding.severity}: {explain(finding)}")
+
+
+def _totals(game: Game) -> str:
+    totals = (f"{one.player or '?'} {scored(one, game.rules).total}" for one in game.sheets)
+    return ", ".join(totals) or "nobody"
+
+
+def _day(date: datetime.date) -> str:
+    return load_locale().date(date)
+
+
+def _of_day(game: Game) -> str:
+    return f" of {_day(game.date)}" if game.date and game.date != datetime.date.today() else ""

@@ -47,6 +47,11 @@ class BookFile:
             self._writer.write(also, updated={self.path: data} if added else {})
         return added
 
+    def correct(self, old: Game, new: Game | None) -> None:
+        with self._alone():
+            data = self.read().with_correction(old, new)
+            self._writer.write([], corrected={self.path: data})
+
     @contextmanager
     def _alone(self) -> Iterator[None]:
         """Two programs that each read, add and write would lose one of the games."""

@@ -1,15 +1,15 @@
 """Sheets and handouts, from files and to files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from qwixx_tools.desktop.inputs import input_at
+from qwixx_tools.desktop.inputs import each_once, input_at
 from qwixx_tools.desktop.writing import Writer, output_at
 from qwixx_tools.files import StrPath, is_file, paths_in
-from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.jobs.choices import Guidance, ReadOptions
 from qwixx_tools.jobs.names import players_of
-from qwixx_tools.jobs.orders import SHEETS_NAME, HandoutOrder, SheetOrder
+from qwixx_tools.jobs.orders import HandoutOrder, SheetOrder
 from qwixx_tools.jobs.results_file import results_name
 
 
@@ -29,18 +29,29 @@ class Printed:
 def write_sheets(
     order: SheetOrder,
     players_file: StrPath | None,
+    after: Sequence[StrPath],
     options: ReadOptions,
     progress: Callable[[int, int], None] | None,
 ) -> Printed:
-    from qwixx_tools.jobs.printing import print_sheets
+    from qwixx_tools.jobs.printing import print_sheets, usual_name
 
-    output = output_at(order.output, SHEETS_NAME)
-    writer = Writer((order.edition, order.theme, *paths_in(order.font), players_file), options.note)
+    event = None
+    if after:
+        from qwixx_tools.jobs.going_on import event_in
+
+        # What is said about a file's layout is about the list of players.
+        guidance = Guidance(accept=options.guidance.accept, ask=options.guidance.ask)
+        event = event_in(each_once(map(input_at, after)), options._replace(guidance=guidance))
+    output = output_at(order.output, usual_name(order, event))
+    inputs = (order.edition, order.theme, *paths_in(order.font), players_file, *after)
+    writer = Writer(inputs, options.note)
+    if event:
+        writer.check_is_no_input(results_name(output))
     writer.check(output)
     class_list = None if players_file is None else input_at(players_file)
     order = replace(order, output=output, players=players_of(order.players, class_list, options))
     results = input_at(results_name(output)) if is_file(results_name(output)) else None
-    made = print_sheets(order, options.note, progress, results)
+    made = print_sheets(order, options.note, progress, results, after=event)
     writer.write([*made.sheet_files, *made.seating_files])
     sheet_files = [Path(file.name) for file in made.sheet_files]
     seating = tuple(Path(file.name) for file in made.seating_files)

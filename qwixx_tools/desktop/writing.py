@@ -39,12 +39,15 @@ class Writer:
         self._note = note
         self._written: set[Path] = set()  # by this writer, which may replace them freely
 
+    def check_is_no_input(self, name: StrPath) -> None:
+        if any(_is_same_file(Path(name), other) for other in self._inputs):
+            raise InputError(Problem("also_input"), str(name))
+
     def check(self, name: StrPath, is_update: bool = False) -> None:
         """Called early too, so that a bad name is refused before any work is done."""
         path = Path(name)
+        self.check_is_no_input(name)
         try:
-            if any(_is_same_file(path, other) for other in self._inputs):
-                raise InputError(Problem("also_input"), str(path))
             if not path.exists():
                 return
             if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
@@ -56,19 +59,27 @@ class Writer:
         except (OSError, ValueError) as problem:
             raise _unwritable(path, problem) from None
 
-    def write(self, files: Sequence[NamedBytes], updated: Mapping[Path, bytes] = {}) -> None:
-        """`updated` files were read and added to, so they lose nothing and leave no copy."""
+    def write(
+        self,
+        files: Sequence[NamedBytes],
+        updated: Mapping[Path, bytes] = {},
+        corrected: Mapping[Path, bytes] = {},
+    ) -> None:
+        """`updated` files were read and added to, so they lose nothing and leave no copy.
+
+        `corrected` files were read and changed, and do leave one.
+        """
         contents = {Path(file.name): file.data for file in files}
         if len(contents) < len(files) or contents.keys() & updated.keys():
             raise InputError(Problem("written_twice"))
-        contents.update(updated)
+        contents |= {**updated, **corrected}
         for path in contents:
-            self.check(path, is_update=path in updated)
+            self.check(path, is_update=path in updated or path in corrected)
         with _Transaction() as transaction:
             for path, data in contents.items():
                 transaction.draft(path, data)
             moved = transaction.commit(without_copy={*updated, *self._written})
-        self._written.update(contents)
+        self._written.update(contents.keys() - updated.keys())
         for folder, names in moved.items():
             self._note(Problem("moved_aside", names=names[:10], folder=folder))
 

@@ -1,6 +1,7 @@
-"""Adding games to a transcript. Every byte that it held stays as it was."""
+"""Adding games to a transcript, and correcting them. The rest of it stays as it was."""
 
-from collections.abc import Sequence
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
+from collections.abc import Mapping, Sequence
 
 from qwixx_tools.files import Decoded, decode
 from qwixx_tools.league.doubles import repeats_among
@@ -14,6 +15,9 @@ from qwixx_tools.reading.tables.grid import has_header
 from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.rules.referee import score_game
 from qwixx_tools.rules.sheet import Game
+from qwixx_tools.words.doubts import DOUBT, MISSING, UNSURE
+
+_MARKS = (BOM_UTF32_LE, BOM_UTF32_BE, BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF8)
 
 
 class Book:
@@ -24,9 +28,8 @@ class Book:
         self.text, self._encoding = decode(self._data, file.name, encoding) if self._data else held
         if kind_of(self._data) == "text report":
             raise InputError(Problem("is_a_report"), file.name)
-        # With a game after it, a file that has only a head or comments reads as well.
         notes: list[Problem] = []
-        *self.games, _ = self._read(f"{self.text}\ngame:\nplayer:", notes.append)
+        self.games = self._games_in(self.text, notes.append)
         if (notes and not self.games) or has_header(split_lines(self.text, file.name)):
             raise InputError(Problem("no_transcript"), file.name)
 
@@ -45,6 +48,35 @@ class Book:
             added = added.replace("\n", "\r\n")
         self._note_repeats(self._read(self.text + added), len(new))
         return self._data.removesuffix(b"\x1a") + self._encoded(added), len(new)
+
+    def with_correction(self, old: Game, new: Game | None) -> bytes:
+        """With `new` in the place of the last game that equals `old`. None takes it out."""
+        places = [n for n, game in enumerate(self.games) if game == old]
+        if not places:
+            raise InputError(Problem("game_changed"), self._file.name)
+        games: list[Game | None] = list(self.games)
+        games[places[-1]] = new
+        # Later games may take their date or rules from its lines. Then all are written in full.
+        for rewritten in ([places[-1]], range(len(games))):
+            text = self._with_rewritten({place: games[place] for place in rewritten})
+            if self._games_in(text) == [game for game in games if game]:
+                mark = next((mark for mark in _MARKS if self._data.startswith(mark)), b"")
+                return mark + self._encoded(text)
+        raise InputError(Problem("cannot_correct"), self._file.name, old.source.line)
+
+    def _with_rewritten(self, games: Mapping[int, Game | None]) -> str:
+        """Each keeps its lines of comment."""
+        lines = split_lines(self.text, self._file.name)
+        starts = [*((game.source.line or 1) - 1 for game in self.games), len(lines)]
+        for place in sorted(games, reverse=True):
+            span, game = slice(starts[place], starts[place + 1]), games[place]
+            comments = [line for line in lines[span] if _is_users_comment(line)]
+            lines[span] = [*(game_transcript(game).splitlines() if game else ()), *comments, ""]
+        return ("\r\n" if "\r\n" in self.text else "\n").join(lines)
+
+    def _games_in(self, text: str, note: Note = ignore_note) -> list[Game]:
+        # With a game after it, a file that has only a head or comments reads as well.
+        return self._read(f"{text}\ngame:\nplayer:", note)[:-1]
 
     def _note_repeats(self, games: list[Game], added: int) -> None:
         """A game that was scanned or typed again. `standings` puts an event's tables together."""
@@ -78,3 +110,10 @@ class Book:
         except InputError as problem:
             cause = Problem("bad_transcript", problem=problem.found.at(None))
             raise InputError(cause, self._file.name, problem.line) from None
+
+
+def _is_users_comment(line: str) -> bool:
+    """Our own comments hold a game's doubts, and are written anew with it."""
+    return line.lstrip().startswith("#") and not line.lstrip("# ").startswith(
+        (DOUBT, MISSING, UNSURE)
+    )

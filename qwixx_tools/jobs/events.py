@@ -11,12 +11,18 @@ from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.sheet import same_player
 
 MOST_SEATED = 1000
+USUAL_SEED = 1
 
 _SIZES = range(2, 13)
 
 
 def seats_for(
-    listed: Sequence[Seat], size: int | None, games: int | None, seed: int | None, note: Note
+    listed: Sequence[Seat],
+    size: int | None,
+    games: int | None,
+    seed: int | None,
+    note: Note,
+    earlier: Sequence[Seat] = (),
 ) -> list[Seat]:
     """Game by game and table by table, with all that the list says itself. No seats, no event."""
     if size is not None and size not in _SIZES:
@@ -26,7 +32,7 @@ def seats_for(
     has_tables = any(one.table for one in listed)
     if not (size or has_tables or any(one.game for one in listed)):
         return []
-    by_game = _by_game(listed, games)
+    by_game = _by_game(listed, games, first=max((one.game or 0 for one in earlier), default=0) + 1)
     if problem := _unseatable(by_game, has_tables):
         if size:
             raise InputError(problem)
@@ -34,7 +40,7 @@ def seats_for(
         return []
     if size and not has_tables:
         names = {game: [one.player for one in seats] for game, seats in by_game.items()}
-        return seat(names, size, 1 if seed is None else seed)
+        return seat(names, size, USUAL_SEED if seed is None else seed, earlier)
     if size:
         note(Problem("own_tables"))
     numbers = table_numbers(listed)
@@ -42,14 +48,16 @@ def seats_for(
     return sorted(seats, key=lambda one: (one.game, numbers.get(one.table or "", 0)))
 
 
-def _by_game(listed: Sequence[Seat], games: int | None) -> dict[int, Sequence[Seat]]:
+def _by_game(listed: Sequence[Seat], games: int | None, first: int) -> dict[int, Sequence[Seat]]:
     own = sorted({one.game for one in listed if one.game})
     if own and games not in (None, len(own)):
         raise InputError(Problem("own_games", listed=len(own), given=games))
+    if own and own[0] < first:
+        raise InputError(Problem("own_games_played", game=own[0]))
     if own:
         return {game: [one for one in listed if one.game == game] for game in own}
     check_counts(len(listed), len(listed), games)
-    return dict.fromkeys(range(1, (games or 1) + 1), listed)
+    return dict.fromkeys(range(first, first + (games or 1)), listed)
 
 
 def _unseatable(by_game: dict[int, Sequence[Seat]], has_tables: bool) -> Problem | None:

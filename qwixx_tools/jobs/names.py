@@ -17,6 +17,8 @@ def typed_names(text: str | None) -> list[str]:
     names = [name for part in re.split(r"[,;\n]", text or "") if (name := tidy(part))]
     if text is not None and not names:
         raise InputError(Problem("no_players"))
+    if len(names) == 1 and names[0].isdecimal():
+        raise InputError(Problem("players_as_count", count=names[0]))
     return names
 
 

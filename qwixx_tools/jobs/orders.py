@@ -12,6 +12,7 @@ from qwixx_tools.files import StrPath
 from qwixx_tools.jobs.handout_kinds import HandoutKind, Topic
 from qwixx_tools.jobs.reporting import ReportOrder, Style
 from qwixx_tools.league.seating import Seat
+from qwixx_tools.league.standings import Figure
 from qwixx_tools.rules.edition import Edition
 
 SHEETS_NAME = "qwixx-sheets.pdf"
@@ -30,6 +31,9 @@ class SheetOrder(Style):
     players: Players = ()
     games: int | None = None
     table_size: int | None = None
+    seat_by: Literal["lot", "standings"] = "lot"
+    final: int | None = None
+    by: Figure = "wins"
     title: str | None = None
     back: Literal["rules"] | None = None
     duplex: Literal["long-edge", "short-edge"] = "long-edge"

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from qwixx_tools.catalog.editions import load_pad
 from qwixx_tools.jobs.choices import check_choice, check_lengths, choose_rules
 from qwixx_tools.jobs.drawings import Drawing, look_of
-from qwixx_tools.jobs.events import deal_to_seats, seats_for
+from qwixx_tools.jobs.events import USUAL_SEED, deal_to_seats, seats_for
 from qwixx_tools.jobs.names import as_seats
 from qwixx_tools.jobs.orders import SHEETS_NAME, SheetOrder
 from qwixx_tools.jobs.results_file import results_file, results_name
@@ -24,6 +24,9 @@ from qwixx_tools.pdf.sheet_pages import Progress, SheetRun, Side, draw_sheets
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.text import counted
+
+if TYPE_CHECKING:
+    from qwixx_tools.jobs.going_on import EventSoFar
 
 
 class PrintedSheets(NamedTuple):
@@ -42,11 +45,15 @@ def print_sheets(
     progress: Progress | None = None,
     results: Input | None = None,
     most: int | None = None,
+    after: "EventSoFar | None" = None,
 ) -> PrintedSheets:
-    """`results` is the results file of an earlier printing under this name."""
+    """`results` is the results file of an earlier printing under this name.
+
+    `after` is the event to go on with, as `going_on.event_in` reads it.
+    """
     pad, look = _pad(order), look_of(order, note)
-    drawing, listed = Drawing(order.output or SHEETS_NAME, order.dpi), as_seats(order.players)
-    seats = seats_for(listed, order.table_size, order.games, order.seed, note)
+    seats = _seats(order, after, note)
+    drawing = Drawing(order.output or usual_name(order, after), order.dpi)
     run, paper = _plan(order, pad, seats, look.theme, drawing.is_image)
     sheets, per_page = len(run.sheets), run.grid.per_page
     if most and sheets > most:
@@ -57,13 +64,46 @@ def print_sheets(
     if seats and seats[0].table:
         seating += _chart(drawing.beside("-seating"), seats, order, look)
         seating += results_file(results_name(drawing.name), run.sheets, run.rules, results, note)
-        if not any(one.table for one in listed) and (again := pairs_meeting_again(seats)):
-            note(Problem("meet_again", pairs=counted(again, "pair")))
+        for remark in _about_the_seating(order, seats, after, run):
+            note(remark)
     files = drawing.files(draw_sheets(run, look, progress), paper.name)
     editions = tuple(dict.fromkeys(sheet.edition.name for sheet in run.sheets))
     for advice in _advice(order, run, paper):
         note(advice)
     return PrintedSheets(files, seating, sheets, pages, per_page, paper.name, editions)
+
+
+def usual_name(order: SheetOrder, after: "EventSoFar | None") -> str:
+    """Each part of an event needs a results file of its own."""
+    if after is None:
+        return SHEETS_NAME
+    return "qwixx-final.pdf" if order.final else f"qwixx-from-game-{after.last_game + 1}.pdf"
+
+
+def _seats(order: SheetOrder, after: "EventSoFar | None", note: Note) -> list[Seat]:
+    if after:
+        from qwixx_tools.jobs.going_on import next_seats
+
+        return next_seats(order, after, note)
+    if order.final is not None or order.seat_by != "lot":
+        raise InputError(Problem("needs_after"))
+    return seats_for(as_seats(order.players), order.table_size, order.games, order.seed, note)
+
+
+def _about_the_seating(
+    order: SheetOrder, seats: Sequence[Seat], after: "EventSoFar | None", run: SheetRun
+) -> Iterator[Problem]:
+    has_own_tables = any(one.table for one in as_seats(order.players))
+    if order.final is None and order.seat_by == "lot" and not has_own_tables:
+        if order.seed is None:
+            yield Problem("usual_seed", seed=USUAL_SEED)
+        if again := pairs_meeting_again(seats, after.seats if after else ()):
+            yield Problem("meet_again", pairs=counted(again, "pair"))
+    if after and after.results:
+        last = after.results[-1].game
+        edition = last.sheets[0].edition
+        if (edition.scores_as, last.rules) != (run.sheets[0].edition.scores_as, run.rules):
+            yield Problem("other_sheets_before", edition=edition.scores_as, rules=last.rules)
 
 
 def _chart(
@@ -80,7 +120,7 @@ def _chart(
 
 def _advice(order: SheetOrder, run: SheetRun, paper: Paper) -> Iterator[Problem]:
     is_shuffled = run.sheets[0].edition.name.startswith("shuffled")
-    if order.seed is not None and not (is_shuffled or order.table_size):
+    if order.seed is not None and not (is_shuffled or run.sheets[0].table.name):
         yield Problem("idle_seed")
     if order.gap and run.grid.per_page == 1:
         yield Problem("idle_gap")
@@ -88,7 +128,7 @@ def _advice(order: SheetOrder, run: SheetRun, paper: Paper) -> Iterator[Problem]
         yield Problem("card_margin")
     if run.side == "both" and not order.print_shop:
         yield Problem("print_both_sides", edge=order.duplex.replace("-", " "))
-    if run.is_stacked and run.grid.per_page > 1:
+    if run.is_stacked and 1 < run.grid.per_page < len(run.sheets):
         yield Problem("cut_as_stack")
 
 

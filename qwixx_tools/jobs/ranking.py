@@ -1,18 +1,22 @@
 """Standings over many games."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from qwixx_tools.jobs.choices import ReadOptions, check_choice
+from qwixx_tools.jobs.days import day_meant
 from qwixx_tools.jobs.reporting import Form, ReportOrder, Reports
 from qwixx_tools.jobs.scoring import Scorable, score_all
 from qwixx_tools.league.doubles import without_reported
+from qwixx_tools.league.periods import Period
+from qwixx_tools.league.records import PlayerRecord, player_record
 from qwixx_tools.league.standings import Figure, Ranking, Standings, standings
 from qwixx_tools.named_bytes import NamedBytes
-from qwixx_tools.problems import Problem
-from qwixx_tools.reports import standings_report
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reports import record_report, standings_report
 from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.text import counted, where
 
@@ -29,12 +33,17 @@ class RankOrder(ReportOrder):
     by: Figure = "wins"
     min_games: int = 1
     best: int | None = None
+    since: datetime.date | str | None = None
+    until: datetime.date | str | None = None
+    year: int | None = None
+    player: str | None = None
     title: str | None = None
 
 
 class Ranked(NamedTuple):
     standings: Standings
     refused: Sequence[Problem]
+    record: PlayerRecord | None = None  # of the player who was asked for
     files: Sequence[NamedBytes] = ()
 
     @property
@@ -42,26 +51,71 @@ class Ranked(NamedTuple):
         return bool(self.standings.counted or self.standings.left_out)
 
     def report(self, form: Form, terminal: Terminal) -> Iterable[str]:
+        table, record = self.standings, self.record
         if form == "json":
-            return [standings_report.standings_json(self.standings)]
+            return [standings_report.standings_json(table, record)]
         if form == "csv":
-            return standings_report.standings_csv(self.standings)
-        return (f"{line}\n" for line in standings_report.standings_text(self.standings, terminal))
+            return standings_report.standings_csv(table, record)
+        if record:
+            lines = record_report.record_text(record, terminal)
+        else:
+            lines = standings_report.standings_text(table, terminal)
+        return (f"{line}\n" for line in lines)
 
 
 def rank(inputs: Sequence[Scorable], order: RankOrder, options: ReadOptions) -> Ranked:
     check_choice("ranking", order.by, get_args(Figure))
     ranking, reports = Ranking(order.by, order.min_games, order.best), Reports(order, options.note)
+    period = _period(order, options)
     batch = score_all(inputs, options, order.one_game)
     results, repeated = without_reported(batch.results, batch.reports)
     for report, count in sorted(repeated.items()):
         options.note(Problem("report_repeats", games=counted(count, "game")).at(report))
-    ranked = Ranked(standings(results, ranking), batch.refused)
+    _check_period(period, [result.game.date for result in results], options)
+    table = standings(results, ranking, period)
+    record = player_record(table, order.player) if order.player and table.leagues else None
+    ranked = Ranked(table, batch.refused, record)
 
     def draw(paper: "Paper", look: "Look") -> "Document":
+        from qwixx_tools.pdf.record import draw_record
         from qwixx_tools.pdf.standings import draw_standings
 
+        if record:
+            return draw_record(record, order.title, paper, look)
         unread = [where(PurePath(one.file or "").name, one.line) for one in batch.refused]
-        return draw_standings(ranked.standings, unread, order.title, paper, look)
+        return draw_standings(table, unread, order.title, paper, look)
 
     return ranked._replace(files=reports.files(ranked.report, draw)) if results else ranked
+
+
+def _period(order: RankOrder, options: ReadOptions) -> Period:
+    if order.year is not None:
+        if order.since or order.until:
+            raise InputError(Problem("year_and_range"))
+        if not 1900 < order.year <= datetime.MAXYEAR:
+            raise InputError(Problem("odd_year", year=order.year))
+        return Period.of_year(order.year)
+    since, until = (_day(given, options) for given in (order.since, order.until))
+    if since and until and since > until:
+        raise InputError(Problem("backward_period", since=since, until=until))
+    return Period(since, until)
+
+
+def _day(given: datetime.date | str | None, options: ReadOptions) -> datetime.date | None:
+    if isinstance(given, str):
+        return day_meant(given, options.dates, datetime.date.today())
+    return given.date() if isinstance(given, datetime.datetime) else given
+
+
+def _check_period(
+    period: Period, dates: Sequence[datetime.date | None], options: ReadOptions
+) -> None:
+    if period == Period() or not dates:
+        return
+    if undated := dates.count(None):
+        options.note(Problem("undated_games", games=counted(undated, "game")))
+    if not any(map(period.holds, dates)):
+        known = sorted(filter(None, dates))
+        if not known:
+            raise InputError(Problem("no_dates"))
+        raise InputError(Problem("empty_period", first=known[0], last=known[-1]))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from qwixx_tools.files import MEGABYTE, decode
+from qwixx_tools.league.seating import Seat
 from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.rules.boxes import COLORS, PENALTIES
@@ -15,6 +16,18 @@ if TYPE_CHECKING:
 
 _SEAT_COLUMNS = ("game", "table", "player")
 _SETTINGS = ("edition", "rules")
+_LARGEST = 10 * MEGABYTE
+
+
+class _Line(NamedTuple):
+    game: str
+    table: str
+    player: str
+    results: set[str]  # whatever was filled in
+
+    @property
+    def is_away(self) -> bool:
+        return bool(self.results) and self.results <= {"-", "–", "—"}
 
 
 def results_name(sheets_name: str) -> str:
@@ -29,9 +42,10 @@ def results_file(
     from qwixx_tools.reports.csv_report import csv_lines, for_excel
 
     named = [sheet for sheet in sheets if sheet.player]
-    seats, has_results = _contents(earlier.read(10 * MEGABYTE)) if earlier else ([], False)
+    data = earlier.read(_LARGEST) if earlier else b""
+    seats = [(line.game, line.table, line.player) for line in _lines_in(data) or ()]
     wanted = {(str(sheet.game), sheet.table.name, sheet.player or "") for sheet in named}
-    if not has_results:
+    if not holds_results(data):
         if not wanted.issuperset(seats):
             note(Problem("other_seating"))
         return [NamedBytes(name, for_excel("".join(csv_lines(_lines(named, rules)))))]
@@ -49,7 +63,18 @@ def results_file(
 
 
 def holds_results(data: bytes) -> bool:
-    return _contents(data)[1]
+    """What cannot be read may hold some."""
+    lines = _lines_in(data)
+    return lines is None or any(line.results for line in lines)
+
+
+def seats_in(file: Input) -> list[Seat]:
+    """Without those who were away. Any other file than a results file has none."""
+    return [
+        Seat(line.player, int(line.game), line.table)
+        for line in _lines_in(file.read(_LARGEST)) or ()
+        if line.player and line.game.isdecimal() and not line.is_away
+    ]
 
 
 def _lines(sheets: Sequence["DealtSheet"], rules: Rules) -> Iterator[list[str]]:
@@ -68,24 +93,23 @@ def _lines(sheets: Sequence["DealtSheet"], rules: Rules) -> Iterator[list[str]]:
         ]
 
 
-def _contents(data: bytes) -> tuple[list[tuple[str, str, str]], bool]:
-    """Its seats, and whether it has anything more. What cannot be read may have."""
+def _lines_in(data: bytes) -> list[_Line] | None:
+    """None if it is no results file."""
     from qwixx_tools.reading.options import split_lines
     from qwixx_tools.reading.tables.grid import read_delimited
 
     if not data.strip():
-        return [], False
+        return []
     try:
         grid = read_delimited(split_lines(decode(data, "").text, ""), None)
         header, *lines = (line for line in grid.lines if any(line.cells))
     except ValueError:
-        return [], True
+        return None
     if tuple(header.cells[:3]) != _SEAT_COLUMNS:
-        return [], True
-    more = (
-        text
-        for line in lines
-        for column, text in enumerate(line.cells)
-        if header.cell(column) not in (*_SEAT_COLUMNS, *_SETTINGS)
-    )
-    return [(line.cell(0), line.cell(1), line.cell(2)) for line in lines], any(more)
+        return None
+
+    def results(cells: Sequence[str]) -> set[str]:
+        printed = (*_SEAT_COLUMNS, *_SETTINGS)
+        return {text for n, text in enumerate(cells) if text and header.cell(n) not in printed}
+
+    return [_Line(line.cell(0), line.cell(1), line.cell(2), results(line.cells)) for line in lines]

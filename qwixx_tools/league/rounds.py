@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from qwixx_tools.rules.finding import Finding, warning
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.sheet import Game, same_player
+from qwixx_tools.rules.sheet import FINAL, Game, same_player
 
 
 def game_name(round_number: int | None, table: str | None) -> str:
     """For people to read: "Game 2, table 1"."""
+    if table == FINAL:
+        return FINAL
     if not table:
         return f"Game {round_number}" if round_number else ""
     return f"Game {round_number}, table {table}" if round_number else f"Table {table}"

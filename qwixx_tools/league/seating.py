@@ -7,12 +7,13 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
-from qwixx_tools.rules.sheet import same_player
+from qwixx_tools.rules.sheet import FINAL, same_player
 from qwixx_tools.text import alphabetical
 
 _Rounds = list[list[list[int]]]  # the players of each table of each game
 
 LEVELS = (1, 2, 3)
+FINAL_NUMBER = 511  # the last that a tag can hold
 
 _TRIES = 120_000  # swaps; counted and not timed, so that a seed always gives one seating
 # Where there are 4, 8 or 9 tables: the base of their digits, and what x to the highest power is.
@@ -39,23 +40,38 @@ def table_count(players: int, size: int) -> int:
     return max(min(-(-players // size), players // 2), 1)
 
 
-def seat(games: Mapping[int, Sequence[str]], size: int, seed: int) -> list[Seat]:
+def seat(
+    games: Mapping[int, Sequence[str]], size: int, seed: int, earlier: Sequence[Seat] = ()
+) -> list[Seat]:
     """`games` has the players of each. The order of their names makes no difference."""
     chance = Random(seed)
     numbered = [_told_apart(players) for players in games.values()]
     names = sorted({key: name for players in numbered for key, name in players.items()}.items())
     chance.shuffle(names)
     numbers = {key: number for number, (key, _) in enumerate(names)}
-    rounds = [
-        _in_lines(sorted(map(numbers.__getitem__, players)), size, turn)
-        for turn, players in enumerate(numbered)
+    played = [
+        [numbers[key] for key in _told_apart(table) if key in numbers]
+        for table in tables_in(earlier).values()
     ]
+    rounds = [
+        _in_lines(sorted(numbers[key] for key in players), size, turn)
+        for turn, players in enumerate(numbered, len({one.game for one in earlier}))
+    ]
+    rounds = _untangled(rounds, played, len(names), chance)
     return [
         Seat(name, game, str(number))
-        for game, tables in zip(games, _untangled(rounds, len(names), chance), strict=True)
+        for game, tables in zip(games, rounds, strict=True)
         for number, table in enumerate(chance.sample(tables, len(tables)), 1)
         for name in sorted((names[player][1] for player in table), key=alphabetical)
     ]
+
+
+def seat_in_order(players: Sequence[str], size: int, game: int) -> list[Seat]:
+    """The first at table 1, and so on down."""
+    count = table_count(len(players), size)
+    least, larger_tables = divmod(len(players), count)
+    tables = [n for n in range(1, count + 1) for _ in range(least + int(n <= larger_tables))]
+    return [Seat(name, game, str(table)) for name, table in zip(players, tables, strict=True)]
 
 
 def _told_apart(names: Sequence[str]) -> dict[tuple[str, int], str]:
@@ -77,17 +93,23 @@ def tables_in(seats: Sequence[Seat]) -> dict[tuple[int | None, str | None], list
 def table_numbers(seats: Sequence[Seat]) -> dict[str, int]:
     """Tables that a list calls by names or letters are counted in the order of those."""
     tables = sorted({seat.table for seat in seats if seat.table})
+    if tables == [FINAL]:
+        return {FINAL: FINAL_NUMBER}
     if all(table.isdecimal() and len(table) < 3 and int(table) for table in tables):
         return {table: int(table) for table in tables}
-    tables.sort(key=lambda table: len(table) * table.isdecimal())
+    tables.sort(key=lambda table: len(table) if table.isdecimal() else 0)
     return {table: number for number, table in enumerate(tables, 1)}
 
 
-def pairs_meeting_again(seats: Sequence[Seat]) -> int:
-    met = Counter(
-        pair for table in tables_in(seats).values() for pair in combinations(sorted(table), 2)
-    )
-    return sum(times > 1 for times in met.values())
+def pairs_meeting_again(seats: Sequence[Seat], earlier: Sequence[Seat] = ()) -> int:
+    now = _meetings(seats)
+    in_all = now + _meetings(earlier)
+    return sum(in_all[pair] > 1 for pair in now)
+
+
+def _meetings(seats: Sequence[Seat]) -> Counter[tuple[str, str]]:
+    tables = (sorted(map(same_player, table)) for table in tables_in(seats).values())
+    return Counter(pair for table in tables for pair in combinations(table, 2))
 
 
 def _in_lines(players: Sequence[int], size: int, turn: int) -> list[list[int]]:
@@ -97,13 +119,13 @@ def _in_lines(players: Sequence[int], size: int, turn: int) -> list[list[int]]:
     """
     count = table_count(len(players), size)
     tables: list[list[int]] = [[] for _ in range(count)]
-    step, is_square = _stepper(count), len(players) == count**2
+    step = _stepper(count)
+    # In a square, the columns make one more seating.
+    slope = turn % (count + 1 if len(players) == count**2 else count)
     for index, player in enumerate(players):
         column, row = divmod(index, count)
-        is_upright = is_square and turn % (count + 1) == count
-        tables[
-            column if is_upright else step(row, column % count, turn % (count + is_square))
-        ].append(player)
+        is_upright = slope == count
+        tables[column if is_upright else step(row, column % count, slope)].append(player)
     return tables
 
 
@@ -128,7 +150,7 @@ def _copied(rounds: _Rounds) -> _Rounds:
     return [[[*table] for table in tables] for tables in rounds]
 
 
-def _untangled(rounds: _Rounds, players: int, chance: Random) -> _Rounds:
+def _untangled(rounds: _Rounds, played: list[list[int]], players: int, chance: Random) -> _Rounds:
     """Swaps people while any meet again. A third meeting weighs twice as much as a second."""
     met = [[0] * players for _ in range(players)]
 
@@ -140,13 +162,12 @@ def _untangled(rounds: _Rounds, players: int, chance: Random) -> _Rounds:
             met[player][other] = met[other][player] = met[player][other] + times
         return weight
 
-    weight = sum(
-        meet(player, table[:n], 1)
-        for tables in rounds
-        for table in tables
-        for n, player in enumerate(table)
-    )
-    choices = [tables for tables in rounds if tables[1:]]
+    def sit_down(tables: list[list[int]]) -> int:
+        return sum(meet(player, table[:n], 1) for table in tables for n, player in enumerate(table))
+
+    sit_down(played)
+    weight = sum(map(sit_down, rounds))
+    choices = [tables for tables in rounds if len(tables) > 1]
     least, best = weight, _copied(rounds)
     for tries in range(_TRIES if choices else 0):
         if not least:

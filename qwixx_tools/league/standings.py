@@ -8,6 +8,7 @@ from heapq import nlargest
 from typing import Literal, NamedTuple
 
 from qwixx_tools.league.doubles import put_together
+from qwixx_tools.league.periods import Period
 from qwixx_tools.league.rounds import at_two_tables
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.finding import Finding
@@ -36,8 +37,8 @@ class Ranking:
         return nlargest(self.best or len(played), played, _MERITS[self.by])
 
     def __post_init__(self) -> None:
-        for option, count in (("min-games", self.min_games), ("best", self.best)):
-            if count is not None and count < (option == "best"):
+        for option, count, least in (("min-games", self.min_games, 0), ("best", self.best, 1)):
+            if count is not None and count < least:
                 raise InputError(Problem("at_least_one", option=option, given=count))
 
 
@@ -54,6 +55,7 @@ class Standing:
     penalties: int | None
     total: int
     places: float | None  # the percentage of their tables that they beat; None if always alone
+    final: int | None = None  # their total in the final that decided the top places
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,14 @@ class League:
     players: tuple[Standing, ...]
     unranked: tuple[Standing, ...] = ()
 
+    @property
+    def lines(self) -> tuple[Standing, ...]:
+        return *self.players, *self.unranked
+
+    @property
+    def has_final(self) -> bool:
+        return any(line.final is not None for line in self.players)
+
 
 @dataclass(frozen=True, slots=True)
 class Standings:
@@ -77,6 +87,18 @@ class Standings:
     overall: tuple[Standing, ...] = ()  # over all editions, as places compare where totals do not
     clashes: tuple[Finding, ...] = ()
     joined: tuple[GameResult, ...] = ()  # from several scans of one table
+    finals: tuple[GameResult, ...] = ()  # among the counted, but in nobody's figures
+    period: Period = field(default_factory=Period)
+
+    @property
+    def champions(self) -> list[str]:
+        """Of the last final."""
+        return self.finals[-1].winners if self.finals else []
+
+    @property
+    def regular(self) -> list[GameResult]:
+        """The games that the figures come from. A final on its own is just a game."""
+        return _regular(self.counted)
 
     @property
     def warnings(self) -> list[Finding]:
@@ -87,9 +109,7 @@ class Standings:
     def wins(self) -> list[tuple[str, int, int]]:
         """Player, games and wins over all editions, since wins compare where totals do not."""
         totals: dict[str, tuple[int, int]] = {}
-        for line in (
-            line for league in self.leagues for line in (*league.players, *league.unranked)
-        ):
+        for line in (line for league in self.leagues for line in league.lines):
             games, wins = totals.get(line.player, (0, 0))
             totals[line.player] = games + line.games, wins + line.wins
         lines = [(player, games, wins) for player, (games, wins) in totals.items()]
@@ -112,25 +132,19 @@ def reasons_to_leave_out(result: GameResult) -> tuple[Finding, ...]:
     return tuple(f for f in result.all_findings if f.severity == "error" or f.code == "same-name")
 
 
-def played_in(result: GameResult) -> tuple[Played, ...]:
+def played_in(result: GameResult) -> list[Played]:
     """A shared win is a win for each."""
     totals = sorted(sheet.total for sheet in result.sheets)
-    others = len(totals) - 1
-    return tuple(
-        Played(
-            scored.sheet.player,
-            scored.total,
-            bool(others) and scored.total == totals[-1],
-            scored.sheet.penalties,
-            (scored.sheet.edition.scores_as, result.game.rules),
-            (bisect_left(totals, scored.total) + bisect_right(totals, scored.total) - 1)
-            / 2
-            / others
-            if others
-            else None,
-        )
-        for scored in result.sheets
-    )
+    opponents, played = len(totals) - 1, []
+    for scored in result.sheets:
+        sheet, total = scored.sheet, scored.total
+        behind = bisect_left(totals, total)
+        level = bisect_right(totals, total) - behind - 1
+        beaten = (behind + level / 2) / opponents if opponents else None
+        won = opponents > 0 and total == totals[-1]
+        league = sheet.edition.scores_as, result.game.rules
+        played.append(Played(sheet.player, total, won, sheet.penalties, league, beaten))
+    return played
 
 
 @dataclass(slots=True)
@@ -230,25 +244,57 @@ class Ledger:
         return tuple(ranked), tuple(others)
 
 
-def standings(results: Iterable[GameResult], ranking: Ranking | None = None) -> Standings:
-    ledger, counted, left_out = Ledger(ranking), [], []
-    results, joined = put_together(results)
+def standings(
+    results: Iterable[GameResult], ranking: Ranking | None = None, period: Period | None = None
+) -> Standings:
+    ledger, period, counted, left_out = Ledger(ranking), period or Period(), [], []
+    results, joined = put_together(one for one in results if period.holds(one.game.date))
     for result in results:
         if reasons := reasons_to_leave_out(result):
             left_out.append((result, reasons))
         else:
             counted.append(result)
-            ledger.add(played_in(result))
-    unnamed = sum(not sheet.player for result in counted for sheet in result.game.sheets)
-    leagues, clashes = ledger.leagues(), tuple(at_two_tables(counted))
-    overall = ledger.overall() if leagues[1:] and ledger.ranking.by == "places" else ()
+    regular = _regular(counted)
+    for result in regular:
+        ledger.add(played_in(result))
+    leagues, finals = ledger.leagues(), [result for result in counted if result.game.is_final]
+    if len(finals) == 1 == len(leagues) and is_one_event(regular):
+        leagues = (_decided_by(finals[0], leagues[0]),)
     return Standings(
         leagues,
         tuple(counted),
         tuple(left_out),
-        unnamed,
-        ledger.ranking,
-        overall,
-        clashes,
-        tuple(joined),
+        unnamed=sum(not sheet.player for result in counted for sheet in result.game.sheets),
+        ranking=ledger.ranking,
+        overall=ledger.overall() if len(leagues) > 1 and ledger.ranking.by == "places" else (),
+        clashes=tuple(at_two_tables(counted)),
+        joined=tuple(joined),
+        finals=tuple(finals),
+        period=period,
     )
+
+
+def _regular(counted: Sequence[GameResult]) -> list[GameResult]:
+    return [result for result in counted if not result.game.is_final] or list(counted)
+
+
+def is_one_event(results: Sequence[GameResult]) -> bool:
+    """In a season of events, each has its game 1 at table 1."""
+    tables = {(result.game.round, result.game.table) for result in results}
+    return len(tables) == len(results) and all(table for _, table in tables)
+
+
+def _decided_by(final: GameResult, league: League) -> League:
+    """The finalists in the order of the final, and then the others as they stood."""
+    others = {same_player(line.player): line for line in league.lines}
+    lines = [
+        replace(others.pop(same_player(sheet.name)), rank=place, final=sheet.total)
+        for place, sheet in final.ranking
+        if same_player(sheet.name) in others
+    ]
+    places: dict[int, int] = {}
+    for line in others.values():
+        if line.rank:
+            lines.append(replace(line, rank=places.setdefault(line.rank, len(lines) + 1)))
+    unranked = tuple(line for line in others.values() if not line.rank)
+    return replace(league, players=tuple(lines), unranked=unranked)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from qwixx_tools.desktop.printing import Printed, write_handout, write_sheets
-from qwixx_tools.files import StrPath
+from qwixx_tools.files import Paths, StrPath, paths_in
 from qwixx_tools.jobs.orders import HandoutOrder, SheetOrder
 from qwixx_tools.library.arguments import Layout, OnProgress, called_with
 
@@ -12,6 +12,7 @@ from qwixx_tools.library.arguments import Layout, OnProgress, called_with
 @dataclass(frozen=True, kw_only=True)
 class _Sheets(Layout, SheetOrder):
     players_file: StrPath | None = None
+    after: Paths = None
     on_progress: OnProgress | None = None
 
 
@@ -29,7 +30,8 @@ def print_sheets(given: _Sheets) -> Printed:
     The arguments are those of `qwixx-tools print-sheets`. `on_note` hears of text that had to be
     left blank or shortened, and `on_progress` of pages done and pages in all.
     """
-    return write_sheets(given, given.players_file, given.read_options(), given.on_progress)
+    after = paths_in(given.after)
+    return write_sheets(given, given.players_file, after, given.read_options(), given.on_progress)
 
 
 @called_with(_Handout)

@@ -9,6 +9,7 @@ from qwixx_tools.layout.rect import Rect
 from qwixx_tools.league.seating import Seat, tables_in
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
+from qwixx_tools.rules.sheet import FINAL
 from qwixx_tools.text import alphabetical
 
 _GAMES_ACROSS = 8
@@ -29,7 +30,8 @@ def add_seating(flow: Flow, seats: Sequence[Seat], title: str | None) -> None:
     chart = _Chart(flow, title)
     chart.heading()
     for game, tables in games.items():
-        chart.game(game if len(games) > 1 or game > 1 else None, tables)
+        is_numbered = (len(games) > 1 or game > 1) and FINAL not in tables
+        chart.game(game if is_numbered else None, tables)
     flow.end_page()
     # With many games or tables, it takes long to find one's name.
     if len(games) > 1 or len(seats) > 40:
@@ -74,7 +76,8 @@ class _Chart:
                     self.pen.rect(head, palette.band)
                 self.pen.rect(card, None, palette.outline, 0.3, _RADIUS)
                 label = flow.type(1.4, True)._replace(color=palette.label)
-                self.text.line(self.say("sheet.table", number=name), head.inset(3, 0), label)
+                words = self.say("standings.final" if name == FINAL else "sheet.table", number=name)
+                self.text.line(words, head.inset(3, 0), label)
                 for player in tables[name]:
                     place, rest = rest.split_y(line)
                     self.text.line(player, place.inset(3, 0), flow.type(1.3), users=True)

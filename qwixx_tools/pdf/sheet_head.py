@@ -12,6 +12,7 @@ from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.typesetter import Align, Type
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import FINAL
 
 _NAME_SIZE = 15.5
 _LOGO = 23.0  # millimeters wide
@@ -70,7 +71,10 @@ class SheetHead:
         if title:
             self.pen.stamp((key, self.rules, title), lambda: self._event(title))
         room = self.name_line
-        for what, number in (("table", sheet.table.name), ("game", str(sheet.game or ""))):
+        cards = {"table": sheet.table.name, "game": str(sheet.game or "")}
+        if sheet.table.name == FINAL:
+            cards = {"": self.say("standings.final")}
+        for what, number in cards.items():
             if number:
                 room, card = room.split_x(room.width - self._seat_width(what, number))
                 self.pen.stamp((key, what, number, card), partial(self._seat, what, number, card))
@@ -111,7 +115,7 @@ class SheetHead:
         self.text.line(title, self._strip()[2], self._type(True), users=True)
 
     def _seat_parts(self, what: str, number: str) -> list[tuple[str, Type]]:
-        word = self.say(f"sheet.{what}", number="").strip()
+        word = self.say(f"sheet.{what}", number="").strip() if what else ""
         return [
             (word, self._type()),
             (number, Type(_NAME_SIZE, self.theme.ink, True, least=self.least)),

@@ -7,31 +7,43 @@ from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
+from qwixx_tools.league.columns import Round, rounds_in
 from qwixx_tools.league.doubles import repeated_games
-from qwixx_tools.league.rounds import rounds_of
-from qwixx_tools.league.standings import ORDERS, League, Played, Standing, Standings, played_in
+from qwixx_tools.league.evenings import Evening, evenings_in
+from qwixx_tools.league.records import book_records
+from qwixx_tools.league.standings import ORDERS, League, Played, Standing, Standings
+from qwixx_tools.pdf.cards import Card, cards_height, draw_cards
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.typesetter import Align, Run, Type
-from qwixx_tools.reports.standings_report import game_label, ranking_text
+from qwixx_tools.reports.standings_remarks import game_label
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import same_player
 from qwixx_tools.words.doubts import GAME_DOUBTS
 from qwixx_tools.words.locales import Locale
+from qwixx_tools.words.standings import days_text, ranking_text
 
 _TALLEST_LINE = 19.0
 _HEADING_LINES = 2.4  # a league's heading and column labels, in lines
-_MOST_ROUNDS = 6  # that each get a column
+_CARD_GAP = 6.0
+_GAMES_FOR_RECORDS = 5
+_PLAYERS_BESIDE_RECORDS = 24
 _WIDTHS = {"rank": 0.6, "player": 3.4, "games": 1.5, "wins": 1.4, "average": 1.8, "best": 1.4}
-_WIDTHS |= {"penalties": 1.9, "chart": 5, "round": 1.35}
-_ALIGN: dict[str, Align] = {"player": "left", "chart": "left", "round": "center"}
+_WIDTHS |= {"penalties": 1.9, "chart": 5, "round": 1.35, "evening": 1.35, "final": 1.4}
+_ALIGN: dict[str, Align] = {
+    "player": "left",
+    "chart": "left",
+    "round": "center",
+    "evening": "center",
+}
 _INDENTS = {"player": 1.5, "chart": 4}
 _IN_DOUBT = ("missing-sheet", "unsure-boxes", *GAME_DOUBTS)
 
 
-class _Round(NamedTuple):
+class _Column(NamedTuple):
+    key: str
     label: str
-    played: dict[str, Played]  # by player
+    games: Round | Evening | None = None
 
 
 def draw_standings(
@@ -51,46 +63,20 @@ def _share(lines: int, leagues: Sequence[League]) -> list[int]:
     for place in range(lines):
         for index, league in enumerate(leagues[:lines]):
             cost = 1 if place else 1 + _HEADING_LINES
-            if shown[index] == place < len(_lines(league)) and cost <= room:
+            if shown[index] == place < len(league.lines) and cost <= room:
                 shown[index] += 1
                 room -= cost
     return shown
 
 
-def _lines(league: League) -> tuple[Standing, ...]:
-    return *league.players, *league.unranked
-
-
-def _rounds(standings: Standings, league: League, most: int, say: Locale) -> list[_Round]:
-    """Of a short event, and none of a long one."""
-    rounds = []
-    for games in rounds_of(standings.counted):
-        played = [
-            one
-            for result in games
-            for one in played_in(result)
-            if one.player and one.league == (league.edition, league.rules)
-        ]
-        by_player = {same_player(one.player or ""): one for one in played}
-        if played:
-            rounds.append((games[0].game, by_player))
-        if len(by_player) < len(played) or len(rounds) > most:
-            return []
-    # Where a game is left out, counting would give the later ones the wrong numbers.
-    numbers = [first.round for first, _ in rounds]
-    dates = [f"{first.date:%m-%d}" if first.date else "" for first, _ in rounds]
-    if len(set(numbers) - {None}) < len(rounds) == len(set(dates) - {""}):
-        labels = dates
-    elif None not in numbers:
-        if len(set(numbers)) == len(rounds):
-            rounds.sort(key=lambda one: one[0].round or 0)
-        labels = [say("sheet.game", number=first.round) for first, _ in rounds]
-    else:
-        labels = [
-            say("sheet.game", number="" if standings.left_out else n + 1)
-            for n in range(len(rounds))
-        ]
-    return [_Round(label, played) for label, (_, played) in zip(labels, rounds, strict=True)]
+def _round_labels(rounds: Sequence[Round], can_count: bool, say: Locale) -> list[str]:
+    """Where a game is left out, counting would give the later ones the wrong numbers."""
+    numbers, dates = [one.number for one in rounds], [one.date for one in rounds if one.date]
+    if len(set(numbers) - {None}) < len(rounds) == len(set(dates)):
+        return [say.day(date) for date in dates]
+    if None not in numbers:
+        return [say("sheet.game", number=number) for number in numbers]
+    return [say("sheet.game", number=n if can_count else "") for n in range(1, len(rounds) + 1)]
 
 
 def _in_doubt(result: GameResult) -> list[str]:
@@ -112,23 +98,41 @@ class _Poster:
         self._heading(title)
         self._cautions()
         style = flow.type(0.9)._replace(color=self.theme.soft_ink)
+        columns = [self._columns(league) for league in leagues]
+        keys = {column.key for own in columns for column in own}
+        legends = {"round": "won", "evening": "by_evening", "final": "final_decides"}
         remarks = [ranking_text(self.standings.ranking, self.say)]
-        foot = self.text.height([Run(remarks[0])], flow.body.width, style) + flow.size * 0.9
-        room = flow.room - foot - 3
+        remarks += (self.say(f"standings.{text}") for key, text in legends.items() if key in keys)
+        foot = self.text.height([Run(" ".join(remarks))], flow.body.width, style) + flow.size * 0.9
+        records = self._records()
+        room = flow.room - foot - 3 - (cards_height(flow) + _CARD_GAP if records else 0)
         shown = _share(int(room / (flow.size * 0.5)), leagues)
         lines = sum(count + _HEADING_LINES for count in shown if count)
         height = min(room / max(lines, 1), _TALLEST_LINE)
-        has_rings = False
-        for league, count in zip(leagues, shown, strict=True):
+        for league, own, count in zip(leagues, columns, shown, strict=True):
             if count:
-                rounds = _rounds(self.standings, league, _MOST_ROUNDS - 2 * flow.large, self.say)
-                self._league(league, rounds, count, height)
-                has_rings |= bool(rounds)
-
-        remarks += [self.say("standings.won")] * has_rings
-        if hidden := sum(len(_lines(league)) for league in leagues) - sum(shown):
+                self._league(league, own, count, height)
+        if records:
+            draw_cards(flow, records, _CARD_GAP)
+        if hidden := sum(len(league.lines) for league in leagues) - sum(shown):
             remarks.append(self.say("standings.more", count=hidden))
         self.text.paragraph([Run(" ".join(remarks))], flow.take(foot, 2.9), style)
+
+    def _records(self) -> list[Card]:
+        """Of the most played edition, unless the page is needed for the players."""
+        leagues, say = self.standings.leagues, self.say
+        if not leagues or leagues[0].games < _GAMES_FOR_RECORDS:
+            return []
+        if sum(len(league.lines) for league in leagues) > _PLAYERS_BESIDE_RECORDS:
+            return []
+        return [
+            Card(
+                say(f"standings.{record.kind}"),
+                say.format_field(record.figure, "signed"),
+                f"{record.player} · {say.date(record.date)}" if record.date else record.player,
+            )
+            for record in book_records(self.standings, leagues[0])
+        ]
 
     def _heading(self, title: str | None) -> None:
         flow = self.flow
@@ -136,10 +140,16 @@ class _Poster:
         flow.heading(title or self.say("standings.document"), users=bool(title))
         details = [self.say("standings.games_counted", count=len(counted))]
         if dates := sorted({r.game.date for r in counted if r.game.date}):
-            details.append(" – ".join(dict.fromkeys((str(dates[0]), str(dates[-1])))))
+            details.append(days_text(dates[0], dates[-1], self.say))
         flow.paragraph(
             [Run(" · ".join(details))], flow.type(1.2)._replace(color=self.theme.soft_ink)
         )
+        if champions := self.standings.champions:
+            banner, palette = flow.take(flow.size * 1.6, 3), self.theme.rows["yellow"]
+            self.pen.rect(banner, palette.band, palette.outline, 0.3, 3)
+            style = flow.type(2.2, True, "center")._replace(color=palette.label)
+            words = self.say("standings.champion", names=champions)
+            self.text.line(words, banner.inset(4, 0), style, users=True)
 
     def _cautions(self) -> None:
         """Above the table, as they may change it."""
@@ -156,63 +166,91 @@ class _Poster:
         }
         for key, games in cautions.items():
             if games:
-                names = "; ".join([*(game[-40:] for game in games[:4]), *["…"] * bool(games[4:])])
+                names = "; ".join(game[-40:] for game in games[:4])
+                if len(games) > 4:
+                    names += "; …"
                 words = [Run(self.say(f"standings.{key}", games=f"{len(games)} ({names})"), True)]
                 style = flow.type(1.25)._replace(color=palette.digit)
                 box = flow.take(self.text.height(words, flow.body.width - 8, style) + 5, 3)
                 self.pen.rect(box, None, palette.outline, 0.8, 2)
                 self.text.paragraph(words, box.inset(4, 2.4), style, middle=True)
 
-    def _league(self, league: League, rounds: Sequence[_Round], count: int, height: float) -> None:
-        flow, say = self.flow, self.say
-        times = min(height / flow.size * 1.7, 1.55 - 0.2 * bool(rounds))
-        heading = flow.take(height * (_HEADING_LINES - 1.1), height * 0.3)
-        label = pad_label(league.edition, league.rules, say)
-        self.text.line(label, heading.moved(0, height * 0.15), flow.type(times * 1.1, True))
-        others = [key for key in dict.fromkeys((*ORDERS[self.by], "wins")) if key != self.by][
-            : 1 if rounds or flow.large else 2
+    def _columns(self, league: League) -> list[_Column]:
+        def figure(key: str) -> _Column:
+            return _Column(key, self.say(f"standings.{key}"))
+
+        is_large, games = self.flow.large, self._game_columns(league)
+        others: list[str] = [
+            key for key in dict.fromkeys((*ORDERS[self.by], "wins")) if key != self.by
         ]
-        columns = ["rank", "player", *(["round"] * len(rounds) or ["games"]), "chart", *others]
-        columns += [] if rounds else ["best", "penalties"][: 2 - flow.large]
-        small, labeled = (
-            flow.type(min(times, 0.95))._replace(color=self.theme.soft_ink),
-            iter(rounds),
-        )
-        for key, cell in self._cells(flow.take(height * 0.8), columns)[1:]:
-            name = self.by if key == "chart" else key
-            label = next(labeled).label if key == "round" else say(f"standings.{name}")
-            self.text.line(
-                label, cell, small._replace(align=_ALIGN.get(key, "right"), bold=key == "chart")
-            )
-        players = _lines(league)[:count]
+        if games:
+            others = others[:1]
+        else:
+            others = [*others[:1], "best"] if is_large else [*others[:2], "best", "penalties"]
+        if league.has_final:
+            others.append("final")
+        chart = _Column("chart", self.say(f"standings.{self.by}"))
+        middle = games or [figure("games")]
+        return [_Column("rank", ""), figure("player"), *middle, chart, *map(figure, others)]
+
+    def _game_columns(self, league: League) -> list[_Column]:
+        """Each game of a short event, or else each evening of a season."""
+        standings, is_large = self.standings, self.flow.large
+        if rounds := rounds_in(standings.regular, league, 4 if is_large else 6):
+            labels = _round_labels(rounds, not standings.left_out, self.say)
+            return [_Column("round", *pair) for pair in zip(labels, rounds, strict=True)]
+        evenings = evenings_in(standings.regular, (league.edition, league.rules))
+        if not 1 < len(evenings) <= (4 if is_large else 10):
+            return []
+        return [_Column("evening", self.say.day(one.date), one) for one in evenings]
+
+    def _league(self, league: League, columns: list[_Column], count: int, height: float) -> None:
+        flow, rounds = self.flow, [one.games for one in columns if isinstance(one.games, Round)]
+        has_games = any(column.games for column in columns)
+        times = min(height / flow.size * 1.7, 1.35 if has_games else 1.55)
+        heading = flow.take(height * (_HEADING_LINES - 1.1), height * 0.3)
+        label = pad_label(league.edition, league.rules, self.say)
+        self.text.line(label, heading.moved(0, height * 0.15), flow.type(times * 1.1, True))
+        small = flow.type(min(times, 0.95))._replace(color=self.theme.soft_ink)
+        for (key, label, _), cell in self._cells(flow.take(height * 0.8), columns):
+            style = small._replace(align=_ALIGN.get(key, "right"), bold=key == "chart")
+            self.text.line(label, cell, style)
+        players = league.lines[:count]
         top = 100 if self.by == "places" else max(1, *(getattr(line, self.by) for line in players))
         for index, line in enumerate(players):
             flow.stripe(area := flow.take(height), index)
-            games = [one.played.get(same_player(line.player)) for one in rounds]
-            counted = self.standings.ranking.counted_of([played for played in games if played])
-            results = ((played, any(played is one for one in counted)) for played in games)
-            for key, cell in self._cells(area, columns):
+            own = (one.played.get(same_player(line.player)) for one in rounds)
+            counted = self.standings.ranking.counted_of([played for played in own if played])
+            in_a_game = flow.type(times * 0.9, False, "center")
+            for (key, _, games), cell in self._cells(area, columns):
                 if key == "player":
                     self.text.line(line.player, cell, flow.type(times, True), users=True)
                 elif key == "chart":
                     self._bar(line, cell, flow.type(times, True), top)
-                elif key == "round":
-                    self._result(*next(results), cell, flow.type(times * 0.9, False, "center"))
+                elif isinstance(games, Round):
+                    played = games.played.get(same_player(line.player))
+                    self._result(played, any(played is one for one in counted), cell, in_a_game)
+                elif games:
+                    wins = games.wins_of(line.player)
+                    self.text.line("–" if wins is None else str(wins), cell, in_a_game)
                 else:
-                    self.text.line(self._figure(line, key), cell, flow.type(times, False, "right"))
+                    style = flow.type(times, key == "final", "right")
+                    self.text.line(self._figure(line, key), cell, style)
 
-    def _cells(self, area: Rect, columns: Sequence[str]) -> list[tuple[str, Rect]]:
-        widths = [
-            _WIDTHS[key] * (0.7 if key == "chart" and self.flow.large else 1) for key in columns
+    def _cells(self, area: Rect, columns: Sequence[_Column]) -> list[tuple[_Column, Rect]]:
+        widths = _WIDTHS | {"chart": 3.5} if self.flow.large else _WIDTHS
+        cells = area.inset(2, 0).columns([widths[column.key] for column in columns], 1.5)
+        return [
+            (column, cell.split_x(_INDENTS.get(column.key, 0))[1])
+            for column, cell in zip(columns, cells, strict=True)
         ]
-        cells = zip(columns, area.inset(2, 0).columns(widths, 1.5), strict=True)
-        return [(key, cell.split_x(_INDENTS.get(key, 0))[1]) for key, cell in cells]
 
     def _figure(self, line: Standing, key: str) -> str:
         if (figure := getattr(line, key)) is None:
-            return "–"
+            return "" if key == "final" else "–"
         kind = "decimal" if isinstance(figure, float) else "signed"
-        return self.say.format_field(figure, kind) + "%" * (key == "places")
+        text = self.say.format_field(figure, kind)
+        return f"{text}%" if key == "places" else text
 
     def _result(self, played: Played | None, counts: bool, area: Rect, style: Type) -> None:
         if played and not counts:

@@ -12,6 +12,8 @@ from qwixx_tools.rules.ruleset import Rules
 
 Detail = Literal["boxes", "counts", "points", "total"]
 
+FINAL = "Final"  # the name of the table that decides an event
+
 
 class Marks(NamedTuple):
     """One row as transcribed: its crossed numbers in order, or only a count, or only points."""
@@ -79,6 +81,10 @@ class Game:
     event: str | None = None
     round: int | None = None
     table: str | None = None
+
+    @property
+    def is_final(self) -> bool:
+        return self.table == FINAL
 
 
 def sheet_with(

@@ -1,5 +1,6 @@
 """The words on paper, in each language."""
 
+import datetime
 from functools import cache
 from string import Formatter
 from typing import Any, Literal
@@ -50,6 +51,14 @@ class Locale(Formatter):
             return self("verdict.the_lock", row=spot.row)
         box = f"{self.row(spot.row)} {spot.number}"
         return self("verdict.second_cross", box=box) if spot.second else box
+
+    def day(self, date: datetime.date) -> str:
+        """Without its year."""
+        month = self.phrases["dates"]["months"][date.month - 1]
+        return self("dates.day", day=date.day, month=month)
+
+    def date(self, date: datetime.date) -> str:
+        return self("dates.with_year", date=self.day(date), year=date.year)
 
     def title(self, title: str) -> str:
         """An edition's title, with any letter after it kept."""

@@ -11,18 +11,21 @@ def terminal(monkeypatch):
     monkeypatch.setattr(console, "can_ask", lambda: True)
 
 
+def typed(lines, options=""):
+    return run(f"score {options}", lines.replace("/", "\n") + "\n")
+
+
 def test_each_total_shows_at_once_and_a_slip_is_retyped(terminal):
-    lines = ["Ann 4 3 8 7 2", "Bo 26", "bo 62", "what?", "Cy: red 2 3, blue 12", "Di 99", "undo"]
-    result = run("score", "\n".join([*lines, "", "season", ""]))
-    for shown in ("Ann: 70", "Bo: 26", "bo: 62 (replaces 26)", "Type a name and a total", "Cy: 4"):
+    result = typed("Ann 4 3 8 7 2/Bo 26/bo 62//what?/Cy: red 2 3, blue 12/Di 99/undo///season")
+    for shown in ("Ann: 70", "Bo: 26", "bo: 62 (was 26)", "Type a name and a total", "Cy: 4"):
         assert shown in result.stderr
     assert (result.exit_code, "Ann wins." in result.stdout) == (0, True)
     assert totals("season.txt") == [{"Ann": 70, "bo": 62, "Cy": 4}]
 
 
-@pytest.mark.parametrize("name", ["Ronda", "Red", "Max", "Total Eclipse", "Mary Ann", "Table", "B"])
+@pytest.mark.parametrize("name", ["Ronda", "Red", "May", "Total Eclipse", "Mary Ann", "Table", "B"])
 def test_any_name_will_do(terminal, name):
-    shown = run("score", f"{name} 7\n{name} 4 3 8 7\n{name}: red 5\n").stderr
+    shown = typed(f"{name} 7/{name} 4 3 8 7//{name}: red 5/").stderr
     assert all(f"{name}: {total}" in shown for total in (7, 80, 1))
 
 
@@ -44,14 +47,14 @@ def test_counts_given_twice_are_two_sheets():
 
 
 def test_a_heading_is_no_player_and_a_no_is_no_file(terminal):
-    result = run("score", "Ann 70\nTotal 70\nDi - 5\n2\n\nno thanks\n")
+    result = run("score", "Ann 70\nTotal 70\nDi - 5\n2\n\n\nno thanks\n")
     assert ("no player's line" in result.stderr, "  Di: 5" in result.stderr) == (True, True)
     assert ("Total 70" in result.stdout, list(Path().iterdir())) == (False, [])
 
 
 def test_a_file_of_counts_can_be_added_to(terminal):
     Path("old.txt").write_text("Ann 4 3 8 7 2\nBo 7 2 3 5 0\n")
-    run("score", "Cy 50\n\nold.txt\n")
+    typed("Cy 50///old.txt")
     games = report("score old.txt --cells counts")["games"]
     assert [[sheet["total"] for sheet in game["sheets"]] for game in games] == [[70, 52], [50]]
 
@@ -60,37 +63,36 @@ def test_a_file_of_counts_can_be_added_to(terminal):
     ("lines", "games"),
     [
         ("Ann 70/Bo 62/Game 2/Bo 50/Ann 40", [{"Ann": 70, "Bo": 62}, {"Bo": 50, "Ann": 40}]),
-        (
-            "Ann 70/Bo 62/Ann 40/Bo 50/1/Cy 9",
-            [{"Ann": 70, "Bo": 62}, {"Ann": 40, "Bo": 50, "Cy": 9}],
-        ),
-        ("Ann 70/Bo 62/Ann 40/Bo 50/y/3", [{"Ann": 40, "Bo": 50}]),
-        ("Ann 70/Bo 26/Bo 62/Ann 40/2/Bo 50", [{"Ann": 70, "Bo": 62}, {"Ann": 40, "Bo": 50}]),
+        ("game 1/Ann 70/Bo 62//Bo 50/Ann 40", [{"Ann": 70, "Bo": 62}, {"Bo": 50, "Ann": 40}]),
+        ("Ann 70/Bo 62/Ann 40//Bo 50", [{"Ann": 70, "Bo": 62}, {"Ann": 40, "Bo": 50}]),
+        ("Ann 70/Bo 62/Ann 40/Bo 50/2", [{"Ann": 40, "Bo": 62}]),
+        ("Ann 70/Bo 62/Bo 50/1/Ann 9", [{"Ann": 70, "Bo": 62}, {"Bo": 50, "Ann": 9}]),
         ("Ann 70/Ob 62/Cy 9/undo ob/Bo 62", [{"Ann": 70, "Cy": 9, "Bo": 62}]),
         ("Ann 70/game/Bo 62/undo Bo", [{"Ann": 70}]),
-        ("Ann 70/Bo 62/game/undo/Cy 9/game/Ann 1/undo", [{"Ann": 70, "Bo": 62, "Cy": 9}]),
         (
             "Tom 58/Joe 30/oops Tom 52/1/Tom B 9/young Joe 7/2",
             [{"Tom": 52, "Joe": 30, "Tom B": 9, "young Joe": 7}],
         ),
         ("Ann 4 3 8 7 2 penalties/Bo 7 2 3 5 no penalties", [{"Ann": 70, "Bo": 52}]),
         ("Ann 15 6 36 10 5/Bo 6 10 10 6 0/", [{"Ann": 62, "Bo": 32}]),
-        ("Ann 54/Tom 16//Tom 61//game/Ann 9", [{"Ann": 54, "Tom": 61}, {"Ann": 9}]),
-        ("Mum 50/Dad 40//Gran 90/", [{"Mum": 50, "Dad": 40, "Gran": 90}]),
-        ("Mum 50/Dad 40//Dad 65//Mum 20", [{"Mum": 20, "Dad": 65}]),
-        ("Mum 5 4 7 3 5/Sue 700//Mum 5 4 7 3 1/Sue 70", [{"Mum": 15 + 10 + 28 + 6 - 5, "Sue": 70}]),
-        ("Mum 50/Sue 700/Mum 54/Sue 70/", [{"Mum": 54, "Sue": 70}]),
+        ("Ann 54/Tom 16//Tom 61///1", [{"Ann": 54, "Tom": 61}]),
+        ("Ann 54/Tom 16//Tom 61//2", [{"Ann": 54, "Tom": 16}, {"Tom": 61}]),
+        ("Mum 50/Dad 40//Gran 90//1", [{"Mum": 50, "Dad": 40, "Gran": 90}]),
+        ("Sue 700/Mum 50/Sue 70/", [{"Sue": 70, "Mum": 50}]),
         (
-            "Mum 50/Dad 40/game/Mum 20/game 1/Dad 60/Mum 51/game 2/Dad 30/game/Dad 9",
-            [{"Mum": 51, "Dad": 60}, {"Mum": 20, "Dad": 30}, {"Dad": 9}],
+            "Mum 50/Dad 40//Mum 20/Dad 9/game 1/Dad 60//Mum 51//game 2/Dad 30/",
+            [{"Mum": 51, "Dad": 60}, {"Mum": 20, "Dad": 30}],
         ),
-        ("Mum 50/Dad 40/game//Dad 45", [{"Mum": 50, "Dad": 45}]),
+        ("Mum 5/Dad 4//Mum 2/Dad 9/game 1/undo Mum/undo Dad/", [{"Mum": 2, "Dad": 9}]),
         ("Ann - 70/Bo - 5/1/Cy - 5/2", [{"Ann": 70, "Bo": -5, "Cy": 5}]),
-        ("undo/Ann 70/Ann 71/Ann 72", [{"Ann": 72}]),
     ],
 )
-def test_a_second_game_leaves_the_first(terminal, lines, games):
-    run("score", lines.replace("/", "\n") + "\ndone\nyes\n\n")
+@pytest.mark.parametrize("has_book", [False, True])
+def test_no_line_replaces_a_score_unasked(terminal, lines, games, has_book):
+    if has_book:
+        typed(f"{lines}/done", "--save games.txt")
+    else:
+        typed(f"{lines}/done/yes/")
     assert totals("games.txt") == games
 
 
@@ -105,8 +107,8 @@ def test_a_second_game_leaves_the_first(terminal, lines, games):
 )
 def test_a_line_with_two_readings_is_asked_about(terminal, line, answer, total):
     shown = run("score", f"{line}\n{answer}\n").stderr
-    kind = ", from the rows' points" * ("points" in answer)
-    assert ("Are these" in shown, f"  Tom: {total}{kind}\n" in shown) == (True, True)
+    kind = ", from the rows' points" if "points" in answer else ""
+    assert ("What are these" in shown, f"  Tom: {total}{kind}\n" in shown) == (True, True)
 
 
 def test_the_drawing_of_a_typed_game_is_not_lost_to_the_next(terminal):
@@ -117,14 +119,14 @@ def test_the_drawing_of_a_typed_game_is_not_lost_to_the_next(terminal):
 
 
 def test_a_file_may_have_a_number_in_its_name(terminal):
-    run("score", "Ann 70\n\nFriday 12\n2\n")
-    run("score", "Bo 62\n\nFriday 12\n")
+    typed("Ann 70///Friday 12")
+    typed("Bo 62///Friday 12")
     assert totals("Friday 12.txt") == [{"Ann": 70}, {"Bo": 62}]
 
 
 def test_typed_games_show_their_winners_though_a_report_is_written(terminal):
     shown = run("score -o r.csv", "Ann 70\nBo 62\ngame\nAnn 5\nBo 9\n\n\n").stdout
-    assert shown.index("Ann wins.") < shown.index("Game 2") < shown.index("Bo wins.")
+    assert "Ann wins the evening." in shown
     assert totals("r.csv") == [{"Ann": 70, "Bo": 62}, {"Ann": 5, "Bo": 9}]
 
 
@@ -156,7 +158,7 @@ def test_the_prompts_lines_in_a_file_are_never_single_boxes():
 @pytest.mark.parametrize("line", ["Ann 4 3 8 7 2", "Ann: 10 + 6 + 36 + 28 - 10 = 70"])
 def test_short_lines_and_saved_games_share_a_file(terminal, line):
     Path("n.txt").write_text(f"{line}\n")
-    run("score", "Cy: red 2 3 6\n\nn.txt\n")
+    typed("Cy: red 2 3 6///n.txt")
     with Path("n.txt").open("a") as file:
         file.write(f"\nGame 3\n{line}\nBo 55\n")
     assert totals("n.txt", accept=True) == [{"Ann": 70}, {"Cy": 6}, {"Ann": 70, "Bo": 55}]
@@ -176,7 +178,7 @@ def test_ctrl_c_still_offers_to_save(terminal, monkeypatch):
             raise KeyboardInterrupt
         return answer
 
-    monkeypatch.setattr(console, "prompt", prompt)
+    monkeypatch.setattr(console, "read_line", prompt)
     run("score")
     assert totals("kept.txt") == [{"Ann": 70}]
 
@@ -195,14 +197,15 @@ def test_the_first_games_date_is_no_title(line):
 
 
 def test_a_text_report_is_neither_lost_nor_added_to(terminal):
-    assert "is a report" in run("score -o eve.txt", "Mum 50\nDad 60\n\neve.txt\n\n").stderr
+    typed("Mum 50/Dad 60///no", "-o eve.txt")
+    assert "is a report" in typed("Mum 50/Dad 60///eve.txt").stderr
     first = Path("eve.txt").read_bytes()
     run("score -o eve.txt", "Mum 51\nDad 61\n\n\n")
     assert replaced()["eve.txt"] == first
 
 
 def test_undo_shows_what_stands(terminal):
-    assert "Game 1 now: Ann 70, Bo 6." in run("score", "Ann 70\nBo 6\nBo 62\nundo\n\n\n").stderr
+    assert "Game 1 now: Ann 70, Bo 6." in run("score", "Ann 70\nBo 6\nBo 62\n\nundo\n\n\n").stderr
 
 
 def test_undo_says_when_the_player_is_in_another_game(terminal):
@@ -210,5 +213,5 @@ def test_undo_says_when_the_player_is_in_another_game(terminal):
 
 
 def test_one_enter_too_many_does_not_cost_the_evening(terminal):
-    run("score", "Ann 70\nBo 6\ngame\nAnn 7\nBo 60\n\n\neve\n")
+    run("score", "Ann 70\nBo 6\ngame\nAnn 7\nBo 60\n\n\n\n\neve\n")
     assert totals("eve.txt") == [{"Ann": 70, "Bo": 6}, {"Ann": 7, "Bo": 60}]

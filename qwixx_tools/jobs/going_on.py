@@ -1,0 +1,149 @@
+"""Going on with an event: more games by lot, one by the standings, or a final."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from qwixx_tools.jobs.choices import ReadOptions, check_choice
+from qwixx_tools.jobs.events import seats_for
+from qwixx_tools.jobs.names import as_seats
+from qwixx_tools.jobs.orders import SheetOrder
+from qwixx_tools.jobs.results_file import holds_results, seats_in
+from qwixx_tools.jobs.scoring import games_in_file, referee
+from qwixx_tools.league.seating import Seat, seat_in_order, tables_in
+from qwixx_tools.league.standings import ORDERS, Ledger, Ranking, Standings, played_in, standings
+from qwixx_tools.named_bytes import Input
+from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.reading.options import LARGEST_FILE
+from qwixx_tools.reports.standings_remarks import game_label
+from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.rules.sheet import FINAL, same_player
+
+_LARGEST_FINAL = 12
+
+
+class EventSoFar(NamedTuple):
+    seats: list[Seat]  # of the games up to the last one with a result
+    results: list[GameResult]
+
+    @property
+    def last_game(self) -> int:
+        return max(one.game or 0 for one in self.seats)
+
+    @property
+    def last_tables(self) -> list[list[str]]:
+        last = self.last_game
+        return list(tables_in([one for one in self.seats if one.game == last]).values())
+
+
+def event_in(files: Sequence[Input], options: ReadOptions) -> EventSoFar:
+    """From results files, and from transcripts of scanned sheets."""
+    results, printed = list[GameResult](), list[list[Seat]]()
+    for file in files:
+        if seats := seats_in(file):
+            printed.append(seats)
+        if holds_results(file.read(LARGEST_FILE)):
+            games = games_in_file(file, options)
+            if not all(game.round and game.table for game in games):
+                raise InputError(Problem("no_event"), file.name)
+            results += map(referee, games)
+    by_game: dict[int, list[Seat]] = {}
+    for game in (result.game for result in results):
+        seats = [
+            Seat(sheet.player, game.round, game.table) for sheet in game.sheets if sheet.player
+        ]
+        by_game.setdefault(game.round or 0, []).extend(seats)
+    last = max(by_game, default=None)
+    # A later printing starts with a later game, and takes the place of the games not yet played.
+    for seats in sorted(printed, key=lambda seats: seats[0].game or 0):
+        for number in {one.game or 0 for one in seats}:
+            by_game[number] = [one for one in seats if one.game == number]
+    if not by_game:
+        raise InputError(Problem("no_event"), files[0].name)
+    last = last or max(by_game)
+    if missing := [number for number in range(1, last) if number not in by_game]:
+        raise InputError(Problem("earlier_games_missing", games=missing[:10]))
+    if unplayed := sorted(number for number in by_game if number > last):
+        options.note(Problem("games_replaced", games=unplayed))
+    seats = [one for number in range(1, last + 1) for one in by_game[number]]
+    if any(one.table == FINAL for one in seats):
+        raise InputError(Problem("final_played"))
+    return EventSoFar(seats, results)
+
+
+def next_seats(order: SheetOrder, event: EventSoFar, note: Note) -> list[Seat]:
+    check_choice("seating", order.seat_by, ("lot", "standings"))
+    check_choice("ranking", order.by, tuple(ORDERS))
+    given, game = as_seats(order.players), event.last_game + 1
+    listed = given or [Seat(player) for table in event.last_tables for player in table]
+    if given:
+        _note_changes(given, event, note)
+    size = order.table_size or max(2, *map(len, event.last_tables))
+    if order.final is None and order.seat_by == "lot":
+        size_by_lot = order.table_size if any(one.table for one in listed) else size
+        return seats_for(listed, size_by_lot, order.games, order.seed, note, event.seats)
+    if order.games not in (None, 1):
+        raise InputError(Problem("one_game_by_standings"))
+    ranks = _ranks(event, Ranking(order.by))
+    if order.final is not None:
+        names = _finalists([one.player for one in given] or list(ranks), ranks, order.final)
+        note(Problem("finalists", names=names))
+        return [Seat(name, game, FINAL) for name in names]
+    # Seated by lot first, which checks the list and the size.
+    names = [
+        one.player for one in seats_for([Seat(one.player) for one in listed], size, 1, 1, note)
+    ]
+    Random(order.seed or 1).shuffle(names)
+    return seat_in_order(_best_first(names, ranks), size, game)
+
+
+def _note_changes(given: Sequence[Seat], event: EventSoFar, note: Note) -> None:
+    """A name that is spelled in another way shows up as one of each."""
+    now = {same_player(one.player): one.player for one in given}
+    known = {same_player(one.player) for one in event.seats}
+    if new := [name for key, name in now.items() if key not in known]:
+        note(Problem("newcomers", names=new[:10]))
+    last = [player for table in event.last_tables for player in table]
+    if gone := [name for name in last if same_player(name) not in now]:
+        note(Problem("leavers", names=gone[:10]))
+
+
+def _ranks(event: EventSoFar, ranking: Ranking) -> dict[str, int]:
+    table = standings(event.results, ranking)
+    if unsettled := _unsettled(table, event):
+        raise InputError(Problem("results_incomplete", games=unsettled[:10]))
+    ledger = Ledger(ranking)
+    for result in table.counted:
+        ledger.add(played_in(result))
+    return {line.player: line.rank or 0 for line in ledger.overall()}
+
+
+def _unsettled(table: Standings, event: EventSoFar) -> list[str]:
+    """The tables whose results are missing, wrong or in doubt."""
+    labels = [game_label(result) for result, _ in table.left_out]
+    for result in table.counted:
+        if result.game.missing or any(sheet.unsure for sheet in result.game.sheets):
+            labels.append(game_label(result))
+    games = (result.game for result in event.results)
+    played = {(game.round, game.table) for game in games}
+    empty = [key for key in tables_in(event.seats) if key not in played]
+    return [*labels, *(f"game {game}, table {name}" for game, name in empty)]
+
+
+def _best_first(names: Sequence[str], ranks: dict[str, int]) -> list[str]:
+    """Newcomers come last."""
+    by_key = {same_player(name): rank for name, rank in ranks.items()}
+    return sorted(names, key=lambda name: by_key.get(same_player(name), len(ranks) + 1))
+
+
+def _finalists(names: Sequence[str], ranks: dict[str, int], count: int) -> list[str]:
+    present = {same_player(name) for name in names}
+    ranked = [name for name in ranks if same_player(name) in present]
+    most = min(len(ranked), _LARGEST_FINAL)
+    if not 2 <= count <= most:
+        raise InputError(Problem("bad_final", most=most, given=count))
+    cut = ranks[ranked[count - 1]]
+    if count < len(ranked) and ranks[ranked[count]] == cut:
+        level = [name for name in ranked if ranks[name] == cut]
+        raise InputError(Problem("tie_at_the_cut", names=level))
+    return ranked[:count]

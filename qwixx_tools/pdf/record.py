@@ -1,0 +1,101 @@
+"""One player's record on a page: the figures, a chart over time, and each opponent."""
+
+from collections.abc import Sequence
+
+from qwixx_tools.catalog.editions import pad_label
+from qwixx_tools.layout.paper import Paper
+from qwixx_tools.layout.rect import Rect
+from qwixx_tools.layout.theme import WHITE
+from qwixx_tools.league.records import EditionRecord, Opponent, Outing, PlayerRecord
+from qwixx_tools.pdf.cards import Card, draw_cards
+from qwixx_tools.pdf.document import Document, Look
+from qwixx_tools.pdf.flow import Flow
+from qwixx_tools.pdf.typesetter import Align
+
+_MOST_IN_THE_CHART = 100  # games
+_MOST_OPPONENTS = 40
+_GRID = 20  # points between the chart's lines
+
+
+def draw_record(record: PlayerRecord, title: str | None, paper: Paper, look: Look) -> Document:
+    document = Document(title or record.player, look)
+    with Flow(document, paper) as flow:
+        flow.heading(f"{title}: {record.player}" if title else record.player, users=True)
+        for edition in record.editions:
+            _edition(flow, edition)
+        if record.against:
+            _head_to_head(flow, record.against[:_MOST_OPPONENTS])
+    return document
+
+
+def _heading(flow: Flow, words: str, needs: float) -> None:
+    if flow.room < needs + flow.size * 2:
+        flow.end_page()
+    flow.document.text.line(words, flow.take(flow.size, flow.size * 0.6), flow.type(1.5, True))
+
+
+def _edition(flow: Flow, record: EditionRecord) -> None:
+    say, line = flow.document.say, record.standing
+    _heading(flow, pad_label(record.edition, record.rules, say), flow.size * 3)
+    figures = {
+        "games": str(line.games),
+        "wins": str(line.wins),
+        "average": say.format_field(line.average, "decimal"),
+        "best": say.format_field(line.best, "signed"),
+    }
+    draw_cards(flow, [Card(say(f"standings.{key}"), text) for key, text in figures.items()], 1)
+    if len(record.history) > 2:
+        _heading(flow, f"{say('standings.over_time')}. {say('standings.won')}", 60)
+        _chart(flow, record.history[-_MOST_IN_THE_CHART:], flow.take(58, 2))
+    if record.colors:
+        known = say("standings.with_rows", count=record.games_with_rows)
+        _heading(flow, f"{say('standings.by_color')}. {known}", flow.size * 3)
+        cards = [
+            Card(say.format_field(color, "Row"), say.format_field(mean, "decimal"))
+            for color, mean in record.colors.items()
+        ]
+        draw_cards(flow, cards, 1)
+
+
+def _chart(flow: Flow, history: Sequence[Outing], area: Rect) -> None:
+    pen, text, theme, say = flow.document.pen, flow.document.text, flow.theme, flow.document.say
+    totals = [outing.total for outing in history]
+    low, high = min(totals) // _GRID * _GRID, (max(totals) // _GRID + 1) * _GRID
+    plot, foot = area.split_x(flow.size * 1.1)[1].split_y(area.height - flow.size * 0.7)
+
+    def y_of(total: float) -> float:
+        return plot.bottom - (total - low) / (high - low) * plot.height
+
+    def label(words: str, place: Rect, align: Align) -> None:
+        text.line(words, place, flow.type(0.9, False, align)._replace(color=theme.soft_ink))
+
+    for level in range(low, high + 1, _GRID if high - low <= 6 * _GRID else 2 * _GRID):
+        pen.line([(plot.x, y_of(level)), (plot.right, y_of(level))], theme.soft_ink, 0.1)
+        beside = Rect(area.x, y_of(level) - 3, plot.x - area.x - 2, 6)
+        label(say.format_field(level, "signed"), beside, "right")
+    step = (plot.width - 6) / (len(history) - 1)
+    points = [(plot.x + 3 + n * step, y_of(total)) for n, total in enumerate(totals)]
+    color = theme.rows["blue"].digit
+    pen.line(points, color, 0.5)
+    for outing, point in zip(history, points, strict=True):
+        if outing.won:
+            pen.circle(Rect.around(*point, min(3.6, step * 1.5)), WHITE, theme.ink, 0.4)
+        pen.circle(Rect.around(*point, min(1.6, step * 0.7)), color)
+    if (first := history[0].date) and (last := history[-1].date):
+        label(say.date(first), foot, "left")
+        label(say.date(last), foot, "right")
+
+
+def _head_to_head(flow: Flow, opponents: Sequence[Opponent]) -> None:
+    text, say, height = flow.document.text, flow.document.say, flow.size * 0.8
+    _heading(flow, say("standings.head_to_head"), 3 * height)
+    header = [say(f"standings.{key}") for key in ("opponent", "games", "ahead", "behind")]
+    lines = [[one.player, str(one.games), str(one.ahead), str(one.behind)] for one in opponents]
+    for index, (name, *figures) in enumerate([header, *lines]):
+        area, times = flow.take(height), 1.3 if index else 0.95
+        if index:
+            flow.stripe(area, index - 1)
+        first, *cells = area.inset(3, 0).columns([3, 1, 1, 1], 2)
+        text.line(name, first, flow.type(times, index > 0), users=True)
+        for figure, cell in zip(figures, cells, strict=True):
+            text.line(figure, cell, flow.type(times, False, "right"))

@@ -1,0 +1,129 @@
+"""An event whose list changes, up to its champion."""
+
+import csv
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from qwixx_tools import print_sheets
+from tests import paper
+from tests.helpers import report, run, write
+
+# The later in the alphabet, the more they score.
+NAMES = "Ann Bo Cy Di Ed Flo Gus Hal Ida Jo Kim Lu Mo Ned Oz Pia Quin Ray".split()  # noqa: SIM905
+STRENGTH = {name: 30 + 3 * n for n, name in enumerate([*NAMES, "Sam"])}
+
+
+def lines_of(file):
+    return list(csv.DictReader(Path(file).read_text(encoding="utf-8-sig").splitlines()))
+
+
+def fill_in(file, up_to=99, score=STRENGTH.get):
+    lines = lines_of(file)
+    with Path(file).open("w", newline="") as stream:
+        writer = csv.DictWriter(stream, lines[0])
+        writer.writeheader()
+        for line in lines:
+            writer.writerow(
+                line | {"total": score(line["player"]) if int(line["game"]) <= up_to else ""}
+            )
+
+
+def tables(*files):
+    found = {}
+    for line in (line for file in files for line in lines_of(file) if line["total"]):
+        found.setdefault((line["game"], line["table"]), []).append(line["player"])
+    return found
+
+
+def best_first(*files):
+    """By wins and then by strength, which is each one's average."""
+    played = tables(*files).values()
+    wins = Counter(max(table, key=STRENGTH.get) for table in played)
+    names = {name for table in played for name in table}
+    return sorted(names, key=lambda name: (-wins[name], -STRENGTH[name]))
+
+
+@pytest.fixture
+def cup():
+    write("club.txt", "\n".join(NAMES))
+    printed = run("print-sheets --players-file club.txt --games 4 --table-size 4 -o cup.pdf")
+    assert "Seated by seed 1" in printed.stderr
+    fill_in("cup-results.csv", up_to=2)
+
+
+def test_from_a_changed_list_to_the_champion(cup):
+    write("club.txt", "\n".join([*NAMES[1:], "Sam"]))
+    more = run("print-sheets --after cup-results.csv --players-file club.txt --games 2 -o more.pdf")
+    assert ("New in this event: Sam" in more.stderr, "list: Ann" in more.stderr) == (True, True)
+    fill_in("more-results.csv")
+    files = ["cup-results.csv", "more-results.csv"]
+    assert sorted({game for game, _ in tables(*files)}) == ["1", "2", "3", "4"]
+    met = Counter(pair for table in tables(*files).values() for pair in combinations(table, 2))
+    assert set(met.values()) == {1}
+
+    print_sheets("final.pdf", after=files, final=4)
+    finalists, others = best_first(*files)[:4], best_first(*files)[4:]
+    assert [line["player"] for line in lines_of("final-results.csv")] == finalists
+    assert "Final" in paper.texts("final.pdf")[0]
+    fill_in("final-results.csv", score=lambda name: 40 + finalists.index(name))
+
+    command = f"standings {' '.join(files)} final-results.csv"
+    standings = report(command)
+    lines = standings["editions"][0]["players"]
+    assert [line["player"] for line in lines] == [*reversed(finalists), *others]
+    assert (standings["champions"], max(line["games"] for line in lines)) == ([finalists[-1]], 4)
+    run(f"{command} --pdf wall.pdf")
+    (poster,) = paper.texts("wall.pdf")
+    assert f"Champion: {finalists[-1]}" in poster
+    assert "Game 1 Game 2 Game 3 Game 4" in poster
+
+
+def test_by_the_standings_the_leaders_share_a_table(cup):
+    run("print-sheets --after cup-results.csv --seat-by standings -o next.pdf")
+    lines = lines_of("next-results.csv")
+    assert [line["player"] for line in lines] == best_first("cup-results.csv")
+    assert {line["game"] for line in lines} == {"3"}
+    assert list(Counter(line["table"] for line in lines).values()) == [4, 4, 4, 3, 3]
+
+
+def test_an_event_with_no_result_yet_goes_on_after_its_last_game():
+    run("print-sheets --players Ann,Bo,Cy,Di --games 2 --table-size 2")
+    run("print-sheets --after output/qwixx-sheets-results.csv")
+    assert {line["game"] for line in lines_of("output/qwixx-from-game-3-results.csv")} == {"3"}
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--final 4", "Name their file with --after"),
+        ("--seat-by standings", "Name their file with --after"),
+        ("--after cup-results.csv --final 1", "from 2 to 12"),
+        ("--after cup-results.csv --seat-by standings --games 2", "seat only one"),
+        ("--after cup-results.csv -o cup.pdf", "also an input"),
+        ("--after club.txt", "error"),
+        ("--players 4", "--sheets 4"),
+    ],
+)
+def test_what_cannot_be_seated(cup, options, words):
+    result = run(f"print-sheets {options}")
+    assert (result.exit_code, words in result.stderr) == (2, True)
+    assert not Path("output").exists()
+
+
+def test_no_final_is_seated_on_part_of_the_results(cup):
+    run("print-sheets --after cup-results.csv -o more.pdf")
+    fill_in("more-results.csv")
+    assert "lacks game 1 and 2" in run("print-sheets --after more-results.csv --final 4").stderr
+    fill_in("more-results.csv", score=lambda name: "" if name == "Ray" else STRENGTH[name])
+    result = run("print-sheets --after cup-results.csv --after more-results.csv --final 4")
+    assert "results are missing, wrong or in doubt: game 3, table" in result.stderr
+
+
+def test_a_tie_for_the_last_seat_is_the_organizers_to_break():
+    lines = ["1,1,Ann,70", "1,1,Bo,50", "1,2,Cy,60", "1,2,Di,50"]
+    write("r.csv", "\n".join(["game,table,player,total", *lines]))
+    assert "Bo and Di are level" in run("print-sheets --after r.csv --final 3").stderr
+    assert run("print-sheets --after r.csv --final 3 --players Ann,Cy,Di").exit_code == 0
