@@ -13,7 +13,7 @@ from PIL import Image
 from benchmarks.harness import show
 from qwixx_tools import load_edition
 from qwixx_tools.catalog.editions import edition_names
-from qwixx_tools.layout.deal import DealtSheet, Table
+from qwixx_tools.layout.deal import DealtSheet, TableOnSheet
 from qwixx_tools.photo.reader import read_picture
 from tools.simulation.hand import PER_MM, Hand, pick_crosses
 from tools.simulation.printer import Page, on_paper, page_of, theme_named
@@ -35,7 +35,7 @@ def try_names(seed: int) -> list[tuple[str, str]]:
     )
     theme = theme_named(str(chance.choice(_THEMES)))
     sheets = [
-        DealtSheet(edition, None, f"Player {seed} {n}", game, Table(str(table), table, 4))
+        DealtSheet(edition, None, f"Player {seed} {n}", game, TableOnSheet(str(table), table, 4))
         for n, (game, table) in enumerate(chance.integers(1, 30, (4, 2)).tolist())
     ]
     if way in ("one", "table"):

@@ -8,7 +8,7 @@ from benchmarks.harness import show_share
 from qwixx_tools import load_edition
 from qwixx_tools.coach.outlook import kind_for, network_for
 from qwixx_tools.coach.rows import RowModel, model_for
-from qwixx_tools.play.styles import Style
+from qwixx_tools.play.styles import SkippingStyle
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.strategy import load_strategy
 from tools.coaching import thumb
@@ -66,12 +66,14 @@ def _coach(rules: RowModel, players: int) -> None:
 def _printed_rules(rules: Rules) -> None:
     strategy, classic = load_strategy(rules), load_edition("classic")
     printed = thumb.Thumb(strategy.few, strategy.many)
-    won = thumb.wins(classic, rules, [printed, Style()], _DUELS, _SEED)
+    won = thumb.wins(classic, rules, [printed, SkippingStyle()], _DUELS, _SEED)
     show_share(f"Printed rules, {rules}, against the simple player", won, 0.58, f"{_DUELS:,} games")
     if rules is not Rules.OFFICIAL:
         return
     for name in ("mixed-numbers", "mixed-colors"):
-        won = thumb.wins(load_edition(name), rules, [printed, Style()], _ON_THE_ENGINE, _SEED)
+        won = thumb.wins(
+            load_edition(name), rules, [printed, SkippingStyle()], _ON_THE_ENGINE, _SEED
+        )
         show_share(f"  on {name}", won, 0.58, f"{_ON_THE_ENGINE:,} games")
     for players, games in ((2, 2 * _ON_THE_ENGINE), (4, _ON_THE_ENGINE)):
         seats = [printed, *[thumb.Yardstick()] * (players - 1)]

@@ -104,7 +104,7 @@ class Problem:
         phrase = _phrases()[self.code]
         if not isinstance(phrase, str):
             phrase = phrase.get(terms.value, phrase["default"])
-        return _Filler(terms).format(terms.apply(phrase), **self.values)
+        return _ProblemFormatter(terms).format(terms.apply(phrase), **self.values)
 
     def describe(self, terms: Terms) -> str:
         """The place, and then the cause."""
@@ -158,7 +158,7 @@ def _phrases() -> bundled.Toml:
     return {**bundled.toml_of("web", "en.toml")["problems"], **bundled.toml_of("problems.toml")}
 
 
-class _Filler(Formatter):
+class _ProblemFormatter(Formatter):
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
 

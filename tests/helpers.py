@@ -10,9 +10,9 @@ from typer.testing import CliRunner
 from qwixx_tools import InputError, parse_games, read_games, score_game
 from qwixx_tools.cli.app import app
 from qwixx_tools.desktop.inputs import input_at
-from qwixx_tools.library.arguments import Reading
+from qwixx_tools.library.arguments import ReadingArguments
 from qwixx_tools.reading.class_lists import read_list
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 
 ROOT = Path(__file__).parent.parent
 EVERYTHING = str(ROOT / "tests/released/0.1.0/files/everything.toml")  # many special rules at once
@@ -96,9 +96,9 @@ def questions(function, *arguments, **options):
 
 
 def options_of(note=lambda note: None, **arguments):
-    return Reading(**arguments).read_options()._replace(note=note)
+    return ReadingArguments(**arguments).read_options()._replace(note=note)
 
 
 def read_players(path, **layout):
     options = options_of(**layout)
-    return [seat.player for seat in read_list(Source.of(input_at(path), options), options)]
+    return [seat.player for seat in read_list(Content.of(input_at(path), options), options)]

@@ -13,7 +13,7 @@ from typer.core import TyperGroup
 
 from qwixx_tools import __version__
 from qwixx_tools.cli.console import BAD_INPUT, complain, examples
-from qwixx_tools.cli.usage import Command
+from qwixx_tools.cli.usage import GroupedCommand
 from qwixx_tools.problems import InputError, Problem
 
 COMMANDS = (
@@ -39,7 +39,7 @@ class _Commands(Mapping[str, Any]):
             raise KeyError(name)
         module = import_module(f"qwixx_tools.cli.{name.replace('-', '_')}")
         one = typer.Typer(add_completion=False, rich_markup_mode=None)
-        kind = type("Command", (Command,), {"groups": getattr(module, "GROUPS", {})})
+        kind = type("GroupedCommand", (GroupedCommand,), {"groups": getattr(module, "GROUPS", {})})
         one.command(name, cls=kind, epilog=examples(module.EXAMPLES))(module.command)
         return typer.main.get_command(one)
 
@@ -108,6 +108,8 @@ def main() -> None:
     except OSError as problem:  # --help itself can meet a full disk
         _give_up(problem)
         sys.exit(BAD_INPUT)
+    finally:
+        gc.freeze()  # or Python would look through all of it once more on its way out
 
 
 def _give_up(problem: OSError) -> None:

@@ -10,7 +10,7 @@ from qwixx_tools.desktop.book import BookFile
 from qwixx_tools.desktop.inputs import input_at
 from qwixx_tools.desktop.writing import Writer
 from qwixx_tools.jobs.choices import ReadOptions
-from qwixx_tools.jobs.evening import Evening
+from qwixx_tools.jobs.open_book import OpenBook
 from qwixx_tools.jobs.scoring import games_in_file, referee
 from qwixx_tools.league.standings import standings
 from qwixx_tools.problems import InputError
@@ -39,9 +39,9 @@ def type_in(book: BookFile | None, options: ReadOptions) -> list[Game]:
         elif book and new:
             book.add([new], again=True)
 
-    evening = Evening(games, options.rules or Rules.OFFICIAL, datetime.date.today(), save)
-    Prompt(evening, options).run()
-    return [game for game in evening.games if any(game is one for one in evening.changed)]
+    opened = OpenBook(games, options.rules or Rules.OFFICIAL, datetime.date.today(), save)
+    Prompt(opened, options).run()
+    return [game for game in opened.games if any(game is one for one in opened.changed)]
 
 
 def show_tables(typed: Sequence[Game], book: BookFile | None, options: ReadOptions) -> None:

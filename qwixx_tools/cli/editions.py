@@ -33,7 +33,7 @@ def command(
     form: options.Format = "text",
 ) -> None:
     """List the editions and themes, or show one."""
-    if template + blank + example + (form == "json") > 1:
+    if [template, blank, example, form == "json"].count(True) > 1:
         raise InputError(Problem("one_listing"))
     if name in theme_names() and not (blank or example):
         console.show_data([bundled.text_of("themes", f"{name}.toml")])

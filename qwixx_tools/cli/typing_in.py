@@ -9,7 +9,7 @@ from qwixx_tools.cli import console
 from qwixx_tools.cli.choosing import choose, sheet_meant, with_player_settled
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.days import check_not_ahead, day_meant, is_a_day
-from qwixx_tools.jobs.evening import Evening, sheet_in
+from qwixx_tools.jobs.open_book import OpenBook, sheet_in
 from qwixx_tools.jobs.typed_lines import starts_a_game
 from qwixx_tools.problems import InputError
 from qwixx_tools.rules.referee import score_game, scored
@@ -30,8 +30,8 @@ _MOST_OFFERED = 5  # games that a lone line may be meant for
 
 
 class Prompt:
-    def __init__(self, evening: Evening, options: ReadOptions) -> None:
-        self._evening, self._options = evening, options
+    def __init__(self, book: OpenBook, options: ReadOptions) -> None:
+        self._book, self._options = book, options
         self._typed: list[Game] = []  # the new games since the last date
 
     def run(self) -> None:
@@ -39,15 +39,15 @@ class Prompt:
         for line in _HELP.splitlines():
             console.tell(line)
         with suppress(EOFError, KeyboardInterrupt):
-            while self._take(console.read_line(f"Game {self._evening.number}> ")):
+            while self._take(console.read_line(f"Game {self._book.number}> ")):
                 pass
             self._end_game()
         self._keep()
 
     def _take(self, text: str) -> bool:
         """Says whether to go on."""
-        evening, (word, _, name) = self._evening, text.partition(" ")
-        if text.lower() in _ENDS or not (text or evening.sheets or evening.original):
+        book, (word, _, name) = self._book, text.partition(" ")
+        if text.lower() in _ENDS or not (text or book.sheets or book.original):
             return False
         try:
             if not text:
@@ -65,15 +65,15 @@ class Prompt:
         return True
 
     def _add(self, text: str) -> None:
-        evening = self._evening
-        sheet = sheet_meant(text, evening.in_hand, self._reading_for(evening.original))
-        sheet, is_correction = with_player_settled(sheet, evening.sheets)
-        old = evening.sheet_of(sheet.player)
+        book = self._book
+        sheet = sheet_meant(text, book.in_hand, self._reading_for(book.original))
+        sheet, is_correction = with_player_settled(sheet, book.sheets)
+        old = book.sheet_of(sheet.player)
         if old and not is_correction and self._is_for_the_next_game(old):
             self._end_game()
             old = None
-        evening.put(sheet)
-        rules = evening.in_hand.rules
+        book.put(sheet)
+        rules = book.in_hand.rules
         result = scored(sheet, rules)
         line = f"  {sheet.player or 'Total'}: {result.total}"
         if old:
@@ -87,79 +87,79 @@ class Prompt:
         return self._options._replace(edition=game.sheets[0].edition) if game else self._options
 
     def _is_for_the_next_game(self, old: Sheet) -> bool:
-        evening = self._evening
-        before = scored(old, evening.in_hand.rules)
-        choices = ["the next game", f"a correction to game {evening.number}"]
-        is_likely_a_slip = evening.original or not before.legal or old is evening.sheets[-1]
+        book = self._book
+        before = scored(old, book.in_hand.rules)
+        choices = ["the next game", f"a correction to game {book.number}"]
+        is_likely_a_slip = book.original or not before.legal or old is book.sheets[-1]
         question = f"{old.player} already has {before.total}. What is this line?"
         return choose(question, choices, usual=1 if is_likely_a_slip else 0) == 0
 
     def _undo(self, name: str) -> None:
-        evening = self._evening
-        if sheet := evening.sheet_of(name):
-            evening.take_out(sheet)
-        elif name or not evening.undo():
+        book = self._book
+        if sheet := book.sheet_of(name):
+            book.take_out(sheet)
+        elif name or not book.undo():
             what = f"{quote(name)} is not" if name else "There is nothing to take back"
-            console.tell(f'  {what} in game {evening.number}. "game 1" opens the day\'s first.')
+            console.tell(f'  {what} in game {book.number}. "game 1" opens the day\'s first.')
             return
-        console.tell(f"  Game {evening.number} now: {_totals(evening.in_hand)}.")
+        console.tell(f"  Game {book.number} now: {_totals(book.in_hand)}.")
 
     def _turn_to_game(self, digits: str) -> None:
-        evening = self._evening
-        if digits and int(digits) == evening.number:
+        book = self._book
+        if digits and int(digits) == book.number:
             return
         self._end_game()
-        games = evening.of_day(evening.date)
+        games = book.of_day(book.date)
         if digits and 0 < int(digits) <= len(games):
-            evening.open(games[int(digits) - 1])
-            console.tell(f"  Game {evening.number} again: {_totals(evening.in_hand)}.")
-        elif digits and int(digits) != evening.number:
-            console.tell(f"  {_day(evening.date)} has {counted(len(games), 'game')} so far.")
+            book.open(games[int(digits) - 1])
+            console.tell(f"  Game {book.number} again: {_totals(book.in_hand)}.")
+        elif digits and int(digits) != book.number:
+            console.tell(f"  {_day(book.date)} has {counted(len(games), 'game')} so far.")
 
     def _turn_to_day(self, text: str) -> None:
-        evening, today = self._evening, datetime.date.today()
+        book, today = self._book, datetime.date.today()
         date = day_meant(text, self._options.dates, today)
         check_not_ahead(date, today)
         self._end_game()
-        typed = [game for game in evening.changed if any(game is new for new in self._typed)]
-        if typed and date != evening.date:
+        typed = [game for game in book.changed if any(game is new for new in self._typed)]
+        if typed and date != book.date:
             choices = [f"the {counted(len(typed), 'game')} just typed, too", "only what follows"]
             if choose(f"What is of {_day(date)}?", choices, usual=None) == 0:
-                evening.move_to(date, typed)
-        evening.date, self._typed = date, []
+                book.move_to(date, typed)
+        book.date, self._typed = date, []
         console.tell(f"  {_day(date)}")
-        for number, game in enumerate(evening.of_day(date), 1):
+        for number, game in enumerate(book.of_day(date), 1):
             console.tell(f"  Game {number}: {_totals(game)}")
 
     def _end_game(self) -> None:
-        evening = self._evening
-        if len(evening.sheets) == 1 and not evening.original:
-            self._place_lone_sheet(evening.sheets[0])
+        book = self._book
+        if len(book.sheets) == 1 and not book.original:
+            self._place_lone_sheet(book.sheets[0])
         self._keep()
 
     def _place_lone_sheet(self, sheet: Sheet) -> None:
         """Few people play alone, and many come back to put one score right."""
-        evening = self._evening
-        latest = evening.of_day(evening.date) or evening.games
+        book = self._book
+        latest = book.of_day(book.date) or book.games
         games = [game for game in latest[-_MOST_OFFERED:] if game.date == latest[-1].date]
         if not sheet.player or all(len(game.sheets) == 1 for game in games):
             return
         choices = []
         for game in games:
             what = "a correction to" if sheet_in(game.sheets, sheet.player) else "one more sheet in"
-            choices.append(f"{what} game {evening.number_of(game)}{_of_day(game)}: {_totals(game)}")
+            choices.append(f"{what} game {book.number_of(game)}{_of_day(game)}: {_totals(game)}")
         question = f"Only {sheet.player} is in this game. What is that line?"
         choice = choose(question, [*choices, "a game played alone"], usual=None)
         if choice < len(games):
             game = games[choice]
-            evening.open(game)
+            book.open(game)
             edition = (sheet_in(game.sheets, sheet.player) or game.sheets[0]).edition
-            evening.put(replace(sheet, edition=edition))
+            book.put(replace(sheet, edition=edition))
 
     def _keep(self) -> None:
-        evening = self._evening
-        number, original = evening.number, evening.original
-        if not (game := evening.close()):
+        book = self._book
+        number, original = book.number, book.original
+        if not (game := book.close()):
             return
         if not original or any(original is new for new in self._typed):
             self._typed.append(game)

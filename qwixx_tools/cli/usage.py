@@ -14,7 +14,7 @@ Groups = Mapping[str, str]  # each heading with its options, the everyday ones f
 _OTHERS = "Options"
 
 
-class Command(TyperCommand):
+class GroupedCommand(TyperCommand):
     groups: ClassVar[Groups] = {}
 
     def format_options(self, ctx: Any, formatter: Any) -> None:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from qwixx_tools.coach.rows import BARRED, CHANCES, Array, RowModel, across
-from qwixx_tools.coach.ways import NONE, Dice, Tables, Ways, white_ways
+from qwixx_tools.coach.ways import NONE, DiceArrays, Tables, Ways, white_ways
 from qwixx_tools.coach.yardstick import yardstick
 
 # Against one, or against several.
@@ -60,7 +60,7 @@ def network_for(model: RowModel, kind: Kind) -> list[Array]:
 def outlook(
     model: RowModel,
     tables: Tables,
-    dice: Dice,
+    dice: DiceArrays,
     ways: Ways,
     kind: Kind,
     network: Sequence[Array],
@@ -95,7 +95,7 @@ def _points(model: RowModel, tables: Tables, ways: Ways) -> Array:
 def _tables_after(
     model: RowModel,
     tables: Tables,
-    dice: Dice,
+    dice: DiceArrays,
     ways: Ways,
     reply: Callable[[RowModel, Tables, Ways], Array] | None,
 ) -> Tables:

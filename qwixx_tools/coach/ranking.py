@@ -8,7 +8,7 @@ from qwixx_tools.coach.outlook import kind_for, network_for, outlook
 from qwixx_tools.coach.reasons import reasons_for
 from qwixx_tools.coach.rows import Array, RowModel, model_for
 from qwixx_tools.coach.unseen import guess
-from qwixx_tools.coach.ways import NONE, Dice, Tables, Ways, ways_to_play
+from qwixx_tools.coach.ways import NONE, DiceArrays, Tables, Ways, ways_to_play
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.game import Choices, Play
 from qwixx_tools.play.sheet import SheetInPlay
@@ -88,14 +88,14 @@ def _lines(tables: Tables, ways: Ways, worth: Array) -> dict[tuple[int, ...], in
 
 def compact(
     sheets: Sequence[SheetInPlay], choices: Choices, model: RowModel
-) -> tuple[Tables, Dice]:
+) -> tuple[Tables, DiceArrays]:
     tables = Tables(
         np.array([[model.states_of(sheet) for sheet in sheets]]),
         np.array([[sheet.penalties for sheet in sheets]]),
         np.array([[sheets[0].is_shut(color) for color in COLORS]]),
     )
     faces = np.array([[choices.roll.colored.get(color, 0) for color in COLORS]])
-    return tables, Dice(np.array([choices.roll.white]), faces if choices.is_roller else None)
+    return tables, DiceArrays(np.array([choices.roll.white]), faces if choices.is_roller else None)
 
 
 def keys_of(ways: Ways) -> list[tuple[int, ...]]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from qwixx_tools.coach.outlook import kind_for, network_for, outlook
 from qwixx_tools.coach.rows import Array, RowModel
-from qwixx_tools.coach.ways import Dice, Tables, Ways
+from qwixx_tools.coach.ways import DiceArrays, Tables, Ways
 
 # In each, every row stands in for another, or for itself.
 _ORDERS = np.arange(4) ^ np.arange(4)[:, None]
@@ -24,7 +24,7 @@ class Guess(NamedTuple):
     lead: Array
 
 
-def guess(model: RowModel, tables: Tables, dice: Dice, ways: Ways) -> Guess:
+def guess(model: RowModel, tables: Tables, dice: DiceArrays, ways: Ways) -> Guess:
     """Of `tables`, it reads only the first sheet, the closed rows and the number of seats."""
     players, mine, closed = tables.rows.shape[1], tables.rows[:, 0], tables.closed
     kind, penalties = kind_for(players), tables.penalties[:, :1].repeat(players, 1)

@@ -24,7 +24,7 @@ class Tables(NamedTuple):
         return Tables(np.roll(self.rows, -seat, 1), np.roll(self.penalties, -seat, 1), self.closed)
 
 
-class Dice(NamedTuple):
+class DiceArrays(NamedTuple):
     white: Array  # two for each table
     colored: Array | None  # four, with 0 for a die that is not there; None unless it is the roller
 
@@ -50,12 +50,12 @@ class Ways(NamedTuple):
         return tops[np.diff(self.table[tops], prepend=-1) > 0]
 
 
-def ways_to_play(model: RowModel, tables: Tables, dice: Dice) -> Ways:
+def ways_to_play(model: RowModel, tables: Tables, dice: DiceArrays) -> Ways:
     whites = white_ways(model, tables, dice)
     return whites if dice.colored is None else with_colored(model, whites, dice)
 
 
-def white_ways(model: RowModel, tables: Tables, dice: Dice) -> Ways:
+def white_ways(model: RowModel, tables: Tables, dice: DiceArrays) -> Ways:
     mine, number = tables.rows[:, 0], dice.white[:, :1] + dice.white[:, 1:]
     after = np.where(tables.closed, BARRED, model.after[_ROWS, mine, number])
     table, choice = np.nonzero(np.c_[np.ones(len(mine), bool), after != BARRED])
@@ -67,7 +67,7 @@ def white_ways(model: RowModel, tables: Tables, dice: Dice) -> Ways:
     return ways
 
 
-def with_colored(model: RowModel, whites: Ways, dice: Dice) -> Ways:
+def with_colored(model: RowModel, whites: Ways, dice: DiceArrays) -> Ways:
     """What the roller may add to each, or else the penalty."""
     assert dice.colored is not None
     white, faces = dice.white[whites.table], dice.colored[whites.table]

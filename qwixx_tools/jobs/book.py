@@ -10,7 +10,7 @@ from qwixx_tools.our_files import kind_of
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 from qwixx_tools.reading.options import LARGEST_FILE, Guidance, ReadOptions, split_lines
 from qwixx_tools.reading.reader import read_source
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.tables.grid import has_header
 from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.rules.referee import score_game
@@ -106,7 +106,7 @@ class Book:
         # What is unclear about its earlier games is for whoever reads them to settle.
         options = ReadOptions(self._options.edition, note=note, guidance=Guidance(accept=True))
         try:
-            return read_source(Source(text, self._file.name, self._file.folder), options)
+            return read_source(Content(text, self._file.name, self._file.folder), options)
         except InputError as problem:
             cause = Problem("bad_transcript", problem=problem.found.at(None))
             raise InputError(cause, self._file.name, problem.line) from None

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from qwixx_tools.layout.deal import DealtSheet, Table, check_counts, deal_to
+from qwixx_tools.layout.deal import DealtSheet, TableOnSheet, check_counts, deal_to
 from qwixx_tools.layout.tags import MOST_GAMES, MOST_TABLES
 from qwixx_tools.league.seating import Seat, seat, table_numbers, tables_in
 from qwixx_tools.problems import InputError, Note, Problem
@@ -82,9 +82,9 @@ def _unseatable(by_game: dict[int, Sequence[Seat]], has_tables: bool) -> Problem
 def deal_to_seats(
     pad: Sequence[Edition], seats: Sequence[Seat], sheets: int | None
 ) -> list[DealtSheet]:
-    numbers, games = table_numbers(seats), dict[int | None, list[tuple[str, Table]]]()
+    numbers, games = table_numbers(seats), dict[int | None, list[tuple[str, TableOnSheet]]]()
     for (game, name), players in tables_in(seats).items():
-        table = Table(name, numbers[name], len(players)) if name else Table()
+        table = TableOnSheet(name, numbers[name], len(players)) if name else TableOnSheet()
         games.setdefault(game, []).extend((player, table) for player in players)
     most = max(map(len, games.values()))
     check_counts(most, most if sheets is None else sheets, len(games))

@@ -22,9 +22,9 @@ from qwixx_tools.pdf.handouts import Handout
 from qwixx_tools.pdf.unit import draw_unit
 from qwixx_tools.pdf.worksheets import ClassSet
 from qwixx_tools.problems import InputError, Note, Problem, unknown_name
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.teaching.blocks import Page, Setting
+from qwixx_tools.teaching.blocks import HandoutSetting, Page
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.odds_page import OddsPage
 from qwixx_tools.teaching.pupils import Pupil
@@ -79,7 +79,7 @@ def with_files(
     if tallies and "tallies" in uses:
         from qwixx_tools.reading.class_lists import LARGEST_LIST
 
-        return _with_tallies(order, Source.of(tallies, options, LARGEST_LIST), options)
+        return _with_tallies(order, Content.of(tallies, options, LARGEST_LIST), options)
     if not class_list:
         for option in dict.fromkeys(setting.option for setting in options.guidance.settings):
             options.note(Problem("idle_option", option=option, kind=order.kind))
@@ -87,10 +87,10 @@ def with_files(
 
 
 def with_pasted_tallies(order: HandoutOrder, text: str, options: ReadOptions) -> HandoutOrder:
-    return _with_tallies(order, Source(text), options)
+    return _with_tallies(order, Content(text), options)
 
 
-def _with_tallies(order: HandoutOrder, source: Source, options: ReadOptions) -> HandoutOrder:
+def _with_tallies(order: HandoutOrder, source: Content, options: ReadOptions) -> HandoutOrder:
     from qwixx_tools.reading.tallies import read_tallies
 
     return replace(order, rolls=read_tallies(source, _sums(order), options))
@@ -125,7 +125,9 @@ class _HandoutMaker:
         theme = "mono" if kind in _FOR_THE_COPIER else DEFAULT_THEME
         say = load_locale(order.lang, "handouts", "lessons")
         self.look = look_of(order, note, theme)._replace(say=say)
-        self.setting = Setting(say, edition, choose_rules(order.rules), 1 if seed is None else seed)
+        self.setting = HandoutSetting(
+            say, edition, choose_rules(order.rules), 1 if seed is None else seed
+        )
         self.paper = choose_paper(order.paper)
 
     def documents(self) -> list[Document]:

@@ -35,11 +35,11 @@ def players_of(players: Players, class_list: Input | None, options: ReadOptions)
     listed = as_seats(players)
     if class_list is not None:
         from qwixx_tools.reading.class_lists import LARGEST_LIST, read_list
-        from qwixx_tools.reading.sources import Source
+        from qwixx_tools.reading.sources import Content
 
         if listed:
             raise InputError(Problem("players_twice"))
-        listed = read_list(Source.of(class_list, options, LARGEST_LIST), options)
+        listed = read_list(Content.of(class_list, options, LARGEST_LIST), options)
         names = names_in(listed)
         read = Problem(
             "names_read", count=counted(len(names), "name"), first=names[0], last=names[-1]

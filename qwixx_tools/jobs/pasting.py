@@ -6,7 +6,7 @@ from qwixx_tools.jobs.choices import Answer, Guidance, ReadOptions, make_guidanc
 from qwixx_tools.jobs.names import players_of, typed_names
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.problems import InputError, Note, Problem
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 
 
 def answering(answers: Sequence[Mapping[str, str]], accept: bool, note: Note) -> ReadOptions:
@@ -39,5 +39,5 @@ def pasted_list(text: str, options: ReadOptions) -> list[Seat]:
     if not text.strip(",; \t\r\n"):
         return []
     if "\n" in text.strip() or "\t" in text.strip():
-        return read_list(Source(text), options)
+        return read_list(Content(text), options)
     return players_of(typed_names(text), None, options)

@@ -11,7 +11,7 @@ from qwixx_tools.our_files import kind_of
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.options import LARGEST_FILE, MOST_SHEETS, ReadOptions, too_many_sheets
 from qwixx_tools.reading.reader import read_source
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game
@@ -60,12 +60,12 @@ def referee(game: Game) -> GameResult:
 
 
 def games_in_file(file: Input, options: ReadOptions) -> list[Game]:
-    return read_source(Source.of(file, options), options)
+    return read_source(Content.of(file, options), options)
 
 
 def games_in_text(text: str, options: ReadOptions) -> list[Game]:
     """The text itself cannot name a template file."""
-    return read_source(Source(text), options)
+    return read_source(Content(text), options)
 
 
 @dataclass

@@ -48,8 +48,10 @@ def sheets_in_line(line: str, options: ReadOptions) -> dict[Cells, Sheet]:
             raise InputError(Problem("many_crosses", number=max(numbers))) from None
         is_specific = isinstance(error, InputError) and not only_numbers and ":" in line
         raise (error if is_specific else InputError(Problem("not_a_sheet"))) from None
-    singles = numbers * (kind == "counts") if only_numbers else _single_boxes(sheets[kind])
-    if singles[2:] and not options.cells:
+    if only_numbers and kind != "counts":
+        return sheets
+    singles = numbers if only_numbers else _single_boxes(sheets[kind])
+    if len(singles) > 2 and not options.cells:
         with suppress(InputError):
             sheets = {"counts": read("counts"), **sheets}
             sheets |= {"points": read("points")} if are_points(singles) else {}
@@ -96,4 +98,4 @@ def game_of_rows(
 def _single_boxes(sheet: Sheet) -> list[int]:
     """The one crossed number of each row, unless some row has more."""
     rows = [marks.numbers for marks in (sheet.rows or {}).values() if marks.numbers]
-    return [] if any(row[1:] for row in rows) else [row[0] for row in rows]
+    return [] if any(len(row) > 1 for row in rows) else [row[0] for row in rows]

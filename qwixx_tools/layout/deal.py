@@ -11,7 +11,7 @@ MOST_SHEETS = 20_000
 AT_ONE_TABLE = 5  # as many as the game is made for
 
 
-class Table(NamedTuple):
+class TableOnSheet(NamedTuple):
     """The table that a sheet is for. What is not known is empty or 0."""
 
     name: str = ""
@@ -26,7 +26,7 @@ class DealtSheet(NamedTuple):
     lucky_numbers: tuple[int, int] | None = None
     player: str | None = None
     game: int | None = None
-    table: Table = Table()
+    table: TableOnSheet = TableOnSheet()
 
     @property
     def tag(self) -> Tag | None:
@@ -41,7 +41,7 @@ def deal(
 ) -> list[DealtSheet]:
     """`sheets` for each game, the first ones named. Games are numbered if `games` is given."""
     check_counts(len(players), sheets, games)
-    table = Table(seats=len(players) if len(players) <= AT_ONE_TABLE else 0)
+    table = TableOnSheet(seats=len(players) if len(players) <= AT_ONE_TABLE else 0)
     seats = [(player, table) for player in players]
     return deal_to(pad, {game + 1 if games else None: seats for game in range(games or 1)}, sheets)
 
@@ -57,7 +57,9 @@ def check_counts(players: int, sheets: int, games: int | None) -> None:
 
 
 def deal_to(
-    pad: Sequence[Edition], games: Mapping[int | None, Sequence[tuple[str, Table]]], sheets: int
+    pad: Sequence[Edition],
+    games: Mapping[int | None, Sequence[tuple[str, TableOnSheet]]],
+    sheets: int,
 ) -> list[DealtSheet]:
     """A sheet for each seat of each game, and blank ones up to `sheets`."""
     blanks = [(edition, pair) for edition in pad for pair in edition.face.lucky_numbers or [None]]
@@ -66,6 +68,6 @@ def deal_to(
         DealtSheet(*blanks[(turn + place) % len(blanks)], player, game, table)
         for turn, (game, seats) in enumerate(games.items())
         for place, (player, table) in enumerate(
-            [*seats, *[(None, Table())] * (sheets - len(seats))]
+            [*seats, *[(None, TableOnSheet())] * (sheets - len(seats))]
         )
     ]

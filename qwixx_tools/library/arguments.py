@@ -77,7 +77,7 @@ class Layout:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading(Layout):
+class ReadingArguments(Layout):
     """For a file of games."""
 
     edition: Edition | StrPath | None = None

@@ -9,14 +9,14 @@ from qwixx_tools.desktop.reporting import with_writer
 from qwixx_tools.files import StrPath
 from qwixx_tools.jobs.ranking import RankOrder, rank
 from qwixx_tools.league.standings import Standings
-from qwixx_tools.library.arguments import Reading, called_with
+from qwixx_tools.library.arguments import ReadingArguments, called_with
 from qwixx_tools.problems import InputError
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import Game
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Ranking(Reading, RankOrder):
+class _Ranking(ReadingArguments, RankOrder):
     results: Iterable[GameResult | Game | StrPath] | StrPath = field(kw_only=False)
 
 

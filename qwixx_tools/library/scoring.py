@@ -8,7 +8,7 @@ from qwixx_tools.files import StrPath
 from qwixx_tools.jobs import scoring
 from qwixx_tools.jobs.choices import read_options
 from qwixx_tools.jobs.one_sheet import RowInput, game_of_one
-from qwixx_tools.library.arguments import Reading, called_with
+from qwixx_tools.library.arguments import ReadingArguments, called_with
 from qwixx_tools.problems import Terms
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
@@ -20,12 +20,12 @@ from qwixx_tools.words.verdict import verdict as words_of_verdict
 
 
 @dataclass(frozen=True)
-class _File(Reading):
+class _File(ReadingArguments):
     path: StrPath
 
 
 @dataclass(frozen=True)
-class _Text(Reading):
+class _Text(ReadingArguments):
     text: str
 
 

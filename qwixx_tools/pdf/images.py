@@ -1,7 +1,6 @@
 """Pages as pictures."""
 
 from collections.abc import Generator
-from contextlib import closing
 
 import pypdfium2
 from PIL.Image import Image
@@ -16,11 +15,6 @@ def render_pages(pdf: bytes, dpi: float) -> Generator[Image, None, None]:
             yield page.render(scale=dpi / 72).to_pil().convert("RGB")
     finally:
         document.close()
-
-
-def count_pages(pdf: bytes) -> int:
-    with closing(pypdfium2.PdfDocument(pdf)) as document:
-        return len(document)
 
 
 def png_bytes(image: Image, dpi: float) -> bytes:

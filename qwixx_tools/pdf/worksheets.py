@@ -15,7 +15,7 @@ from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.handouts import Handout
 from qwixx_tools.pdf.seating import add_seating
 from qwixx_tools.pdf.sheet_pages import SheetRun, add_sheets
-from qwixx_tools.teaching.blocks import Page, Setting
+from qwixx_tools.teaching.blocks import HandoutSetting, Page
 from qwixx_tools.teaching.lesson_plan import lesson_plan
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.pupils import Pupil, levels_of, roster
@@ -63,7 +63,11 @@ class ClassSet(NamedTuple):
             self._for_teacher(Page(say("forms.levels_title"), "", list(roster(lists))))
 
     def add_tables(
-        self, setting: Setting, seats: Sequence[Seat], sheets: Sequence[DealtSheet], rules: Page
+        self,
+        setting: HandoutSetting,
+        seats: Sequence[Seat],
+        sheets: Sequence[DealtSheet],
+        rules: Page,
     ) -> None:
         """What a class pack's plan names beside the worksheets."""
         say, edition, theme = setting.say, setting.edition, self.for_class.theme

@@ -11,7 +11,7 @@ from qwixx_tools.rules.boxes import COLORS
 _LOCK_IS_WORTH = 4  # skipped boxes
 
 
-class Style(NamedTuple):
+class SkippingStyle(NamedTuple):
     """Crosses whatever skips least, if it skips few enough."""
 
     most_skips: int = 1

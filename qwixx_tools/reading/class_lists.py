@@ -16,7 +16,7 @@ from qwixx_tools.reading.questions import Account, Question, about_counted, abou
 from qwixx_tools.reading.reader import read_source
 from qwixx_tools.reading.settings import Setting
 from qwixx_tools.reading.settling import Reader, settle
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.tables.applying import name_columns
 from qwixx_tools.reading.tables.cells import has_digit
 from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, clean, read_delimited
@@ -34,7 +34,7 @@ _BETWEEN_NAMES = "[,;]| (?:and|und|en|et) "
 _NUMBERED = re.compile(r"(\D*?) ?([0-9]{1,4})(?:[.,]0+)?")  # "Table 3", "3.0"
 
 
-def read_list(source: Source, options: ReadOptions) -> list[Seat]:
+def read_list(source: Content, options: ReadOptions) -> list[Seat]:
     return settle(Reader(_read, _outcome), source, options)
 
 
@@ -42,7 +42,7 @@ def is_a_list_of_players(file: Input, options: ReadOptions) -> bool:
     """It gives no game however it is read, and is plain as a list of names."""
     guidance = Guidance(encoding=options.guidance.encoding)
     try:
-        source = Source.of(file, ReadOptions(guidance=guidance), _LARGEST_READ_TWICE)
+        source = Content.of(file, ReadOptions(guidance=guidance), _LARGEST_READ_TWICE)
         read_source(source, ReadOptions(guidance=guidance._replace(accept=True)))
     except InputError as error:
         if error.found.code in ("no_table", "no_sheet_typed"):
@@ -60,7 +60,7 @@ def _outcome(listed: list[Seat]) -> Outcome:
     return Outcome(counted(len(names_in(listed)), "name"), groups[:4])
 
 
-def _read(source: Source, account: Account, options: ReadOptions) -> list[Seat]:
+def _read(source: Content, account: Account, options: ReadOptions) -> list[Seat]:
     tables = []
     for grid in worksheets_to_read(source.worksheets or [_grid_of(source, account)], account):
         for area in account.settings.areas(grid.tab):
@@ -83,7 +83,7 @@ def _read(source: Source, account: Account, options: ReadOptions) -> list[Seat]:
     return listed
 
 
-def _grid_of(source: Source, account: Account) -> Grid:
+def _grid_of(source: Content, account: Account) -> Grid:
     """In a plain list, a comma is part of a name: "Lee, Ann"."""
     lines = ["" if line.startswith("# ") else line for line in source.lines]
     plain = Grid([Line(number, [clean(line)]) for number, line in enumerate(lines, 1)])

@@ -56,7 +56,7 @@ def parse_date(text: str, order: DateOrder | None = None) -> datetime.date:
         raise InputError(f"Cannot read {quote(text)} as a date. Write it like 2026-03-06.")
     year, month, day = parts
     try:
-        return datetime.date(year + 2000 * (year < 100), month, day)
+        return datetime.date(year + 2000 if year < 100 else year, month, day)
     except ValueError:
         raise InputError(f"There is no day {quote(text)}. Write it like 2026-03-06.") from None
 

@@ -90,7 +90,11 @@ def finish(games: Sequence[Draft], head: Draft, origin: Origin, options: ReadOpt
     if sum(len(game.sheets) for game in games) > MOST_SHEETS:
         raise too_many_sheets(origin.file)
     finisher = _Finisher(head, origin, options, dates_in([head, *games]))
-    return [finisher.game(game) for game in games]
+    finished = []
+    for game in games:
+        finished.append(finisher.game(game))
+        game.sheets = []  # or a long season would be in memory twice
+    return finished
 
 
 def dates_in(drafts: Iterable[Draft]) -> Iterator[str]:

@@ -14,7 +14,7 @@ from qwixx_tools.reading.options import MOST_SHEETS, DateOrder, ReadOptions, too
 from qwixx_tools.reading.questions import Account, asking
 from qwixx_tools.reading.settling import Reader, settle
 from qwixx_tools.reading.single_numbers import settle_dashes, settle_single_numbers
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.transcripts.reader import Transcript
 from qwixx_tools.reading.vocabulary import key_of
 from qwixx_tools.rules.referee import score_game
@@ -27,11 +27,11 @@ _GAMES_SHOWN = 4
 _OPENING = 200  # lines
 
 
-def read_source(source: Source, options: ReadOptions) -> list[Game]:
+def read_source(source: Content, options: ReadOptions) -> list[Game]:
     return settle(Reader(_read, _outcome), source, options)
 
 
-def _read(source: Source, account: Account, options: ReadOptions) -> list[Game]:
+def _read(source: Content, account: Account, options: ReadOptions) -> list[Game]:
     head = Draft()
     if re.match(r'\s*(?:\{|\[\s*[\[{"]|<[?\w])', source.text):
         from qwixx_tools.reading.exports.programs import games_in_export
@@ -45,7 +45,7 @@ def _read(source: Source, account: Account, options: ReadOptions) -> list[Game]:
     return finish(games, head, Origin(source.file, source.folder), options._replace(dates=order))
 
 
-def _is_a_table(source: Source, account: Account) -> bool:
+def _is_a_table(source: Content, account: Account) -> bool:
     options = {setting.option for setting in account.settings.all}
     if source.worksheets is not None or options & {"columns", "shape", "header", "range"}:
         return True
@@ -61,7 +61,7 @@ def _is_a_table(source: Source, account: Account) -> bool:
     )
 
 
-def _games_in_table(source: Source, account: Account, options: ReadOptions) -> list[Draft]:
+def _games_in_table(source: Content, account: Account, options: ReadOptions) -> list[Draft]:
     from qwixx_tools.reading.exports.programs import games_in_own_table
     from qwixx_tools.reading.tables.reader import games_in_grids
 
@@ -71,7 +71,7 @@ def _games_in_table(source: Source, account: Account, options: ReadOptions) -> l
 
 
 def _games_in_transcript(
-    source: Source, account: Account, options: ReadOptions
+    source: Content, account: Account, options: ReadOptions
 ) -> tuple[Draft, list[Draft]]:
     _check_size(source)
     transcript = Transcript(source.lines, account, options.note)
@@ -91,7 +91,7 @@ def _games_in_transcript(
     return transcript.head, _checked(transcript.head, parted, account, options)
 
 
-def _check_size(source: Source) -> None:
+def _check_size(source: Content) -> None:
     """Counts the lines that open with a name, which takes far less time than reading them."""
     if len(source.lines) > MOST_SHEETS:
         openings = Counter(line.partition(" ")[0] for line in source.lines if line[:1].isalpha())

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from qwixx_tools.files import decode
 from qwixx_tools.problems import InputError, Note, Problem, unknown_name
 from qwixx_tools.reading.settings import OPTIONS, Setting, Settings, lines_named, settings_in
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 from qwixx_tools.text import fold
 
 _HEAD = """\
@@ -19,7 +19,7 @@ _SEEN = "\n# If one of these lines changes, you are asked again.\n[seen]\n"
 _MOST_SEEN = 1000  # lines of one setting
 
 
-def keep(source: Source, settings: Sequence[Setting], note: Note) -> None:
+def keep(source: Content, settings: Sequence[Setting], note: Note) -> None:
     if source.memo is None:
         note(Problem("nothing_to_remember_by"))
         return
@@ -35,7 +35,7 @@ def keep(source: Source, settings: Sequence[Setting], note: Note) -> None:
     note(Problem("remembered", memo=source.memo.name))
 
 
-def recall(source: Source, name: str, data: bytes) -> tuple[list[Setting], Problem | None]:
+def recall(source: Content, name: str, data: bytes) -> tuple[list[Setting], Problem | None]:
     """The settings that still hold, and what has changed if not all do."""
     try:
         memo = tomllib.loads(decode(data, name).text)
@@ -61,7 +61,7 @@ def recall(source: Source, name: str, data: bytes) -> tuple[list[Setting], Probl
     return holding, change
 
 
-def _moved(setting: Setting, text: str, source: Source) -> Setting | None:
+def _moved(setting: Setting, text: str, source: Content) -> Setting | None:
     """For the line that it named, if just one line still reads so."""
     if source.worksheets or not re.fullmatch("line [0-9]+", setting.item):
         return None
@@ -79,7 +79,7 @@ def _toml(text: str) -> str:
     return json.dumps(text, ensure_ascii=False).replace("\x7f", "")
 
 
-def _lines_for(setting: Setting, source: Source) -> Iterator[tuple[str, str]]:
+def _lines_for(setting: Setting, source: Content) -> Iterator[tuple[str, str]]:
     """The lines whose numbers a setting relies on, as they read now."""
     named, settings = lines_named(setting.item), Settings([setting])
     for tab in [grid.tab for grid in source.worksheets] if source.worksheets else [None]:
@@ -98,7 +98,7 @@ def _numbers(text: str) -> list[str]:
     return re.findall("[0-9]{1,7}", text)
 
 
-def _line(source: Source, tab: str | None, number: int) -> str:
+def _line(source: Content, tab: str | None, number: int) -> str:
     if source.worksheets is None:
         cells = re.split("[,;\t|]", "".join(source.lines[number - 1 : number]))
     else:

@@ -9,7 +9,7 @@ from qwixx_tools.problems import InputError, Problem, Remedy, ignore_note
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.reading.questions import Account
 from qwixx_tools.reading.settings import KINDS_OF_PARTS, Setting, Settings, as_options, for_file
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 
 T = TypeVar("T")
 
@@ -21,13 +21,13 @@ _MOST_QUESTIONS_SHOWN = 4
 class Reader(NamedTuple, Generic[T]):
     """Of games, of a class list or of tallies."""
 
-    read: Callable[[Source, Account, ReadOptions], T]
+    read: Callable[[Content, Account, ReadOptions], T]
     outcome: Callable[[T], Outcome]
 
 
 class _Attempt(Generic[T]):
     def __init__(
-        self, reader: Reader[T], source: Source, settings: Settings, options: ReadOptions
+        self, reader: Reader[T], source: Content, settings: Settings, options: ReadOptions
     ) -> None:
         self.account = Account(source.file, settings)
         self.notes: list[Problem] = []
@@ -40,7 +40,7 @@ class _Attempt(Generic[T]):
             self.result = error.at(source.file)
 
 
-def settle(reader: Reader[T], source: Source, options: ReadOptions) -> T:
+def settle(reader: Reader[T], source: Content, options: ReadOptions) -> T:
     guidance = options.guidance
     given = list(for_file(guidance.settings, source.file))
     given += [Setting("cells", options.cells)] if options.cells else []
@@ -75,7 +75,7 @@ def settle(reader: Reader[T], source: Source, options: ReadOptions) -> T:
     return attempt.result
 
 
-def _recall(source: Source) -> tuple[list[Setting], Problem | None]:
+def _recall(source: Content) -> tuple[list[Setting], Problem | None]:
     if source.memo is None or (data := source.memo.read()) is None:
         return [], None
     from qwixx_tools.reading.remembered import recall
@@ -96,7 +96,7 @@ def _naming_nothing(given: Sequence[Setting], attempt: _Attempt[T]) -> Problem |
 
 def _as_problem(
     reader: Reader[T],
-    source: Source,
+    source: Content,
     attempt: _Attempt[T],
     change: Problem | None,
     options: ReadOptions,
@@ -128,7 +128,7 @@ def _in_tab(problem: Problem, tab: str | None) -> Problem:
 
 
 def _other_readings(
-    reader: Reader[T], source: Source, attempt: _Attempt[T], options: ReadOptions
+    reader: Reader[T], source: Content, attempt: _Attempt[T], options: ReadOptions
 ) -> Iterator[Remedy]:
     """What other answers would give. Each is tried, so that its options are known to work."""
     questions, settings = attempt.account.questions, attempt.account.settings
@@ -154,7 +154,7 @@ def _other_readings(
             return
 
 
-def _spelled(settings: Sequence[Setting], source: Source, options: ReadOptions) -> dict[str, str]:
+def _spelled(settings: Sequence[Setting], source: Content, options: ReadOptions) -> dict[str, str]:
     name = Path(source.file).name if options.several_files and source.file else None
     return as_options(setting.within(name) for setting in settings)
 

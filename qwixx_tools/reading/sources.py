@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _SMALL = 1_000_000  # characters or cells
 
 
-class Source:
+class Content:
     def __init__(self, text: str, file: str | None = None, folder: Path | None = None) -> None:
         self.text, self.file = text, file
         self.folder = folder  # where templates that it names lie. None forbids them
@@ -22,7 +22,7 @@ class Source:
         self.memo: Memo | None = None
 
     @classmethod
-    def of(cls, file: Input, options: ReadOptions, limit: int = LARGEST_FILE) -> "Source":
+    def of(cls, file: Input, options: ReadOptions, limit: int = LARGEST_FILE) -> "Content":
         name, data = file.name, file.read(limit)
         source = cls("", name, file.folder)
         source.memo = file.memo

@@ -14,7 +14,7 @@ from qwixx_tools.reading.class_lists import of_wanted_classes
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.reading.questions import Account, about_counted, about_left_out, asking
 from qwixx_tools.reading.settling import Reader, settle
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.sums import says_sum
 from qwixx_tools.reading.tables.cells import checked, content_of, has_digit, number_in
 from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, clean, read_delimited
@@ -37,7 +37,7 @@ class _Counts(NamedTuple):
     tab: str | None
 
 
-def read_tallies(source: Source, sums: range, options: ReadOptions) -> Tallies:
+def read_tallies(source: Content, sums: range, options: ReadOptions) -> Tallies:
     return settle(Reader(partial(_read, sums), _outcome), source, options)
 
 
@@ -46,7 +46,7 @@ def _outcome(tallies: Tallies) -> Outcome:
     return Outcome(counted(len(tallies), "group"), [Group("rolls", rolls)])
 
 
-def _read(sums: range, source: Source, account: Account, options: ReadOptions) -> Tallies:
+def _read(sums: range, source: Content, account: Account, options: ReadOptions) -> Tallies:
     grids = source.worksheets or [Grid([_parted(line, len(sums)) for line in _lines(source)])]
     groups: list[_Counts] = []
     tables: list[Table] = []
@@ -82,7 +82,7 @@ def _read(sums: range, source: Source, account: Account, options: ReadOptions) -
     return tallies
 
 
-def _lines(source: Source) -> list[Line]:
+def _lines(source: Content) -> list[Line]:
     return read_delimited(source.lines, source.file).lines
 
 

@@ -87,7 +87,8 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
         if len(numbers) > _MOST_MARKS:
             raise InputError(Problem("many_marks", row=name, most=_MOST_MARKS))
     if last := _LOOSE_END.search(typed):
-        _check_last_run(name, last, before=numbers.index(int(last[1])) + 1 + bool(locks))
+        before = numbers.index(int(last[1])) + 1
+        _check_last_run(name, last, before + 1 if locks else before)
     return checked_marks(row, Marks(tuple(numbers), bool(locks)), any_order)
 
 

@@ -20,7 +20,8 @@ def advice_text(
     if has_chances:
         yield f"{names[0]} against {say.format_field(names[1:], 'and')}\n"
     has_equal = sum(advice.is_best for advice in ranked) > 1
-    lines = [["", "Play", *["Wins"] * has_chances, "Total", "Cost", "Why"]]
+    figures = ["Wins", "Total", "Cost"] if has_chances else ["Total", "Cost"]
+    lines = [["", "Play", *figures, "Why"]]
     for place, advice in enumerate(ranked, 1):
         chance = [] if advice.win_chance is None else [chance_text(advice.win_chance)]
         total, cost = f"{advice.expected_total:.1f}", cost_text(advice, say, has_equal)
@@ -35,7 +36,7 @@ def advice_text(
                 reason(advice, say),
             ]
         )
-    yield from table(lines, "><" + ">" * (2 + has_chances) + "<")
+    yield from table(lines, "><" + ">" * len(figures) + "<")
     if is_solitaire:
         yield "\nTotal is the exact average with the best play from here on."
     elif has_chances:

@@ -19,7 +19,10 @@ _SHUFFLED = ("numbers", "colors", "numbers and colors")
 
 def overview() -> Iterator[str]:
     editions = [
-        (f"  {edition.name}", edition.summary + " (partly unconfirmed)" * bool(edition.unconfirmed))
+        (
+            f"  {edition.name}",
+            f"{edition.summary} (partly unconfirmed)" if edition.unconfirmed else edition.summary,
+        )
         for edition in map(load_edition, edition_names())
     ]
     editions += [

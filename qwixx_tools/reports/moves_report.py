@@ -60,7 +60,7 @@ def _changes(sheet: SheetInPlay, roll: Roll) -> Iterator[str]:
             yield f"  after {name}: the game is over"
             continue
         changed = dict.fromkeys(
-            f"{_name(new, sheet)}: {'no, ' * bool(new.barred)}{_verdict(new, after)}"
+            f"{_name(new, sheet)}: {'no, ' if new.barred else ''}{_verdict(new, after)}"
             for new in colored_moves(after, roll)
             if new not in before and not (new.barred and (new.spot, new.die) in was_barred)
         )

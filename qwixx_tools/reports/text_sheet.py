@@ -39,7 +39,7 @@ def draw_sheet(result: SheetResult, terminal: Terminal) -> Iterator[str]:
     penalties = f"{indent}{'penalties':{label}}  {marks}"
     yield f"{penalties:{left}}{count:>{_WORKING - 6}}{result.penalty_points:>7}"
     if void:
-        second = " (in place of *, a second cross)" * any(spot.second for spot in void)
+        second = " (in place of *, a second cross)" if any(spot.second for spot in void) else ""
         yield f"  ~ marks a cross that does not count{second}"
     if edition.specials:
         yield from (f"  {line}" for line in _extra_working(result))
@@ -58,7 +58,8 @@ def draw_rows(edition: Edition, terminal: Terminal) -> Iterator[str]:
     label, _ = _widths(edition)
     for name, row in edition.rows.items():
         boxes = "".join(_box(edition, box, 0, False, terminal) for box in row.boxes)
-        yield f"  {terminal.row_label(name, label)}{boxes}{' lock' * row.has_lock}".rstrip()
+        lock = " lock" if row.has_lock else ""
+        yield f"  {terminal.row_label(name, label)}{boxes}{lock}".rstrip()
 
 
 @lru_cache(maxsize=64)
@@ -71,7 +72,11 @@ def _widths(edition: Edition) -> tuple[int, int]:
 @lru_cache(maxsize=64)
 def _box_width(edition: Edition) -> int:
     doubles = any(box.worth * box.times > 1 for row in edition.color_rows for box in row.boxes)
-    return 4 + edition.mixes_colors + doubles
+    return _plain_width(edition) + 1 if doubles else _plain_width(edition)
+
+
+def _plain_width(edition: Edition) -> int:
+    return 5 if edition.mixes_colors else 4
 
 
 @lru_cache(maxsize=1 << 14)
@@ -87,9 +92,8 @@ def _row_line(
         drawn = []
         for column, box in enumerate(row.boxes):
             times = standing.count(box.number)
-            is_void, void_second = (
-                Spot(name, box.number, small) in void for small in (False, True)
-            )
+            is_void = Spot(name, box.number) in void
+            void_second = Spot(name, box.number, True) in void
             skipped = progress.has_passed(column)
             drawn.append(_box(edition, box, times, skipped, terminal, is_void, void_second))
         boxes = "".join(drawn) + " " * (columns - len(row.boxes) * _box_width(edition))
@@ -125,7 +129,7 @@ def _box(
 
 
 def _extra_working(result: SheetResult) -> Iterator[str]:
-    if _box_width(result.sheet.edition) > 4 + result.sheet.edition.mixes_colors:
+    if _box_width(result.sheet.edition) > _plain_width(result.sheet.edition):
         yield "* counts as two crosses"
     for color in COLORS:
         row = result.rows[color]

@@ -49,6 +49,8 @@ class SheetResult:
     @property
     def void_spots(self) -> frozenset[Spot]:
         """Where a drawing shows a void cross. A repeat or a stray number has no such place."""
+        if self.legal:
+            return frozenset()
         edition = self.sheet.edition
         spots = {cross.spot for cross in self.void if cross.spot.second}
         for name, row in self.rows.items():

@@ -62,8 +62,8 @@ def check_table(seats: Sequence[SeatedSheet], rules: Rules) -> list[Finding]:
 
 
 def _locked_colors(seats: Sequence[SeatedSheet]) -> tuple[str, ...]:
-    locked = set().union(*(seat.locked for seat in seats))
-    return tuple(color for color in COLORS if color in locked)
+    tallies = [seat.board.tallies for seat in seats]
+    return tuple(color for color in COLORS if any(own[color].locked for own in tallies))
 
 
 def _check_names(seats: Sequence[SeatedSheet]) -> Iterator[Finding]:

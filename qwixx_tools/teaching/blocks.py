@@ -12,7 +12,7 @@ from qwixx_tools.version import __version__
 from qwixx_tools.words.locales import Locale
 
 
-class Setting(NamedTuple):
+class HandoutSetting(NamedTuple):
     """What every handout is made for."""
 
     say: Locale

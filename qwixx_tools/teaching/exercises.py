@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from qwixx_tools.play.game import Position, play_game, roll_dice
 from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.play.styles import Style
+from qwixx_tools.play.styles import SkippingStyle
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, SheetResult, score_game, scored
@@ -20,7 +20,7 @@ from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.phrases import sums_of
 
 NAMES = ("Ada", "Ben", "Cleo", "Dan", "Eva", "Finn", "Lina", "Max", "Nora", "Omar", "Sara", "Tom")
-_PLAYERS = (Style(1), Style(2, 3), Style(2, 4, favors_two_rows=True))
+_PLAYERS = (SkippingStyle(1), SkippingStyle(2, 3), SkippingStyle(2, 4, favors_two_rows=True))
 _EARLY = 9  # rolls; by then the sums are still small enough for the youngest
 _GAMES_TO_SEARCH = 60
 

@@ -7,10 +7,10 @@ from itertools import accumulate
 from qwixx_tools.teaching.blocks import (
     Block,
     Columns,
+    HandoutSetting,
     Heading,
     Page,
     Panel,
-    Setting,
     Text,
     TextTable,
 )
@@ -21,7 +21,7 @@ _MINUTES = {"explain": 6, "play": 17, "score": 5, "worksheet": 12, "discuss": 5}
 
 
 def lesson_plan(
-    setting: Setting, sizes: Sequence[int], levels: Sequence[int], versions: int
+    setting: HandoutSetting, sizes: Sequence[int], levels: Sequence[int], versions: int
 ) -> Page:
     """`sizes` are those of the tables."""
     say, odds = setting.say, Odds(setting.edition.die_sides)

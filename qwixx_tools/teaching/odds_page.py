@@ -1,6 +1,6 @@
 """A probability lesson on one page, which shows no answer before it has been found."""
 
-from qwixx_tools.teaching.blocks import Page, Setting
+from qwixx_tools.teaching.blocks import HandoutSetting, Page
 from qwixx_tools.teaching.phrases import by_sum, key_title
 from qwixx_tools.teaching.tasks import TaskPage
 from qwixx_tools.teaching.topics import chance, two_dice
@@ -10,7 +10,7 @@ _LAST_TASK = {1: chance.likelier, 2: chance.expect, 3: chance.roller}
 
 
 class OddsPage:
-    def __init__(self, setting: Setting, level: int) -> None:
+    def __init__(self, setting: HandoutSetting, level: int) -> None:
         self.say, self.level, self.seed_label = setting.say, level, setting.seed_label
         s = TaskSetter(setting, level, f"{setting.seed}:{level}")
         lines = ([s.say(f"chance.{label}")] for label in ("prediction", "tally", "count"))

@@ -7,7 +7,7 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import SheetResult
 from qwixx_tools.rules.triangular import points_for
-from qwixx_tools.teaching.blocks import Bars, Block, Panel, Setting, Text, TextTable
+from qwixx_tools.teaching.blocks import Bars, Block, HandoutSetting, Panel, Text, TextTable
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.words.locales import Locale
 
@@ -61,12 +61,12 @@ def key_title(say: Locale, title: str) -> str:
     return say("labels.pair", label=say("worksheet.key_title"), text=title)
 
 
-def subtitle(setting: Setting, *more: str) -> str:
+def subtitle(setting: HandoutSetting, *more: str) -> str:
     say = setting.say
     return " · ".join((say.title(setting.edition.title), say(f"rules.{setting.rules}"), *more))
 
 
-def changes(setting: Setting) -> Iterator[Text]:
+def changes(setting: HandoutSetting) -> Iterator[Text]:
     """The edition's own rules."""
     say, edition = setting.say, setting.edition
     for change in edition.changes:
@@ -77,7 +77,7 @@ def changes(setting: Setting) -> Iterator[Text]:
         yield Text(". ".join(gives) + ".", small=True)
 
 
-def reminder(setting: Setting, only_dice: bool = False) -> list[Block]:
+def reminder(setting: HandoutSetting, only_dice: bool = False) -> list[Block]:
     """Of what the pictures of an expansion do not show."""
     edition = setting.edition
     texts = [] if only_dice or edition.is_plain else list(changes(setting))

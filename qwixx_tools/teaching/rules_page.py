@@ -14,11 +14,11 @@ from qwixx_tools.teaching.blocks import (
     Block,
     Columns,
     DicePicture,
+    HandoutSetting,
     Heading,
     Page,
     Panel,
     RowsPicture,
-    Setting,
     SheetPicture,
     Text,
 )
@@ -31,7 +31,7 @@ _FINISHED = ((2, 3, 6, 8), (3, 5, 8), (11, 10, 8, 7, 6, 3, 2), (12, 10, 9, 8, 7,
 _PENALTIES = 2
 
 
-def rules_page(setting: Setting, base: Edition) -> Page:
+def rules_page(setting: HandoutSetting, base: Edition) -> Page:
     say, rules = setting.say, setting.rules
     values, title = base.figures(rules), say.title(setting.edition.title).replace("*", "")
 
@@ -105,20 +105,20 @@ def rules_page(setting: Setting, base: Edition) -> Page:
     return Page(say("rules_page.title"), subtitle(setting), blocks)
 
 
-def _edition_panel(setting: Setting, differences: list[Text]) -> Panel:
+def _edition_panel(setting: HandoutSetting, differences: list[Text]) -> Panel:
     say, edition = setting.say, setting.edition
     heading = Heading(say("changes.heading", title=say.title(edition.title)))
     picture = SheetPicture(Sheet(edition, {}), setting.rules)
     return Panel([Columns([[heading, *differences], [picture]], [2.3, 1])])
 
 
-def _other_lock(setting: Setting, base: Edition) -> Iterator[str]:
+def _other_lock(setting: HandoutSetting, base: Edition) -> Iterator[str]:
     if (needed := setting.edition.crosses_to_lock) != base.crosses_to_lock:
         key = "changes.lock" if setting.rules is Rules.OFFICIAL else "changes.lock_casual"
         yield setting.say(key, needed=needed)
 
 
-def _differences(setting: Setting, base: Edition) -> Iterator[Text]:
+def _differences(setting: HandoutSetting, base: Edition) -> Iterator[Text]:
     say, edition = setting.say, setting.edition
     values = edition.figures(setting.rules)
     figures = []

@@ -9,11 +9,11 @@ from qwixx_tools.teaching.blocks import (
     Bars,
     Block,
     Columns,
+    HandoutSetting,
     Heading,
     Page,
     Panel,
     RowsPicture,
-    Setting,
     Text,
     TextTable,
 )
@@ -47,7 +47,7 @@ _PICTURES = {
 }
 
 
-def strategy_page(setting: Setting, classic: Edition) -> Page:
+def strategy_page(setting: HandoutSetting, classic: Edition) -> Page:
     say, strategy = setting.say, load_strategy(setting.rules)
     values = {
         "rare": list(map(str, RARE)),
@@ -96,7 +96,7 @@ def strategy_page(setting: Setting, classic: Edition) -> Page:
     return Page(say("strategy.title"), subtitle(setting), blocks)
 
 
-def _limits(setting: Setting, strategy: Strategy) -> TextTable:
+def _limits(setting: HandoutSetting, strategy: Strategy) -> TextTable:
     say, sizes = setting.say, (strategy.few, strategy.many)
     head = [
         say("strategy.most"),

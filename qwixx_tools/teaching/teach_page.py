@@ -15,11 +15,11 @@ from qwixx_tools.teaching.blocks import (
     Block,
     Columns,
     DicePicture,
+    HandoutSetting,
     Heading,
     Page,
     Panel,
     RowsPicture,
-    Setting,
     Text,
 )
 from qwixx_tools.teaching.phrases import reminder, subtitle
@@ -37,7 +37,7 @@ class Example(NamedTuple):
     facts: dict[str, object]  # for its words
 
 
-def examples(setting: Setting) -> Iterator[Example]:
+def examples(setting: HandoutSetting) -> Iterator[Example]:
     """Three rolls on one sheet: both steps, a skip, and a penalty to think about."""
     dice, sheet = Random(setting.seed), SheetInPlay.blank(setting.edition, setting.rules)
     for step in (_both_actions, _a_skip, _a_penalty):
@@ -45,7 +45,7 @@ def examples(setting: Setting) -> Iterator[Example]:
         sheet = example.sheet
 
 
-def teach_page(setting: Setting, own: Mapping[str, str] | None = None) -> Page:
+def teach_page(setting: HandoutSetting, own: Mapping[str, str] | None = None) -> Page:
     """`own` has a lesson's own words for some of the phrases."""
     say, own = setting.say, own or {}
     values = setting.edition.figures(setting.rules)
@@ -99,7 +99,7 @@ def _cheapest(moves: list[Move]) -> Move:
     return min(moves, key=lambda move: move.skips)
 
 
-def _both_actions(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example:
+def _both_actions(setting: HandoutSetting, sheet: SheetInPlay, dice: Random) -> Example:
     def pairs(roll: Roll) -> list[tuple[Move, Move]]:
         return [
             (white, colored)
@@ -123,7 +123,7 @@ def _both_actions(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example
     return Example(roll, sheet.after(white.spot, colored.spot), [white, colored], facts)
 
 
-def _a_skip(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example:
+def _a_skip(setting: HandoutSetting, sheet: SheetInPlay, dice: Random) -> Example:
     def flaws(roll: Roll) -> int:
         moves = allowed(white_moves(sheet, roll))
         if not moves or not (move := _cheapest(moves)).is_ordinary:
@@ -137,7 +137,7 @@ def _a_skip(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example:
     return Example(roll, sheet.after(move.spot), [move], facts)
 
 
-def _a_penalty(setting: Setting, sheet: SheetInPlay, dice: Random) -> Example:
+def _a_penalty(setting: HandoutSetting, sheet: SheetInPlay, dice: Random) -> Example:
     # Thousands of rolls are tried, which share few pairs of dice.
     @cache
     def with_pair(white: int, color: str | None, face: int) -> list[Move]:

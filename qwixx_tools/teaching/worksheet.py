@@ -4,7 +4,7 @@ from contextlib import suppress
 from string import ascii_uppercase
 
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.teaching.blocks import Block, Columns, Page, Setting
+from qwixx_tools.teaching.blocks import Block, Columns, HandoutSetting, Page
 from qwixx_tools.teaching.phrases import key_title, reminder, subtitle
 from qwixx_tools.teaching.tasks import BESIDE, Task
 from qwixx_tools.teaching.topics import chance, decisions, mixed, rules, scoring
@@ -24,7 +24,7 @@ class Worksheet:
     """One version. The key has the same layout as the paper, so that they lie side by side."""
 
     def __init__(
-        self, setting: Setting, level: int, version: int, topic: str | None = None
+        self, setting: HandoutSetting, level: int, version: int, topic: str | None = None
     ) -> None:
         self.setting, self.level, self.version, self.topic = setting, level, version, topic
         setter = TaskSetter(setting, level, f"{setting.seed}:{level}:{version}")

@@ -4,7 +4,7 @@ from random import Random
 
 from qwixx_tools import load_edition
 from qwixx_tools.play.game import play_game
-from qwixx_tools.play.styles import Style
+from qwixx_tools.play.styles import SkippingStyle
 from qwixx_tools.rules.referee import scored
 
 CLASSIC = load_edition("classic")
@@ -14,7 +14,7 @@ def positions(rules, games, players=(2, 3, 5)):
     for seed in range(games):
         chance = Random(seed)
         styles = [
-            Style(chance.choice([0, 1, 1, 2]), chance.randrange(2, 9))
+            SkippingStyle(chance.choice([0, 1, 1, 2]), chance.randrange(2, 9))
             for _ in range(chance.choice(players))
         ]
         *going, _ = play_game(CLASSIC, rules, styles, chance)

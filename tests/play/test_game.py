@@ -6,7 +6,7 @@ from qwixx_tools import load_edition, score_game
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.play.game import Choices, Play, Position, play_game, roll_dice, take_turn
 from qwixx_tools.play.moves import Move, Roll
-from qwixx_tools.play.styles import Style
+from qwixx_tools.play.styles import SkippingStyle
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game
 from tests.effort import IS_THOROUGH, how_many
@@ -102,7 +102,7 @@ def test_a_player_cannot_make_up_a_move():
 def test_the_referee_accepts_every_game_that_is_played(name, rules):
     edition = load_edition(write(name, HOUSE_RULES[name]) if name in HOUSE_RULES else name)
     chance, locks = Random(edition.name + rules), 0
-    kinds = [Style(1, 9), Style(2, 3, True), Whim(chance), Whim(chance)]
+    kinds = [SkippingStyle(1, 9), SkippingStyle(2, 3, True), Whim(chance), Whim(chance)]
     for _ in range(how_many(2, 25)):
         players = chance.choices(kinds, k=chance.randint(2, 4))
         *_, end = play_game(edition, rules, players, chance)
@@ -129,7 +129,8 @@ def test_longo_is_played_with_eight_sided_dice_and_lucky_numbers():
 
 def test_a_seed_gives_the_same_game():
     games = [
-        play_game(load_edition("classic"), Rules.OFFICIAL, [Style()] * 3, Random(5)) for _ in "ab"
+        play_game(load_edition("classic"), Rules.OFFICIAL, [SkippingStyle()] * 3, Random(5))
+        for _ in "ab"
     ]
     assert list(games[0]) == list(games[1])
 

@@ -4,7 +4,7 @@ import pytest
 
 from qwixx_tools.play.game import Position, take_turn
 from qwixx_tools.play.moves import Move, Roll
-from qwixx_tools.play.styles import Style
+from qwixx_tools.play.styles import SkippingStyle
 from tests.play.test_moves import hand
 
 
@@ -17,14 +17,17 @@ def most_skipped(style, **situation):
 
 
 def test_the_plain_player():
-    assert most_skipped(Style()) == 1
-    assert most_skipped(Style(), locks=True) == 5
-    assert most_skipped(Style(), must=True, mine=hand(penalties=2)) == 4
-    assert most_skipped(Style(), must=True, mine=hand(penalties=3)) == 10
+    assert most_skipped(SkippingStyle()) == 1
+    assert most_skipped(SkippingStyle(), locks=True) == 5
+    assert most_skipped(SkippingStyle(), must=True, mine=hand(penalties=2)) == 4
+    assert most_skipped(SkippingStyle(), must=True, mine=hand(penalties=3)) == 10
 
 
 def test_favoring_the_two_longest_open_rows():
-    style, mine = Style(favors_two_rows=True), hand(red=(2,), yellow=(2, 3), green=(12, 11, 10))
+    style, mine = (
+        SkippingStyle(favors_two_rows=True),
+        hand(red=(2,), yellow=(2, 3), green=(12, 11, 10)),
+    )
     assert [most_skipped(style, mine=mine, row=row) for row in ("red", "yellow", "green")] == [
         1,
         2,
@@ -36,5 +39,7 @@ def test_favoring_the_two_longest_open_rows():
 
 @pytest.mark.parametrize(("red", "crossed"), [(6, (5,)), (3, (5,)), (2, (4,))])
 def test_a_roller_avoids_a_penalty_by_the_shorter_jump(red, crossed):
-    after = take_turn(Position((hand(), hand())), [Style()] * 2, 0, Roll((2, 3), {"red": red}))
+    after = take_turn(
+        Position((hand(), hand())), [SkippingStyle()] * 2, 0, Roll((2, 3), {"red": red})
+    )
     assert [(s.row("red").crossed, s.penalties) for s in after.sheets] == [(crossed, 0), ((), 0)]

@@ -4,7 +4,7 @@ from qwixx_tools import InputError
 from qwixx_tools.desktop.inputs import input_at
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.reading.class_lists import read_list
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 from tests.helpers import options_of, read_players, refusal, write
 from tests.reading.test_tables import xlsx
 
@@ -116,7 +116,7 @@ def test_two_classes_are_a_question():
 def test_tables_are_not_levels():
     write("a.csv", "name,table\nAnn,1\nBo,2")
     options = options_of()
-    listed = read_list(Source.of(input_at("a.csv"), options), options)
+    listed = read_list(Content.of(input_at("a.csv"), options), options)
     assert listed == [Seat("Ann", table="1"), Seat("Bo", table="2")]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from qwixx_tools import InputError
 from qwixx_tools.desktop.inputs import input_at
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.tallies import read_tallies
 from tests.helpers import options_of, questions, write
 
@@ -23,7 +23,7 @@ def read(content, name="rolls.csv", **options):
     notes = []
     file = write(name, content) if content is not None else name
     given = options_of(notes.append, **options)
-    tallies = read_tallies(Source.of(input_at(file), given), SUMS, given)
+    tallies = read_tallies(Content.of(input_at(file), given), SUMS, given)
     return {group: [*counts.values()] for group, counts in tallies.items()}, [
         n.code for n in notes if n.code != "groups_read"
     ]

@@ -9,7 +9,7 @@ from qwixx_tools import load_edition, print_handout, print_sheets, score_game, s
 from qwixx_tools.catalog.edition_schema import edition_schema
 from qwixx_tools.keeper.sheet_layout import layout_view
 from qwixx_tools.play.game import play_game
-from qwixx_tools.play.styles import Style
+from qwixx_tools.play.styles import SkippingStyle
 from qwixx_tools.rules import specials
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game
@@ -52,7 +52,7 @@ def test_it_scores(edition):
 def test_it_plays(edition):
     assert "brings blue 12" in run("moves - --edition island.toml --white 2,2", "red:").stdout
     for seed in range(10):
-        *_, end = play_game(edition, Rules.OFFICIAL, [Style(2)] * 3, Random(seed))
+        *_, end = play_game(edition, Rules.OFFICIAL, [SkippingStyle(2)] * 3, Random(seed))
         assert score_game(Game(tuple(sheet.sheet() for sheet in end.sheets))).legal
 
 

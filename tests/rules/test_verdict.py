@@ -8,7 +8,7 @@ import pytest
 from qwixx_tools import explain, load_edition, score_game, verdict
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.play.game import play_game
-from qwixx_tools.play.styles import Style
+from qwixx_tools.play.styles import SkippingStyle
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Game, Marks
@@ -265,7 +265,9 @@ def test_a_legal_remainder_always_stands(name, rules):
     edition = load_edition(name)
     chance, spoilt = Random(edition.name + rules), 0
     for _ in range(how_many(2, 15)):
-        *_, end = play_game(edition, rules, [Style(1, 9), Style(2, 3, True)], chance)
+        *_, end = play_game(
+            edition, rules, [SkippingStyle(1, 9), SkippingStyle(2, 3, True)], chance
+        )
         played = Game(tuple(one.sheet() for one in end.sheets), rules)
         for legal in score_game(played).sheets:
             assert (legal.total, legal.void) == (legal.marked_total, ())

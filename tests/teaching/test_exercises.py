@@ -7,7 +7,7 @@ import pytest
 
 from qwixx_tools import load_edition
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.teaching.blocks import Setting
+from qwixx_tools.teaching.blocks import HandoutSetting
 from qwixx_tools.teaching.exercises import ExerciseMaker
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.worksheet import Worksheet
@@ -88,7 +88,7 @@ def test_answers_over_many_seeds(level, rules):
 @pytest.mark.parametrize("language", ["en", "de", "nl", "fr", "es"])
 def test_every_kind_of_answer_has_its_words(language):
     for seed, level, rules in product(range(how_many(1, 4)), (1, 2, 3), Rules):
-        setting = Setting(
+        setting = HandoutSetting(
             load_locale(language, "handouts", "lessons"), load_edition("mixed-colors"), rules, seed
         )
         worksheet = Worksheet(setting, level, 0)

@@ -5,7 +5,7 @@ import pytest
 from qwixx_tools import load_edition
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.teaching.blocks import Setting, SheetPicture
+from qwixx_tools.teaching.blocks import HandoutSetting, SheetPicture
 from qwixx_tools.teaching.odds_page import OddsPage
 from qwixx_tools.teaching.phrases import chance_of, one_decimal
 from qwixx_tools.teaching.teach_page import examples
@@ -22,7 +22,9 @@ EXPANSIONS += ["longo", "steps-a", "x-change", EVERYTHING]
 
 
 def setting(seed=1, edition="classic", rule_set=Rules.OFFICIAL, lang="en"):
-    return Setting(load_locale(lang, "handouts", "lessons"), load_edition(edition), rule_set, seed)
+    return HandoutSetting(
+        load_locale(lang, "handouts", "lessons"), load_edition(edition), rule_set, seed
+    )
 
 
 @pytest.mark.parametrize("rule_set", Rules)

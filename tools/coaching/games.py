@@ -8,14 +8,14 @@ import numpy as np
 from qwixx_tools.coach.outlook import Kind, network_for, outlook
 from qwixx_tools.coach.rows import RowModel
 from qwixx_tools.coach.unseen import guess
-from qwixx_tools.coach.ways import Dice, Tables, Ways, white_ways, with_colored
+from qwixx_tools.coach.ways import DiceArrays, Tables, Ways, white_ways, with_colored
 from qwixx_tools.coach.yardstick import yardstick
 
 
 class Turn(NamedTuple):
     model: RowModel
     tables: Tables
-    dice: Dice
+    dice: DiceArrays
     ways: Ways
     games: np.ndarray  # which of all the games these tables are
     number: int
@@ -68,7 +68,7 @@ def _take_turn(
     number: int,
     first: int,
 ) -> Tables:
-    roller, roll = (first + number) % len(players), Dice(faces[:, :2], faces[:, 2:])
+    roller, roll = (first + number) % len(players), DiceArrays(faces[:, :2], faces[:, 2:])
     after = Tables(*(values.copy() for values in tables))
     for seat, player in enumerate(players):
         seen, dice = tables.seen_by(seat), roll if seat == roller else roll._replace(colored=None)

@@ -15,7 +15,7 @@ from qwixx_tools.coach.outlook import kind_for
 from qwixx_tools.coach.rows import RowModel, across, model_for
 from qwixx_tools.coach.unseen import guess
 from qwixx_tools.coach.ways import NONE
-from qwixx_tools.play.styles import Style
+from qwixx_tools.play.styles import SkippingStyle
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.strategy import EARLY, FAVORED_SKIPS, GREEDY_SKIPS, MANY, RARE, Limits
 from tools.coaching import thumb
@@ -120,7 +120,7 @@ def shares(rules: Rules, printed: thumb.Thumb, games: int) -> dict[str, float]:
         for name, player in COACHES.items()
     }
     classic, games = load_edition("classic"), min(games, _ON_THE_ENGINE)
-    return won | {"printed": thumb.wins(classic, rules, [printed, Style()], games, SEED)}
+    return won | {"printed": thumb.wins(classic, rules, [printed, SkippingStyle()], games, SEED)}
 
 
 def _section(rules: Rules) -> str:

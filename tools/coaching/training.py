@@ -16,7 +16,7 @@ from torch.nn import functional
 
 from qwixx_tools.coach.outlook import POINTS, Kind, network_file, outlook
 from qwixx_tools.coach.rows import RowModel, model_for
-from qwixx_tools.coach.ways import Dice, Tables, ways_to_play
+from qwixx_tools.coach.ways import DiceArrays, Tables, ways_to_play
 from qwixx_tools.rules.ruleset import Rules
 from tools.coaching.games import Turn, leads, play, seen_by_coach, yardstick_player
 
@@ -130,7 +130,7 @@ def _inputs_of(model: RowModel, kind: Kind) -> int:
     tables = Tables(
         np.zeros((1, players, 4), int), np.zeros((1, players), int), np.zeros((1, 4), bool)
     )
-    dice = Dice(np.ones((1, 2), int), None)
+    dice = DiceArrays(np.ones((1, 2), int), None)
     return outlook(model, tables, dice, ways_to_play(model, tables, dice), kind, ()).inputs.shape[1]
 
 

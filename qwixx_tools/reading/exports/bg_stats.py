@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.drafts import Draft
-from qwixx_tools.reading.exports.play_logs import QWIXX_ID, Play, Score, games_in_plays
+from qwixx_tools.reading.exports.play_logs import QWIXX_ID, LoggedPlay, LoggedScore, games_in_plays
 from qwixx_tools.reading.questions import Account
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.sheet import same_player
@@ -93,15 +93,17 @@ def _names(players: list[_Named]) -> dict[int, str]:
     return names
 
 
-def _play(play: _Play, names: dict[int, str], titles: dict[int, _Named]) -> Play:
+def _play(play: _Play, names: dict[int, str], titles: dict[int, _Named]) -> LoggedPlay:
     game = titles.get(play.game)
     expansions = [titles[one.game].name for one in play.expansions or () if one.game in titles]
-    return Play(
+    return LoggedPlay(
         [game.name if game else "", *expansions],
         game is not None and game.bgg_id == QWIXX_ID,
         play.date,
         [
-            Score(names.get(one.player) or one.guest or "", _text(one.score), _rows(play, one))
+            LoggedScore(
+                names.get(one.player) or one.guest or "", _text(one.score), _rows(play, one)
+            )
             for one in play.scores
         ],
         "marked as ignored" if play.ignored else "",

@@ -22,22 +22,22 @@ QWIXX_ID = 131260  # on BoardGameGeek, whatever the title
 _SUM = re.compile(r"[+-]?[0-9]{1,4}(?:\.0+)?(?:[+-][0-9]{1,4})*[+-]?")
 
 
-class Score(NamedTuple):
+class LoggedScore(NamedTuple):
     player: str  # empty for a guest without a name
     total: str
     rows: dict[str, str] = {}  # points, by color or "misthrows"  # noqa: RUF012
 
 
-class Play(NamedTuple):
+class LoggedPlay(NamedTuple):
     titles: Sequence[str]  # the game's, and then its expansions'
     is_qwixx: bool
     date: str
-    scores: Sequence[Score]
+    scores: Sequence[LoggedScore]
     set_aside: str = ""  # why, if the app says so
     quantity: str = "1"
 
 
-def games_in_plays(plays: Iterable[Play], account: Account) -> list[Draft]:
+def games_in_plays(plays: Iterable[LoggedPlay], account: Account) -> list[Draft]:
     games, parts, others = [], [], Counter[str]()
     for number, play in enumerate(plays, 1):
         place, title = f"play {number}", play.titles[0]
@@ -56,7 +56,7 @@ def games_in_plays(plays: Iterable[Play], account: Account) -> list[Draft]:
     return games
 
 
-def _why_not(play: Play, place: str, account: Account) -> str:
+def _why_not(play: LoggedPlay, place: str, account: Account) -> str:
     if account.settings.ignores(None, place):
         return "ignored"
     if play.set_aside:
@@ -79,7 +79,7 @@ def _why_not(play: Play, place: str, account: Account) -> str:
     return ""
 
 
-def _game(play: Play) -> Draft:
+def _game(play: LoggedPlay) -> Draft:
     # Where a pad has several sheets, the first stands for all: their totals are alike.
     named = (name for title in play.titles for name in editions_in(title)[:1])
     edition = next((name for name in named if name != DEFAULT_EDITION), "")
@@ -118,17 +118,17 @@ def games_in_bgg(text: str, account: Account) -> list[Draft]:
     return games_in_plays((_bgg_play(play, names) for play in root.iter("play")), account)
 
 
-def _bgg_play(play: ElementTree.Element, names: dict[str, str]) -> Play:
+def _bgg_play(play: ElementTree.Element, names: dict[str, str]) -> LoggedPlay:
     item = next(play.iter("item"), play)
     scores = []
     for player in play.iter("player"):
         name = player.get("name") or player.get("username") or ""
         if member := player.get("username"):
             name = names.setdefault(member.lower(), name)
-        scores.append(Score(name, player.get("score", "").replace(" ", "")))
+        scores.append(LoggedScore(name, player.get("score", "").replace(" ", "")))
     date = play.get("date", "")
     flags = {"incomplete": "marked as incomplete", "nowinstats": "marked as not counting"}
-    return Play(
+    return LoggedPlay(
         [item.get("name", "")],
         item.get("objectid") == str(QWIXX_ID),
         "" if date.startswith("0000") else date,

@@ -8,13 +8,13 @@ from qwixx_tools.preview import Part
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.reading.drafts import Draft, Origin
 from qwixx_tools.reading.questions import Account
-from qwixx_tools.reading.sources import Source
+from qwixx_tools.reading.sources import Content
 
 if TYPE_CHECKING:
     from qwixx_tools.reading.tables.grid import Grid
 
 
-def games_in_export(source: Source, account: Account) -> list[Draft]:
+def games_in_export(source: Content, account: Account) -> list[Draft]:
     """Of JSON or XML."""
     if source.text.lstrip().startswith("<"):
         from qwixx_tools.reading.exports.play_logs import games_in_bgg

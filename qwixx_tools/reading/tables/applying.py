@@ -24,7 +24,7 @@ _WHOLE_DATE = re.compile(r"[0-9]+([-./])[0-9]+\1[0-9]+")  # even one that does n
 _DITTO = ('"', '""', "''", "〃", "„", "”")
 
 
-class Seat(NamedTuple):
+class SheetColumns(NamedTuple):
     """The columns that give one sheet of each line."""
 
     scores: dict[str, int]
@@ -34,21 +34,24 @@ class Seat(NamedTuple):
     table: int | None = None  # the column of that game's tables
 
 
-def seats_of(table: Table, reading: Reading) -> list[Seat]:
+def seats_of(table: Table, reading: Reading) -> list[SheetColumns]:
     roles, totals = reading.roles, reading.columns("total")
     names = name_columns([role.name for role in roles])
     if reading.shape in SHEET_A_LINE:
-        return [Seat({roles[n].name: n for n in reading.columns(*SCORE_KEYS)}, names)]
+        return [SheetColumns({roles[n].name: n for n in reading.columns(*SCORE_KEYS)}, names)]
     if reading.shape == "line-a-game":
         players = reading.columns("player")
-        return [Seat({"total": n}, players[at : at + 1]) for at, n in enumerate(totals)]
+        return [SheetColumns({"total": n}, players[at : at + 1]) for at, n in enumerate(totals)]
     owners = [roles[n].owner or table.columns[n].place for n in totals]
     if reading.shape == "column-a-player":
-        return [Seat({"total": n}, player=owner) for n, owner in zip(totals, owners, strict=True)]
+        return [
+            SheetColumns({"total": n}, player=owner)
+            for n, owner in zip(totals, owners, strict=True)
+        ]
     tables = reading.columns("table")
     own_tables = tables if len(tables) == len(totals) > 1 else [None] * len(totals)
     seats = zip(totals, owners, own_tables, strict=True)
-    return [Seat({"total": n}, names, game=owner, table=at) for n, owner, at in seats]
+    return [SheetColumns({"total": n}, names, game=owner, table=at) for n, owner, at in seats]
 
 
 def name_columns(roles: Sequence[str]) -> list[int]:
@@ -124,14 +127,16 @@ class Applier:
     def _is_an_absence(self, line: Line) -> bool:
         return sum(map(bool, line.cells)) > 1
 
-    def _game_key(self, line: Line, seat: Seat, labels: dict[int, str], section: str) -> object:
+    def _game_key(
+        self, line: Line, seat: SheetColumns, labels: dict[int, str], section: str
+    ) -> object:
         if self.is_game_a_line:
             return line.number
         texts = [_comparable(labels[n]) for n in self.label_columns]
         table = "" if seat.table is None else line.cells[seat.table]
         return section, seat.game and seat.scores["total"], table, *texts
 
-    def _game(self, line: Line, seat: Seat, labels: dict[int, str], section: str) -> Draft:
+    def _game(self, line: Line, seat: SheetColumns, labels: dict[int, str], section: str) -> Draft:
         table, roles = self.table, self.reading.roles
         game = Draft(table.line_number(line), tab=table.tab)
         texts = {column: labels[column] for column in self.label_columns}
@@ -171,7 +176,7 @@ class Applier:
                 game.values["edition"] = _edition(title)
         return game
 
-    def _sheets(self, line: Line, labels: dict[int, str]) -> Iterator[tuple[Seat, Draft]]:
+    def _sheets(self, line: Line, labels: dict[int, str]) -> Iterator[tuple[SheetColumns, Draft]]:
         table, cells = self.table, line.cells
         for seat in self.seats:
             if any(has_digit(cells[column]) for column in seat.scores.values()):
@@ -190,7 +195,7 @@ class Applier:
             for name, total, _ in totals_in(cells[column]):
                 sheet = self._draft(line, labels, {"total": column})
                 sheet.values["player"], sheet.typed["total"], sheet.number = name, total, total
-                yield Seat({}), sheet
+                yield SheetColumns({}), sheet
 
     def _draft(self, line: Line, labels: dict[int, str], scores: dict[str, int]) -> Draft:
         table, roles = self.table, self.reading.roles

@@ -1,6 +1,7 @@
 """Finding the keys and values in one line of a transcript."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from qwixx_tools.problems import InputError, Problem
@@ -75,6 +76,7 @@ def quoted_name(line: str) -> Statement | None:
     return None
 
 
+@lru_cache(maxsize=1 << 14)  # a season has the same lines again and again
 def plain_statement(line: str) -> Statement | None:
     """One key, a colon and its value, as nearly every line is."""
     word, colon, value = line.partition(":")

@@ -10,7 +10,7 @@ from qwixx_tools.play.game import Position
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Place, Spot
-from qwixx_tools.teaching.blocks import Block, DicePicture, RowsPicture, Setting, Text
+from qwixx_tools.teaching.blocks import Block, DicePicture, HandoutSetting, RowsPicture, Text
 from qwixx_tools.teaching.exercises import NAMES, ExerciseMaker, shows_all
 from qwixx_tools.teaching.tasks import Task
 
@@ -44,7 +44,7 @@ def lettered(parts: Iterable[str]) -> list[str]:
 
 
 class TaskSetter(ExerciseMaker):
-    def __init__(self, setting: Setting, level: int, seed: str) -> None:
+    def __init__(self, setting: HandoutSetting, level: int, seed: str) -> None:
         super().__init__(setting.edition, setting.rules, level, Random(seed))
         self.setting, self.say = setting, setting.say
         self.blank = SheetInPlay.blank(self.edition, self.rules)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from qwixx_tools.teaching.blocks import Block, Heading, Page, Setting, Slide, Text, TextTable
+from qwixx_tools.teaching.blocks import Block, HandoutSetting, Heading, Page, Slide, Text, TextTable
 from qwixx_tools.teaching.phrases import key_title
 from qwixx_tools.teaching.pupils import Pupil, groups_of, levels_of, roster
 from qwixx_tools.teaching.tasks import TaskPage
@@ -25,7 +25,7 @@ class Leaf(NamedTuple):
 
 
 class Unit:
-    def __init__(self, setting: Setting, pupils: Sequence[Pupil]) -> None:
+    def __init__(self, setting: HandoutSetting, pupils: Sequence[Pupil]) -> None:
         self.setting, self.say, self.pupils = setting, setting.say, pupils
         self.levels = levels_of(pupils)
         names = [*filter(None, groups_of(pupils))] or map(str, range(1, _USUAL_GROUPS + 1))

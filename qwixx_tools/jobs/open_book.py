@@ -11,7 +11,7 @@ from qwixx_tools.rules.sheet import Game, Sheet, same_player
 Save = Callable[[Game | None, Game | None], None]
 
 
-class Evening:
+class OpenBook:
     def __init__(
         self, games: Sequence[Game], rules: Rules, date: datetime.date, save: Save
     ) -> None:
