@@ -8,9 +8,9 @@ from qwixx_tools.problems import InputError, Problem
 Extra = Literal["coach", "scan", "web"]
 
 _MODULES = {
-    "coach": ("numpy", "platformdirs"),
+    "coach": ("numpy",),
     "scan": ("cv2", "numpy"),
-    "web": ("ifaddr", "platformdirs", "segno", "starlette", "uvicorn"),
+    "web": ("ifaddr", "segno", "starlette", "uvicorn"),
 }
 
 

@@ -55,13 +55,14 @@ COMMANDS = {
     "validate": f"{READS} {DICE} --counts --penalties",
     "score": f"{READS} {DICE} --counts --penalties --pdf --save {LOOK}",
     "standings": f"{READS} --by --min-games --best --title --pdf {LOOK}"
-    " --since --until --year --player",
+    " --since --until --year --player --data",
     "editions": "--template --blank --example --format",
     "moves": f"--white {DICE} --closed --lucky --player --edition --rules --any-order"
     f" --advise --opponents {LAYOUT} --format",
     "handout": f"{PRINTS} --level --versions --topic --tallies --group",
     "scan": f"--players --players-file --edition --rules --one-game --overlay --save {LAYOUT}"
     f" --strict --format --pdf {LOOK}",
+    "import": f"--data --undo --edition --rules --any-order --cells --dates {LAYOUT} --format",
     "serve": "--port --data --lan --new-link",
 }
 

@@ -22,11 +22,13 @@ COMMANDS = (
     "scan",
     "standings",
     "serve",
+    "import",
     "handout",
     "moves",
     "validate",
     "editions",
 )
+_MODULES = {"print-sheets": "print_sheets", "import": "import_games"}
 
 _PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended
 
@@ -37,9 +39,9 @@ class _Commands(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
         if name not in COMMANDS:
             raise KeyError(name)
-        module = import_module(f"qwixx_tools.cli.{name.replace('-', '_')}")
+        module = import_module(f"qwixx_tools.cli.{_MODULES.get(name, name)}")
         one = typer.Typer(add_completion=False, rich_markup_mode=None)
-        kind = type("GroupedCommand", (GroupedCommand,), {"groups": getattr(module, "GROUPS", {})})
+        kind = type("Command", (GroupedCommand,), {"groups": getattr(module, "GROUPS", {})})
         one.command(name, cls=kind, epilog=examples(module.EXAMPLES))(module.command)
         return typer.main.get_command(one)
 

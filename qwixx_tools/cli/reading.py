@@ -46,7 +46,7 @@ def _reading(
     any_order: options.AnyOrder = False,
     cells: Annotated[Literal["numbers", "counts", "points"] | None, Option(hidden=True)] = None,
     dates: Annotated[Literal["dmy", "mdy"] | None, Option(hidden=True)] = None,
-    form: options.TableFormat = None,
+    form: Annotated[str | None, Option("--format", hidden=True)] = None,
     guidance: Guidance = NO_GUIDANCE,
 ) -> ReadOptions:
     return read_options(

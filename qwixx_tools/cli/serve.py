@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from qwixx_tools.cli import console
+from qwixx_tools.cli import console, options
 from qwixx_tools.extras import require
 from qwixx_tools.problems import Problem
 
@@ -19,9 +19,7 @@ EXAMPLES = """
 
 def command(
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 picks a free one.")] = 8765,
-    data: Annotated[
-        str | None, Option(metavar="DIR", help="Where games are kept.  [default: your data folder]")
-    ] = None,
+    data: options.Data = None,
     lan: Annotated[
         bool, Option("--lan", help="Let in the phones on your network that scan the QR code.")
     ] = False,

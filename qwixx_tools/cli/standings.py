@@ -1,5 +1,7 @@
 """qwixx-tools standings"""
 
+import sys
+from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Exit, Option
@@ -8,17 +10,18 @@ from qwixx_tools.cli import console, options
 from qwixx_tools.cli.reading import takes_reading
 from qwixx_tools.cli.refereeing import (
     complain_of,
-    files_to_read,
     leave,
     show_report,
     shown_form,
     tell_written,
 )
 from qwixx_tools.cli.taking import takes
-from qwixx_tools.desktop.inputs import each_once
+from qwixx_tools.desktop.inputs import each_once, input_at, inputs_at
 from qwixx_tools.desktop.reporting import with_writer
-from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.files import STDIN
+from qwixx_tools.jobs.choices import LARGEST_FILE, ReadOptions
 from qwixx_tools.jobs.ranking import RankOrder, rank
+from qwixx_tools.jobs.scoring import Scorable
 from qwixx_tools.league.doubles import repeated_games
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.standings_remarks import standings_remarks
@@ -31,7 +34,7 @@ EXAMPLES = """
     qwixx-tools standings games/ --pdf wall.pdf --title "Friday club 2026"
 """
 GROUPS = {
-    "Options": "--by --player --min-games --best --edition --rules --one-game -o",
+    "Options": "--by --player --min-games --best --edition --rules --one-game --data -o",
     "A period": "--year --since --until",
     **options.DRAWING,
     **options.IF_UNCLEAR,
@@ -57,13 +60,14 @@ def command(
     order: RankOrder,
     reading: ReadOptions,
     files: options.Files = None,
+    data: options.Data = None,
     strict: options.Strict = False,
     form: options.TableFormat = None,
 ) -> None:
-    """Make a league table over many games."""
+    """Make a league table over many games. With no file, over the score keeper's History."""
     order, writer = with_writer(order, files or (), console.note)
     shown = shown_form(order, form)
-    ranked = rank(each_once(files_to_read(files)), order, reading)
+    ranked = rank(_games(files, data), order, reading)
     table = ranked.standings
     complain_of(ranked.refused)
     writer.write(ranked.files)
@@ -79,3 +83,16 @@ def command(
     if strict and not ranked.refused and (table.clashes or repeated_games(table.counted)):
         raise Exit(console.RULE_BROKEN)
     leave(results, ranked.refused, strict)
+
+
+def _games(files: Sequence[str] | None, data: str | None) -> list[Scorable]:
+    games: list[Scorable] = [*each_once(inputs_at(files or (), console.note))]
+    if not files and data is None and sys.stdin and not sys.stdin.isatty():
+        piped = input_at(STDIN)
+        if content := piped.read(LARGEST_FILE):
+            return [piped._replace(read=lambda limit: content)]
+    if data is not None or not files:
+        from qwixx_tools.desktop.history import games_in_history
+
+        games += games_in_history(data)
+    return games

@@ -5,13 +5,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.files import StrPath
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
-from qwixx_tools.reading.options import NO_GUIDANCE, Answer, Cells, DateOrder, Guidance, ReadOptions
+from qwixx_tools.reading.options import (
+    LARGEST_FILE,
+    NO_GUIDANCE,
+    Answer,
+    Cells,
+    DateOrder,
+    Guidance,
+    ReadOptions,
+)
 from qwixx_tools.reading.settings import OPTIONS, ROLES, settings_in
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
 # The readers' terms, for the front ends.
 __all__ = [
+    "LARGEST_FILE",
     "NO_GUIDANCE",
     "OPTIONS",
     "ROLES",

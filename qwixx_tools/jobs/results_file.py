@@ -23,11 +23,12 @@ class _Line(NamedTuple):
     game: str
     table: str
     player: str
-    results: set[str]  # whatever was filled in
+    results: dict[str, str]  # whatever was filled in, by its header
 
     @property
     def is_away(self) -> bool:
-        return bool(self.results) and self.results <= {"-", "–", "—"}
+        scores = {self.results.get(column) for column in (*COLORS, "total")} - {None}
+        return bool(scores) and scores <= {"-", "–", "—"}
 
 
 def results_name(sheets_name: str) -> str:
@@ -108,8 +109,9 @@ def _lines_in(data: bytes) -> list[_Line] | None:
     if tuple(header.cells[:3]) != _SEAT_COLUMNS:
         return None
 
-    def results(cells: Sequence[str]) -> set[str]:
+    def results(cells: Sequence[str]) -> dict[str, str]:
         printed = (*_SEAT_COLUMNS, *_SETTINGS)
-        return {text for n, text in enumerate(cells) if text and header.cell(n) not in printed}
+        filled = {header.cell(column): text for column, text in enumerate(cells) if text}
+        return {key: text for key, text in filled.items() if key not in printed}
 
     return [_Line(line.cell(0), line.cell(1), line.cell(2), results(line.cells)) for line in lines]

@@ -16,6 +16,9 @@ class Context(NamedTuple):
     upload: bytes  # a file that came with the body, such as a photo
     give_way: Callable[[], object]  # long work calls this often, so that taps can go first
 
+    def request_id(self, request: str) -> str:
+        return f"{self.visitor.device[:12]}:{request}"
+
 
 class Download(NamedTuple):
     name: str

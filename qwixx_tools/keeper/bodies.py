@@ -41,6 +41,7 @@ def _layout_option(name: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(tidy)]
+KeptName = Annotated[str, Field(max_length=200)]  # an imported name may be longer
 Pad = Annotated[str, Field(max_length=40), AfterValidator(_built_in)]
 SpotId = Annotated[str, Field(max_length=30)]
 Count = Annotated[int, Field(ge=0, le=99)]
@@ -70,9 +71,36 @@ class Scan(Body):
     players: Annotated[list[Name], Field(max_length=MOST_PLAYERS)] = []  # for sheets with names
 
 
-class ShelfPage(Body):
+class Days(Body):
+    """Both belong to the period."""
+
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+
+
+class ShelfPage(Days):
     shelf: Shelf
-    skip: Annotated[int, Field(ge=0, le=10**9)]  # so many of the newest
+    skip: Annotated[int, Field(ge=0, le=10**9)] = 0  # so many of the newest
+    search: Annotated[str, Field(max_length=100)] = ""
+
+
+class OnePlayer(Days):
+    name: KeptName
+
+
+class Renaming(Body):
+    old: KeptName
+    new: Name
+
+
+class FileOfGames(Body):
+    """The file itself is the upload."""
+
+    name: Annotated[str, Field(max_length=255)]
+    edition: Pad | None = None  # of sheets that state none, like `rules`
+    rules: Rules | None = None
+    answers: LayoutAnswers = []
+    accept: bool = False
 
 
 class GameId(Body):
@@ -102,9 +130,16 @@ class Start(Change):
     players: Annotated[list[Name], Field(max_length=MOST_PLAYERS)] = []
 
 
-class RenameEverywhere(Change):
-    old: Name
-    new: Name
+class RenameEverywhere(Change, Renaming):
+    evening: int | None = None  # a game, to rename only in the games of its evening
+
+
+class ImportFile(Change, FileOfGames):
+    pass
+
+
+class TakeBack(Change):
+    time: Key  # of an import or a renaming
 
 
 class GameChange(Change, SeenGame):
@@ -157,8 +192,23 @@ class Rename(SeatChange):
     name: Name
 
 
-class SetCounts(SeatChange):
-    counts: Counts
+class Figures(Body):
+    """For a sheet whose boxes are not known."""
+
+    counts: Counts | None = None
+    total: Annotated[int, Field(ge=-99, le=999)] | None = None
+
+
+class SetFigures(SeatChange, Figures):
+    pass
+
+
+class AddSheet(GameChange, Figures):
+    name: Name
+
+
+class SetAside(SeatChange):
+    removed: bool
 
 
 class AnswerClaim(SeatChange):
@@ -166,11 +216,10 @@ class AnswerClaim(SeatChange):
     allow: bool
 
 
-class PaperSheet(Body):
+class PaperSheet(Figures):
     name: Name = ""
     edition: Pad
     crossed: Annotated[list[SpotId], Field(max_length=200)] = []
-    counts: Counts | None = None
 
 
 class PaperGame(Body):
@@ -180,6 +229,7 @@ class PaperGame(Body):
 
 class KeepPaper(PaperGame, Change):
     after: Key = ""  # the key of the evening's last game
+    date: datetime.date | None = None  # today
 
 
 class PastedText(Body):

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from qwixx_tools.keeper import bodies, changes, history, views
+from qwixx_tools.keeper import bodies, changes, history, importing, paper_games, renaming, views
 from qwixx_tools.keeper.answers import Answer, Context, Refusal
 from qwixx_tools.keeper.changes import editing, saving
 from qwixx_tools.keeper.coaching import advice_view
@@ -38,10 +38,10 @@ COMMANDS = {
     "layout": Command("quick", bodies.Layout, show_layout),
     "game": Command("quick", bodies.GameId, views.show_game),
     "open-games": Command("quick", bodies.Body, history.open_games),
-    "check-paper": Command("quick", bodies.PaperGame, changes.check_paper),
+    "check-paper": Command("quick", bodies.PaperGame, paper_games.check_paper),
     "start": Command("change", bodies.Start, saving(changes.start)),
     "again": Command("change", bodies.GameChange, saving(changes.play_again)),
-    "keep-paper": Command("change", bodies.KeepPaper, saving(changes.keep_paper)),
+    "keep-paper": Command("change", bodies.KeepPaper, saving(paper_games.keep_paper)),
     "cross": Command("change", bodies.Tap, editing(changes.cross)),
     "take-back": Command("change", bodies.Tap, editing(changes.take_back)),
     "mend-in": Command("change", bodies.Mend, editing(changes.mend_in)),
@@ -52,14 +52,22 @@ COMMANDS = {
     "rename": Command("change", bodies.Rename, editing(changes.rename)),
     "claim": Command("change", bodies.SeatChange, editing(changes.claim)),
     "answer-claim": Command("change", bodies.AnswerClaim, editing(changes.answer_claim)),
-    "counts": Command("change", bodies.SetCounts, editing(changes.set_counts)),
-    "date": Command("change", bodies.SetDate, editing(changes.set_date)),
-    "edition": Command("change", bodies.SetEdition, editing(changes.set_edition)),
+    "figures": Command("change", bodies.SetFigures, editing(paper_games.set_figures)),
+    "add-sheet": Command("change", bodies.AddSheet, editing(paper_games.add_sheet)),
+    "set-aside": Command("change", bodies.SetAside, editing(paper_games.set_aside)),
+    "date": Command("change", bodies.SetDate, editing(paper_games.set_date)),
+    "edition": Command("change", bodies.SetEdition, editing(paper_games.set_edition)),
     "end": Command("change", bodies.End, editing(changes.end)),
     "discard": Command("change", bodies.Discard, editing(changes.discard)),
     "coach": Command("change", bodies.AllowCoach, editing(changes.allow_coach)),
-    "rename-everywhere": Command("change", bodies.RenameEverywhere, changes.rename_everywhere),
-    "history": Command("slow", bodies.Body, history.history_view),
+    "rename-everywhere": Command("change", bodies.RenameEverywhere, renaming.rename_everywhere),
+    "undo-renaming": Command("change", bodies.TakeBack, renaming.undo_renaming),
+    "import": Command("change", bodies.ImportFile, importing.import_file, importing.LARGEST),
+    "undo-import": Command("change", bodies.TakeBack, importing.undo_import),
+    "check-import": Command("slow", bodies.FileOfGames, importing.check_file, importing.LARGEST),
+    "check-renaming": Command("slow", bodies.Renaming, renaming.check_renaming),
+    "history": Command("slow", bodies.Days, history.history_view),
+    "player": Command("slow", bodies.OnePlayer, history.player_view),
     "shelf": Command("slow", bodies.ShelfPage, history.shelf_view),
     "download-history": Command("slow", bodies.Body, history.download),
     "advice": Command("slow", bodies.Dice, advice_view),

@@ -2,7 +2,7 @@
 
 import datetime
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game, Marks, Sheet, sheet_with
@@ -22,6 +23,21 @@ class Visitor(NamedTuple):
     is_host: bool  # came by the host's link, and so hosts every game
 
 
+class Written(NamedTuple):
+    """What a sheet says that its crosses do not: counts, points, a total, their order, doubts."""
+
+    rows: Mapping[str, Marks] | None
+    penalties: int | None = None
+    total: int | None = None
+    unsure: tuple[Spot, ...] = ()
+
+    @classmethod
+    def of_counts(cls, counts: Sequence[int]) -> "Written":
+        """Each color's, and then the penalties."""
+        *rows, penalties = counts
+        return cls({c: Marks(crosses=n) for c, n in zip(COLORS, rows, strict=True)}, penalties)
+
+
 class KeptSeat(NamedTuple):
     id: int  # never given to another player of this game
     name: str
@@ -29,22 +45,43 @@ class KeptSeat(NamedTuple):
     lucky_numbers: tuple[int, ...]
     device: str
     crosses: tuple[Spot, ...] = ()
-    counts: tuple[int, ...] | None = None  # of a paper sheet: each color, and the penalties
+    written: Written | None = None  # if there is one, it is what counts
     removed: bool = False
     claimed_by: str = ""  # a device that waits for permission to take this seat
+    # For each renaming that reached several games: its time, and the name before it.
+    former_names: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def has_boxes(self) -> bool:
+        return self.written is None or self.on_paper().detail == "boxes"
 
     def on_paper(self) -> Sheet:
-        if self.counts is None:
-            return sheet_with(self.edition, self.crosses, self.name)
-        *rows, penalties = self.counts
-        marks = {color: Marks(crosses=count) for color, count in zip(COLORS, rows, strict=True)}
-        return Sheet(self.edition, marks, penalties, self.name)
+        if self.written is None:
+            return sheet_with(self.edition, self.crosses, self.name or None)
+        rows, penalties, total, unsure = self.written
+        return Sheet(self.edition, rows, penalties, self.name or None, total, unsure=unsure)
+
+
+class Imported(NamedTuple):
+    """Where a game came from, and what its file said about it."""
+
+    time: str = ""  # the same for all the games of one import
+    file: str = ""
+    mark: str = ""  # by which it is known when it comes again. Empty once it is taken back
+    replaces: int | None = None  # the game that it corrected
+    id: str | None = None
+    name: str | None = None
+    event: str | None = None
+    round: int | None = None
+    table: str | None = None
+    missing: int = 0
+    doubts: tuple[Finding, ...] = ()
 
 
 @dataclass(frozen=True)
 class KeptGame:
     id: int
-    date: datetime.date
+    date: datetime.date | None  # only an imported game may have none
     pad: str  # an edition's name, or that of a pad of letters
     rules: Rules
     device: str
@@ -60,6 +97,7 @@ class KeptGame:
     # Another data folder, or a backup that was put back, has other games under the same ids.
     key: str = field(default_factory=lambda: secrets.token_hex(8))
     all_seats: tuple[KeptSeat, ...] = ()
+    imported: Imported | None = None
 
     def __hash__(self) -> int:
         return hash((self.id, self.version))
@@ -67,6 +105,10 @@ class KeptGame:
     @property
     def seats(self) -> list[KeptSeat]:
         return [seat for seat in self.all_seats if not seat.removed]
+
+    @property
+    def is_in_history(self) -> bool:
+        return self.ended and not self.discarded
 
     @property
     def is_closed(self) -> bool:
@@ -107,14 +149,35 @@ class KeptGame:
     def position(self) -> Position:
         return Position.of(_replayed(seat.edition, self.rules, seat.crosses) for seat in self.seats)
 
+    def is_on_paper(self, seat: KeptSeat) -> bool:
+        """A sheet that was added after the end is, also in a game that was tapped as it went."""
+        return self.on_paper or seat.written is not None
+
+    def as_played(self) -> Game:
+        closed = () if self.on_paper else self.position().closed
+        sheets = tuple(
+            seat.on_paper()
+            if self.is_on_paper(seat)
+            else self.in_play(seat, closed).sheet(seat.name)
+            for seat in self.seats
+        )
+        said = self.imported or Imported()
+        return Game(
+            sheets,
+            self.rules,
+            said.name or str(self.id),
+            self.date,
+            doubts=said.doubts,
+            missing=said.missing,
+            id=said.id or self.key,
+            event=said.event,
+            round=said.round,
+            table=said.table,
+        )
+
     @cached_property
     def result(self) -> GameResult:
-        if self.on_paper:
-            sheets = [seat.on_paper() for seat in self.seats]
-        else:
-            in_play = zip(self.position().sheets, self.seats, strict=True)
-            sheets = [sheet.sheet(seat.name) for sheet, seat in in_play]
-        return score_game(Game(tuple(sheets), self.rules, str(self.id), self.date, id=self.key))
+        return score_game(self.as_played())
 
 
 # A tap changes one sheet, and every phone at the table then asks for all of them.

@@ -1,5 +1,6 @@
-"""Past games and their standings."""
+"""Past games, their standings and their records."""
 
+import datetime
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -8,18 +9,28 @@ from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.ranking import RankOrder, rank
 from qwixx_tools.keeper.answers import Context, Download
-from qwixx_tools.keeper.bodies import Body, Shelf, ShelfPage
+from qwixx_tools.keeper.bodies import Body, Days, OnePlayer, Shelf, ShelfPage
 from qwixx_tools.keeper.games import KeptGame
-from qwixx_tools.keeper.store import Store
+from qwixx_tools.keeper.imports import past_imports
+from qwixx_tools.keeper.renaming import past_renamings
 from qwixx_tools.keeper.views import summary
+from qwixx_tools.league.evenings import evenings_in
 from qwixx_tools.league.lookalikes import similar_names
-from qwixx_tools.league.standings import League, reasons_to_leave_out
+from qwixx_tools.league.periods import Period
+from qwixx_tools.league.records import book_records, player_record
+from qwixx_tools.league.standings import League, Standings, reasons_to_leave_out
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
+from qwixx_tools.reports.record_report import record_json
 from qwixx_tools.reports.transcripts import game_transcript
+from qwixx_tools.text import fold
+from qwixx_tools.words.doubts import IN_DOUBT
 from qwixx_tools.words.locales import Locale
 
-_GAMES_ON_A_PAGE = 200
+_GAMES_ON_A_PAGE = 60
 _GAMES_ON_THE_FIRST_SCREEN = 20
+_MOST_EVENINGS = 60
+_MOST_TO_UNDO = 10
 
 
 def open_games(context: Context, body: Body) -> list[Json]:
@@ -27,72 +38,131 @@ def open_games(context: Context, body: Body) -> list[Json]:
     return [summary(game, context.say) for game in islice(games, _GAMES_ON_THE_FIRST_SCREEN)]
 
 
-def history_view(context: Context, body: Body) -> Json:
-    shelves = _shelves(context.store)
-    leagues, similar = _leagues_and_similar_names(tuple(shelves["ended"]), context.give_way)
-    return {
-        "games": _page(shelves["ended"], 0, context.say),
+def history_view(context: Context, body: Days) -> Json:
+    shelves, games = _shelves(context, body), list(context.store.games.values())
+    dates = {game.date for game in games if game.date and game.is_in_history}
+    own = [game for game in games if game.is_hosted_by(context.visitor)]
+    return _standings_view(tuple(shelves["ended"]), context.say, context.give_way) | {
         "counts": {shelf: len(games) for shelf, games in shelves.items()},
-        "leagues": [_league_view(league, context.say) for league in leagues],
-        "similar": similar,
+        "years": sorted({date.year for date in dates}, reverse=True),
+        "last_day": str(max(dates, default="")),
+        "undated": sum(game.is_in_history and not game.date for game in games),
+        "imports": [one._asdict() for one in past_imports(own)[:_MOST_TO_UNDO]],
+        "renamings": [one._asdict() for one in past_renamings(own)[:_MOST_TO_UNDO]],
     }
 
 
+def player_view(context: Context, body: OnePlayer) -> Json:
+    table = _standings(tuple(_shelves(context, body)["ended"]), context.give_way)
+    try:
+        record = player_record(table, body.name)
+    except InputError:
+        raise InputError(Problem("no_games_of", name=body.name)) from None
+    view = record_json(record)
+    for edition, figures in zip(record.editions, view["editions"], strict=True):
+        figures["title"] = pad_label(edition.edition, edition.rules, context.say)
+        figures["rank"], figures["wins"] = edition.standing.rank, edition.standing.wins
+        figures["history"] = [(str(one.date or ""), one.total, one.won) for one in edition.history]
+    return view
+
+
 # Cached, as taps in the games that are still on change nothing here.
-@lru_cache(maxsize=1)
-def _leagues_and_similar_names(
-    games: tuple[KeptGame, ...], give_way: Callable[[], object]
-) -> tuple[Sequence[League], list[tuple[str, str]]]:
+@lru_cache(maxsize=2)
+def _standings(games: tuple[KeptGame, ...], give_way: Callable[[], object]) -> Standings:
     results = []
     for game in games:
         give_way()
         results.append(game.result)
-    table = rank(results, RankOrder(), ReadOptions()).standings
-    return table.leagues, similar_names(table)
+    return rank(results, RankOrder(), ReadOptions()).standings
 
 
-def shelf_view(context: Context, body: ShelfPage) -> list[Json]:
-    return _page(_shelves(context.store)[body.shelf], body.skip, context.say)
+@lru_cache(maxsize=4)
+def _standings_view(
+    games: tuple[KeptGame, ...], say: Locale, give_way: Callable[[], object]
+) -> Json:
+    table = _standings(games, give_way)
+    return {
+        "leagues": [_league_view(table, league, say) for league in table.leagues],
+        "champions": table.champions,
+        "left_out": len(table.left_out),
+        "similar": similar_names(table),
+    }
+
+
+def _league_view(table: Standings, league: League, say: Locale) -> Json:
+    evenings = evenings_in(table.regular, (league.edition, league.rules))[-_MOST_EVENINGS:]
+    return {
+        "title": pad_label(league.edition, league.rules, say),
+        "games": league.games,
+        "evenings": [str(evening.date) for evening in evenings],
+        "lines": [
+            {
+                "rank": line.rank,
+                "player": line.player,
+                "games": line.games,
+                "wins": line.wins,
+                "average": say.format_field(line.average, "decimal"),
+                "best": line.best,
+                "by_evening": [evening.wins_of(line.player) for evening in evenings],
+            }
+            for line in league.players
+        ],
+        "records": [
+            record._asdict() | {"date": str(record.date or "")}
+            for record in book_records(table, league)
+        ],
+    }
+
+
+def shelf_view(context: Context, body: ShelfPage) -> Json:
+    """The newest first."""
+    games = _shelves(context, body)[body.shelf][::-1]
+    if words := fold(body.search).split():
+        games = [game for game in games if _has_all(words, game, context.say)]
+    page = games[body.skip : body.skip + _GAMES_ON_A_PAGE]
+    return {"count": len(games), "games": [_card(game, context.say) for game in page]}
+
+
+def _has_all(words: Sequence[str], game: KeptGame, say: Locale) -> bool:
+    """Each starts a word of the names, the edition, the date or the game's own name."""
+    texts = [pad_label(game.pad, game.rules, say), *(seat.name for seat in game.seats)]
+    if game.date:
+        texts += str(game.date), say.date(game.date).replace(",", "")
+    if game.imported:
+        texts += game.imported.name or "", game.imported.event or ""
+    if game.ended and any(word.isdecimal() for word in words):
+        texts += (str(sheet.total) for sheet in game.result.sheets)
+    text = fold(f" {' '.join(texts)} ")
+    return all((f" {word} " if word.isdecimal() else f" {word}") in text for word in words)
 
 
 def download(context: Context, body: Body) -> Download:
     texts = []
-    for game in _shelves(context.store)["ended"]:
+    for game in _shelves(context, Days())["ended"]:
         context.give_way()
         texts.append(game_transcript(game.result.game))
     return Download("qwixx-games.txt", "\n".join(texts).encode(), {})
 
 
-def _shelves(store: Store) -> dict[Shelf, list[KeptGame]]:
-    """Each shelf's games, the oldest first."""
-    games = list(store.games.values())  # a copy, as a server adds games meanwhile
-    games.sort(key=lambda game: game.date)
+def _shelves(context: Context, days: Days) -> dict[Shelf, list[KeptGame]]:
+    """Each shelf's games, the oldest first. The period is that of the ended ones."""
+    games = list(context.store.games.values())  # a copy, as a server adds games meanwhile
+    games.sort(key=lambda game: game.date or datetime.date.min)
+    period = Period(days.since, days.until)
     return {
-        "ended": [game for game in games if game.ended and not game.discarded],
+        "ended": [game for game in games if game.is_in_history and period.holds(game.date)],
         "open": [game for game in games if not game.is_closed],
         "discarded": [game for game in games if game.discarded],
     }
 
 
-def _page(games: Sequence[KeptGame], skip: int, say: Locale) -> list[Json]:
-    """The newest first."""
-    return [_card(game, say) for game in islice(reversed(games), skip, skip + _GAMES_ON_A_PAGE)]
-
-
 def _card(game: KeptGame, say: Locale) -> Json:
+    card = summary(game, say) | {"name": game.imported and game.imported.name}
     if not game.ended:  # its totals may be hidden
-        return summary(game, say) | {"left_out": False, "ranking": []}
-    return summary(game, say) | {
-        "left_out": bool(reasons_to_leave_out(game.result)),
-        "ranking": [(sheet.name, sheet.total) for _, sheet in game.result.ranking],
-    }
-
-
-def _league_view(league: League, say: Locale) -> Json:
-    return {
-        "title": pad_label(league.edition, league.rules, say),
-        "lines": [
-            (p.rank, p.player, p.games, p.wins, say.format_field(p.average, "decimal"), p.best)
-            for p in league.players
-        ],
+        return card | {"left_out": False, "in_doubt": False, "ranking": []}
+    result = game.result
+    return card | {
+        "left_out": bool(reasons_to_leave_out(result)),
+        "in_doubt": any(finding.code in IN_DOUBT for finding in result.all_findings),
+        "ranking": [(one.name, one.total, one.name in result.winners) for _, one in result.ranking],
     }

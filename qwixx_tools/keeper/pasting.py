@@ -1,6 +1,5 @@
 """Pasted names and tallies: what they hold, or the question that their reading raises."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from qwixx_tools.jobs.classes import one_each, pupils_on
@@ -9,8 +8,8 @@ from qwixx_tools.jobs.orders import HandoutOrder
 from qwixx_tools.jobs.pasting import answering, pasted_list
 from qwixx_tools.keeper.answers import Context, Refusal
 from qwixx_tools.keeper.bodies import PastedText
-from qwixx_tools.keeper.wording import place_in_words, reading_in_words
-from qwixx_tools.preview import Preview
+from qwixx_tools.keeper.questions import question_view
+from qwixx_tools.keeper.wording import reading_in_words
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.words.locales import Locale
@@ -27,7 +26,11 @@ def read_pasted(context: Context, form: PastedText) -> Json | Refusal:
     except InputError as error:
         if error.preview is None:
             return Refusal(error.found.code, reading_in_words(error.found, say))
-        return {"question": _question(form, error.found, error.preview, say)}
+
+        def contents(*more: Mapping[str, str]) -> Json:
+            return _contents(form, [*form.answers, *more], True, say)
+
+        return {"question": question_view(error.found, error.preview, contents, say)}
 
 
 def _contents(
@@ -49,50 +52,3 @@ def _contents(
         ],
         "notes": [reading_in_words(note, say) for note in notes if note.code in _NOTES_ON_NAMES],
     }
-
-
-def _question(form: PastedText, problem: Problem, preview: Preview, say: Locale) -> Json:
-    # A preview's outcome is in English and cut short, so each reading is made in full.
-    def result(*more: Mapping[str, str]) -> Json:
-        return _contents(form, [*form.answers, *more], True, say)
-
-    return {
-        "causes": [reading_in_words(cause, say) for cause in (problem, *problem.others)],
-        **_preview_view(preview, say),
-        "result": result() if preview.outcome else None,
-        "other_readings": [
-            {"answer": dict(options), "class": _class_kept(options), "result": result(options)}
-            for meaning, options in problem.remedies
-            if meaning.code == "would_give"
-        ],
-    }
-
-
-def _class_kept(options: Mapping[str, str]) -> str | None:
-    match = re.match("class ([^,]+)", options.get("keep", ""))
-    return match[1] if match else None
-
-
-def _preview_view(preview: Preview, say: Locale) -> Json:
-    """`place` is what options call a column, and `label` what the visitor does."""
-    left_out = {part.place for part in preview.left_out}
-    tables = [
-        {
-            "columns": [
-                {
-                    "place": column.place,
-                    "label": place_in_words(column.place, say),
-                    "header": column.text,
-                    "role": column.role,
-                }
-                for column in table.columns
-            ],
-            "lines": [
-                {"cells": line.cells, "is_counted": line.is_counted and line.place not in left_out}
-                for line in table.lines
-            ],
-        }
-        for table in preview.tables
-    ]
-    parts = [part._replace(place=place_in_words(part.place, say)) for part in preview.left_out]
-    return {"tables": tables, "left_out": [str(part) for part in parts]}

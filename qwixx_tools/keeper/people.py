@@ -3,7 +3,6 @@
 import datetime
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
 from qwixx_tools.catalog.editions import load_pad
 from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor
@@ -17,10 +16,17 @@ MOST_PLAYERS = 40
 
 
 def sit_down(game: KeptGame, name: str, device: str) -> KeptGame:
-    _check_room(game, name)
+    game.require_open()
+    check_room(game, name)
     number = max((seat.id for seat in game.all_seats), default=0) + 1
     edition, lucky_numbers = _dealt(game, number)
     return game.with_seats(KeptSeat(number, name, edition, lucky_numbers, device))
+
+
+def with_seed(pad: str) -> str:
+    """A fresh shuffle gets its seed now, so that everyone who joins has the same one."""
+    editions = load_pad(pad)
+    return pad if len(editions) > 1 else editions[0].name
 
 
 def deal_anew(game: KeptGame, pad: str) -> KeptGame:
@@ -28,7 +34,7 @@ def deal_anew(game: KeptGame, pad: str) -> KeptGame:
     game = replace(game, pad=pad)
     for seat in game.all_seats:
         edition, lucky_numbers = _dealt(game, seat.id)
-        if seat.counts and edition.needs_boxes:
+        if seat.written and seat.written.rows and not seat.has_boxes and edition.needs_boxes:
             raise InputError(Problem("only_counts"))
         if not set(seat.crosses) <= set(spots_by_id(edition).values()):
             raise InputError(Problem("box_missing", name=seat.name))
@@ -46,39 +52,21 @@ def _dealt(game: KeptGame, seat: int) -> tuple[Edition, tuple[int, ...]]:
 
 
 def leave(seat: KeptSeat) -> KeptSeat:
-    if seat.crosses:
+    if seat.crosses or seat.written:
         raise InputError(Problem("has_crosses"))
     return seat._replace(removed=True, claimed_by="")
 
 
 def come_back(game: KeptGame, seat: KeptSeat) -> KeptSeat:
     if seat.removed:
-        _check_room(game, seat.name)
+        game.require_open()
+        check_room(game, seat.name)
     return seat._replace(removed=False)
 
 
 def rename(game: KeptGame, seat: KeptSeat, name: str) -> KeptSeat:
     _check_name(name, (other for other in game.seats if other.id != seat.id))
     return seat._replace(name=name)
-
-
-class Renamed(NamedTuple):
-    games: list[KeptGame]
-    left: int  # games of other hosts, or with both names at the table
-
-
-def rename_everywhere(games: Iterable[KeptGame], old: str, new: str, visitor: Visitor) -> Renamed:
-    """To a name that is in use, this makes two spellings one player."""
-    _check_name(new, ())
-    changed, left, key = [], 0, same_player(old)
-    for game in games:
-        if seats := [seat for seat in game.seats if same_player(seat.name) == key]:
-            try:
-                game.require_host(visitor)
-                changed.append(game.with_seats(*(rename(game, seat, new) for seat in seats)))
-            except InputError:
-                left += 1
-    return Renamed(changed, left)
 
 
 def claim(game: KeptGame, seat: KeptSeat, visitor: Visitor) -> KeptSeat:
@@ -116,8 +104,7 @@ def next_game(last: KeptGame, number: int) -> KeptGame:
     return game
 
 
-def _check_room(game: KeptGame, name: str) -> None:
-    game.require_open()
+def check_room(game: KeptGame, name: str) -> None:
     if len(game.seats) >= MOST_PLAYERS:
         raise InputError(Problem("full", most=MOST_PLAYERS))
     _check_name(name, game.seats)

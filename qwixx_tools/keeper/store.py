@@ -1,22 +1,18 @@
 """The games, in SQLite. What is committed survives a power cut."""
 
-import datetime
-import json
 import secrets
 import sqlite3
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 
-from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.files import reason
 from qwixx_tools.keeper.games import KeptGame, KeptSeat
-from qwixx_tools.keeper.spot_ids import spots_by_id
+from qwixx_tools.keeper.rows import game_in, game_row, seat_in, seat_row
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import Spot
-from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
+
+MOST_GAMES = 30_000
 
 # Each entry takes the file one version on. Released ones never change: add another.
 MIGRATIONS = (
@@ -45,23 +41,30 @@ MIGRATIONS = (
     ALTER TABLE sheets ADD claimed_by TEXT NOT NULL DEFAULT '';
     """,
     "ALTER TABLE games ADD has_coach INTEGER NOT NULL DEFAULT 0;",
+    """
+    ALTER TABLE games ADD imported TEXT NOT NULL DEFAULT 'null';
+    ALTER TABLE sheets ADD former_names TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE sheets RENAME counts TO written;
+    UPDATE sheets SET written = json_object(
+        'rows', json_object(
+            'red', json_object('crosses', json_extract(written, '$[0]')),
+            'yellow', json_object('crosses', json_extract(written, '$[1]')),
+            'green', json_object('crosses', json_extract(written, '$[2]')),
+            'blue', json_object('crosses', json_extract(written, '$[3]'))
+        ),
+        'penalties', json_extract(written, '$[4]')
+    ) WHERE written != 'null';
+    """,
 )
-
-_COLUMNS = (
-    *("id", "date", "pad", "rules", "hide_totals", "on_paper", "device", "ended", "discarded"),
-    *("version", "evening", "round", "ended_at", "key", "has_coach"),
-)
-_FLAGS = ("hide_totals", "on_paper", "ended", "discarded", "has_coach")
 
 
 class Store:
-    """Holds every game in memory as well, which is safe as no other process may open the file."""
+    """Holds every game in memory as well, so only one process at a time may open it to write."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, as_copy: bool = False) -> None:
+        """A copy lies in memory, and can be taken while another process writes."""
         try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.touch(0o600)  # it holds the keys of the links
-            self._db = sqlite3.connect(file, timeout=0.5)
+            self._db = _copy_of(file) if as_copy else _connection_to(file)
         except (OSError, sqlite3.Error) as problem:
             raise InputError(Problem("store_unopened", reason=reason(problem)), str(file)) from None
         self.games: dict[int, KeptGame] = {}
@@ -118,6 +121,8 @@ class Store:
 
     def save(self, games: Sequence[KeptGame], request: str) -> None:
         """In memory, until `commit`. A repeat of `request` is answered with the first game."""
+        if max(game.id for game in games) > MOST_GAMES:
+            raise InputError(Problem("too_many_games", most=MOST_GAMES))
         for game in games:
             self._before.setdefault(game.id, self.games.get(game.id))
             self._hold(replace(game, version=game.version + 1))
@@ -148,22 +153,16 @@ class Store:
         self.games[game.id] = game
 
     def _write(self, game: KeptGame, written: Sequence[KeptSeat]) -> None:
-        values = {**vars(game), "date": str(game.date), "rules": game.rules.value}
-        self._put("games", [values[column] for column in _COLUMNS])
+        self._put("games", game_row(game))
         for seat in game.all_seats:
             if seat not in written:
-                lucky, crosses, counts = map(
-                    json.dumps, (seat.lucky_numbers, seat.crosses, seat.counts)
-                )
-                sheet = (seat.name, seat.edition.name, lucky, seat.device, crosses, counts)
-                self._put("sheets", (game.id, seat.id, *sheet, seat.removed, seat.claimed_by))
+                self._put("sheets", (game.id, *seat_row(seat)))
 
     def _put(self, table: str, row: Sequence[object]) -> None:
         places = ", ".join("?" * len(row))
         self._db.execute(f"INSERT OR REPLACE INTO {table} VALUES ({places})", row)
 
     def _open(self) -> None:
-        self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > len(MIGRATIONS):
             raise InputError(Problem("newer_store"))
@@ -181,42 +180,25 @@ class Store:
     def _load(self) -> None:
         seats: dict[int, list[KeptSeat]] = {}
         for game, *row in self._db.execute("SELECT * FROM sheets ORDER BY game, id"):
-            seats.setdefault(game, []).append(_seat(*row))
-        for row in self._db.execute(f"SELECT {', '.join(_COLUMNS)} FROM games ORDER BY id"):
-            values = dict(zip(_COLUMNS, row, strict=True))
-            values |= {flag: bool(values[flag]) for flag in _FLAGS}
-            values["date"] = datetime.date.fromisoformat(values["date"])
-            values["rules"] = Rules(values["rules"])
-            self._hold(KeptGame(**values, all_seats=tuple(seats.get(values["id"], ()))))
+            seats.setdefault(game, []).append(seat_in(*row))
+        for row in self._db.execute("SELECT * FROM games ORDER BY id"):
+            self._hold(game_in(row, seats.get(row[0], ())))
         # Fails if one of these tables is missing.
         self._db.execute("SELECT * FROM secrets, requests LIMIT 1").fetchall()
 
 
-def _seat(
-    number: int,
-    name: str,
-    edition_name: str,
-    lucky_numbers: str,
-    device: str,
-    crosses: str,
-    counts: str,
-    removed: int,
-    claimed_by: str,
-) -> KeptSeat:
-    edition, spots = _edition_with_spots(edition_name)
-    crossed = tuple(spots[tuple(spot)] for spot in json.loads(crosses))
-    lucky, counted = tuple(json.loads(lucky_numbers)), json.loads(counts)
-    counted = counted and tuple(counted)
-    return KeptSeat(
-        number, name, edition, lucky, device, crossed, counted, bool(removed), claimed_by
-    )
+def _connection_to(file: Path) -> sqlite3.Connection:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.touch(0o600)  # it holds the keys of the links
+    return sqlite3.connect(file, timeout=0.5)
 
 
-@lru_cache(maxsize=256)
-def _edition_with_spots(name: str) -> tuple[Edition, dict[tuple[object, ...], Spot]]:
-    """Sheets share these spots to save memory. A stored cross that is not one is damage."""
-    edition = load_edition(name, None)
-    return edition, {spot: spot for spot in spots_by_id(edition).values()}
+def _copy_of(file: Path) -> sqlite3.Connection:
+    copy = sqlite3.connect(":memory:")
+    with closing(sqlite3.connect(file, timeout=0.5)) as original:
+        original.execute("PRAGMA user_version")  # fails on a lock, where a backup would wait
+        original.backup(copy)
+    return copy
 
 
 def _why_unread(problem: Exception) -> Problem:

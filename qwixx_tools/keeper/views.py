@@ -11,7 +11,8 @@ from qwixx_tools.keeper.coaching import may_have_coach
 from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor
 from qwixx_tools.keeper.people import claim_id
 from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id, void_spots, wrong_spots
-from qwixx_tools.league.standings import played_in, reasons_to_leave_out
+from qwixx_tools.league.evenings import evening_table
+from qwixx_tools.league.standings import reasons_to_leave_out
 from qwixx_tools.play.sheet import MAY_CROSS, SheetInPlay
 from qwixx_tools.problems import Terms
 from qwixx_tools.reports.json_report import Json
@@ -19,7 +20,6 @@ from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult, scored
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.sheet import same_player
 from qwixx_tools.words.findings import explain_beside
 from qwixx_tools.words.locales import Locale
 from qwixx_tools.words.results import outcome, sheet_name, working_lines
@@ -55,6 +55,7 @@ def game_view(context: Context, game: KeptGame) -> Json:
         "rules": game.rules,
         "can_end": position.is_over and not any(sheet.forced for sheet in position.sheets),
         "seats": seats,
+        "set_aside": [(seat.id, seat.name) for seat in game.all_seats if seat.removed],
         "result": result_view(game.result, say) if game.ended else None,
         "may_have_coach": may_have_coach(game),
         "has_coach": game.has_coach,
@@ -80,7 +81,7 @@ def _seat_view(
         "claim": claim_id(seat) if may_change else "",
         "is_asked_for": seat.claimed_by == visitor.device,
     }
-    view |= _on_paper(seat, game.rules, say) if game.on_paper else _in_play(sheet, say)
+    view |= _on_paper(seat, game.rules, say) if game.is_on_paper(seat) else _in_play(sheet, say)
     if not game.ended and game.hide_totals:
         del view["total"], view["points"]
     if not game.ended and not may_change:
@@ -112,13 +113,16 @@ def _in_play(sheet: SheetInPlay, say: Locale) -> Json:
 
 
 def _on_paper(seat: KeptSeat, rules: Rules, say: Locale) -> Json:
-    result = scored(seat.on_paper(), rules)
+    result, counts = scored(seat.on_paper(), rules), None
+    if not seat.has_boxes and result.sheet.rows is not None:
+        counts = [*(result.rows[color].counted for color in COLORS), result.sheet.penalties or 0]
     return _scores(result, say, is_settled=True) | {
         "states": dict.fromkeys(_ids(seat.crosses), "crossed"),
         "owed": [],
         "locked": sorted(color for color in COLORS if result.rows[color].locked),
         "just_closed": [],
-        "counts": seat.counts,
+        "has_boxes": seat.has_boxes,
+        "counts": counts,
     }
 
 
@@ -136,33 +140,27 @@ def _scores(result: SheetResult, say: Locale, is_settled: bool) -> Json:
 
 
 def _evening_view(games: Sequence[KeptGame]) -> Json | None:
-    """By wins, and then by the sum of the totals."""
     if len(games) < 2:
         return None
     results = [game.result for game in games if game.ended]
-    lines: dict[str, Json] = {}
-    left_out = 0
-    for number, result in enumerate(results):
-        if reasons_to_leave_out(result):
-            left_out += 1
-            continue
-        for played in played_in(result):
-            blank = {"wins": 0, "total": 0, "totals": [None] * len(results)}
-            line = lines.setdefault(same_player(played.player or ""), blank)
-            line["name"], line["totals"][number] = played.player, played.total
-            line["total"] += played.total
-            if played.won:
-                line["wins"] += 1
     return {
-        "lines": sorted(lines.values(), key=lambda line: (-line["wins"], -line["total"])),
-        "left_out": left_out,
+        "lines": [
+            {
+                "name": line.player,
+                "wins": line.wins,
+                "total": line.total,
+                "totals": [played.total if played else None for played in line.games],
+            }
+            for line in evening_table(results)
+        ],
+        "left_out": sum(bool(reasons_to_leave_out(result)) for result in results),
     }
 
 
 def summary(game: KeptGame, say: Locale) -> Json:
     return {
         "id": game.id,
-        "date": str(game.date),
+        "date": str(game.date or ""),
         "title": pad_label(game.pad, game.rules, say),
         "players": [seat.name for seat in game.seats],
     }

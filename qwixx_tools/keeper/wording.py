@@ -35,7 +35,7 @@ def in_words(problem: Problem, say: Locale) -> str:
         return say("problems.other_edition", title=say.title(str(problem.values["title"])))
     if problem.code in say.phrases["problems"]:
         return say(f"problems.{problem.code}", **problem.values)
-    return problem.cause(Terms.WORDS)
+    return in_words(Problem("in_english", problem=problem.cause(Terms.WORDS)), say)
 
 
 def place_in_words(text: str, say: Locale) -> str:

@@ -17,7 +17,8 @@ from qwixx_tools.rules.sheet import Game
 
 @dataclass(frozen=True, kw_only=True)
 class _Ranking(ReadingArguments, RankOrder):
-    results: Iterable[GameResult | Game | StrPath] | StrPath = field(kw_only=False)
+    results: Iterable[GameResult | Game | StrPath] | StrPath = field(default=(), kw_only=False)
+    data: StrPath | None = None
 
 
 @called_with(_Ranking)
@@ -30,6 +31,10 @@ def standings(given: _Ranking) -> Standings:
     items = [results] if isinstance(results, str | os.PathLike) else list(results)
     games = [one for one in items if isinstance(one, GameResult | Game)]
     paths = [one for one in items if not isinstance(one, GameResult | Game)]
+    if given.data is not None:
+        from qwixx_tools.desktop.history import games_in_history
+
+        games += games_in_history(given.data)
     order, writer = with_writer(given, paths, options.note)
     ranked = rank([*games, *each_once(inputs_at(paths, options.note))], order, options)
     if ranked.refused:

@@ -19,7 +19,7 @@ from qwixx_tools.pdf.typesetter import Align, Run, Type
 from qwixx_tools.reports.standings_remarks import game_label
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import same_player
-from qwixx_tools.words.doubts import GAME_DOUBTS
+from qwixx_tools.words.doubts import IN_DOUBT
 from qwixx_tools.words.locales import Locale
 from qwixx_tools.words.standings import days_text, ranking_text
 
@@ -37,7 +37,6 @@ _ALIGN: dict[str, Align] = {
     "evening": "center",
 }
 _INDENTS = {"player": 1.5, "chart": 4}
-_IN_DOUBT = ("missing-sheet", "unsure-boxes", *GAME_DOUBTS)
 
 
 class _Column(NamedTuple):
@@ -83,7 +82,7 @@ def _in_doubt(result: GameResult) -> list[str]:
     """The game itself, or the tables without a result that it speaks of."""
     empty = [doubt.values for doubt in result.game.doubts if doubt.code == "missing-table"]
     labels = ["game {game}, table {table}".format_map(table) for table in empty]
-    has_own = sum(finding.code in _IN_DOUBT for finding in result.all_findings) > len(empty)
+    has_own = sum(finding.code in IN_DOUBT for finding in result.all_findings) > len(empty)
     return [game_label(result), *labels] if has_own else labels
 
 

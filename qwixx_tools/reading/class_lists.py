@@ -240,7 +240,9 @@ def _pupils(
             continue
         is_odd = _habits(written) != usual
         is_title = (is_odd and has_digit(name)) or (_is_a_title(name) and "digits" not in usual)
+        # Between empty lines, in a list that has few of them, it may be a heading.
         is_alone = not (texts[at] or texts[at + 2]) and 2 * len(filled) > len(lines) + 1 > 3
+        is_alone = is_alone and sum(map(bool, line.cells)) == 1
         has_gone = any(says(text, "gone") for text in line.cells)
         is_an_other = has_gone or "teacher" in _habits(written) - usual
         is_their_number = re.findall("[0-9]+", name) == [str(count)] and written == filled[-1]

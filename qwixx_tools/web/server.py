@@ -10,10 +10,9 @@ from ipaddress import ip_address
 from pathlib import Path
 
 import ifaddr
-import platformdirs
 import uvicorn
 
-from qwixx_tools.keeper.store import Store
+from qwixx_tools.desktop.history import store_file, store_to_write
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.web.app import create_app
 from qwixx_tools.web.guard import Guard, Keys
@@ -26,10 +25,8 @@ class Server(ExitStack):
         super().__init__()
         with ExitStack() as opened:
             self._socket = opened.enter_context(_listen("0.0.0.0" if lan else "127.0.0.1", port))
-            folder = data or platformdirs.user_data_path("qwixx-tools", False)
-            self.file = folder / "games.sqlite3"
-            store = Store(self.file)
-            opened.callback(store.close)
+            self.file = store_file(data)
+            store = opened.enter_context(store_to_write(self.file))
             self.enter_context(opened.pop_all())
         host, guest = (store.secret(name, new_link) for name in ("host", "guest"))
         port = self._socket.getsockname()[1]

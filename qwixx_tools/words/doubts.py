@@ -25,6 +25,7 @@ GAME_DOUBTS = {
     "sheet-twice": ("place",),
     "no-sheet": ("names",),
 }
+IN_DOUBT = ("missing-sheet", "unsure-boxes", *GAME_DOUBTS)  # the findings that may change a table
 
 _ROW = r"(?:(?:red|yellow|green|blue)(?:-(?:yellow|green|blue))?|bar|swaps)"
 _SPOT = re.compile(

@@ -31,7 +31,7 @@ def test_a_game_from_its_start_to_the_standings(tmp_path, monkeypatch):
     store = Store(tmp_path / "games.sqlite3")
     (league,) = Device(Keeper(store)).ask("history")["leagues"]
     store.close()
-    assert [(name, wins, best) for _, name, _, wins, _, best in league["lines"]] == [
+    assert [(one["player"], one["wins"], one["best"]) for one in league["lines"]] == [
         ("Ann", 1, 28),
         ("Bo", 0, -20),
     ]
@@ -70,7 +70,7 @@ def test_hidden_totals_are_not_even_sent(device):
     ann = device()
     game = ann.start("Ann", hide_totals=True)
     assert not {"total", "points"} & set(ann.tap(game, 1, "red:2")["seats"][0])
-    assert ann.ask("shelf", shelf="open", skip=0)[0]["ranking"] == []
+    assert ann.ask("shelf", shelf="open", skip=0)["games"][0]["ranking"] == []
     assert ann.change("end", game, ended=True)["seats"][0]["total"] == 1
 
 
@@ -98,7 +98,7 @@ def test_history_downloads_as_a_transcript(device):
         {"Zoë # 1: red 2": 3, "<b>Bo</b>": 0},
         {"Cy": 1},
     ]
-    assert [game["left_out"] for game in ann.ask("history")["games"]] == [True, False]
+    assert [game["left_out"] for game in ann.ask("shelf", shelf="ended")["games"]] == [True, False]
 
 
 @pytest.mark.parametrize("what", ["sheets", "rules", "teach", "odds", "worksheet", "class-pack"])
@@ -116,7 +116,9 @@ def test_the_host_can_discard_a_game_and_bring_it_back(device):
     game = ann.start("False start")
 
     def listed():
-        return [each["id"] for each in ann.ask("open-games") + ann.ask("history")["games"]]
+        return [
+            each["id"] for each in ann.ask("open-games") + ann.ask("shelf", shelf="ended")["games"]
+        ]
 
     assert bo.change("discard", game, discarded=True)["code"] == "host_only"
     ann.change("discard", game, discarded=True)
@@ -143,7 +145,7 @@ def test_a_mistake_on_paper_is_one_in_the_download_too(device):
     kept = ann.keep_paper({"name": "Cy", "edition": "double-a", "crossed": ["red:2", "red:5+"]})
     assert kept["seats"][0]["wrong"] == kept["seats"][0]["void"] == ["red:5+"]
     assert ann.tap(kept, 1, "red:7")["code"] == "ended"
-    assert ann.ask("history")["games"][0]["left_out"]
+    assert ann.ask("shelf", shelf="ended")["games"][0]["left_out"]
     result = run(f"score {write('games.txt', ann.ask('download-history').content)}")
     assert (result.exit_code, "small box under 5" in result.stdout) == (1, True)
 
@@ -188,9 +190,9 @@ def test_guests_can_mend_nothing(device):
 def test_the_standings_follow_a_mended_game(device):
     host = device()
     game = host.keep_paper({"name": "Ann", "edition": "classic", "crossed": ["red:2"]})
-    assert host.ask("history")["leagues"][0]["lines"][0][-1] == 1
+    assert host.ask("history")["leagues"][0]["lines"][0]["best"] == 1
     host.change("mend-in", game, seat=1, spot="red:3")
-    assert host.ask("history")["leagues"][0]["lines"][0][-1] == 3
+    assert host.ask("history")["leagues"][0]["lines"][0]["best"] == 3
 
 
 def test_two_names_at_one_table_are_not_merged(device):

@@ -128,3 +128,8 @@ def test_groups_may_be_tables():
 @pytest.mark.parametrize("title", ["Autumn Cup players", "Qwixx night", "Herbstturnier 2026"])
 def test_an_events_title_is_no_player(title):
     assert names(write("p.txt", f"{title}\nAnn\nBo\nCy\n")) == ["Ann", "Bo", "Cy"]
+
+
+def test_an_empty_line_makes_no_heading_of_a_full_one():
+    write("class.csv", "name,level\nAnn Lee,1\n,\nBo Li,2\nCy Young,3\nDi Ross,2\n")
+    assert read_players("class.csv") == ["Ann Lee", "Bo Li", "Cy Young", "Di Ross"]

@@ -5,8 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from qwixx_tools.keeper.store import Store
-from tests.helpers import refusal, run
+from tests.helpers import run
 
 
 def test_a_tap_survives_a_kill_and_is_not_made_twice(served):
@@ -80,7 +79,7 @@ def test_a_port_in_use_and_a_folder_in_use(served):
     with closing(socket.create_server(("127.0.0.1", 0))) as taken:
         result = run(f"serve --data mine --port {taken.getsockname()[1]}")
     assert (result.exit_code, "is in use. Choose another with --port" in result.stderr) == (2, True)
-    assert "is using it" in refusal(Store, served.data / "games.sqlite3")
+    assert "is using it" in run(["serve", "--port", "0", "--data", str(served.data)]).stderr
 
 
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):

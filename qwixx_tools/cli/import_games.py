@@ -1,0 +1,77 @@
+"""qwixx-tools import"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from qwixx_tools.cli import console, options
+from qwixx_tools.cli.reading import takes_reading
+from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, tell_findings
+from qwixx_tools.desktop.history import store_file, store_to_write
+from qwixx_tools.desktop.inputs import each_once
+from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.jobs.scoring import score_all
+from qwixx_tools.keeper.games import Visitor
+from qwixx_tools.keeper.imports import past_imports, plan_import, taken_back
+from qwixx_tools.keeper.store import Store
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.text import counted
+
+EXAMPLES = """
+    qwixx-tools import old-scores.xlsx family.txt
+    qwixx-tools import season.csv --data club/
+    qwixx-tools import --undo
+"""
+GROUPS = {"Options": "--data --undo --edition --rules", **options.IF_UNCLEAR}
+
+
+@takes_reading
+def command(
+    reading: ReadOptions,
+    files: options.Files = None,
+    data: options.Data = None,
+    undo: Annotated[bool, Option("--undo", help="Take back the last imported file.")] = False,
+) -> None:
+    """Add games to the score keeper's History. A game that is there already is not added again."""
+    if undo:
+        if files:
+            raise InputError(Problem("undo_with_files"))
+        with store_to_write(store_file(data)) as store:
+            _undo(store)
+        return
+    batch = score_all(each_once(files_to_read(files)), reading)
+    complain_of(batch.refused)
+    if batch.refused:
+        console.tell("Nothing was imported.")
+        raise Exit(console.BAD_INPUT)
+    by_file: dict[str, list[GameResult]] = {}
+    for result in batch.results:
+        by_file.setdefault(result.game.source.file or "", []).append(result)
+    with store_to_write(store_file(data)) as store:
+        lines = [_add(store, file, results) for file, results in by_file.items()]
+        store.commit()
+    for line in (*lines, f"History is kept in {store_file(data).parent}"):
+        console.show_line(line)
+    tell_findings(batch.results)
+    leave(batch.results, (), strict=False)
+
+
+def _add(store: Store, file: str, results: list[GameResult]) -> str:
+    plan = plan_import(store, results, Path(file).name, device="")
+    if plan.added:
+        store.save(plan.changes, f"import:{plan.added[0].key}")
+    line = f"{file}: added {counted(len(plan.added), 'game')}"
+    if plan.corrected:
+        line += f", {len(plan.corrected)} in place of what this file had before"
+    return f"{line}. Already in History: {plan.known}." if plan.known else f"{line}."
+
+
+def _undo(store: Store) -> None:
+    if not (imports := past_imports(store.games.values())):
+        raise InputError(Problem("no_import"))
+    time, file, games = imports[0]
+    store.save(taken_back(store, time, Visitor("", is_host=True)), f"undo:{time}")
+    store.commit()
+    console.show_line(f"Took back {counted(games, 'game')} of {file}.")

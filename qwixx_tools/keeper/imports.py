@@ -1,0 +1,187 @@
+"""Games from a file into History, each only once, and out of it again."""
+
+import datetime
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from hashlib import sha256
+from typing import NamedTuple
+
+from qwixx_tools.jobs.days import check_not_ahead
+from qwixx_tools.keeper.games import Imported, KeptGame, KeptSeat, Visitor, Written
+from qwixx_tools.keeper.spot_ids import spots_by_id
+from qwixx_tools.keeper.store import Store
+from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.rules.sheet import Sheet, same_player
+
+
+class Import(NamedTuple):
+    """What importing a file would do. Nothing is saved yet."""
+
+    added: list[KeptGame]
+    corrected: list[KeptGame]  # of earlier imports. One of the added takes the place of each
+    known: int
+
+    @property
+    def changes(self) -> list[KeptGame]:
+        return [*self.added, *(replace(game, discarded=True) for game in self.corrected)]
+
+
+def plan_import(store: Store, results: Sequence[GameResult], file: str, device: str) -> Import:
+    for result in results:
+        _check(result)
+    earlier = [game for game in list(store.games.values()) if not _is_taken_back(game)]
+    new, unmatched = _not_yet_kept(results, earlier)
+    # A file that was imported before may since have been corrected.
+    outdated: dict[datetime.date | None, list[KeptGame]] = {}
+    for game in unmatched:
+        if game.imported and game.imported.file == file and game.date and not game.discarded:
+            outdated.setdefault(game.date, []).append(game)
+    time, added, corrected = time_stamp(), list[KeptGame](), []
+    for number, result in enumerate(new, store.next_id()):
+        candidates = outdated.get(result.game.date, [])
+        old = next((game for game in candidates if _is_nearly(game.result, result)), None)
+        if old:
+            candidates.remove(old)
+            corrected.append(old)
+        source = Imported(time, file, _mark(result), old.id if old else None)
+        added.append(_kept(result, number, device, source, added[-1] if added else None))
+    return Import(added, corrected, len(results) - len(new))
+
+
+def taken_back(store: Store, time: str, visitor: Visitor) -> list[KeptGame]:
+    """Its games are discarded, and those that they corrected count again."""
+    changes = []
+    for game in store.games.values():
+        if game.imported and game.imported.time == time and game.imported.mark:
+            game.require_host(visitor)
+            changes.append(replace(game, discarded=True, imported=game.imported._replace(mark="")))
+            old = store.games.get(game.imported.replaces or 0)
+            if old and not game.discarded and not _is_taken_back(old):
+                changes.append(replace(old, discarded=False))
+    return changes
+
+
+class PastImport(NamedTuple):
+    time: str
+    file: str
+    games: int
+
+
+def past_imports(games: Iterable[KeptGame]) -> list[PastImport]:
+    """The latest first."""
+    imports: dict[str, PastImport] = {}
+    for source in (game.imported for game in games):
+        if source and source.mark:
+            count = imports[source.time].games if source.time in imports else 0
+            imports[source.time] = PastImport(source.time, source.file, count + 1)
+    return sorted(imports.values(), reverse=True)
+
+
+def time_stamp() -> str:
+    return datetime.datetime.now(datetime.UTC).isoformat()
+
+
+def _check(result: GameResult) -> None:
+    game = result.game
+    try:
+        if game.date:
+            check_not_ahead(game.date, datetime.date.today())
+        if any(sheet.edition.file for sheet in game.sheets):
+            raise InputError(Problem("template_in_history"))
+    except InputError as error:
+        raise error.at(game.source.file, game.source.line) from None
+
+
+def _is_taken_back(game: KeptGame) -> bool:
+    return game.discarded and game.imported is not None and not game.imported.mark
+
+
+def _not_yet_kept(
+    results: Sequence[GameResult], kept: Sequence[KeptGame]
+) -> tuple[list[GameResult], list[KeptGame]]:
+    """And the kept games that the file lacks. Two games that are alike take two to match."""
+    ids = {game.imported.id or game.key if game.imported else game.key: game for game in kept}
+    dates = {result.game.date for result in results}
+    by_mark: dict[Hashable, list[KeptGame]] = {}
+    for game in kept:
+        if game.imported:
+            by_mark.setdefault(game.imported.mark, []).append(game)
+        if game.ended and game.date in dates:
+            by_mark.setdefault(_mark(game.result), []).append(game)
+    matched = {ids[one.game.id].id for one in results if one.game.id in ids}
+    new = []
+    for result in (one for one in results if one.game.id not in ids):
+        alike = by_mark.get(_mark(result), [])
+        if found := next((game for game in alike if game.id not in matched), None):
+            matched.add(found.id)
+        else:
+            new.append(result)
+    return new, [game for game in kept if game.id not in matched]
+
+
+def _mark(result: GameResult) -> str:
+    """A stored format: it must stay the same for the same day, players and totals."""
+    scores = ";".join(f"{name}={total}" for name, total in sorted(_scores(result)))
+    return sha256(f"{result.game.date};{scores}".encode(errors="replace")).hexdigest()[:20]
+
+
+def _scores(result: GameResult) -> list[tuple[str, int]]:
+    return [(same_player(sheet.sheet.player or ""), sheet.total) for sheet in result.sheets]
+
+
+def _is_nearly(one: GameResult, other: GameResult) -> bool:
+    shared = set(_scores(one)) & set(_scores(other))
+    return 2 * len(shared) >= max(len(one.sheets), len(other.sheets))
+
+
+def _kept(
+    result: GameResult, number: int, device: str, source: Imported, before: KeptGame | None
+) -> KeptGame:
+    game = result.game
+    follows = before and game.date and before.date == game.date and not game.table
+    return KeptGame(
+        number,
+        game.date,
+        game.sheets[0].edition.name,
+        game.rules,
+        device,
+        evening=before.evening if before and follows else number,
+        round=before.round + 1 if before and follows else 1,
+        on_paper=True,
+        ended=True,
+        all_seats=tuple(_seat(sheet, n, device) for n, sheet in enumerate(game.sheets, 1)),
+        imported=source._replace(
+            id=game.id,
+            name=game.name,
+            event=game.event,
+            round=game.round,
+            table=game.table,
+            missing=game.missing,
+            doubts=game.doubts,
+        ),
+    )
+
+
+def _seat(sheet: Sheet, number: int, device: str) -> KeptSeat:
+    """With its crosses to be drawn and mended, and with all that those do not say."""
+    boxes = set(spots_by_id(sheet.edition).values())
+    crosses = [spot for spot in _crosses(sheet) if spot in boxes] if sheet.detail == "boxes" else []
+    seat = KeptSeat(number, sheet.player or "", sheet.edition, (), device, tuple(crosses))
+    if seat.on_paper() == sheet and not sheet.unsure:
+        return seat
+    written = Written(sheet.rows, sheet.penalties, sheet.written_total, sheet.unsure)
+    return seat._replace(written=written)
+
+
+def _crosses(sheet: Sheet) -> Iterator[Spot]:
+    for name, marks in (sheet.rows or {}).items():
+        for number in dict.fromkeys(marks.numbers):
+            yield Spot(name, number)
+            if marks.numbers.count(number) > 1:
+                yield Spot(name, number, True)
+        yield from (Spot(name, number, True) for number in marks.lone_seconds)
+        if marks.lock:
+            yield Spot(name, LOCK)
+    yield from (Spot(PENALTIES, n + 1) for n in range(min(sheet.penalties or 0, 99)))
