@@ -6,7 +6,7 @@ from pathlib import Path
 
 from qwixx_tools.desktop.inputs import each_once, input_at
 from qwixx_tools.desktop.writing import Writer, output_at
-from qwixx_tools.files import StrPath, is_file, paths_in
+from qwixx_tools.files import StrPath, is_file
 from qwixx_tools.jobs.choices import Guidance, ReadOptions
 from qwixx_tools.jobs.names import players_of
 from qwixx_tools.jobs.orders import HandoutOrder, SheetOrder
@@ -43,7 +43,7 @@ def write_sheets(
         guidance = Guidance(accept=options.guidance.accept, ask=options.guidance.ask)
         event = event_in(each_once(map(input_at, after)), options._replace(guidance=guidance))
     output = output_at(order.output, usual_name(order, event))
-    inputs = (order.edition, order.theme, *paths_in(order.font), players_file, *after)
+    inputs = (order.edition, order.theme, *order.font_paths, players_file, *after)
     writer = Writer(inputs, options.note)
     if event:
         writer.check_is_no_input(results_name(output))
@@ -64,7 +64,7 @@ def write_handout(
 ) -> list[Path]:
     from qwixx_tools.jobs.handouts import print_handout, with_files
 
-    inputs = (order.edition, order.theme, *paths_in(order.font), players_file, tallies)
+    inputs = (order.edition, order.theme, *order.font_paths, players_file, tallies)
     output, writer = output_at(order.output, order.usual_name), Writer(inputs, options.note)
     writer.check(output)
     class_list, rolls = (

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from qwixx_tools.desktop.writing import Writer, output_at
-from qwixx_tools.files import StrPath, is_file, is_folder, paths_in
+from qwixx_tools.files import StrPath, is_file, is_folder
 from qwixx_tools.jobs.reporting import ReportOrder, form_of
 from qwixx_tools.our_files import kind_of
 from qwixx_tools.problems import InputError, Note, Problem
@@ -21,7 +21,7 @@ def with_writer(order: Order, read: Sequence[StrPath | None], note: Note) -> tup
         None if path is None else output_at(path, order.usual_name)
         for path in (order.output, order.pdf)
     )
-    writer = Writer((*read, order.theme, *paths_in(order.font)), note)
+    writer = Writer((*read, order.theme, *order.font_paths), note)
     for name in filter(None, (output, pdf)):
         writer.check(name)
     if output and any(folder and _lies_in(output, folder) for folder in read):

@@ -12,7 +12,8 @@ from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.referee import GameResult, SheetResult
+from qwixx_tools.rules.phrase import phrase
+from qwixx_tools.rules.referee import GameResult, SheetResult, scored
 
 MOST_OPPONENTS = 4
 
@@ -72,6 +73,22 @@ def advice_for(
     from qwixx_tools.coach.ranking import rank
 
     return rank(Choices(sheet, roll, bool(roll.colored)), others, unseen, note, progress)
+
+
+def last_roll_advice(sheet: SheetInPlay, white: tuple[int, int]) -> list[Advice]:
+    """Somebody has ended the game. The white sum is all that is left, and only points count."""
+    roll = Roll(white, {})
+    check_dice(sheet.edition, roll)
+    choices = Choices(sheet, roll, is_roller=False)
+    totals = {
+        move and (move.row, move.number): scored(choices.after(move).sheet(), sheet.rules).total
+        for move in choices.whites
+    }
+    best = max(totals.values())
+    return [
+        Advice(box, None, False, total, None, best - total, total == best, (phrase("coach.last"),))
+        for box, total in sorted(totals.items(), key=lambda entry: -entry[1])
+    ]
 
 
 def _check_editions(editions: Sequence[Edition]) -> None:

@@ -1,12 +1,10 @@
 """A document as its name asks: one PDF, or a PNG for each page."""
 
 import os
-from contextlib import closing
-from itertools import islice
 from pathlib import PurePath
 
 from qwixx_tools.catalog.themes import DEFAULT_THEME
-from qwixx_tools.files import StrPath
+from qwixx_tools.files import MEGABYTE, StrPath, read_bytes
 from qwixx_tools.jobs.reporting import Style
 from qwixx_tools.named_bytes import NamedBytes
 from qwixx_tools.pdf.document import Document, Look, load_look
@@ -15,10 +13,17 @@ from qwixx_tools.problems import InputError, Note, Problem
 _DEFAULT_DPI = 200
 _DPI = range(36, 601)
 _MOST_IMAGES = 50
+_LARGEST_FONT = 60 * MEGABYTE
 
 
 def look_of(style: Style, note: Note, usual_theme: str = DEFAULT_THEME) -> Look:
-    return load_look(style.theme or usual_theme, style.lang, style.font, note)
+    return load_look(style.theme or usual_theme, style.lang, map(_font_file, style.fonts), note)
+
+
+def _font_file(font: StrPath | NamedBytes) -> NamedBytes:
+    if isinstance(font, NamedBytes):
+        return font
+    return NamedBytes(str(font), read_bytes(font, _LARGEST_FONT))
 
 
 class Drawing:
@@ -59,8 +64,8 @@ class Drawing:
         return str(name.with_stem(name.stem + ending))
 
 
-def page_png(pdf: bytes, index: int, dpi: int) -> bytes:
-    from qwixx_tools.pdf.images import png_bytes, render_pages
+def page_png(pdf: bytes, index: int, dpi: int, most_pixels: int) -> bytes:
+    """One page, turned so that it can be read, and with fewer `dpi` if it is too large."""
+    from qwixx_tools.pdf.images import png_bytes, render_upright
 
-    with closing(render_pages(pdf, dpi)) as pages:
-        return png_bytes(next(islice(pages, index, None)), dpi)
+    return png_bytes(*render_upright(pdf, index, dpi, most_pixels))

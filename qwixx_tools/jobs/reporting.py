@@ -1,7 +1,7 @@
 """The files that scoring, scanning and ranking can each give. A file's name says its format."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import TYPE_CHECKING, ClassVar, Literal
@@ -30,7 +30,15 @@ class Style:
     paper: str | None = None
     theme: StrPath | None = None
     lang: str = DEFAULT_LANGUAGE
-    font: Paths = None
+    font: Paths | tuple[NamedBytes, ...] = None  # bytes, from a front end that has no paths
+
+    @property
+    def font_paths(self) -> list[StrPath]:
+        return [font for font in self.fonts if not isinstance(font, NamedBytes)]
+
+    @property
+    def fonts(self) -> Sequence[StrPath | NamedBytes]:
+        return [self.font] if isinstance(self.font, str | os.PathLike) else self.font or ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,6 +11,7 @@ from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.jobs.choices import OPTIONS
 from qwixx_tools.jobs.handout_kinds import HandoutKind, Topic
 from qwixx_tools.keeper.people import MOST_PLAYERS
+from qwixx_tools.league.standings import Figure
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.ruleset import Rules
@@ -60,6 +61,10 @@ LayoutAnswers = Annotated[
 
 class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
+
+
+class Setup(Body):
+    country: Annotated[str, Field(max_length=3)] | None = None  # the browser's, for its paper
 
 
 class Layout(Body):
@@ -216,6 +221,11 @@ class AnswerClaim(SeatChange):
     allow: bool
 
 
+class AnswerHosting(GameChange):
+    claim: Key
+    allow: bool
+
+
 class PaperSheet(Figures):
     name: Name = ""
     edition: Pad
@@ -240,15 +250,25 @@ class PastedText(Body):
     edition: Pad = "classic"  # its dice decide which sums there are
 
 
+class UploadedFile(Body):
+    """The files lie end to end in the command's upload, in the order of this list."""
+
+    role: Literal["font", "results"]
+    name: Annotated[str, Field(max_length=255)]
+    size: Annotated[int, Field(ge=0)]
+
+
 class PrintForm(Body):
     what: Literal["sheets", HandoutKind]
     file: Annotated[int, Field(ge=0)] = 0  # among those that the job makes
     page: Annotated[int, Field(ge=1)] | None = None  # for a picture of it
+    dpi: Annotated[int, Field(ge=36, le=600)] | None = None  # of that picture, if it is no preview
+    uploads: Annotated[list[UploadedFile], Field(max_length=30)] = []
     edition: Pad = "classic"
     rules: Rules = Rules.OFFICIAL
     theme: Annotated[str, AfterValidator(_theme)] = "color"
     lang: Annotated[str, Field(max_length=5)] = DEFAULT_LANGUAGE
-    paper: Annotated[str, Field(max_length=10)] | None = None
+    paper: Annotated[str, Field(max_length=20)] | None = None
     seed: Annotated[int, Field(ge=1, le=9999)] = 1
     players: Annotated[list[Name], Field(max_length=MOST_NAMES)] = []
     title: Annotated[str, Field(max_length=80)] = ""
@@ -256,7 +276,15 @@ class PrintForm(Body):
     games: Annotated[int, Field(ge=1, le=MOST_PRINTED)] | None = None
     per_page: int | None = None
     table_size: int | None = None
+    seat_by: Literal["lot", "standings"] = "lot"
+    final: int | None = None
+    by: Figure = "wins"
     back: bool = False
+    duplex: Literal["long-edge", "short-edge"] = "long-edge"
+    side: Literal["both", "fronts", "backs"] = "both"
+    print_shop: bool = False
+    markers: bool = True
+    gap: float = 0
     level: int = 2
     levels: Annotated[list[Literal[1, 2, 3] | None], Field(max_length=MOST_NAMES)] = []  # by player
     tables: Annotated[list[Name | None], Field(max_length=MOST_NAMES)] = []  # by player

@@ -138,6 +138,20 @@ def answer_claim(game: KeptGame, body: bodies.AnswerClaim, visitor: Visitor) -> 
     return game.with_seats(people.answer_claim(seat, body.claim, body.allow))
 
 
+def claim_hosting(game: KeptGame, body: bodies.GameChange, visitor: Visitor) -> KeptGame:
+    return people.claim_hosting(game, visitor)
+
+
+def answer_hosting(game: KeptGame, body: bodies.AnswerHosting, visitor: Visitor) -> KeptGame:
+    if not people.may_confirm_host(game, visitor):
+        raise InputError(Problem("host_only"))
+    return people.answer_hosting(game, body.claim, body.allow)
+
+
+def withdraw_claims(game: KeptGame, body: bodies.GameChange, visitor: Visitor) -> KeptGame:
+    return people.withdraw_claims(game, visitor.device)
+
+
 def end(game: KeptGame, body: bodies.End, visitor: Visitor) -> KeptGame:
     game.require_host(visitor)
     if game.on_paper or not game.seats:

@@ -1,6 +1,6 @@
 """What the coach would do with a seat's sheet, where the host allows asking."""
 
-from qwixx_tools.jobs.advising import MOST_OPPONENTS, advice_for, can_coach
+from qwixx_tools.jobs.advising import MOST_OPPONENTS, advice_for, can_coach, last_roll_advice
 from qwixx_tools.keeper.answers import Context
 from qwixx_tools.keeper.bodies import Dice
 from qwixx_tools.keeper.games import KeptGame
@@ -27,7 +27,10 @@ def advice_view(context: Context, body: Dice) -> Json:
     others, say = list(game.position().sheets), load_locale(context.say.language, "handouts")
     mine = others.pop(game.seats.index(seat))
     roll = Roll(body.white, {str(color): face for color, face in body.colored.items()})
-    ranked = advice_for(mine, others, 0, roll, ignore_note)
+    if game.position().is_over:
+        ranked = last_roll_advice(mine, body.white)
+    else:
+        ranked = advice_for(mine, others, 0, roll, ignore_note)
     has_equal = sum(advice.is_best for advice in ranked) > 1
     ways = []
     for place, advice in enumerate(ranked, 1):

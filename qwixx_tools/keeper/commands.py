@@ -11,7 +11,7 @@ from qwixx_tools.keeper.changes import editing, saving
 from qwixx_tools.keeper.coaching import advice_view
 from qwixx_tools.keeper.games import KeptGame, Visitor
 from qwixx_tools.keeper.pasting import read_pasted
-from qwixx_tools.keeper.printing import print_form
+from qwixx_tools.keeper.printing import LARGEST_UPLOAD, print_form
 from qwixx_tools.keeper.scanning import LARGEST_PHOTO, scan_photo
 from qwixx_tools.keeper.setup import setup_view
 from qwixx_tools.keeper.sheet_layout import show_layout
@@ -34,7 +34,7 @@ class Command(NamedTuple):
 
 
 COMMANDS = {
-    "setup": Command("quick", bodies.Body, setup_view),
+    "setup": Command("quick", bodies.Setup, setup_view),
     "layout": Command("quick", bodies.Layout, show_layout),
     "game": Command("quick", bodies.GameId, views.show_game),
     "open-games": Command("quick", bodies.Body, history.open_games),
@@ -57,6 +57,9 @@ COMMANDS = {
     "set-aside": Command("change", bodies.SetAside, editing(paper_games.set_aside)),
     "date": Command("change", bodies.SetDate, editing(paper_games.set_date)),
     "edition": Command("change", bodies.SetEdition, editing(paper_games.set_edition)),
+    "claim-hosting": Command("change", bodies.GameChange, editing(changes.claim_hosting)),
+    "answer-hosting": Command("change", bodies.AnswerHosting, editing(changes.answer_hosting)),
+    "withdraw-claims": Command("change", bodies.GameChange, editing(changes.withdraw_claims)),
     "end": Command("change", bodies.End, editing(changes.end)),
     "discard": Command("change", bodies.Discard, editing(changes.discard)),
     "coach": Command("change", bodies.AllowCoach, editing(changes.allow_coach)),
@@ -72,7 +75,7 @@ COMMANDS = {
     "download-history": Command("slow", bodies.Body, history.download),
     "advice": Command("slow", bodies.Dice, advice_view),
     "read": Command("slow", bodies.PastedText, read_pasted),
-    "print": Command("picture", bodies.PrintForm, print_form),
+    "print": Command("picture", bodies.PrintForm, print_form, LARGEST_UPLOAD),
     "scan": Command("picture", bodies.Scan, scan_photo, LARGEST_PHOTO),
 }
 

@@ -13,6 +13,9 @@ def cross(game: KeptGame, seat: KeptSeat, spot: Spot, seen_locks: Collection[str
     sheet = game.in_play(seat, game.position().closed.intersection(seen_locks))
     if sheet.has(spot):
         return seat
+    if sheet.state(spot) == "forced-first" and not game.is_closed:
+        # The page keeps such a tap, and sends it again after the forced cross.
+        raise InputError(Problem("forced_first"))
     if sheet.state(spot) not in MAY_CROSS:
         raise _barred(sheet, spot)
     return seat._replace(crosses=(*seat.crosses, spot))

@@ -94,6 +94,7 @@ class KeptGame:
     discarded: bool = False  # out of the standings, but kept so that it can be brought back
     version: int = 0
     has_coach: bool = False
+    host_claimed_by: str = ""  # a device that asks to host. It is not stored: one can ask again
     # Another data folder, or a backup that was put back, has other games under the same ids.
     key: str = field(default_factory=lambda: secrets.token_hex(8))
     all_seats: tuple[KeptSeat, ...] = ()

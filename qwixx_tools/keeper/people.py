@@ -73,28 +73,66 @@ def claim(game: KeptGame, seat: KeptSeat, visitor: Visitor) -> KeptSeat:
     """A host takes the seat at once. Anyone else waits for permission."""
     if seat.device == visitor.device or game.is_hosted_by(visitor):
         return seat._replace(device=visitor.device, claimed_by="")
-    return seat._replace(claimed_by=visitor.device)
+    return seat._replace(claimed_by=_first_to_ask(seat.claimed_by, visitor))
 
 
-def claim_id(seat: KeptSeat) -> str:
-    """An answer names the claim that it is for, as another may have come since."""
-    return seat.claimed_by[:8]
+def _first_to_ask(waiting: str, visitor: Visitor) -> str:
+    """One request at a time, so that a Yes goes to the device that it was meant for."""
+    if waiting not in ("", visitor.device):
+        raise InputError(Problem("asked_already"))
+    return visitor.device
+
+
+def claim_id(claimed_by: str) -> str:
+    """An answer names the claim that it is for, as that may have been withdrawn since."""
+    return claimed_by[:8]
 
 
 def answer_claim(seat: KeptSeat, asked: str, allow: bool) -> KeptSeat:
-    if not asked or asked != claim_id(seat):
+    if not asked or asked != claim_id(seat.claimed_by):
         return seat
     return seat._replace(device=seat.claimed_by if allow else seat.device, claimed_by="")
 
 
+def claim_hosting(game: KeptGame, visitor: Visitor) -> KeptGame:
+    game.require_open()
+    return replace(game, host_claimed_by=_first_to_ask(game.host_claimed_by, visitor))
+
+
+def may_confirm_host(game: KeptGame, visitor: Visitor) -> bool:
+    """Any other player may, as the host's own browser may be gone."""
+    plays = any(seat.device == visitor.device for seat in game.seats)
+    return visitor.device != game.host_claimed_by and (plays or game.is_hosted_by(visitor))
+
+
+def answer_hosting(game: KeptGame, asked: str, allow: bool) -> KeptGame:
+    """The sheets on the host's device move with the host."""
+    old, new = game.device, game.host_claimed_by
+    if not asked or asked != claim_id(new):
+        return game
+    game = replace(game, host_claimed_by="")
+    if not allow:
+        return game
+    moved = (seat._replace(device=new) for seat in game.all_seats if seat.device == old)
+    return withdraw_claims(replace(game, device=new).with_seats(*moved), new)
+
+
+def withdraw_claims(game: KeptGame, device: str) -> KeptGame:
+    if game.host_claimed_by == device:
+        game = replace(game, host_claimed_by="")
+    asked_for = (seat for seat in game.all_seats if seat.claimed_by == device)
+    return game.with_seats(*(seat._replace(claimed_by="") for seat in asked_for))
+
+
 def next_game(last: KeptGame, number: int) -> KeptGame:
-    """The same people on the same devices, with the same edition and host."""
+    """The same people on the same devices, with the same edition, host and coach."""
     game = KeptGame(
         number,
         datetime.date.today(),
         last.pad,
         last.rules,
         hide_totals=last.hide_totals,
+        has_coach=last.has_coach,
         device=last.device,
         evening=last.evening,
         round=last.round + 1,

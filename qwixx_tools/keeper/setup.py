@@ -5,20 +5,21 @@ from qwixx_tools.catalog.editions import SHUFFLES, edition_names, load_edition, 
 from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.jobs.handout_kinds import HANDOUTS
 from qwixx_tools.keeper.answers import Context
-from qwixx_tools.keeper.bodies import LONGEST_NAME, Body
-from qwixx_tools.layout.paper import PAPERS
+from qwixx_tools.keeper.bodies import LONGEST_NAME, Setup
+from qwixx_tools.layout.paper import PAPERS, paper_of
 from qwixx_tools.layout.region import choose_paper
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.words.locales import languages, load_locale
 
 _SECTIONS = (
-    *("page", "state", "rules", "themes", "handouts", "standings", "sheet", "results", "sums"),
-    *("verdict", "problems", "topics", "reading", "roles"),
+    *("page", "state", "rules", "themes", "standings", "sheet", "results", "sums"),
+    *("verdict", "problems", "topics", "reading", "roles", "menu", "print", "jobs", "job_hints"),
 )
 
 
-def setup_view(context: Context, body: Body) -> Json:
+def setup_view(context: Context, body: Setup) -> Json:
     say = context.say
+    paper = paper_of(body.country) if body.country else choose_paper(None)
     return {
         "lang": say.language,
         "languages": [(code, load_locale(code)("name")) for code in languages()],
@@ -30,8 +31,8 @@ def setup_view(context: Context, body: Body) -> Json:
         "handouts": {kind: needs._asdict() for kind, needs in HANDOUTS.items()},
         "longest_name": LONGEST_NAME,
         "themes": theme_names(),
-        "papers": [(name, paper.name) for name, paper in PAPERS.items()],
-        "paper": choose_paper(None).name.lower(),
+        "papers": [(key, size.name) for key, size in PAPERS.items()],
+        "paper": paper.name.lower(),
         "can_scan": extras.has("scan"),
     }
 

@@ -1,4 +1,4 @@
-"""A sheet's geometry for the page to draw, with each box's look and its spoken name."""
+"""A sheet for the page to draw: its rows and columns, and each box's look and spoken name."""
 
 from functools import lru_cache
 
@@ -8,7 +8,6 @@ from qwixx_tools.keeper.answers import Context
 from qwixx_tools.keeper.bodies import Layout
 from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id
 from qwixx_tools.layout.geometry import geometry_of
-from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import SHAPES
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.reports.json_report import Json
@@ -26,40 +25,21 @@ def show_layout(context: Context, body: Layout) -> Json:
 @lru_cache(maxsize=128)
 def layout_view(edition: Edition, say: Locale) -> Json:
     geometry, theme = geometry_of(edition), load_theme(DEFAULT_THEME)
-    bands, spots = list(geometry.bands.values()), geometry.spots
-    links = [
-        Rect.around(*spots[Spot(*one)].union(spots[Spot(*other)]).center, 3, 5)
-        for one, other in edition.face.links
-    ]
     legend = [(symbol, say.words(text)) for strip in edition.face.legends for symbol, text in strip]
+    counts = [count for _, counts in geometry.tables for count in counts]
     return {
-        "area": bands[0].area.union(geometry.penalties[-1]),
         "colors": {name: palette._asdict() for name, palette in theme.rows.items()},
         "bands": [
-            {
-                "row": name,
-                "name": say.row_label(edition.rows[name]),
-                "shape": SHAPES.get(name),
-                "area": band.area,
-                "label": band.label,
-            }
-            for name, band in geometry.bands.items()
+            {"row": name, "name": say.row_label(edition.rows[name]), "shape": SHAPES.get(name)}
+            for name in geometry.bands
         ],
-        "links": links,
-        "spots": [_spot_view(edition, spot, area, say) for spot, area in spots.items()],
-        "tables": [
-            {"area": area, "cells": [(count, points_for(count)) for count in counts]}
-            for area, counts in geometry.tables
-        ],
-        "penalties": {
-            "area": geometry.penalty_caption,
-            "text": say("sheet.penalties", points=edition.penalty_points),
-        },
+        "spots": [_spot_view(edition, spot, say) for spot in geometry.spots],
+        "points": [(count, points_for(count)) for count in counts],
+        "penalties": say("sheet.penalties", points=edition.penalty_points),
         "can_count": not edition.needs_boxes,
         "crosses_to_lock": edition.crosses_to_lock,
         "reminders": [say.words(change.text) for change in edition.changes],
         "legend": legend,
-        "legend_area": geometry.legend,
     }
 
 
@@ -70,8 +50,20 @@ def _skipped_by(edition: Edition, spot: Spot) -> list[str]:
     return [spot_id(other) for other in in_row if sheet.state(other) == "passed"]
 
 
-def _spot_view(edition: Edition, spot: Spot, area: Rect, say: Locale) -> Json:
-    view: Json = {"id": spot_id(spot), "row": spot.row, "area": area, "text": ""}
+def _column(edition: Edition, spot: Spot) -> int:
+    if spot.row == PENALTIES:
+        return spot.number - 1
+    row = edition.rows[spot.row]
+    return len(row.numbers) if spot.number == LOCK else row.column[spot.number]
+
+
+def _spot_view(edition: Edition, spot: Spot, say: Locale) -> Json:
+    view: Json = {
+        "id": spot_id(spot),
+        "row": spot.row,
+        "column": _column(edition, spot),
+        "text": "",
+    }
     view |= {"pictures": [], "frame": None, "skips": _skipped_by(edition, spot)}
     if spot.row == PENALTIES:
         return view | {"kind": "penalty", "name": say("spot.penalty", number=spot.number)}
@@ -98,4 +90,7 @@ def _spot_view(edition: Edition, spot: Spot, area: Rect, say: Locale) -> Json:
     # Where rows are folded, a link cannot be drawn between its ends.
     ends = [*edition.face.links, *((other, one) for one, other in edition.face.links)]
     linked = next((other.row for one, other in ends if Spot(*one) == spot), None)
-    return view | {"frame": box.frame, "linked": linked and SHAPES[linked]}
+    if linked:
+        is_down = edition.row_index[linked] > edition.row_index[spot.row]
+        view |= {"linked": SHAPES[linked], "is_linked_down": is_down}
+    return view | {"frame": box.frame}

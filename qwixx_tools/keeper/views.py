@@ -1,7 +1,7 @@
 """Games and results as the page shows them. The page itself knows no rule."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from qwixx_tools.catalog.editions import pad_label
@@ -9,7 +9,7 @@ from qwixx_tools.keeper.answers import Context
 from qwixx_tools.keeper.bodies import GameId
 from qwixx_tools.keeper.coaching import may_have_coach
 from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor
-from qwixx_tools.keeper.people import claim_id
+from qwixx_tools.keeper.people import claim_id, may_confirm_host
 from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id, void_spots, wrong_spots
 from qwixx_tools.league.evenings import evening_table
 from qwixx_tools.league.standings import reasons_to_leave_out
@@ -26,7 +26,16 @@ from qwixx_tools.words.results import outcome, sheet_name, working_lines
 from qwixx_tools.words.verdict import verdict
 
 _AFTER_THE_END = 30 * 60  # seconds in which phones wait for a late tap or for the next game
-_ONLY_FOR_ITS_PLAYER = ("states", "crosses", "just_closed", "mistakes", "wrong", "void")
+_LOOK_AHEAD = 4  # crosses
+_ONLY_FOR_ITS_PLAYER = (
+    "states",
+    "may_cross",
+    "crosses",
+    "just_closed",
+    "mistakes",
+    "wrong",
+    "void",
+)
 
 
 def show_game(context: Context, body: GameId) -> Json:
@@ -48,6 +57,8 @@ def game_view(context: Context, game: KeptGame) -> Json:
         "key": game.key,
         "version": game.version,
         "is_host": game.is_hosted_by(visitor),
+        "host_claim": claim_id(game.host_claimed_by) if may_confirm_host(game, visitor) else "",
+        "is_asking_to_host": game.host_claimed_by == visitor.device,
         "is_live": is_recent or not game.is_closed,
         "discarded": game.discarded,
         "on_paper": game.on_paper,
@@ -62,7 +73,13 @@ def game_view(context: Context, game: KeptGame) -> Json:
         "round": game.round,
         "next": later[-1] if later else None,
         "evening": _evening_view(evening),
+        "standing_results": [_totals_view(other) for other in evening if other.ended],
     }
+
+
+def _totals_view(game: KeptGame) -> Json:
+    totals = [(sheet.name, sheet.total) for _, sheet in game.result.ranking]
+    return {"key": game.key, "round": game.round, "totals": totals}
 
 
 def _seat_view(
@@ -78,7 +95,7 @@ def _seat_view(
         "lucky_numbers": seat.lucky_numbers,
         "crosses": _ids(seat.crosses),
         "cross_count": len(seat.crosses),
-        "claim": claim_id(seat) if may_change else "",
+        "claim": claim_id(seat.claimed_by) if may_change else "",
         "is_asked_for": seat.claimed_by == visitor.device,
     }
     view |= _on_paper(seat, game.rules, say) if game.is_on_paper(seat) else _in_play(sheet, say)
@@ -101,15 +118,35 @@ def _in_play(sheet: SheetInPlay, say: Locale) -> Json:
     states = {name: sheet.state(spot) for name, spot in spots.items()}
     before_the_locks = sheet.with_closed(())
     closed = (name for name, state in states.items() if state == "closed")
-    # Each cross that is owed, as the boxes that it may go in.
-    owed = [boxes for owed in sheet.owed if (boxes := list(map(spot_id, owed.spots(sheet))))]
+    owed = _owed(sheet)
+    may_cross = [name for name, state in states.items() if state in MAY_CROSS]
     return _scores(result, say, is_settled=not owed) | {
         "states": states,
+        "may_cross": may_cross,
         "owed": owed,
+        "owing_after": _owing_after(sheet, [spots[name] for name in may_cross], _LOOK_AHEAD),
         "locked": sorted(sheet.locked),
         # Boxes of a closed color that could be crossed until another player locked it.
         "just_closed": [n for n in closed if before_the_locks.state(spots[n]) in MAY_CROSS],
     }
+
+
+def _owed(sheet: SheetInPlay) -> list[list[str]]:
+    """Each forced cross, as the boxes that it may go in."""
+    return [boxes for owed in sheet.owed if (boxes := list(map(spot_id, owed.spots(sheet))))]
+
+
+def _owing_after(sheet: SheetInPlay, spots: Iterable[Spot], depth: int) -> Json:
+    """What is owed after each cross that bears on it, for a phone that has no connection."""
+    if not sheet.edition.specials or depth == 0:
+        return {}
+    view = {}
+    for spot in spots:
+        then = sheet.after(spot)
+        if sheet.owed or then.owed:
+            further = _owing_after(then, then.forced, depth - 1)
+            view[spot_id(spot)] = {"owed": _owed(then), "owing_after": further}
+    return view
 
 
 def _on_paper(seat: KeptSeat, rules: Rules, say: Locale) -> Json:
@@ -118,7 +155,9 @@ def _on_paper(seat: KeptSeat, rules: Rules, say: Locale) -> Json:
         counts = [*(result.rows[color].counted for color in COLORS), result.sheet.penalties or 0]
     return _scores(result, say, is_settled=True) | {
         "states": dict.fromkeys(_ids(seat.crosses), "crossed"),
+        "may_cross": [],
         "owed": [],
+        "owing_after": {},
         "locked": sorted(color for color in COLORS if result.rows[color].locked),
         "just_closed": [],
         "has_boxes": seat.has_boxes,
@@ -170,6 +209,7 @@ def result_view(result: GameResult, say: Locale) -> Json:
     places = {id(sheet): place for place, sheet in result.ranking}
     return {
         "outcome": outcome(result, say.language) if len(result.sheets) > 1 else None,
+        "winners": result.winners,
         "verdict": verdict(result, say),
         "findings": _findings(result.findings, say),
         "sheets": [

@@ -2,6 +2,7 @@
 
 import re
 
+from qwixx_tools.catalog.editions import pad_title
 from qwixx_tools.keeper.answers import Refusal
 from qwixx_tools.problems import Problem, Terms
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale, languages, load_locale
@@ -58,3 +59,17 @@ def reading_in_words(problem: Problem, say: Locale) -> str:
     if problem.code == "tables_not_used" and isinstance(cause := values["problem"], Problem):
         values["problem"] = in_words(cause, say)
     return in_words(Problem(problem.code, **values).at(problem.file, problem.line), say)
+
+
+def printing_in_words(problem: Problem, say: Locale) -> str:
+    """Like `reading_in_words`, for a print job, which puts some English into its values."""
+    values = dict(problem.values)
+    if problem.code == "print_both_sides":
+        return say("print.flip_short" if "short" in str(values["edge"]) else "print.flip_long")
+    if problem.code == "meet_again":
+        values["pairs"] = str(values["pairs"]).split()[0]
+    if problem.code == "other_sheets_before":
+        values["edition"] = say.title(pad_title(str(values["edition"])))
+        values["rules"] = say(f"rules.{values['rules']}")
+    words = reading_in_words(Problem(problem.code, **values).at(None, problem.line), say)
+    return f"{problem.file}: {words}" if problem.file else words

@@ -9,12 +9,10 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from qwixx_tools.bundled import font_file
-from qwixx_tools.files import MEGABYTE, StrPath, read_bytes
 from qwixx_tools.problems import InputError, Problem
 
 CAP_HEIGHT = 0.66  # of the bundled typeface, as a share of its size
 
-_LARGEST_FONT = 60 * MEGABYTE
 # Scripts whose letters join or change places: Indic, Tibetan, Myanmar, Khmer and Mongolian.
 _SHAPED = ((0x0900, 0x0DFF), (0x0F00, 0x109F), (0x1780, 0x18AF))
 
@@ -43,15 +41,12 @@ def bundled_font(bold: bool = False) -> Font:
     return Font(font_file(bold).stem, font_file(bold).read_bytes())
 
 
-def load_font(path: StrPath) -> Font:
-    data = read_bytes(path, _LARGEST_FONT)
+def load_font(name: str, data: bytes) -> Font:
     try:
         font = Font(f"own-{sha256(data).hexdigest()[:12]}", data)
     except Exception as problem:  # reportlab's parser fails in many ways on a damaged font
         postscript = data.startswith(b"OTTO") or "postscript" in str(problem).lower()
-        raise InputError(
-            Problem("postscript_font" if postscript else "bad_font"), str(path)
-        ) from None
+        raise InputError(Problem("postscript_font" if postscript else "bad_font"), name) from None
     return font
 
 

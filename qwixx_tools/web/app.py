@@ -31,6 +31,7 @@ _TYPES = {
     ".ttf": "font/ttf",
     ".pdf": "application/pdf",
     ".png": "image/png",
+    ".webp": "image/webp",
     ".txt": "text/plain",
 }
 
@@ -45,14 +46,17 @@ def create_app(store: Store, join_links: Sequence[str] = ()) -> Starlette:
         return _response(await dispatcher.answer(call))
 
     async def command(request: Request) -> Response:
-        """A command that takes a file gets that as the request's content, and its body as ?body."""
+        """The content is the JSON body, of ?json_bytes bytes, and after it any upload."""
         name = request.path_params["name"]
         if name not in COMMANDS:
             return Response(status_code=404)
-        if largest := COMMANDS[name].largest_upload:
-            body = request.query_params.get("body", "{}")
-            return await answer(request, name, body, await _content(request, largest))
-        return await answer(request, name, await _content(request, _LARGEST_BODY), b"")
+        largest_upload = COMMANDS[name].largest_upload
+        stated = request.query_params.get("json_bytes", "")
+        if not (largest_upload and stated.isdecimal()):
+            return await answer(request, name, await _content(request, _LARGEST_BODY), b"")
+        length = min(int(stated[:20]), _LARGEST_BODY)
+        content = await _content(request, largest_upload, besides=length)
+        return await answer(request, name, content[:length], content[length:])
 
     async def watch(request: Request) -> Response:
         """The `game` command, once there is something newer than the version in ?after."""
@@ -88,15 +92,15 @@ def _language(request: Request) -> str:
     return request.query_params.get("lang", "")
 
 
-async def _content(request: Request, limit: int) -> bytes:
+async def _content(request: Request, limit: int, besides: int = 0) -> bytes:
     too_large = Problem("too_large", megabytes=f"{limit / 1e6:g}")
     stated = request.headers.get("content-length", "")
-    if stated.isdecimal() and int(stated[:20]) > limit:
+    if stated.isdecimal() and int(stated[:20]) > limit + besides:
         raise InputError(too_large)
     data = bytearray()
     async for chunk in request.stream():
         data += chunk
-        if len(data) > limit:
+        if len(data) > limit + besides:
             raise InputError(too_large)
     return bytes(data)
 

@@ -11,11 +11,11 @@ OUT_OF_ORDER = ROOT / "tests/photo/fixtures/named-sheets-out-of-order.jpg"
 
 def test_an_event_has_the_command_lines_files(device):
     event = "--players Ann,Bo,Cy,Di --games 2 --table-size 2 --paper a4"
-    run(f"print-sheets {event} -o qwixx-sheets.pdf")
+    run(f"print-sheets {event} -o qwixx-sheets-classic.pdf")
     form = {"what": "sheets", "players": NAMES, "games": 2, "table_size": 2, "paper": "a4"}
     files = [device().ask("print", file=number, **form) for number in range(3)]
     endings = [".pdf", "-seating.pdf", "-results.csv"]
-    assert [file.name for file in files] == [f"qwixx-sheets{ending}" for ending in endings]
+    assert [file.name for file in files] == [f"qwixx-sheets-classic{ending}" for ending in endings]
     assert all(file.content == Path(file.name).read_bytes() for file in files)
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from qwixx_tools.keeper.answers import Download
 from tests.keeper.devices import Commands
-from tests.web.pages import SIDEWAYS
+from tests.web.pages import SIDEWAYS, UNHURRIED
 
 # Each window would otherwise render its own toolbar, which takes longer than our page.
 _UNSEEN = (
@@ -105,6 +105,7 @@ def phone(browser, served):
         context = browser.new_context(viewport=viewport, locale=locale, has_touch=True, **more)
         contexts.append(context)
         context.on("weberror", lambda error: errors.append(error.error.message))
+        context.add_init_script(UNHURRIED)
         context.add_init_script(script or "0")
         page = context.new_page()
         page.goto(url)

@@ -6,14 +6,27 @@ from playwright.sync_api import expect
 
 SIDEWAYS, UPRIGHT = {"width": 844, "height": 390}, {"width": 390, "height": 844}
 
+SMALL, LAPTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 760}
+
+# The page ignores a tap that comes too soon, and a test is faster than any finger. So each tap
+# seems to come a second after the last, or after `tapGap` milliseconds where a test sets that.
+UNHURRIED = """
+  let clock = 0;
+  window.tapGap = 1000;
+  addEventListener("pointerdown", () => {
+    clock = tapGap < 1000 ? clock + tapGap : Math.max(clock, performance.now()) + tapGap;
+  }, true);
+  Object.defineProperty(MouseEvent.prototype, "timeStamp", { get: () => clock });
+"""
+
 expect.set_options(timeout=20_000)
 
 
 def look(page, name):
     """Every screen fits the phone's width."""
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     if folder := os.environ.get("QWIXX_SCREENSHOTS"):
         page.screenshot(path=f"{folder}/{name}.png")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def box(page, spot):
@@ -30,12 +43,30 @@ def press(page, name):
     page.get_by_role("button", name=name).first.click()
 
 
+def pick_from_menu(page, name):
+    press(page, "Menu")
+    page.locator("dialog").get_by_role("button", name=name).click()
+    expect(page.locator("dialog.menu")).to_have_count(0)
+
+
+def double_tap(page, target, between=lambda: None):
+    """The second tap lands on whatever is in that place once `between` has returned."""
+    target.scroll_into_view_if_needed()
+    area = target.bounding_box()
+    point = area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+    page.touchscreen.tap(*point)
+    between()
+    page.evaluate("tapGap = 300")
+    page.touchscreen.tap(*point)
+    page.evaluate("tapGap = 1000")
+
+
 def start(page, players, edition="classic"):
     page.locator('[href="#/new"]').click()
     page.locator("[name=edition]").select_option(edition)
     page.locator("[name=players]").fill(players)
     look(page, "new")
-    page.locator("button.primary").click()
+    page.locator(".actions .primary").click()
     expect(box(page, "red:2")).to_be_visible()
 
 
@@ -45,16 +76,15 @@ def join(page, other, name):
     page.locator("[name=player]").fill(name)
     press(page, "Join")
     expect(page.locator(".tab[aria-pressed=true]")).to_contain_text(name)
-    expect(page.locator(".board ~ div .join")).to_be_attached()
 
 
 def agree(page):
-    page.locator("dialog .primary").click()
+    page.locator("dialog .confirm").click()
     expect(page.locator("dialog")).to_have_count(0)
 
 
 def end_early(page):
-    press(page, "End the game")
+    pick_from_menu(page, "End the game")
     agree(page)
     expect(page.locator(".results")).to_be_visible()
 

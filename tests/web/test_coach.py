@@ -2,7 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.web.pages import UPRIGHT, agree, box, cross, join, look, press, start
+from tests.web.pages import (
+    UPRIGHT,
+    agree,
+    box,
+    cross,
+    join,
+    look,
+    pick_from_menu,
+    press,
+    start,
+)
 
 
 def test_the_ranking_shows_on_the_sheet_until_it_is_played(phone):
@@ -10,11 +20,11 @@ def test_the_ranking_shows_on_the_sheet_until_it_is_played(phone):
     start(ann, "Ann")
     join(bo, ann, "Bo")
     expect(bo.get_by_role("button", name="coach")).to_have_count(0)
-    press(ann, "Allow the coach")
+    pick_from_menu(ann, "Allow the coach")
     cross(bo, "red:2", "red:3", "red:4")
     for page, name in ((ann, "coach"), (bo, "coach-upright")):
         press(page, "What would the coach do?")
-        page.locator("dialog .primary").click()
+        page.locator("dialog .confirm").click()
         expect(page.get_by_text("Tap what each die shows.")).to_be_visible()
         page.get_by_label("It is my roll").check()
         faces = {"White 1": 4, "White 2": 1, "Red": 5, "Yellow": 6, "Green": 1, "Blue": 1}

@@ -53,13 +53,19 @@ def test_no_request_can_name_a_file(served):
 
 def test_limits(served):
     phone = served.phone()
-    assert phone.post("/api/scan", content=bytes(25_000_001)).json()["code"] == "too_large"
+    assert (
+        phone.post("/api/scan?json_bytes=0", content=bytes(25_000_001)).json()["code"]
+        == "too_large"
+    )
     assert (
         phone.post("/api/print", content=iter([b" " * 150_000] * 2)).json()["code"] == "too_large"
     )
     assert phone.post("/api/print", json=PRINT | {"sheets": 201}).status_code == 400
     assert phone.ask("print", **PRINT, sheets=50, games=5)["code"] == "too_many_sheets"
-    assert "no photo or PDF" in phone.post("/api/scan", content=b"text").json()["problems"][0]
+    assert (
+        "no photo or PDF"
+        in phone.post("/api/scan?json_bytes=2", content=b"{}text").json()["problems"][0]
+    )
     assert phone.post("/api/start", content=b"{").status_code == 400
     game = phone.start(*map(str, range(40)))
     assert phone.change("join", game, name="One more")["code"] == "full"

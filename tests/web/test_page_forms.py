@@ -1,13 +1,24 @@
-"""Paper sheets and printing in a real browser: nothing typed is lost, and nothing is stale."""
+"""Paper sheets in a real browser: nothing typed is lost, and nothing is stale."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests import paper
 from tests.effort import thorough
 from tests.keeper.test_jobs import NAMES, OUT_OF_ORDER
 from tests.photo.drawing import RULEBOOK, marked, shop_pad, spots
-from tests.web.pages import UPRIGHT, agree, box, cross, cut, expect_crosses, look, mend_line, press
+from tests.web.pages import (
+    UPRIGHT,
+    agree,
+    box,
+    cross,
+    cut,
+    double_tap,
+    expect_crosses,
+    look,
+    mend_line,
+    pick_from_menu,
+    press,
+)
 
 
 @pytest.fixture
@@ -59,7 +70,7 @@ def test_counts_are_kept_once_at_the_first_click_and_can_be_mended(page, served)
     mend_line(page)
     expect(page.get_by_text("Ann wins.")).to_be_visible()
     assert served.phone().ask("history")["counts"]["ended"] == before + 1
-    press(page, "Mend a sheet")
+    pick_from_menu(page, "Mend a sheet")
     page.locator("dialog").get_by_label("Green").fill("1")
     agree(page)
     expect(page.locator(".results .total")).to_have_text(["52", "35"])
@@ -92,9 +103,8 @@ def test_editions_change_without_loss_and_a_removal_is_undone(page):
     expect(page.locator(".sum")).to_have_text(["3", "0"])
     page.locator("[name=edition]").select_option("steps")
     expect(page.locator("[name=letter]").last).to_have_value("steps-b")
-    page.get_by_role("button", name="Remove").first.dblclick(delay=100)
+    double_tap(page, page.get_by_role("button", name="Remove").first)
     assert names(page) == ["Bo"]
-    page.wait_for_timeout(700)
     press(page, "Put back")
     assert names(page) == ["Ann", "Bo"]
     expect(page.locator(".sum")).to_have_text(["3", "0"])
@@ -115,7 +125,7 @@ def test_a_photo_keeps_the_name_and_the_rules(page):
     expect(page.locator(".total")).to_have_text("75")
     press(page, "Keep in the history")
     expect(page.locator(".tab")).to_contain_text("Cy")
-    expect(page.get_by_text("Classic · Casual rules")).to_be_visible()
+    expect(page.locator(".facts")).to_contain_text("Classic · Casual rules")
 
 
 @thorough
@@ -130,54 +140,6 @@ def test_a_pad_from_the_shop_is_read_as_the_chosen_edition_and_shown_whole(page)
     # The name stands above the rows, so none of the picture may be cut off.
     assert page.locator(".photo img").bounding_box() == page.locator(".photo").bounding_box()
     look(page, "pad")
-
-
-def test_the_print_form(phone, served):
-    page = phone(url=f"{served.url}/#/print")
-    page.get_by_label("Look").select_option("mono")
-    page.get_by_label("Names").fill("R&D, Zoë")
-    page.get_by_label("Games").fill("40")
-    page.get_by_label("Sheets a page").select_option("4")
-    page.get_by_label("Rules on the back").check()
-    expect(page.get_by_text("Making the preview")).to_be_visible()
-    page.reload()
-    expect(page.get_by_text("Pages: 40")).to_be_visible()
-    expect(page.get_by_text("flip on the long edge")).to_be_visible()
-    expect(page.locator(".preview")).to_have_count(2)
-    expect(page.get_by_label("Look")).to_have_value("mono")
-    page.evaluate("scrollTo(0, 0)")
-    look(page, "print")
-    with page.expect_download() as download:
-        press(page, "Download the PDF")
-    text = "".join(paper.texts(download.value.path()))
-    assert ("R&D" in text, "Zoë" in text) == (True, True)
-    page.get_by_label("What to print").select_option("worksheet")
-    seed = page.get_by_label("Seed").input_value()
-    page.reload()
-    expect(page.get_by_label("Seed")).to_have_value(seed)
-    cut(page)
-    page.get_by_label("Seed").fill("7")
-    expect(page.locator(".notice.bad")).to_have_text("No connection to the host's computer.")
-
-
-@thorough
-def test_the_unit_and_the_tallies_are_on_the_print_page(phone, served):
-    page = phone(url=f"{served.url}/#/print")
-    page.get_by_label("What to print").select_option("tallies")
-    rolls = "\t".join(map(str, ("Foxes", 1, 2, 4, 3, 6, 7, 4, 4, 2, 2, 1)))
-    page.get_by_label("A line for each group").fill(f"group,2,3,4,5,6,7,8,9,10,11,12\n{rolls}")
-    expect(page.get_by_text("Groups, with their rolls: Foxes (36).")).to_be_visible()
-    page.get_by_label("What to print").select_option("unit")
-    page.get_by_label("Names").fill("Name\tLevel\nEd Fox\t1\nFlo Wu\t")
-    page.get_by_label("Flo Wu").select_option("3")
-    expect(page.get_by_text("Pages: 24")).to_be_visible(timeout=60_000)
-    look(page, "unit")
-    texts = []
-    for part in ("key", "slides"):
-        with page.expect_download(timeout=60_000) as download:
-            press(page, f"Download the {part}")
-        texts.append(paper.texts(download.value.path())[0])
-    assert ("(1) Ed Fox (3) Flo Wu" in texts[0], "Lesson 1" in texts[1]) == (True, True)
 
 
 def test_named_sheets_in_a_photo_go_to_their_players(page):

@@ -1,17 +1,14 @@
 """Dropped connections, restarts and sleeping phones, in a real browser."""
 
 import re
-from contextlib import suppress
-from random import Random
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from tests.effort import thorough
 from tests.web.conftest import Served
 from tests.web.pages import (
     UPRIGHT,
-    agree,
     box,
     cross,
     cut,
@@ -39,8 +36,7 @@ def test_undo_takes_back_what_the_player_saw(phone, served):
     cross(page, "red:2", "green:11", "green:8")
     served.kill()
     box(page, "green:9").tap(force=True)
-    press(page, "Undo")
-    expect(page.locator("#toast")).to_contain_text("Green 9 was not crossed")
+    expect(page.locator("#toast")).to_contain_text("Skipped")
     box(page, "green:7").tap()
     expect(page.get_by_text("has not got through").first).to_be_visible()
     expect(page.locator(".tab b")).to_have_text("…")
@@ -56,7 +52,7 @@ def test_undo_takes_back_what_the_player_saw(phone, served):
     expect(box(page, "green:8")).to_have_attribute("data-state", "leaving")
     mend_line(page)
     expect_crosses(page, "red:2", "green:11", "blue:5")
-    expect(page.locator(".notice")).to_have_count(0)
+    expect(page.locator(".notice.bad")).to_have_count(0)
 
 
 @thorough
@@ -87,9 +83,8 @@ def test_a_slip_shows_at_once_without_a_connection(phone):
     cut(page)
     for spot, said in (("yellow:12", "needs 5 crosses"), ("red:11", ""), ("red:3", "Skipped")):
         box(page, spot).tap(force=True)
-        expect(page.locator("#toast")).to_contain_text(said)
+        expect(page.locator(".notices")).to_contain_text(said)
     expect(box(page, "red:3")).to_have_attribute("data-state", "passed")
-    press(page, "Undo")
     press(page, "Undo")
     box(page, "red:3").tap(force=True)
     mend_line(page)
@@ -118,7 +113,7 @@ def test_taps_wait_for_their_own_data_folder(phone, own_server, tmp_path):
     expect_crosses(page, "red:5")
 
 
-@pytest.mark.parametrize("path", ["**/api/setup*", "**/api/open-games*", "**/static/sheet.js"])
+@pytest.mark.parametrize("path", ["**/api/setup*", "**/api/open-games*", "**/static/home/home.js"])
 @thorough
 def test_the_first_screen_comes_back_by_itself(phone, served, path):
     served.phone().start("Waiting")
@@ -158,7 +153,7 @@ def test_a_phone_joins_by_the_link_and_wakes_from_a_freeze(phone, tmp_path):
         press(ann, "Invite")
         link = ann.get_by_label("Or send them this link").input_value()
         look(ann, "invite")
-        agree(ann)
+        press(ann, "Close")
         bo = phone(UPRIGHT, "de-DE", server.url)
         expect(bo.get_by_text("Scanne den QR-Code")).to_be_visible()
         look(bo, "shut-out")
@@ -177,76 +172,3 @@ def test_a_phone_joins_by_the_link_and_wakes_from_a_freeze(phone, tmp_path):
         cross(bo, "blue:12")
     finally:
         server.kill()
-
-
-SEEN = (
-    """[...document.querySelectorAll('.box[aria-pressed="true"]')].map((box) => box.dataset.spot)"""
-)
-ROWS = {"red": range(2, 12), "yellow": range(2, 12), "green": range(12, 2, -1)}
-
-
-@pytest.mark.parametrize("seed", [1, 2])
-@thorough
-def test_a_wild_evening_ends_as_each_player_saw_it(phone, own_server, seed):
-    chance, names = Random(seed), ["Ann", "Bo", "Cy"]
-    pages = [phone(url=own_server.url) for _ in names]
-    start(pages[0], "Ann")
-    for page, name in zip(pages[1:], names[1:], strict=True):
-        join(page, pages[0], name)
-    # What each player means to have, kept by the rule alone: crosses go from left to right.
-    meant, offline = {page: [] for page in pages}, set()
-
-    def lose_answer(route):
-        with suppress(Error):  # the server may be down as well
-            route.fetch(timeout=2000)
-        route.abort()
-
-    def reconnect(page):
-        mend_line(page)
-        offline.discard(page)
-
-    is_up = True
-    for _ in range(70):
-        page, luck = chance.choice(pages), chance.random()
-        crosses, row = meant[page], chance.choice(list(ROWS))
-        order = [f"{row}:{number}" for number in ROWS[row]]
-        reached = max((order.index(spot) for spot in crosses if spot in order), default=-1)
-        skipped = [spot for spot in order[: max(reached, 0)] if spot not in crosses]
-        is_waiting = page in offline or not is_up
-        if luck < 0.5 and (ahead := order[reached + 1 :][:3]):
-            crosses.append(chance.choice(ahead))
-            box(page, crosses[-1]).tap(force=True)
-        elif luck < 0.6 and skipped and is_waiting:
-            # It is refused at once, unless an Undo that is still on its way may have opened it.
-            box(page, chance.choice(skipped)).tap(force=True)
-            press(page, "Undo")
-        elif luck < 0.72:
-            press(page, "Undo")
-            del crosses[-1:]
-        elif luck < 0.87 and page in offline:
-            reconnect(page)
-        elif luck < 0.87:
-            page.route(TAPS, chance.choice([lose_answer, lambda route: route.abort()]))
-            offline.add(page)
-        elif luck < 0.96 and is_up:
-            page.reload()
-            expect(box(page, "red:2")).to_be_visible()
-        else:
-            (own_server.kill if is_up else own_server.start)()
-            is_up = not is_up
-        assert sorted(page.evaluate(SEEN)) == sorted(crosses)
-    if not is_up:
-        own_server.start()
-    host = own_server.phone()
-    host.get(own_server.host_link)
-    for page in pages:
-        # One slip is left standing, and has to be owned up to.
-        cut(page)
-        box(page, "blue:5").tap(force=True)
-        box(page, "blue:2").tap(force=True)
-    page.wait_for_timeout(2100)  # a quicker refusal is only flashed up
-    for seat, page in enumerate(pages, 1):
-        reconnect(page)
-        expect_crosses(page, *meant[page], "blue:5")
-        assert sorted(host.crossed({"id": 1}, seat)) == sorted([*meant[page], "blue:5"])
-        expect(page.locator("#news span")).to_have_text([re.compile("Blue 2 was not counted")])

@@ -12,12 +12,14 @@ from tests.web.pages import (
     box,
     cross,
     cut,
+    double_tap,
     end_early,
     expect_crosses,
     game_id,
     join,
     look,
     mend_line,
+    pick_from_menu,
     press,
     start,
 )
@@ -40,8 +42,6 @@ def test_two_phones_play_a_game_to_its_end(phone):
     box(ann, "red:12").tap(force=True)
     expect(ann.locator("#toast")).to_have_text("The last number needs 5 crosses before it.")
     expect(box(ann, "red:12")).to_have_attribute("data-state", "too-early")
-    press(ann, "Undo")
-    expect(ann.locator("#toast")).to_contain_text("Red 12 was not crossed")
     press(ann, "Undo")
     expect(box(ann, "blue:9")).to_have_attribute("data-state", "open")
     assert min(box(ann, "red:7").bounding_box()[side] for side in ("width", "height")) >= 44
@@ -84,7 +84,7 @@ COVERED = """[...document.querySelectorAll(".box")].filter((box) => {
         ("big-points", 844, 390),
         ("classic", 667, 331),
         ("classic", 844, 390),
-        ("classic", 360, 560),
+        ("classic", 360, 640),
     ],
 )
 @thorough
@@ -108,11 +108,11 @@ def test_the_offer_to_lock_too_covers_no_box_and_lapses(phone, edition, width, h
 def test_mending_has_no_undo_and_a_game_can_be_discarded(phone):
     page = phone()
     start(page, "Ann")
-    press(page, "Mend a sheet")
+    pick_from_menu(page, "Mend a sheet")
     expect(page.get_by_role("button", name="Undo")).to_have_count(0)
-    press(page, "Discard the game")
-    page.locator("dialog .primary").click()
-    expect(page.locator(".notice")).to_contain_text("This game was discarded.")
+    pick_from_menu(page, "Discard the game")
+    page.locator("dialog .confirm").click()
+    expect(page.locator("main")).to_contain_text("This game was discarded.")
     look(page, "discarded")
     press(page, "Bring it back")
     cross(page, "red:2")
@@ -183,17 +183,20 @@ def test_an_evening_goes_on_after_a_discard_and_in_another_edition(phone):
     first = game_id(ann)
     press(ann, "Play again")
     expect(bo).to_have_url(re.compile(f"game/{first + 1}$"))
-    press(ann, "Discard the game")
+    pick_from_menu(ann, "Discard the game")
     agree(ann)
     expect(bo.get_by_text("This game was discarded.")).to_be_visible()
     ann.go_back()
     press(ann, "Play again")
     expect(bo).to_have_url(re.compile(f"game/{first + 2}$"))
-    press(ann, "Change the edition or rules")
+    pick_from_menu(ann, "Change the edition or rules")
     ann.locator("dialog [name=edition]").select_option("longo")
     look(ann, "edition")
     agree(ann)
     cross(bo, "green:16")
+    expect(ann.locator(".tab b")).to_have_text(["0", "1"])
+    press(ann, "Menu")
+    expect(ann.get_by_role("button", name="Change the date")).to_be_visible()
     expect(ann.get_by_role("button", name="Change the edition or rules")).to_have_count(0)
 
 
@@ -205,7 +208,7 @@ def test_somebody_takes_their_seat_with_the_hosts_consent(phone):
     expect(bo.get_by_role("button", name="I am Bo")).to_be_visible()
     look(bo, "seats")
     press(bo, "I am Bo")
-    expect(ann.locator("#asks")).to_contain_text("asks for the sheet of Bo")
+    expect(ann.locator(".notices")).to_contain_text("asks for the sheet of Bo")
     look(ann, "claim")
     press(ann, "Yes")
     cross(bo, "red:5")
@@ -213,7 +216,7 @@ def test_somebody_takes_their_seat_with_the_hosts_consent(phone):
     other.locator("[name=player]").fill("bo")
     press(other, "Join")
     agree(other)
-    ann.locator("#asks").get_by_role("button", name="No").click()
+    ann.locator(".notices").get_by_role("button", name="No").click()
     expect(other.locator("#toast")).to_contain_text("not given the sheet of Bo")
     expect(other.locator(".box")).to_have_count(0)
 
@@ -225,15 +228,14 @@ def test_removing_a_player_moves_nobodys_sheet_and_can_be_undone(phone):
     ann.locator(".tab", has_text="Bo").click()
     ann.reload()
     expect(ann.locator(".tab[aria-pressed=true]")).to_contain_text("Bo")
-    ann.get_by_role("button", name="Remove Bo").dblclick(delay=150)
+    press(ann, "Menu")
+    double_tap(ann, ann.get_by_role("button", name="Remove Bo"))
     expect(ann.locator(".tab .name")).to_have_text(["Ann", "Cy"])
-    ann.wait_for_timeout(700)
     expect(ann.locator(".tab b")).to_have_text(["0", "0"])
     press(ann, "Put back")
     expect(ann.locator(".tab .name")).to_have_text(["Ann", "Bo", "Cy"])
     ann.locator(".tab", has_text="Cy").click()
-    ann.wait_for_timeout(700)
-    press(ann, "Remove Cy")
+    pick_from_menu(ann, "Remove Cy")
     join(bo, ann, "Cy")
     expect(ann.locator(".tab")).to_have_count(3)
     cross(ann, "red:4")
@@ -246,7 +248,7 @@ def test_mending_a_game_that_has_ended(phone):
     start(page, "Ann\nBo")
     cross(page, *RED)
     end_early(page)
-    press(page, "Mend a sheet")
+    pick_from_menu(page, "Mend a sheet")
     box(page, "red:3").tap()
     expect(page.locator("dialog")).to_contain_text("the lock needs this cross")
     agree(page)
@@ -254,17 +256,17 @@ def test_mending_a_game_that_has_ended(phone):
     look(page, "mending")
     cross(page, "red:9")
     press(page, "Done mending")
-    press(page, "Rename Ann")
+    pick_from_menu(page, "Rename Ann")
     page.locator("dialog input").fill("bo")
-    page.locator("dialog .primary").click()
+    page.locator("dialog .confirm").click()
     expect(page.locator("dialog")).to_contain_text("That name is taken")
     page.locator("dialog input").fill("Anna")
     agree(page)
-    press(page, "Change the date")
+    pick_from_menu(page, "Change the date")
     page.locator("dialog input").fill("2024-02-29")
     agree(page)
     expect(page.get_by_text("2024-02-29")).to_be_visible()
-    expect(page.locator(".results h3").first).to_have_text("1. Anna28")
+    expect(page.locator(".results h3").first).to_have_text("1Anna28")
 
 
 @thorough
@@ -291,12 +293,11 @@ def test_another_players_move_takes_neither_focus_nor_a_click(phone, served):
     game, top = bo.ask("game", game=game_id(ann)), box(ann, "red:2").bounding_box()["y"]
     cross(ann, "red:2")
     box(ann, "red:2").focus()
-    ann.keyboard.press("Tab")  # to the coach's button, which goes when a sixth player comes
     ann.keyboard.press("Tab")
     for name in ("Bo", "Grandma Josephine", "Christopher", "Maximiliane", "Bartholomew"):
         bo.change("join", game, name=name)
     expect(ann.locator(".tab")).to_have_count(6)
-    expect(ann.get_by_role("button", name="End the game")).to_be_focused()
+    expect(ann.get_by_role("button", name="Undo")).to_be_focused()
     assert box(ann, "red:2").bounding_box()["y"] == top
     ann.get_by_role("button", name="Undo").hover()
     ann.mouse.down()

@@ -53,7 +53,7 @@ def test_an_older_browser_plays_and_one_too_old_is_told(phone, served):
     page = phone(script=";".join(f"delete {name}" for name in (*lacking, "window.structuredClone")))
     start(page, "Ann")
     cross(page, "red:2")
-    styles = served.phone().get("/static/sheet.css").text
+    styles = served.phone().get("/static/sheet/sheet.css").text
     assert styles.count("-webkit-mask:") == styles.count(" mask:") > 0
     old = phone(locale="de-DE", script="delete window.HTMLDialogElement")
     expect(old.get_by_text("Dieser Browser ist zu alt")).to_be_visible()

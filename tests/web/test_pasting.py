@@ -10,7 +10,7 @@ from tests.web.pages import look, press
 
 @thorough
 def test_a_pasted_list_is_shown_changed_and_accepted(phone, served):
-    page = phone({"width": 360, "height": 640}, url=f"{served.url}/#/print")
+    page = phone({"width": 360, "height": 640}, url=f"{served.url}/#/print/sheets")
     result = page.locator(".reading .result:visible")
 
     def show(name):
@@ -22,7 +22,7 @@ def test_a_pasted_list_is_shown_changed_and_accepted(phone, served):
     page.get_by_label("column B").select_option("first")
     expect(page.get_by_label("column A")).to_have_value("last")
     expect(result).to_have_text("Names (2): Ann Lee · <b>Bo</b> Fox")
-    expect(page.locator(".preview")).to_have_count(0)
+    expect(page.locator(".page")).to_have_count(0)
     show("pasted-columns")
 
     page.get_by_label("Names").fill(TWO_CLASSES)
@@ -32,19 +32,19 @@ def test_a_pasted_list_is_shown_changed_and_accepted(phone, served):
     expect(result).to_have_text("Names (2): Ann Lee · Cy Wu")
     press(page, "Read it this way")
     page.reload()
-    expect(page.locator(".preview")).to_have_count(1)
+    expect(page.locator(".page")).to_have_count(1)
     look(page, "pasted-accepted")
     with page.expect_download() as download:
-        press(page, "Download the PDF")
+        press(page, "Download")
     text = "".join(paper.texts(download.value.path()))
     assert (text.count("Ann Lee"), text.count("Cy Wu"), text.count("Bo Fox")) == (1, 1, 0)
 
-    page.get_by_label("What to print").select_option("tallies")
+    page.goto(f"{served.url}/#/print/tallies")
     page.get_by_label("A line for each group").fill(TWO_TALLIES)
     expect(result).to_contain_text("Foxes (36) · Owls (36)")
     show("pasted-tallies")
     press(page, "Read it this way")
-    expect(page.locator(".preview")).to_have_count(1)
+    expect(page.locator(".page")).to_have_count(1)
 
     page.goto(f"{served.url}/#/new")
     page.get_by_label("Players on this device").fill("Ann\tLee\nBo\tFox")

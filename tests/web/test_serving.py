@@ -70,8 +70,8 @@ def test_two_taps_on_play_again_start_one_game_that_outlasts_a_restart(served):
 
 def test_a_file_comes_with_its_name_and_notes(served):
     pdf = served.phone().ask("print", what="sheets", players=["美咲"])
-    assert (pdf.name, pdf.content[:4]) == ("qwixx-sheets.pdf", b"%PDF")
-    assert pdf.details["files"] == [{"name": pdf.name, "pages": 1}]
+    assert (pdf.name, pdf.content[:4]) == ("qwixx-sheets-classic.pdf", b"%PDF")
+    assert pdf.details["files"] == [{"name": pdf.name, "part": "main", "pages": 1}]
     assert "美咲" in pdf.details["notes"][0]
 
 

@@ -1,56 +1,88 @@
 // Starts the page, and shows the screen that the address names.
 
-import { fill, h, notice, toast } from "./dom.js";
-import { history } from "./history.js";
-import { home, newGame } from "./home.js";
-import { stored } from "./memory.js";
-import { openOutbox, sendAll } from "./outbox.js";
-import { paper } from "./paper.js";
-import { header } from "./parts.js";
-import { play } from "./play.js";
-import { print } from "./print.js";
-import { Refused, Unanswered, app, ask, persist, say } from "./server.js";
+import { guardAgainstStrayTaps } from "./app/finger.js";
+import { toast } from "./app/messages.js";
+import { sendAll } from "./app/outbox.js";
+import { describe, isWorded, persist } from "./app/server.js";
+import { app, loadSetup, say } from "./app/setup.js";
+import { Home } from "./home/home.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { Notice } from "./ui/notice.js";
+import { Screen } from "./ui/screen.js";
+import { h, render } from "./vendor/preact.js";
 
-const SCREENS = { new: newGame, game: play, paper, print, history };
-const main = document.querySelector("main");
+/** @import { FunctionComponent } from "./vendor/preact.js" */
+/** @typedef {FunctionComponent<{argument: string}>} ScreenComponent */
 
-const isWorded = (problem) => problem instanceof Refused || problem instanceof Unanswered;
-const describe = (problem) => (isWorded(problem) ? problem.message : say("failed"));
+/**
+ * Each is loaded when it is first shown. `#/game/7` shows "game" with the argument "7".
+ * @type {Map<string, {load: () => Promise<{default: ScreenComponent}>, styles: string[]}>}
+ */
+const SCREENS = new Map([
+  ["new", { load: () => import("./new_game/new_game.js"), styles: ["pasting", "new_game"] }],
+  ["game", { load: () => import("./game/game.js"), styles: ["sheet", "result", "game"] }],
+  ["paper", { load: () => import("./paper/paper.js"), styles: ["sheet", "result", "paper"] }],
+  ["print", { load: () => import("./print/print.js"), styles: ["pasting", "print"] }],
+  ["history", { load: () => import("./history/history.js"), styles: ["history"] }],
+]);
 
-let leaving = new AbortController();
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+const connecting = /** @type {HTMLElement} */ (document.getElementById("connecting"));
 
-function leave() {
-  leaving.abort();
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  leaving = new AbortController();
-  return leaving.signal;
+/** @type {Map<string, Promise<unknown>>} */
+const stylesheets = new Map();
+
+/** @param {string} name The folder, and the stylesheet in it. */
+function loadStyle(name) {
+  if (!stylesheets.has(name)) {
+    const link = document.createElement("link");
+    link.rel = "stylesheet";
+    link.href = new URL(`${name}/${name}.css`, import.meta.url).href;
+    const loaded = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+    stylesheets.set(name, loaded);
+    document.head.append(link);
+  }
+  return stylesheets.get(name);
 }
 
-async function route() {
-  const signal = leave();
-  const [, name, argument] = location.hash.split("/");
-  const known = Object.keys(SCREENS).includes(name);
-  const screen = h(`.screen.${known ? name : "home"}`);
-  fill(main, screen);
-  scrollTo(0, 0);
-  sendAll();
+function Unreachable() {
+  return h(Screen, { title: "Qwixx" }, h(Notice, { kind: "bad", text: say("offline") }));
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<ScreenComponent>}
+ */
+async function screenNamed(name) {
+  const screen = SCREENS.get(name);
+  if (!screen) return Home;
   try {
-    await (known ? SCREENS[name] : home)(screen, signal, argument);
+    const [module] = await Promise.all([screen.load(), Promise.all(screen.styles.map(loadStyle))]);
+    return module.default;
   } catch (problem) {
-    fill(screen, header("Qwixx"), notice("bad", describe(problem)));
-    if (!(problem instanceof Refused)) throw problem;
+    console.error(problem);
+    dispatchEvent(new Event("modulemissing"));
+    return Unreachable;
   }
 }
 
+async function route() {
+  const address = location.hash;
+  const [, name, ...rest] = address.split("/");
+  closeDialogs();
+  const screen = await screenNamed(name);
+  if (address !== location.hash) return;
+  connecting.remove();
+  render(h(screen, { key: `${app.lang} ${address}`, argument: rest.join("/") }), page);
+  scrollTo(0, 0);
+  sendAll();
+}
+
 async function start() {
-  const signal = leave();
-  removeEventListener("hashchange", route);
-  app.lang = stored()?.getItem("lang") ?? document.documentElement.lang;
-  const meanwhile = (message) => message && fill(main, h(".screen", {}, notice("bad", message)));
-  Object.assign(app, await persist(() => ask("setup"), signal, meanwhile));
-  document.documentElement.lang = app.lang;
+  await persist(loadSetup, new AbortController().signal, (message) => {
+    if (message) toast(message);
+  });
   addEventListener("hashchange", route);
-  openOutbox();
   route();
 }
 
@@ -59,4 +91,5 @@ addEventListener("unhandledrejection", (event) => {
   if (isWorded(event.reason)) event.preventDefault();
   toast(describe(event.reason));
 });
+guardAgainstStrayTaps();
 start();

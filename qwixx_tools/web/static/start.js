@@ -2,24 +2,29 @@
 
 (function () {
   // Each browser had all else that the page uses by the time it had these.
-  var isRecent = window.HTMLDialogElement && document.body.replaceChildren && window.CSS && CSS.supports("aspect-ratio", "1");
+  var isRecent =
+    "HTMLDialogElement" in window &&
+    "replaceChildren" in document.body &&
+    CSS.supports("aspect-ratio", "1");
   if (!isRecent) {
-    document.querySelector("main").hidden = true;
-    document.getElementById("too-old").removeAttribute("hidden");
+    /** @type {HTMLElement} */ (document.getElementById("connecting")).hidden = true;
+    /** @type {HTMLElement} */ (document.getElementById("too-old")).hidden = false;
     return;
   }
 
   // A browser never asks twice for a module that did not arrive.
   function reloadOnceReachable() {
-    fetch("/api/ping").then(
-      function () { location.reload(); },
-      function () { setTimeout(reloadOnceReachable, 1500); }
-    );
+    setTimeout(function () {
+      fetch("static/icon.svg").then(function () {
+        location.reload();
+      }, reloadOnceReachable);
+    }, 1500);
   }
+  addEventListener("modulemissing", reloadOnceReachable, { once: true });
 
   var script = document.createElement("script");
   script.type = "module";
-  script.src = "/static/main.js";
-  script.onerror = function () { setTimeout(reloadOnceReachable, 1500); };
+  script.src = "static/main.js";
+  script.onerror = reloadOnceReachable;
   document.head.appendChild(script);
 })();

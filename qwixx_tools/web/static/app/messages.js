@@ -1,0 +1,51 @@
+// What the page tells its visitor on any screen. `Notices` shows it.
+
+import { forget, keysFrom, recall, remember } from "./memory.js";
+import { requestId } from "./server.js";
+
+const TOAST_TIME = 4500;
+
+/** It sends "change". */
+export const messages = Object.assign(new EventTarget(), { toast: "" });
+
+const changed = () => messages.dispatchEvent(new Event("change"));
+
+let toastTimer = 0;
+
+/**
+ * A word that goes by itself. An empty one takes the last away.
+ * @param {string} text
+ */
+export function toast(text) {
+  messages.toast = text;
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(toast, TOAST_TIME, "");
+  changed();
+}
+
+/** @typedef {{text: string, game?: number, round?: number, order: number}} News */
+
+/**
+ * News stays on every screen, and over a reload, until somebody has read it.
+ * @param {string} text
+ * @param {{id?: string, game?: number, round?: number}} [about] One `id` is told only once.
+ */
+export function tell(text, { id = requestId(), game, round } = {}) {
+  const order = Math.max(0, ...unreadNews().map((news) => news.order)) + 1;
+  remember(`news ${id}`, { text, game, round, order });
+  changed();
+}
+
+/** @returns {News[]} */
+export function unreadNews() {
+  const news = keysFrom("news ").map(recall).filter(Boolean);
+  return news.sort((one, other) => one.order - other.order);
+}
+
+export function markNewsRead() {
+  for (const key of keysFrom("news ")) forget(key);
+  changed();
+}
+
+// Another tab of this browser shares the news.
+addEventListener("storage", changed);

@@ -1,0 +1,68 @@
+// A sheet as its player sees it: the keeper's word, with the taps on their way laid over it.
+
+import { isHeld } from "../app/outbox.js";
+import { knownLayout } from "../sheet/layouts.js";
+
+/** @import { Tap } from "../app/outbox.js" */
+/** @import { Owing, SeenSeat } from "./types.js" */
+
+/**
+ * In the order of play.
+ * @param {SeenSeat} seat
+ * @param {Tap[]} taps
+ */
+export function crossesWith(seat, taps) {
+  let crosses = seat.crosses;
+  for (const { move } of taps) {
+    if (move.action === "take-back") crosses = crosses.filter((cross) => cross !== move.spot);
+    else if (!crosses.includes(move.spot)) crosses = [...crosses, move.spot];
+  }
+  return crosses;
+}
+
+/**
+ * The forced crosses, or nothing where the taps have gone further than the keeper looked ahead.
+ * @param {SeenSeat} seat
+ * @param {Tap[]} taps
+ */
+export function owedWith(seat, taps) {
+  const counting = taps.filter((tap) => !isHeld(tap));
+  const crosses = crossesWith(seat, counting);
+  if (seat.crosses.some((id, index) => crosses[index] !== id)) return undefined;
+  /** @type {Owing | undefined} */
+  let owing = seat;
+  for (const id of crosses.slice(seat.crosses.length)) owing = owing?.owing_after[id];
+  return owing?.owed;
+}
+
+/**
+ * @param {SeenSeat} seat
+ * @param {Tap[]} taps
+ */
+export function statesWith(seat, taps) {
+  const crosses = crossesWith(seat, taps);
+  const states = { ...seat.states };
+  const isOpen = (/** @type {string} */ id) => seat.states[id] === "open";
+  for (const { id, skips } of knownLayout(seat.edition).spots) {
+    if (!isOpen(id) || !crosses.includes(id)) continue;
+    for (const skipped of skips.filter(isOpen)) states[skipped] = "passed";
+  }
+  for (const id of owedWith(seat, taps)?.flat() ?? []) states[id] = "forced";
+  for (const { move } of taps) {
+    states[move.spot] = crosses.includes(move.spot) ? "pending" : "leaving";
+  }
+  return states;
+}
+
+/**
+ * Whether it is no use to send a tap on this box: none of the `taps` can have opened it.
+ * @param {SeenSeat} seat
+ * @param {Tap[]} taps
+ * @param {string} id
+ */
+export function isBarred(seat, taps, id) {
+  if (statesWith(seat, taps)[id] !== "passed")
+    return taps.length === 0 && !seat.may_cross.includes(id);
+  const isSkippedByATap = seat.may_cross.includes(id);
+  return isSkippedByATap || taps.every(({ move }) => move.action === "cross");
+}

@@ -1,0 +1,139 @@
+// One paper sheet of a draft.
+
+import { useAnswer } from "../app/hooks.js";
+import { app, editionTitle, say, signed } from "../app/setup.js";
+import { Findings } from "../result/result.js";
+import { CountFields } from "../sheet/counts.js";
+import { layoutOf } from "../sheet/layouts.js";
+import { Legend, PointsTable, Sheet } from "../sheet/sheet.js";
+import { Button, Buttons } from "../ui/button.js";
+import { NameField, Select } from "../ui/fields.js";
+import { Notice } from "../ui/notice.js";
+import { h } from "../vendor/preact.js";
+import { Photo } from "./photo.js";
+
+/** @import { SheetResult } from "../result/result.js" */
+/** @import { Layout } from "../sheet/layouts.js" */
+/** @import { DraftSheet } from "./draft.js" */
+/**
+ * @typedef {object} PaperSheetProps
+ * @property {DraftSheet} sheet
+ * @property {(changes: Partial<DraftSheet>) => void} onChange
+ * @property {SheetResult} [result]
+ */
+
+/** @param {PaperSheetProps} props */
+export function PaperSheet(props) {
+  const { sheet, onChange, result } = props;
+  const { edition } = sheet;
+  const { value: layout } = useAnswer(async () => edition && layoutOf(edition), [edition]);
+  if (sheet.removed) {
+    return h(
+      Notice,
+      { text: say("removed", { name: sheet.name || say("a_sheet") }) },
+      h(Button, { onClick: () => onChange({ removed: false }) }, say("put_back")),
+    );
+  }
+  return h(
+    "section",
+    { class: "paper-sheet" },
+    h(
+      "div",
+      { class: "paper-head" },
+      h(NameField, {
+        label: say("sheet.name"),
+        value: sheet.name,
+        onChange: (name) => onChange({ name }),
+      }),
+      h("b", { class: "sum" }, result ? signed(result.total) : "…"),
+      h(Button, { onClick: () => onChange({ removed: true }) }, say("remove")),
+    ),
+    !edition && h(Notice, { text: say("seed_needed") }),
+    layout && h(Entry, { ...props, layout }),
+    result && h(Findings, { findings: result.findings }),
+    layout && h(Buttons, null, h(Options, { ...props, layout })),
+  );
+}
+
+/** @param {PaperSheetProps & {layout: Layout}} props */
+function Entry({ sheet, onChange, result, layout }) {
+  const { crossed, doubts, photo } = sheet;
+  if (sheet.byCounts && layout.can_count) {
+    return h(CountFields, {
+      layout,
+      value: sheet.counts,
+      onChange: (counts) => onChange({ counts }),
+    });
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} isCrossed
+   */
+  function settle(id, isCrossed) {
+    const others = crossed.filter((other) => other !== id);
+    onChange({
+      doubts: doubts.filter((other) => other !== id),
+      crossed: isCrossed ? [...others, id] : others,
+    });
+  }
+
+  const states = Object.fromEntries([
+    ...crossed.map((id) => [id, "crossed"]),
+    ...doubts.map((id) => [id, "doubt"]),
+  ]);
+  const questions = layout.spots
+    .filter(({ id }) => doubts.includes(id))
+    .map(({ id, name }) =>
+      h(
+        Notice,
+        { key: id, text: say("doubt", { name }) },
+        h(Button, { onClick: () => settle(id, true) }, say("yes")),
+        h(Button, { onClick: () => settle(id, false) }, say("no")),
+      ),
+    );
+  return [
+    photo?.picture && h(Photo, { photo, states }),
+    h(
+      Sheet,
+      {
+        layout,
+        label: sheet.name,
+        states,
+        wrong: result?.wrong,
+        voided: result?.void,
+        onTap: ({ id }) => settle(id, states[id] !== "crossed"),
+      },
+      h(PointsTable, { layout }),
+    ),
+    h(Legend, { layout }),
+    questions,
+  ];
+}
+
+/** @param {PaperSheetProps & {layout: Layout}} props */
+function Options({ sheet: { photo, byCounts, edition }, onChange, layout }) {
+  if (!edition) return null;
+  if (photo) {
+    const takenAs = say("taken_as", { edition: editionTitle(edition) });
+    return photo.isPad && h("p", { class: "soft" }, takenAs);
+  }
+  const family = app.families.find((names) => names.length > 1 && names.includes(edition));
+  return [
+    layout.can_count &&
+      h(
+        Button,
+        { onClick: () => onChange({ byCounts: !byCounts }) },
+        say(byCounts ? "by_boxes" : "by_counts"),
+      ),
+    family &&
+      h(Select, {
+        label: say("edition"),
+        hideLabel: true,
+        name: "letter",
+        options: app.editions.filter(([name]) => family.includes(name)),
+        value: edition,
+        onChange: (edition) => onChange({ edition }),
+      }),
+  ];
+}
