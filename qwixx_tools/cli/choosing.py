@@ -1,15 +1,16 @@
 """Questions about a typed line. Nothing but a number answers one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from qwixx_tools.cli import console
 from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.jobs.open_book import sheet_in
 from qwixx_tools.jobs.typed_lines import sheets_in_line
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.sheet import Game, Sheet, same_player
-from qwixx_tools.text import listing, quote
+from qwixx_tools.text import listing, nearest, quote
 
 _MEANINGS = {"counts": "counts of crosses", "points": "points", "numbers": "the boxes crossed"}
 
@@ -43,17 +44,19 @@ def sheet_meant(text: str, game: Game, options: ReadOptions) -> Sheet:
     return sheets[kinds[choice]]
 
 
-def with_player_settled(sheet: Sheet, seated: Sequence[Sheet]) -> tuple[Sheet, bool]:
-    """And whether it was said to be a correction, as "oops Tom" or "Tom should be" may be."""
-    name = sheet.player or ""
-    known = {same_player(other.player): other.player for other in seated if other.player}
-    if same_player(name) in known or all(w.isalpha() and w[0].isupper() for w in name.split()):
-        return sheet, False
+def with_player_settled(sheet: Sheet, game: Game, known: Collection[str]) -> Sheet:
+    """A new name may be a known one with a slip, or with words around it: "Tom got"."""
+    name, names = sheet.player or "", {same_player(player): player for player in known}
+    if not name or same_player(name) in names:
+        return sheet
     words = set(re.findall(r"\w+", same_player(name)))
-    player = next((player for key, player in known.items() if set(key.split()) < words), None)
-    if player and choose("What is this?", [f"a correction for {player}", "another player"]) == 0:
-        return replace(sheet, player=player), True
-    return sheet, False
+    has_other_words = not all(word[0].isupper() for word in name.split())
+    within = (one for key, one in names.items() if has_other_words and set(key.split()) < words)
+    absent = (one for one in known if not sheet_in(game.sheets, one))
+    player = next(within, None) or nearest(name, absent, 0.65)
+    if player and choose("Whose line is this?", [player, f"a new player, {name}"], None) == 0:
+        return replace(sheet, player=player)
+    return sheet
 
 
 def _with_sign_settled(text: str) -> str:

@@ -65,7 +65,11 @@ def _add(store: Store, file: str, results: list[GameResult]) -> str:
     line = f"{file}: added {counted(len(plan.added), 'game')}"
     if plan.corrected:
         line += f", {len(plan.corrected)} in place of what this file had before"
-    return f"{line}. Already in History: {plan.known}." if plan.known else f"{line}."
+    if plan.known:
+        line += f". Already in History: {plan.known}"
+    if plan.absent:
+        line += f". No longer in this file, and still in History: {plan.absent}"
+    return f"{line}."
 
 
 def _undo(store: Store) -> None:

@@ -9,6 +9,7 @@ from qwixx_tools.cli import console, options
 from qwixx_tools.cli.reading import takes_guidance
 from qwixx_tools.cli.taking import takes
 from qwixx_tools.desktop.printing import write_sheets
+from qwixx_tools.files import is_folder
 from qwixx_tools.jobs.choices import Guidance, ReadOptions
 from qwixx_tools.jobs.names import typed_names
 from qwixx_tools.jobs.orders import SheetOrder
@@ -111,7 +112,7 @@ def command(
         list[str] | None,
         Option(
             metavar="RESULTS",
-            help="Go on with the event in this results file. Repeat it for each of its files.",
+            help="Go on with the event in this results file or folder. Repeat it for each file.",
         ),
     ] = None,
     show: options.Open = False,
@@ -127,7 +128,7 @@ def command(
     console.show_line(f"Wrote {what} on {pages}: {file_range(sheet_files)}")
     if printed.seating:
         console.show_line(f"Beside them: {listing(printed.seating)}")
-    if after:
+    if after and not any(map(is_folder, after)):
         files = [*after, str(printed.seating[-1])]
         console.show_line(f"The event's standings and any later --after need {listing(files)}.")
     if show:

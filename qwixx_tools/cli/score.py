@@ -91,7 +91,10 @@ def command(
     writer.write(scored.files)
     tell_written(scored.files, len(scored.refused))
     if book and scored.results:
-        _add_to(book, [result.game for result in scored.results], are_tonights=bool(games))
+        found = [result.game for result in scored.results]
+        if not reading.guidance.accept:
+            book.read().check_for_corrections(found)
+        _add_to(book, found, are_tonights=bool(games))
     leave(scored.results, scored.refused, strict)
 
 

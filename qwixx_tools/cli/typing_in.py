@@ -8,12 +8,12 @@ from dataclasses import replace
 from qwixx_tools.cli import console
 from qwixx_tools.cli.choosing import choose, sheet_meant, with_player_settled
 from qwixx_tools.jobs.choices import ReadOptions
-from qwixx_tools.jobs.days import check_not_ahead, day_meant, is_a_day
+from qwixx_tools.jobs.days import check_not_ahead, day_meant, is_a_day, may_be_a_day
 from qwixx_tools.jobs.open_book import OpenBook, sheet_in
-from qwixx_tools.jobs.typed_lines import starts_a_game
+from qwixx_tools.jobs.typed_lines import lines_of_players, starts_a_game
 from qwixx_tools.problems import InputError
 from qwixx_tools.rules.referee import score_game, scored
-from qwixx_tools.rules.sheet import Game, Sheet
+from qwixx_tools.rules.sheet import Game, Sheet, same_player
 from qwixx_tools.text import counted, quote
 from qwixx_tools.words.findings import explain
 from qwixx_tools.words.locales import load_locale
@@ -58,18 +58,28 @@ class Prompt:
                 self._turn_to_game(re.sub("[^0-9]", "", text))
             elif is_a_day(day := re.sub("^date:? ", "", text, flags=re.IGNORECASE)) or day != text:
                 self._turn_to_day(day)
+            elif self._is_meant_as_a_day(text):
+                self._turn_to_day(text)
             else:
-                self._add(text)
+                for part in lines_of_players(text):
+                    self._add(part)
         except InputError as error:
             console.complain(error.found)
         return True
 
+    def _is_meant_as_a_day(self, text: str) -> bool:
+        """As "May 12" may be, unless May plays."""
+        name = same_player(text.split()[0])
+        if not may_be_a_day(text) or name in map(same_player, self._book.players):
+            return False
+        return choose("What is this?", ["a date", "a player's total"], None) == 0
+
     def _add(self, text: str) -> None:
         book = self._book
         sheet = sheet_meant(text, book.in_hand, self._reading_for(book.original))
-        sheet, is_correction = with_player_settled(sheet, book.sheets)
+        sheet = with_player_settled(sheet, book.in_hand, sorted(book.players))
         old = book.sheet_of(sheet.player)
-        if old and not is_correction and self._is_for_the_next_game(old):
+        if old and self._is_for_the_next_game(old):
             self._end_game()
             old = None
         book.put(sheet)
@@ -98,6 +108,10 @@ class Prompt:
         book = self._book
         if sheet := book.sheet_of(name):
             book.take_out(sheet)
+        elif not (name or book.sheets or book.original) and book.changed:
+            book.open(book.changed[-1])
+            console.tell(f"  Game {book.number} again: {_totals(book.in_hand)}.")
+            return
         elif name or not book.undo():
             what = f"{quote(name)} is not" if name else "There is nothing to take back"
             console.tell(f'  {what} in game {book.number}. "game 1" opens the day\'s first.')
@@ -158,8 +172,10 @@ class Prompt:
 
     def _keep(self) -> None:
         book = self._book
-        number, original = book.number, book.original
+        number, original, is_empty = book.number, book.original, not book.sheets
         if not (game := book.close()):
+            if original and is_empty:
+                console.tell(f"  Game {number}{_of_day(original)} has no sheet left, and is gone.")
             return
         if not original or any(original is new for new in self._typed):
             self._typed.append(game)

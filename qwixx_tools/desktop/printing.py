@@ -6,7 +6,7 @@ from pathlib import Path
 
 from qwixx_tools.desktop.inputs import each_once, input_at
 from qwixx_tools.desktop.writing import Writer, output_at
-from qwixx_tools.files import StrPath, is_file
+from qwixx_tools.files import StrPath, is_file, is_folder
 from qwixx_tools.jobs.choices import Guidance, ReadOptions
 from qwixx_tools.jobs.names import players_of
 from qwixx_tools.jobs.orders import HandoutOrder, SheetOrder
@@ -41,7 +41,13 @@ def write_sheets(
 
         # What is said about a file's layout is about the list of players.
         guidance = Guidance(accept=options.guidance.accept, ask=options.guidance.ask)
-        event = event_in(each_once(map(input_at, after)), options._replace(guidance=guidance))
+        beside = [file for path in after for file in _results_in(Path(path).parent)]
+        after = [file for path in after for file in _results_in(path) or [Path(path)]]
+        event = event_in(
+            each_once(map(input_at, after)),
+            options._replace(guidance=guidance),
+            [*map(input_at, beside)],
+        )
     output = output_at(order.output, usual_name(order, event))
     inputs = (order.edition, order.theme, *order.font_paths, players_file, *after)
     writer = Writer(inputs, options.note)
@@ -57,6 +63,10 @@ def write_sheets(
     seating = tuple(Path(file.name) for file in made.seating_files)
     figures = made.sheets, made.pages, made.per_page, made.paper, made.editions
     return Printed((*sheet_files, *seating), *figures, seating)
+
+
+def _results_in(folder: StrPath) -> list[Path]:
+    return sorted(Path(folder).glob(results_name("*"))) if is_folder(folder) else []
 
 
 def write_handout(

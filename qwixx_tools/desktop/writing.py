@@ -79,7 +79,7 @@ class Writer:
             for path, data in contents.items():
                 transaction.draft(path, data)
             moved = transaction.commit(without_copy={*updated, *self._written})
-        self._written.update(contents.keys() - updated.keys())
+        self._written.update(Path(file.name) for file in files)
         for folder, names in moved.items():
             self._note(Problem("moved_aside", names=names[:10], folder=folder))
 

@@ -4,7 +4,7 @@ from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32
 from collections.abc import Mapping, Sequence
 
 from qwixx_tools.files import Decoded, decode
-from qwixx_tools.league.doubles import repeats_among
+from qwixx_tools.league.doubles import outcome_of, repeats_among, versions_among
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.our_files import kind_of
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
@@ -12,9 +12,11 @@ from qwixx_tools.reading.options import LARGEST_FILE, Guidance, ReadOptions, spl
 from qwixx_tools.reading.reader import read_source
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.tables.grid import has_header
+from qwixx_tools.reading.transcripts.statements import quoted_name, without_comment
 from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.rules.referee import score_game
 from qwixx_tools.rules.sheet import Game
+from qwixx_tools.text import where
 from qwixx_tools.words.doubts import DOUBT, MISSING, UNSURE
 
 _MARKS = (BOM_UTF32_LE, BOM_UTF32_BE, BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF8)
@@ -30,7 +32,11 @@ class Book:
             raise InputError(Problem("is_a_report"), file.name)
         notes: list[Problem] = []
         self.games = self._games_in(self.text, notes.append)
-        if (notes and not self.games) or has_header(split_lines(self.text, file.name)):
+        lines = split_lines(self.text, file.name)
+        has_other_text = any(
+            ":" not in line for line in map(without_comment, lines) if line.strip()
+        )
+        if (not self.games and (notes or has_other_text)) or has_header(lines):
             raise InputError(Problem("no_transcript"), file.name)
 
     def with_games(self, games: Sequence[Game], again: bool) -> tuple[bytes, int]:
@@ -49,6 +55,17 @@ class Book:
         self._note_repeats(self._read(self.text + added), len(new))
         return self._data.removesuffix(b"\x1a") + self._encoded(added), len(new)
 
+    def check_for_corrections(self, games: Sequence[Game]) -> None:
+        """A file that was added before may have been corrected since."""
+        given, own = ([score_game(game) for game in part] for part in (games, self.games))
+        outcomes = {outcome_of(one) for one in given} & {outcome_of(one) for one in own}
+        new, old = (
+            [one for one in part if outcome_of(one) not in outcomes] for part in (given, own)
+        )
+        for place, earlier in versions_among(new, old):
+            problem = Problem("may_be_corrected", place=where(*old[earlier].game.source[:2]))
+            raise InputError(problem, *new[place].game.source[:2])
+
     def with_correction(self, old: Game, new: Game | None) -> bytes:
         """With `new` in the place of the last game that equals `old`. None takes it out."""
         places = [n for n, game in enumerate(self.games) if game == old]
@@ -65,12 +82,12 @@ class Book:
         raise InputError(Problem("cannot_correct"), self._file.name, old.source.line)
 
     def _with_rewritten(self, games: Mapping[int, Game | None]) -> str:
-        """Each keeps its lines of comment."""
+        """Each keeps its comments."""
         lines = split_lines(self.text, self._file.name)
         starts = [*((game.source.line or 1) - 1 for game in self.games), len(lines)]
         for place in sorted(games, reverse=True):
             span, game = slice(starts[place], starts[place + 1]), games[place]
-            comments = [line for line in lines[span] if _is_users_comment(line)]
+            comments = list(filter(None, map(_users_comment, lines[span])))
             lines[span] = [*(game_transcript(game).splitlines() if game else ()), *comments, ""]
         return ("\r\n" if "\r\n" in self.text else "\n").join(lines)
 
@@ -112,8 +129,7 @@ class Book:
             raise InputError(cause, self._file.name, problem.line) from None
 
 
-def _is_users_comment(line: str) -> bool:
+def _users_comment(line: str) -> str:
     """Our own comments hold a game's doubts, and are written anew with it."""
-    return line.lstrip().startswith("#") and not line.lstrip("# ").startswith(
-        (DOUBT, MISSING, UNSURE)
-    )
+    comment = "" if quoted_name(line) else line.removeprefix(without_comment(line)).strip()
+    return "" if comment.lstrip("# ").startswith((DOUBT, MISSING, UNSURE)) else comment

@@ -20,6 +20,10 @@ def is_a_day(text: str) -> bool:
     return bool(has_year) or (words[:1].isdigit() and date_in(words) == words)
 
 
+def may_be_a_day(text: str) -> bool:
+    return date_in(text) == text
+
+
 def day_meant(text: str, order: DateOrder | None, today: datetime.date) -> datetime.date:
     """A weekday, or a date without its year, is the last one that has been."""
     words = text.strip().lower()

@@ -10,14 +10,18 @@ from qwixx_tools.jobs.names import as_seats
 from qwixx_tools.jobs.orders import SheetOrder
 from qwixx_tools.jobs.results_file import holds_results, seats_in
 from qwixx_tools.jobs.scoring import games_in_file, referee
+from qwixx_tools.league.doubles import put_together
+from qwixx_tools.league.lookalikes import similar_names
 from qwixx_tools.league.seating import Seat, seat_in_order, tables_in
 from qwixx_tools.league.standings import ORDERS, Ledger, Ranking, Standings, played_in, standings
 from qwixx_tools.named_bytes import Input
+from qwixx_tools.preview import shortened
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.reading.options import LARGEST_FILE
 from qwixx_tools.reports.standings_remarks import game_label
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.sheet import FINAL, same_player
+from qwixx_tools.rules.sheet import FINAL, Game, same_player
+from qwixx_tools.text import where
 
 _LARGEST_FINAL = 12
 
@@ -25,6 +29,7 @@ _LARGEST_FINAL = 12
 class EventSoFar(NamedTuple):
     seats: list[Seat]  # of the games up to the last one with a result
     results: list[GameResult]
+    is_accepted: bool  # the user has seen what is odd about it
 
     @property
     def last_game(self) -> int:
@@ -36,8 +41,13 @@ class EventSoFar(NamedTuple):
         return list(tables_in([one for one in self.seats if one.game == last]).values())
 
 
-def event_in(files: Sequence[Input], options: ReadOptions) -> EventSoFar:
-    """From results files, and from transcripts of scanned sheets."""
+def event_in(
+    files: Sequence[Input], options: ReadOptions, beside: Sequence[Input] = ()
+) -> EventSoFar:
+    """From results files, and from transcripts of scanned sheets.
+
+    One of the results files `beside` them may have been forgotten.
+    """
     results, printed = list[GameResult](), list[list[Seat]]()
     for file in files:
         if seats := seats_in(file):
@@ -63,12 +73,36 @@ def event_in(files: Sequence[Input], options: ReadOptions) -> EventSoFar:
     last = last or max(by_game)
     if missing := [number for number in range(1, last) if number not in by_game]:
         raise InputError(Problem("earlier_games_missing", games=missing[:10]))
+    seats = [one for number in range(1, last + 1) for one in by_game[number]]
+    event = EventSoFar(seats, results, options.guidance.accept)
+    _check_is_one_event(event)
+    for file in () if event.is_accepted else beside:
+        if _goes_on(event, file):
+            raise InputError(Problem("later_results"), file.name)
     if unplayed := sorted(number for number in by_game if number > last):
         options.note(Problem("games_replaced", games=unplayed))
-    seats = [one for number in range(1, last + 1) for one in by_game[number]]
-    if any(one.table == FINAL for one in seats):
+    return event
+
+
+def _check_is_one_event(event: EventSoFar) -> None:
+    if any(one.table == FINAL for one in event.seats):
         raise InputError(Problem("final_played"))
-    return EventSoFar(seats, results)
+    seated: dict[tuple[int | None, str], Game] = {}
+    for game in (result.game for result in put_together(event.results)[0]):
+        for name in (sheet.player for sheet in game.sheets if sheet.player):
+            if (first := seated.setdefault((game.round, same_player(name)), game)) is not game:
+                places = [where(*one.source[:2]) for one in (first, game)]
+                raise InputError(Problem("played_twice", name=name, game=game.round, places=places))
+
+
+def _goes_on(event: EventSoFar, file: Input) -> bool:
+    """Whether it has results of the next game, among mostly the same players."""
+    seats = seats_in(file)
+    if not seats or seats[0].game != event.last_game + 1:
+        return False
+    known = {same_player(one.player) for one in event.seats}
+    shared = sum(same_player(one.player) in known for one in seats)
+    return 2 * shared > len(seats) and holds_results(file.read(LARGEST_FILE))
 
 
 def next_seats(order: SheetOrder, event: EventSoFar, note: Note) -> list[Seat]:
@@ -87,6 +121,9 @@ def next_seats(order: SheetOrder, event: EventSoFar, note: Note) -> list[Seat]:
     ranks = _ranks(event, Ranking(order.by))
     if order.final is not None:
         names = _finalists([one.player for one in given] or list(ranks), ranks, order.final)
+        present = {same_player(one.player) for one in listed}
+        if away := [name for name in names if same_player(name) not in present]:
+            raise InputError(Problem("finalist_away", names=away))
         note(Problem("finalists", names=names))
         return [Seat(name, game, FINAL) for name in names]
     # Seated by lot first, which checks the list and the size.
@@ -102,14 +139,19 @@ def _note_changes(given: Sequence[Seat], event: EventSoFar, note: Note) -> None:
     now = {same_player(one.player): one.player for one in given}
     known = {same_player(one.player) for one in event.seats}
     if new := [name for key, name in now.items() if key not in known]:
-        note(Problem("newcomers", names=new[:10]))
+        note(Problem("newcomers", names=shortened(new)))
     last = [player for table in event.last_tables for player in table]
     if gone := [name for name in last if same_player(name) not in now]:
-        note(Problem("leavers", names=gone[:10]))
+        note(Problem("leavers", names=shortened(gone)))
 
 
 def _ranks(event: EventSoFar, ranking: Ranking) -> dict[str, int]:
     table = standings(event.results, ranking)
+    played = {result.game.round for result in event.results}
+    if played and (missing := [n for n in range(1, event.last_game) if n not in played]):
+        raise InputError(Problem("earlier_games_missing", games=missing[:10]))
+    if not event.is_accepted and (pairs := similar_names(table)):
+        raise InputError(Problem("names_alike", one=pairs[0][0], other=pairs[0][1]))
     if unsettled := _unsettled(table, event):
         raise InputError(Problem("results_incomplete", games=unsettled[:10]))
     ledger = Ledger(ranking)

@@ -34,6 +34,11 @@ class OpenBook:
         """Of the game in hand, among those of its day."""
         return self.number_of(self.original) if self.original else len(self.of_day(self.date)) + 1
 
+    @property
+    def players(self) -> set[str]:
+        games = (*self.games, self.in_hand)
+        return {sheet.player for game in games for sheet in game.sheets if sheet.player}
+
     def number_of(self, game: Game) -> int:
         return _place(game, self.of_day(game.date)) + 1
 

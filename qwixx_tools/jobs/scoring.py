@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from qwixx_tools.catalog.editions import built_in_editions
 from qwixx_tools.jobs.reporting import Form, ReportOrder, Reports
+from qwixx_tools.jobs.results_file import holds_results
 from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.our_files import kind_of
 from qwixx_tools.problems import InputError, Problem
@@ -116,6 +117,9 @@ def _games_found(file: Input, options: ReadOptions, batch: Batch) -> list[Game]:
     kind = kind_of(file.read(LARGEST_FILE))
     if kind in ("text report", "standings"):
         options.note(Problem("report_passed_over").at(file.name))
+        return []
+    if kind == "results file" and not holds_results(file.read(LARGEST_FILE)):
+        options.note(Problem("results_passed_over").at(file.name))
         return []
     if is_a_list_of_players(file, options):
         options.note(Problem("list_passed_over").at(file.name))

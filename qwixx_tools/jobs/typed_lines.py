@@ -12,6 +12,7 @@ from qwixx_tools.reading.labels import label_of
 from qwixx_tools.reading.options import Cells, Guidance, ReadOptions
 from qwixx_tools.reading.single_numbers import marks_of, single_in
 from qwixx_tools.reading.values import as_penalty_points
+from qwixx_tools.reading.vocabulary import key_of
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.sheet import Game, Marks, Sheet, Source
 from qwixx_tools.rules.triangular import are_counts, are_points
@@ -20,6 +21,14 @@ from qwixx_tools.text import fold, tidy
 
 def starts_a_game(line: str) -> bool:
     return bool(re.fullmatch(r"(?:(?:new|next) )?(?:game|round) ?[0-9]{0,2}:?", fold(tidy(line))))
+
+
+def lines_of_players(text: str) -> list[str]:
+    """One for each in "Ann 70, Bo 62". In "Ann red 5, blue 3" they are her rows."""
+    parts = [part.strip() for part in re.split("[,;]", text) if part.strip()]
+    totals = [re.fullmatch(r"([^\W\d][^\d:]*):? -?[0-9]{1,3}", part) for part in parts]
+    are_players = all(one and not key_of(one[1].split()[-1]) for one in totals)
+    return parts if parts and are_players else [text]
 
 
 def sheets_in_line(line: str, options: ReadOptions) -> dict[Cells, Sheet]:

@@ -38,6 +38,7 @@ def check_file(context: Context, body: bodies.FileOfGames) -> Json | Refusal:
     plan = plan_import(context.store, results, body.name, context.visitor.device)
     return _contents(results) | {
         "added": len(plan.added),
+        "absent": plan.absent,
         "known": plan.known,
         "corrected": len(plan.corrected),
         "left_out": sum(bool(reasons_to_leave_out(result)) for result in results),

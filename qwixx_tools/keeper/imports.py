@@ -10,6 +10,7 @@ from qwixx_tools.jobs.days import check_not_ahead
 from qwixx_tools.keeper.games import Imported, KeptGame, KeptSeat, Visitor, Written
 from qwixx_tools.keeper.spot_ids import spots_by_id
 from qwixx_tools.keeper.store import Store
+from qwixx_tools.league.doubles import versions_among
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.referee import GameResult
@@ -22,6 +23,7 @@ class Import(NamedTuple):
     added: list[KeptGame]
     corrected: list[KeptGame]  # of earlier imports. One of the added takes the place of each
     known: int
+    absent: int  # games that an earlier file of this name had, and this one lacks
 
     @property
     def changes(self) -> list[KeptGame]:
@@ -34,20 +36,23 @@ def plan_import(store: Store, results: Sequence[GameResult], file: str, device: 
     earlier = [game for game in list(store.games.values()) if not _is_taken_back(game)]
     new, unmatched = _not_yet_kept(results, earlier)
     # A file that was imported before may since have been corrected.
-    outdated: dict[datetime.date | None, list[KeptGame]] = {}
-    for game in unmatched:
-        if game.imported and game.imported.file == file and game.date and not game.discarded:
-            outdated.setdefault(game.date, []).append(game)
-    time, added, corrected = time_stamp(), list[KeptGame](), []
-    for number, result in enumerate(new, store.next_id()):
-        candidates = outdated.get(result.game.date, [])
-        old = next((game for game in candidates if _is_nearly(game.result, result)), None)
-        if old:
-            candidates.remove(old)
-            corrected.append(old)
-        source = Imported(time, file, _mark(result), old.id if old else None)
-        added.append(_kept(result, number, device, source, added[-1] if added else None))
-    return Import(added, corrected, len(results) - len(new))
+    outdated = [
+        game
+        for game in unmatched
+        if game.imported and game.imported.file == file and not game.discarded
+    ]
+    versions = versions_among(new, [game.result for game in outdated])
+    corrected = {place: outdated[earlier] for place, earlier in versions}
+    time, added = time_stamp(), list[KeptGame]()
+    for place, result in enumerate(new):
+        source = Imported(
+            time, file, _mark(result), corrected[place].id if place in corrected else None
+        )
+        added.append(
+            _kept(result, store.next_id() + place, device, source, added[-1] if added else None)
+        )
+    absent = len(outdated) - len(corrected)
+    return Import(added, list(corrected.values()), len(results) - len(new), absent)
 
 
 def taken_back(store: Store, time: str, visitor: Visitor) -> list[KeptGame]:
@@ -129,11 +134,6 @@ def _mark(result: GameResult) -> str:
 
 def _scores(result: GameResult) -> list[tuple[str, int]]:
     return [(same_player(sheet.sheet.player or ""), sheet.total) for sheet in result.sheets]
-
-
-def _is_nearly(one: GameResult, other: GameResult) -> bool:
-    shared = set(_scores(one)) & set(_scores(other))
-    return 2 * len(shared) >= max(len(one.sheets), len(other.sheets))
 
 
 def _kept(

@@ -28,11 +28,11 @@ def without_reported(
     """Without the games that the files `reports` only repeat, and how many those are in each."""
     if not reports:
         return list(results), Counter()
-    originals = Counter(_outcome(r) for r in results if r.game.source.file not in reports)
+    originals = Counter(outcome_of(r) for r in results if r.game.source.file not in reports)
     unmatched = {report: originals.copy() for report in reports}
     kept, repeated = [], Counter[str]()
     for result in results:
-        file, outcome = result.game.source.file or "", _outcome(result)
+        file, outcome = result.game.source.file or "", outcome_of(result)
         if file in reports and unmatched[file][outcome]:
             unmatched[file][outcome] -= 1
             repeated[file] += 1
@@ -41,7 +41,7 @@ def without_reported(
     return [_as_stale(r) if r.game.source.file in repeated else r for r in kept], repeated
 
 
-def _outcome(result: GameResult) -> Hashable:
+def outcome_of(result: GameResult) -> Hashable:
     return result.game.date, tuple((sheet.name, sheet.total) for sheet in result.sheets)
 
 
@@ -191,3 +191,30 @@ def _signs(result: GameResult) -> Iterator[Hashable]:
         # The same crosses, though the names were put right.
         if _crosses(sheet) >= _TELLING_ANYWHERE:
             yield tuple((name, marks.numbers) for name, marks in rows.items() if marks.numbers)
+
+
+def is_nearly(one: GameResult, other: GameResult) -> bool:
+    """Whether one may be the other corrected: in its date, or in up to half of its sheets."""
+    scores, others = ({(same_player(s.name), s.total) for s in r.sheets} for r in (one, other))
+    if one.game.date is None or other.game.date is None:
+        return False
+    if one.game.date != other.game.date:
+        return scores == others and len(scores) > 1
+    return 2 * len(scores & others) >= max(len(scores), len(others))
+
+
+def versions_among(
+    new: Sequence[GameResult], old: Sequence[GameResult]
+) -> Iterator[tuple[int, int]]:
+    """The places of each new game and of an old one that it nearly is."""
+    by_score: dict[tuple[str, int], list[int]] = {}
+    for place, result in enumerate(old):
+        for sheet in result.sheets:
+            by_score.setdefault((same_player(sheet.name), sheet.total), []).append(place)
+    taken = set()
+    for place, result in enumerate(new):
+        scores = ((same_player(sheet.name), sheet.total) for sheet in result.sheets)
+        near = (n for score in scores for n in by_score.get(score, ()) if n not in taken)
+        if (found := next((n for n in near if is_nearly(old[n], result)), None)) is not None:
+            taken.add(found)
+            yield place, found

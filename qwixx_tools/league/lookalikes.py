@@ -43,4 +43,5 @@ def _forms(name: str, all_names: set[str]) -> set[str]:
     forms = {letters[:n] + letters[n + 1 :] for n, c in enumerate(letters[:40]) if c.isalpha()}
     first_name = fold(name).partition(" ")[0]
     whole = {letters, first_name} if first_name in all_names else {letters}
+    whole.add("".join(sorted(letters)) if letters.isalpha() else "")  # for swapped letters
     return {form for form in forms if len(form) > 2} | (whole - {""})

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from qwixx_tools.league.standings import League, Standing, Standings, is_one_event, played_in
+from qwixx_tools.league.periods import Period
+from qwixx_tools.league.rounds import is_one_event
+from qwixx_tools.league.standings import League, Standing, Standings, played_in
 from qwixx_tools.problems import InputError, unknown_name
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.referee import GameResult, SheetResult
@@ -52,6 +54,7 @@ class PlayerRecord:
     best: int
     editions: list[EditionRecord]  # the most played first
     against: list[Opponent]  # the most met first
+    period: Period
 
 
 class Record(NamedTuple):
@@ -65,7 +68,7 @@ class Record(NamedTuple):
 
 def player_record(standings: Standings, name: str) -> PlayerRecord:
     key = same_player(name)
-    names = {same_player(player): player for player, _, _ in standings.wins}
+    names = {same_player(player): player for player, games, _ in standings.wins if games}
     if key not in names:
         raise InputError(unknown_name("player", name, list(names.values())[:30]))
     games = [
@@ -86,7 +89,14 @@ def player_record(standings: Standings, name: str) -> PlayerRecord:
     wins = sum(outing.won for outing in outings)
     against = _opponents(games, names)
     return PlayerRecord(
-        names[key], len(totals), wins, fmean(totals), max(totals), editions, against
+        names[key],
+        len(totals),
+        wins,
+        fmean(totals),
+        max(totals),
+        editions,
+        against,
+        standings.period,
     )
 
 

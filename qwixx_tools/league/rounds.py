@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from qwixx_tools.rules.finding import Finding, warning
 from qwixx_tools.rules.referee import GameResult
@@ -62,3 +63,23 @@ def at_two_tables(results: Sequence[GameResult]) -> Iterator[Finding]:
                         "two-tables", name=sheet.player, one=first.name, other=game.name
                     )
                     yield replace(found, file=sheet.source.file, line=sheet.source.line)
+
+
+def is_one_event(results: Sequence[GameResult]) -> bool:
+    """In a season of events, each has its game 1 at table 1."""
+    tables = {(result.game.round, result.game.table) for result in results}
+    return len(tables) == len(results) and all(table for _, table in tables)
+
+
+def missing_rounds(results: Sequence[GameResult]) -> Iterator[Finding]:
+    """Between two files of one event, as where a third was forgotten."""
+    if is_one_event(results):
+        games = {result.game.round or 0: result.game for result in results}
+        for before, after in pairwise(sorted(games)):
+            if (
+                before
+                and after > before + 1
+                and games[before].source.file != games[after].source.file
+            ):
+                found = warning("missing-round", game=before + 1)
+                yield replace(found, file=games[after].source.file)

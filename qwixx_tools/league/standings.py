@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from qwixx_tools.league.doubles import put_together
 from qwixx_tools.league.periods import Period
-from qwixx_tools.league.rounds import at_two_tables
+from qwixx_tools.league.rounds import at_two_tables, is_one_event, missing_rounds
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult
@@ -267,7 +267,7 @@ def standings(
         unnamed=sum(not sheet.player for result in counted for sheet in result.game.sheets),
         ranking=ledger.ranking,
         overall=ledger.overall() if len(leagues) > 1 and ledger.ranking.by == "places" else (),
-        clashes=tuple(at_two_tables(counted)),
+        clashes=(*at_two_tables(counted), *missing_rounds(results)),
         joined=tuple(joined),
         finals=tuple(finals),
         period=period,
@@ -278,20 +278,14 @@ def _regular(counted: Sequence[GameResult]) -> list[GameResult]:
     return [result for result in counted if not result.game.is_final] or list(counted)
 
 
-def is_one_event(results: Sequence[GameResult]) -> bool:
-    """In a season of events, each has its game 1 at table 1."""
-    tables = {(result.game.round, result.game.table) for result in results}
-    return len(tables) == len(results) and all(table for _, table in tables)
-
-
 def _decided_by(final: GameResult, league: League) -> League:
     """The finalists in the order of the final, and then the others as they stood."""
     others = {same_player(line.player): line for line in league.lines}
-    lines = [
-        replace(others.pop(same_player(sheet.name)), rank=place, final=sheet.total)
-        for place, sheet in final.ranking
-        if same_player(sheet.name) in others
-    ]
+    lines = []
+    for place, sheet in final.ranking:
+        stand_in = Standing(None, sheet.name, 0, 0, 0.0, 0, None, 0, None)
+        line = others.pop(same_player(sheet.name), stand_in)
+        lines.append(replace(line, rank=place, final=sheet.total))
     places: dict[int, int] = {}
     for line in others.values():
         if line.rank:

@@ -10,7 +10,8 @@ from qwixx_tools.league.records import EditionRecord, Opponent, Outing, PlayerRe
 from qwixx_tools.pdf.cards import Card, draw_cards
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
-from qwixx_tools.pdf.typesetter import Align
+from qwixx_tools.pdf.typesetter import Align, Run
+from qwixx_tools.words.standings import period_text
 
 _MOST_IN_THE_CHART = 100  # games
 _MOST_OPPONENTS = 40
@@ -21,6 +22,8 @@ def draw_record(record: PlayerRecord, title: str | None, paper: Paper, look: Loo
     document = Document(title or record.player, look)
     with Flow(document, paper) as flow:
         flow.heading(f"{title}: {record.player}" if title else record.player, users=True)
+        if period := period_text(record.period, look.say):
+            flow.paragraph([Run(period)], flow.type(1.2)._replace(color=flow.theme.soft_ink))
         for edition in record.editions:
             _edition(flow, edition)
         if record.against:

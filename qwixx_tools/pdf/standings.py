@@ -21,7 +21,7 @@ from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import same_player
 from qwixx_tools.words.doubts import IN_DOUBT
 from qwixx_tools.words.locales import Locale
-from qwixx_tools.words.standings import days_text, ranking_text
+from qwixx_tools.words.standings import day_labels, days_text, ranking_text
 
 _TALLEST_LINE = 19.0
 _HEADING_LINES = 2.4  # a league's heading and column labels, in lines
@@ -72,7 +72,7 @@ def _round_labels(rounds: Sequence[Round], can_count: bool, say: Locale) -> list
     """Where a game is left out, counting would give the later ones the wrong numbers."""
     numbers, dates = [one.number for one in rounds], [one.date for one in rounds if one.date]
     if len(set(numbers) - {None}) < len(rounds) == len(set(dates)):
-        return [say.day(date) for date in dates]
+        return day_labels(dates, say)
     if None not in numbers:
         return [say("sheet.game", number=number) for number in numbers]
     return [say("sheet.game", number=n if can_count else "") for n in range(1, len(rounds) + 1)]
@@ -135,7 +135,7 @@ class _Poster:
 
     def _heading(self, title: str | None) -> None:
         flow = self.flow
-        counted = [r for r in self.standings.counted if any(s.player for s in r.game.sheets)]
+        counted = [r for r in self.standings.regular if any(s.player for s in r.game.sheets)]
         flow.heading(title or self.say("standings.document"), users=bool(title))
         details = [self.say("standings.games_counted", count=len(counted))]
         if dates := sorted({r.game.date for r in counted if r.game.date}):
@@ -154,7 +154,10 @@ class _Poster:
         """Above the table, as they may change it."""
         flow, standings, palette = self.flow, self.standings, self.theme.rows["red"]
         left_out = [game_label(result) for result, _ in standings.left_out] + [*self.unread]
-        in_doubt = [str(clash.values["other"]) for clash in standings.clashes]
+        in_doubt = [
+            str(clash.values.get("other") or self.say("sheet.game", number=clash.values["game"]))
+            for clash in standings.clashes
+        ]
         in_doubt += (label for result in standings.counted for label in _in_doubt(result))
         in_doubt += (game_label(again) for _, again in repeated_games(standings.counted))
         unnamed = [game_label(r) for r in standings.counted for s in r.game.sheets if not s.player]
@@ -201,7 +204,8 @@ class _Poster:
         evenings = evenings_in(standings.regular, (league.edition, league.rules))
         if not 1 < len(evenings) <= (4 if is_large else 10):
             return []
-        return [_Column("evening", self.say.day(one.date), one) for one in evenings]
+        labels = day_labels([one.date for one in evenings], self.say)
+        return [_Column("evening", *pair) for pair in zip(labels, evenings, strict=True)]
 
     def _league(self, league: League, columns: list[_Column], count: int, height: float) -> None:
         flow, rounds = self.flow, [one.games for one in columns if isinstance(one.games, Round)]

@@ -7,6 +7,8 @@ from qwixx_tools.league.records import EditionRecord, PlayerRecord
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.reports.terminal import Terminal, table
 from qwixx_tools.text import counted, tenths, visible
+from qwixx_tools.words.locales import load_locale
+from qwixx_tools.words.standings import period_text
 
 _LATEST = 12  # games
 _BARS = "▁▂▃▄▅▆▇█"
@@ -15,6 +17,8 @@ _WIDEST_CHART = 60
 
 def record_text(record: PlayerRecord, terminal: Terminal) -> Iterator[str]:
     heading = f"{record.player}: {counted(record.games, 'game')}, {counted(record.wins, 'win')}"
+    if period := period_text(record.period, load_locale()):
+        heading += f" ({period})"
     yield terminal.paint(visible(heading), "bold")
     for edition in record.editions:
         yield ""

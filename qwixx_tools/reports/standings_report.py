@@ -16,7 +16,7 @@ from qwixx_tools.reports.standings_remarks import standings_remarks
 from qwixx_tools.reports.terminal import Terminal, table
 from qwixx_tools.text import counted, tenths, visible, where
 from qwixx_tools.words.locales import load_locale
-from qwixx_tools.words.standings import period_text, ranking_text, record_text
+from qwixx_tools.words.standings import day_labels, period_text, ranking_text, record_text
 
 _COLUMNS = ("rank", "player", "games", "wins", "average", "best", "penalties")
 _EVENINGS_ACROSS = 8
@@ -85,7 +85,7 @@ def _evenings(standings: Standings, league: League, terminal: Terminal) -> Itera
     shown = evenings[-_EVENINGS_ACROSS:]
     which = "each evening" if shown == evenings else f"the last {len(shown)} evenings"
     yield "\n" + terminal.paint(f"Wins on {which}", "bold")
-    lines = [["", *(load_locale().day(evening.date) for evening in shown)]]
+    lines = [["", *day_labels([evening.date for evening in shown], load_locale())]]
     for line in league.lines:
         wins = [evening.wins_of(line.player) for evening in shown]
         if set(wins) != {None}:

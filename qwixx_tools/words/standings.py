@@ -1,6 +1,7 @@
 """What is said beside standings, on paper and on the screen."""
 
 import datetime
+from collections.abc import Sequence
 
 from qwixx_tools.league.periods import Period
 from qwixx_tools.league.records import Record
@@ -42,3 +43,9 @@ def days_text(first: datetime.date, last: datetime.date, say: Locale) -> str:
 def record_text(record: Record, say: Locale) -> str:
     text = f"{say(f'standings.{record.kind}')}: {record.player}, {record.figure}"
     return f"{text} ({say.date(record.date)})" if record.date else text
+
+
+def day_labels(dates: Sequence[datetime.date], say: Locale) -> list[str]:
+    """For columns, and so with their years only where a year has gone round."""
+    is_long = (max(dates) - min(dates)).days >= 365
+    return [f"{say.day(date)} ’{date:%y}" if is_long else say.day(date) for date in dates]

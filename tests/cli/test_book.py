@@ -52,6 +52,34 @@ def test_a_date_after_the_games_is_asked_about(answer, date):
     assert dates() == [date, YESTERDAY]
 
 
+def test_a_month_and_a_day_are_asked_about():
+    evening("March 6/1/Lena 70/Tom 62//")
+    assert [(date.month, date.day) for date in dates()] == [(3, 6)]
+
+
+def test_a_game_that_is_emptied_leaves_a_copy():
+    shown = evening("Lena 70/Tom 62//game 1/Tom 60///Lena 55/Tom 88//game 2/undo Tom/undo Lena//")
+    assert ("is gone" in shown.stderr, b"88" in replaced()["family.txt"]) == (True, True)
+
+
+def test_a_file_that_was_corrected_since_is_not_added_again():
+    write("old.csv", "date,Ann,Bo\n2026-03-06,85,81\n")
+    run("score old.csv --save family.txt")
+    write("old.csv", "date,Ann,Bo\n2026-03-06,86,81\n")
+    assert "nearly the one at family.txt:1" in run("score old.csv --save family.txt").stderr
+    assert "Added 1 game" in run("score old.csv --save family.txt --accept").stderr
+
+
+def test_a_list_of_names_is_no_book():
+    write("family.txt", "Ann\nBo\n")
+    assert (evening("Ann 70/Bo 62//").exit_code, Path("family.txt").read_text()) == (2, "Ann\nBo\n")
+
+
+def test_a_number_sign_in_a_name_costs_no_score():
+    write("a.txt", "Bo 30\nJo #2 95\n")
+    assert "Jo #2" in run("standings a.txt", "n\n").output
+
+
 def test_a_date_ahead_is_refused():
     assert "still to come" in evening(f"{TODAY.year + 1}-06-01/Lena 70/Tom 62//").stderr
     assert dates() == [TODAY]
@@ -64,13 +92,13 @@ def test_what_was_typed_is_kept_when_the_input_ends():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_correction_leaves_the_rest_and_a_copy(encoding):
-    second = "game: Two\r\ndate: 2026-03-06\r\nZoë: 50\r\n# at Gran's\r\nTom: 81\r\n"
+    second = "game: Two\r\ndate: 2026-03-06\r\nZoë: 50 # tired\r\n# at Gran's\r\nTom: 81\r\n"
     first = "# Our games\r\ngame: One\r\ndate: 2026-03-06\r\nZoë: 70 # lucky\r\nTom: 62\r\n\r\n"
     before = (first + second).encode(encoding)
     write("family.txt", before)
     evening("Tom 18//2/")
     text = Path("family.txt").read_bytes().decode(encoding)
-    assert (text.startswith(first), "# at Gran's" in text) == (True, True)
+    assert (text.startswith(first), "# tired\r\n# at Gran's" in text) == (True, True)
     assert totals("family.txt") == [{"Zoë": 70, "Tom": 62}, {"Zoë": 50, "Tom": 18}]
     assert replaced()["family.txt"] == before
 

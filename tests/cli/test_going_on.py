@@ -127,3 +127,51 @@ def test_a_tie_for_the_last_seat_is_the_organizers_to_break():
     write("r.csv", "\n".join(["game,table,player,total", *lines]))
     assert "Bo and Di are level" in run("print-sheets --after r.csv --final 3").stderr
     assert run("print-sheets --after r.csv --final 3 --players Ann,Cy,Di").exit_code == 0
+
+
+@pytest.fixture
+def three_games(cup):
+    run("print-sheets --after cup-results.csv -o more.pdf")
+    fill_in("more-results.csv")
+
+
+def refusal_of_a_final(after="."):
+    result = run(f"print-sheets --after {after} --final 4 -o final.pdf")
+    assert (result.exit_code, Path("final.pdf").exists()) == (2, False)
+    return result.stderr
+
+
+def edit(file, old, new):
+    Path(file).write_text(Path(file).read_text().replace(old, new))
+
+
+def test_no_final_without_the_latest_results(three_games):
+    assert "more-results.csv: This has results of the next" in refusal_of_a_final("cup-results.csv")
+
+
+def test_no_final_on_a_copy_of_results(three_games):
+    write("copy-results.csv", Path("more-results.csv").read_bytes())
+    assert "has two results in game 3" in refusal_of_a_final()
+
+
+def test_no_final_on_a_misspelled_name(three_games):
+    edit("more-results.csv", "Ned", "Nde")
+    assert '"Nde" and "Ned"' in refusal_of_a_final()
+
+
+def test_no_final_for_somebody_who_may_have_left(cup):
+    run("print-sheets --after cup-results.csv -o more.pdf")
+    fill_in("more-results.csv", score=lambda name: "-" if name == "Ray" else 50)
+    assert "Ray would be in the final" in refusal_of_a_final()
+
+
+def test_a_stand_in_has_their_place_and_a_missing_game_is_named(three_games):
+    run("print-sheets --after . --final 4 -o final.pdf")
+    assert run("standings .").exit_code == 0
+    fill_in("final-results.csv")
+    edit("final-results.csv", "Ray", "Zed")
+    standings = report("standings cup-results.csv final-results.csv")
+    lines = standings["editions"][0]["players"]
+    assert ([one["rank"] for one in lines[:5]], lines[0]["player"]) == ([1, 2, 3, 4, 5], "Zed")
+    assert [one["code"] for one in standings["warnings"]] == ["missing-round"]
+    assert run("standings cup-results.csv final-results.csv --pdf a.pdf").exit_code == 0

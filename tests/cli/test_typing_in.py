@@ -25,8 +25,8 @@ def test_each_total_shows_at_once_and_a_slip_is_retyped(terminal):
 
 @pytest.mark.parametrize("name", ["Ronda", "Red", "May", "Total Eclipse", "Mary Ann", "Table", "B"])
 def test_any_name_will_do(terminal, name):
-    shown = typed(f"{name} 7/{name} 4 3 8 7//{name}: red 5/").stderr
-    assert all(f"{name}: {total}" in shown for total in (7, 80, 1))
+    shown = typed(f"{name} 77/{name} 4 3 8 7//{name}: red 5/").stderr
+    assert all(f"{name}: {total}" in shown for total in (77, 80, 1))
 
 
 def test_a_broken_rule_is_said_at_once(terminal):
@@ -70,7 +70,7 @@ def test_a_file_of_counts_can_be_added_to(terminal):
         ("Ann 70/Ob 62/Cy 9/undo ob/Bo 62", [{"Ann": 70, "Cy": 9, "Bo": 62}]),
         ("Ann 70/game/Bo 62/undo Bo", [{"Ann": 70}]),
         (
-            "Tom 58/Joe 30/oops Tom 52/1/Tom B 9/young Joe 7/2",
+            "Tom 58/Joe 30/oops Tom 52/1/2/Tom B 9/young Joe 7/2",
             [{"Tom": 52, "Joe": 30, "Tom B": 9, "young Joe": 7}],
         ),
         ("Ann 4 3 8 7 2 penalties/Bo 7 2 3 5 no penalties", [{"Ann": 70, "Bo": 52}]),
@@ -84,6 +84,10 @@ def test_a_file_of_counts_can_be_added_to(terminal):
             [{"Mum": 51, "Dad": 60}, {"Mum": 20, "Dad": 30}],
         ),
         ("Mum 5/Dad 4//Mum 2/Dad 9/game 1/undo Mum/undo Dad/", [{"Mum": 2, "Dad": 9}]),
+        ("Mum 50, Dad 40; Lena -3", [{"Mum": 50, "Dad": 40, "Lena": -3}]),
+        ("Mum 5/Dad 4//Mum got 7/1/Dda 9/1", [{"Mum": 5, "Dad": 4}, {"Mum": 7, "Dad": 9}]),
+        ("Mum 5/Dad 4//undo/Dad 40/", [{"Mum": 5, "Dad": 40}]),
+        ("Jan 30/2/Bo 9//Jan 12/Bo 8", [{"Jan": 30, "Bo": 9}, {"Jan": 12, "Bo": 8}]),
         ("Ann - 70/Bo - 5/1/Cy - 5/2", [{"Ann": 70, "Bo": -5, "Cy": 5}]),
     ],
 )

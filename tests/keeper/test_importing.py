@@ -103,6 +103,13 @@ def test_a_game_that_was_corrected_in_its_file_takes_its_own_place(host):
     assert wins(host) == {"Ann": 2, "Bo": 1}
 
 
+def test_a_corrected_date_and_a_deleted_game(host):
+    imported(host, OLD)
+    changed = OLD.replace(b"03-13", b"03-14").replace(b"2025-03-06,64,48\n", b"")
+    check = host.ask("check-import", changed, name="old.csv")
+    assert (check["corrected"], check["known"], check["absent"]) == (1, 1, 1)
+
+
 def test_an_import_is_taken_back_by_its_host_and_can_come_again(host, device):
     imported(host, OLD)
     (past,) = host.ask("history")["imports"]

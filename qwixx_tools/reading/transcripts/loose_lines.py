@@ -152,7 +152,7 @@ class LooseLine:
             self._start_game(heading)
             heading = ""
         sheet = transcript.start_sheet(self.number)
-        sheet.values["player"], sheet.place, sheet.is_unkeyed = name, self.place, True
+        sheet.values["player"], sheet.place, sheet.is_unkeyed = name.strip('"'), self.place, True
         is_telling = says(heading, "sum", "called_off") or mentions_qwixx(heading)
         if is_telling or not is_the_files_title:
             sheet.heading = heading

@@ -63,8 +63,8 @@ def without_comment(line: str) -> str:
     if line.lstrip().startswith("#"):
         return ""
     key = key_of(re.split(r"[:=\s]", line.strip(), maxsplit=1)[0])
-    names = key and key.name in ("game", "player")
-    return re.split(r"\s#(?:\s|$)" if names else r"#(?<=[\s0-9]#)", line, maxsplit=1)[0]
+    is_a_name = key.name in ("game", "player") if key else re.match("[^0-9#]*#[0-9]", line)
+    return re.split(r"\s#(?:\s|$)" if is_a_name else r"#(?<=[\s0-9]#)", line, maxsplit=1)[0]
 
 
 def quoted_name(line: str) -> Statement | None:
@@ -87,7 +87,7 @@ def plain_statement(line: str) -> Statement | None:
 
 def name_statement(name: str) -> Statement:
     """A name that stood without a key."""
-    return Statement(KEYS["player"], name.strip(" *_"), "", True)
+    return Statement(KEYS["player"], name.strip(' *_"'), "", True)
 
 
 def statements_in(line: str) -> list[Statement] | None:
