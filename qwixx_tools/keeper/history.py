@@ -19,7 +19,7 @@ from qwixx_tools.league.lookalikes import similar_names
 from qwixx_tools.league.periods import Period
 from qwixx_tools.league.records import book_records, player_record
 from qwixx_tools.league.standings import League, Standings, reasons_to_leave_out
-from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.problems import InputError
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.reports.record_report import record_json
 from qwixx_tools.reports.transcripts import game_transcript
@@ -27,7 +27,7 @@ from qwixx_tools.text import fold
 from qwixx_tools.words.doubts import IN_DOUBT
 from qwixx_tools.words.locales import Locale
 
-_GAMES_ON_A_PAGE = 60
+_GAMES_ON_A_PAGE = 30
 _GAMES_ON_THE_FIRST_SCREEN = 20
 _MOST_EVENINGS = 60
 _MOST_TO_UNDO = 10
@@ -40,12 +40,10 @@ def open_games(context: Context, body: Body) -> list[Json]:
 
 def history_view(context: Context, body: Days) -> Json:
     shelves, games = _shelves(context, body), list(context.store.games.values())
-    dates = {game.date for game in games if game.date and game.is_in_history}
     own = [game for game in games if game.is_hosted_by(context.visitor)]
     return _standings_view(tuple(shelves["ended"]), context.say, context.give_way) | {
         "counts": {shelf: len(games) for shelf, games in shelves.items()},
-        "years": sorted({date.year for date in dates}, reverse=True),
-        "last_day": str(max(dates, default="")),
+        "last_day": _last_day(context),
         "undated": sum(game.is_in_history and not game.date for game in games),
         "imports": [one._asdict() for one in past_imports(own)[:_MOST_TO_UNDO]],
         "renamings": [one._asdict() for one in past_renamings(own)[:_MOST_TO_UNDO]],
@@ -57,13 +55,18 @@ def player_view(context: Context, body: OnePlayer) -> Json:
     try:
         record = player_record(table, body.name)
     except InputError:
-        raise InputError(Problem("no_games_of", name=body.name)) from None
+        return {"record": None, "last_day": _last_day(context)}
     view = record_json(record)
     for edition, figures in zip(record.editions, view["editions"], strict=True):
         figures["title"] = pad_label(edition.edition, edition.rules, context.say)
-        figures["rank"], figures["wins"] = edition.standing.rank, edition.standing.wins
+        figures["wins"] = edition.standing.wins
         figures["history"] = [(str(one.date or ""), one.total, one.won) for one in edition.history]
-    return view
+    return {"record": view, "last_day": _last_day(context)}
+
+
+def _last_day(context: Context) -> str:
+    games = list(context.store.games.values())
+    return str(max((game.date for game in games if game.date and game.is_in_history), default=""))
 
 
 # Cached, as taps in the games that are still on change nothing here.

@@ -14,6 +14,7 @@ from qwixx_tools.words.locales import languages, load_locale
 _SECTIONS = (
     *("page", "state", "rules", "themes", "standings", "sheet", "results", "sums"),
     *("verdict", "problems", "topics", "reading", "roles", "menu", "print", "jobs", "job_hints"),
+    *("history", "entry", "rows"),
 )
 
 

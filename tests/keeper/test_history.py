@@ -29,7 +29,7 @@ def lines(device, **days):
 
 def test_a_period_and_its_evenings(host):
     view = host.ask("history", since="2026-01-01", until="2026-12-31")
-    assert (view["years"], view["last_day"]) == ([2026, 2025], "2026-03-13")
+    assert view["last_day"] == "2026-03-13"
     (league,) = view["leagues"]
     assert league["evenings"] == ["2026-03-06", "2026-03-13"]
     by_evening = {line["player"]: line["by_evening"] for line in league["lines"]}
@@ -39,10 +39,10 @@ def test_a_period_and_its_evenings(host):
 
 
 def test_a_players_record(host):
-    record = host.ask("player", name="ann", until="2026-03-06")
+    record = host.ask("player", name="ann", until="2026-03-06")["record"]
     assert (record["games"], record["wins"], record["average"]) == (3, 2, 63)
     assert record["against"][0] == {"player": "Bo", "games": 3, "ahead": 2, "behind": 1}
-    assert host.ask("player", name="Bo", since="2026-03-07")["code"] == "no_games_of"
+    assert host.ask("player", name="Bo", since="2026-03-07")["record"] is None
 
 
 @pytest.mark.parametrize(

@@ -22,10 +22,10 @@ UNHURRIED = """
 expect.set_options(timeout=20_000)
 
 
-def look(page, name):
+def look(page, name, whole=False):
     """Every screen fits the phone's width."""
     if folder := os.environ.get("QWIXX_SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png")
+        page.screenshot(path=f"{folder}/{name}.png", full_page=whole)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

@@ -51,7 +51,7 @@ def test_a_wrong_box_is_marked_and_a_draft_outlasts_reload_and_back(page):
 
 def test_counts_are_kept_once_at_the_first_click_and_can_be_mended(page, served):
     before = served.phone().ask("history")["counts"]["ended"]
-    press(page, "Type counts instead")
+    page.get_by_role("radio", name="Counts").check()
     press(page, "Add a sheet")
     expect(page.locator(".counts input")).to_have_count(10)
     for field, count in zip(page.locator(".counts input").all(), "4387272350", strict=True):
@@ -82,13 +82,12 @@ def test_counts_are_kept_once_at_the_first_click_and_can_be_mended(page, served)
 @thorough
 def test_no_total_is_shown_that_the_crosses_have_outgrown(page):
     cross(page, "red:2", "red:3")
-    expect(page.locator(".total")).to_have_text("3")
+    expect(page.locator(".sum")).to_have_text("3")
     cut(page)
     cross(page, "red:4", "red:5", "red:6")
     expect(page.locator(".sum")).to_have_text("…")
-    expect(page.locator(".total")).to_have_count(0)
     mend_line(page)
-    expect(page.locator(".total")).to_have_text("15")
+    expect(page.locator(".sum")).to_have_text("15")
 
 
 @thorough
@@ -117,12 +116,13 @@ def test_a_photo_keeps_the_name_and_the_rules(page):
     page.locator("input[type=file]").set_input_files("photo.jpg")
     expect(page.get_by_text("Red 10: is it crossed?")).to_be_visible()
     expect(page.get_by_text("printed for: Official rules")).to_be_visible()
-    expect(page.locator(".total")).to_have_text("70")
-    look(page, "photo")
+    expect(page.locator(".sum")).to_have_text("…")
+    expect(page.locator(".doubt .cut-out")).to_be_visible()
+    look(page, "photo", whole=True)
     press(page, "Keep in the history")
     page.reload()
     cross(page, "red:10")
-    expect(page.locator(".total")).to_have_text("75")
+    expect(page.locator(".sum")).to_have_text("75")
     press(page, "Keep in the history")
     expect(page.locator(".tab")).to_contain_text("Cy")
     expect(page.locator(".facts")).to_contain_text("Classic · Casual rules")
@@ -135,7 +135,7 @@ def test_a_pad_from_the_shop_is_read_as_the_chosen_edition_and_shown_whole(page)
     expect(page.get_by_text("It looks like “Mixed numbers”")).to_be_visible()
     page.locator("[name=edition]").select_option("mixed-numbers")
     page.locator("input[type=file]").set_input_files("pad.jpg")
-    expect(page.locator(".total")).to_have_text("−2")
+    expect(page.locator(".sum")).to_have_text("−2")
     expect(page.get_by_text("read as: Mixed numbers")).to_be_visible()
     # The name stands above the rows, so none of the picture may be cut off.
     assert page.locator(".photo img").bounding_box() == page.locator(".photo").bounding_box()
@@ -150,3 +150,43 @@ def test_named_sheets_in_a_photo_go_to_their_players(page):
     page.locator("input[type=file]").set_input_files(OUT_OF_ORDER)
     expect(page.locator(".sum")).to_have_text(["70", "48", "24", "32"])
     assert names(page) == NAMES
+
+
+def test_two_tabs_share_one_draft_and_keep_it_once(page, served):
+    before = served.phone().ask("history")["counts"]["ended"]
+    other = page.context.new_page()
+    other.goto(page.url)
+    cross(page, "red:2")
+    cross(other, "red:3")
+    page.get_by_label("Name").fill("Ann")
+    for tab in (page, other):
+        expect_crosses(tab, "red:2", "red:3")
+    press(page, "Keep in the history")
+    expect(page.locator(".results .total")).to_have_text("3")
+    other.wait_for_function(
+        "location.hash != '#/paper' || !document.querySelector('[data-state=crossed]')"
+    )
+    assert served.phone().ask("history")["counts"]["ended"] == before + 1
+
+
+def test_a_retake_replaces_its_sheets_and_a_tap_gives_one_to_a_player(page):
+    page.get_by_label("Name").fill("Ann")
+    press(page, "Add a sheet")
+    page.get_by_label("Name").last.fill("Bo")
+    held = []
+    page.route("**/scan*", lambda route: held.append(route))
+    marked(spots(red="2 3")).save("first.jpg")
+    page.locator("input[type=file]").set_input_files("first.jpg")
+    press(page, "Keep in the history")
+    expect(page.locator("#toast")).to_have_text("Reading the photo…")
+    held[0].continue_()
+    mend_line(page)
+    expect(page.locator(".sum")).to_have_text(["3", "0"])
+    marked(RULEBOOK).save("second.jpg")
+    page.get_by_label("Retake the photo").set_input_files("second.jpg")
+    expect(page.locator(".sum")).to_have_text(["70", "0"])
+    page.get_by_label("More sheets").set_input_files("second.jpg")
+    expect(page.get_by_text("Sheets read: 1")).to_be_visible()
+    page.locator(".give").get_by_role("button", name="Bo").click()
+    expect(page.locator(".sum")).to_have_text(["70", "0"])
+    assert names(page) == ["Bo", "Ann"]

@@ -63,7 +63,7 @@ def test_two_phones_play_a_game_to_its_end(phone):
     look(ann, "result")
     bo.locator(".back").click()
     bo.get_by_role("link", name="History").click()
-    expect(bo.get_by_role("row", name="1 Ann 1 1 56.0 56")).to_be_visible()
+    expect(bo.get_by_role("row", name="Ann 1 1 56.0 56")).to_be_visible()
     look(bo, "history")
     with bo.expect_download() as download:
         press(bo, "Download")
@@ -267,24 +267,6 @@ def test_mending_a_game_that_has_ended(phone):
     agree(page)
     expect(page.get_by_text("2024-02-29")).to_be_visible()
     expect(page.locator(".results h3").first).to_have_text("1Anna28")
-
-
-@thorough
-def test_history_merges_spellings_and_lists_every_game(phone, own_server):
-    host = own_server.phone()
-    for name in ["Anne", *["Ann"] * 201]:
-        sheets = [{"name": name, "edition": "classic", "counts": [4, 3, 8, 7, 2]}]
-        game = host.change("keep-paper", rules="official", sheets=sheets)
-    host.change("discard", game, discarded=True)
-    page = phone(UPRIGHT, url=f"{own_server.host_link}#/history")
-    expect(page.locator("a.card")).to_have_count(200)
-    look(page, "history-long")
-    page.get_by_role("button", name="Both are Ann", exact=True).click()
-    agree(page)
-    expect(page.locator("tbody tr")).to_have_text(["1Ann201070.070"])
-    press(page, "Show more")
-    press(page, "Show them")
-    expect(page.locator("a.card")).to_have_count(202)
 
 
 def test_another_players_move_takes_neither_focus_nor_a_click(phone, served):

@@ -24,6 +24,8 @@ const SCREENS = new Map([
   ["paper", { load: () => import("./paper/paper.js"), styles: ["sheet", "result", "paper"] }],
   ["print", { load: () => import("./print/print.js"), styles: ["pasting", "print"] }],
   ["history", { load: () => import("./history/history.js"), styles: ["history"] }],
+  ["player", { load: () => import("./history/player.js"), styles: ["history"] }],
+  ["import", { load: () => import("./history/import.js"), styles: ["pasting", "history"] }],
 ]);
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));

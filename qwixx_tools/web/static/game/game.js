@@ -1,5 +1,6 @@
 // Keeping score: the screen of one game.
 
+import { longDate } from "../app/dates.js";
 import { useAnswer, useChanges, useJob, useMedia } from "../app/hooks.js";
 import { toast } from "../app/messages.js";
 import { editionTitle, say } from "../app/setup.js";
@@ -86,6 +87,7 @@ function LoadedGame({ game }) {
       showsResult && !view.discarded && h(Ending, { table }),
       seating.isNew && h(Welcome, { table }),
       crossing &&
+        seat?.has_boxes !== false &&
         h(
           Sheet,
           sheetProps(table, crossing, coach),
@@ -151,7 +153,11 @@ function About({ table: { view, seat } }) {
 /** @param {{table: AtTable, crossing?: Crossing}} props */
 function UnderTheSheet({ table: { view, seat }, crossing }) {
   const letter = seat && editionTitle(seat.edition);
-  const facts = [view.date, view.title, letter && !view.title.startsWith(letter) && letter];
+  const facts = [
+    longDate(view.date),
+    view.title,
+    letter && !view.title.startsWith(letter) && letter,
+  ];
   return [
     crossing && h(Legend, { layout: crossing.layout }),
     !view.ended && seat && h(Findings, { findings: seat.mistakes }),

@@ -6,6 +6,7 @@ import { Button } from "../ui/button.js";
 import { Notice } from "../ui/notice.js";
 import { h } from "../vendor/preact.js";
 import { isSeen } from "./live_game.js";
+import { endGame } from "./mending.js";
 import { owedWith } from "./pending.js";
 import { SeatingNotices } from "./seating.js";
 
@@ -31,7 +32,8 @@ export function GameNotices({ table, crossing, seating }) {
     ),
     trouble && h(Notice, { kind: "bad", text: trouble }),
     !seat && view.seats.some(isSeen) && h(Notice, { text: say("pick_a_name") }),
-    isMending && h(Notice, { text: say(seat?.counts ? "problems.only_counts" : "mend_hint") }),
+    isMending &&
+      h(Notice, { text: say(seat?.has_boxes === false ? "problems.only_counts" : "mend_hint") }),
     view.can_end && !isClosed && h(LastRoll, { table }),
   ];
 }
@@ -63,7 +65,7 @@ function Forced({ game, crossing: { seat, layout } }) {
 /** @param {{table: AtTable}} props */
 function LastRoll({ table: { game, view } }) {
   if (!view.is_host) return h(Notice, { kind: "good", text: say("await_end") });
-  const end = () => game.change("end", { ended: true });
+  const end = () => endGame(game);
   return h(
     Notice,
     { kind: "good", text: say("confirm_end") },

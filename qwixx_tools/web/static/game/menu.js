@@ -2,12 +2,11 @@
 
 import { say } from "../app/setup.js";
 import { Button } from "../ui/button.js";
-import { askFor, closeDialogs, confirmed, Dialog } from "../ui/dialog.js";
-import { NameField } from "../ui/fields.js";
+import { askFor, closeDialogs, confirmed, Dialog, showDialog } from "../ui/dialog.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { invite } from "./invite.js";
-import { mendingItems } from "./mending.js";
+import { endGame, mendingItems, RenameDialog } from "./mending.js";
 import { join } from "./seating.js";
 
 /** @import { IconName } from "../ui/icon.js" */
@@ -74,13 +73,7 @@ function playerItems(table, seating) {
       yes: say("join"),
       action: (names) => join(table, names),
     });
-  const rename = () =>
-    askFor({
-      title: say("rename", seat),
-      field: NameField,
-      input: { label: say("sheet.name"), value: seat?.name ?? "" },
-      action: (name) => game.change("rename", { seat: seat?.id, name }),
-    });
+  const rename = () => seat && showDialog((onClose) => h(RenameDialog, { game, seat, onClose }));
   const mayChange = seat && !view.discarded && (view.is_host || (seat.mine && !isClosed));
   const mayRemove = mayChange && !isClosed && seat.cross_count + game.taps(seat).length === 0;
   return [
@@ -108,8 +101,7 @@ function gameItems({ game, view, isClosed }) {
     const owing = view.seats.filter(({ owed }) => owed.length > 0).map(({ name }) => name);
     const question =
       owing.length > 0 ? say("end_owing", { names: owing.join(", ") }) : say("end_early");
-    if (view.can_end || (await confirmed(question, say("end"))))
-      await game.change("end", { ended: true });
+    if (view.can_end || (await confirmed(question, say("end")))) await endGame(game);
   }
 
   const reopen = () => game.change("end", { ended: false });

@@ -55,6 +55,7 @@ export interface GameView {
   round: number;
   next: number | null;
   seats: (Seat | SeenSeat)[];
+  set_aside: [id: number, name: string][];
   is_host: boolean;
   /** Like a seat's `claim`, for the hosting. */
   host_claim: string;

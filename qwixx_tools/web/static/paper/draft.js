@@ -1,12 +1,15 @@
 // Paper sheets that are typed in and not kept yet. They outlast a reload.
 
+import { today } from "../app/dates.js";
+import { useJob } from "../app/hooks.js";
 import { forget, recall, remember } from "../app/memory.js";
-import { Refused } from "../app/server.js";
+import { Refused, requestId } from "../app/server.js";
 import { app, say } from "../app/setup.js";
-import { countsFrom } from "../sheet/counts.js";
+import { countsFrom, totalFrom } from "../sheet/counts.js";
 import { layoutOf } from "../sheet/layouts.js";
 import { confirmed } from "../ui/dialog.js";
 import { editionName, usualEdition } from "../ui/edition_fields.js";
+import { useState } from "../vendor/hooks.js";
 
 /** @import { GameView } from "../game/types.js" */
 /** @import { PhotoData } from "./photo.js" */
@@ -17,39 +20,47 @@ import { editionName, usualEdition } from "../ui/edition_fields.js";
  * @property {string[]} crossed
  * @property {string[]} doubts
  * @property {string[]} counts
- * @property {boolean} byCounts
+ * @property {string} total
+ * @property {string} entry Which of the three counts: "boxes", "counts" or "total".
  * @property {boolean} [removed]
  * @property {PhotoData} [photo]
  */
 /**
  * @typedef {object} Draft
+ * @property {string} request It names the draft, so that no two tabs can keep it twice.
+ * @property {string} date
+ * @property {string} [edited] The day.
+ * @property {string} entry For new sheets.
  * @property {string} edition
  * @property {string} seed
  * @property {string | null} rules None until they are chosen.
  * @property {DraftSheet[]} sheets
  * @property {string} after The key of the evening's last game.
- * @property {string | null} keeping The request that keeps it, while that is unanswered.
+ * @property {boolean} keeping While that is unanswered.
  */
+/** @typedef {(change: (draft: Draft) => Draft) => void} Update */
 
 const DRAFT = "paper draft";
 
 /** @returns {Draft} */
 export function blankDraft() {
   const { edition, seed } = usualEdition();
-  return { edition, seed, rules: null, sheets: [], after: "", keeping: null };
+  const settings = { date: today(), edition, seed, rules: null, entry: "boxes" };
+  return { request: requestId(), ...settings, sheets: [], after: "", keeping: false };
 }
 
 /**
  * @param {string | null} edition
  * @returns {DraftSheet}
  */
-export function blankSheet(edition, byCounts = false) {
-  return { name: "", edition, crossed: [], doubts: [], counts: ["", "", "", "", ""], byCounts };
+export function blankSheet(edition, entry = "boxes") {
+  const counts = ["", "", "", "", ""];
+  return { name: "", edition, entry, crossed: [], doubts: [], counts, total: "" };
 }
 
 /** @param {DraftSheet} sheet */
 export const isFilledIn = (sheet) =>
-  Boolean(sheet.photo) || sheet.crossed.length > 0 || sheet.counts.some(Boolean);
+  sheet.crossed.length + sheet.doubts.length > 0 || [sheet.total, ...sheet.counts].some(Boolean);
 
 /** @param {Draft} draft */
 export const presentSheets = (draft) => draft.sheets.filter((sheet) => !sheet.removed);
@@ -74,29 +85,54 @@ export function withAnotherSheet(draft) {
   const present = presentSheets(draft);
   const [last] = present.slice(-1);
   const edition = last?.photo ? last.edition : editionFor(draft, present.length);
-  return { ...draft, sheets: [...draft.sheets, blankSheet(edition, last?.byCounts)] };
+  return { ...draft, sheets: [...draft.sheets, blankSheet(edition, draft.entry)] };
 }
 
 /** @returns {Draft} */
-export function loadDraft() {
-  const draft = recall(DRAFT) ?? blankDraft();
-  return draft.sheets.length > 0 ? draft : withAnotherSheet(draft);
+function loadDraft() {
+  /** @type {Draft} */
+  const draft = { ...blankDraft(), ...recall(DRAFT) };
+  const sheets = draft.sheets.map((sheet) => ({ ...blankSheet(null), ...sheet }));
+  // Names that were left from another day are for a game of today.
+  const date = sheets.some(isFilledIn) || draft.edited === today() ? draft.date : today();
+  return sheets.length > 0 ? { ...draft, date, sheets } : withAnotherSheet(draft);
+}
+
+/**
+ * All the tabs of a browser show one draft, so none can overwrite another's.
+ * @returns {[Draft, Update]}
+ */
+export function useDraft() {
+  const [draft, setDraft] = useState(loadDraft);
+  useJob((signal) => {
+    const follow = (/** @type {StorageEvent} */ { key }) => key === DRAFT && setDraft(loadDraft());
+    addEventListener("storage", follow, { signal });
+  }, []);
+  /** @type {Update} */
+  function update(change) {
+    const changed = change(loadDraft());
+    saveDraft(changed);
+    setDraft(changed);
+  }
+  return [draft, update];
 }
 
 /** @param {Draft} draft */
-export function saveDraft(draft) {
-  if (remember(DRAFT, draft)) return;
-  // A browser has little room, and what was read matters more than the pictures.
+function saveDraft(draft) {
+  const whole = { ...draft, edited: today() };
+  if (remember(DRAFT, whole)) return;
+  // A browser has little room, so the pictures last only as long as the page.
   const sheets = draft.sheets.map((sheet) => ({
     ...sheet,
     photo: sheet.photo && { ...sheet.photo, picture: "" },
   }));
-  remember(DRAFT, { ...draft, sheets });
+  remember(DRAFT, { ...whole, sheets });
+  remember(DRAFT, whole);
 }
 
 /** @param {Draft} draft */
 export function forgetDraft(draft) {
-  if (recall(DRAFT)?.keeping === draft.keeping) forget(DRAFT);
+  if (recall(DRAFT)?.request === draft.request) forget(DRAFT);
 }
 
 /** @param {Draft} draft */
@@ -109,10 +145,11 @@ export async function asRequest(draft) {
  * Crosses that the edition has no box for stay in the draft, in case choosing it was a slip.
  * @param {DraftSheet} sheet
  */
-async function sheetAsRequest({ name, edition, crossed, counts, byCounts }) {
+async function sheetAsRequest({ name, edition, entry, crossed, counts, total }) {
   if (!edition) throw new Refused(say("seed_needed"));
+  if (entry === "total") return { name, edition, total: totalFrom(total) };
   const { can_count, spots } = await layoutOf(edition);
-  if (byCounts && can_count) return { name, edition, counts: countsFrom(counts) };
+  if (entry === "counts" && can_count) return { name, edition, counts: countsFrom(counts) };
   return { name, edition, crossed: crossed.filter((id) => spots.some((spot) => spot.id === id)) };
 }
 
@@ -126,10 +163,13 @@ export async function nextOnPaper(game) {
   const first = game.seats[0].edition;
   const [, shuffle, seed = ""] = first.match(/^(.*)-(\d+)$/) ?? [];
   const edition = shuffle ?? app.pads.find(([pad]) => first.startsWith(pad))?.[0] ?? first;
+  const [{ has_boxes, counts }] = game.seats;
+  const entry = has_boxes ? "boxes" : counts ? "counts" : "total";
   const sheets = game.seats.map((seat) => ({
-    ...blankSheet(seat.edition, Boolean(seat.counts)),
+    ...blankSheet(seat.edition, entry),
     name: seat.name,
   }));
-  saveDraft({ ...blankDraft(), edition, seed, rules: game.rules, sheets, after: game.key });
+  const settings = { date: game.date || today(), edition, seed, rules: game.rules, entry };
+  saveDraft({ ...blankDraft(), ...settings, sheets, after: game.key });
   location.hash = "#/paper";
 }

@@ -3,14 +3,15 @@
 import { useAnswer } from "../app/hooks.js";
 import { app, editionTitle, say, signed } from "../app/setup.js";
 import { Findings } from "../result/result.js";
-import { CountFields } from "../sheet/counts.js";
+import { CountFields, TotalField } from "../sheet/counts.js";
 import { layoutOf } from "../sheet/layouts.js";
 import { Legend, PointsTable, Sheet } from "../sheet/sheet.js";
 import { Button, Buttons } from "../ui/button.js";
 import { NameField, Select } from "../ui/fields.js";
 import { Notice } from "../ui/notice.js";
 import { h } from "../vendor/preact.js";
-import { Photo } from "./photo.js";
+import { isFilledIn } from "./draft.js";
+import { CutOut, Photo } from "./photo.js";
 
 /** @import { SheetResult } from "../result/result.js" */
 /** @import { Layout } from "../sheet/layouts.js" */
@@ -19,12 +20,14 @@ import { Photo } from "./photo.js";
  * @typedef {object} PaperSheetProps
  * @property {DraftSheet} sheet
  * @property {(changes: Partial<DraftSheet>) => void} onChange
+ * @property {DraftSheet[]} others Those that have a name.
+ * @property {(other: DraftSheet) => void} onGive This sheet is that player's.
  * @property {SheetResult} [result]
  */
 
 /** @param {PaperSheetProps} props */
 export function PaperSheet(props) {
-  const { sheet, onChange, result } = props;
+  const { sheet, onChange, result, others, onGive } = props;
   const { edition } = sheet;
   const { value: layout } = useAnswer(async () => edition && layoutOf(edition), [edition]);
   if (sheet.removed) {
@@ -42,15 +45,49 @@ export function PaperSheet(props) {
       { class: "paper-head" },
       h(NameField, {
         label: say("sheet.name"),
+        placeholder: " ",
         value: sheet.name,
         onChange: (name) => onChange({ name }),
       }),
-      h("b", { class: "sum" }, result ? signed(result.total) : "…"),
-      h(Button, { onClick: () => onChange({ removed: true }) }, say("remove")),
+      sheet.entry === "total"
+        ? h(TotalField, {
+            label: say("sums.total"),
+            value: sheet.total,
+            onChange: (total) => onChange({ total }),
+          })
+        : h(
+            "b",
+            { class: "sum" },
+            result && sheet.doubts.length === 0 ? signed(result.total) : "…",
+          ),
+      h(Button, {
+        icon: "trash",
+        label: say("remove"),
+        onClick: () => onChange({ removed: true }),
+      }),
     ),
+    sheet.photo &&
+      others.length > 0 &&
+      h(
+        "div",
+        { class: "give" },
+        h("span", { class: "soft" }, say("entry.give_to")),
+        others.map((other) =>
+          h(Button, { key: other.name, onClick: () => onGive(other) }, other.name),
+        ),
+      ),
     !edition && h(Notice, { text: say("seed_needed") }),
-    layout && h(Entry, { ...props, layout }),
-    result && h(Findings, { findings: result.findings }),
+    layout && sheet.entry !== "total" && h(Entry, { ...props, layout }),
+    result &&
+      sheet.doubts.length === 0 &&
+      isFilledIn(sheet) && [
+        h(
+          "p",
+          { class: "working" },
+          result.working.map((line) => h("span", null, line)),
+        ),
+        h(Findings, { findings: result.findings }),
+      ],
     layout && h(Buttons, null, h(Options, { ...props, layout })),
   );
 }
@@ -58,7 +95,7 @@ export function PaperSheet(props) {
 /** @param {PaperSheetProps & {layout: Layout}} props */
 function Entry({ sheet, onChange, result, layout }) {
   const { crossed, doubts, photo } = sheet;
-  if (sheet.byCounts && layout.can_count) {
+  if (sheet.entry === "counts" && layout.can_count) {
     return h(CountFields, {
       layout,
       value: sheet.counts,
@@ -86,13 +123,19 @@ function Entry({ sheet, onChange, result, layout }) {
     .filter(({ id }) => doubts.includes(id))
     .map(({ id, name }) =>
       h(
-        Notice,
-        { key: id, text: say("doubt", { name }) },
-        h(Button, { onClick: () => settle(id, true) }, say("yes")),
-        h(Button, { onClick: () => settle(id, false) }, say("no")),
+        "div",
+        { key: id, class: "doubt" },
+        photo?.picture && h(CutOut, { photo, id, name }),
+        h(
+          Notice,
+          { text: say("doubt", { name }) },
+          h(Button, { onClick: () => settle(id, true) }, say("yes")),
+          h(Button, { onClick: () => settle(id, false) }, say("no")),
+        ),
       ),
     );
   return [
+    questions,
     photo?.picture && h(Photo, { photo, states }),
     h(
       Sheet,
@@ -107,12 +150,11 @@ function Entry({ sheet, onChange, result, layout }) {
       h(PointsTable, { layout }),
     ),
     h(Legend, { layout }),
-    questions,
   ];
 }
 
 /** @param {PaperSheetProps & {layout: Layout}} props */
-function Options({ sheet: { photo, byCounts, edition }, onChange, layout }) {
+function Options({ sheet: { photo, edition }, onChange }) {
   if (!edition) return null;
   if (photo) {
     const takenAs = say("taken_as", { edition: editionTitle(edition) });
@@ -120,12 +162,6 @@ function Options({ sheet: { photo, byCounts, edition }, onChange, layout }) {
   }
   const family = app.families.find((names) => names.length > 1 && names.includes(edition));
   return [
-    layout.can_count &&
-      h(
-        Button,
-        { onClick: () => onChange({ byCounts: !byCounts }) },
-        say(byCounts ? "by_boxes" : "by_counts"),
-      ),
     family &&
       h(Select, {
         label: say("edition"),

@@ -4,9 +4,10 @@ import { variables } from "../sheet/sheet.js";
 import { h } from "../vendor/preact.js";
 import { blankSheet, isFilledIn, presentSheets } from "./draft.js";
 
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft, DraftSheet } from "./draft.js" */
 /** @typedef {[x: number, y: number, width: number, height: number]} Area */
-/** @typedef {{picture: string, area: Area, boxes: Record<string, Area>, isPad: boolean}} PhotoData */
+/** @typedef {{picture: string, area: Area, boxes: Record<string, Area>, isPad: boolean,
+ *   shot: number}} PhotoData */
 /**
  * @typedef {object} ScannedSheet As the "scan" command gives it.
  * @property {string | null} name
@@ -42,24 +43,70 @@ export function Photo({ photo, states }) {
 }
 
 /**
- * A sheet with a name tag goes to that player. Any other takes the place of an empty one.
+ * One box and a little around it, enlarged.
+ * @param {{photo: PhotoData, id: string, name: string}} props
+ */
+export function CutOut({ photo, id, name }) {
+  const [x, y, width, height] = photo.boxes[id];
+  const viewBox = [x - width / 2, y - height / 3, 2 * width, (5 * height) / 3].join(" ");
+  const [left, top, wholeWidth, wholeHeight] = photo.area;
+  return h(
+    "svg",
+    { class: "cut-out", viewBox, role: "img", "aria-label": name },
+    h("image", { href: photo.picture, x: left, y: top, width: wholeWidth, height: wholeHeight }),
+    h("rect", { x: x - width / 10, y: y - height / 10, width: 1.2 * width, height: 1.2 * height }),
+  );
+}
+
+/** @param {Draft} draft */
+export const lastShot = (draft) =>
+  Math.max(0, ...presentSheets(draft).map((sheet) => sheet.photo?.shot ?? 0));
+
+/**
+ * A sheet goes to the player on its name tag, or in the place of an earlier photo of it. Any other
+ * takes the place of one from the shot that is retaken, or of an empty one.
  * @param {Draft} draft
  * @param {ScannedSheet[]} found
+ * @param {number} shot
  * @returns {Draft}
  */
-export function withScanned(draft, found) {
-  const [sheets, present] = [[...draft.sheets], presentSheets(draft)];
-  const tagged = found.map((read) => present.find((sheet) => sheet.name.trim() === read.name));
-  const empty = present.filter((sheet) => !isFilledIn(sheet) && !tagged.includes(sheet));
+export function withScanned(draft, found, shot) {
+  if (found.length === 0) return draft;
+  const present = presentSheets(draft);
+  /** @type {(DraftSheet | undefined)[]} */
+  const places = [];
+  for (const read of found) {
+    const free = present.filter((sheet) => !places.includes(sheet));
+    const named = free.find((sheet) => sheet.name.trim() === read.name);
+    places.push(named ?? free.find((sheet) => isSameSheet(sheet, read)));
+  }
+  const retaken = present.filter((sheet) => sheet.photo?.shot === shot);
+  const spare = [...retaken, ...present.filter((sheet) => !isFilledIn(sheet) && !sheet.photo)];
   found.forEach((read, index) => {
-    const { edition, crossed, doubts, picture, boxes } = read;
-    const isFree = (/** @type {typeof present[0]} */ sheet) =>
-      sheets.includes(sheet) && !(read.has_tag && sheet.name);
-    const place = tagged[index] ?? empty.find(isFree);
-    const photo = { picture, area: read.picture_area, boxes, isPad: !read.has_markers };
-    const sheet = { ...blankSheet(edition), name: place?.name ?? "", crossed, doubts, photo };
-    if (place && sheets.includes(place)) sheets[sheets.indexOf(place)] = sheet;
-    else sheets.push(sheet);
+    const fits = (/** @type {DraftSheet} */ sheet) =>
+      !places.includes(sheet) && !(read.has_tag && sheet.name);
+    places[index] ??= spare.find(fits);
   });
-  return { ...draft, sheets };
+
+  const scanned = found.map((read, index) => {
+    const { edition, crossed, doubts, picture, boxes } = read;
+    const photo = { picture, area: read.picture_area, boxes, isPad: !read.has_markers, shot };
+    return { ...blankSheet(edition), name: places[index]?.name ?? "", crossed, doubts, photo };
+  });
+  const sheets = draft.sheets.map((sheet) => {
+    if (places.includes(sheet)) return scanned[places.indexOf(sheet)];
+    return retaken.includes(sheet) ? { ...sheet, removed: true } : sheet;
+  });
+  return { ...draft, sheets: [...sheets, ...scanned.filter((_, index) => !places[index])] };
+}
+
+/**
+ * Two players hardly ever share so many crosses.
+ * @param {DraftSheet} sheet
+ * @param {ScannedSheet} read
+ */
+function isSameSheet({ photo, crossed }, read) {
+  const shared = crossed.filter((id) => read.crossed.includes(id)).length;
+  const different = crossed.length + read.crossed.length - 2 * shared;
+  return Boolean(photo) && shared >= 8 && different <= 2;
 }

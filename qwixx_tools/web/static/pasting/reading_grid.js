@@ -8,7 +8,7 @@ import { Notice } from "../ui/notice.js";
 import { h } from "../vendor/preact.js";
 
 /** @typedef {{place: string, label: string, header: string, role: string}} Column */
-/** @typedef {{columns: Column[], lines: {cells: string[], is_counted: boolean}[]}} Grid */
+/** @typedef {{title: string, columns: Column[], lines: {cells: string[], is_counted: boolean}[]}} Grid */
 /** @typedef {{answer: Record<string, string>, class: string | null, result: any}} OtherReading */
 /**
  * @typedef {object} Question As the "read" command gives it.
@@ -89,10 +89,16 @@ function GridTable({ grid, roles, isStale, onRole }) {
   );
   return h(
     "div",
-    { class: "scrolling" },
+    {
+      class: "scrolling",
+      role: "group",
+      tabIndex: 0,
+      "aria-label": grid.title || say("roles.table"),
+    },
     h(
       "table",
       null,
+      grid.title && h("caption", null, grid.title),
       h(
         "thead",
         null,

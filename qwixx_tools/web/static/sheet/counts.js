@@ -1,8 +1,8 @@
-// A sheet given as a number for each color, and one for the penalties.
+// A sheet given as a number for each color, and one for the penalties. Or as its total alone.
 
 import { Refused } from "../app/server.js";
 import { say } from "../app/setup.js";
-import { Field } from "../ui/fields.js";
+import { Field, TextField } from "../ui/fields.js";
 import { h } from "../vendor/preact.js";
 
 /** @import { Layout } from "./layouts.js" */
@@ -29,4 +29,16 @@ export function CountFields({ layout, value: texts, onChange }) {
 export function countsFrom(texts) {
   if (!texts.every((text) => /^\s*\d{0,2}\s*$/.test(text))) throw new Refused(say("bad_count"));
   return texts.map(Number);
+}
+
+/** @param {{label: string, value: string, onChange: (text: string) => unknown}} props */
+export function TotalField(props) {
+  // A phone's pad of digits has no minus.
+  return h(TextField, { type: "number", min: -99, max: 999, class: "total-field", ...props });
+}
+
+/** @param {string} text An empty one is 0. */
+export function totalFrom(text) {
+  if (!/^(-?\d{1,3})?$/.test(text)) throw new Refused(say("entry.bad_total"));
+  return Number(text);
 }
