@@ -1,5 +1,6 @@
 """Asking the coach about a roll."""
 
+import sys
 from collections.abc import Callable, Sequence
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
@@ -66,6 +67,8 @@ def advice_for(
         return []
     if not (others or unseen) and (not roll.colored or sheet.closed - sheet.locked):
         raise InputError(Problem("solitaire_closed" if roll.colored else "solitaire_rolls"))
+    if not (others or unseen) and sys.platform == "emscripten":
+        raise InputError(Problem("no_solver"))
     lacking = [color for color in COLORS if color not in roll.colored and not sheet.is_shut(color)]
     if roll.colored and lacking:
         raise InputError(Problem("dice_lacking", colors=lacking))

@@ -6,10 +6,10 @@ from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.jobs.handout_kinds import HANDOUTS
 from qwixx_tools.keeper.answers import Context
 from qwixx_tools.keeper.bodies import LONGEST_NAME, Setup
-from qwixx_tools.layout.paper import PAPERS, paper_of
+from qwixx_tools.layout.paper import PAPERS, Paper, paper_of
 from qwixx_tools.layout.region import choose_paper
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.words.locales import languages, load_locale
+from qwixx_tools.words.locales import Locale, languages, load_locale
 
 _SECTIONS = (
     *("page", "state", "rules", "themes", "standings", "sheet", "results", "sums"),
@@ -19,8 +19,10 @@ _SECTIONS = (
 
 
 def setup_view(context: Context, body: Setup) -> Json:
-    say = context.say
-    paper = paper_of(body.country) if body.country else choose_paper(None)
+    return setup_for(context.say, paper_of(body.country) if body.country else choose_paper(None))
+
+
+def setup_for(say: Locale, paper: Paper) -> Json:
     return {
         "lang": say.language,
         "languages": [(code, load_locale(code)("name")) for code in languages()],

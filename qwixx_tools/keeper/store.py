@@ -81,6 +81,10 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
+    def as_bytes(self) -> bytes:
+        """The whole file, as far as it is committed."""
+        return self._db.serialize()
+
     def secret(self, name: str, renew: bool = False) -> str:
         """Kept in the file, so that the phones stay let in over a restart."""
         with self._db:

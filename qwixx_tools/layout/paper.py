@@ -29,7 +29,7 @@ _MILLIMETERS = {"mm": 1, "cm": 10}
 _SIDES = (50, 1200)
 
 # From Unicode CLDR 49.
-_LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
+LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
 
 
 def paper_named(name: str) -> Paper:
@@ -57,4 +57,4 @@ def paper_named(name: str) -> Paper:
 
 
 def paper_of(country: str | None) -> Paper:
-    return PAPERS["letter" if country in _LETTER_COUNTRIES.split() else "a4"]
+    return PAPERS["letter" if country in LETTER_COUNTRIES.split() else "a4"]

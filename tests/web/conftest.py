@@ -12,6 +12,7 @@ import pytest
 from qwixx_tools.keeper.answers import Download
 from tests.keeper.devices import Commands
 from tests.web.pages import SIDEWAYS, UNHURRIED
+from tests.web.site import built_site
 
 # Each window would otherwise render its own toolbar, which takes longer than our page.
 _UNSEEN = (
@@ -88,6 +89,11 @@ def browser():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_PLAIN_BROWSER)
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    return built_site(tmp_path_factory)
 
 
 @pytest.fixture

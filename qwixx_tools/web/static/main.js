@@ -78,6 +78,7 @@ async function route() {
   render(h(screen, { key: `${app.lang} ${address}`, argument: rest.join("/") }), page);
   scrollTo(0, 0);
   sendAll();
+  dispatchEvent(new Event("screenshown"));
 }
 
 async function start() {

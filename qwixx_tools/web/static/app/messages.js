@@ -8,6 +8,13 @@ const TOAST_TIME = 4500;
 /** It sends "change". */
 export const messages = Object.assign(new EventTarget(), { toast: "" });
 
+/**
+ * The static site has more to say than `serve`, and puts its components here.
+ * @type {Record<"notices" | "aboveHome" | "underHome" | "afterGame",
+ *   import("../vendor/preact.js").FunctionComponent[]>}
+ */
+export const additions = { notices: [], aboveHome: [], underHome: [], afterGame: [] };
+
 const changed = () => messages.dispatchEvent(new Event("change"));
 
 let toastTimer = 0;

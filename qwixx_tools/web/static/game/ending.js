@@ -1,5 +1,6 @@
 // The end of a game: its winner, the evening so far, and the way to the next one.
 
+import { additions } from "../app/messages.js";
 import { change } from "../app/server.js";
 import { say, signed } from "../app/setup.js";
 import { nextOnPaper } from "../paper/draft.js";
@@ -38,7 +39,13 @@ export function Ending({ table }) {
       outcome && h("p", null, outcome),
       h(PlayAgain, { table }),
     ),
-    h("div", null, h(Results, { result }), h(EveningTable, { evening })),
+    h(
+      "div",
+      null,
+      h(Results, { result }),
+      h(EveningTable, { evening }),
+      additions.afterGame.map((addition) => h(addition, null)),
+    ),
   );
 }
 

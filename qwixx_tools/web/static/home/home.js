@@ -1,6 +1,7 @@
 // The first screen: the three things that people come for.
 
 import { useAnswer, useChanges } from "../app/hooks.js";
+import { additions } from "../app/messages.js";
 import { dropTaps, isElsewhere, outbox, waitingTaps } from "../app/outbox.js";
 import { ask } from "../app/server.js";
 import { app, pickLanguage, say } from "../app/setup.js";
@@ -42,6 +43,7 @@ export function Home() {
   return h(
     Screen,
     { title: "Qwixx", class: "home", header, notices },
+    additions.aboveHome.map((addition) => h(addition, null)),
     h(
       "nav",
       { class: "tiles" },
@@ -49,6 +51,7 @@ export function Home() {
       h(Tile, { name: "history", icon: "chart" }),
     ),
     games && games.length > 0 && h(OpenGames, { games }),
+    additions.underHome.map((addition) => h(addition, null)),
   );
 }
 

@@ -1,5 +1,5 @@
 import { useChanges } from "../app/hooks.js";
-import { markNewsRead, messages, unreadNews } from "../app/messages.js";
+import { additions, markNewsRead, messages, unreadNews } from "../app/messages.js";
 import { say } from "../app/setup.js";
 import { h } from "../vendor/preact.js";
 import { Button, classes } from "./button.js";
@@ -41,6 +41,7 @@ export function Notices({ children }) {
         { id: "news", kind: "bad", text: news.join("\n") },
         h(Button, { onClick: markNewsRead }, say("ok")),
       ),
+    additions.notices.map((addition) => h(addition, null)),
     children,
   );
 }
