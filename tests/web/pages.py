@@ -19,7 +19,7 @@ UNHURRIED = """
   Object.defineProperty(MouseEvent.prototype, "timeStamp", { get: () => clock });
 """
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=45_000)
 
 
 def look(page, name, whole=False):

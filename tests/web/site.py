@@ -11,7 +11,8 @@ from tests.helpers import ROOT
 _ASK = """async ([command, body, upload]) => {
   const start = document.querySelector("script[src$='start.js']").src;
   const { ask, SLOW } = await import(new URL("app/server.js", start));
-  const file = upload && new Blob([Uint8Array.from(atob(upload), (letter) => letter.charCodeAt(0))]);
+  const codes = Uint8Array.from(atob(upload), (letter) => letter.charCodeAt(0));
+  const file = upload && new Blob([codes]);
   try {
     const answer = await ask(command, body, { upload: file, patience: SLOW });
     if (!answer.blob) return answer;

@@ -146,7 +146,10 @@ def test_a_full_store_keeps_the_tap_waiting_and_says_so(page):
     (worker,) = page.workers
     worker.evaluate("""() => {
       self.realPut = IDBObjectStore.prototype.put;
-      IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+      // As a browser does once it has run out of room.
+      IDBObjectStore.prototype.put = function (bytes, key) {
+        if (key === "version") this.transaction.abort();
+      };
     }""")
     box(page, "red:2").tap()
     expect(page.get_by_text("Is this device full?")).to_be_visible()

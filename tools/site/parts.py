@@ -71,7 +71,7 @@ _UNUSED_IN_THE_STANDARD_LIBRARY = (
 
 
 def archives(scratch: Path) -> dict[str, bytes]:
-    """Of the standard library, other libraries, our package and each part, with their Python compiled."""
+    """Of the standard library, the other libraries, our package and each part."""
     core = scratch / "core"
     shutil.copytree(HERE / "python", core)
     shutil.copytree(ROOT / "qwixx_tools", core / "qwixx_tools")
