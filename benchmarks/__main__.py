@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import qwixx_tools
 
 NAMES = (
-    *("printing", "scoring", "teaching", "scanning", "serving", "ink"),
+    *("printing", "scoring", "teaching", "scanning", "serving", "site", "ink"),
     *("accuracy", "naming", "advising", "winning"),
 )
 

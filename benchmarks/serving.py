@@ -10,13 +10,15 @@ import re
 import shutil
 import subprocess
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from urllib.request import urlopen
 
-from benchmarks.harness import show, tool
+from benchmarks.harness import run_once, show, tool
 from qwixx_tools import load_edition
 from qwixx_tools.keeper.games import KeptGame, KeptSeat
 from qwixx_tools.keeper.store import Store
@@ -131,31 +133,41 @@ async def _round(port: int, empty: bool) -> tuple[float, int]:
     return quantiles(times, n=20)[-1], lost
 
 
+@contextmanager
+def _server(folder: Path, name: str) -> Iterator[int]:
+    """A new one each time, so that nothing is answered from an earlier one's cache."""
+    (folder / name).mkdir()
+    shutil.copy(folder / "stored.sqlite3", folder / name / "games.sqlite3")
+    command = tool(f"serve --port 0 --data {name}")
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            said = server.stdout.readline() + server.stdout.readline()
+            yield int(re.search(r"127.0.0.1:(\d+)", said)[1])
+        finally:
+            server.kill()
+
+
 def run(folder: Path) -> None:
     _store_games(folder / "stored.sqlite3")
-    rounds, waits = [], []
+    rounds = []
     for number in range(ROUNDS):
-        # A new server each round, so that nothing is answered from the last round's cache.
-        (folder / f"round-{number}").mkdir()
-        shutil.copy(folder / "stored.sqlite3", folder / f"round-{number}" / "games.sqlite3")
-        command, start = tool(f"serve --port 0 --data round-{number}"), time.perf_counter()
-        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                said = server.stdout.readline() + server.stdout.readline()
-                port = int(re.search(r"127.0.0.1:(\d+)", said)[1])
-                waits.append([time.perf_counter() - start])
-                rounds.append([asyncio.run(_round(port, empty)) for empty in (True, False)])
-                waits[-1] += (asyncio.run(_history_time(port)) for _ in range(2))
-            finally:
-                server.kill()
+        with _server(folder, f"round-{number}") as port:
+            rounds.append([asyncio.run(_round(port, empty)) for empty in (True, False)])
     ping, tap = (median(both[side][0] for both in rounds) for side in (0, 1))
     detail = f"{tap * 1000:.1f} ms against {ping * 1000:.1f} ms"
     show("30 players, 95th-percentile reply / empty route", tap / ping, 5, "x", detail)
     show("30 players, taps lost", sum(both[1][1] for both in rounds), 0, "")
-    started, first, again = map(median, zip(*waits, strict=True))
-    print(
-        f"Starting: {started:.1f} s. The rest of a first History: {first:.1f} s, then {again:.2f} s"
-    )
+    _first_history(folder)
+
+
+def _first_history(folder: Path) -> None:
+    with _server(folder, "history") as port:
+        first, again = (asyncio.run(_history_time(port)) for _ in range(2))
+        with urlopen(f"http://127.0.0.1:{port}/api/download-history", b"{}") as download:
+            (folder / "games.txt").write_bytes(download.read())
+    ranking = run_once(tool("standings games.txt"), folder).seconds
+    detail = f"{first:.1f} s against {ranking:.1f} s, and then {again:.2f} s"
+    show("History of 20,000 games, first opened / standings", first / ranking, 3, "x", detail)
 
 
 async def _history_time(port: int) -> float:
