@@ -12,6 +12,7 @@ LANGUAGES = languages()
 _PLACE = re.compile(r"(line|column) ([0-9]+|[A-Z]+)\b")
 # One of the parts in a `passed_over` note: line 1 "Class 4a" (no name)
 _PASSED_OVER = re.compile(r'((?:line|column) \w+(?: ".*?")?) \([a-z ]+\)(?=, | and |$)')
+_TABLE_OF_GAME = re.compile(r"(?:game|round) (\d+),? table (.+)", re.IGNORECASE)
 
 
 def page_words(language: str) -> Locale:
@@ -68,8 +69,15 @@ def printing_in_words(problem: Problem, say: Locale) -> str:
         return say("print.flip_short" if "short" in str(values["edge"]) else "print.flip_long")
     if problem.code == "meet_again":
         values["pairs"] = str(values["pairs"]).split()[0]
+    if problem.code == "results_incomplete" and isinstance(games := values["games"], list):
+        values["games"] = [_table_in_words(label, say) for label in games]
     if problem.code == "other_sheets_before":
         values["edition"] = say.title(pad_title(str(values["edition"])))
         values["rules"] = say(f"rules.{values['rules']}")
     words = reading_in_words(Problem(problem.code, **values).at(None, problem.line), say)
     return f"{problem.file}: {words}" if problem.file else words
+
+
+def _table_in_words(label: str, say: Locale) -> str:
+    match = _TABLE_OF_GAME.fullmatch(label)
+    return say("print.table_of_game", game=match[1], table=match[2]) if match else label

@@ -83,7 +83,9 @@ async function route() {
 
 async function start() {
   await persist(loadSetup, new AbortController().signal, (message) => {
-    if (message) toast(message);
+    if (!message) return;
+    if (connecting.isConnected) connecting.textContent = message;
+    else toast(message);
   });
   addEventListener("hashchange", route);
   route();

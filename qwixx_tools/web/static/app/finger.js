@@ -30,7 +30,7 @@ function judge(tap) {
     tap.stopPropagation();
     tap.preventDefault();
   } else {
-    last = { tap, time, control, seen: controlsInReach() };
+    last = { tap, time, control, seen: controlsInSight(tap) };
   }
 }
 
@@ -56,12 +56,33 @@ function isSecondHalf(tap, control, time) {
   const distance = Math.hypot(tap.clientX - last.tap.clientX, tap.clientY - last.tap.clientY);
   if (distance > FINGER) return false;
   if (control === last.control) return control.matches("button:not([data-repeats])");
-  return last.seen.get(control) !== placeAndText(control);
+  const hasTakenItsPlace = distanceTo(control, last.tap) === 0;
+  return hasTakenItsPlace || last.seen.get(control) !== placeAndText(control);
 }
 
-function controlsInReach() {
-  const controls = (document.querySelector("dialog[open]") ?? document).querySelectorAll(CONTROLS);
-  return new Map([...controls].map((control) => [control, placeAndText(control)]));
+/**
+ * Those around a tap that nothing covers.
+ * @param {MouseEvent} tap
+ */
+function controlsInSight(tap) {
+  const all = [...document.querySelectorAll(CONTROLS)];
+  const inSight = all.filter((control) => distanceTo(control, tap) <= FINGER && isOnTop(control));
+  return new Map(inSight.map((control) => [control, placeAndText(control)]));
+}
+
+/**
+ * @param {Element} control
+ * @param {MouseEvent} tap
+ */
+function distanceTo(control, { clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+}
+
+/** @param {Element} control */
+function isOnTop(control) {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }
 
 /** @param {Element} control */

@@ -3,7 +3,8 @@
 import { forget, keysFrom, recall, remember } from "./memory.js";
 import { requestId } from "./server.js";
 
-const TOAST_TIME = 4500;
+const TIME_TO_NOTICE = 3000; // milliseconds
+const TIME_A_LETTER = 60;
 
 /** It sends "change". */
 export const messages = Object.assign(new EventTarget(), { toast: "" });
@@ -26,7 +27,7 @@ let toastTimer = 0;
 export function toast(text) {
   messages.toast = text;
   clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(toast, TOAST_TIME, "");
+  if (text) toastTimer = setTimeout(toast, TIME_TO_NOTICE + TIME_A_LETTER * text.length, "");
   changed();
 }
 

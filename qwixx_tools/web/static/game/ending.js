@@ -34,7 +34,11 @@ export function Ending({ table }) {
         h("div", { class: "confetti" }, confetti),
         h("span", { class: "trophy" }, h(Icon, { name: "trophy" })),
         h("h2", null, named.join(" · ")),
-        h("p", { class: "winning-total" }, say("points", { total: signed(total) })),
+        h(
+          "p",
+          { class: "winning-total" },
+          say(Math.abs(total) === 1 ? "one_point" : "points", { total: signed(total) }),
+        ),
       ],
       outcome && h("p", null, outcome),
       h(PlayAgain, { table }),

@@ -131,7 +131,7 @@ function Tools({ table, crossing, coach }) {
     const done = h(Button, { kind: "primary", onClick: () => setMending(false) }, say("mend_done"));
     return h("div", { class: "tools" }, done);
   }
-  if (isClosed || !crossing) return null;
+  if (isClosed || !(crossing || view.is_host)) return null;
   const hasBegun = view.seats.some((seat) => seat.cross_count > 0);
   return h(
     "div",
@@ -139,7 +139,7 @@ function Tools({ table, crossing, coach }) {
     !hasBegun &&
       h(Button, { class: "invite", icon: "invite", onClick: () => invite(view.id) }, say("invite")),
     coach.ask && h(Button, { icon: "coach", label: say("ask_coach"), onClick: coach.ask }),
-    h(Button, { class: "undo", icon: "undo", onClick: crossing.undo }, say("undo")),
+    crossing && h(Button, { class: "undo", icon: "undo", onClick: crossing.undo }, say("undo")),
   );
 }
 

@@ -16,7 +16,10 @@ export function Tabs({ table }) {
   const strip = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     const chosen = strip.current?.querySelector('[aria-pressed="true"]');
-    chosen?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (!(strip.current && chosen instanceof HTMLElement)) return;
+    // scrollIntoView would move the sheet too.
+    strip.current.scrollLeft =
+      chosen.offsetLeft - (strip.current.clientWidth - chosen.offsetWidth) / 2;
   }, [seat?.id, view.seats.length]);
   const tabs = view.seats.map((seat) => h(Tab, { key: seat.id, table, seat }));
   return h("div", { class: "tabs", ref: strip }, tabs);

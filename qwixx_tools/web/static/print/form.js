@@ -24,6 +24,8 @@ function blankForm() {
   return {
     ...usualEdition(),
     setUsedAt: 0,
+    /** The set before this one, whose key may still be wanted. */
+    earlierSeed: "",
     theme: "color",
     /** Empty for the usual paper, or "other" for `size`. */
     paper: "",
@@ -61,11 +63,11 @@ export const usualPaper = () => recall(PAPER) ?? app.paper;
 
 /**
  * @param {string} last
- * @returns {{seed: string, setUsedAt: number}}
+ * @returns {Partial<PrintForm>}
  */
 function newSet(last) {
   const seed = String(1 + Math.floor(Math.random() * LARGEST_SEED));
-  return seed === last ? newSet(last) : { seed, setUsedAt: Date.now() };
+  return seed === last ? newSet(last) : { seed, earlierSeed: last, setUsedAt: Date.now() };
 }
 
 /** @param {Job} job */
@@ -96,7 +98,7 @@ export function usePrintForm(job) {
       set({ paper: isOfficePaper ? "" : paper });
     },
     reset() {
-      set({ ...usual, ...newSet(form.seed) });
+      set({ ...usual, ...newSet(form.seed), earlierSeed: "" });
       setUploads([]);
     },
   };

@@ -1,6 +1,8 @@
 // One print job: its preview, its options and its downloads.
 
 import { saveFile } from "../app/files.js";
+import { useMedia } from "../app/hooks.js";
+import { toast } from "../app/messages.js";
 import { say } from "../app/setup.js";
 import { Button } from "../ui/button.js";
 import { confirmed } from "../ui/dialog.js";
@@ -11,11 +13,10 @@ import { h } from "../vendor/preact.js";
 import { usePrintForm } from "./form.js";
 import { MainOptions, MoreOptions } from "./options.js";
 import { useOrder } from "./order.js";
-import { Preview, usePreview } from "./preview.js";
+import { Notes, Preview, usePreview } from "./preview.js";
 
 /** @import { Job } from "./jobs.js" */
-/** @import { Order } from "./order.js" */
-/** @import { PreviewState } from "./preview.js" */
+/** @import { FileInJob } from "./order.js" */
 
 /** @param {{job: Job}} props */
 export function JobScreen({ job }) {
@@ -23,6 +24,16 @@ export function JobScreen({ job }) {
   const { form, set } = choices;
   const order = useOrder(choices);
   const preview = usePreview(order);
+  // Nothing above the options changes its height, or they would move while they are filled in.
+  const isSideBySide = useMedia("(min-width: 620px) and (min-height: 500px)");
+  const notes = h(Notes, { preview });
+
+  /** @param {number} file */
+  async function download(file) {
+    const printed = await order.print({ file });
+    saveFile(printed);
+    if (file === 0 && !isSideBySide) toast(printed.notes.join("\n"));
+  }
 
   async function reset() {
     if (!form.players || (await confirmed(say("print.reset_question"), say("print.reset"))))
@@ -42,13 +53,14 @@ export function JobScreen({ job }) {
       back: "#/print",
       tools: h(Button, { kind: "quiet", onClick: reset }, say("print.reset")),
       notices: preview.problem && h(Notice, { kind: "bad", text: preview.problem }),
-      actions: h(Downloads, { order, preview }),
+      actions: h(Downloads, { files: preview.files, download }),
     },
-    h(Preview, { preview, job: job.name }),
+    h(Preview, { preview, job: job.name }, isSideBySide && notes),
     h(
       "div",
       { class: "options" },
       h("div", { class: "card form" }, h(MainOptions, { choices, order })),
+      !isSideBySide && notes,
       h(
         "details",
         { class: "card more" },
@@ -71,10 +83,10 @@ export function JobScreen({ job }) {
   );
 }
 
-/** @param {{order: Order, preview: PreviewState}} props */
-function Downloads({ order, preview }) {
-  const save = (/** @type {number} */ file) => async () => saveFile(await order.print({ file }));
-  const others = preview.files.slice(1).map(({ part }, index) => {
+/** @param {{files: FileInJob[], download: (file: number) => Promise<void>}} props */
+function Downloads({ files, download }) {
+  const save = (/** @type {number} */ file) => () => download(file);
+  const others = files.slice(1).map(({ part }, index) => {
     const name = say(`print.${part}`);
     const spoken = say("print.download_part", { part: name });
     return h(

@@ -139,7 +139,8 @@ function GoingOn({ choices }) {
 }
 
 /** @param {{choices: Choices}} props */
-function NewSet({ choices: { form, has, renew } }) {
+function NewSet({ choices: { form, set, has, renew } }) {
+  const goBack = () => set({ seed: form.earlierSeed, earlierSeed: form.seed });
   return h(
     "div",
     { class: "wide set" },
@@ -149,6 +150,12 @@ function NewSet({ choices: { form, has, renew } }) {
       { icon: "again", onClick: renew },
       say(has("seating") ? "print.new_seating" : "print.new_set"),
     ),
+    form.earlierSeed &&
+      h(
+        Button,
+        { kind: "plain", onClick: goBack },
+        say("print.earlier_set", { number: form.earlierSeed }),
+      ),
   );
 }
 

@@ -10,6 +10,7 @@ import { useEffect, useMemo, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { pictureOf } from "./jobs.js";
 
+/** @import { ComponentChildren } from "../vendor/preact.js" */
 /** @import { Order, Printed } from "./order.js" */
 /** @typedef {ReturnType<typeof usePreview>} PreviewState */
 
@@ -53,8 +54,8 @@ export function usePreview(order) {
   return { ...value, problem, isStale, files, file: wanted.file, page, pages, show };
 }
 
-/** @param {{preview: PreviewState, job: string}} props */
-export function Preview({ preview, job }) {
+/** @param {{preview: PreviewState, job: string, children?: ComponentChildren}} props */
+export function Preview({ preview, job, children }) {
   const { printed, text, lacking, problem, isStale, files, file, show } = preview;
   const [isLarge, setLarge] = useState(false);
   /** @type {[string, string][]} */
@@ -93,12 +94,17 @@ export function Preview({ preview, job }) {
       ),
     ),
     h(Pager, { preview }),
-    h(
-      "div",
-      { "aria-live": "polite" },
-      text !== undefined && h(Notice, { text: say("print.results_hint") }),
-      printed?.notes.map((note) => h(Notice, { text: note })),
-    ),
+    children,
+  );
+}
+
+/** @param {{preview: PreviewState}} props */
+export function Notes({ preview: { printed, text } }) {
+  return h(
+    "div",
+    { class: "notes", "aria-live": "polite" },
+    text !== undefined && h(Notice, { text: say("print.results_hint") }),
+    printed?.notes.map((note) => h(Notice, { text: note })),
   );
 }
 
