@@ -39,7 +39,10 @@ def editing(
     """Like `saving`, for a change to the one game that the body names."""
 
     def change(context: Context, body: _GameChange) -> list[KeptGame]:
-        return [edit(context.store.game(body.game, body.game_key), body, context.visitor)]
+        game = context.store.game(body.game, body.game_key)
+        # Phones wait at the evening's latest game, which shows this one's result too.
+        later = [other for other in context.store.evening_of(game) if other.id > game.id]
+        return [edit(game, body, context.visitor), *later[-1:]]
 
     return saving(change)
 

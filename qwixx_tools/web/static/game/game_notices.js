@@ -47,14 +47,13 @@ function troubleOf(game) {
 /** @param {{game: LiveGame, crossing: Crossing}} props */
 function Forced({ game, crossing: { seat, layout } }) {
   const taps = game.taps(seat);
-  const owed = owedWith(seat, taps);
-  if (!owed) {
-    const forcing = taps.find(({ move }) => seat.owing_after[move.spot]?.owed.length > 0);
-    const isUnknown = forcing && game.isBehind(seat);
-    return isUnknown && h(Notice, { text: say("forced_unknown", forcing.names) });
+  const { owed, beyond } = owedWith(seat, taps);
+  const nameOf = (/** @type {string} */ id) => layout.spots.find((spot) => spot.id === id)?.name;
+  const forcing = beyond.find((id) => seat.owing_after[id]?.owed.length > 0);
+  if (forcing && game.isBehind(seat)) {
+    return h(Notice, { text: say("forced_unknown", { box: nameOf(forcing) }) });
   }
   if (owed.length === 0) return null;
-  const nameOf = (/** @type {string} */ id) => layout.spots.find((spot) => spot.id === id)?.name;
   const boxes = owed.map((ids) => ids.map(nameOf).join(` ${say("or")} `)).join("; ");
   const count = taps.filter(isHeld).length;
   return h(Notice, {

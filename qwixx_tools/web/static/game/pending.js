@@ -21,18 +21,26 @@ export function crossesWith(seat, taps) {
 }
 
 /**
- * The forced crosses, or nothing where the taps have gone further than the keeper looked ahead.
+ * The forced crosses as far as the keeper has looked ahead, and the crosses that go `beyond` that.
  * @param {SeenSeat} seat
  * @param {Tap[]} taps
+ * @returns {{owed: string[][], beyond: string[]}}
  */
 export function owedWith(seat, taps) {
-  const counting = taps.filter((tap) => !isHeld(tap));
-  const crosses = crossesWith(seat, counting);
-  if (seat.crosses.some((id, index) => crosses[index] !== id)) return undefined;
-  /** @type {Owing | undefined} */
+  const crosses = crossesWith(
+    seat,
+    taps.filter((tap) => !isHeld(tap)),
+  );
+  const added = crosses.filter((id) => !seat.crosses.includes(id));
+  const hasTakenBack = seat.crosses.some((id, index) => crosses[index] !== id);
+  if (hasTakenBack) return { owed: [], beyond: added };
+  /** @type {Owing} */
   let owing = seat;
-  for (const id of crosses.slice(seat.crosses.length)) owing = owing?.owing_after[id];
-  return owing?.owed;
+  for (const [index, id] of added.entries()) {
+    if (id in owing.owing_after) owing = owing.owing_after[id];
+    else if (owing.owed.length === 0) return { owed: [], beyond: added.slice(index) };
+  }
+  return { owed: owing.owed, beyond: [] };
 }
 
 /**
@@ -47,7 +55,7 @@ export function statesWith(seat, taps) {
     if (!isOpen(id) || !crosses.includes(id)) continue;
     for (const skipped of skips.filter(isOpen)) states[skipped] = "passed";
   }
-  for (const id of owedWith(seat, taps)?.flat() ?? []) states[id] = "forced";
+  for (const id of owedWith(seat, taps).owed.flat()) states[id] = "forced";
   for (const { move } of taps) {
     states[move.spot] = crosses.includes(move.spot) ? "pending" : "leaving";
   }

@@ -115,7 +115,9 @@ function Box({ sheet, spot, place, isStop, onFocus }) {
     "data-state": state,
     "data-frame": spot.frame,
     "data-rank": rank,
-    "aria-label": [spot.name, remark()].filter(Boolean).join(". "),
+    "aria-label": [spot.name, remark(), rank && say("coach_rank", { rank })]
+      .filter(Boolean)
+      .join(". "),
     "aria-pressed": isCrossed,
     "aria-disabled": mayCross && !mayCross.includes(spot.id),
     onClick: () => sheet.onTap(spot),
@@ -127,7 +129,7 @@ function Box({ sheet, spot, place, isStop, onFocus }) {
     spot.kind === "lock" ? h(Shape, { name: "padlock" }) : spot.text,
     h(Badges, { spot }),
     isCrossed && h(Cross, null),
-    rank && h("span", { class: "rank" }, rank),
+    rank && h("span", { class: "rank", "data-number": rank }),
   );
 }
 
