@@ -38,3 +38,22 @@ def test_hidden_totals_stay_hidden(device):
 
 def test_other_editions_are_not_offered_a_coach(device):
     assert not device().start("Ann", "Bo", edition="longo")["may_have_coach"]
+
+
+def test_on_the_last_roll_the_most_points_are_best(device):
+    ann = device()
+    game = ann.start("Ann", "Bo")
+    ann.change("coach", game, allowed=True)
+    for number in range(1, 5):
+        ann.tap(game, 1, f"penalties:{number}")
+    for spot in ("yellow:2", "yellow:3", "red:2"):
+        ann.tap(game, 2, spot)
+    ways = ann.ask("advice", game=game["id"], game_key=game["key"], seat=2, white=[5, 6])["ways"]
+    assert [way["spots"] for way in ways] == [
+        ["yellow:11"],
+        ["red:11"],
+        ["green:11"],
+        ["blue:11"],
+        [],
+    ]
+    assert [way["cost"] for way in ways[:2]] == ["best", "−1.0 points"]

@@ -49,11 +49,11 @@ def pick_from_menu(page, name):
     expect(page.locator("dialog.menu")).to_have_count(0)
 
 
-def double_tap(page, target, between=lambda: None):
+def double_tap(page, target, between=lambda: None, point=None):
     """The second tap lands on whatever is in that place once `between` has returned."""
     target.scroll_into_view_if_needed()
     area = target.bounding_box()
-    point = area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+    point = point or (area["x"] + area["width"] / 2, area["y"] + area["height"] / 2)
     page.touchscreen.tap(*point)
     between()
     page.evaluate("tapGap = 300")
@@ -84,9 +84,15 @@ def agree(page):
 
 
 def end_early(page):
+    """Any blank sheet counts as a 0."""
     pick_from_menu(page, "End the game")
-    agree(page)
-    expect(page.locator(".results")).to_be_visible()
+    page.locator("dialog .confirm").click()
+    results, zero = page.locator(".results"), page.get_by_role("radio", name="Scored 0")
+    expect(results.or_(zero)).to_be_visible()
+    if zero.is_visible():
+        zero.check()
+        agree(page)
+    expect(results).to_be_visible()
 
 
 def expect_crosses(page, *spots):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.effort import thorough
 from tests.web.pages import (
     UPRIGHT,
     agree,
@@ -45,3 +46,40 @@ def test_the_ranking_shows_on_the_sheet_until_it_is_played(phone):
     look(bo, "coach-half-played")
     cross(bo, "red:6")
     expect(bo.locator(".way")).to_have_count(0)
+
+
+def ask_about(page, faces):
+    press(page, "What would the coach do?")
+    for die, face in faces.items():
+        page.get_by_role("radiogroup", name=die).get_by_label(str(face)).check()
+    page.locator("dialog .confirm").click()
+
+
+@thorough
+def test_the_coach_answers_the_last_roll_within_each_box_and_stays_for_the_next_game(phone):
+    page = phone(UPRIGHT)
+    start(page, "Ann, Bo")
+    pick_from_menu(page, "Allow the coach")
+    cross(page, *(f"penalties:{number}" for number in range(1, 5)))
+    press(page, "Bo")
+    cross(page, "red:2", "red:3")
+    ask_about(page, {"White 1": 5, "White 2": 6})
+    expect(page.locator(".way").first).to_contain_text("red 11 with white")
+    inner, outer = (
+        page.locator(f"[data-rank='1']{part}").bounding_box() for part in (" .rank", "")
+    )
+    for start_key, size_key in (("x", "width"), ("y", "height")):
+        assert 0 <= inner[start_key] - outer[start_key] <= outer[size_key] - inner[size_key]
+    press(page, "End the game")
+    press(page, "Play again")
+    expect(page.get_by_role("button", name="What would the coach do?")).to_be_visible()
+
+
+@thorough
+def test_solitaires_long_first_answer_is_announced(phone):
+    page = phone(UPRIGHT)
+    start(page, "Ann")
+    pick_from_menu(page, "Allow the coach")
+    page.route("**/api/advice*", lambda route: None)
+    ask_about(page, dict.fromkeys(("White 1", "White 2", "Red", "Yellow", "Green", "Blue"), 1))
+    expect(page.locator("dialog")).to_contain_text("takes about a minute")
