@@ -4,13 +4,14 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
-from functools import partial
+from contextlib import closing
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 from PIL import Image, ImageChops, ImageOps
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from qwixx_tools import load_edition, print_sheets
 from qwixx_tools.pdf.images import render_pages
@@ -101,23 +102,44 @@ def event(folder: Path) -> None:
     save("event.png", [*shown, pages(folder, "standings cup.csv --by places")[0]], 3, 600)
 
 
-def phone(folder: Path) -> None:
-    crosses = {"red": (2, 4, 5, 8), "yellow": (3, 5), "green": (12, 10, 9, 7, 6), "blue": (11,)}
+def crosses_of(**rows: Sequence[int]) -> list[str]:
+    return [f"{row}:{number}" for row, numbers in rows.items() for number in numbers]
+
+
+def screenshot(page: Page, url: str, width: int, height: int) -> Image.Image:
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto(url)
+    page.wait_for_timeout(1500)
+    return ImageOps.expand(Image.open(BytesIO(page.screenshot())).convert("RGB"), 2, "gray")
+
+
+def screens(folder: Path) -> None:
+    crosses = {
+        1: crosses_of(red=(2, 4, 5, 8), yellow=(3, 5), green=(12, 10, 9, 7, 6), blue=(11,)),
+        2: crosses_of(red=(3, 4), yellow=(2, 4, 6, 7), blue=(12, 10, 8)),
+        3: crosses_of(yellow=(2, 3, 5), green=(11, 9), blue=(12, 11, 9, 8), penalties=(1,)),
+    }
+    to_the_end = crosses_of(red=(9, 12), yellow=(7, 8), green=(4, 2), blue=(9, 8, 6))
     served = Served(folder)
     try:
-        with sync_playwright() as playwright:
+        with sync_playwright() as playwright, closing(served.phone()) as host:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 800, "height": 380}, device_scale_factor=2)
+            page = browser.new_page(device_scale_factor=2, locale="en-US")
             page.goto(served.host_link)
-            start = {"edition": "classic", "rules": "official", "players": ["Ann", "Bo"]}
-            post = partial(page.request.post, headers={"origin": served.url})
-            game = post(f"{served.url}/api/start", data=start | {"request": "the-start"}).json()
-            for spot in (f"{row}:{number}" for row in crosses for number in crosses[row]):
-                tap = {"seat": 1, "spot": spot, "seen_locks": [], "request": f"cross-{spot}"}
-                post(f"{served.url}/api/cross", data=tap | {"game": 1, "game_key": game["key"]})
-            page.goto(f"{served.url}/#/game/{game['id']}")
-            page.wait_for_timeout(1500)
-            page.screenshot(path=IMAGES / "phone.png")
+            game = host.start("Ann", "Bo", "Cy")
+            for seat, spots in crosses.items():
+                for spot in spots:
+                    host.tap(game, seat, spot)
+            at_the_game = f"{served.url}/#/game/{game['id']}"
+            save("phone.png", [screenshot(page, at_the_game, 800, 360)], 1, 1600)
+            shown = [screenshot(page, url, 360, 640) for url in (f"{served.url}/#/", at_the_game)]
+            for spot in to_the_end:
+                host.tap(game, 1, spot)
+            host.change("end", game, ended=True)
+            shown.append(screenshot(page, at_the_game, 360, 640))
+            shown.append(screenshot(page, f"{served.url}/#/print", 360, 640))
+            save("screens.png", shown, 4, 400)
+            save("print-screen.png", [screenshot(page, page.url, 1120, 530)], 1, 1400)
     finally:
         served.kill()
 
@@ -136,7 +158,7 @@ def main(folder: Path) -> None:
     unit = "handout unit --seed 1"
     leaf, plan = pages(folder, unit)[8], pages(folder, unit, "-key")[1]
     save("handouts.png", [leaf, plan, pages(folder, "handout worksheet --seed 1")[0]], 3, 600)
-    phone(folder)
+    screens(folder)
 
 
 if __name__ == "__main__":
