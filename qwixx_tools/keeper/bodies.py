@@ -279,6 +279,7 @@ class PrintForm(Body):
     seat_by: Literal["lot", "standings"] = "lot"
     final: int | None = None
     by: Figure = "wins"
+    names_differ: bool = False  # though they look alike
     back: bool = False
     duplex: Literal["long-edge", "short-edge"] = "long-edge"
     side: Literal["both", "fronts", "backs"] = "both"

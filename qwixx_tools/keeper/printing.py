@@ -88,6 +88,8 @@ def _sheets(
         raise InputError(Problem("too_many_sheets", sheets=sheets, most=MOST_PRINTED))
     inputs = [Input.of(file.name, file.data) for file in results]
     event = event_in(inputs, answering([], False, note)) if inputs else None
+    if event:
+        event = event._replace(is_accepted=form.names_differ)
     order = SheetOrder(_file_name(form, event), **form.model_dump(include=_FOR_SHEETS), **shared)
     if form.back:
         order = replace(order, back="rules")

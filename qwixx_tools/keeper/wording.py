@@ -67,6 +67,8 @@ def printing_in_words(problem: Problem, say: Locale) -> str:
     values = dict(problem.values)
     if problem.code == "print_both_sides":
         return say("print.flip_short" if "short" in str(values["edge"]) else "print.flip_long")
+    if problem.code in ("newcomers", "leavers"):
+        values["names"] = re.sub(r" and ([\d,]+) more$", r" +\1", str(values["names"]))
     if problem.code == "meet_again":
         values["pairs"] = str(values["pairs"]).split()[0]
     if problem.code == "results_incomplete" and isinstance(games := values["games"], list):

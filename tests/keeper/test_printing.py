@@ -23,7 +23,7 @@ NEVER_SHOWN = {
     *("needs_after", "idle_seed", "idle_option", "print_both_sides", "print_shop_alone"),
     *("no_backs", "usual_seed", "new_unit", "bad_level", "bad_versions", "many_pupils"),
     *("no_levels", "no_level_given", "own_games", "own_games_played", "one_game_by_standings"),
-    *("bad_per_page", "many_to_print", "at_least_one"),
+    *("bad_per_page", "many_to_print", "at_least_one", "later_results"),
 }
 
 
@@ -84,3 +84,11 @@ def test_an_event_goes_on_in_the_visitors_language(device):
 @pytest.mark.parametrize(("country", "paper"), [("US", "letter"), ("GB", "a4"), ("MX", "letter")])
 def test_paper_follows_the_browsers_country(device, country, paper):
     assert device().ask("setup", country=country)["paper"] == paper
+
+
+def test_names_that_look_alike_hold_up_a_final_until_they_are_said_to_differ(device):
+    results = b"game,table,player,total\n1,1,Anne,50\n1,1,Bo,40\n2,1,Ann,30\n2,1,Bo,20\n"
+    uploads = [{"role": "results", "name": "a.csv", "size": len(results)}]
+    form = {"what": "sheets", "uploads": uploads, "final": 2, "players": ["Ann", "Bo"]}
+    assert device().ask("print", results, **form)["code"] == "names_alike"
+    assert device().ask("print", results, names_differ=True, **form).name.endswith("-final.pdf")

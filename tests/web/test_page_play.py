@@ -265,7 +265,7 @@ def test_mending_a_game_that_has_ended(phone):
     pick_from_menu(page, "Change the date")
     page.locator("dialog input").fill("2024-02-29")
     agree(page)
-    expect(page.get_by_text("2024-02-29")).to_be_visible()
+    expect(page.get_by_text("February 29, 2024")).to_be_visible()
     expect(page.locator(".results h3").first).to_have_text("1Anna28")
 
 

@@ -40,6 +40,7 @@ function blankForm() {
     next: "lot",
     final: "4",
     by: "wins",
+    names_differ: false,
     back: false,
     duplex: "long-edge",
     side: "both",

@@ -135,6 +135,7 @@ function GoingOn({ choices }) {
     h(Choice, { ...bound(choices, "next", "print.next"), options: ways }),
     next === "final" && h(NumberField, { ...bound(choices, "final", "print.finalists"), min: 2 }),
     next !== "lot" && h(Select, { ...bound(choices, "by", "print.by"), options: figures }),
+    next !== "lot" && h(Checkbox, bound(choices, "names_differ", "print.names_differ")),
   ];
 }
 

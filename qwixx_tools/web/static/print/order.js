@@ -88,9 +88,11 @@ function bodyOf({ job, form, has, uploads, lang, paper }, pupils, tallies) {
     sheets: { sheets: number(form.sheets) },
     games: { games: form.next === "lot" ? number(form.games) : undefined },
     table_size: { table_size: isFinal ? undefined : number(form.table_size) },
-    results: isFinal
-      ? { final: Number(form.final), by: form.by }
-      : { seat_by: form.next, by: form.by },
+    results: {
+      ...(isFinal ? { final: Number(form.final) } : { seat_by: form.next }),
+      by: form.by,
+      names_differ: form.names_differ,
+    },
     back: form.back ? { back: true, duplex: form.duplex, side: form.side } : {},
     imposition: {
       markers: form.markers,
