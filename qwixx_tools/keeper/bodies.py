@@ -294,7 +294,7 @@ class PrintForm(Body):
     answers: LayoutAnswers = []  # about the tallies, like `accept`
     accept: bool = False
     group: Name = ""
-    versions: Annotated[int, Field(ge=1, le=6)] = 1
+    versions: int | None = None
 
 
 def parse(model: type[_Body], text: str | bytes) -> _Body:

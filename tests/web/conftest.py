@@ -10,9 +10,11 @@ import httpx
 import pytest
 
 from qwixx_tools.keeper.answers import Download
+from tests.effort import thorough
 from tests.keeper.devices import Commands
 from tests.web.pages import SIDEWAYS, UNHURRIED
-from tests.web.site import built_site
+from tests.web.site import TOLD_OF_THE_STORE, built_site
+from tools.site.hosting import Host
 
 # Each window would otherwise render its own toolbar, which takes longer than our page.
 _UNSEEN = (
@@ -104,14 +106,41 @@ def own_server(tmp_path):
 
 
 @pytest.fixture
-def phone(browser, served):
+def host(site_folder):
+    with Host(site_folder) as host:
+        yield host
+
+
+def pytest_generate_tests(metafunc):
+    """A test of the page runs on the server and on the site, unless it is about one of them."""
+    if "phone" not in metafunc.fixturenames:
+        return
+    used = set(metafunc.fixturenames)
+    if used & {"served", "own_server"} or metafunc.definition.get_closest_marker("networked"):
+        transports = ["server"]
+    elif "host" in used:
+        transports = ["site"]
+    else:
+        transports = ["server", pytest.param("site", marks=thorough)]
+    metafunc.parametrize("transport", transports)
+
+
+@pytest.fixture
+def home(request, transport):
+    """The page's address."""
+    return request.getfixturevalue("host" if transport == "site" else "served").url.rstrip("/")
+
+
+@pytest.fixture
+def phone(browser, home):
     contexts, errors = [], []
 
-    def new(viewport=SIDEWAYS, locale="en-US", url=served.url, script="", **more):
+    def new(viewport=SIDEWAYS, locale="en-US", url=f"{home}/", script="", **more):
         context = browser.new_context(viewport=viewport, locale=locale, has_touch=True, **more)
         contexts.append(context)
         context.on("weberror", lambda error: errors.append(error.error.message))
         context.add_init_script(UNHURRIED)
+        context.add_init_script(TOLD_OF_THE_STORE)
         context.add_init_script(script or "0")
         page = context.new_page()
         page.goto(url)

@@ -2,6 +2,7 @@
 
 import os
 
+import pytest
 from playwright.sync_api import expect
 
 SIDEWAYS, UPRIGHT = {"width": 844, "height": 390}, {"width": 390, "height": 844}
@@ -18,6 +19,9 @@ UNHURRIED = """
   }, true);
   Object.defineProperty(MouseEvent.prototype, "timeStamp", { get: () => clock });
 """
+
+# For a test that needs several phones or watches the requests, which the site has none of.
+networked = pytest.mark.networked
 
 expect.set_options(timeout=45_000)
 

@@ -8,6 +8,9 @@ from filelock import FileLock
 
 from tests.helpers import ROOT
 
+# The site says once where games are kept, which only its own tests wait for.
+TOLD_OF_THE_STORE = """try { localStorage.setItem("told of the store", "true"); } catch {}"""
+
 _ASK = """async ([command, body, upload]) => {
   const start = document.querySelector("script[src$='start.js']").src;
   const { ask, SLOW } = await import(new URL("app/server.js", start));
@@ -36,7 +39,7 @@ def built_site(tmp_path_factory):
     return shared / "site"
 
 
-def ask(page, command, upload=b"", **body):
+def ask(page, command, /, upload=b"", **body):
     """As the page would. A file comes as its bytes."""
     answer = page.evaluate(_ASK, [command, body, b64encode(upload).decode()])
     return b64decode(answer["content"]) if "content" in answer else answer

@@ -14,6 +14,7 @@ from tests.web.pages import (
     box,
     cross,
     end_early,
+    networked,
     pick_from_menu,
     press,
     start,
@@ -42,6 +43,7 @@ def check(page, ready):
     assert page.evaluate(SERIOUS) == []
 
 
+@networked
 def test_a_game_from_its_start_to_its_winner(visitor):
     page = visitor()
     start(page, "Ann, Bo")

@@ -10,12 +10,14 @@ from tests.web.pages import (
     cross,
     join,
     look,
+    networked,
     pick_from_menu,
     press,
     start,
 )
 
 
+@networked
 def test_the_ranking_shows_on_the_sheet_until_it_is_played(phone):
     ann, bo = phone(), phone(UPRIGHT)
     start(ann, "Ann")
@@ -76,6 +78,7 @@ def test_the_coach_answers_the_last_roll_within_each_box_and_stays_for_the_next_
 
 
 @thorough
+@networked
 def test_solitaires_long_first_answer_is_announced(phone):
     page = phone(UPRIGHT)
     start(page, "Ann")

@@ -22,8 +22,9 @@ def firefox(tmp_path):
 
 
 @thorough
-def test_a_game_and_a_download(firefox, served):
-    firefox.go(served.url)
+@pytest.mark.parametrize("transport", ["server", "site"])
+def test_a_game_and_a_download(firefox, home):
+    firefox.go(f"{home}/")
     firefox.click('[href="#/new"]')
     firefox.type("[name=players]", "Ann, Bo")
     firefox.click(".actions .primary")

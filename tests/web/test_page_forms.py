@@ -16,14 +16,16 @@ from tests.web.pages import (
     expect_crosses,
     look,
     mend_line,
+    networked,
     pick_from_menu,
     press,
 )
+from tests.web.site import ask
 
 
 @pytest.fixture
-def page(phone, served):
-    page = phone(UPRIGHT, url=f"{served.url}/#/paper")
+def page(phone, home):
+    page = phone(UPRIGHT, url=f"{home}/#/paper")
     expect(box(page, "red:2")).to_be_visible()
     return page
 
@@ -80,6 +82,7 @@ def test_counts_are_kept_once_at_the_first_click_and_can_be_mended(page, served)
 
 
 @thorough
+@networked
 def test_no_total_is_shown_that_the_crosses_have_outgrown(page):
     cross(page, "red:2", "red:3")
     expect(page.locator(".sum")).to_have_text("3")
@@ -152,8 +155,8 @@ def test_named_sheets_in_a_photo_go_to_their_players(page):
     assert names(page) == NAMES
 
 
-def test_two_tabs_share_one_draft_and_keep_it_once(page, served):
-    before = served.phone().ask("history")["counts"]["ended"]
+def test_two_tabs_share_one_draft_and_keep_it_once(page):
+    before = ask(page, "history")["counts"]["ended"]
     other = page.context.new_page()
     other.goto(page.url)
     cross(page, "red:2")
@@ -166,9 +169,10 @@ def test_two_tabs_share_one_draft_and_keep_it_once(page, served):
     other.wait_for_function(
         "location.hash != '#/paper' || !document.querySelector('[data-state=crossed]')"
     )
-    assert served.phone().ask("history")["counts"]["ended"] == before + 1
+    assert ask(page, "history")["counts"]["ended"] == before + 1
 
 
+@networked
 def test_a_retake_replaces_its_sheets_and_a_tap_gives_one_to_a_player(page):
     page.get_by_label("Name").fill("Ann")
     press(page, "Add a sheet")

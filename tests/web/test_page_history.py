@@ -14,8 +14,11 @@ YESTERDAY = datetime.date.today() - datetime.timedelta(1)
 
 
 @pytest.fixture
-def page(phone, own_server):
-    return phone(SMALL, url=own_server.host_link)
+def page(request, phone, transport):
+    """With nothing in its History."""
+    if transport == "site":
+        return phone(SMALL)
+    return phone(SMALL, url=request.getfixturevalue("own_server").host_link)
 
 
 def go(page, screen):

@@ -17,6 +17,7 @@ from tests.web.pages import (
     join,
     look,
     mend_line,
+    networked,
     press,
     start,
 )
@@ -56,6 +57,7 @@ def test_undo_takes_back_what_the_player_saw(phone, served):
 
 
 @thorough
+@networked
 def test_a_late_tap_counts_or_is_named_on_any_screen(phone):
     ann, bo = phone(), phone(UPRIGHT)
     start(ann, "Ann")
@@ -77,6 +79,7 @@ def test_a_late_tap_counts_or_is_named_on_any_screen(phone):
     expect(bo.locator(".notice")).to_have_count(0)
 
 
+@networked
 def test_a_slip_shows_at_once_without_a_connection(phone):
     page = phone()
     start(page, "Ann")
@@ -145,6 +148,7 @@ def test_no_connection_is_held_for_a_hidden_tab_or_a_past_game(phone, served):
 
 
 @thorough
+@networked
 def test_a_phone_joins_by_the_link_and_wakes_from_a_freeze(phone, tmp_path):
     server = Served(tmp_path, lan=True)
     try:

@@ -19,12 +19,14 @@ from tests.web.pages import (
     join,
     look,
     mend_line,
+    networked,
     pick_from_menu,
     press,
     start,
 )
 
 
+@networked
 def test_two_phones_play_a_game_to_its_end(phone):
     ann = phone()
     start(ann, "Ann")
@@ -133,6 +135,7 @@ RED = [f"red:{n}" for n in (2, 3, 4, 5, 6, 12)]
 
 
 @thorough
+@networked
 def test_the_white_sum_of_the_roll_that_locked(phone):
     ann, bo = phone(), phone()
     start(ann, "Ann")
@@ -147,6 +150,7 @@ def test_the_white_sum_of_the_roll_that_locked(phone):
 
 
 @thorough
+@networked
 def test_play_again_brings_every_phone_along(phone):
     ann, bo, cy = phone(), phone(UPRIGHT), phone()
     start(ann, "Ann")
@@ -175,6 +179,7 @@ def test_play_again_brings_every_phone_along(phone):
 
 
 @thorough
+@networked
 def test_an_evening_goes_on_after_a_discard_and_in_another_edition(phone):
     ann, bo = phone(), phone(UPRIGHT)
     start(ann, "Ann")
@@ -201,6 +206,7 @@ def test_an_evening_goes_on_after_a_discard_and_in_another_edition(phone):
 
 
 @thorough
+@networked
 def test_somebody_takes_their_seat_with_the_hosts_consent(phone):
     ann, bo, other = phone(), phone(UPRIGHT), phone()
     start(ann, "Ann, Bo")
@@ -222,6 +228,7 @@ def test_somebody_takes_their_seat_with_the_hosts_consent(phone):
 
 
 @thorough
+@networked
 def test_removing_a_player_moves_nobodys_sheet_and_can_be_undone(phone):
     ann, bo = phone(), phone()
     start(ann, "Ann\nBo\nCy")

@@ -14,6 +14,7 @@ from tests.web.pages import (
     cut,
     look,
     mend_line,
+    networked,
     pick_from_menu,
     start,
 )
@@ -141,6 +142,7 @@ def test_the_page_works_from_a_subfolder_and_loads_each_screen_when_it_is_shown(
 
 
 @thorough
+@networked
 def test_a_screen_that_did_not_arrive_comes_by_itself(phone):
     page = phone()
     cut(page, "**/static/print/**")

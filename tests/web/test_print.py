@@ -11,14 +11,14 @@ from tests import paper
 from tests.effort import thorough
 from tests.helpers import run
 from tests.pdf.fonts import tiny_font
-from tests.web.pages import LAPTOP, SMALL, agree, cut, look, press
+from tests.web.pages import LAPTOP, SMALL, agree, cut, look, networked, press
 
 CLASS = "Name\tLevel\nEd Fox\t1\nFlo Wu\t2\nGus Day\t2"
 
 
 @pytest.fixture
-def job(phone, served):
-    return lambda name, size=LAPTOP, **more: phone(size, url=f"{served.url}/#/print/{name}", **more)
+def job(phone, home):
+    return lambda name, size=LAPTOP, **more: phone(size, url=f"{home}/#/print/{name}", **more)
 
 
 def download(page, name="Download"):
@@ -86,6 +86,12 @@ def test_sheets_with_names_and_backs_outlast_a_reload_and_spoil_no_other_job(job
     agree(page)
     expect(page.get_by_label("Names")).to_be_empty()
     expect(page.get_by_label("Rules on the back")).not_to_be_checked()
+
+
+@networked
+def test_a_preview_says_when_there_is_no_connection(job):
+    page = job("sheets", SMALL)
+    settled(page)
     cut(page)
     page.get_by_label("Games").fill("7")
     expect(page.locator(".notice.bad")).to_have_text("No connection to the host's computer.")
@@ -126,6 +132,7 @@ def test_a_level_set_by_hand_outlasts_a_reload_and_stays_with_its_class(job):
 
 
 @thorough
+@networked
 def test_previews_that_go_stale_are_never_asked_for(job):
     page, held = job("worksheet"), []
     page.get_by_label("Names").fill(CLASS)
@@ -213,8 +220,8 @@ def test_the_tallies_and_every_page_of_the_unit(job):
     page.get_by_role("combobox", name="Flo Wu").select_option("3")
     expect(page.get_by_text("Page 1 of 24")).to_be_visible(timeout=60_000)
     settled(page)
-    with page.expect_response("**/api/print*") as last_page:
-        page.get_by_role("slider").fill("24")
-    assert "-24.png" in last_page.value.headers["x-file"]
+    page.get_by_role("slider").fill("24")
+    page.get_by_text("More options").click()
+    assert download(page, "Save this page as a PNG").name.endswith("-24.png")
     assert "(1) Ed Fox (3) Flo Wu" in text_of(download(page, "Download: Key"))
     assert "Lesson 1" in text_of(download(page, "Download: Slides"))

@@ -15,17 +15,10 @@ from tests.helpers import ROOT, report, run
 from tests.keeper.devices import Device
 from tests.web.pages import UPRIGHT, box, cross, end_early, expect_crosses, look, press, start
 from tests.web.site import ask
-from tools.site.hosting import Host
 
 pytestmark = thorough
 
 FIXTURES = ROOT / "tests/photo/fixtures"
-
-
-@pytest.fixture
-def host(site_folder):
-    with Host(site_folder) as host:
-        yield host
 
 
 @pytest.fixture
@@ -124,6 +117,7 @@ def test_workbooks_and_the_coach_come_when_they_are_used(page, host):
 
 
 def begin(page):
+    page.evaluate("localStorage.removeItem('told of the store')")
     start(page, "Ann")
     expect(page.locator("#news")).to_contain_text("A private window forgets them")
     press(page, "OK")

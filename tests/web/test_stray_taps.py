@@ -14,6 +14,7 @@ from tests.web.pages import (
     expect_crosses,
     game_id,
     look,
+    networked,
     pick_from_menu,
     press,
     start,
@@ -65,6 +66,7 @@ def test_play_again(page, places):
 
 
 @thorough
+@networked
 def test_join(phone, page, places):
     guest = phone(SMALL, url=page.url)
     guest.get_by_label("Your name").fill("Bo")
@@ -73,6 +75,7 @@ def test_join(phone, page, places):
 
 @thorough
 @pytest.mark.parametrize(("item", "name"), [("End the game", "Cancel"), ("Invite", "Close")])
+@networked
 def test_a_dialogs_button(page, places, item, name):
     pick_from_menu(page, item)
     double_tap_onto_a_box(page, button(page, name), places)

@@ -15,6 +15,7 @@ from tests.web.pages import (
     join,
     look,
     mend_line,
+    networked,
     press,
     start,
 )
@@ -28,6 +29,7 @@ def tap(page, *spots):
         expect(box(page, spot)).to_have_attribute("data-state", "pending")
 
 
+@networked
 def test_forced_crosses_show_without_a_connection(phone):
     page = phone()
     start(page, "Ann", "bonus-a")
@@ -44,6 +46,7 @@ def test_forced_crosses_show_without_a_connection(phone):
 
 
 @thorough
+@networked
 def test_taps_that_were_made_past_a_forced_cross_wait_for_it(phone):
     page = phone(SMALL)
     start(page, "Ann", "bonus-a")
@@ -62,6 +65,7 @@ def test_taps_that_were_made_past_a_forced_cross_wait_for_it(phone):
     expect(page.locator("#news")).to_have_count(0)
 
 
+@networked
 def test_everybody_hears_of_late_taps_that_change_the_last_winner(phone):
     ann, bo = phone(), phone(SMALL)
     start(ann, "Ann")
@@ -87,6 +91,7 @@ def test_everybody_hears_of_late_taps_that_change_the_last_winner(phone):
 
 
 @thorough
+@networked
 def test_a_seat_goes_to_the_device_that_asked_first_unless_it_withdraws(phone):
     ann = phone()
     start(ann, "Ann, Bo")
@@ -106,6 +111,7 @@ def test_a_seat_goes_to_the_device_that_asked_first_unless_it_withdraws(phone):
 
 
 @thorough
+@networked
 def test_a_host_returns_in_another_browser_and_ends_her_game(phone):
     lost, bo = phone(), phone()
     start(lost, "Ann")
@@ -121,6 +127,7 @@ def test_a_host_returns_in_another_browser_and_ends_her_game(phone):
 
 
 @thorough
+@networked
 def test_a_declined_lock_stays_declined_until_the_row_is_locked_anew(phone):
     ann, bo = phone(), phone()
     start(ann, "Ann")

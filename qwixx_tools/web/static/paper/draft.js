@@ -105,7 +105,11 @@ function loadDraft() {
 export function useDraft() {
   const [draft, setDraft] = useState(loadDraft);
   useJob((signal) => {
-    const follow = (/** @type {StorageEvent} */ { key }) => key === DRAFT && setDraft(loadDraft());
+    /** @param {StorageEvent} event */
+    function follow({ key, newValue }) {
+      // Where another tab was the first to hear that it is kept, this one still goes to the result.
+      if (key === DRAFT) setDraft((now) => (now.keeping && !newValue ? now : loadDraft()));
+    }
     addEventListener("storage", follow, { signal });
   }, []);
   /** @type {Update} */
