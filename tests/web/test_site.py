@@ -201,12 +201,17 @@ def next_version(folder):
 
 def test_it_opens_games_of_an_earlier_schema(page):
     stored = list((ROOT / "tests/released/0.2.0/evening.sqlite3").read_bytes())
+    ask(page, "open-games")
+    # The store's names are spelled out here, as people's games lie under them.
     page.evaluate(
-        """async (bytes) => {
-          const start = document.querySelector("script[src$='start.js']").src;
-          const { writeGames } = await import(new URL("site/storage.js", start));
-          await writeGames(Uint8Array.from(bytes), "");
-        }""",
+        """(bytes) => new Promise((resolve) => {
+          indexedDB.open("qwixx-tools").onsuccess = ({ target }) => {
+            const writing = target.result.transaction("files", "readwrite");
+            writing.objectStore("files").put(Uint8Array.from(bytes), "games.sqlite3");
+            writing.objectStore("files").put("1-2-3", "version");
+            writing.oncomplete = resolve;
+          };
+        })""",
         stored,
     )
     assert [seat["total"] for seat in ask(page, "game", game=3)["seats"]] == [70, 52]
