@@ -67,6 +67,8 @@ def _add(store: Store, file: str, results: list[GameResult]) -> str:
         line += f", {len(plan.corrected)} in place of what this file had before"
     if plan.known:
         line += f". Already in History: {plan.known}"
+    if plan.differing:
+        line += f". Different there, and to be mended on its page if it is wrong: {plan.differing}"
     if plan.absent:
         line += f". No longer in this file, and still in History: {plan.absent}"
     return f"{line}."

@@ -42,6 +42,7 @@ def games_in_history(data: StrPath | None) -> list[Game]:
     if is_file(file):
         with closing(Store(file, as_copy=True)) as store:
             kept = [game for game in store.games.values() if game.is_in_history]
+    kept.sort(key=lambda game: game.place)
     if not kept:
         raise InputError(Problem("empty_history"), str(file.parent))
     return [replace(game.as_played(), source=Source(f"History, game {game.id}")) for game in kept]

@@ -1,6 +1,7 @@
 """Adding games to a transcript, and correcting them. The rest of it stays as it was."""
 
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from qwixx_tools.files import Decoded, decode
@@ -14,7 +15,7 @@ from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.tables.grid import has_header
 from qwixx_tools.reading.transcripts.statements import quoted_name, without_comment
 from qwixx_tools.reports.transcripts import game_transcript
-from qwixx_tools.rules.referee import score_game
+from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game
 from qwixx_tools.text import where
 from qwixx_tools.words.doubts import DOUBT, MISSING, UNSURE
@@ -41,6 +42,8 @@ class Book:
 
     def with_games(self, games: Sequence[Game], again: bool) -> tuple[bytes, int]:
         """With those that are not in it yet, or all of them `again`, and how many those are."""
+        if not again:
+            games = [result.game for result in _lacking(games, self.games)]
         texts = [game_transcript(game) for game in games]
         new = [text for text in texts if again or self._read(text)[0] not in self.games]
         if not new:
@@ -57,11 +60,8 @@ class Book:
 
     def check_for_corrections(self, games: Sequence[Game]) -> None:
         """A file that was added before may have been corrected since."""
-        given, own = ([score_game(game) for game in part] for part in (games, self.games))
-        outcomes = {outcome_of(one) for one in given} & {outcome_of(one) for one in own}
-        new, old = (
-            [one for one in part if outcome_of(one) not in outcomes] for part in (given, own)
-        )
+        new = [result for result in _lacking(games, self.games) if result.game not in self.games]
+        old = _lacking(self.games, games)
         for place, earlier in versions_among(new, old):
             problem = Problem("may_be_corrected", place=where(*old[earlier].game.source[:2]))
             raise InputError(problem, *new[place].game.source[:2])
@@ -127,6 +127,18 @@ class Book:
         except InputError as problem:
             cause = Problem("bad_transcript", problem=problem.found.at(None))
             raise InputError(cause, self._file.name, problem.line) from None
+
+
+def _lacking(games: Sequence[Game], others: Sequence[Game]) -> list[GameResult]:
+    """Those that `others` lack. The same totals of the same players on one day are one game."""
+    unmatched = Counter(outcome_of(score_game(game)) for game in others if game.date)
+    lacking = []
+    for result in map(score_game, games):
+        if unmatched[outcome_of(result)]:
+            unmatched[outcome_of(result)] -= 1
+        else:
+            lacking.append(result)
+    return lacking
 
 
 def _users_comment(line: str) -> str:

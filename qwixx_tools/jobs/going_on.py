@@ -11,7 +11,7 @@ from qwixx_tools.jobs.orders import SheetOrder
 from qwixx_tools.jobs.results_file import holds_results, seats_in
 from qwixx_tools.jobs.scoring import games_in_file, referee
 from qwixx_tools.league.doubles import put_together
-from qwixx_tools.league.lookalikes import similar_names
+from qwixx_tools.league.lookalikes import similar_among, similar_names
 from qwixx_tools.league.seating import Seat, seat_in_order, tables_in
 from qwixx_tools.league.standings import ORDERS, Ledger, Ranking, Standings, played_in, standings
 from qwixx_tools.named_bytes import Input
@@ -135,10 +135,15 @@ def next_seats(order: SheetOrder, event: EventSoFar, note: Note) -> list[Seat]:
 
 
 def _note_changes(given: Sequence[Seat], event: EventSoFar, note: Note) -> None:
-    """A name that is spelled in another way shows up as one of each."""
     now = {same_player(one.player): one.player for one in given}
-    known = {same_player(one.player) for one in event.seats}
-    if new := [name for key, name in now.items() if key not in known]:
+    known = {same_player(one.player): one.player for one in event.seats}
+    new = [name for key, name in now.items() if key not in known]
+    # A name that is spelled in another way shows up as one who came and one who left.
+    lists = {key: {int(key in now)} for key in now.keys() ^ known.keys()}
+    changed = [(known | now)[key] for key in lists]
+    if not event.is_accepted and (pairs := similar_among(changed, lists)):
+        raise InputError(Problem("names_alike", one=pairs[0][0], other=pairs[0][1]))
+    if new:
         note(Problem("newcomers", names=shortened(new)))
     last = [player for table in event.last_tables for player in table]
     if gone := [name for name in last if same_player(name) not in now]:

@@ -69,6 +69,7 @@ class Imported(NamedTuple):
     file: str = ""
     mark: str = ""  # by which it is known when it comes again. Empty once it is taken back
     replaces: int | None = None  # the game that it corrected
+    place: int | None = None  # the id of its first version
     id: str | None = None
     name: str | None = None
     event: str | None = None
@@ -102,6 +103,11 @@ class KeptGame:
 
     def __hash__(self) -> int:
         return hash((self.id, self.version))
+
+    @property
+    def place(self) -> int:
+        """In the order of play."""
+        return (self.imported and self.imported.place) or self.id
 
     @property
     def seats(self) -> list[KeptSeat]:

@@ -150,7 +150,7 @@ def download(context: Context, body: Body) -> Download:
 def _shelves(context: Context, days: Days) -> dict[Shelf, list[KeptGame]]:
     """Each shelf's games, the oldest first. The period is that of the ended ones."""
     games = list(context.store.games.values())  # a copy, as a server adds games meanwhile
-    games.sort(key=lambda game: game.date or datetime.date.min)
+    games.sort(key=lambda game: (game.date or datetime.date.min, game.place))
     period = Period(days.since, days.until)
     return {
         "ended": [game for game in games if game.is_in_history and period.holds(game.date)],

@@ -39,6 +39,7 @@ def check_file(context: Context, body: bodies.FileOfGames) -> Json | Refusal:
     return _contents(results) | {
         "added": len(plan.added),
         "absent": plan.absent,
+        "differing": plan.differing,
         "known": plan.known,
         "corrected": len(plan.corrected),
         "left_out": sum(bool(reasons_to_leave_out(result)) for result in results),

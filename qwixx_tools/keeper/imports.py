@@ -24,6 +24,7 @@ class Import(NamedTuple):
     corrected: list[KeptGame]  # of earlier imports. One of the added takes the place of each
     known: int
     absent: int  # games that an earlier file of this name had, and this one lacks
+    differing: int  # known by their ids, with other totals or names. Either may be the newer
 
     @property
     def changes(self) -> list[KeptGame]:
@@ -34,25 +35,44 @@ def plan_import(store: Store, results: Sequence[GameResult], file: str, device: 
     for result in results:
         _check(result)
     earlier = [game for game in list(store.games.values()) if not _is_taken_back(game)]
-    new, unmatched = _not_yet_kept(results, earlier)
+    new, unmatched, differing = _not_yet_kept(results, earlier)
+    known = len(results) - len(new)
     # A file that was imported before may since have been corrected.
     outdated = [
         game
         for game in unmatched
         if game.imported and game.imported.file == file and not game.discarded
     ]
-    versions = versions_among(new, [game.result for game in outdated])
+    versions = versions_among(new, [_as_imported(game).result for game in outdated], known > 0)
     corrected = {place: outdated[earlier] for place, earlier in versions}
     time, added = time_stamp(), list[KeptGame]()
     for place, result in enumerate(new):
-        source = Imported(
-            time, file, _mark(result), corrected[place].id if place in corrected else None
-        )
-        added.append(
-            _kept(result, store.next_id() + place, device, source, added[-1] if added else None)
-        )
-    absent = len(outdated) - len(corrected)
-    return Import(added, list(corrected.values()), len(results) - len(new), absent)
+        source = Imported(time, file, _mark(result))
+        game = _kept(result, store.next_id() + place, device, source, added[-1] if added else None)
+        added.append(_in_place_of(corrected[place], game) if place in corrected else game)
+    # With no game in common, it is another file of the same name.
+    absent = len(outdated) - len(corrected) if known or corrected else 0
+    return Import(added, list(corrected.values()), known, absent, differing)
+
+
+def _as_imported(game: KeptGame) -> KeptGame:
+    """With the names that its file has, whoever was renamed since."""
+    renamed = (seat for seat in game.seats if seat.former_names)
+    return game.with_seats(*(seat._replace(name=seat.former_names[0][1]) for seat in renamed))
+
+
+def _in_place_of(old: KeptGame, new: KeptGame) -> KeptGame:
+    """It takes over the old one's place in its evening, and its players' renamings."""
+    renamed = {same_player(s.former_names[0][1]): s for s in old.seats if s.former_names}
+    for seat in new.seats:
+        if earlier := renamed.get(same_player(seat.name)):
+            new = new.with_seats(
+                seat._replace(name=earlier.name, former_names=earlier.former_names)
+            )
+    if new.date == old.date:
+        new = replace(new, evening=old.evening, round=old.round)
+    assert new.imported
+    return replace(new, imported=new.imported._replace(replaces=old.id, place=old.place))
 
 
 def taken_back(store: Store, time: str, visitor: Visitor) -> list[KeptGame]:
@@ -105,8 +125,11 @@ def _is_taken_back(game: KeptGame) -> bool:
 
 def _not_yet_kept(
     results: Sequence[GameResult], kept: Sequence[KeptGame]
-) -> tuple[list[GameResult], list[KeptGame]]:
-    """And the kept games that the file lacks. Two games that are alike take two to match."""
+) -> tuple[list[GameResult], list[KeptGame], int]:
+    """And the kept games that the file lacks, and how many differ from the kept game of their id.
+
+    Two games that are alike take two to match.
+    """
     ids = {game.imported.id or game.key if game.imported else game.key: game for game in kept}
     dates = {result.game.date for result in results}
     by_mark: dict[Hashable, list[KeptGame]] = {}
@@ -115,7 +138,9 @@ def _not_yet_kept(
             by_mark.setdefault(game.imported.mark, []).append(game)
         if game.ended and game.date in dates:
             by_mark.setdefault(_mark(game.result), []).append(game)
-    matched = {ids[one.game.id].id for one in results if one.game.id in ids}
+    same_ids = [(one, ids[one.game.id]) for one in results if one.game.id in ids]
+    matched = {game.id for _, game in same_ids}
+    differing = sum(_mark(one) != _mark(game.result) for one, game in same_ids)
     new = []
     for result in (one for one in results if one.game.id not in ids):
         alike = by_mark.get(_mark(result), [])
@@ -123,7 +148,7 @@ def _not_yet_kept(
             matched.add(found.id)
         else:
             new.append(result)
-    return new, [game for game in kept if game.id not in matched]
+    return new, [game for game in kept if game.id not in matched], differing
 
 
 def _mark(result: GameResult) -> str:

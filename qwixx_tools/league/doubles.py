@@ -42,7 +42,8 @@ def without_reported(
 
 
 def outcome_of(result: GameResult) -> Hashable:
-    return result.game.date, tuple((sheet.name, sheet.total) for sheet in result.sheets)
+    scores = sorted((same_player(sheet.name), sheet.total) for sheet in result.sheets)
+    return result.game.date, tuple(scores)
 
 
 def _as_stale(result: GameResult) -> GameResult:
@@ -193,18 +194,21 @@ def _signs(result: GameResult) -> Iterator[Hashable]:
             yield tuple((name, marks.numbers) for name, marks in rows.items() if marks.numbers)
 
 
-def is_nearly(one: GameResult, other: GameResult) -> bool:
+def is_nearly(one: GameResult, other: GameResult, of_one_file: bool = False) -> bool:
     """Whether one may be the other corrected: in its date, or in up to half of its sheets."""
     scores, others = ({(same_player(s.name), s.total) for s in r.sheets} for r in (one, other))
-    if one.game.date is None or other.game.date is None:
+    first, second = one.game, other.game
+    is_one_table = first.table and (first.round, first.table) == (second.round, second.table)
+    # Among all undated games, two may well share a total by chance.
+    if None in (first.date, second.date) and not (of_one_file or is_one_table):
         return False
-    if one.game.date != other.game.date:
+    if first.date != second.date:
         return scores == others and len(scores) > 1
     return 2 * len(scores & others) >= max(len(scores), len(others))
 
 
 def versions_among(
-    new: Sequence[GameResult], old: Sequence[GameResult]
+    new: Sequence[GameResult], old: Sequence[GameResult], of_one_file: bool = False
 ) -> Iterator[tuple[int, int]]:
     """The places of each new game and of an old one that it nearly is."""
     by_score: dict[tuple[str, int], list[int]] = {}
@@ -215,6 +219,7 @@ def versions_among(
     for place, result in enumerate(new):
         scores = ((same_player(sheet.name), sheet.total) for sheet in result.sheets)
         near = (n for score in scores for n in by_score.get(score, ()) if n not in taken)
-        if (found := next((n for n in near if is_nearly(old[n], result)), None)) is not None:
+        found = next((n for n in near if is_nearly(old[n], result, of_one_file)), None)
+        if found is not None:
             taken.add(found)
             yield place, found

@@ -7,6 +7,7 @@ from itertools import islice
 from qwixx_tools.league.doubles import repeated_games
 from qwixx_tools.league.lookalikes import similar_names
 from qwixx_tools.league.standings import Standings
+from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.text import counted, listing, where
 from qwixx_tools.words.findings import explain
@@ -25,7 +26,7 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
         first, others = reasons[0], len(reasons) - 1
         more = f" (and {counted(others, 'other finding')})" if others else ""
         label = f"{game_label(result)}. " if result.game.name or result.game.date else ""
-        yield f"Left out: {label}{where(first.file, first.line)}: {explain(first)}{more}"
+        yield f"Left out: {label}{_placed(first)}{more}"
     for result in standings.joined:
         if any(finding.code == "same-name" for finding in result.all_findings):
             yield f"{game_label(result)} was saved twice, and not alike. Delete the wrong copy."
@@ -39,7 +40,7 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
         often = Counter(finding.code for finding in warnings)
         warnings.sort(key=lambda found: often[found.code])
     for finding in warnings[:_MOST_WARNINGS]:
-        yield f"Counted with a warning: {where(finding.file, finding.line)}: {explain(finding)}"
+        yield f"Counted with a warning: {_placed(finding)}"
     if (others := len(warnings) - _MOST_WARNINGS) > 0:
         yield f'{counted(others, "more warning")}. "qwixx-tools validate" lists them all.'
     if standings.unnamed:
@@ -47,6 +48,12 @@ def standings_remarks(standings: Standings) -> Iterator[str]:
     for one, other in similar_names(standings):
         yield f'"{one}" and "{other}" count as two players. If they are one, spell them alike.'
     yield from repeats_text(standings.counted)
+
+
+def _placed(finding: Finding) -> str:
+    """A game in History has no file."""
+    place = where(finding.file, finding.line)
+    return f"{place}: {explain(finding)}" if place else explain(finding)
 
 
 def repeats_text(results: Sequence[GameResult]) -> Iterator[str]:

@@ -159,6 +159,11 @@ def test_no_final_on_a_misspelled_name(three_games):
     assert '"Nde" and "Ned"' in refusal_of_a_final()
 
 
+def test_a_slip_in_the_list_drops_nobody_from_the_final(three_games):
+    result = run("print-sheets --after . --players Ned,Ráy --final 2 -o final.pdf")
+    assert (result.exit_code, '"Ray" and "Ráy"' in result.stderr) == (2, True)
+
+
 def test_no_final_for_somebody_who_may_have_left(cup):
     run("print-sheets --after cup-results.csv -o more.pdf")
     fill_in("more-results.csv", score=lambda name: "-" if name == "Ray" else 50)

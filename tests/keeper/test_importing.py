@@ -169,3 +169,41 @@ def test_a_released_data_folder_is_ranked_and_left_as_it_is():
     assert Path("club/games.sqlite3").read_bytes() == before
     run(f"import {write('old.csv', OLD)} --data club")
     assert report("standings --data club --player Bo")["player"]["games"] == 4
+
+
+RUN = "date,Ann,Bo\n2026-03-06,70,62\n2026-03-06,40,81\n2026-03-13,66,50\n2026-03-13,64,51\n"
+CUP = "game,table,player,total\n1,1,Ann,70\n1,1,Bo,62\n1,1,Cy,50\n"
+
+
+@pytest.mark.parametrize("text", [RUN, CUP, "Ann,Bo\n70,62\n40,81\n66,50\n"])
+def test_after_two_corrections_history_reads_like_the_file(text):
+    for total in ("70", "71", "72"):
+        write("a.csv", text.replace("70", total))
+        run("import a.csv --data club --accept")
+    wanted = report("standings a.csv --player Ann --accept")
+    assert report("standings --data club --player Ann") == wanted
+
+
+def test_a_correction_keeps_a_merge_and_its_undoing(host):
+    imported(host, OLD)
+    host.change("rename-everywhere", old="Bo", new="Bob")
+    imported(host, OLD.replace(b"55,81", b"95,81"))
+    assert wins(host) == {"Ann": 3, "Bob": 0}
+    host.change("undo-renaming", time=host.ask("history")["renamings"][0]["time"])
+    assert wins(host) == {"Ann": 3, "Bo": 0}
+
+
+def test_a_download_that_differs_is_pointed_out_and_a_namesake_lacks_nothing(host):
+    imported(host, OLD)
+    edited = host.ask("download-history").content.replace(b"total: 55", b"total: 99")
+    assert host.ask("check-import", edited, name="a.txt")["differing"] == 1
+    other = host.ask("check-import", b"date,Cy,Di\n2026-05-01,20,30\n", name="old.csv")
+    assert (other["added"], other["absent"]) == (1, 0)
+
+
+def test_historys_download_adds_to_a_book_only_what_that_lacks(host):
+    write("old.csv", OLD)
+    run("score old.csv --save family.txt")
+    imported(host, OLD + b"2026-04-01,90,20\n")
+    write("history.txt", host.ask("download-history").content)
+    assert "Added 1 game" in run("score history.txt --save family.txt").stderr

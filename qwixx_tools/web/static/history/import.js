@@ -20,7 +20,7 @@ import { h } from "../vendor/preact.js";
  */
 /**
  * @typedef {Contents & {question?: Question, added: number, known: number, corrected: number,
- *   absent: number, left_out: number, notes: string[]}} Check
+ *   absent: number, differing: number, left_out: number, notes: string[]}} Check
  */
 
 const COLORS = ["red", "yellow", "green", "blue"];
@@ -147,13 +147,14 @@ function describe({ games, players, player_count, first }) {
     const totals = scores.map(([name, total]) => `${name}\u00a0${signed(total)}`).join(" · ");
     return date ? `${shortDate(date)}: ${totals}` : totals;
   });
+  if (games > examples.length) examples.push("…");
   return [say("history.holds", { count: games, names }), ...examples].join("\n");
 }
 
 /** @param {Check} check */
 function Summary(check) {
-  const { added, known, corrected, absent, left_out, notes } = check;
-  const counts = Object.entries({ known, corrected, absent, with_mistakes: left_out });
+  const { added, known, differing, corrected, absent, left_out, notes } = check;
+  const counts = Object.entries({ known, differing, corrected, absent, with_mistakes: left_out });
   const remarks = counts
     .filter(([, count]) => count)
     .map(([key, count]) => say(`history.${key}`, { count }));
