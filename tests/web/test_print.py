@@ -94,7 +94,7 @@ def test_a_preview_says_when_there_is_no_connection(job):
     settled(page)
     cut(page)
     page.get_by_label("Games").fill("7")
-    expect(page.locator(".notice.bad")).to_have_text("No connection to the host's computer.")
+    expect(page.locator(".status")).to_have_text("No connection to the host's computer.")
 
 
 @thorough

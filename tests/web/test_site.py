@@ -123,6 +123,18 @@ def begin(page):
     press(page, "OK")
 
 
+def test_a_toast_appears_beside_unread_news(page, host):
+    page.evaluate("localStorage.removeItem('told of the store')")
+    page.locator("[href='#/new']").click()
+    expect(page.get_by_text("this device keeps all the sheets")).to_be_visible()
+    page.locator(".back").click()
+    expect(page.locator("#offline")).to_be_visible()
+    host.is_reachable = False
+    press(page, "Fetch those too")
+    expect(page.locator("#toast")).to_contain_text("the network does not answer")
+    expect(page.locator("#news")).to_contain_text("A private window forgets them")
+
+
 def test_two_tabs_lose_nothing(page):
     begin(page)
     other = page.context.new_page()

@@ -9,7 +9,7 @@ import { Home } from "./home/home.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { Notice } from "./ui/notice.js";
 import { Screen } from "./ui/screen.js";
-import { h, render } from "./vendor/preact.js";
+import { h, options, render } from "./vendor/preact.js";
 
 /** @import { FunctionComponent } from "./vendor/preact.js" */
 /** @typedef {FunctionComponent<{argument: string}>} ScreenComponent */
@@ -27,6 +27,13 @@ const SCREENS = new Map([
   ["player", { load: () => import("./history/player.js"), styles: ["history"] }],
   ["import", { load: () => import("./history/import.js"), styles: ["pasting", "history"] }],
 ]);
+
+// `text && h(...)` may give "". As a node of its own, that makes Preact mix up its neighbors.
+options.vnode = ({ props }) => {
+  if (Array.isArray(props?.children)) {
+    props.children = props.children.map((child) => (child === "" ? null : child));
+  }
+};
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 const connecting = /** @type {HTMLElement} */ (document.getElementById("connecting"));

@@ -46,9 +46,9 @@ export function Ending({ table }) {
     h(
       "div",
       null,
+      additions.afterGame.map((addition) => h(addition, null)),
       h(Results, { result }),
       h(EveningTable, { evening }),
-      additions.afterGame.map((addition) => h(addition, null)),
     ),
   );
 }

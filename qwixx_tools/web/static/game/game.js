@@ -58,7 +58,7 @@ function LoadedGame({ game }) {
   useLayoutEffect(() => {
     scrollTo(0, 0);
     if (view.ended) toast("");
-  }, [isClosed, isMending]);
+  }, [isClosed, isMending, seating.isNew]);
 
   // Sideways, the notices stand beside the penalties, and the tools in the header.
   const showsResult = isClosed && !isMending;

@@ -75,7 +75,7 @@ export function Camera({ draft, update, camera }) {
         ? [button(last, "entry.retake"), button(last + 1, "entry.more_sheets")]
         : button(1, "photo", "primary"),
     ),
-    camera.isReading && h(Notice, { busy: true, text: say("reading") }),
+    camera.isReading && !camera.problem && h(Notice, { busy: true, text: say("reading") }),
     count > 0 && h(Notice, { kind: "good", text: say("entry.sheets_found", { count }) }),
     [camera.problem, ...problems].map((text) => text && h(Notice, { kind: "bad", text })),
     printedFor &&

@@ -52,7 +52,8 @@ export function JobScreen({ job }) {
       class: "print-job",
       back: "#/print",
       tools: h(Button, { kind: "quiet", onClick: reset }, say("print.reset")),
-      notices: preview.problem && h(Notice, { kind: "bad", text: preview.problem }),
+      notices:
+        !preview.isStale && preview.problem && h(Notice, { kind: "bad", text: preview.problem }),
       actions: h(Downloads, { files: preview.files, download }),
     },
     h(Preview, { preview, job: job.name }, isSideBySide && notes),

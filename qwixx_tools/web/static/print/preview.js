@@ -90,6 +90,8 @@ export function Preview({ preview, job, children }) {
         "div",
         { class: "status", role: "status" },
         isStale && !problem && h("p", { "aria-busy": true }, say("making_preview")),
+        // While it is tried again, only the preview is known to be held up.
+        isStale && problem && h("p", null, problem),
         !isStale && lacking && h("p", null, lacking),
       ),
     ),
