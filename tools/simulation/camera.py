@@ -55,9 +55,12 @@ def photograph(
     # Paper lifted by up to 4 mm seems to shift by up to half of that.
     lift, heading = chance.uniform(0, 2) * per_mm, chance.uniform(0, 7)
     waves = chance.uniform(-1, 1, 2) * 2 * np.pi / (170 * per_mm), chance.uniform(0, 7)
+    ridge = chance.uniform(0, 1.2) * per_mm if chance.random() < 0.2 else 0  # of a fold
+    fold_at, across = chance.uniform(0.2, 0.8, 2) * (width, height), np.eye(2)[chance.integers(2)]
 
     def curl(points: np.ndarray) -> np.ndarray:
         swell = lift * np.sin(points @ waves[0] + waves[1])
+        swell += ridge * np.exp(-np.abs((points - fold_at) @ across) / (18 * per_mm))
         return (swell[..., None] * (np.cos(heading), np.sin(heading))).astype(np.float32)
 
     xs, ys = ((np.arange(side // 8) + 0.5) * side / (side // 8) - 0.5 for side in size)
@@ -86,6 +89,13 @@ def _view(
     return space[:, :2] / (1 + space[:, 2:] / (1.3 * span))
 
 
+def _shaken(pixels: np.ndarray, length: float, heading: float) -> np.ndarray:
+    way = np.array([np.cos(heading), np.sin(heading)])
+    path = np.linspace(-0.5, 0.5, 30)[:, None] * length * way
+    streak = np.histogram2d(*path.T, np.arange(-4.5, 5))[0]
+    return cv2.filter2D(pixels, -1, streak / streak.sum())
+
+
 def _developed(
     seen: np.ndarray, detail: float, chance: np.random.Generator, blur: tuple[float, float]
 ) -> np.ndarray:
@@ -99,6 +109,10 @@ def _developed(
     cast = np.float32([1 + warmth / 2, 1, 1 - warmth])
     pixels = seen * cv2.resize(light[..., None] * cast, seen.shape[1::-1])
     pixels = cv2.GaussianBlur(pixels, (0, 0), chance.uniform(*blur))
+    if chance.random() < 0.15:
+        pixels = _shaken(
+            pixels, min(chance.uniform(0.4, 1.3) * detail, 7), chance.uniform(0, np.pi)
+        )
     pixels += chance.standard_normal((*seen.shape[:2], 1), np.float32) * np.float32(
         chance.uniform(1, 4)
     )

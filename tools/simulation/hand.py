@@ -78,6 +78,9 @@ class Hand:
         self.tool = pick_tool(chance)
         self.size = chance.uniform(0.6, 1.0)  # of a mark, by its box
         self.backward = chance.random() < 0.3
+        # Graphite shines where it mirrors a lamp.
+        self.glare = chance.uniform(0.2, 0.55) if chance.random() < 0.15 else 0
+        self.glare_at = chance.random(2) * paper.shape[1::-1]
 
     def fill(
         self,
@@ -192,4 +195,6 @@ class Hand:
         place = self.paper[y : corner[1] + ink.shape[0], x : corner[0] + ink.shape[1]]
         ink = ink[y - corner[1] :, x - corner[0] :][: place.shape[0], : place.shape[1], None]
         taken = np.clip(ink * tool.strength * pressure, 0, 1) * (1 - np.float32(tool.color))
-        place[:] = place * (1 - taken)
+        away = np.hypot(*(corner - self.glare_at)) / (50 * PER_MM)
+        sheen = 255 * self.glare * np.exp(-(away**2)) if tool.pencil else 0
+        place[:] = place * (1 - taken) + sheen * taken

@@ -9,6 +9,7 @@ from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Box, Row, Spot
 from qwixx_tools.rules.edition import Edition
 from tools.simulation.brush import BLACK, WHITE, Brush, Face, mixed, pick_face
 from tools.simulation.printer import Page, Place
+from tools.simulation.signs import Signs
 
 _HUES = {"red": (-16, 10), "yellow": (38, 56), "green": (90, 160), "blue": (198, 238)}
 _BRIGHTNESS = {"red": 0.72, "yellow": 0.9, "green": 0.48, "blue": 0.45}  # the least
@@ -19,7 +20,8 @@ def draw_pad(edition: Edition, chance: np.random.Generator, families: list[list[
     pad = _Pad(edition, chance, families)
     width, height = pad.width, pad.draw()
     pixels = pad.brush.pixels[: int(height / pad.room * len(pad.brush.pixels))]
-    return Page(pixels, [Place(pad.boxes, [], Rect(0, 0, width, height))])
+    boxes = dict(sorted(pad.boxes.items(), key=lambda item: item[0].row == PENALTIES))
+    return Page(pixels, [Place(boxes, [], Rect(0, 0, width, height))])
 
 
 class _Pad:
@@ -42,8 +44,9 @@ class _Pad:
         columns = len(edition.color_rows[0].boxes) + 1
         band_width = self.lead + columns * self.pitch + self.last_apart + self.lock_apart
         self.band_width = band_width + self.length(0, 0.3)
-        self.width, self.room = self.band_width + 2 * self.margin, 19 * self.pitch
+        self.width, self.room = self.band_width + 2 * self.margin, 22 * self.pitch
         self.brush = Brush(self.width, self.room, self.paper)
+        self.signs = Signs(self.brush, chance, self.face, self.roundness)
 
     def often(self, share: float) -> bool:
         return bool(self.chance.random() < share)
@@ -73,7 +76,12 @@ class _Pad:
 
     def draw(self) -> float:
         """From the top down. Gives the height."""
-        top = y = self._head(self.length(0.1, 0.7))
+        y = self._head(self.length(0.1, 0.7))
+        if self.often(0.03):  # as on some screens and printables
+            side, strip = self.length(0.5, 0.9), Rect(self.margin, y, self.band_width, self.pitch)
+            self._penalties(strip, (4 * side + 3, side), 1, 1, is_alone=True)
+            y = strip.bottom + self.length(0.15, 0.5)
+        top = y
         pad, gap = self.length(0.04, 0.24), self.or_zero(self.length(0.04, 0.24), 0.88)
         band_look = self.chance.choice([0, 0.1, 0.25]), self.chance.integers(4)
         lock_look = self.length(0.66, 0.92), self.often(0.8), self.chance.integers(1 << 30)
@@ -82,11 +90,20 @@ class _Pad:
             height = self.size[1] + 2 * pad if row.has_lock else cell_look[0] + 0.3
             area = Rect(self.margin, y, self.band_width, height)
             if row.has_lock:
+                if row.boxes[0].times > 1:
+                    height += self._second_boxes(row, area, cell_look[0] * 0.65)
                 self._band(row, area, *band_look)
                 self._lock(row, area, *lock_look)
-            else:
+            elif row.counts_for:
                 self._bonus_cells(row, area, *cell_look)
+            else:
+                self._other_cells(row, area, cell_look[0])
             y += height + gap
+        for upper, lower in self.edition.face.links:
+            ends = sorted(
+                (self.boxes[Spot(*upper)], self.boxes[Spot(*lower)]), key=lambda box: box.y
+            )
+            self.signs.link(*ends, self.colors[upper.row])
         if self.often(0.4):
             left = self.cell(len(self.edition.color_rows[0].boxes) - 1, top).x - 0.4
             frame = Rect(left, top - 3, self.margin + self.band_width - left - 0.4, y - top + 3.5)
@@ -138,6 +155,9 @@ class _Pad:
         if arrow and tip.right < cells[0].x:
             brush.polygon(tip, 3, 0, WHITE if arrow == 3 else BLACK, WHITE)
         for box, cell in zip(row.boxes, cells, strict=True):
+            self.brush.box(cell, self.roundness, *self._inks(box.color)[:2])
+        # A ring may reach over the boxes beside it.
+        for box, cell in zip(row.boxes, cells, strict=True):
             self._number(box, cell)
             self.boxes[Spot(row.name, box.number)] = cell
 
@@ -152,15 +172,10 @@ class _Pad:
         return mixed(WHITE, color, self.tint), line, digits
 
     def _number(self, box: Box, cell: Rect) -> None:
-        fill, line, ink = self._inks(box.color)
-        self.brush.box(cell, self.roundness, fill, line)
-        if box.frame:
-            self.brush.box(cell, 0.5 if box.frame == "round" else self.roundness, None, BLACK, 0.7)
+        fill, _, ink = self._inks(box.color)
         digits = Rect.around(*cell.center, cell.width * 0.8, cell.height * self.digit_height)
         if box.badges:
-            digits = digits.inset(0, digits.height / 10).moved(0, -cell.height / 8)
-            badge = Rect.around(cell.center[0], cell.bottom - cell.height / 5.5, cell.height / 4)
-            self.brush.polygon(badge, self.chance.integers(3, 9), self.chance.uniform(0, 7), BLACK)
+            digits = self.signs.draw(box, cell, digits, fill, ink)
         self.brush.text(str(box.number), digits, self.face, ink)
 
     def _lock(self, row: Row, band: Rect, side: float, is_round: bool, seed: int) -> None:
@@ -208,6 +223,31 @@ class _Pad:
             self.brush.text(str(number), digits, self.face, WHITE if is_filled else self.dark)
             self.boxes[Spot(row.name, number)] = cell
 
+    def _second_boxes(self, row: Row, band: Rect, side: float) -> float:
+        """Gives the room that they take under the band."""
+        strip = Rect(band.x, band.bottom - 1, band.width, side + 1.6)
+        self.brush.box(strip, 0, self.colors[row.name])
+        for column, box in enumerate(row.boxes):
+            if box.times > 1:
+                cell = Rect.around(*self.cell(column, band.bottom + side / 2).center, side)
+                self.brush.box(cell, self.roundness, *self._inks(row.name)[:2])
+                self.boxes[Spot(row.name, box.number, True)] = cell
+        return side + 0.6
+
+    def _other_cells(self, row: Row, area: Rect, side: float) -> None:
+        """A bar of colors, or swaps."""
+        places = area.inset(self.length(0.2, 1.2), 0).columns(len(row.boxes))
+        for box, place in zip(row.boxes, places, strict=True):
+            cell = Rect.around(*place.center, min(side, place.width - 0.5))
+            if box.color:
+                self.brush.box(cell, self.roundness, self.colors[box.color], self.dark)
+            else:
+                self.brush.polygon(cell.inset(-1, -0.2), 4, 0, WHITE, self.dark)
+                self.brush.text(
+                    box.label.replace("↔", "/"), cell.inset(1, side / 3), self.face, self.dark
+                )
+            self.boxes[Spot(row.name, box.number)] = cell
+
     def _foot(self, y: float) -> float:
         """The points table, the penalties and the sum line, in any arrangement."""
         side, gap = self.length(0.42, 0.95), self.length(0.03, 0.25)
@@ -219,7 +259,9 @@ class _Pad:
         )
         strips = [strip for strip, share in (("table", 0.88), ("sums", 0.85)) if self.often(share)]
         beside = strips[0] if strips and self.often(0.72) else self.chance.choice([*strips, "own"])
-        if beside == "own":
+        if Spot(PENALTIES, 1) in self.boxes:
+            beside = None
+        elif beside == "own":
             strips.insert(self.chance.integers(min(len(strips), 1) + 1), "own")
         for strip in strips:
             height = max(self.length(0.85, 1.35), group[1] + 0.5 if strip == beside else 0)

@@ -63,7 +63,7 @@ def theme_named(name: str) -> Theme:
     return theme._replace(rows=rows)
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=60)
 def printed(name: str, theme_name: str, lang: str, whole_page: bool, markers: bool = True) -> Page:
     """A full A4 page, or one sheet as it is cut out."""
     edition, theme = load_edition(name), theme_named(theme_name)

@@ -9,10 +9,10 @@ import numpy as np
 from qwixx_tools.rules.boxes import Spot
 from tools.simulation.camera import photograph, table_top
 from tools.simulation.hand import KINDS, PER_MM, REAL, Hand, pick_crosses
+from tools.simulation.obstacles import SKIN, Obstacles, crease
 from tools.simulation.printer import Page, on_paper, printed
 
 LAYOUTS = ("one", "page", "table")
-SKIN = (205, 150, 125)
 
 
 class Truth(NamedTuple):
@@ -20,6 +20,7 @@ class Truth(NamedTuple):
     crossed: set[Spot]
     kind: str
     pencil: bool
+    is_covered: bool  # something lies on one of its boxes
 
 
 def scene(
@@ -32,6 +33,7 @@ def scene(
     size: tuple[int, int] = (1600, 1200),
     markers: bool = True,
     thumb: float = 0.15,
+    mess: float = 0,
 ) -> tuple[np.ndarray, list[Truth]]:
     """A photo and its sheets, in reading order. Half of the players use any `real` crosses."""
     page = printed(edition, theme, lang, layout == "page", markers)
@@ -39,7 +41,7 @@ def scene(
     # As many cut-out sheets as cover about one and a half pages.
     pieces = max(min(int(chance.integers(2, 5)), 5_000_000 // (height * width)), 1)
     pages = [page] * (pieces if layout == "table" else 1)
-    return table_with(pages, chance, real, size, thumb, scattered=layout == "table")
+    return table_with(pages, chance, real, size, thumb, layout == "table", mess)
 
 
 def table_with(
@@ -49,7 +51,9 @@ def table_with(
     size: tuple[int, int] = (1600, 1200),
     thumb: float = 0.15,
     scattered: bool = True,
+    mess: float = 0,
 ) -> tuple[np.ndarray, list[Truth]]:
+    """`mess` is the share of the sheets that have a crease, and of those with something on them."""
     height, width = np.max([page.pixels.shape[:2] for page in pages], 0).tolist()
     across, gap = min(len(pages), 2), 14 * PER_MM
     down = -(-len(pages) // across)
@@ -65,12 +69,21 @@ def table_with(
         move[:, 2] += (
             np.array([piece % across * (width + gap), piece // across * (height + gap)]) + gap
         )
+        if chance.random() < mess:
+            crease(paper, chance)
+        marked, obstacles = [], Obstacles(paper, chance)
         for place in page.places:
             kind = REAL if real and chance.random() < 0.5 else str(chance.choice(KINDS))
             hand, crossed = Hand(paper, chance, kind, real), pick_crosses(list(place.boxes), chance)
             hand.fill(place.boxes, crossed)
-            center = np.multiply(place.area.center, PER_MM)
-            truths.append(Truth(move @ (*center, 1), crossed, kind, hand.tool.pencil))
+            marked.append((place, crossed, hand))
+        for place in page.places:
+            if chance.random() < mess:
+                obstacles.drop_on(place.area)
+        for place, crossed, hand in marked:
+            center = move @ (*np.multiply(place.area.center, PER_MM), 1)
+            is_covered = max(obstacles.hidden_shares(place.boxes.values())) > 0.1
+            truths.append(Truth(center, crossed, hand.kind, hand.tool.pencil, is_covered))
         if chance.random() < thumb:
             markers = page.places[0].markers
             _thumb(paper, markers[0].center if markers else (0, 0), chance)

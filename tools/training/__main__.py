@@ -14,7 +14,7 @@ import torch
 from tools.training import finder, judge
 from tools.training.examples import batch_of_examples
 
-BATCHES = 600
+BATCHES = 800
 
 if __name__ == "__main__":
     torch.set_num_threads(1)  # two networks at once keep two cores busier than one does

@@ -16,9 +16,9 @@ from tools.simulation.brush import font_families
 from tools.simulation.camera import Shot, photograph, table_top
 from tools.simulation.clutter import draw_clutter
 from tools.simulation.hand import PER_MM, pick_crosses
+from tools.simulation.obstacles import SKIN, Obstacles, crease
 from tools.simulation.pads import draw_pad
 from tools.simulation.printer import OWN_THEMES, Page, on_paper, printed, released_pages
-from tools.simulation.scenes import SKIN
 from tools.training.rough_hand import RoughHand
 
 CROP = 128  # pixels
@@ -26,18 +26,25 @@ CROP = 128  # pixels
 _SEED = 1_000_000
 _SHEETS_A_BATCH = 20
 _BORDER = 80  # pixels of table
-_THEMES = (
-    ("color",) * 4
-    + ("mono",) * 7
-    + ("low-ink",) * 2
-    + ("large-print",) * 2
-    + OWN_THEMES
-    + ("plain",)
+_THEMES = ("color", "mono", "large-print") * 4 + (
+    "mono",
+    "low-ink",
+    "low-ink",
+    "plain",
+    *OWN_THEMES,
 )
 _OWN = ("classic", "mixed-colors", "big-points", "longo", "steps-b", "chains-c", "classic")
 _OWN += ("bonus-a", "bonus-b", "double-a", "double-b", "x-change", "shuffled-both-11", "classic")
-_PADS = ("classic",) * 7 + ("mixed-colors", "mixed-numbers", "big-points") * 2
-_PADS += ("big-points", "longo", "shuffled-both-{}", "shuffled-colors-{}", "bonus-b", "steps-a")
+_PADS = (
+    "classic",
+    "mixed-colors",
+    "big-points",
+    "big-points",
+    "steps-{letter}",
+    "chains-{letter}",
+) * 4
+_PADS += ("bonus-b", "double-b", "mixed-numbers") * 3 + ("shuffled-both-{seed}", "longo") * 2
+_PADS += ("shuffled-colors-{seed}", "bonus-a", "double-a", "x-change")
 
 
 class Boxes(NamedTuple):
@@ -61,32 +68,35 @@ def batch_of_examples(batch: int) -> tuple[list[Boxes], list[Crop]]:
     chance, families = np.random.default_rng(_SEED + batch), font_families(for_training=True)
     sheets, crops = [], []
     for count in range(_SHEETS_A_BATCH):
-        if batch % 6 == 5:
+        if batch % 18 == 1:
             name, page = released_pages()[chance.integers(len(released_pages()))]
-        elif batch % 2:
-            name, theme = _OWN[batch // 2 % len(_OWN)], _THEMES[batch // 2 % len(_THEMES)]
+        elif batch % 3 == 0:
+            name, theme = _OWN[batch // 3 % len(_OWN)], _THEMES[batch // 3 % len(_THEMES)]
             page = printed(name, theme, "en", False, bool(batch % 5))
         else:
-            name = str(chance.choice(_PADS)).format(chance.integers(1, 9999))
+            letter, seed = chance.choice(list("abcde")), chance.integers(1, 9999)
+            name = str(chance.choice(_PADS)).format(letter=letter, seed=seed)
             page = draw_pad(load_edition(name), chance, families)
         boxes, views = _examples(page, load_edition(name), chance)
         sheets.append(boxes)
-        crops += views[: 2 if batch % 2 else 3]
-        if count % 7 == 0:
+        crops += views
+        if count % 10 == 0:
             shot = _shoot(draw_clutter(chance, families), 4, chance)
-            crops += [_crop(shot.pixels, np.zeros((0, 8)), 40, False, chance) for _ in range(2)]
+            crops += [_crop(shot.pixels, np.zeros((0, 8)), 40, False, chance) for _ in range(4)]
     return sheets, crops
 
 
 def _examples(
     page: Page, edition: Edition, chance: np.random.Generator
 ) -> tuple[Boxes, list[Crop]]:
-    (place,), is_a_file = page.places, chance.random() < 0.06
+    (place,), is_a_file = page.places, chance.random() < 0.09
     is_gray = chance.random() < 0.05
     paper = page.pixels.copy() if is_a_file else on_paper(page.pixels, chance, is_gray)
     crossed = pick_crosses(list(place.boxes), chance)
     if chance.random() < 0.1:  # nearly empty, so that the usual ink cannot be told
         crossed = {spot for spot in sorted(crossed) if chance.random() < 0.05}
+    if chance.random() < 0.2 and not is_a_file:
+        crease(paper, chance)
     hand = RoughHand(paper, chance)
     hand.fill(place.boxes, crossed, erased=0.025, varied=chance.random() < 0.12)
     hidden = _hide_something(paper, list(place.boxes.values()), chance)
@@ -101,15 +111,29 @@ def _examples(
         Rect.around(*(box.center + shift + chance.normal(0, 0.15, 2)), *(box[2:] * stretch))
         for box in place.boxes.values()
     ]
+    missed = _miss_some(seen, place.area, pitch, chance)
     in_pitches = [box.scaled(1 / pitch) for box in seen]
     patches = cut_patches(shot.pixels, lambda points: shot.seen_at(points * pitch), in_pitches)
     labels = [
         (spot in crossed, share, hand.strengths.get(box, 0), *printed_in(edition, spot))
-        for (spot, box), share in zip(place.boxes.items(), hidden, strict=True)
+        for (spot, box), share in zip(place.boxes.items(), np.maximum(hidden, missed), strict=True)
     ]
     known = _located(place.boxes, pitch, shot, hidden)
     crops = [_crop(shot.pixels, known, pitch * detail, n != 1, chance) for n in range(3)]
     return Boxes(patches, lighting(patches), np.float32(labels)), crops
+
+
+def _miss_some(
+    boxes: list[Rect], paper: Rect, pitch: float, chance: np.random.Generator
+) -> np.ndarray:
+    """Moves a few boxes to where there is none, which is as good as hidden. Gives which."""
+    centers, missed = np.array([box.center for box in boxes]), np.zeros(len(boxes))
+    for n in np.flatnonzero(chance.random(len(boxes)) < 0.012):
+        near = centers[n] + chance.normal(0, 0.8 * pitch, 2)
+        center = near if chance.random() < 0.6 else paper[:2] + chance.random(2) * paper[2:]
+        if np.hypot(*(centers - center).T).min() > 0.42 * pitch:
+            boxes[n], missed[n] = Rect.around(*center, *boxes[n][2:]), 1
+    return missed
 
 
 def _shoot(
@@ -135,45 +159,34 @@ def _shoot(
 
 
 def _in_other_light(pixels: np.ndarray, chance: np.random.Generator) -> np.ndarray:
-    """Too dark or too bright, under a lamp, pale, or shaken."""
+    """Too dark or too bright, under a lamp, or pale."""
     gains = np.exp(
         chance.uniform(-0.9, 0.4) + chance.normal(0, 0.04, 3) - (0, 0, chance.uniform(-0.1, 0.35))
     )
     vivid = chance.uniform(0.55, 1.25)
     pixels = cv2.transform(pixels, gains[:, None] * (vivid * np.eye(3) + (1 - vivid) / 3))
     curve = 255 * (np.arange(256) / 255) ** np.exp(chance.uniform(-0.3, 0.4))
-    pixels = cv2.LUT(pixels, curve.astype(np.uint8))
-    return (
-        cv2.blur(pixels, [(3, 1), (1, 3)][chance.integers(2)]) if chance.random() < 0.2 else pixels
-    )
+    return cv2.LUT(pixels, curve.astype(np.uint8))
 
 
 def _hide_something(
     paper: np.ndarray, boxes: list[Rect], chance: np.random.Generator
 ) -> list[float]:
-    """At times a finger, a die, a pencil or glare lies there. Gives each box's hidden share."""
-    cover = np.zeros(paper.shape[:2], np.uint8)
-    if chance.random() < 0.3:
-        center = np.multiply(boxes[chance.integers(len(boxes))].center, PER_MM) + chance.normal(
-            0, 30, 2
-        )
-        size = [chance.uniform(10, 30, 2), (16, 16), (7, chance.uniform(40, 120))][
-            chance.integers(3)
-        ]
-        shape = center.tolist(), np.multiply(size, PER_MM * 1.0).tolist(), chance.uniform(0, 180)
+    """At times a finger, a die, a pencil or any blot lies there. Gives each box's hidden share."""
+    obstacles, pick = Obstacles(paper, chance), chance.random()
+    if pick < 0.28:
+        obstacles.drop_on(boxes[0].union(boxes[-1]))
+    elif pick < 0.38:
+        center = boxes[chance.integers(len(boxes))].center + chance.normal(0, 4, 2)
+        size = chance.uniform(10, 30, 2)
+        shape = (center * PER_MM).tolist(), (size * PER_MM).tolist(), chance.uniform(0, 180)
         if chance.random() < 0.5:
-            cv2.ellipse(cover, shape, 1, -1)
+            cv2.ellipse(obstacles.cover, shape, 1, -1)
         else:
-            cv2.fillConvexPoly(cover, cv2.boxPoints(shape).astype(np.int32), 1)
+            cv2.fillConvexPoly(obstacles.cover, cv2.boxPoints(shape).astype(np.int32), 1)
         colors = np.multiply(SKIN, chance.uniform(0.4, 1.1)), (250,) * 3, chance.uniform(0, 255, 3)
-        paper[cover > 0] = colors[chance.integers(3)]
-        pips, is_a_die = chance.integers(7), size[0] == 16
-        for pip in chance.uniform(-40, 40, (pips if is_a_die else 0, 2)):
-            cv2.circle(
-                paper, (center + pip).astype(int), 11, [int(chance.choice([20, 245]))] * 3, -1
-            )
-    pixels = (np.multiply(box, PER_MM).astype(int) for box in boxes)
-    return [cover[y : y + height, x : x + width].mean() for x, y, width, height in pixels]
+        paper[obstacles.cover > 0] = colors[chance.integers(3)]
+    return obstacles.hidden_shares(boxes)
 
 
 def _located(boxes: dict[Spot, Rect], pitch: float, shot: Shot, hidden: list[float]) -> np.ndarray:

@@ -9,9 +9,9 @@ from torch.nn import functional
 
 from qwixx_tools.photo.finder import CLOSE_PITCH, KINDS, STRIDE, layers
 from tools.training.examples import CROP, Crop
-from tools.training.fitting import fit, layer, save
+from tools.training.fitting import fit, in_half_precision, layer, save
 
-STEPS, BATCH = 16_000, 16
+STEPS, BATCH = 26_000, 16
 
 _CELLS = CROP // STRIDE
 _MEASURES = 7  # x, y, the cosine and sine of twice the row's angle, pitch, width and height
@@ -68,9 +68,9 @@ def train(crops: Sequence[Crop]) -> None:
         shown = torch.from_numpy(np.stack([layers(crop.pixels) for crop in batch]))
         wanted = torch.from_numpy(np.stack(list(map(_wanted, batch))))
         peaks, measures, counts = wanted.split([len(KINDS), _MEASURES, 1], 1)
-        odds, found = network(shown.contiguous(memory_format=torch.channels_last)).split(
-            [len(KINDS), _MEASURES], 1
-        )
+        with in_half_precision():
+            answer = network(shown.contiguous(memory_format=torch.channels_last))
+        odds, found = answer.float().split([len(KINDS), _MEASURES], 1)
         misses = functional.binary_cross_entropy_with_logits(odds, peaks, reduction="none")
         # Most of a picture is plainly no box.
         misses = misses * (odds.sigmoid() - peaks).abs() * rarity * 3

@@ -11,11 +11,11 @@ from qwixx_tools.photo.judge import NUMBERS
 from qwixx_tools.photo.patches import SIDE, layers
 from qwixx_tools.rules.boxes import COLORS
 from tools.training.examples import Boxes
-from tools.training.fitting import fit, layer, save
+from tools.training.fitting import fit, in_half_precision, layer, save
 
-STEPS, BATCH = 32_000, 128
+STEPS, BATCH = 45_000, 128
 
-_TRAITS = 64
+_TRAITS = 96
 _HELD_BACK = 5  # one sheet in so many, so that comparing is learned from honest first looks
 
 
@@ -23,17 +23,13 @@ class FirstLook(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.traits = nn.Sequential(
-            *(
-                layer(6, 16, 4, 2),
-                layer(16, 24),
-                layer(24, 48, 3, 2),
-                layer(48, 48),
-                layer(48, 64, 3, 2),
-            ),
+            *(layer(6, 32, 4, 2), layer(32, 64, 3, 2), layer(64, 64)),
+            *(layer(64, 64, 3, 2), layer(64, 64)),
             *(nn.Flatten(), nn.Linear(64 * 25, _TRAITS), nn.BatchNorm1d(_TRAITS), nn.ReLU()),
         )
-        # Crossed, hidden, special, the number and the color; whether it has a mark, and how dark.
-        self.answer = nn.Linear(_TRAITS, 3 + NUMBERS + len(COLORS) + 2)
+        # Crossed, and the same if it is known to have a sign; hidden; whether it has a sign; the
+        # number and the color; whether it has a mark, and how dark.
+        self.answer = nn.Linear(_TRAITS, 4 + NUMBERS + len(COLORS) + 2)
 
     def forward(self, pixels: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         traits = self.traits(pixels)
@@ -47,7 +43,7 @@ class Comparison(nn.Module):
         super().__init__()
         self.usual = nn.Linear(_TRAITS, 12)
         self.correction = nn.Sequential(
-            nn.Linear(8 + 3 * 12, 32), nn.ReLU(), nn.Linear(32, 32), nn.ReLU(), nn.Linear(32, 1)
+            nn.Linear(10 + 3 * 12, 32), nn.ReLU(), nn.Linear(32, 32), nn.ReLU(), nn.Linear(32, 2)
         )
 
     def forward(self, traits: torch.Tensor, answer: torch.Tensor) -> torch.Tensor:
@@ -61,8 +57,7 @@ class Comparison(nn.Module):
         usual = of_marks(darkness)
         spread = of_marks((darkness - usual).abs())
         facts = [
-            odds / 5,
-            answer[:, 1:2] / 5,
+            answer[:, :4] / 5,
             answer[:, -2:-1] / 5,
             darkness,
             (darkness - usual) * 2,
@@ -75,7 +70,7 @@ class Comparison(nn.Module):
             of_marks(own),
             ones * own.mean(0, keepdim=True),
         ]
-        return odds + 2 * self.correction(torch.cat(facts, 1))
+        return answer[:, :2] + 2 * self.correction(torch.cat(facts, 1))
 
 
 class Judge(nn.Module):
@@ -85,7 +80,7 @@ class Judge(nn.Module):
 
     def forward(self, pixels: torch.Tensor) -> torch.Tensor:
         traits, answer = self.first_look(pixels)
-        return torch.cat([self.comparison(traits, answer), answer[:, 1:-2]], 1)
+        return torch.cat([self.comparison(traits, answer), answer[:, 2:-2]], 1)
 
 
 def _shown(patches: np.ndarray, light: np.ndarray) -> torch.Tensor:
@@ -109,30 +104,31 @@ def train_first_look(network: FirstLook, sheets: Sequence[Boxes]) -> None:
         # Moved a little, so that no picture is learned by heart.
         down, across = chance.integers(3, size=2)
         moved = np.pad(patches[batch], [(0, 0), (1, 1), (1, 1), (0, 0)], "edge")
-        _, answer = network(
-            _shown(moved[:, down : down + SIDE, across : across + SIDE], light[batch])
-        )
-        numbers, colors = answer[:, 3:-2].split([NUMBERS, len(COLORS)], 1)
+        lamp = np.float32(chance.normal(1, 0.025, (BATCH, 1, 3)))
+        with in_half_precision():
+            _, answer = network(
+                _shown(moved[:, down : down + SIDE, across : across + SIDE], light[batch] * lamp)
+            )
+        answer = answer.float()
+        numbers, colors = answer[:, 4:-2].split([NUMBERS, len(COLORS)], 1)
         # A half-hidden box teaches nothing about its mark, nor a grazed one about being hidden.
         in_view = hidden < 0.35
         # Only its sheet can tell that a cross was erased, so taking it for one is a small slip.
-        of_mark = (
-            _surprise(answer[:, 0], crossed)
-            * in_view
-            * torch.where(strength * (1 - crossed) > 0, 0.12, 1)
-        )
-        of_cover = _surprise(answer[:, 1], ~in_view) * ((hidden - 0.35).abs() > 0.15)
+        of_mark = _surprise(answer[:, 0], crossed) + _surprise(answer[:, 1], crossed) * special / 2
+        of_mark = of_mark * in_view * torch.where(strength * (1 - crossed) > 0, 0.12, 1)
+        of_cover = _surprise(answer[:, 2], ~in_view) * ((hidden - 0.35).abs() > 0.1)
+        of_sign = _surprise(answer[:, 3], special) * in_view
         of_ink = _surprise(answer[:, -2], strength > 0) / 4
         of_ink += (answer[:, -1] - (strength + 0.01).log() - 1).abs() * (strength > 0) / 3
-        of_print = _surprise(answer[:, 2], special)
-        of_print += functional.cross_entropy(numbers, number.long(), reduction="none")
+        of_print = functional.cross_entropy(numbers, number.long(), reduction="none")
         of_print += (
             functional.cross_entropy(colors, color.long(), ignore_index=-1, reduction="none") / 2
         )
-        trouble[batch] = (of_mark + of_cover / 2).detach().numpy()
-        return (of_mark + of_cover / 2 + (of_ink + of_print / 6) * in_view).mean()
+        of_box = of_mark + of_cover / 2 + of_sign / 3
+        trouble[batch] = of_box.detach().numpy()
+        return (of_box + (of_ink + of_print / 6) * in_view).mean()
 
-    fit(network.to(memory_format=torch.channels_last), next_loss, STEPS, 4e-3)
+    fit(network.to(memory_format=torch.channels_last), next_loss, STEPS, 6e-3)
 
 
 def train_comparison(network: Judge, sheets: Sequence[Boxes]) -> None:
@@ -141,13 +137,15 @@ def train_comparison(network: Judge, sheets: Sequence[Boxes]) -> None:
     chance = np.random.default_rng(1)
 
     def loss_on(n: int) -> torch.Tensor:
-        crossed, hidden = torch.from_numpy(sheets[n].labels).T[:2]
-        return (_surprise(network.comparison(*looks[n])[:, 0], crossed) * (hidden < 0.35)).sum()
+        crossed, hidden, _, special = torch.from_numpy(sheets[n].labels).T[:4]
+        odds, over_sign = network.comparison(*looks[n]).T
+        misses = _surprise(odds, crossed) + _surprise(over_sign, crossed) * special
+        return (misses * (hidden < 0.35)).sum()
 
     fit(
         network.comparison,
         lambda: sum(map(loss_on, chance.integers(len(sheets), size=16))) / 16,
-        2000,
+        3000,
         3e-3,
     )
 

@@ -17,7 +17,11 @@ class RoughHand(Hand):
         self.softness = softness if chance.random() < 0.55 else 0
         self.strengths: dict[Rect, float] = {}  # of each mark, erased or not
         pick = chance.random()
-        if pick < 0.1:  # a felt-tip of any color
+        self.is_stamped = pick > 0.96  # by a program, each cross like the last
+        if self.is_stamped:
+            color = chance.uniform(0, 1, 3) * chance.integers(2)
+            self.tool = Tool(False, 1, chance.uniform(0.4, 1.8), tuple(color - color.min()))
+        elif pick < 0.1:  # a felt-tip of any color
             color = chance.uniform(0, 1, 3)
             if chance.random() >= 0.5:
                 color = np.zeros(3)
@@ -32,6 +36,10 @@ class RoughHand(Hand):
     def _mark(self, box: Rect, pressure: float, smudged: bool = False) -> None:
         chance = self.chance
         self.strengths[box] = self.tool.strength * pressure
+        if self.is_stamped:
+            arms = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]) * min(self.size, 0.95) / 2
+            self._draw(list(box.center + arms * box[2:]), pressure, smudged)
+            return
         # Nobody writes smaller for a small box.
         overshoot = chance.uniform(0, 0.6)
         if box.width < 7:
