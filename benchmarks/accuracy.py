@@ -17,34 +17,48 @@ import numpy as np
 
 from benchmarks.harness import show
 from qwixx_tools import load_edition
-from qwixx_tools.catalog.editions import edition_names
+from qwixx_tools.catalog.editions import edition_names, editions_called
+from qwixx_tools.jobs.scanning import ScannedSheet
 from qwixx_tools.photo.loading import pictures_in
 from qwixx_tools.photo.reader import Seen, read_picture
-from qwixx_tools.rules.boxes import LOCK, Spot
+from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.words.locales import languages
 from tools.simulation.brush import font_families
 from tools.simulation.clutter import draw_clutter
-from tools.simulation.hand import REAL, load_real_crosses
+from tools.simulation.hand import load_real_crosses
 from tools.simulation.pads import draw_pad
 from tools.simulation.printer import Page, printed, released_pages
 from tools.simulation.scenes import LAYOUTS, Truth, scene, table_with
 
-PHOTOS = {"color": 240, "mono": 240, "low-ink": 75, "large-print": 90}
-PAD_PHOTOS, RELEASED, MISNAMED, WITHOUT_SHEETS = 500, 120, 60, 100
+PHOTOS = {"color": 120, "mono": 120, "low-ink": 90, "large-print": 210}
+PAD_PHOTOS, RELEASED, WITHOUT_SHEETS = 900, 60, 200
 
-_SEED = 2_000_000
+_SEED = 3_000_000
+_MESS = 0.15  # the share of sheets that are creased, and of those with something lying on them
 _EDITIONS = [*edition_names(), "shuffled-77", "shuffled-colors-5", "shuffled-both-9999"]
-_PADS = ["classic"] * 3 + ["mixed-colors", "mixed-numbers", "big-points"]
+_NEED_MARKERS = ("bonus-a", "double-a", "x-change")
+_PADS = ("classic", "mixed-colors", "mixed-numbers", "big-points", "longo")
+_PADS += ("steps", "chains", "bonus-b", "double-b", "need markers")
+
+
+class Photo(NamedTuple):
+    pixels: np.ndarray
+    truths: Sequence[Truth]
+    editions: Sequence[str]  # of each sheet
+    group: str  # a theme of ours, or a kind of pad
 
 
 class Outcome(NamedTuple):
-    group: str  # a theme of ours, or a pad's edition
+    group: str
     kind: str
     tool: str
-    found: bool
-    right: bool  # the best guess, with no question answered
-    silently_wrong: bool  # wrong in a box that was not asked about
-    questions: int
+    is_covered: bool
+    mentioned: bool  # read, or named as unreadable
+    read: bool = False
+    right: bool = False  # the best guess, with no question answered
+    silently_wrong: bool = False  # in a box or an edition that was not asked about
+    questions: int = 0
 
 
 @cache
@@ -53,80 +67,42 @@ def _real_crosses() -> list[np.ndarray]:
     return load_real_crosses(Path(folder)) if folder else []
 
 
-def _as_scored(crossed: frozenset[Spot] | set[Spot], lasts: set[Spot]) -> set[Spot]:
-    """A last number brings its lock, so that lock's own box makes no difference."""
-    locked = {spot.row for spot in crossed & lasts}
-    return {spot for spot in crossed if not (spot.number == LOCK and spot.row in locked)}
-
-
-def try_sheets(theme: str, seed: int) -> list[Outcome]:
-    cv2.setNumThreads(1)
+def sheet_photo(theme: str, seed: int) -> Photo:
     chance = np.random.default_rng(seed)
     edition = "classic" if chance.random() < 0.5 else str(chance.choice(_EDITIONS))
     lang = str(chance.choice(languages()))
-    pixels, truths = scene(chance, LAYOUTS[seed % 3], edition, theme, lang, _real_crosses())
-    return _outcomes(read_picture(pixels), truths, edition, theme)
+    layout = LAYOUTS[seed % 3]
+    pixels, truths = scene(chance, layout, edition, theme, lang, _real_crosses(), mess=_MESS)
+    return Photo(pixels, truths, [edition] * len(truths), theme)
 
 
-def try_released(seed: int) -> list[Outcome]:
-    cv2.setNumThreads(1)
+def released_photo(seed: int) -> Photo:
     edition, page = released_pages()[seed % len(released_pages())]
     pages = [page] * (1 if page.places[0].area.width > 200 else 1 + seed % 4)
-    pixels, truths = table_with(pages, np.random.default_rng(seed), _real_crosses())
-    return _outcomes(read_picture(pixels), truths, edition, "first design")
+    pixels, truths = table_with(pages, np.random.default_rng(seed), _real_crosses(), mess=_MESS)
+    return Photo(pixels, truths, [edition] * len(truths), "first design")
 
 
-def pad_photo(seed: int) -> tuple[np.ndarray, list[Truth], str]:
+def pad_photo(seed: int) -> Photo:
     """One to four pads of a design that no other photo has, or at times ours without markers."""
-    chance = np.random.default_rng(seed)
-    edition = str(chance.choice(_PADS))
-    page = draw_pad(load_edition(edition), chance, font_families(for_training=False))
-    page = printed(edition, "color", "en", False, False) if chance.random() < 0.06 else page
-    return *table_with([page] * int(chance.integers(1, 5)), chance, _real_crosses()), edition
+    chance, pad = np.random.default_rng(seed), _PADS[seed % len(_PADS)]
+    names = editions_called(pad) or [chance.choice(_NEED_MARKERS)]
+    editions = np.resize(chance.permutation(names), chance.integers(1, 5)).tolist()
+    design, is_ours = chance.integers(1 << 60), chance.random() < 0.06
+
+    @cache
+    def page(edition: str) -> Page:
+        if is_ours:
+            return printed(edition, "color", "en", False, False)
+        families = font_families(for_training=False)
+        return draw_pad(load_edition(edition), np.random.default_rng(design), families)
+
+    pixels, truths = table_with(list(map(page, editions)), chance, _real_crosses(), mess=_MESS)
+    return Photo(pixels, truths, editions, pad)
 
 
-def try_pads(seed: int) -> list[Outcome]:
-    cv2.setNumThreads(1)
-    pixels, truths, edition = pad_photo(seed)
-    return _outcomes(read_picture(pixels, load_edition(edition)), truths, edition, edition)
-
-
-def try_as_another_edition(seed: int) -> int:
-    """The pads that were scored although they were taken for the wrong edition."""
-    cv2.setNumThreads(1)
-    pixels, _, edition = pad_photo(seed)
-    other = np.random.default_rng(seed).choice(sorted(set(_PADS) - {edition}))
-    return sum(bool(sheet.guess) for sheet in read_picture(pixels, load_edition(str(other))))
-
-
-def _outcomes(
-    found: Sequence[Seen], truths: Sequence[Truth], edition: str, group: str
-) -> list[Outcome]:
-    seen, outcomes = [sheet for sheet in found if sheet.guess], []
-    for truth in truths:
-        near = (s for s in seen if np.hypot(*(s.center - truth.center)) < 0.35 * np.hypot(*s.down))
-        reading = next((sheet.guess for sheet in near), None)
-        about = group, truth.kind, "pencil" if truth.pencil else "pen"
-        if not reading:
-            outcomes.append(Outcome(*about, False, False, False, 0))
-            continue
-        rows = reading.edition.color_rows
-        lasts = {Spot(row.name, number) for row in rows for number in row.last_numbers}
-        wrong = _as_scored(reading.crossed, lasts) ^ _as_scored(truth.crossed, lasts)
-        answered = reading.crossed.difference(reading.doubts) | (
-            truth.crossed & set(reading.doubts)
-        )
-        silent = _as_scored(answered, lasts) != _as_scored(truth.crossed, lasts)
-        known = reading.edition.name == edition
-        outcomes.append(
-            Outcome(*about, True, known and not wrong, silent or not known, len(reading.doubts))
-        )
-    return outcomes
-
-
-def try_without_sheets(seed: int) -> int:
-    """Sheets found among other grids of boxes, or in a clutter of black squares."""
-    cv2.setNumThreads(1)
+def photo_without_sheets(seed: int) -> np.ndarray:
+    """Other grids of boxes, at times in a clutter of black squares."""
     chance = np.random.default_rng(seed)
     things = (Page(draw_clutter(chance, font_families(False)), []) for _ in range(1 + seed % 4))
     pixels, _ = table_with(list(things), chance, thumb=0)
@@ -135,47 +111,89 @@ def try_without_sheets(seed: int) -> int:
         square = np.kron(square * 200 + 20, np.ones((5, 5)))[..., None]
         y, x = chance.integers(0, np.subtract(pixels.shape[:2], len(square)))
         pixels[y : y + len(square), x : x + len(square)] = square
-    return len(read_picture(pixels))
+    return pixels
+
+
+def _is_right(guess: BestGuess, crossed: set[Spot], edition: str) -> bool:
+    """A last number brings its lock, so that lock's own box makes no difference."""
+    rows = guess.edition.color_rows
+    lasts = {Spot(row.name, number) for row in rows for number in row.last_numbers}
+    locks = {Spot(spot.row, LOCK) for spot in crossed & lasts}
+    return guess.edition.name == edition and guess.crossed ^ crossed <= locks
+
+
+def outcome_of(seen: Seen | None, truth: Truth, edition: str, group: str) -> Outcome:
+    about = group, truth.kind, "pencil" if truth.pencil else "pen", truth.is_covered
+    if not (seen and seen.guess):
+        return Outcome(*about, mentioned=bool(seen))
+    sheet, asked = ScannedSheet("", None, "", False, seen, seen.guess, seen.others), 0
+    while sheet.questions:
+        question, asked = sheet.questions[0], asked + 1
+        answers = {
+            "edition": edition,
+            "penalties": sum(spot.row == PENALTIES for spot in truth.crossed),
+            "box": question.spots[0] in truth.crossed if question.spots else None,
+        }
+        if answers[question.about] not in question.choices:
+            return Outcome(*about, True, True, questions=asked)  # it stays open, as a doubt
+        sheet.answer(question, answers[question.about])
+    right = _is_right(seen.guess, truth.crossed, edition)
+    return Outcome(
+        *about, True, True, right, not _is_right(sheet.guess, truth.crossed, edition), asked
+    )
+
+
+def paired(found: Sequence[Seen], truths: Sequence[Truth]) -> list[Seen | None]:
+    """For each sheet, what was seen of it: nearer to it than to any other."""
+    pairs: list[Seen | None] = [None] * len(truths)
+    for seen in sorted(found, key=lambda seen: bool(seen.guess)):
+        pairs[np.argmin([np.hypot(*(seen.center - truth.center)) for truth in truths])] = seen
+    return pairs
+
+
+def try_photo(photo: Photo) -> tuple[list[Outcome], int]:
+    """Also gives how many sheets too many were seen."""
+    found = read_picture(photo.pixels)
+    pairs = paired(found, photo.truths)
+    sheets = zip(pairs, photo.truths, photo.editions, strict=True)
+    extra = len(found) - sum(seen is not None for seen in pairs)
+    return [outcome_of(*sheet, photo.group) for sheet in sheets], extra
+
+
+def _try(make, *given) -> tuple[list[Outcome], int]:
+    return try_photo(make(*given))
+
+
+def try_without_sheets(seed: int) -> tuple[bool, bool]:
+    """Whether anything was scored, and whether anything was taken for a sheet."""
+    found = read_picture(photo_without_sheets(seed))
+    return any(seen.guess for seen in found), bool(found)
 
 
 def summarize(outcomes: Sequence[Outcome]) -> None:
-    print(f"{'':14}{'sheets':>7}{'found':>9}{'right':>9}{'silent':>9}{'questions':>11}")
+    """`in view` is the share that is right of the sheets on whose boxes nothing lies."""
+    print(f"{'':14} sheets  unmentioned    read   right in view    silent questions")
+    parts = {"all": outcomes}
     for field in ("group", "kind", "tool"):
         for value in sorted({getattr(outcome, field) for outcome in outcomes}):
-            part = [outcome[3:] for outcome in outcomes if getattr(outcome, field) == value]
-            found, right, silent, questions = np.mean(part, 0)
-            print(f"{value:14}{len(part):7}{found:9.1%}{right:9.1%}{silent:9.2%}{questions:11.2f}")
-
-
-def _show_targets(what: str, outcomes: Sequence[Outcome], *most: float) -> None:
-    found, right, silent, questions = np.mean([outcome[3:] for outcome in outcomes], 0)
-    print(f"{what}: {len(outcomes)}")
-    figures = {
-        "not found": 1 - found,
-        "not exactly right unaided": 1 - right,
-        "wrong with no doubt": silent,
-    }
-    for (name, share), target in zip(figures.items(), most, strict=False):
-        show(f"  {name}", 100 * share, target, "%")
-    show("  questions a sheet", questions, most[-1], "")
+            parts[value] = [outcome for outcome in outcomes if getattr(outcome, field) == value]
+    for name, part in parts.items():
+        mentioned, read, right, silent, questions = np.sum([outcome[4:] for outcome in part], 0)
+        count, in_view = len(part), np.mean([one.right for one in part if not one.is_covered])
+        print(
+            f"{name:14}{count:7}{count - mentioned:13}{read / count:8.1%}{right / count:8.1%}"
+            f"{in_view:8.1%}{silent:3}{silent / count:7.2%}{questions / max(read, 1):10.2f}"
+        )
 
 
 def _show_pictures(folder: Path) -> None:
-    """A pad of another edition is read again as the one that it looks like."""
     for file in sorted(folder.glob("*.[jp][pn]g")):
-        photo = next(pictures_in(file.read_bytes()))
-        found = read_picture(photo)
-        likely = [
-            s.problem.values["likely"] for s in found if s.problem and "likely" in s.problem.values
-        ]
-        for sheet in (
-            read_picture(photo, load_edition(likely[0])) if len(likely) == len(found) > 0 else found
-        ):
+        found = read_picture(next(pictures_in(file.read_bytes())))
+        for sheet in found:
             if guess := sheet.guess:
+                editions = " or ".join(one.edition.name for one in (guess, *sheet.others))
                 figures = f"{len(guess.crossed)} crosses, {len(guess.doubts)} doubts"
-                print(
-                    f"{file.name}: {guess.edition.name}, {figures}, total in {guess.total_range()}"
-                )
+                print(f"{file.name}: {editions}, {figures}, total in {guess.total_range()}")
             else:
                 print(f"{file.name}: {sheet.problem.code}")
         print(end="" if found else f"{file.name}: no sheet\n")
@@ -183,27 +201,31 @@ def _show_pictures(folder: Path) -> None:
 
 def run(folder: Path) -> None:
     themes = [theme for theme, count in PHOTOS.items() for _ in range(count)]
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the processes already fill the cores
-    with get_context("spawn").Pool() as pool:
-        photos = pool.starmap(try_sheets, [(t, _SEED + n) for n, t in enumerate(themes)], 3)
-        old_photos = pool.map(try_released, range(_SEED, _SEED + RELEASED), 3)
-        pad_photos = pool.map(try_pads, range(_SEED, _SEED + PAD_PHOTOS), 3)
-        mistaken = sum(pool.map(try_as_another_edition, range(_SEED, _SEED + MISNAMED)))
-        phantoms = sum(pool.map(try_without_sheets, range(_SEED, _SEED + WITHOUT_SHEETS)))
-    sheets, old, pads = (
-        [one for photo in part for one in photo] for part in (photos, old_photos, pad_photos)
-    )
+    series = {
+        "Pads": [(pad_photo, _SEED + n) for n in range(PAD_PHOTOS)],
+        "Our sheets": [(sheet_photo, theme, _SEED + n) for n, theme in enumerate(themes)],
+        "Released sheets": [(released_photo, _SEED + n) for n in range(RELEASED)],
+    }
     print(f"{len(_real_crosses())} real crosses to draw on")
-    for what, outcomes, targets in (
-        ("Our sheets", sheets, (1, 4, 0.5, 0.5)),
-        ("Released sheets", old, (1, 4, 0.5, 0.5)),
-        ("Pads", pads, (3, 10, 1, 1)),
-    ):
-        summarize(outcomes)
-        _show_targets(what, outcomes, *targets)
-        if real := [outcome for outcome in outcomes if outcome.kind == REAL]:
-            _show_targets(f"{what} with real crosses", real, *targets)
-    show(f"Pads scored as the wrong edition, in {MISNAMED} photos", mistaken, 0, "")
-    show(f"Sheets found in {WITHOUT_SHEETS} photos without one", phantoms, 0, "")
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the processes already fill the cores
+    with get_context("spawn").Pool(initializer=_use_one_thread) as pool:
+        for what, photos in series.items():
+            outcomes, extras = zip(*pool.starmap(_try, photos, 3), strict=True)
+            print(f"{what}: {len(photos)} photos, and {sum(extras)} sheets too many")
+            sheets = [outcome for photo in outcomes for outcome in photo]
+            refused = [outcome for outcome in sheets if outcome.group == "need markers"]
+            sheets = [outcome for outcome in sheets if outcome.group != "need markers"]
+            summarize(sheets)
+            if refused:
+                scored = sum(outcome.silently_wrong for outcome in refused)
+                show(f"  of {len(refused)} that need markers, scored with no doubt", scored, 0, "")
+        seeds = range(_SEED, _SEED + WITHOUT_SHEETS)
+        scored, named = np.mean(pool.map(try_without_sheets, seeds), 0)
+    show(f"Of {WITHOUT_SHEETS} photos without a sheet, with a score", 100 * scored, 1, "%")
+    print(f"  with something named as an unreadable sheet: {named:.1%}")
     if pictures := os.environ.get("QWIXX_PADS"):
         _show_pictures(Path(pictures))
+
+
+def _use_one_thread() -> None:
+    cv2.setNumThreads(1)

@@ -26,13 +26,13 @@ from qwixx_tools.text import counted, visible
 from qwixx_tools.words.doubts import doubt_name
 
 if TYPE_CHECKING:
-    from qwixx_tools.jobs.scanning import Scan
+    from qwixx_tools.jobs.scanning import Question, Scan
 
 EXAMPLES = """
     qwixx-tools scan table.jpg
     qwixx-tools scan table.jpg --players "Ann,Bo,Cy" --overlay read.png
     qwixx-tools scan stack.pdf --players-file class.csv --save event.txt --pdf marking.pdf
-    qwixx-tools scan pads.jpg --edition big-points
+    qwixx-tools scan pads.jpg --edition shuffled-7
     qwixx-tools scan ann.heic bo.heic --one-game --players "Ann,Bo" --save season.txt
 """
 GROUPS = {
@@ -65,7 +65,7 @@ def command(
         str | None,
         Option(
             metavar="NAME",
-            help="What pads without markers are (default: classic), or your own template.",
+            help="What pads are, if the photo cannot show it: a shuffle, or your own template.",
         ),
     ] = None,
     rules: options.ReadRules = None,
@@ -107,7 +107,7 @@ def command(
         for remark in scanned.scan.remarks():
             console.tell(remark)
     added = files.write(scanned)
-    if order.overlay and scanned.results:
+    if order.overlay and scanned.scan.sheets_in_overlay:
         _tell_drawn(scanned.scan, order.overlay)
     if save:
         _tell_added(added, len(scanned.results), save)
@@ -119,11 +119,24 @@ def command(
 
 def _ask(scan: "Scan") -> None:
     for sheet in scan.sheets:
-        for spot in list(sheet.guess.doubts):
-            if spot in sheet.guess.doubts:
-                question = visible(f"{sheet.place}, {sheet.name}: is {doubt_name(spot)} crossed?")
-                if (answer := console.ask(question)) is not None:
-                    sheet.guess = sheet.guess.settled(spot, answer)
+        left_open: list[Question] = []
+        while question := next((q for q in sheet.questions if q not in left_open), None):
+            answer = _answer_to(question, visible(f"{sheet.place}, {sheet.name}"))
+            if answer is None:
+                left_open.append(question)
+            else:
+                sheet.answer(question, answer)
+
+
+def _answer_to(question: "Question", whose: str) -> str | int | None:
+    if question.about == "box":
+        return console.ask(f"{whose}: is {doubt_name(question.spots[0])} crossed?")
+    words = "which edition is it?" if question.about == "edition" else "how many penalties?"
+    choices = {str(choice): choice for choice in question.choices}
+    while True:
+        answer = console.prompt(f"{whose}: {words} [{'/'.join(choices)}, Enter to leave it open] ")
+        if not answer or answer.lower() in choices:
+            return choices.get(answer.lower())
 
 
 def _tell_drawn(scan: "Scan", overlay: object) -> None:

@@ -109,7 +109,7 @@ class Stack:
     def _by_position(self, together: bool) -> list[CollectedTable]:
         names, tables = names_in(self.listed), []
         for sheets in filter(None, [self.sheets] if together else self.files):
-            tables.append(CollectedTable(PurePath(sheets[0].file).stem, sheets))
+            tables.append(CollectedTable(PurePath(sheets[0].file).stem, sheets, len(names)))
             if names and len(names) != len(sheets):
                 found = {
                     "sheets": counted(len(sheets), "sheet"),

@@ -18,8 +18,9 @@ class BoxChances(NamedTuple):
     """Chances, with a line for each box."""
 
     crossed: Points
+    crossed_over_sign: Points  # if it is known to have a sign, which may look like a mark
     hidden: Points
-    special: Points  # it has a badge or a frame
+    sign: Points  # a badge, a ring or a frame is printed in it
     numbers: Points
     colors: Points
 
@@ -37,9 +38,9 @@ def printed_in(edition: Edition, spot: Spot) -> tuple[bool, int, int]:
 def judge(patches: Pixels) -> BoxChances:
     """All the boxes of one sheet together: a faint pencil is as pale as an erased pen."""
     answer = networks.run("judge", layers(patches, lighting(patches)))
-    crossed, hidden, special = networks.chance(answer[:, :3]).T
-    numbers, colors = map(_softmax, np.split(answer[:, 3:], [NUMBERS], 1))
-    return BoxChances(crossed, hidden, special, numbers, colors)
+    numbers, colors = map(_softmax, np.split(answer[:, 4:], [NUMBERS], 1))
+    crossed, crossed_over_sign, hidden, sign = networks.chance(answer[:, :4]).T
+    return BoxChances(crossed, crossed_over_sign, hidden, sign, numbers, colors)
 
 
 def _softmax(log_odds: Points) -> Points:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from qwixx_tools.bundled import font_file
+from qwixx_tools.photo.placing import DOUBTFUL
 from qwixx_tools.photo.reader import Seen
 from qwixx_tools.pictures import image_bytes
 from qwixx_tools.text import visible
@@ -13,7 +15,7 @@ MOST_SHEETS = 40
 
 _PER_MM = 6  # pixels
 _CAPTION = 44
-_CROSSED, _DOUBTFUL = "#111111", "#ff00aa"
+_CROSSED = "#111111"
 
 
 def draw_overlay(sheets: Sequence[tuple[str, Seen]], kind: str) -> bytes:
@@ -27,29 +29,47 @@ def draw_overlay(sheets: Sequence[tuple[str, Seen]], kind: str) -> bytes:
     return image_bytes(picture, kind, quality=88)
 
 
+def ringed(seen: Seen) -> Image.Image:
+    """The whole photo, with a ring around this unreadable sheet."""
+    assert seen.overview
+    photo = Image.fromarray(seen.overview.pixels)
+    (x, y), radius = seen.overview.inside(seen.center), 0.7 * np.hypot(*seen.down)
+    radius *= seen.overview.zoom
+    for color, width in (("white", 10), (DOUBTFUL, 7)):
+        ring = x - radius, y - radius, x + radius, y + radius
+        ImageDraw.Draw(photo).ellipse(ring, None, color, width)
+    return photo
+
+
 def _tile(caption: str, seen: Seen) -> Image.Image:
+    font = ImageFont.truetype(font_file(bold=True), 22)
+    photo = _as_read(seen, font) if seen.guess else ringed(seen)
+    tile = Image.new("RGB", (photo.width, photo.height + _CAPTION), "white")
+    tile.paste(photo)
+    draw = ImageDraw.Draw(tile)
+    draw.text((30, photo.height + 4), visible(caption), "black" if seen.guess else DOUBTFUL, font)
+    if seen.guess and seen.picture and seen.guess.doubts.keys() - seen.picture.boxes.keys():
+        corner = photo.width - 30, photo.height + 4
+        draw.text(corner, "Penalty boxes not found", DOUBTFUL, font, "ra")
+    return tile
+
+
+def _as_read(seen: Seen, font: ImageFont.FreeTypeFont) -> Image.Image:
     assert seen.guess
     assert seen.picture
     pixels, whole, boxes, *_ = seen.picture
     size = round(whole.width * _PER_MM), round(whole.height * _PER_MM)
     photo = Image.fromarray(pixels).resize(size, Image.Resampling.BICUBIC)
-    tile = Image.new("RGB", (photo.width, photo.height + _CAPTION), "white")
-    tile.paste(photo)
-    draw, font = ImageDraw.Draw(tile), ImageFont.truetype(font_file(bold=True), 22)
-    draw.text((30, photo.height + 4), visible(caption), "black", font)
-    if seen.guess.doubts.keys() - boxes.keys():
-        draw.text(
-            (photo.width - 30, photo.height + 4), "Penalty boxes not found", _DOUBTFUL, font, "ra"
-        )
+    draw = ImageDraw.Draw(photo)
     for spot, area in boxes.items():
         doubtful = spot in seen.guess.doubts
         if doubtful or spot in seen.guess.crossed:
             x, y, width, height = area.inset(-0.3).moved(-whole.x, -whole.y).scaled(_PER_MM)
-            color = _DOUBTFUL if doubtful else _CROSSED
+            color = DOUBTFUL if doubtful else _CROSSED
             draw.rounded_rectangle(
                 (x - 2, y - 2, x + width + 2, y + height + 2), 12, None, "white", 7
             )
             draw.rounded_rectangle((x, y, x + width, y + height), 10, None, color, 4)
             draw.ellipse((x - 5, y - 9, x + 19, y + 15), color, "white", 2)
             draw.text((x + 7, y + 3), "?" if doubtful else "×", "white", font, "mm")
-    return tile
+    return photo

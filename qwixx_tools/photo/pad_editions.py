@@ -1,12 +1,13 @@
-"""Whether a pad is of the edition that it is taken for, going by what is printed on it."""
+"""Which edition a pad is, going by what is printed on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from qwixx_tools.catalog.editions import edition_names, load_edition
+from qwixx_tools.catalog.editions import built_in_editions, load_edition
 from qwixx_tools.layout.rect import Rect
+from qwixx_tools.photo.arrays import Points
 from qwixx_tools.photo.judge import A_LOCK, NUMBERS, BoxChances, printed_in
 from qwixx_tools.photo.pads import Pad
 from qwixx_tools.problems import Problem
@@ -15,7 +16,9 @@ from qwixx_tools.rules.edition import Edition
 
 _MOST_MISREAD = 0.22  # a row in another order is a little more
 _MOST_MISCOLORED = 0.3
-_LEAST_SPECIAL = 4
+_FEWEST_STRAY_SIGNS = 4  # that tell of an edition which we do not know
+# How far an edition's signs stand out from the other boxes, in standard errors.
+_FAINT, _PLAIN = 3.5, 6
 _WIDTHS = ("classic", "longo")
 _BONUS_ROWS = (0, 2)  # the rows that they lie under
 
@@ -25,7 +28,6 @@ class Misfit(NamedTuple):
 
     numbers: float  # as a share
     colors: float
-    specials: int  # as a count
 
     @property
     def is_slight(self) -> bool:
@@ -47,7 +49,7 @@ def spots_in_order(edition: Edition) -> Iterator[Spot]:
 
 def misfit_of(edition: Edition, spots: list[Spot], verdicts: BoxChances) -> Misfit:
     """`spots` are those of the first verdicts."""
-    special, numbers, colors = np.array([printed_in(edition, spot) for spot in spots]).T
+    _, numbers, colors = np.array([printed_in(edition, spot) for spot in spots]).T
     lines = np.arange(len(spots))
     counts = (colors >= 0) & (numbers < NUMBERS) & (verdicts.hidden[lines] < 0.5)
     weights = counts * (1 - 0.8 * verdicts.crossed[lines]) + 1e-6  # a mark may cover its number
@@ -55,13 +57,13 @@ def misfit_of(edition: Edition, spots: list[Spot], verdicts: BoxChances) -> Misf
     return Misfit(
         float(np.average(misread, weights=weights)),
         float(np.average(verdicts.colors[lines, colors] < 0.03, weights=weights)),
-        int((verdicts.special[lines] > 0.7)[counts & (special == 0)].sum()),
     )
 
 
-def row_widths(edition: Edition) -> set[int]:
-    """Of this edition, and of those that a pad may be instead."""
-    return {len(one.color_rows[0].boxes) for one in (edition, *map(load_edition, _WIDTHS))}
+def row_widths(named: Edition | None) -> set[int]:
+    """The counts of numbers that a pad's rows may have."""
+    editions = [*map(load_edition, _WIDTHS), *([named] if named else [])]
+    return {len(edition.color_rows[0].boxes) for edition in editions}
 
 
 def is_like_a_pad(pad: Pad, verdicts: BoxChances) -> bool:
@@ -71,32 +73,91 @@ def is_like_a_pad(pad: Pad, verdicts: BoxChances) -> bool:
     return bool(pad.has_locks or verdicts.numbers[rows[:, -1], A_LOCK].sum() > 2 or in_color > 0.5)
 
 
-def why_not(edition: Edition, pad: Pad, verdicts: BoxChances) -> Problem | None:
-    own = _misfit(edition, pad, verdicts)
-    if own and own.is_slight and own.specials < _LEAST_SPECIAL:
-        return _unplaced(edition)
-    built_in = [load_edition(name, None) for name in edition_names()]
-    fits = [(found, other) for other in built_in if (found := _misfit(other, pad, verdicts))]
-    best, likely = min(
-        fits,
-        key=lambda fit: (not fit[0].is_slight, fit[0].specials, sum(fit[0])),
-        default=(None, edition),
+def editions_of(pad: Pad, verdicts: BoxChances, named: Edition | None) -> list[Edition] | Problem:
+    """What it may be, the likeliest first. `named` is what the user says that it is."""
+    known = [named, *built_in_editions()] if named else built_in_editions()
+    misfits = {one: found for one in known if (found := _misfit(one, pad, verdicts))}
+    fitting = [edition for edition, misfit in misfits.items() if misfit.is_slight]
+    if not fitting:
+        return Problem("fits_no_edition")
+    fitting.sort(key=lambda edition: sum(misfits[edition]))
+    alike = [edition for edition in fitting if _numbers(edition) == _numbers(fitting[0])]
+    likely = _by_signs(alike, verdicts)
+    if named:
+        # Each player has another letter, so one letter's name stands for them all.
+        relatives = [edition for edition in likely if edition.family == named.family]
+        if named in likely or (named in fitting and not _signs(likely[0]).any()):
+            likely = [named]
+        elif relatives:
+            likely = relatives
+        else:
+            other = likely[0]
+            return Problem(
+                "other_edition", edition=named.name, likely=other.name, title=other.title
+            )
+    if not _can_be_placed(likely[0]):
+        return Problem("needs_markers", edition=likely[0].name)
+    return list(filter(_can_be_placed, likely))
+
+
+def _by_signs(editions: Sequence[Edition], verdicts: BoxChances) -> list[Edition]:
+    """These have the same numbers. A sign may be faint, but no chance lays out all of a set."""
+    plain = [edition for edition in editions if not _signs(edition).any()]
+    signed = [edition for edition in editions if _signs(edition).any()]
+    if not signed:
+        return plain
+    count = len(_signs(editions[0]))
+    chances, in_view = verdicts.sign[:count].clip(1e-4, 0.999), verdicts.hidden[:count] < 0.5
+    odds = np.log(chances / (1 - chances))[in_view]
+    contrasts = {edition: _contrast(odds, _signs(edition)[in_view]) for edition in signed}
+    signed.sort(key=lambda edition: -contrasts[edition])
+    best = contrasts[signed[0]]
+    likely = [edition for edition in signed if contrasts[edition] > max(_FAINT, 0.8 * best)]
+    shown = np.median(odds[_signs(signed[0])[in_view]]) > 0 if likely else False
+    if best < _PLAIN and not shown:
+        likely = [*plain, *likely]
+    elif not (best >= _PLAIN and shown):
+        likely += plain
+    likely = likely or signed
+    # A design may ring every number, and that is no sign.
+    are_clear = odds > max(1, np.median(odds) + 3)
+    if (are_clear & ~_signs(likely[0])[in_view]).sum() >= _FEWEST_STRAY_SIGNS:
+        return list(dict.fromkeys([*likely, *plain, *signed]))
+    return likely
+
+
+def _contrast(odds: Points, is_signed: Points) -> float:
+    signs, others = odds[is_signed], odds[~is_signed]
+    if len(signs) < 2 or len(others) < 2:
+        return 0
+    spread = np.r_[signs - signs.mean(), others - others.mean()].std() + 0.3
+    return float(
+        (signs.mean() - others.mean()) / spread / (1 / len(signs) + 1 / len(others)) ** 0.5
     )
-    if own and own.is_slight and not (best and 3 * best.specials <= own.specials):
-        return _unplaced(edition)  # what looked special is a part of its design
-    if best and best.is_slight:
-        return Problem(
-            "other_edition", edition=edition.name, likely=likely.name, title=likely.title
-        )
-    return Problem("fits_no_edition", edition=edition.name)
+
+
+def _row_spots(edition: Edition) -> list[Spot]:
+    return [spot for spot in spots_in_order(edition) if spot.row in COLORS]
+
+
+def _signs(edition: Edition) -> Points:
+    """Whether each box of the four rows has one."""
+    return np.array([printed_in(edition, spot)[0] for spot in _row_spots(edition)])
+
+
+def _numbers(edition: Edition) -> list[tuple[int, ...]]:
+    return [row.numbers for row in edition.color_rows]
 
 
 def _misfit(edition: Edition, pad: Pad, verdicts: BoxChances) -> Misfit | None:
     """None if it is of another build."""
     cells = _BONUS_ROWS if pad.bonus_rows else tuple(pad.other_cells)
-    if len(edition.color_rows[0].boxes) + 1 != len(pad.rows[0]) or _cells_under(edition) != cells:
+    if len(edition.color_rows[0].boxes) + 1 != len(pad.rows[0]):
         return None
-    return misfit_of(edition, list(spots_in_order(edition))[: sum(map(len, pad.rows))], verdicts)
+    # A line of cells may be overlooked, if the edition has signs to be known by.
+    if _cells_under(edition) != cells and (cells or not _signs(edition).any()):
+        return None
+    return misfit_of(edition, _row_spots(edition), verdicts)
 
 
 def _cells_under(edition: Edition) -> tuple[int, ...]:
@@ -108,11 +169,9 @@ def _cells_under(edition: Edition) -> tuple[int, ...]:
     return tuple(sorted(under))
 
 
-def _unplaced(edition: Edition) -> Problem | None:
+def _can_be_placed(edition: Edition) -> bool:
     """Only bonus cells are known to stand where they do on every design."""
     has_bonus_rows = _cells_under(edition) == _BONUS_ROWS and all(
         row.counts_for for row in edition.side_rows
     )
-    if edition.penalties == 4 and (has_bonus_rows or not _cells_under(edition)):
-        return None
-    return Problem("needs_markers", edition=edition.name)
+    return edition.penalties == 4 and (has_bonus_rows or not _cells_under(edition))

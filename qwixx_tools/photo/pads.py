@@ -1,7 +1,7 @@
 """Finding sheets without markers by their build: four rows that end in a lock, and penalties."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, combinations
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import cv2
@@ -16,6 +16,8 @@ from qwixx_tools.photo.warp import Cutout, Warp, corners_of, look_closely, reduc
 from qwixx_tools.rules.boxes import COLORS
 
 _SEARCH_SIDES = (1000, 500, 250)  # the photo's longer side, in pixels
+_SIDE_FOR_SMALL_BOXES = 2000
+_MOST_TRIES = 3  # at one place
 _MOST_SIGHTED = 2000
 _USUAL_PITCH = 9.7  # millimeters
 _FOOT = 5.2  # pitches under the last row, in which the penalties are looked for
@@ -26,52 +28,61 @@ _IN_ROWS = ("number", "lock")  # a circled number is much like a lock
 
 
 class Pad(NamedTuple):
-    """With no `rows`, only a part of it was seen."""
-
     placed: Placed
-    rows: Sequence[Sequence[Rect]] = ()  # each with its lock last
-    bonus_rows: Sequence[Sequence[Rect]] = ()
-    other_cells: Sequence[int] = ()  # the rows that have some other line of cells under them
-    penalties: Sequence[Rect] = ()
-    has_locks: bool = True
+    rows: Sequence[Sequence[Rect]]  # each with its lock last
+    bonus_rows: Sequence[Sequence[Rect]]
+    other_cells: Sequence[int]  # the rows that have some other line of cells under them
+    penalties: Sequence[Rect]
+    has_locks: bool
 
 
-def find_pads(
-    photo: Pixels, taken: Sequence[Points], widths: Collection[int]
-) -> Iterator[Iterable[Pad]]:
-    """For each pad, the ways in which it may lie, the likeliest first.
+class PadSearch:
+    """Offers each place that looks like a pad until it is claimed, and then tells what is left."""
 
-    `taken` are the outlines of the sheets that are known already, and `widths` the counts of
-    numbers that a row may have.
-    """
-    taken, papers, parts = list(taken), list(taken), list[_Sighted]()
-    for boxes in (searches := _searches(photo)):
-        for run in runs_in(boxes):
+    def __init__(self, photo: Pixels, papers: Sequence[Points]) -> None:
+        """`papers` are the outlines of the sheets that are known already."""
+        self._photo, self._searches = photo, _searches(photo)
+        self._papers, self._taken = list(papers), list(papers)
+        self._tried = list[_Sighted]()
+
+    def offers(self, widths: Collection[int]) -> Iterator[Iterator[Pad]]:
+        """The ways in which each may lie, the likeliest first. `widths` count numbers."""
+        runs = [(boxes, run) for boxes in self._searches for run in runs_in(boxes)]
+        for boxes, run in sorted(runs, key=lambda one: -one[0].chances[one[1]].sum()):
             middle = boxes.centers[run[len(run) // 2]]
-            is_again = any(holds(part.outline(0.5), middle) for part in parts)
-            if any(holds(outline, middle) for outline in taken) or (is_again and len(run) < 8):
+            tries = sum(holds(tried.outline(0.5), middle) for tried in self._tried)
+            if self._is_taken(middle) or tries >= (_MOST_TRIES if len(run) >= 8 else 1):
                 continue
-            found = _look_at(photo, Grid(boxes, run))
-            if not found or any(holds(outline, found.middle) for outline in taken):
-                continue
-            if ways := _ways_to_lie(found, widths):
-                taken.append(found.outline(0.8))
-                papers.append((likeliest := _pad(ways[0])).placed.outline)
-                yield chain([likeliest], map(_pad, ways[1:]))
-            elif not is_again:
-                parts.append(found)
-    is_among_sheets = bool(papers)
-    for part in (part for part in parts if _is_part_of_a_pad(part, photo, is_among_sheets)):
-        # A points table has rows of numbers too.
-        if not any(holds(outline, part.middle) for outline in papers):
-            papers.append(part.outline(2))
-            yield [Pad(Placed(part.cutout, part.grid.warp, part.area.inset(-1), _USUAL_PITCH))]
-    if not is_among_sheets:
-        return
-    for boxes in searches:
-        while placed := _leftover(photo, boxes, papers):
-            papers.append(placed.warp.seen_at(corners_of(placed.area.inset(-7, -3))))
-            yield [Pad(placed)]
+            found = _look_at(self._photo, Grid(boxes, run))
+            if found and not self._is_taken(found.middle):
+                self._tried.append(found)
+                yield map(_pad, _ways_to_lie(found, widths))
+
+    def claim(self, pad: Pad) -> bool:
+        """False if a sheet is known to lie there already."""
+        rows = pad.rows[0][0].union(pad.rows[-1][-1])
+        if self._is_taken(pad.placed.warp.seen_at(np.array(rows.center))):
+            return False
+        self._taken.append(pad.placed.warp.seen_at(corners_of(rows.inset(-0.3))))
+        self._papers.append(pad.placed.outline)
+        return True
+
+    def unclaimed(self) -> Iterator[Placed]:
+        """Whatever else looks like rows of boxes, whether or not it makes a whole pad."""
+        papers, is_among_sheets = list(self._papers), bool(self._papers)
+        for part in sorted(self._tried, key=lambda part: -len(part.grid.cells)):
+            # A points table has rows of numbers too.
+            is_known = any(holds(outline, part.middle) for outline in papers)
+            if not is_known and _is_part_of_a_pad(part, self._photo, is_among_sheets):
+                papers.append(part.outline(2))
+                yield Placed(part.cutout, part.grid.warp, part.area.inset(-1), _USUAL_PITCH)
+        for boxes in self._searches if is_among_sheets else ():
+            while placed := _leftover(self._photo, boxes, papers):
+                papers.append(placed.warp.seen_at(corners_of(placed.area.inset(-7, -3))))
+                yield placed
+
+    def _is_taken(self, point: Points) -> bool:
+        return any(holds(outline, point) for outline in self._taken)
 
 
 def _leftover(photo: Pixels, boxes: Sightings, papers: Sequence[Points]) -> Placed | None:
@@ -123,18 +134,36 @@ def _searches(photo: Pixels) -> list[Sightings]:
     searches, pixels = [], photo
     for side in _SEARCH_SIDES:
         pixels = reduced(pixels, min(side / max(pixels.shape), 1))
-        if min(pixels.shape[:2]) < 3 * LEAST_PITCH:
-            break
-        found, zoom = find_boxes(pixels).of(*_IN_ROWS), max(pixels.shape) / max(photo.shape)
-        pitches = np.hypot(*found.steps.T)
-        found = found.where(np.flatnonzero(pitches < 1.25 * CLOSE_PITCH)[:_MOST_SIGHTED])
-        searches.append(
-            found._replace(centers=(found.centers + 0.5) / zoom - 0.5, steps=found.steps / zoom)
-        )
+        if min(pixels.shape[:2]) >= 3 * LEAST_PITCH:
+            searches.append(_search(photo, pixels))
+    pitches = [pitch for boxes in searches for pitch in np.hypot(*boxes.steps.T)]
+    smallest = 1.3 * LEAST_PITCH * max(photo.shape) / _SEARCH_SIDES[0]
+    is_from_afar = len(pitches) < _FEWEST_LEFT or np.median(pitches) < smallest
+    if searches and is_from_afar and max(photo.shape) > _SEARCH_SIDES[0]:
+        larger = reduced(photo, min(_SIDE_FOR_SMALL_BOXES / max(photo.shape), 1))
+        searches.append(_search(photo, larger))
     return searches
 
 
+def _search(photo: Pixels, pixels: Pixels) -> Sightings:
+    """In a smaller copy of the photo, with the photo's own coordinates."""
+    found, zoom = find_boxes(pixels).of(*_IN_ROWS), max(pixels.shape) / max(photo.shape)
+    pitches = np.hypot(*found.steps.T)
+    found = found.where(np.flatnonzero(pitches < 1.25 * CLOSE_PITCH)[:_MOST_SIGHTED])
+    return found._replace(centers=(found.centers + 0.5) / zoom - 0.5, steps=found.steps / zoom)
+
+
 def _look_at(photo: Pixels, rough: Grid) -> _Sighted | None:
+    """A look that shows more than was expected may still have cut something off."""
+    found = _look_once(photo, rough)
+    if found and (
+        found.grid.columns > rough.columns or len(found.grid.heights) > len(rough.heights)
+    ):
+        return _look_once(photo, found.grid) or found
+    return found
+
+
+def _look_once(photo: Pixels, rough: Grid) -> _Sighted | None:
     if len(rough.cells) < 7:
         return None
     # The search may have missed rows or columns, and cannot tell which way is down.
@@ -146,10 +175,14 @@ def _look_at(photo: Pixels, rough: Grid) -> _Sighted | None:
     seen = look_closely(cutout, rough.warp, area)
     numbers = seen.of(*_IN_ROWS)
     known = rough.warp.seen_at(corners_of(Rect(0, 0, wide, high).inset(-0.5)))
-    run = next(
-        (run for run in runs_in(numbers) if holds(known, numbers.centers[run].mean(0))), None
-    )
-    return _Sighted(cutout, Grid(numbers, run), seen) if run else None
+    runs = [run for run in runs_in(numbers) if holds(known, numbers.centers[run].mean(0))]
+    if not runs:
+        return None
+    grid = Grid(numbers, runs[0])
+    for run in runs[1:_MOST_TRIES]:
+        if not _is_whole(grid):
+            grid = max(grid, Grid(numbers, run), key=lambda one: (_is_whole(one), len(one.cells)))
+    return _Sighted(cutout, grid, seen)
 
 
 def _ways_to_lie(found: _Sighted, widths: Collection[int]) -> list[_Sighted]:

@@ -1,33 +1,33 @@
 """From a picture to its sheets, in reading order, each read or named as unreadable."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from qwixx_tools.catalog.edition_numbers import edition_numbered
-from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.layout.markers import Code
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.tags import Tag
 from qwixx_tools.photo.arrays import Pixels, Points
-from qwixx_tools.photo.judge import BoxChances, judge
+from qwixx_tools.photo.judge import BoxChances, judge, printed_in
 from qwixx_tools.photo.loading import pictures_in
 from qwixx_tools.photo.markers import MOST_SHEETS, Found, Marker, axes_of, find_sheets, geometry_for
 from qwixx_tools.photo.pad_editions import (
     boxes_in_order,
+    editions_of,
     is_like_a_pad,
     misfit_of,
     row_widths,
     spots_in_order,
-    why_not,
 )
-from qwixx_tools.photo.pads import Pad, find_pads
+from qwixx_tools.photo.pads import Pad, PadSearch
 from qwixx_tools.photo.patches import blur_of
 from qwixx_tools.photo.placing import Picture, Placed
 from qwixx_tools.photo.straightening import straighten
 from qwixx_tools.photo.tags import read_tag
+from qwixx_tools.photo.warp import Cutout, reduced
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.doubts import BestGuess
@@ -45,8 +45,10 @@ _LEAST_PITCH = 19  # pixels
 _MOST_BLUR = 0.07  # pitches
 _TO_THE_MIDDLE = ((1, 1), (-1, 1), (-1, -1), (1, -1))  # from each corner
 _USUAL_SIZE = (133, 97)
+_OVERVIEW = 900  # pixels
 
-_CUT_OFF, _BLURRED = Problem("cut_off"), Problem("blurred")
+_CUT_OFF, _BLURRED, _UNCLEAR = Problem("cut_off"), Problem("blurred"), Problem("unclear")
+_FINAL = ("other_edition", "needs_markers", "unclear")  # another look would tell the same
 
 
 class Seen(NamedTuple):
@@ -59,12 +61,14 @@ class Seen(NamedTuple):
     picture: Picture | None = None
     code: Code | None = None  # of its markers
     tag: Tag | None = None
+    others: tuple[BestGuess, ...] = ()  # a pad, read as each other edition that it may be
+    overview: Cutout | None = None  # the whole picture, to show where an unreadable sheet lies
 
 
 def read_photo(data: bytes, edition: Edition | None = None) -> Iterator[list[Seen]]:
     """The sheets of a photo, or of each page of a scan.
 
-    `edition` is what pads are taken for, or the user's own that markers may stand for.
+    `edition` is what pads are said to be, or the user's own that markers may stand for.
     """
     is_empty = True
     for picture in pictures_in(data):
@@ -79,17 +83,19 @@ def read_picture(photo: Pixels, edition: Edition | None = None) -> list[Seen]:
     marked = [_read_marked(photo, found, edition) for found in sheets]
     seen = [sheet for sheet, _ in marked]
     glimpses = list(_glimpses(strays, {number for found in sheets for number in found.code.ids}))
-    taken_as = edition or load_edition(DEFAULT_EDITION)
-    for ways in find_pads(photo, [outline for _, outline in marked], row_widths(taken_as)):
-        sheet = _read_pad(ways, taken_as)
+    for sheet in _read_pads(photo, [outline for _, outline in marked], edition):
         # Markers may tell of other rules, so a sheet that has lost most of its own is no pad.
-        if sheet and not any(_same_place(sheet, glimpse) for glimpse in glimpses):
+        if not any(_same_place(sheet, glimpse) for glimpse in glimpses):
             seen.append(sheet)
         if len(seen) > MOST_SHEETS + 2:
             raise InputError(Problem("many_sheets", most=MOST_SHEETS))
     for glimpse in glimpses:
         if not any(_same_place(glimpse, other) for other in seen):
             seen.append(glimpse)
+    if not all(sheet.guess for sheet in seen):
+        zoom = min(_OVERVIEW / max(photo.shape), 1)
+        overview = Cutout(reduced(photo, zoom), zoom=zoom)
+        seen = [sheet if sheet.guess else sheet._replace(overview=overview) for sheet in seen]
     return _in_reading_order(seen)
 
 
@@ -115,41 +121,49 @@ def _read_marked(photo: Pixels, found: Found, own: Edition | None) -> tuple[Seen
     if misfit_of(edition, list(boxes), verdicts).numbers > _MOST_MISREAD:
         return seen._replace(problem=problem), placed.outline
     seen = seen._replace(picture=placed.picture(boxes, geometry))
-    blank = BestGuess(edition, found.code.rules, frozenset(), {})
-    return _with_guess(seen, boxes, verdicts, blank), placed.outline
+    guess = _guess(edition, found.code.rules, list(boxes), verdicts)
+    return seen._replace(guess=guess, problem=None if guess else _UNCLEAR), placed.outline
 
 
-def _read_pad(ways: Iterable[Pad], edition: Edition) -> Seen | None:
-    """What is printed in its boxes settles how it lies."""
-    refusals = []
-    for pad in ways:
-        seen = _locate(pad.placed)
-        verdicts = _judged(pad.placed, boxes_in_order(pad)) if pad.rows else _CUT_OFF
-        if isinstance(verdicts, Problem):
-            if pad.has_locks:
-                refusals.append(seen._replace(problem=verdicts))
-        elif not (problem := why_not(edition, pad, verdicts)):
-            return _read_as(edition, pad, verdicts)
-        elif problem.code in ("other_edition", "needs_markers"):
-            return seen._replace(problem=problem)
-        elif is_like_a_pad(pad, verdicts):
-            beyond = pad.rows[0][0].moved(-1, 0), pad.rows[0][-1].moved(1, 0)
-            is_whole = pad.has_locks or all(map(pad.placed.is_in_view, beyond))
-            refusals.append(seen._replace(problem=problem if is_whole else _CUT_OFF))
-    # Rows of boxes that neither fit an edition nor end in locks are something else.
-    return refusals[0] if refusals else None
+def _read_pads(photo: Pixels, marked: Sequence[Points], named: Edition | None) -> Iterator[Seen]:
+    """A pad that cannot be read at one look may be at another, so it is refused only at the end."""
+    search, refusals = PadSearch(photo, marked), []
+    for ways in search.offers(row_widths(named)):
+        for pad in ways:
+            seen = _read_pad(pad, named)
+            if seen and (seen.guess or (seen.problem and seen.problem.code in _FINAL)):
+                search.claim(pad)
+                yield seen
+                break
+            if seen:
+                refusals.append((pad, seen))
+    yield from (seen for pad, seen in refusals if search.claim(pad))
+    yield from (_locate(placed)._replace(problem=_CUT_OFF) for placed in search.unclaimed())
 
 
-def _read_as(edition: Edition, pad: Pad, verdicts: BoxChances) -> Seen:
-    seen, boxes = _locate(pad.placed), boxes_in_order(pad)
-    spots = list(spots_in_order(edition))
-    unseen = BestGuess(
-        edition, Rules.OFFICIAL, frozenset(), dict.fromkeys(spots[len(boxes) :], 0.5)
-    )
-    placed = dict(zip(spots, boxes, strict=False))
-    return _with_guess(
-        seen._replace(picture=pad.placed.picture(placed, None)), placed, verdicts, unseen
-    )
+def _read_pad(pad: Pad, named: Edition | None) -> Seen | None:
+    """None for rows of boxes that neither fit an edition nor end in locks."""
+    seen, verdicts = _locate(pad.placed), _judged(pad.placed, boxes_in_order(pad))
+    if isinstance(verdicts, Problem):
+        return seen._replace(problem=verdicts) if pad.has_locks else None
+    found = editions_of(pad, verdicts, named)
+    if not isinstance(found, Problem):
+        return _read_as(found, pad, verdicts)
+    if found.code in _FINAL:
+        return seen._replace(problem=found)
+    beyond = pad.rows[0][0].moved(-1, 0), pad.rows[0][-1].moved(1, 0)
+    is_whole = pad.has_locks or all(map(pad.placed.is_in_view, beyond))
+    problem = found if is_whole else _CUT_OFF
+    return seen._replace(problem=problem) if is_like_a_pad(pad, verdicts) else None
+
+
+def _read_as(editions: Sequence[Edition], pad: Pad, verdicts: BoxChances) -> Seen:
+    seen, spots = _locate(pad.placed), list(spots_in_order(editions[0]))
+    guess, *others = (_guess(edition, Rules.OFFICIAL, spots, verdicts) for edition in editions)
+    if not guess:
+        return seen._replace(problem=_UNCLEAR)
+    picture = pad.placed.picture(dict(zip(spots, boxes_in_order(pad), strict=False)), None)
+    return seen._replace(guess=guess, picture=picture, others=tuple(filter(None, others)))
 
 
 def _locate(placed: Placed) -> Seen:
@@ -166,19 +180,25 @@ def _judged(placed: Placed, boxes: list[Rect]) -> BoxChances | Problem:
     return judge(patches)
 
 
-def _with_guess(seen: Seen, boxes: Iterable[Spot], verdicts: BoxChances, so_far: BestGuess) -> Seen:
+def _guess(
+    edition: Edition, rules: Rules, spots: Sequence[Spot], verdicts: BoxChances
+) -> BestGuess | None:
+    """None if too much is in doubt. Spots beyond the verdicts are boxes that were not found."""
+    judged, unseen = spots[: len(verdicts.crossed)], spots[len(verdicts.crossed) :]
+    has_sign = [printed_in(edition, spot)[0] for spot in judged]
+    chances = np.where(has_sign, verdicts.crossed_over_sign, verdicts.crossed)
     crossed, doubts = set(), {}
     # With no mark to compare, any smudge might be the faintest of pencils.
-    sure = SURE if verdicts.crossed.max() > 0.5 else _SURE_OF_A_BLANK
-    for spot, chance, hidden in zip(boxes, verdicts.crossed.tolist(), verdicts.hidden, strict=True):
+    sure = SURE if chances.max() > 0.5 else _SURE_OF_A_BLANK
+    for spot, chance, hidden in zip(judged, chances.tolist(), verdicts.hidden, strict=True):
         if chance > 0.5 and hidden < 0.5:
             crossed.add(spot)
         if hidden > _HIDDEN or 1 - sure < chance < sure:
             doubts[spot] = 0.5 if hidden >= 0.5 else chance
     if len(doubts) > _MOST_DOUBTS:
-        return seen._replace(problem=Problem("unclear"))
-    guess = so_far._replace(crossed=frozenset(crossed), doubts={**doubts, **so_far.doubts})
-    return seen._replace(guess=guess.without_idle_doubts())
+        return None
+    doubts |= dict.fromkeys(unseen, 0.5)
+    return BestGuess(edition, rules, frozenset(crossed), doubts).without_idle_doubts()
 
 
 def _glimpses(strays: Sequence[Marker], ids: set[int]) -> Iterator[Seen]:

@@ -24,6 +24,7 @@ GAME_DOUBTS = {
     "whose-sheet": ("place",),
     "sheet-twice": ("place",),
     "no-sheet": ("names",),
+    "which-edition": ("name", "editions"),
 }
 IN_DOUBT = ("missing-sheet", "unsure-boxes", *GAME_DOUBTS)  # the findings that may change a table
 

@@ -76,7 +76,9 @@ def on_table(*images, across=2):
 _INKS = {"red": "#d8343c", "yellow": "#efb81c", "green": "#2d9a4e", "blue": "#2358a8"}
 
 
-def shop_pad(crossed, edition="classic", struck=(), penalties_at=500, tint=45, inks=_INKS):
+def shop_pad(
+    crossed, edition="classic", struck=(), penalties_at=500, tint=45, inks=_INKS, dice=(), framed=()
+):
     """A design of these tests' own, which shares no code with those that trained the reader."""
     rows = load_edition(edition).rows.values()
     image = Image.new(
@@ -113,6 +115,10 @@ def shop_pad(crossed, edition="classic", struck=(), penalties_at=500, tint=45, i
             draw.text(middle, str(box.number) if box else "", ink, small, "mm", stroke_width=0.6)
             places[Spot(row.name, box.number if box else LOCK)] = area
         y += 72 if row.has_lock else 46
+    for row in rows:
+        for box in row.boxes:
+            if box.badges or Spot(row.name, box.number) in framed:
+                _draw_sign(draw, box, places[Spot(row.name, box.number)])
     draw.text((40, y + 90), "Score:  ___ + ___ + ___ + ___ - ___ = ____", "#333", font)
     for number in range(1, 5) if penalties_at else ():
         x = penalties_at + 44 * number
@@ -124,7 +130,26 @@ def shop_pad(crossed, edition="classic", struck=(), penalties_at=500, tint=45, i
             draw.line((right - 6, top + 4, left + 3, bottom - 6), (60, 60, 70, 190), 3)
         if spot in struck:
             draw.line((left - 2, top + 28, right + 2, top + 25), (60, 60, 70, 190), 3)
+    for spot in dice:
+        left, top, *_ = places[spot]
+        draw.rounded_rectangle((left - 10, top - 10, left + 62, top + 62), 12, "#fbfbf6", "#999", 2)
+        for x, y in ((7, 7), (45, 7), (26, 26), (7, 45), (45, 45)):
+            draw.circle((left + x, top + y), 7, "#111")
     return image
+
+
+def _draw_sign(draw, box, area):
+    left, top, right, bottom = area
+    if box.frame == "round":
+        draw.ellipse((left - 2, top - 2, right + 2, bottom + 2), None, "black", 3)
+    elif box.frame or not box.badges:
+        draw.rounded_rectangle((left - 1, top - 1, right + 1, bottom + 1), 7, None, "black", 4)
+    elif box.worth > 1:
+        draw.text((right - 2, bottom), "x2", "black", ImageFont.load_default(16), "rd")
+    else:
+        corners = {"circle": 30, "diamond": 4, "square": 4, "octagon": 8}.get(box.badges[0].icon, 5)
+        turn = 45 if box.badges[0].icon == "diamond" else 0
+        draw.regular_polygon((left + 26, top + 26, 27), corners, turn, None, "#222", 2)
 
 
 def scanned(image, options="", name="photo.png", **saving):

@@ -164,7 +164,8 @@ def test_beside_a_spare_a_blank_sheet_is_no_sign_of_absence():
     *others, name = totals["Game 1, table 1"]
     stack([*(sheets[1, other] for other in others), blanks[1, name], marked(spots(red="2 3"))])
     run(f"{SCAN} --save ev.txt")
-    assert [found["code"] for found in report("standings ev.txt")["warnings"]] == ["missing-sheet"]
+    codes = [found["code"] for found in report("standings ev.txt")["warnings"]]
+    assert codes == ["no-sheet", "missing-sheet", "whose-sheet"]
     run("standings ev.txt --pdf wall.pdf")
     assert "counted for nobody: 1 (stack.pdf, page 4)" in paper.texts("wall.pdf")[0]
 

@@ -1,13 +1,33 @@
+import io
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
+from qwixx_tools import print_sheets
+from qwixx_tools.jobs.choices import read_options
+from qwixx_tools.jobs.orders import ScanOrder
+from qwixx_tools.jobs.scanning import Photo, Scan
 from qwixx_tools.photo.reader import read_picture
+from qwixx_tools.rules.boxes import Spot
+from tests import paper
 from tests.effort import thorough
-from tests.helpers import run
+from tests.helpers import report, run
 from tests.photo.drawing import RULEBOOK, marked, on_table, scanned, shop_pad, spots
 from tools.simulation.brush import font_families
 from tools.simulation.clutter import draw_clutter
+
+FIXTURES = Path(__file__).with_name("fixtures")
+PINK = (255, 0, 170)
+# Frames that lie as on no edition that we know.
+STRANGE_FRAMES = spots(red="2 4 9", yellow="5 10", green="12 8 3", blue="9 7")
+
+
+def scan_of(image):
+    photo = Photo("a.png", "", [read_picture(np.asarray(image))])
+    return Scan([photo], ScanOrder(), read_options(None, None))
 
 
 @pytest.mark.parametrize(
@@ -17,9 +37,9 @@ def test_a_pad_is_read_any_way_up_and_the_report_says_as_what(turn, penalties_at
     pad = shop_pad(RULEBOOK, struck=spots(red="4 5 7"), penalties_at=penalties_at, tint=tint)
     result, (sheet,) = scanned(pad.rotate(turn, Image.Resampling.BICUBIC, True), "--players Ann")
     assert (result.exit_code, sheet["total"], sheet["has_markers"]) == (0, 70, False)
-    assert (
-        "taken as classic, for lack of markers: Ann." in run("scan photo.png --players Ann").stdout
-    )
+    told = run("scan photo.png --players Ann").stdout
+    assert "found 1 sheet." in told
+    assert "read as classic: Ann." in told
 
 
 def test_pads_among_our_own_sheets_play_by_their_rules():
@@ -31,33 +51,139 @@ def test_pads_among_our_own_sheets_play_by_their_rules():
     assert (result.exit_code, [sheet["total"] for sheet in sheets]) == (0, [21, -20, -4, 3])
 
 
-@pytest.mark.parametrize("edition", ["mixed-colors", "mixed-numbers", "big-points"])
+@pytest.mark.parametrize(
+    ("edition", "total"),
+    [
+        ("mixed-colors", 3 + 3 - 5),
+        ("mixed-numbers", 3 + 3 - 5),
+        ("longo", 3 + 3 - 5),
+        ("steps-a", 3 + 3 + 1 - 5),  # red 7 is a step
+        ("steps-e", 3 + 3 + 3 - 5),  # red 2 and blue 9 are steps
+        ("chains-b", 3 + 3 - 5),
+        ("bonus-b", 3 + 3 - 5),
+        ("double-b", 3 + 6 - 5),  # blue 8 counts twice
+    ],
+)
 @thorough
-def test_another_edition_is_refused_until_it_is_named(edition):
-    crossed = spots(1, red="2 7", blue="9")
-    crossed |= spots(red_yellow="7") if edition == "big-points" else set()
-    result, sheets = scanned(shop_pad(crossed, edition))
-    assert (result.exit_code, sheets, f"--edition {edition}" in result.stderr) == (2, [], True)
-    # The bonus cell counts for red and for yellow.
-    total = 6 + 1 + 1 - 5 if edition == "big-points" else 3 + 1 - 5
-    assert scanned(shop_pad(crossed, edition), f"--edition {edition}")[1][0]["total"] == total
-    assert "--edition classic" in scanned(shop_pad(crossed), f"--edition {edition}")[0].stderr
+def test_a_pad_is_read_as_what_it_is(edition, total):
+    crossed = spots(1, red="2 7", blue="9 8")
+    pads = [marked(crossed, edition=edition, markers=False)]
+    pads += [] if edition == "longo" else [shop_pad(crossed, edition)]
+    for pad in pads:
+        result, (sheet,) = scanned(pad)
+        assert (result.exit_code, sheet["edition"], sheet["total"]) == (0, edition, total)
+
+
+def test_a_bonus_cell_counts_for_both_its_rows():
+    _, (sheet,) = scanned(shop_pad(spots(1, red="2 7", red_yellow="7", blue="9"), "big-points"))
+    assert (sheet["edition"], sheet["total"]) == ("big-points", 6 + 1 + 1 - 5)
+
+
+def test_printed_rings_and_symbols_are_no_crosses():
+    rings = Image.open(FIXTURES / "blank-with-printed-rings.png")
+    for pad, edition in ((rings, "chains-a"), (shop_pad(set(), "bonus-b"), "bonus-b")):
+        for options in ("", f"--edition {edition}"):
+            result, (sheet,) = scanned(pad, options)
+            assert (result.exit_code, sheet["edition"], sheet["total"]) == (0, edition, 0)
+
+
+@pytest.mark.parametrize("options", ["", "--edition steps-a"])
+def test_each_pad_at_a_steps_table_has_its_own_letter(options):
+    pads = (shop_pad(spots(red="5 7 11"), f"steps-{letter}") for letter in "abc")
+    _, sheets = scanned(on_table(*pads), options)
+    found = [(sheet["edition"], sheet["total"]) for sheet in sheets]
+    assert found == [("steps-a", 6 + 1), ("steps-b", 6 + 3), ("steps-c", 6)]
 
 
 @pytest.mark.parametrize(
-    "edition", ["longo", "steps-b", "bonus-a", "bonus-b", "double-a", "double-b"]
+    ("edition", "named"),
+    [("classic", "big-points"), ("mixed-colors", "classic"), ("steps-b", "classic")],
 )
 @thorough
-def test_our_own_editions_without_markers_do_not_pass_for_classic(edition):
+def test_a_pad_that_is_not_what_it_is_said_to_be_is_refused(edition, named):
+    result, sheets = scanned(shop_pad(spots(red="2 7"), edition), f"--edition {named}")
+    assert (result.exit_code, sheets, f"--edition {edition}" in result.stderr) == (2, [], True)
+
+
+@pytest.mark.parametrize("edition", ["bonus-a", "double-a", "x-change"])
+@thorough
+def test_cells_whose_place_varies_need_markers(edition):
     result, sheets = scanned(marked(spots(red="2 7"), edition=edition, markers=False))
-    assert (sheets, f"looks like {edition}" in result.stderr) == ([], True)
+    assert (sheets, f"{edition} can be read only" in result.stderr) == ([], True)
+
+
+def test_an_open_edition_goes_wherever_its_game_goes():
+    pad = shop_pad(spots(red="5 7 11"), framed=STRANGE_FRAMES)
+    result, (sheet,) = scanned(pad, "--players Ann --save a.txt")
+    assert result.exit_code == 3
+    assert {"classic", "steps-a", "steps-b"} <= set(sheet["possible_editions"])
+    assert sheet["total_range"] == [6, 15]  # on double-b, red 5 and 11 count twice
+    (game,) = report("score a.txt")["games"]
+    assert [finding["code"] for finding in game["findings"]] == ["which-edition"]
+    assert scanned(pad, "--edition steps-b")[1][0]["total"] == 6 + 3
+
+
+def test_an_edition_that_makes_no_difference_is_not_asked_for():
+    scan = scan_of(shop_pad(spots(2), framed=STRANGE_FRAMES))
+    assert (bool(scan.sheets[0].others), scan.questions) == (True, [])
+
+
+def test_the_edition_and_the_penalties_are_one_question_each(monkeypatch):
+    monkeypatch.setattr("qwixx_tools.cli.console.can_ask", lambda: True)
+    shop_pad(spots(red="5 7 11"), framed=STRANGE_FRAMES, penalties_at=None).save("a.png")
+    result = run("scan a.png --format json", "steps-b\n7\n2\n")
+    (sheet,) = json.loads(result.stdout)["games"][0]["sheets"]
+    assert (result.exit_code, sheet["edition"], sheet["total"]) == (0, "steps-b", 6 + 3 - 10)
+    assert result.stderr.count("how many penalties?") == 2  # there are no seven
+
+
+def test_dice_hide_boxes_and_each_has_a_close_up():
+    under = [Spot("red", 10), Spot("green", 5)]
+    scan = scan_of(shop_pad(RULEBOOK, dice=under))
+    (sheet,) = scan.sheets
+    assert sheet.guess.crossed == RULEBOOK
+    assert [question.spots[0] for question in sheet.questions] == under
+    close_up = Image.open(io.BytesIO(sheet.seen.picture.close_up(under[:1])))
+    assert close_up.format == "JPEG"
+    assert max(close_up.getpixel((close_up.width // 2, close_up.height // 2))) < 90  # a pip
+    for _, question in scan.questions:
+        sheet.answer(question, question.spots[0].row == "red")
+    assert (scan.is_unsure, sheet.total_range()) == (False, (75, 75))
+
+
+@pytest.mark.parametrize("dpi", [70, 100, 200])
+@thorough
+def test_every_pad_of_a_page_is_read(dpi):
+    print_sheets("page.pdf", markers=False, per_page=4)
+    page = paper.render("page.pdf", dpi, 0)
+    assert [sheet["total"] for sheet in scanned(page)[1]] == [0] * 4
+
+
+@thorough
+def test_many_small_pads_are_all_read():
+    _, sheets = scanned(on_table(*[shop_pad(RULEBOOK)] * 14, across=7))
+    assert [sheet["total"] for sheet in sheets] == [70] * 14
+
+
+def test_what_cannot_be_read_is_counted_and_ringed():
+    pads = shop_pad(RULEBOOK), shop_pad(RULEBOOK, "shuffled-5")
+    on_table(*pads).save("a.png")
+    result = run("scan a.png --players Ann,Bo --overlay read.png")
+    assert ("found 2 sheets" in result.stdout, "Bo cannot be read" in result.stderr) == (True, True)
+    overlay = np.asarray(Image.open("read.png"))
+    _, columns = np.nonzero((overlay[:250] == PINK).all(2))
+    # The first of two tiles is the photo, with Bo's pad in its right half.
+    assert 0.3 < columns.mean() / overlay.shape[1] < 0.45
+    pads[1].save("b.png")
+    assert run("scan b.png --overlay alone.png").exit_code == 2
+    assert (np.asarray(Image.open("alone.png")) == PINK).all(2).any()
 
 
 def test_rows_in_another_order_or_shuffled_fit_no_edition():
     inks = {"red": "#2358a8", "yellow": "#efb81c", "green": "#2d9a4e", "blue": "#d8343c"}
     shuffled = shop_pad(spots(red="2 7"), "shuffled-5")
     for pad in (shop_pad(RULEBOOK, inks=inks), shuffled):
-        assert "fit neither classic nor" in scanned(pad)[0].stderr
+        assert "fit no named edition" in scanned(pad)[0].stderr
     assert scanned(shuffled, "--edition shuffled-5")[1][0]["total"] == 3
 
 
@@ -109,4 +235,4 @@ def test_a_pad_that_barely_shows_is_named(part):
 
 def test_our_own_mixed_colors_without_markers():
     sheet = marked(spots(1, red="2 5 9"), edition="mixed-colors", markers=False)
-    assert [sheet["total"] for sheet in scanned(sheet, "--edition mixed-colors")[1]] == [1]
+    assert [sheet["total"] for sheet in scanned(sheet)[1]] == [1]

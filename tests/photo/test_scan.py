@@ -241,14 +241,13 @@ def test_the_overlay_rings_what_was_read():
 
 @pytest.mark.parametrize("option", ["--overlay a.jpg", "--overlay a.png", "--pdf a.pdf"])
 @thorough
-def test_a_photo_is_never_written_over_but_an_earlier_output_is(option):
+def test_a_photo_that_is_written_over_is_kept(option):
     file = Path(option.split()[1])
     marked(RULEBOOK).save(file)
     before = file.read_bytes()
-    assert scanned(marked(RULEBOOK), option)[0].exit_code == 2
-    assert file.read_bytes() == before
-    file.unlink()
-    assert [scanned(marked(RULEBOOK), option)[0].exit_code for _ in "ab"] == [0, 0]
+    assert scanned(marked(RULEBOOK), option)[0].exit_code == 0
+    kept = [one.read_bytes() for one in Path(".qwixx-replaced").rglob(file.name)]
+    assert (kept, file.read_bytes() != before) == ([before], True)
 
 
 def test_saving_adds_to_what_the_file_holds():
