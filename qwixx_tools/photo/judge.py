@@ -1,5 +1,6 @@
 """Judging a sheet's boxes, with no knowledge of how it was printed."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,9 +36,12 @@ def printed_in(edition: Edition, spot: Spot) -> tuple[bool, int, int]:
     return bool(box.badges or box.frame), box.number, COLORS.index(box.color or spot.row)
 
 
-def judge(patches: Pixels) -> BoxChances:
-    """All the boxes of one sheet together: a faint pencil is as pale as an erased pen."""
-    answer = networks.run("judge", layers(patches, lighting(patches)))
+def judge(views: Sequence[Pixels]) -> BoxChances:
+    """All the boxes of one sheet together: a faint pencil is as pale as an erased pen.
+
+    Each view has them cut a little differently, which evens out the network's whims.
+    """
+    answer = np.mean([networks.run("judge", layers(view, lighting(view))) for view in views], 0)
     numbers, colors = map(_softmax, np.split(answer[:, 4:], [NUMBERS], 1))
     crossed, crossed_over_sign, hidden, sign = networks.chance(answer[:, :4]).T
     return BoxChances(crossed, crossed_over_sign, hidden, sign, numbers, colors)

@@ -17,7 +17,7 @@ from qwixx_tools.rules.edition import Edition
 _MOST_MISREAD = 0.22  # a row in another order is a little more
 _MOST_MISCOLORED = 0.3
 _FEWEST_STRAY_SIGNS = 4  # that tell of an edition which we do not know
-# How far an edition's signs stand out from the other boxes, in standard errors.
+# How far an edition's signs or colors stand out from the other boxes, in standard errors.
 _FAINT, _PLAIN = 3.5, 6
 _WIDTHS = ("classic", "longo")
 _BONUS_ROWS = (0, 2)  # the rows that they lie under
@@ -81,7 +81,12 @@ def editions_of(pad: Pad, verdicts: BoxChances, named: Edition | None) -> list[E
     if not fitting:
         return Problem("fits_no_edition")
     fitting.sort(key=lambda edition: sum(misfits[edition]))
-    alike = [edition for edition in fitting if _numbers(edition) == _numbers(fitting[0])]
+    same_numbers = [edition for edition in misfits if _numbers(edition) == _numbers(fitting[0])]
+    alike = [edition for edition in fitting if edition in same_numbers]
+    if not fitting[0].mixes_colors:
+        # Pale boxes seem to have their row's color, and still lean to their own.
+        mixed = [one for one in same_numbers if _color_contrast(one, verdicts) > _FAINT]
+        alike = mixed or alike
     likely = _by_signs(alike, verdicts)
     if named:
         # Each player has another letter, so one letter's name stands for them all.
@@ -126,13 +131,24 @@ def _by_signs(editions: Sequence[Edition], verdicts: BoxChances) -> list[Edition
     return likely
 
 
-def _contrast(odds: Points, is_signed: Points) -> float:
-    signs, others = odds[is_signed], odds[~is_signed]
-    if len(signs) < 2 or len(others) < 2:
+def _color_contrast(edition: Edition, verdicts: BoxChances) -> float:
+    """How well the changes of color along the rows are this edition's."""
+    if not edition.mixes_colors:
         return 0
-    spread = np.r_[signs - signs.mean(), others - others.mean()].std() + 0.3
+    colors = np.array([printed_in(edition, spot)[2] for spot in _row_spots(edition)])
+    odds = np.log(verdicts.colors[: len(colors)] + 1e-9).reshape(len(COLORS), -1, len(COLORS))
+    odds = odds - odds.mean(2, keepdims=True)
+    odds = odds - odds.mean(1, keepdims=True)
+    return _contrast(odds.ravel(), np.eye(len(COLORS), dtype=bool)[colors].ravel())
+
+
+def _contrast(odds: Points, is_chosen: Points) -> float:
+    chosen, others = odds[is_chosen], odds[~is_chosen]
+    if len(chosen) < 2 or len(others) < 2:
+        return 0
+    spread = np.r_[chosen - chosen.mean(), others - others.mean()].std() + 0.3
     return float(
-        (signs.mean() - others.mean()) / spread / (1 / len(signs) + 1 / len(others)) ** 0.5
+        (chosen.mean() - others.mean()) / spread / (1 / len(chosen) + 1 / len(others)) ** 0.5
     )
 
 

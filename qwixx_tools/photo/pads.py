@@ -21,6 +21,7 @@ _MOST_TRIES = 3  # at one place
 _MOST_SIGHTED = 2000
 _USUAL_PITCH = 9.7  # millimeters
 _FOOT = 5.2  # pitches under the last row, in which the penalties are looked for
+_HEAD = 2
 _PENALTIES = 4
 _CLOSER = (1.35, 1.75)
 _FEWEST_LEFT = 7
@@ -234,9 +235,10 @@ def _pad(way: _Sighted) -> Pad:
     foot = Rect(boxes.x - 3, boxes.bottom - 1.5, boxes.width + 5, _FOOT + 2)
     # Crosses run small boxes together, until they are seen larger.
     for zoom in _CLOSER:
-        if not penalties:
+        if penalties == []:
             closer = look_closely(cutout, warp, foot, zoom * CLOSE_PITCH)
             penalties = _penalties(rows, warp, closer.of("penalty", least_chance=0.1))
+    penalties = penalties or []
     bottom = max([boxes.bottom + 3.6, *(box.bottom + 0.3 for box in penalties)])
     paper = Rect(boxes.x - 1, boxes.y - 1.8, boxes.width + 1.3, bottom - boxes.y + 1.8)
     placed = Placed(cutout, warp, paper, _USUAL_PITCH)
@@ -282,23 +284,32 @@ def _side_rows(
     return [[Rect.around(box.center[0], y, *size) for box in rows[0][:-1]] for y in middles], []
 
 
-def _penalties(rows: list[list[Rect]], warp: Warp, seen: Sightings) -> list[Rect]:
-    """Four alike, evenly in a line or in a square. If there is any doubt which they are, none."""
+def _penalties(rows: list[list[Rect]], warp: Warp, seen: Sightings) -> list[Rect] | None:
+    """Four alike, evenly in a line or in a square. No boxes if there is any doubt which they are.
+
+    None if they seem to lie above the rows, so that a closer look below would only mislead.
+    """
     places, last = warp.on_sheet(seen.centers), rows[-1][0]
     x, y = places.T
-    near = (x > -2.6) & (x < len(rows[0]) + 1.6) & (y > last.bottom) & (y < last.center[1] + _FOOT)
+    is_below = (y > last.bottom) & (y < last.center[1] + _FOOT)
+    # If this pad's own are above its rows, those below are a neighbor's.
+    is_above = (y < rows[0][0].y) & (y > rows[0][0].y - _HEAD)
+    near = (x > -2.6) & (x < len(rows[0]) + 1.6) & (is_below | is_above)
     likeliest = [n for n in np.argsort(-seen.chances) if near[n]][:10]
     groups = [
         list(group)
         for group in combinations(likeliest, _PENALTIES)
         if _are_even(places[list(group)])
     ]
-    if not groups:
+    weights = [seen.chances[group].sum() for group in groups]
+    if max(weights, default=0) < 1.4:
         return []
-    best, *others = sorted(groups, key=lambda group: -seen.chances[group].sum())
-    weight = seen.chances[best].sum()
-    if weight < 1.4 or any(seen.chances[other].sum() > weight - 0.3 for other in others):
+    rivals = [groups[n] for n, weight in enumerate(weights) if weight > max(weights) - 0.3]
+    if not is_below[rivals].all():
+        return None
+    if len(rivals) > 1:
         return []
+    (best,) = rivals
     size, top = np.median(seen.sizes[best], axis=0), y[best].min()
     in_order = sorted(best, key=lambda n: (round((y[n] - top) / size[1]), x[n]))
     return [Rect.around(*places[n], *size) for n in in_order]

@@ -11,7 +11,8 @@ from qwixx_tools.layout.markers import Code
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.tags import Tag
 from qwixx_tools.photo.arrays import Pixels, Points
-from qwixx_tools.photo.judge import BoxChances, judge, printed_in
+from qwixx_tools.photo.guesses import best_guess
+from qwixx_tools.photo.judge import BoxChances, judge
 from qwixx_tools.photo.loading import pictures_in
 from qwixx_tools.photo.markers import MOST_SHEETS, Found, Marker, axes_of, find_sheets, geometry_for
 from qwixx_tools.photo.pad_editions import (
@@ -29,16 +30,10 @@ from qwixx_tools.photo.straightening import straighten
 from qwixx_tools.photo.tags import read_tag
 from qwixx_tools.photo.warp import Cutout, reduced
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
-SURE = 0.98  # a box is in doubt unless it is this likely crossed, or this likely not
-
-_SURE_OF_A_BLANK = 0.75
-_HIDDEN = 0.3
-_MOST_DOUBTS = 12
 _LEAST_MATCH = 0.6
 _MOST_MISREAD = 0.5  # of the numbers; with more, boxes were taken for their neighbors
 _LEAST_PITCH = 19  # pixels
@@ -121,7 +116,7 @@ def _read_marked(photo: Pixels, found: Found, own: Edition | None) -> tuple[Seen
     if misfit_of(edition, list(boxes), verdicts).numbers > _MOST_MISREAD:
         return seen._replace(problem=problem), placed.outline
     seen = seen._replace(picture=placed.picture(boxes, geometry))
-    guess = _guess(edition, found.code.rules, list(boxes), verdicts)
+    guess = best_guess(edition, found.code.rules, list(boxes), verdicts, is_a_pad=False)
     return seen._replace(guess=guess, problem=None if guess else _UNCLEAR), placed.outline
 
 
@@ -159,7 +154,9 @@ def _read_pad(pad: Pad, named: Edition | None) -> Seen | None:
 
 def _read_as(editions: Sequence[Edition], pad: Pad, verdicts: BoxChances) -> Seen:
     seen, spots = _locate(pad.placed), list(spots_in_order(editions[0]))
-    guess, *others = (_guess(edition, Rules.OFFICIAL, spots, verdicts) for edition in editions)
+    guess, *others = (
+        best_guess(one, Rules.OFFICIAL, spots, verdicts, is_a_pad=True) for one in editions
+    )
     if not guess:
         return seen._replace(problem=_UNCLEAR)
     picture = pad.placed.picture(dict(zip(spots, boxes_in_order(pad), strict=False)), None)
@@ -177,28 +174,9 @@ def _judged(placed: Placed, boxes: list[Rect]) -> BoxChances | Problem:
     patches = placed.patches(boxes)
     if placed.warp.pitch_at(placed.area.center) < _LEAST_PITCH or blur_of(patches) > _MOST_BLUR:
         return _BLURRED
-    return judge(patches)
-
-
-def _guess(
-    edition: Edition, rules: Rules, spots: Sequence[Spot], verdicts: BoxChances
-) -> BestGuess | None:
-    """None if too much is in doubt. Spots beyond the verdicts are boxes that were not found."""
-    judged, unseen = spots[: len(verdicts.crossed)], spots[len(verdicts.crossed) :]
-    has_sign = [printed_in(edition, spot)[0] for spot in judged]
-    chances = np.where(has_sign, verdicts.crossed_over_sign, verdicts.crossed)
-    crossed, doubts = set(), {}
-    # With no mark to compare, any smudge might be the faintest of pencils.
-    sure = SURE if chances.max() > 0.5 else _SURE_OF_A_BLANK
-    for spot, chance, hidden in zip(judged, chances.tolist(), verdicts.hidden, strict=True):
-        if chance > 0.5 and hidden < 0.5:
-            crossed.add(spot)
-        if hidden > _HIDDEN or 1 - sure < chance < sure:
-            doubts[spot] = 0.5 if hidden >= 0.5 else chance
-    if len(doubts) > _MOST_DOUBTS:
-        return None
-    doubts |= dict.fromkeys(unseen, 0.5)
-    return BestGuess(edition, rules, frozenset(crossed), doubts).without_idle_doubts()
+    nearer = [box.moved(0.02, 0.02).inset(box.width / 25, box.height / 25) for box in boxes]
+    farther = [box.moved(-0.02, -0.02).inset(-box.width / 25, -box.height / 25) for box in boxes]
+    return judge([patches, placed.patches(nearer), placed.patches(farther)])
 
 
 def _glimpses(strays: Sequence[Marker], ids: set[int]) -> Iterator[Seen]:

@@ -60,10 +60,16 @@ def spots_in(text: str) -> tuple[Spot, ...]:
 
 
 def guess_text(guess: BestGuess) -> str:
-    guesses = (
+    penalties = [spot for spot in guess.doubts if spot.row == PENALTIES]
+    as_one = penalties if len(penalties) > 1 else []
+    guesses = [
         f"{doubt_name(spot)} (taken as {'crossed' if spot in guess.crossed else 'empty'})"
         for spot in guess.doubts
-    )
+        if spot not in as_one
+    ]
+    if as_one:
+        taken = sum(spot.row == PENALTIES for spot in guess.crossed)
+        guesses.append(f"the number of penalties (taken as {taken})")
     low, high = guess.total_range()
     total = f"is {low} either way" if low == high else f"lies between {low} and {high}"
     return f"{UNSURE} {listing(guesses)}. The total {total}."

@@ -137,6 +137,11 @@ def test_the_edition_and_the_penalties_are_one_question_each(monkeypatch):
     assert result.stderr.count("how many penalties?") == 2  # there are no seven
 
 
+def test_a_gap_among_the_penalties_is_asked_about():
+    scan = scan_of(shop_pad(spots(1, red="2 3 4") | {Spot("penalties", 3)}))
+    assert [(one.about, one.guess) for _, one in scan.questions] == [("penalties", 2)]
+
+
 def test_dice_hide_boxes_and_each_has_a_close_up():
     under = [Spot("red", 10), Spot("green", 5)]
     scan = scan_of(shop_pad(RULEBOOK, dice=under))
@@ -190,6 +195,7 @@ def test_rows_in_another_order_or_shuffled_fit_no_edition():
 def test_penalties_that_are_not_found_are_doubts():
     result, (sheet,) = scanned(shop_pad(spots(red="2 3 4"), penalties_at=None))
     assert (result.exit_code, sheet["total_range"], len(sheet["doubts"])) == (3, [-14, 6], 4)
+    assert "unsure of the number of penalties (taken as 0)." in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
     pip install torch onnx
     python -m tools.training
 
-It takes about 70 minutes and 12 GB on two cores, and draws its pads in the typefaces that it
+It takes about 75 minutes and 15 GB on two cores with bfloat16, and draws its pads in the typefaces that it
 finds: see docs/figures.md. The seeds here are never used for measuring.
 """
 
