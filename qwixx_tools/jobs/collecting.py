@@ -9,7 +9,7 @@ from typing import NamedTuple
 from qwixx_tools.layout.deal import AT_ONE_TABLE
 from qwixx_tools.layout.tags import number_for
 from qwixx_tools.league.rounds import game_name
-from qwixx_tools.league.seating import Seat, names_in, table_numbers, tables_in
+from qwixx_tools.league.seating import FINAL_NUMBER, Seat, names_in, table_numbers, tables_in
 from qwixx_tools.photo.reader import Seen
 from qwixx_tools.problems import Note, Problem
 from qwixx_tools.rules.finding import Finding, warning
@@ -246,8 +246,12 @@ class Stack:
                     MixUp(problem, warning("sheet-twice", place=first.place), first)
                 )
         found = {(s.player, s.seen.tag.game) for s in self.sheets if s.seen.tag}
+        tags = [sheet.seen.tag for sheet in self.sheets if sheet.seen.tag]
+        finals = {tag.game for tag in tags if tag.table == FINAL_NUMBER}
         for game in sorted({game for _, game in found}):
-            due = dict.fromkeys(one.player for one in self.listed if one.game in (None, game))
+            # A list of everybody does not say who reached the final.
+            games = (game,) if game in finals else (None, game)
+            due = dict.fromkeys(one.player for one in self.listed if one.game in games)
             if missing := [name for name in due if (name, game) not in found]:
                 names, where = _some(missing), f" in game {game}" if game else ""
                 problem = Problem("no_sheet_of", names=names, where=where)

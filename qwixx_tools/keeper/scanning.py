@@ -15,6 +15,7 @@ from qwixx_tools.keeper.wording import in_words
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.reports.json_report import Json
+from qwixx_tools.rules.doubts import BestGuess
 
 if TYPE_CHECKING:
     from qwixx_tools.jobs.scanning import ScannedSheet
@@ -41,15 +42,23 @@ def _sheet_view(sheet: "ScannedSheet") -> Json:
     """Only a name tag says whose a sheet is."""
     guess, picture, has_tag = sheet.guess, sheet.seen.picture, sheet.seen.tag is not None
     assert picture, "a sheet that was read has its picture"
+    readings = (guess, *sheet.others) if sheet.open_editions else ()
     return {
         "name": sheet.name if has_tag and sheet.named else None,
         "has_tag": has_tag,
-        "edition": guess.edition.name,
         "rules": guess.rules,
         "has_markers": not sheet.is_a_pad,
-        "crossed": sorted(map(spot_id, guess.crossed)),
-        "doubts": [spot_id(spot) for spot in guess.doubts],
+        **_reading_view(guess),
+        "readings": [_reading_view(reading) for reading in readings],
         "picture": f"data:image/jpeg;base64,{b64encode(picture.jpeg()).decode()}",
         "picture_area": picture.area,
         "boxes": {spot_id(spot): box for spot, box in picture.boxes.items()},
+    }
+
+
+def _reading_view(guess: BestGuess) -> Json:
+    return {
+        "edition": guess.edition.name,
+        "crossed": sorted(map(spot_id, guess.crossed)),
+        "doubts": [spot_id(spot) for spot in guess.doubts],
     }

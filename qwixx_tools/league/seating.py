@@ -92,13 +92,12 @@ def tables_in(seats: Sequence[Seat]) -> dict[tuple[int | None, str | None], list
 
 def table_numbers(seats: Sequence[Seat]) -> dict[str, int]:
     """Tables that a list calls by names or letters are counted in the order of those."""
-    tables = sorted({seat.table for seat in seats if seat.table})
-    if tables == [FINAL]:
-        return {FINAL: FINAL_NUMBER}
+    tables = sorted({seat.table for seat in seats if seat.table} - {FINAL})
+    numbers = {FINAL: FINAL_NUMBER}
     if all(table.isdecimal() and len(table) < 3 and int(table) for table in tables):
-        return {table: int(table) for table in tables}
+        return numbers | {table: int(table) for table in tables}
     tables.sort(key=lambda table: len(table) if table.isdecimal() else 0)
-    return {table: number for number, table in enumerate(tables, 1)}
+    return numbers | {table: number for number, table in enumerate(tables, 1)}
 
 
 def pairs_meeting_again(seats: Sequence[Seat], earlier: Sequence[Seat] = ()) -> int:

@@ -228,3 +228,15 @@ def test_a_damaged_tag_is_read_right_or_not_at_all(lost, flipped, readable):
         leanings[chance.choice(128, lost, replace=False)] = 0
         value = _decoded(leanings)
         assert (value and Tag.of_value(value)) == (tag if readable else None)
+
+
+@pytest.mark.parametrize("names", ["p.txt", "final-results.csv"])
+def test_a_scanned_final_is_the_final_and_misses_nobody_who_is_not_in_it(names):
+    write("p.txt", "\n".join(NAMES))
+    lines = (f"1,{place // 3 + 1},{name},{60 - place}" for place, name in enumerate(NAMES))
+    write("ev-results.csv", "\n".join(["game,table,player,total", *lines]))
+    run("print-sheets --after ev-results.csv --final 2 --paper a6 -o final.pdf")
+    crosses = spots(4, red="2"), spots(red="2 3")
+    stack([cross_out(*pair) for pair in zip(pages_of("final.pdf"), crosses, strict=True)])
+    result = run(f"scan stack.pdf --players-file {names} --format json")
+    assert (result.exit_code, games_of(result)) == (0, {"Final": {"Ann Lee": -19, "Di": 3}})

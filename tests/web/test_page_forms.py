@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.effort import thorough
 from tests.keeper.test_jobs import NAMES, OUT_OF_ORDER
 from tests.photo.drawing import RULEBOOK, marked, shop_pad, spots
+from tests.photo.test_pads import STRANGE_FRAMES
 from tests.web.pages import (
     UPRIGHT,
     agree,
@@ -132,17 +133,27 @@ def test_a_photo_keeps_the_name_and_the_rules(page):
 
 
 @thorough
-def test_a_pad_from_the_shop_is_read_as_the_chosen_edition_and_shown_whole(page):
+def test_a_pad_from_the_shop_is_read_as_what_it_is_and_shown_whole(page):
     shop_pad(spots(1, red="2 7"), "mixed-numbers").save("pad.jpg")
-    page.locator("input[type=file]").set_input_files("pad.jpg")
-    expect(page.get_by_text("It looks like “Mixed numbers”")).to_be_visible()
-    page.locator("[name=edition]").select_option("mixed-numbers")
     page.locator("input[type=file]").set_input_files("pad.jpg")
     expect(page.locator(".sum")).to_have_text("−2")
     expect(page.get_by_text("read as: Mixed numbers")).to_be_visible()
     # The name stands above the rows, so none of the picture may be cut off.
     assert page.locator(".photo img").bounding_box() == page.locator(".photo").bounding_box()
     look(page, "pad")
+
+
+def test_a_pads_edition_and_its_penalties_are_one_question_each(page):
+    shop_pad(spots(red="5 7 11"), framed=STRANGE_FRAMES, penalties_at=None).save("pad.png")
+    page.locator("input[type=file]").set_input_files("pad.png")
+    expect(page.locator(".doubt")).to_contain_text("Which is it?")
+    look(page, "which-edition", whole=True)
+    press(page, "Steps B")
+    expect(page.locator(".doubt")).to_contain_text("How many penalties")
+    expect(page.locator(".sum")).to_have_text("…")
+    look(page, "how-many-penalties", whole=True)
+    page.locator(".doubt").get_by_role("button", name="2").click()
+    expect(page.locator(".sum")).to_have_text("−1")  # 6 for red, 3 for two steps, and −10
 
 
 def test_named_sheets_in_a_photo_go_to_their_players(page):

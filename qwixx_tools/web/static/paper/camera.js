@@ -2,7 +2,7 @@
 
 import { useAnswer } from "../app/hooks.js";
 import { ask, SLOW } from "../app/server.js";
-import { say } from "../app/setup.js";
+import { app, say } from "../app/setup.js";
 import { Button, Buttons, FileButton } from "../ui/button.js";
 import { Notice } from "../ui/notice.js";
 import { useState } from "../vendor/hooks.js";
@@ -28,8 +28,10 @@ export function useCamera(draft, update) {
     if (!shot) return undefined;
     const players = presentSheets(draft).map((sheet) => sheet.name);
     const asking = { upload: shot.file, patience: SLOW, signals: [signal] };
+    // The picture tells every edition but a shuffle.
+    const edition = app.shuffles.includes(draft.edition) ? editionFor(draft, 0) : null;
     /** @type {{sheets: ScannedSheet[], problems: string[]}} */
-    const found = await ask("scan", { edition: editionFor(draft, 0), players }, asking);
+    const found = await ask("scan", { edition, players }, asking);
     const { rules } = choiceOf(draft);
     const printedFor = found.sheets.find((read) => read.has_markers && read.rules !== rules)?.rules;
     update((now) =>

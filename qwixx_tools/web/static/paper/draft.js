@@ -12,13 +12,14 @@ import { editionName, usualEdition } from "../ui/edition_fields.js";
 import { useState } from "../vendor/hooks.js";
 
 /** @import { GameView } from "../game/types.js" */
-/** @import { PhotoData } from "./photo.js" */
+/** @import { PhotoData, Reading } from "./photo.js" */
 /**
  * @typedef {object} DraftSheet
  * @property {string} name
  * @property {string | null} edition None for a shuffle whose number is not given yet.
  * @property {string[]} crossed
  * @property {string[]} doubts
+ * @property {Reading[]} readings Of a photo, while it is open which edition this is.
  * @property {string[]} counts
  * @property {string} total
  * @property {string} entry Which of the three counts: "boxes", "counts" or "total".
@@ -55,12 +56,15 @@ export function blankDraft() {
  */
 export function blankSheet(edition, entry = "boxes") {
   const counts = ["", "", "", "", ""];
-  return { name: "", edition, entry, crossed: [], doubts: [], counts, total: "" };
+  return { name: "", edition, entry, crossed: [], doubts: [], readings: [], counts, total: "" };
 }
 
 /** @param {DraftSheet} sheet */
 export const isFilledIn = (sheet) =>
-  sheet.crossed.length + sheet.doubts.length > 0 || [sheet.total, ...sheet.counts].some(Boolean);
+  sheet.crossed.length > 0 || isInDoubt(sheet) || [sheet.total, ...sheet.counts].some(Boolean);
+
+/** @param {DraftSheet} sheet */
+export const isInDoubt = (sheet) => sheet.doubts.length + sheet.readings.length > 0;
 
 /** @param {Draft} draft */
 export const presentSheets = (draft) => draft.sheets.filter((sheet) => !sheet.removed);

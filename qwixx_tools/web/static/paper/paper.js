@@ -23,6 +23,7 @@ import {
   editionFor,
   forgetDraft,
   isFilledIn,
+  isInDoubt,
   presentSheets,
   useDraft,
   withAnotherSheet,
@@ -40,7 +41,7 @@ export default function Paper() {
   const judged = useAnswer((signal) => judge(draft, signal), [draft]);
   const result = judged.problem ? undefined : judged.value;
   const problem = useKeeping(draft, update) || judged.problem;
-  const doubts = present.reduce((count, sheet) => count + sheet.doubts.length, 0);
+  const doubts = present.filter(isInDoubt).length;
   const isSettled = doubts === 0 && !camera.isReading;
 
   const sheets = draft.sheets.map((sheet, index) => {

@@ -10,8 +10,9 @@ import { Button, Buttons } from "../ui/button.js";
 import { NameField, Select } from "../ui/fields.js";
 import { Notice } from "../ui/notice.js";
 import { h } from "../vendor/preact.js";
-import { isFilledIn } from "./draft.js";
-import { CutOut, Photo } from "./photo.js";
+import { isFilledIn, isInDoubt } from "./draft.js";
+import { Photo } from "./photo.js";
+import { Questions, settled } from "./questions.js";
 
 /** @import { SheetResult } from "../result/result.js" */
 /** @import { Layout } from "../sheet/layouts.js" */
@@ -55,11 +56,7 @@ export function PaperSheet(props) {
             value: sheet.total,
             onChange: (total) => onChange({ total }),
           })
-        : h(
-            "b",
-            { class: "sum" },
-            result && sheet.doubts.length === 0 ? signed(result.total) : "…",
-          ),
+        : h("b", { class: "sum" }, result && !isInDoubt(sheet) ? signed(result.total) : "…"),
       h(Button, {
         icon: "trash",
         label: say("remove"),
@@ -79,7 +76,7 @@ export function PaperSheet(props) {
     !edition && h(Notice, { text: say("seed_needed") }),
     layout && sheet.entry !== "total" && h(Entry, { ...props, layout }),
     result &&
-      sheet.doubts.length === 0 &&
+      !isInDoubt(sheet) &&
       isFilledIn(sheet) && [
         h(
           "p",
@@ -103,39 +100,12 @@ function Entry({ sheet, onChange, result, layout }) {
     });
   }
 
-  /**
-   * @param {string} id
-   * @param {boolean} isCrossed
-   */
-  function settle(id, isCrossed) {
-    const others = crossed.filter((other) => other !== id);
-    onChange({
-      doubts: doubts.filter((other) => other !== id),
-      crossed: isCrossed ? [...others, id] : others,
-    });
-  }
-
   const states = Object.fromEntries([
     ...crossed.map((id) => [id, "crossed"]),
     ...doubts.map((id) => [id, "doubt"]),
   ]);
-  const questions = layout.spots
-    .filter(({ id }) => doubts.includes(id))
-    .map(({ id, name }) =>
-      h(
-        "div",
-        { key: id, class: "doubt" },
-        photo?.picture && h(CutOut, { photo, id, name }),
-        h(
-          Notice,
-          { text: say("doubt", { name }) },
-          h(Button, { onClick: () => settle(id, true) }, say("yes")),
-          h(Button, { onClick: () => settle(id, false) }, say("no")),
-        ),
-      ),
-    );
   return [
-    questions,
+    h(Questions, { sheet, onChange, layout }),
     photo?.picture && h(Photo, { photo, states }),
     h(
       Sheet,
@@ -145,7 +115,7 @@ function Entry({ sheet, onChange, result, layout }) {
         states,
         wrong: result?.wrong,
         voided: result?.void,
-        onTap: ({ id }) => settle(id, states[id] !== "crossed"),
+        onTap: ({ id }) => onChange(settled(sheet, [id], states[id] === "crossed" ? [] : [id])),
       },
       h(PointsTable, { layout }),
     ),
@@ -154,11 +124,11 @@ function Entry({ sheet, onChange, result, layout }) {
 }
 
 /** @param {PaperSheetProps & {layout: Layout}} props */
-function Options({ sheet: { photo, edition }, onChange }) {
+function Options({ sheet: { photo, edition, readings }, onChange }) {
   if (!edition) return null;
   if (photo) {
     const takenAs = say("taken_as", { edition: editionTitle(edition) });
-    return photo.isPad && h("p", { class: "soft" }, takenAs);
+    return photo.isPad && readings.length === 0 && h("p", { class: "soft" }, takenAs);
   }
   const family = app.families.find((names) => names.length > 1 && names.includes(edition));
   return [

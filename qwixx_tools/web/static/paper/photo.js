@@ -8,6 +8,7 @@ import { blankSheet, isFilledIn, presentSheets } from "./draft.js";
 /** @typedef {[x: number, y: number, width: number, height: number]} Area */
 /** @typedef {{picture: string, area: Area, boxes: Record<string, Area>, isPad: boolean,
  *   shot: number}} PhotoData */
+/** @typedef {{edition: string, crossed: string[], doubts: string[]}} Reading */
 /**
  * @typedef {object} ScannedSheet As the "scan" command gives it.
  * @property {string | null} name
@@ -17,6 +18,7 @@ import { blankSheet, isFilledIn, presentSheets } from "./draft.js";
  * @property {string} rules
  * @property {string[]} crossed
  * @property {string[]} doubts
+ * @property {Reading[]} readings One for each edition, if the picture leaves that open.
  * @property {string} picture
  * @property {Area} picture_area
  * @property {Record<string, Area>} boxes
@@ -89,9 +91,10 @@ export function withScanned(draft, found, shot) {
   });
 
   const scanned = found.map((read, index) => {
-    const { edition, crossed, doubts, picture, boxes } = read;
+    const { edition, crossed, doubts, readings, picture, boxes } = read;
     const photo = { picture, area: read.picture_area, boxes, isPad: !read.has_markers, shot };
-    return { ...blankSheet(edition), name: places[index]?.name ?? "", crossed, doubts, photo };
+    const name = places[index]?.name ?? "";
+    return { ...blankSheet(edition), name, crossed, doubts, readings, photo };
   });
   const sheets = draft.sheets.map((sheet) => {
     if (places.includes(sheet)) return scanned[places.indexOf(sheet)];
