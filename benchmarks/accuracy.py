@@ -200,10 +200,11 @@ def _show_pictures(folder: Path) -> None:
 
 
 def run(folder: Path) -> None:
-    themes = [theme for theme, count in PHOTOS.items() for _ in range(count)]
     series = {
         "Pads": [(pad_photo, _SEED + n) for n in range(PAD_PHOTOS)],
-        "Our sheets": [(sheet_photo, theme, _SEED + n) for n, theme in enumerate(themes)],
+        "Our sheets": [
+            (sheet_photo, theme, _SEED + n) for theme in PHOTOS for n in range(PHOTOS[theme])
+        ],
         "Released sheets": [(released_photo, _SEED + n) for n in range(RELEASED)],
     }
     print(f"{len(_real_crosses())} real crosses to draw on")

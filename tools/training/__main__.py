@@ -3,8 +3,9 @@
     pip install torch onnx
     python -m tools.training
 
-It takes about 75 minutes and 15 GB on two cores with bfloat16, and draws its pads in the typefaces that it
-finds: see docs/figures.md. The seeds here are never used for measuring.
+It makes both from nothing, in about 75 minutes and 15 GB on two cores that have bfloat16. It draws
+its pads in the typefaces that it finds: see docs/figures.md. The seeds here are never used for
+measuring.
 """
 
 from multiprocessing import Pool, Process

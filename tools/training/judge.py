@@ -13,8 +13,7 @@ from qwixx_tools.rules.boxes import COLORS
 from tools.training.examples import Boxes
 from tools.training.fitting import fit, in_half_precision, layer, save
 
-BATCH = 128
-ROUNDS = (45_000, 6e-3), (15_000, 7e-4)  # steps, and how large they are at first
+STEPS, BATCH = 45_000, 128
 
 _TRAITS = 96
 _HELD_BACK = 5  # one sheet in so many, so that comparing is learned from honest first looks
@@ -92,7 +91,7 @@ def _surprise(odds: torch.Tensor, truth: torch.Tensor) -> torch.Tensor:
     return functional.binary_cross_entropy_with_logits(odds, truth.float(), reduction="none")
 
 
-def train_first_look(network: FirstLook, sheets: Sequence[Boxes], steps: int, rate: float) -> None:
+def train_first_look(network: FirstLook, sheets: Sequence[Boxes]) -> None:
     patches, light, labels = (np.concatenate(part) for part in zip(*sheets, strict=True))
     chance, trouble = np.random.default_rng(1), np.full(len(labels), 0.3, np.float32)
 
@@ -129,7 +128,7 @@ def train_first_look(network: FirstLook, sheets: Sequence[Boxes], steps: int, ra
         trouble[batch] = of_box.detach().numpy()
         return (of_box + (of_ink + of_print / 6) * in_view).mean()
 
-    fit(network.to(memory_format=torch.channels_last), next_loss, steps, rate)
+    fit(network.to(memory_format=torch.channels_last), next_loss, STEPS, 6e-3)
 
 
 def train_comparison(network: Judge, sheets: Sequence[Boxes]) -> None:
@@ -154,8 +153,8 @@ def train_comparison(network: Judge, sheets: Sequence[Boxes]) -> None:
 def train(sheets: Sequence[Boxes]) -> None:
     torch.manual_seed(1)
     network = Judge()
-    for_first_look = [sheet for n, sheet in enumerate(sheets) if n % _HELD_BACK]
-    for steps, rate in ROUNDS:
-        train_first_look(network.first_look, for_first_look, steps, rate)
+    train_first_look(
+        network.first_look, [sheet for n, sheet in enumerate(sheets) if n % _HELD_BACK]
+    )
     train_comparison(network, sheets[::_HELD_BACK])
     save(network, "judge", torch.zeros(52, 6, SIDE, SIDE), {0: "boxes"})
