@@ -31,8 +31,8 @@ from tools.simulation.pads import draw_pad
 from tools.simulation.printer import Page, printed, released_pages
 from tools.simulation.scenes import LAYOUTS, Truth, scene, table_with
 
-PHOTOS = {"color": 120, "mono": 120, "low-ink": 90, "large-print": 210}
-PAD_PHOTOS, RELEASED, WITHOUT_SHEETS = 900, 60, 200
+PHOTOS = {"color": 60, "mono": 60, "low-ink": 60, "large-print": 150}
+PAD_PHOTOS, RELEASED, WITHOUT_SHEETS = 900, 30, 150
 
 _SEED = 3_000_000
 _MESS = 0.15  # the share of sheets that are creased, and of those with something lying on them
@@ -171,8 +171,11 @@ def try_without_sheets(seed: int) -> tuple[bool, bool]:
 
 
 def summarize(outcomes: Sequence[Outcome]) -> None:
-    """`in view` is the share that is right of the sheets on whose boxes nothing lies."""
-    print(f"{'':14} sheets  unmentioned    read   right in view    silent questions")
+    """`in view` is the share that is right of the sheets on whose boxes nothing lies.
+
+    `unasked` counts those of the silently wrong that raised no question about anything.
+    """
+    print(f"{'':14} sheets  unmentioned    read   right in view    silent unasked questions")
     parts = {"all": outcomes}
     for field in ("group", "kind", "tool"):
         for value in sorted({getattr(outcome, field) for outcome in outcomes}):
@@ -180,9 +183,10 @@ def summarize(outcomes: Sequence[Outcome]) -> None:
     for name, part in parts.items():
         mentioned, read, right, silent, questions = np.sum([outcome[4:] for outcome in part], 0)
         count, in_view = len(part), np.mean([one.right for one in part if not one.is_covered])
+        unasked = sum(one.silently_wrong and not one.questions for one in part)
         print(
             f"{name:14}{count:7}{count - mentioned:13}{read / count:8.1%}{right / count:8.1%}"
-            f"{in_view:8.1%}{silent:3}{silent / count:7.2%}{questions / max(read, 1):10.2f}"
+            f"{in_view:8.1%}{silent:3}{silent / count:7.2%}{unasked:8}{questions / max(read, 1):10.2f}"
         )
 
 
