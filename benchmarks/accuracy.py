@@ -186,7 +186,8 @@ def summarize(outcomes: Sequence[Outcome]) -> None:
         unasked = sum(one.silently_wrong and not one.questions for one in part)
         print(
             f"{name:14}{count:7}{count - mentioned:13}{read / count:8.1%}{right / count:8.1%}"
-            f"{in_view:8.1%}{silent:3}{silent / count:7.2%}{unasked:8}{questions / max(read, 1):10.2f}"
+            f"{in_view:8.1%}{silent:3}{silent / count:7.2%}{unasked:8}"
+            f"{questions / max(read, 1):10.2f}"
         )
 
 

@@ -12,6 +12,7 @@ from qwixx_tools.keeper.answers import Context
 from qwixx_tools.keeper.bodies import Scan
 from qwixx_tools.keeper.spot_ids import spot_id
 from qwixx_tools.keeper.wording import in_words
+from qwixx_tools.layout.tags import number_for
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.reports.json_report import Json
@@ -27,25 +28,28 @@ def scan_photo(context: Context, body: Scan) -> Json:
     require("scan")
     from qwixx_tools.jobs.scanning import scan
 
-    order = ScanOrder(players=[Seat(name) for name in body.players if name], one_game=True)
+    typed = [name for name in body.players if name]
+    order = ScanOrder(players=[Seat(name) for name in typed], one_game=True)
     options = ReadOptions(edition=load_edition(body.edition, None) if body.edition else None)
     scanned = scan([Input.of("photo", context.upload)], order, options)
     # Other players' sheets may be in another photo.
     problems = [problem for problem in scanned.refused if problem.code != "names_do_not_fit"]
+    known = {seat.name for game in list(context.store.games.values()) for seat in game.seats}
+    names = {number_for(name): name for name in (*sorted(known), *typed)}
     return {
-        "sheets": [_sheet_view(sheet) for sheet in scanned.scan.sheets],
+        "sheets": [_sheet_view(sheet, names) for sheet in scanned.scan.sheets],
         "problems": [in_words(problem, context.say) for problem in problems],
     }
 
 
-def _sheet_view(sheet: "ScannedSheet") -> Json:
+def _sheet_view(sheet: "ScannedSheet", names: dict[int, str]) -> Json:
     """Only a name tag says whose a sheet is."""
-    guess, picture, has_tag = sheet.guess, sheet.seen.picture, sheet.seen.tag is not None
+    guess, picture, tag = sheet.guess, sheet.seen.picture, sheet.seen.tag
     assert picture, "a sheet that was read has its picture"
     readings = (guess, *sheet.others) if sheet.open_editions else ()
     return {
-        "name": sheet.name if has_tag and sheet.named else None,
-        "has_tag": has_tag,
+        "name": names.get(tag.player) if tag else None,
+        "has_tag": tag is not None,
         "rules": guess.rules,
         "has_markers": not sheet.is_a_pad,
         **_reading_view(guess),

@@ -6,7 +6,6 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from qwixx_tools.bundled import font_file
-from qwixx_tools.photo.placing import DOUBTFUL
 from qwixx_tools.photo.reader import Seen
 from qwixx_tools.pictures import image_bytes
 from qwixx_tools.text import visible
@@ -16,6 +15,7 @@ MOST_SHEETS = 40
 _PER_MM = 6  # pixels
 _CAPTION = 44
 _CROSSED = "#111111"
+_DOUBTFUL = "#ff00aa"
 
 
 def draw_overlay(sheets: Sequence[tuple[str, Seen]], kind: str) -> bytes:
@@ -35,7 +35,7 @@ def ringed(seen: Seen) -> Image.Image:
     photo = Image.fromarray(seen.overview.pixels)
     (x, y), radius = seen.overview.inside(seen.center), 0.7 * np.hypot(*seen.down)
     radius *= seen.overview.zoom
-    for color, width in (("white", 10), (DOUBTFUL, 7)):
+    for color, width in (("white", 10), (_DOUBTFUL, 7)):
         ring = x - radius, y - radius, x + radius, y + radius
         ImageDraw.Draw(photo).ellipse(ring, None, color, width)
     return photo
@@ -47,10 +47,10 @@ def _tile(caption: str, seen: Seen) -> Image.Image:
     tile = Image.new("RGB", (photo.width, photo.height + _CAPTION), "white")
     tile.paste(photo)
     draw = ImageDraw.Draw(tile)
-    draw.text((30, photo.height + 4), visible(caption), "black" if seen.guess else DOUBTFUL, font)
+    draw.text((30, photo.height + 4), visible(caption), "black" if seen.guess else _DOUBTFUL, font)
     if seen.guess and seen.picture and seen.guess.doubts.keys() - seen.picture.boxes.keys():
         corner = photo.width - 30, photo.height + 4
-        draw.text(corner, "Penalty boxes not found", DOUBTFUL, font, "ra")
+        draw.text(corner, "Penalty boxes not found", _DOUBTFUL, font, "ra")
     return tile
 
 
@@ -65,7 +65,7 @@ def _as_read(seen: Seen, font: ImageFont.FreeTypeFont) -> Image.Image:
         doubtful = spot in seen.guess.doubts
         if doubtful or spot in seen.guess.crossed:
             x, y, width, height = area.inset(-0.3).moved(-whole.x, -whole.y).scaled(_PER_MM)
-            color = DOUBTFUL if doubtful else _CROSSED
+            color = _DOUBTFUL if doubtful else _CROSSED
             draw.rounded_rectangle(
                 (x - 2, y - 2, x + width + 2, y + height + 2), 12, None, "white", 7
             )

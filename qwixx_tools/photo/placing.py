@@ -1,27 +1,21 @@
 """A sheet whose boxes have been found in a photo, and what can be cut from it."""
 
-from collections.abc import Iterable, Mapping
-from functools import reduce
+from collections.abc import Mapping
 from io import BytesIO
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from qwixx_tools.layout.geometry import Geometry
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.photo.arrays import Pixels, Points
 from qwixx_tools.photo.patches import cut_patches
 from qwixx_tools.photo.warp import Cutout, Warp, corners_of
-from qwixx_tools.pictures import image_bytes
 from qwixx_tools.rules.boxes import COLORS, Spot
 
 _KEPT_PITCH = 44  # pixels; more shows the judge nothing more
-_AROUND = 7  # millimeters that a close-up shows around its boxes
-_ENLARGED = 16  # pixels a millimeter
-
-DOUBTFUL = "#ff00aa"
 
 
 class Picture(NamedTuple):
@@ -40,22 +34,6 @@ class Picture(NamedTuple):
             file, "JPEG", quality=85
         )
         return file.getvalue()
-
-    def close_up(self, spots: Iterable[Spot]) -> bytes:
-        """These boxes, enlarged and framed, as a JPEG. If none was found, the whole sheet."""
-        boxes = [self.boxes[spot] for spot in spots if spot in self.boxes]
-        if not boxes:
-            return self.jpeg()
-        wanted = reduce(Rect.union, boxes).moved(-self.area.x, -self.area.y)
-        part = wanted.inset(-_AROUND)
-        x, y, width, height = part.scaled(self.pixels.shape[1] / self.area.width)
-        image = Image.fromarray(self.pixels).crop((x, y, x + width, y + height))
-        size = round(part.width * _ENLARGED), round(part.height * _ENLARGED)
-        image = image.resize(size, Image.Resampling.BICUBIC)
-        frame = wanted.inset(-1).moved(-part.x, -part.y).scaled(_ENLARGED)
-        corners = frame.x, frame.y, frame.right, frame.bottom
-        ImageDraw.Draw(image).rounded_rectangle(corners, _ENLARGED, None, DOUBTFUL, 4)
-        return image_bytes(image, "JPEG", quality=85)
 
 
 def cutout_for(photo: Pixels, warp: Warp, area: Rect) -> Cutout:

@@ -1,4 +1,3 @@
-import io
 import json
 from pathlib import Path
 
@@ -144,15 +143,12 @@ def test_a_gap_among_the_penalties_is_asked_about():
     assert [(one.about, one.guess) for _, one in scan.questions] == [("penalties", 2)]
 
 
-def test_dice_hide_boxes_and_each_has_a_close_up():
+def test_dice_hide_boxes():
     under = [Spot("red", 10), Spot("green", 5)]
     scan = scan_of(shop_pad(RULEBOOK, dice=under))
     (sheet,) = scan.sheets
     assert sheet.guess.crossed == RULEBOOK
     assert [question.spots[0] for question in sheet.questions] == under
-    close_up = Image.open(io.BytesIO(sheet.seen.picture.close_up(under[:1])))
-    assert close_up.format == "JPEG"
-    assert max(close_up.getpixel((close_up.width // 2, close_up.height // 2))) < 90  # a pip
     for _, question in scan.questions:
         sheet.answer(question, question.spots[0].row == "red")
     assert (scan.is_unsure, sheet.total_range()) == (False, (75, 75))

@@ -144,7 +144,7 @@ def test_a_pad_from_the_shop_is_read_as_what_it_is_and_shown_whole(page):
 
 
 def test_a_pads_edition_and_its_penalties_are_one_question_each(page):
-    shop_pad(spots(red="5 7 11"), framed=STRANGE_FRAMES, penalties_at=None).save("pad.png")
+    shop_pad(spots(red="3 7 11"), framed=STRANGE_FRAMES, penalties_at=None).save("pad.png")
     page.locator("input[type=file]").set_input_files("pad.png")
     expect(page.locator(".doubt")).to_contain_text("Which is it?")
     look(page, "which-edition", whole=True)
@@ -153,7 +153,7 @@ def test_a_pads_edition_and_its_penalties_are_one_question_each(page):
     expect(page.locator(".sum")).to_have_text("…")
     look(page, "how-many-penalties", whole=True)
     page.locator(".doubt").get_by_role("button", name="2").click()
-    expect(page.locator(".sum")).to_have_text("−1")  # 6 for red, 3 for two steps, and −10
+    expect(page.locator(".sum")).to_have_text("−3")  # 6 for red, 1 for a step, and −10
 
 
 def test_named_sheets_in_a_photo_go_to_their_players(page):
@@ -164,6 +164,14 @@ def test_named_sheets_in_a_photo_go_to_their_players(page):
     page.locator("input[type=file]").set_input_files(OUT_OF_ORDER)
     expect(page.locator(".sum")).to_have_text(["70", "48", "24", "32"])
     assert names(page) == NAMES
+    press(page, "Keep in the history")
+    expect(page.locator(".results")).to_be_visible()
+    # From then on, History knows the names.
+    page.evaluate("location.hash = '#/paper'")
+    page.locator(".paper input[type=file]").set_input_files(OUT_OF_ORDER)
+    expect(page.locator(".sum")).to_have_count(4)
+    totals = dict(zip(names(page), page.locator(".sum").all(), strict=True))
+    expect(totals[NAMES[0]]).to_have_text("70")
 
 
 def test_two_tabs_share_one_draft_and_keep_it_once(page):

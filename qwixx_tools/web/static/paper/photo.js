@@ -93,7 +93,7 @@ export function withScanned(draft, found, shot) {
   const scanned = found.map((read, index) => {
     const { edition, crossed, doubts, readings, picture, boxes } = read;
     const photo = { picture, area: read.picture_area, boxes, isPad: !read.has_markers, shot };
-    const name = places[index]?.name ?? "";
+    const name = places[index]?.name || read.name || "";
     return { ...blankSheet(edition), name, crossed, doubts, readings, photo };
   });
   const sheets = draft.sheets.map((sheet) => {
