@@ -175,7 +175,8 @@ def summarize(outcomes: Sequence[Outcome]) -> None:
 
     `unasked` counts those of the silently wrong that raised no question about anything.
     """
-    print(f"{'':14} sheets  unmentioned    read   right in view    silent unasked questions")
+    print(f"{'':14} sheets  unmentioned    read   right in view", end="")
+    print("    silent unasked questions")
     parts = {"all": outcomes}
     for field in ("group", "kind", "tool"):
         for value in sorted({getattr(outcome, field) for outcome in outcomes}):
