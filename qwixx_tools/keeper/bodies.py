@@ -73,7 +73,7 @@ class Layout(Body):
 
 class Scan(Body):
     edition: Pad | None = None  # of sheets without markers
-    players: Annotated[list[Name], Field(max_length=MOST_PLAYERS)] = []  # for sheets with names
+    players: Annotated[list[Name], Field(max_length=MOST_PLAYERS + MOST_NAMES)] = []  # for tags
 
 
 class Days(Body):

@@ -13,7 +13,6 @@ from qwixx_tools.keeper.bodies import Scan
 from qwixx_tools.keeper.spot_ids import spot_id
 from qwixx_tools.keeper.wording import in_words
 from qwixx_tools.layout.tags import number_for
-from qwixx_tools.league.seating import Seat
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.rules.doubts import BestGuess
@@ -28,17 +27,13 @@ def scan_photo(context: Context, body: Scan) -> Json:
     require("scan")
     from qwixx_tools.jobs.scanning import scan
 
-    typed = [name for name in body.players if name]
-    order = ScanOrder(players=[Seat(name) for name in typed], one_game=True)
     options = ReadOptions(edition=load_edition(body.edition, None) if body.edition else None)
-    scanned = scan([Input.of("photo", context.upload)], order, options)
-    # Other players' sheets may be in another photo.
-    problems = [problem for problem in scanned.refused if problem.code != "names_do_not_fit"]
+    scanned = scan([Input.of("photo", context.upload)], ScanOrder(one_game=True), options)
     known = {seat.name for game in list(context.store.games.values()) for seat in game.seats}
-    names = {number_for(name): name for name in (*sorted(known), *typed)}
+    names = {number_for(name): name for name in (*sorted(known), *body.players)}
     return {
         "sheets": [_sheet_view(sheet, names) for sheet in scanned.scan.sheets],
-        "problems": [in_words(problem, context.say) for problem in problems],
+        "problems": [in_words(problem, context.say) for problem in scanned.refused],
     }
 
 

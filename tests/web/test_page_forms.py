@@ -138,6 +138,7 @@ def test_a_pad_from_the_shop_is_read_as_what_it_is_and_shown_whole(page):
     page.locator("input[type=file]").set_input_files("pad.jpg")
     expect(page.locator(".sum")).to_have_text("−2")
     expect(page.get_by_text("read as: Mixed numbers")).to_be_visible()
+    expect(page.locator("[name=edition]")).to_have_value("mixed-numbers")
     # The name stands above the rows, so none of the picture may be cut off.
     assert page.locator(".photo img").bounding_box() == page.locator(".photo").bounding_box()
     look(page, "pad")
@@ -172,6 +173,15 @@ def test_named_sheets_in_a_photo_go_to_their_players(page):
     expect(page.locator(".sum")).to_have_count(4)
     totals = dict(zip(names(page), page.locator(".sum").all(), strict=True))
     expect(totals[NAMES[0]]).to_have_text("70")
+
+
+def test_a_photo_knows_the_names_that_were_last_printed(page):
+    page.evaluate("location.hash = '#/print/sheets'")
+    page.get_by_label("Names").fill(", ".join(NAMES))
+    page.go_back()
+    page.locator(".paper input[type=file]").set_input_files(OUT_OF_ORDER)
+    expect(page.locator(".sum")).to_have_count(4)
+    assert sorted(names(page)) == NAMES
 
 
 def test_two_tabs_share_one_draft_and_keep_it_once(page):

@@ -57,7 +57,9 @@ export default function Import() {
       { request: requestId(), ...body },
       { upload: file, patience: SLOW },
     );
-    toast(say("history.added", { count: added }));
+    const replaced = added > 0 ? (check?.corrected ?? 0) : 0;
+    const words = replaced ? "history.added_and_replaced" : "history.added";
+    toast(say(words, { count: added - replaced, replaced }));
     location.replace("#/history");
   }
 

@@ -1,6 +1,7 @@
 // Reading a photo into the draft.
 
 import { useAnswer } from "../app/hooks.js";
+import { recall } from "../app/memory.js";
 import { ask, SLOW } from "../app/server.js";
 import { app, say } from "../app/setup.js";
 import { Button, Buttons, FileButton } from "../ui/button.js";
@@ -15,6 +16,14 @@ import { lastShot, withScanned } from "./photo.js";
 /** @typedef {{file: File, number: number}} Shot A retake has the number of the one before it. */
 
 const KINDS = "image/*,.heic,.pdf";
+const MOST_PRINTED_NAMES = 60;
+
+/** A name tag can only be matched to a name that is known. */
+function lastPrintedFor() {
+  /** @type {string[]} */
+  const names = (recall("print sheets")?.players ?? "").split(/[,;\t\n]/);
+  return names.filter((name) => name.length <= app.longest_name).slice(0, MOST_PRINTED_NAMES);
+}
 
 /**
  * @param {Draft} draft
@@ -26,7 +35,7 @@ export function useCamera(draft, update) {
   /** @param {AbortSignal} signal */
   async function scan(signal) {
     if (!shot) return undefined;
-    const players = presentSheets(draft).map((sheet) => sheet.name);
+    const players = [...lastPrintedFor(), ...presentSheets(draft).map((sheet) => sheet.name)];
     const asking = { upload: shot.file, patience: SLOW, signals: [signal] };
     // The picture tells every edition but a shuffle.
     const edition = app.shuffles.includes(draft.edition) ? editionFor(draft, 0) : null;

@@ -73,6 +73,15 @@ export const presentSheets = (draft) => draft.sheets.filter((sheet) => !sheet.re
 export const choiceOf = (draft) => ({ ...draft, rules: draft.rules ?? usualEdition().rules });
 
 /**
+ * What to choose in the form for a sheet of this edition.
+ * @param {string} name
+ */
+export function choiceFor(name) {
+  const [, shuffle, seed = ""] = name.match(/^(.*)-(\d+)$/) ?? [];
+  return { edition: shuffle ?? app.pads.find(([pad]) => name.startsWith(pad))?.[0] ?? name, seed };
+}
+
+/**
  * The chosen edition, or for a pad of letters each in turn.
  * @param {Draft} draft
  * @param {number} place
@@ -168,9 +177,7 @@ async function sheetAsRequest({ name, edition, entry, crossed, counts, total }) 
 export async function nextOnPaper(game) {
   const isInUse = loadDraft().sheets.some(isFilledIn);
   if (isInUse && !(await confirmed(say("draft_question"), say("clear")))) return;
-  const first = game.seats[0].edition;
-  const [, shuffle, seed = ""] = first.match(/^(.*)-(\d+)$/) ?? [];
-  const edition = shuffle ?? app.pads.find(([pad]) => first.startsWith(pad))?.[0] ?? first;
+  const { edition, seed } = choiceFor(game.seats[0].edition);
   const [{ has_boxes, counts }] = game.seats;
   const entry = has_boxes ? "boxes" : counts ? "counts" : "total";
   const sheets = game.seats.map((seat) => ({

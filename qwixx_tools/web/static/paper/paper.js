@@ -65,7 +65,7 @@ export default function Paper() {
 
   async function keep() {
     if (camera.isReading) return toast(say("reading"));
-    if (doubts > 0) return pointOut(".doubt button", say("provisional", { count: doubts }));
+    if (doubts > 0) return pointOut(".doubt button", say("entry.answer_first"));
     if (!present.some(isFilledIn)) return toast(say("entry.all_blank"));
     if (present.some((sheet) => isFilledIn(sheet) && !sheet.name.trim())) {
       return pointOut(".paper-head input:placeholder-shown", say("problems.no_name"));

@@ -2,7 +2,7 @@
 
 import { variables } from "../sheet/sheet.js";
 import { h } from "../vendor/preact.js";
-import { blankSheet, isFilledIn, presentSheets } from "./draft.js";
+import { blankSheet, choiceFor, editionFor, isFilledIn, presentSheets } from "./draft.js";
 
 /** @import { Draft, DraftSheet } from "./draft.js" */
 /** @typedef {[x: number, y: number, width: number, height: number]} Area */
@@ -96,11 +96,15 @@ export function withScanned(draft, found, shot) {
     const name = places[index]?.name || read.name || "";
     return { ...blankSheet(edition), name, crossed, doubts, readings, photo };
   });
-  const sheets = draft.sheets.map((sheet) => {
+  const told = found.find((read) => read.readings.length === 0);
+  const chosen = { ...draft, ...(told && choiceFor(told.edition)) };
+  const sheets = draft.sheets.map((sheet, place) => {
     if (places.includes(sheet)) return scanned[places.indexOf(sheet)];
-    return retaken.includes(sheet) ? { ...sheet, removed: true } : sheet;
+    if (retaken.includes(sheet)) return { ...sheet, removed: true };
+    const isBlank = !sheet.photo && !isFilledIn(sheet);
+    return isBlank ? { ...sheet, edition: editionFor(chosen, place) } : sheet;
   });
-  return { ...draft, sheets: [...sheets, ...scanned.filter((_, index) => !places[index])] };
+  return { ...chosen, sheets: [...sheets, ...scanned.filter((_, index) => !places[index])] };
 }
 
 /**
