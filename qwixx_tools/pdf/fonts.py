@@ -15,12 +15,16 @@ CAP_HEIGHT = 0.66  # of the bundled typeface, as a share of its size
 
 # Scripts whose letters join or change places: Indic, Tibetan, Myanmar, Khmer and Mongolian.
 _SHAPED = ((0x0900, 0x0DFF), (0x0F00, 0x109F), (0x1780, 0x18AF))
+_OWN = "own-"
 
 
 class Font:
     def __init__(self, name: str, data: bytes) -> None:
         # Left to itself, reportlab embeds all of ASCII whether it is used or not.
         font = TTFont(name, BytesIO(data), asciiReadable=False)
+        if name.startswith(_OWN):
+            # reportlab takes two fonts that call themselves alike for one.
+            font.face.name += f"-{name}".encode()
         registerFont(font)
         self.name, self.data = name, data
         self.is_variable = "fvar" in font.face.table
@@ -43,7 +47,7 @@ def bundled_font(bold: bool = False) -> Font:
 
 def load_font(name: str, data: bytes) -> Font:
     try:
-        font = Font(f"own-{sha256(data).hexdigest()[:12]}", data)
+        font = Font(f"{_OWN}{sha256(data).hexdigest()[:12]}", data)
     except Exception as problem:  # reportlab's parser fails in many ways on a damaged font
         postscript = data.startswith(b"OTTO") or "postscript" in str(problem).lower()
         raise InputError(Problem("postscript_font" if postscript else "bad_font"), name) from None

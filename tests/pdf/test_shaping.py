@@ -2,10 +2,12 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import ImageChops
+from reportlab.pdfbase.pdfmetrics import getFont
 
 from qwixx_tools import print_sheets
 from qwixx_tools.pdf.fonts import bundled_font, load_font
@@ -72,10 +74,16 @@ def test_a_non_joiner_parts_the_letters_that_it_stands_between():
 
 @needs_harfbuzz
 def test_brackets_face_what_they_hold():
-    font = shaped((load_font(tiny_font()), bundled_font()), False)
+    font = shaped((load_font("bars.ttf", Path(tiny_font()).read_bytes()), bundled_font()), False)
     # The mark makes the second run from the left, where nothing is mirrored.
     assert font.outline("(ب)") == font.outline("\u200e(ب)")
     assert font.outline("(ب)") != font.outline("\u200e)ب(")
+
+
+def test_two_fonts_that_call_themselves_alike_stay_two():
+    data = Path(tiny_font()).read_bytes()
+    one, other = (load_font("bars.ttf", data + padding) for padding in (b"", bytes(4)))
+    assert getFont(one.name) is not getFont(other.name)
 
 
 def test_a_variable_font_is_no_hairline():

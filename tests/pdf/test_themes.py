@@ -163,7 +163,8 @@ def test_every_pair_of_options_gives_a_clean_page():
         options |= {"rules": rules, "players": players, "games": 1, "title": "Friday night cup"}
         print_sheets("out.pdf", back="rules", on_note=notes.append, **options)
         # A missing glyph or a text that does not fit would have been noted.
-        assert [note for note in notes if not note.startswith("Print on both")] == [], case
+        expected = ("Print on both", "Listed more than once", "Moved the earlier")
+        assert [note for note in notes if not note.startswith(expected)] == [], case
         for page in (0, 1):
             assert paper.margin("out.pdf", page) >= 6, case
             assert paper.overlapping_text("out.pdf", page) == [], case

@@ -166,7 +166,7 @@ def test_named_sheets_in_a_photo_go_to_their_players(page):
     expect(page.locator(".sum")).to_have_text(["70", "48", "24", "32"])
     assert names(page) == NAMES
     press(page, "Keep in the history")
-    expect(page.locator(".results")).to_be_visible()
+    expect(page.locator(".tab")).to_have_count(4)
     # From then on, History knows the names.
     page.evaluate("location.hash = '#/paper'")
     page.locator(".paper input[type=file]").set_input_files(OUT_OF_ORDER)
