@@ -10,7 +10,7 @@ import numpy as np
 import qwixx_tools as qwixx
 from benchmarks.harness import BARE, measure, run_once, show, show_ratio, tool
 from qwixx_tools.coach.cache import solved
-from qwixx_tools.coach.rows import rows_for
+from qwixx_tools.coach.rows import model_for
 from qwixx_tools.coach.solitaire import expected_totals
 from qwixx_tools.problems import ignore_note
 from qwixx_tools.rules.ruleset import Rules
@@ -30,7 +30,7 @@ def run(folder: Path) -> None:
     first = run_once(alone, folder)
     show("Solitaire solved on first use", first.seconds, 60, "s")
     show("  its memory", first.megabytes, 1000, "MB")
-    rules = rows_for(Rules.OFFICIAL)
+    rules = model_for(Rules.OFFICIAL)
     blank = np.zeros((1, 4), int), np.zeros(1, int)
     (mean,) = expected_totals(rules, solved(rules, ignore_note, None), *blank)
     verdict = "met" if abs(mean - PUBLISHED_MEAN) < 0.00005 else "MISSED"

@@ -10,7 +10,7 @@ def run(folder: Path) -> None:
     show_ratio("100 pages / floor", pages, floor, 1.4)
     show("100 pages, size", (folder / "pages.pdf").stat().st_size / 1000, 150, "kB")
 
-    names = "\n".join(f"Player Number {number}" for number in range(10_000))
+    names = "\n".join(f"Annabel Miller{number}" for number in range(10_000))
     (folder / "names.txt").write_text(names, encoding="utf-8")
     floor, named = measure(folder, 5, FLOOR, tool("print-sheets --players-file names.txt"))
     show_ratio("10,000 named sheets / floor", named, floor, 10)

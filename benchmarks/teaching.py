@@ -6,7 +6,7 @@ from benchmarks.harness import FLOOR, measure, show_ratio, tool
 
 
 def run(folder: Path) -> None:
-    lines = (f"Pupil Number {number},{1 + number % 3}" for number in range(30))
+    lines = (f"Annabel Miller{number},{1 + number % 3}" for number in range(30))
     (folder / "class.csv").write_text("\n".join(["name,level", *lines]), encoding="utf-8")
     commands = (
         tool(f"handout {kind} --players-file class.csv --seed 1") for kind in ("class-pack", "unit")

@@ -105,7 +105,9 @@ def _page() -> Files:
 
 def _service_worker(site: Files, on_use: set[str]) -> bytes:
     version = sha256(b"".join(data for _, data in sorted(site.items()))).hexdigest()[:10]
-    lists = {"version": version, "always": sorted(site.keys() - on_use), "onUse": sorted(on_use)}
+    # No visitor needs these without a network, and they would hold up the first PDF.
+    always = site.keys() - on_use - {"licenses.txt", "sheet.png"}
+    lists = {"version": version, "always": sorted(always), "onUse": sorted(on_use)}
     script = (parts.HERE / _SERVICE_WORKER).read_text(encoding="utf-8")
     return f"const SITE = {json.dumps(lists)};\n\n{script}".encode()
 
