@@ -9,6 +9,7 @@ from qwixx_tools import load_edition
 from qwixx_tools.coach.outlook import kind_for, network_for
 from qwixx_tools.coach.rows import RowModel, model_for
 from qwixx_tools.play.styles import SkippingStyle
+from qwixx_tools.play.yardstick import Yardstick
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.strategy import load_strategy
 from tools.coaching import thumb
@@ -76,6 +77,6 @@ def _printed_rules(rules: Rules) -> None:
         )
         show_share(f"  on {name}", won, 0.58, f"{_ON_THE_ENGINE:,} games")
     for players, games in ((2, 2 * _ON_THE_ENGINE), (4, _ON_THE_ENGINE)):
-        seats = [printed, *[thumb.Yardstick()] * (players - 1)]
+        seats = [printed, *[Yardstick()] * (players - 1)]
         won, what = thumb.wins(classic, rules, seats, games, _SEED), f"{players} players"
         show_share(f"  against the yardstick, {what}", won, 1 / players, f"{games:,} games")

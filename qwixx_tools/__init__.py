@@ -24,7 +24,9 @@ if TYPE_CHECKING:
         score_sheet,
         verdict,
     )
+    from qwixx_tools.library.simulating import simulate
     from qwixx_tools.play.advice import Advice
+    from qwixx_tools.play.bots import Turn, Way
     from qwixx_tools.problems import InputError
     from qwixx_tools.rules.edition import Edition
     from qwixx_tools.rules.finding import Finding
@@ -41,6 +43,8 @@ __all__ = [
     "Printed",
     "SheetResult",
     "Standings",
+    "Turn",
+    "Way",
     "advise",
     "explain",
     "load_edition",
@@ -51,6 +55,7 @@ __all__ = [
     "scan",
     "score_game",
     "score_sheet",
+    "simulate",
     "standings",
     "verdict",
 ]
@@ -72,6 +77,8 @@ _HOMES = {
         "score_sheet",
         "verdict",
     ),
+    "library.simulating": ("simulate",),
+    "play.bots": ("Turn", "Way"),
     "play.advice": ("Advice",),
     "problems": ("InputError",),
     "rules.edition": ("Edition",),

@@ -25,6 +25,7 @@ COMMANDS = (
     "import",
     "handout",
     "moves",
+    "simulate",
     "validate",
     "editions",
 )

@@ -49,6 +49,9 @@ def command(
         str | None, Option(metavar="NAME", help="Whose sheet, if the file has several.")
     ] = None,
     advise: Annotated[bool, Option("--advise", help="Rank the ways to play this roll.")] = False,
+    shows_all: Annotated[
+        bool, Option("--all", help="With --advise, every play and not the best five.")
+    ] = False,
     opponents: Annotated[
         int | None, Option(metavar="N", help="For advice on a lone sheet. 0 is solitaire.")
     ] = None,
@@ -90,7 +93,7 @@ def command(
             )
         else:
             names = [mine.name, *(other.name for other in result.sheets if other is not mine)]
-            lines = advice_text(ranked, not (others or unseen), names)
+            lines = advice_text(ranked, not (others or unseen), names, shows_all)
             console.show(f"{line}\n" for line in lines)
     elif form == "json":
         console.show_data([moves_json(sheet, roll, over)])

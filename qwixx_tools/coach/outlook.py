@@ -22,6 +22,7 @@ POINTS = 30  # the unit in which a network gives totals and leads
 _HORIZONS = (3, 8, 18)  # rolls
 _A_POINT = 0.0001  # in chances of winning, so that points settle what is as good as decided
 _CERTAINTY = 0.03  # more than points can make up for
+_SUREST = 0.999  # while the result still hangs on the dice or on somebody's choice
 
 
 class Outlook(NamedTuple):
@@ -35,6 +36,10 @@ class Outlook(NamedTuple):
     inputs: Array  # what the network was shown, of those after which the game goes on
     total_now: Array
     lead_now: Array
+
+    @property
+    def stated_win(self) -> Array:
+        return np.where(self.ends, self.win, self.win.clip(1 - _SUREST, _SUREST))
 
     @property
     def worth(self) -> Array:

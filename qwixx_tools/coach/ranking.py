@@ -1,6 +1,7 @@
 """Every way to play one roll, the best first."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,35 +11,54 @@ from qwixx_tools.coach.rows import Array, RowModel, model_for
 from qwixx_tools.coach.unseen import guess
 from qwixx_tools.coach.ways import NONE, DiceArrays, Tables, Ways, ways_to_play
 from qwixx_tools.play.advice import Advice
-from qwixx_tools.play.game import Choices, Play
+from qwixx_tools.play.game import Choices, Play, Position
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.problems import Note
+from qwixx_tools.problems import Note, ignore_note
 from qwixx_tools.rules.boxes import COLORS
 
 # Smaller differences are within the networks' own error, and nobody would notice them.
 _EQUAL_CHANCE, _EQUAL_POINTS = 0.005, 0.25
 _DECIDED = 0.02  # so near to a certain win or loss, points count too
-_SUREST = 0.999  # while the result still hangs on the dice or on somebody's choice
 
 
-def rank(
+class Weighed(NamedTuple):
+    play: Play
+    total: float
+    chance: float | None
+    lead: int | None  # at the end, if that comes on this roll
+
+
+class Coach:
+    """A player for the engine of play. Alone, it needs solitaire solved."""
+
+    def __init__(self, note: Note = ignore_note) -> None:
+        self._note = note
+
+    def choose(self, position: Position, seat: int, choices: Choices) -> Play:
+        plays = list(choices)
+        if len(plays) == 1:
+            return plays[0]
+        return weigh(choices, position.others(seat), 0, self._note)[0].play
+
+
+def weigh(
     choices: Choices,
     others: Sequence[SheetInPlay],
-    unseen: int,
-    note: Note,
+    unseen: int = 0,
+    note: Note = ignore_note,
     progress: Callable[[int, int], None] | None = None,
-) -> list[Advice]:
+) -> list[Weighed]:
     """The opponents are either `others`, or so many `unseen`, or none."""
     sheet, model = choices.sheet, model_for(choices.sheet.rules)
     blank = SheetInPlay.blank(sheet.edition, sheet.rules)
     tables, dice = compact([sheet, *others, *[blank] * unseen], choices, model)
     ways, chances = ways_to_play(model, tables, dice), None
-    leads: dict[int, int] = {}  # at the end, for the ways with which it comes on this roll
+    leads: dict[int, int] = {}
     if others:
         kind = kind_for(1 + len(others))
-        seen = outlook(model, tables, dice, ways, kind, network_for(model, kind))
-        worth, totals = seen.worth, seen.total
-        chances = np.where(seen.ends, seen.win, seen.win.clip(1 - _SUREST, _SUREST))
+        network = network_for(model, kind)
+        seen = outlook(model, tables, dice, ways, kind, network, choices.is_second_look)
+        worth, totals, chances = seen.worth, seen.total, seen.stated_win
         leads = {line: int(seen.lead[line]) for line in np.flatnonzero(~seen.goes_on).tolist()}
     elif unseen:
         worth = totals = guess(model, tables, dice, ways).total
@@ -49,27 +69,29 @@ def rank(
         worth = totals = expected_totals(
             model, solved(model, note, progress), ways.rows, ways.penalties
         )
-
-    lines = _lines(tables, ways, worth)
-    plays = sorted(choices, key=lambda play: -worth[lines[key_of(play)]])
-    best, ranked = lines[key_of(plays[0])], []
-    for play in plays:
+    lines, weighed = _lines(tables, ways, worth), []
+    for play in sorted(choices, key=lambda play: -worth[lines[key_of(play)]]):
         line = lines[key_of(play)]
-        points = float(totals[best] - totals[line])
-        if chances is None:
-            cost, is_best = points, points < _EQUAL_POINTS
-        else:
-            cost = max(float(chances[best] - chances[line]), 0)
-            is_open = _DECIDED < chances[best] < 1 - _DECIDED
-            is_as_sure = (chances[line] in (0, 1)) == (chances[best] in (0, 1))
-            is_best = cost < _EQUAL_CHANCE and is_as_sure and (is_open or points < 2)
-        white, colored = (move and (move.row, move.number) for move in play)
         chance = None if chances is None else float(chances[line])
-        penalty = choices.is_roller and not any(play)
-        reasons = reasons_for(play, choices, others, leads.get(line))
-        total = float(totals[line])
-        ranked.append(Advice(white, colored, penalty, total, chance, cost, bool(is_best), reasons))
-    return ranked
+        weighed.append(Weighed(play, float(totals[line]), chance, leads.get(line)))
+    return weighed
+
+
+def advice_on(
+    way: Weighed, best: Weighed, choices: Choices, others: Sequence[SheetInPlay]
+) -> Advice:
+    points = best.total - way.total
+    if way.chance is None or best.chance is None:
+        cost, is_best = points, points < _EQUAL_POINTS
+    else:
+        cost = max(best.chance - way.chance, 0)
+        is_open = _DECIDED < best.chance < 1 - _DECIDED
+        is_as_sure = (way.chance in (0, 1)) == (best.chance in (0, 1))
+        is_best = cost < _EQUAL_CHANCE and is_as_sure and (is_open or points < 2)
+    white, colored = (move and (move.row, move.number) for move in way.play)
+    reasons = reasons_for(way.play, None if is_best else best.play, choices, others, way.lead)
+    penalty = choices.is_penalty(way.play)
+    return Advice(white, colored, penalty, way.total, way.chance, cost, is_best, reasons)
 
 
 def _lines(tables: Tables, ways: Ways, worth: Array) -> dict[tuple[int, ...], int]:
@@ -89,10 +111,12 @@ def _lines(tables: Tables, ways: Ways, worth: Array) -> dict[tuple[int, ...], in
 def compact(
     sheets: Sequence[SheetInPlay], choices: Choices, model: RowModel
 ) -> tuple[Tables, DiceArrays]:
+    # At a second look, the white cross was made before another player locked its row too.
+    made = {move.row for move in choices.whites if move}
     tables = Tables(
         np.array([[model.states_of(sheet) for sheet in sheets]]),
         np.array([[sheet.penalties for sheet in sheets]]),
-        np.array([[sheets[0].is_shut(color) for color in COLORS]]),
+        np.array([[sheets[0].is_shut(color) and color not in made for color in COLORS]]),
     )
     faces = np.array([[choices.roll.colored.get(color, 0) for color in COLORS]])
     return tables, DiceArrays(np.array([choices.roll.white]), faces if choices.is_roller else None)

@@ -2,37 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from qwixx_tools.play.game import Choices, Play
+from qwixx_tools.play.moves import ways_to_roll
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.phrase import Phrase, phrase
-from qwixx_tools.rules.referee import scored
 
 _MOST_REASONS = 3
 
 
 def reasons_for(
-    play: Play, choices: Choices, others: Sequence[SheetInPlay], lead: int | None
+    play: Play, best: Play | None, choices: Choices, others: Sequence[SheetInPlay], lead: int | None
 ) -> tuple[Phrase, ...]:
-    """`lead` is the final one, if the game is expected to end with this roll."""
-    return tuple(_reasons(play, choices, others, lead))[:_MOST_REASONS]
+    """`best` is the play that beats it. `lead` is the final one, if the game should end now."""
+    return tuple(_reasons(play, best, choices, others, lead))[:_MOST_REASONS]
 
 
-@lru_cache(maxsize=2)  # every way is compared with the sheet before it
+@lru_cache(maxsize=4)  # every way is compared with the sheet before it, and with the best
 def _total(sheet: SheetInPlay) -> int:
-    return scored(sheet.sheet(), sheet.rules).total
+    return sheet.total
 
 
 def _reasons(
-    play: Play, choices: Choices, others: Sequence[SheetInPlay], lead: int | None
+    play: Play, best: Play | None, choices: Choices, others: Sequence[SheetInPlay], lead: int | None
 ) -> Iterator[Phrase]:
-    before, moves = choices.sheet, list(filter(None, play))
-    after = before.after(*(move.spot for move in moves))
-    is_penalty = choices.is_roller and not moves
+    before, after, moves = choices.sheet, choices.outcome(play), list(filter(None, play))
     has_white_move = any(choices.whites)
-    if is_penalty:
-        after = after.penalized()
+    against = list(_against(before, after, choices.outcome(best))) if best else []
     if lead is not None and not after.shows_the_end:
         yield phrase("coach.other_ends")
         return
@@ -43,19 +41,23 @@ def _reasons(
             yield phrase("coach.after_white")
     elif after.shows_the_end:
         yield phrase("coach.ends")
-    elif is_penalty:
+    elif choices.is_penalty(play):
         is_forced = not has_white_move and not choices.colored_after(None)
         yield phrase(
             "coach.forced" if is_forced else "coach.penalty", points=before.edition.penalty_points
         )
-    elif not moves:
+    elif not moves and not against:
         yield phrase("coach.waits" if has_white_move else "coach.no_box")
     if locks := [move.row for move in moves if move.locks]:
         yield phrase("coach.locks", rows=locks)
-    if after.shows_the_end or not moves:
+    if after.shows_the_end:
         return
     gain, skips = _total(after) - _total(before), sum(move.skips for move in moves)
-    yield phrase("coach.gains" if skips else "coach.gains_freely", points=gain, skips=skips)
+    if moves and against:
+        yield phrase("coach.gains_only", points=gain)
+    elif moves:
+        yield phrase("coach.gains" if skips else "coach.gains_freely", points=gain, skips=skips)
+    yield from against
     if (move := play.colored) and _may_be_locked_first(move.row, choices, others):
         yield phrase("coach.other_locks", row=move.row)
     for row in dict.fromkeys(move.row for move in moves if move.row not in locks):
@@ -63,6 +65,30 @@ def _reasons(
             yield phrase("coach.readies", row=row)
         elif not _could_still_lock(after, row) and _could_still_lock(before, row):
             yield phrase("coach.gives_up", row=row)
+
+
+def _against(before: SheetInPlay, after: SheetInPlay, best: SheetInPlay) -> Iterator[Phrase]:
+    """The boxes that only the best play keeps or crosses, and how often their numbers come."""
+    if best.shows_the_end:
+        yield phrase("coach.goes_on")
+        return
+    skipped, missed = [], []
+    for row in COLORS:
+        has, ahead = after.row(row).crossed, after.numbers_ahead(row)
+        for number in before.numbers_ahead(row):
+            if number in best.row(row).crossed and number in ahead:
+                missed.append(Spot(row, number))
+            is_saved = number in (*best.row(row).crossed, *best.numbers_ahead(row))
+            if is_saved and number not in (*has, *ahead):
+                skipped.append(Spot(row, number))
+    if spots := skipped or missed:
+        ways = ways_to_roll(spot.number for spot in spots)
+        key = "coach.skips_more" if skipped else "coach.misses"
+        yield phrase(key, spans=_spans(spots), ways=ways)
+
+
+def _spans(spots: Sequence[Spot]) -> list[tuple[str, list[int]]]:
+    return [(row, [spot.number for spot in run]) for row, run in groupby(spots, lambda s: s.row)]
 
 
 def _may_lock_now(sheet: SheetInPlay, row: str) -> bool:
@@ -77,5 +103,5 @@ def _may_be_locked_first(row: str, choices: Choices, others: Sequence[SheetInPla
 
 def _could_still_lock(sheet: SheetInPlay, row: str) -> bool:
     """If it crossed every box that is left."""
-    ahead = sheet.rows[row].numbers[sheet.row(row).reached + 1 : -1]
+    ahead = sheet.numbers_ahead(row)[:-1]
     return _may_lock_now(sheet.after(*(Spot(row, number) for number in ahead)), row)

@@ -1,19 +1,18 @@
-"""The good player whom the coach expects at the table. docs/coach.md states its rules."""
+"""The yardstick, whom the coach expects at the table, for many classic tables at once."""
 
 import numpy as np
 
 from qwixx_tools.coach.rows import CHANCES, Array, RowModel, across
 from qwixx_tools.coach.ways import Tables, Ways
-
-_NEXT_BOX, _PENALTY, _CROSSES, _SKIP = 0.4909, 0.8692, 0.01846, 0.0560
+from qwixx_tools.play.yardstick import CROSSES, NEXT_BOX, PENALTY, SKIP
 
 
 def yardstick(model: RowModel, tables: Tables, ways: Ways) -> Array:
     """What each way is worth to it."""
     next_box = np.append(CHANCES[model.numbers[0]], 0)[model.passed]
-    while_open = _NEXT_BOX * next_box * (model.crosses + 1) - _SKIP * model.skipped
-    of_rows = while_open[ways.rows] * ~ways.closed + (_CROSSES * model.crosses**2)[ways.rows]
-    return minding_the_end(model, tables, ways, across(of_rows) - _PENALTY * ways.penalties)
+    while_open = NEXT_BOX * next_box * (model.crosses + 1) - SKIP * model.skipped
+    of_rows = while_open[ways.rows] * ~ways.closed + (CROSSES * model.crosses**2)[ways.rows]
+    return minding_the_end(model, tables, ways, across(of_rows) - PENALTY * ways.penalties)
 
 
 def minding_the_end(model: RowModel, tables: Tables, ways: Ways, worth: Array) -> Array:

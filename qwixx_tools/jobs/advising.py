@@ -1,4 +1,4 @@
-"""Asking the coach about a roll."""
+"""Asking the coach about a roll, or about a whole game."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.extras import require
 from qwixx_tools.jobs.moves import check_dice
-from qwixx_tools.play.advice import Advice
-from qwixx_tools.play.game import Choices
+from qwixx_tools.play.advice import Advice, Reviewed
+from qwixx_tools.play.game import Choices, Play, PlayedRoll, Position
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.phrase import phrase
-from qwixx_tools.rules.referee import GameResult, SheetResult, scored
+from qwixx_tools.rules.referee import GameResult, SheetResult
 
 MOST_OPPONENTS = 4
 
@@ -35,7 +35,7 @@ def opponents_of(
 ) -> tuple[list[SheetInPlay], int]:
     """Their sheets if all are known, and otherwise only how many they are."""
     others = [scored.sheet for scored in result.sheets if scored is not mine]
-    _check_editions([sheet.edition for sheet in result.game.sheets])
+    check_editions([sheet.edition for sheet in result.game.sheets])
     if opponents is None and not others:
         raise InputError(Problem("how_many_opponents"))
     if opponents is not None and opponents not in range(MOST_OPPONENTS + 1):
@@ -59,7 +59,7 @@ def advice_for(
     progress: Progress | None = None,
 ) -> list[Advice]:
     """`sheet` knows the closed colors. It is the roller's if `roll` has colored dice."""
-    _check_editions([one.edition for one in (sheet, *others)])
+    check_editions([one.edition for one in (sheet, *others)])
     check_dice(sheet.edition, roll)
     if (count := len(others) + unseen) > MOST_OPPONENTS:
         raise InputError(Problem("many_to_coach", most=MOST_OPPONENTS, count=count))
@@ -72,10 +72,31 @@ def advice_for(
     lacking = [color for color in COLORS if color not in roll.colored and not sheet.is_shut(color)]
     if roll.colored and lacking:
         raise InputError(Problem("dice_lacking", colors=lacking))
-    require("coach")
-    from qwixx_tools.coach.ranking import rank
+    choices = Choices(sheet, roll, bool(roll.colored))
+    return list(ranked_plays(choices, others, unseen, note, progress).values())
 
-    return rank(Choices(sheet, roll, bool(roll.colored)), others, unseen, note, progress)
+
+def ranked_plays(
+    choices: Choices,
+    others: Sequence[SheetInPlay],
+    unseen: int = 0,
+    note: Note = ignore_note,
+    progress: Progress | None = None,
+) -> dict[Play, Advice]:
+    """The best first."""
+    require("coach")
+    from qwixx_tools.coach.ranking import advice_on, weigh
+
+    ways = weigh(choices, others, unseen, note, progress)
+    return {way.play: advice_on(way, ways[0], choices, others) for way in ways}
+
+
+def review_for(seat: int, start: Position, rolls: Sequence[PlayedRoll]) -> list[Reviewed]:
+    check_editions([sheet.edition for sheet in start.sheets])
+    require("coach")
+    from qwixx_tools.coach.review import review
+
+    return list(review(start, rolls, seat))
 
 
 def last_roll_advice(sheet: SheetInPlay, white: tuple[int, int]) -> list[Advice]:
@@ -84,8 +105,7 @@ def last_roll_advice(sheet: SheetInPlay, white: tuple[int, int]) -> list[Advice]
     check_dice(sheet.edition, roll)
     choices = Choices(sheet, roll, is_roller=False)
     totals = {
-        move and (move.row, move.number): scored(choices.after(move).sheet(), sheet.rules).total
-        for move in choices.whites
+        move and (move.row, move.number): choices.after(move).total for move in choices.whites
     }
     best = max(totals.values())
     return [
@@ -94,7 +114,7 @@ def last_roll_advice(sheet: SheetInPlay, white: tuple[int, int]) -> list[Advice]
     ]
 
 
-def _check_editions(editions: Sequence[Edition]) -> None:
+def check_editions(editions: Sequence[Edition]) -> None:
     for edition in editions:
         if not can_coach(edition):
             raise InputError(Problem("only_classic", edition=edition.name))

@@ -116,10 +116,39 @@ class SeenGame(GameId):
     game_key: Key
 
 
-class Dice(SeenGame):
+class SeenSeat(SeenGame):
     seat: int
+
+
+class Dice(SeenSeat):
     white: tuple[int, int]
     colored: dict[Literal["red", "yellow", "green", "blue"], int] = {}
+
+
+class PastRoll(Body):
+    dice: Annotated[list[Annotated[int, Field(ge=0, le=20)]], Field(min_length=6, max_length=6)]
+    crosses: Annotated[list[Annotated[list[SpotId], Field(max_length=60)]], Field(max_length=5)]
+
+
+class Practice(Body):
+    """A whole practice game, which only its browser keeps. The person has the first seat."""
+
+    edition: Pad
+    rules: Rules
+    opponents: Annotated[int, Field(ge=1, le=4)]
+    strength: Literal["beginner", "yardstick", "coach"]
+    seed: Annotated[int, Field(ge=0)]
+    first: Annotated[int, Field(ge=0, le=4)] = 0  # the seat that rolls first
+    rolls: Annotated[list[PastRoll], Field(max_length=400)] = []
+    taps: Annotated[list[SpotId | None], Field(max_length=60)] = []  # on this roll; null passes
+    has_tutor: bool = False
+    is_guided: bool = False
+    told: Annotated[list[Key], Field(max_length=30)] = []  # what the guide has said
+
+
+class PracticeStep(Practice):
+    anyway: bool = False  # whatever the tutor says
+    wants_hint: bool = False
 
 
 class Change(Body):
@@ -170,6 +199,14 @@ class End(GameChange):
 
 class AllowCoach(GameChange):
     allowed: bool
+
+
+class SetDice(GameChange):
+    on_screen: bool
+
+
+class NextRoll(GameChange):
+    seen: int  # so many rolls, so that two phones that tap at once roll only once
 
 
 class Discard(GameChange):

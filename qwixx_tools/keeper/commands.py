@@ -5,12 +5,23 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from qwixx_tools.keeper import bodies, changes, history, importing, paper_games, renaming, views
+from qwixx_tools.keeper import (
+    bodies,
+    changes,
+    dice,
+    history,
+    importing,
+    paper_games,
+    renaming,
+    review,
+    views,
+)
 from qwixx_tools.keeper.answers import Answer, Context, Refusal
 from qwixx_tools.keeper.changes import editing, saving
 from qwixx_tools.keeper.coaching import advice_view
 from qwixx_tools.keeper.games import KeptGame, Visitor
 from qwixx_tools.keeper.pasting import read_pasted
+from qwixx_tools.keeper.practice import practice_view
 from qwixx_tools.keeper.printing import LARGEST_UPLOAD, print_form
 from qwixx_tools.keeper.scanning import LARGEST_PHOTO, scan_photo
 from qwixx_tools.keeper.setup import setup_view
@@ -63,6 +74,8 @@ COMMANDS = {
     "end": Command("change", bodies.End, editing(changes.end)),
     "discard": Command("change", bodies.Discard, editing(changes.discard)),
     "coach": Command("change", bodies.AllowCoach, editing(changes.allow_coach)),
+    "dice": Command("change", bodies.SetDice, editing(dice.set_dice)),
+    "roll": Command("change", bodies.NextRoll, editing(dice.roll)),
     "rename-everywhere": Command("change", bodies.RenameEverywhere, renaming.rename_everywhere),
     "undo-renaming": Command("change", bodies.TakeBack, renaming.undo_renaming),
     "import": Command("change", bodies.ImportFile, importing.import_file, importing.LARGEST),
@@ -74,6 +87,9 @@ COMMANDS = {
     "shelf": Command("slow", bodies.ShelfPage, history.shelf_view),
     "download-history": Command("slow", bodies.Body, history.download),
     "advice": Command("slow", bodies.Dice, advice_view),
+    "practice": Command("slow", bodies.PracticeStep, practice_view),
+    "review-practice": Command("slow", bodies.Practice, review.of_practice),
+    "review": Command("slow", bodies.SeenSeat, review.of_game),
     "read": Command("slow", bodies.PastedText, read_pasted),
     "print": Command("picture", bodies.PrintForm, print_form, LARGEST_UPLOAD),
     "scan": Command("picture", bodies.Scan, scan_photo, LARGEST_PHOTO),

@@ -79,6 +79,14 @@ class Imported(NamedTuple):
     doubts: tuple[Finding, ...] = ()
 
 
+class KeptRoll(NamedTuple):
+    """Of the dice on the screen."""
+
+    faces: tuple[int, ...]
+    roller: int | None  # a seat's id, if the game has any
+    crosses_before: tuple[tuple[int, int], ...]  # each seat's id, and how many it had made
+
+
 @dataclass(frozen=True)
 class KeptGame:
     id: int
@@ -100,6 +108,7 @@ class KeptGame:
     key: str = field(default_factory=lambda: secrets.token_hex(8))
     all_seats: tuple[KeptSeat, ...] = ()
     imported: Imported | None = None
+    rolls: tuple[KeptRoll, ...] | None = None  # None where the dice are real
 
     def __hash__(self) -> int:
         return hash((self.id, self.version))

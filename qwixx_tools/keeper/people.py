@@ -125,7 +125,7 @@ def withdraw_claims(game: KeptGame, device: str) -> KeptGame:
 
 
 def next_game(last: KeptGame, number: int) -> KeptGame:
-    """The same people on the same devices, with the same edition, host and coach."""
+    """The same people on the same devices, with the same edition, host, coach and dice."""
     game = KeptGame(
         number,
         datetime.date.today(),
@@ -133,6 +133,7 @@ def next_game(last: KeptGame, number: int) -> KeptGame:
         last.rules,
         hide_totals=last.hide_totals,
         has_coach=last.has_coach,
+        rolls=None if last.rolls is None else (),
         device=last.device,
         evening=last.evening,
         round=last.round + 1,

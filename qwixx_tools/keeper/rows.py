@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from qwixx_tools.catalog.editions import load_edition
-from qwixx_tools.keeper.games import Imported, KeptGame, KeptSeat, Written
+from qwixx_tools.keeper.games import Imported, KeptGame, KeptRoll, KeptSeat, Written
 from qwixx_tools.keeper.spot_ids import spots_by_id
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.rules.boxes import Spot
@@ -18,7 +18,7 @@ from qwixx_tools.words.doubts import doubt_data, doubt_of
 
 _GAME_COLUMNS = (
     *("id", "date", "pad", "rules", "hide_totals", "on_paper", "device", "ended", "discarded"),
-    *("version", "evening", "round", "ended_at", "key", "has_coach", "imported"),
+    *("version", "evening", "round", "ended_at", "key", "has_coach", "imported", "rolls"),
 )
 _FLAGS = ("hide_totals", "on_paper", "ended", "discarded", "has_coach")
 
@@ -28,7 +28,9 @@ def game_row(game: KeptGame) -> list[object]:
     if game.imported:
         imported = _stated(game.imported) | {"doubts": [*map(doubt_data, game.imported.doubts)]}
     texts = {"date": str(game.date or ""), "rules": game.rules.value}
-    values = vars(game) | texts | {"imported": json.dumps(imported)}
+    values = (
+        vars(game) | texts | {"imported": json.dumps(imported), "rolls": json.dumps(game.rolls)}
+    )
     return [values[column] for column in _GAME_COLUMNS]
 
 
@@ -40,6 +42,11 @@ def game_in(row: Sequence[Any], seats: Sequence[KeptSeat]) -> KeptGame:
     if imported := json.loads(values.pop("imported")):
         imported["doubts"] = tuple(map(doubt_of, imported["doubts"]))
         values["imported"] = Imported(**imported)
+    if (rolls := json.loads(values.pop("rolls"))) is not None:
+        values["rolls"] = tuple(
+            KeptRoll(tuple(faces), roller, tuple(map(tuple, counts)))
+            for faces, roller, counts in rolls
+        )
     return KeptGame(**values, all_seats=tuple(seats))
 
 

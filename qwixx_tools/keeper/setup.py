@@ -1,7 +1,14 @@
 """What the page needs before its first screen: its words, and the choices of its forms."""
 
 from qwixx_tools import extras
-from qwixx_tools.catalog.editions import SHUFFLES, edition_names, load_edition, pad_names, pad_title
+from qwixx_tools.catalog.editions import (
+    DEFAULT_EDITION,
+    SHUFFLES,
+    edition_names,
+    load_edition,
+    pad_names,
+    pad_title,
+)
 from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.jobs.handout_kinds import HANDOUTS
 from qwixx_tools.keeper.answers import Context
@@ -14,7 +21,7 @@ from qwixx_tools.words.locales import Locale, languages, load_locale
 _SECTIONS = (
     *("page", "state", "rules", "themes", "standings", "sheet", "results", "sums"),
     *("verdict", "problems", "topics", "reading", "roles", "menu", "print", "jobs", "job_hints"),
-    *("history", "entry", "rows"),
+    *("history", "entry", "rows", "practice", "review"),
 )
 
 
@@ -36,6 +43,7 @@ def setup_for(say: Locale, paper: Paper) -> Json:
         "themes": theme_names(),
         "papers": [(key, size.name) for key, size in PAPERS.items()],
         "paper": paper.name.lower(),
+        "coached": [DEFAULT_EDITION] if extras.has("coach") else [],
         "can_scan": extras.has("scan"),
     }
 

@@ -55,6 +55,7 @@ MIGRATIONS = (
         'penalties', json_extract(written, '$[4]')
     ) WHERE written != 'null';
     """,
+    "ALTER TABLE games ADD rolls TEXT NOT NULL DEFAULT 'null';",
 )
 
 

@@ -7,7 +7,8 @@ from functools import lru_cache
 from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.keeper.answers import Context
 from qwixx_tools.keeper.bodies import GameId
-from qwixx_tools.keeper.coaching import may_have_coach
+from qwixx_tools.keeper.coaching import may_be_reviewed, may_have_coach
+from qwixx_tools.keeper.dice import dice_view
 from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor
 from qwixx_tools.keeper.people import claim_id, may_confirm_host
 from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id, void_spots, wrong_spots
@@ -70,6 +71,8 @@ def game_view(context: Context, game: KeptGame) -> Json:
         "result": result_view(game.result, say) if game.ended else None,
         "may_have_coach": may_have_coach(game),
         "has_coach": game.has_coach,
+        "dice": dice_view(game, say),
+        "has_review": may_be_reviewed(game),
         "round": game.round,
         "next": later[-1] if later else None,
         "evening": _evening_view(evening),

@@ -8,14 +8,14 @@ from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem, Terms, unknown_name
 from qwixx_tools.rules.boxes import COLORS
-from qwixx_tools.rules.referee import score_game
+from qwixx_tools.rules.referee import GameResult, SheetResult, score_game
 from qwixx_tools.rules.sheet import Game
 from qwixx_tools.words.findings import explain
 from qwixx_tools.words.locales import load_locale
 
 
 def advise(
-    game: Game,
+    game: Game | GameResult | SheetResult,
     player: str | None = None,
     *,
     white: tuple[int, int],
@@ -27,7 +27,7 @@ def advise(
     """Every legal way for `player` to play a roll, the best first. Empty, if the game is over.
 
     `colored` is None for a player who is not the roller. The other sheets of `game` are the
-    opponents. A lone sheet needs `opponents`, where 0 means solitaire.
+    opponents. A lone sheet, as from `score_sheet`, needs `opponents`, where 0 means solitaire.
     """
     if len(white) != 2:
         raise InputError(Problem("bad_white", text=white))
@@ -35,7 +35,7 @@ def advise(
         raise InputError(unknown_name("color", color, COLORS))
     if colored is not None and not colored:
         raise InputError(Problem("dice_lacking", colors=COLORS))
-    result, note = score_game(game), as_text(on_note)
+    result, note = score_game(_game_of(game)), as_text(on_note)
     mine, roll = moves.sheet_of(result, player), Roll((white[0], white[1]), colored or {})
     others, unseen = advising.opponents_of(result, mine, opponents, note)
     for finding in (finding for finding in result.all_findings if finding.severity == "error"):
@@ -44,3 +44,9 @@ def advise(
         )
     sheet, is_over = moves.situation(result, mine, roll, (), (), note)
     return [] if is_over else advising.advice_for(sheet, others, unseen, roll, note, on_progress)
+
+
+def _game_of(given: Game | GameResult | SheetResult) -> Game:
+    if isinstance(given, SheetResult):
+        return Game((given.sheet,), given.rules)
+    return given.game if isinstance(given, GameResult) else given

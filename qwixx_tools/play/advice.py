@@ -1,7 +1,9 @@
-"""One way to play a roll, with what the coach thinks of it."""
+"""What the coach thinks of a way to play, before the move or after the game."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from qwixx_tools.play.game import Position
 from qwixx_tools.rules.phrase import Phrase
 
 
@@ -21,3 +23,17 @@ class Advice:
     cost: float
     is_best: bool
     reasons: tuple[Phrase, ...] = field(default=(), repr=False)
+
+
+class Reviewed(NamedTuple):
+    """One roll. Its figures are in chances of winning."""
+
+    number: int
+    before: Position
+    played: Advice
+    best: Advice
+    luck: float  # the chance after this roll's best play, less that averaged over all rolls
+
+    @property
+    def loss(self) -> float:
+        return 0 if self.played.is_best else self.played.cost

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
-from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_moves
+from qwixx_tools.play.moves import Move, Roll, open_moves
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
@@ -19,15 +19,30 @@ class Position(NamedTuple):
     @classmethod
     def of(cls, sheets: Iterable[SheetInPlay]) -> "Position":
         sheets = tuple(sheets)
-        closed = frozenset[str]().union(*(sheet.locked | sheet.closed for sheet in sheets))
-        return cls(tuple(s if s.closed == closed else s.with_closed(closed) for s in sheets))
+        closed: frozenset[str] = frozenset()
+        for sheet in sheets:
+            closed |= sheet.locked | sheet.closed
+        return cls(tuple([s if s.closed == closed else s.with_closed(closed) for s in sheets]))
 
     @classmethod
-    def at_start(cls, edition: Edition, rules: Rules, players: int) -> "Position":
-        lucky = edition.face.lucky_numbers or ((),)
-        return cls.of(
-            SheetInPlay.blank(edition, rules, lucky[seat % len(lucky)]) for seat in range(players)
-        )
+    def at_start(
+        cls, pad: Sequence[Edition], rules: Rules, players: int, turn: int = 0
+    ) -> "Position":
+        """The pad's different sheets are dealt in order, from the `turn`-th on."""
+        blanks = [
+            SheetInPlay.blank(edition, rules, lucky)
+            for edition in pad
+            for lucky in edition.face.lucky_numbers or [()]
+        ]
+        return cls.of(blanks[(turn + seat) % len(blanks)] for seat in range(players))
+
+    def after(self, crosses: Sequence[Sequence[Spot]]) -> "Position":
+        """With each seat's crosses of a whole roll, which leaves nothing owed."""
+        pairs = zip(self.sheets, crosses, strict=True)
+        return Position.of(sheet.after(*spots)._replace(owed=()) for sheet, spots in pairs)
+
+    def others(self, seat: int) -> tuple[SheetInPlay, ...]:
+        return self.sheets[:seat] + self.sheets[seat + 1 :]
 
     @property
     def closed(self) -> frozenset[str]:
@@ -52,7 +67,8 @@ class Choices:
         self, sheet: SheetInPlay, roll: Roll, is_roller: bool, settled: Play | None = None
     ) -> None:
         self.sheet, self.roll, self.is_roller = sheet, roll, is_roller
-        self.whites = [settled.white] if settled else [None, *allowed(white_moves(sheet, roll))]
+        self.is_second_look = settled is not None  # the white sum has been played by all
+        self.whites = [settled.white] if settled else [None, *open_moves(sheet, roll, False)]
         self._after: dict[Move | None, SheetInPlay] = {None: sheet}
         self._colored: dict[Move | None, list[Move]] = {}
 
@@ -65,8 +81,17 @@ class Choices:
         if not self.is_roller or self.after(white).shows_the_end:
             return []
         if white not in self._colored:
-            self._colored[white] = allowed(colored_moves(self.after(white), self.roll))
+            self._colored[white] = open_moves(self.after(white), self.roll, True)
         return self._colored[white]
+
+    def is_penalty(self, play: Play) -> bool:
+        return self.is_roller and not any(play)
+
+    def outcome(self, play: Play) -> SheetInPlay:
+        sheet = self.after(play.white)
+        if play.colored:
+            return sheet.after(*play.colored.spots)
+        return sheet.penalized() if self.is_penalty(play) else sheet
 
     def __iter__(self) -> Iterator[Play]:
         for white in self.whites:
@@ -91,36 +116,53 @@ def roll_dice(dice: Random, closed: frozenset[str] = frozenset(), sides: int = 6
     return Roll((one, other), colored)
 
 
+class PlayedRoll(NamedTuple):
+    roller: int
+    roll: Roll
+    crosses: tuple[tuple[Spot, ...], ...]  # by seat, in their order, and with any penalty
+    after: Position
+
+
+def play_rolls(
+    position: Position, players: Sequence[Player], dice: Random, first: int = 0
+) -> Iterator[PlayedRoll]:
+    """To the end of the game."""
+    roller, sides = first, position.sheets[0].edition.die_sides
+    while not position.is_over:
+        played = take_turn(position, players, roller, roll_dice(dice, position.closed, sides))
+        yield played
+        position, roller = played.after, (roller + 1) % len(players)
+
+
 def play_game(
     edition: Edition, rules: Rules, players: Sequence[Player], dice: Random, first: int = 0
 ) -> Iterator[Position]:
     """The position after each roll. The last one is the finished game."""
-    position, roller = Position.at_start(edition, rules, len(players)), first
-    while not position.is_over:
-        roll = roll_dice(dice, position.closed, edition.die_sides)
-        position = take_turn(position, players, roller, roll)
-        yield position
-        roller = (roller + 1) % len(players)
+    start = Position.at_start([edition], rules, len(players))
+    return (played.after for played in play_rolls(start, players, dice, first))
 
 
-def take_turn(position: Position, players: Sequence[Player], roller: int, roll: Roll) -> Position:
+def take_turn(position: Position, players: Sequence[Player], roller: int, roll: Roll) -> PlayedRoll:
     # Everyone decides on the white sum at once, so several may lock the same color.
     offers = [Choices(sheet, roll, seat == roller) for seat, sheet in enumerate(position.sheets)]
     plays = [_ask(players[seat], position, seat, offer) for seat, offer in enumerate(offers)]
+    crosses = [play.white.spots if play.white else () for play in plays]
     after = Position.of(offer.after(play.white) for offer, play in zip(offers, plays, strict=True))
     if after.is_over:
-        return after
+        return PlayedRoll(roller, roll, tuple(crosses), after)
 
     play, sheet = plays[roller], after.sheets[roller]
     if after.closed != position.closed | sheet.locked:
         # Another player's lock has taken a die away, so the roller thinks again about the color.
         before = position.sheets[roller].with_closed(after.closed)
         play = _ask(players[roller], after, roller, Choices(before, roll, True, settled=play))
-    if play.colored:
-        sheet = sheet.after(*play.colored.spots)
-    elif not play.white:
-        sheet = sheet.penalized()
-    return Position.of((*after.sheets[:roller], sheet, *after.sheets[roller + 1 :]))
+    if play.colored or not play.white:
+        more = play.colored.spots if play.colored else (sheet.next_penalty,)
+        crosses[roller] += more
+        after = Position.of(
+            (*after.sheets[:roller], sheet.after(*more), *after.sheets[roller + 1 :])
+        )
+    return PlayedRoll(roller, roll, tuple(crosses), after)
 
 
 def _ask(player: Player, position: Position, seat: int, choices: Choices) -> Play:

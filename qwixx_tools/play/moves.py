@@ -1,12 +1,15 @@
 """What a sheet may cross on a roll, and why not the rest."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.play.sheet import RowInPlay, SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.in_play import Aim, State
 from qwixx_tools.rules.phrase import Words
+from qwixx_tools.rules.ruleset import Rules
 
 
 class Roll(NamedTuple):
@@ -16,6 +19,21 @@ class Roll(NamedTuple):
     @property
     def white_sum(self) -> int:
         return sum(self.white)
+
+    @classmethod
+    def of_faces(cls, faces: Sequence[int]) -> "Roll":
+        one, other, *colored = faces
+        return cls((one, other), {c: face for c, face in zip(COLORS, colored, strict=True) if face})
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """The white dice and then each color's, with 0 for one that has left the game."""
+        return *self.white, *(self.colored.get(color, 0) for color in COLORS)
+
+
+def ways_to_roll(sums: Iterable[int], sides: int = 6) -> int:
+    """In how many rolls two dice show one of these sums."""
+    return sum(max(sides - abs(number - sides - 1), 0) for number in set(sums))
 
 
 class Move(NamedTuple):
@@ -59,11 +77,37 @@ def colored_moves(sheet: SheetInPlay, roll: Roll) -> list[Move]:
     """The roller may add either white die to a colored one."""
     return [
         move
-        for die, face in roll.colored.items()
-        for white in sorted(set(roll.white))
-        for aim in sheet.aims(face + white, die)
+        for number, die in _colored_sums(roll)
+        for aim in sheet.aims(number, die)
         for move in _moves(sheet, aim, die)
     ]
+
+
+def open_moves(sheet: SheetInPlay, roll: Roll, is_colored: bool) -> list[Move]:
+    """Those that are allowed, with the white sum or else with a colored die."""
+    edition, rules = sheet.edition, sheet.rules
+    if edition.specials or sheet.shows_the_end:
+        return allowed(colored_moves(sheet, roll) if is_colored else white_moves(sheet, roll))
+    shut, moves = sheet.closed | sheet.locked, []
+    for number, die in _colored_sums(roll) if is_colored else [(roll.white_sum, None)]:
+        for spot in edition.boxes_for.get((number, die), ()):
+            if spot.row not in shut and die not in shut:
+                moves += _open_in_row(edition, rules, sheet.row(spot.row), spot, die)
+    return moves
+
+
+@lru_cache(maxsize=1 << 14)
+def _open_in_row(
+    edition: Edition, rules: Rules, row: RowInPlay, spot: Spot, die: str | None
+) -> list[Move]:
+    """With no special rule, a move depends on its row alone. Simulations meet it often."""
+    progress = tuple(row if name == spot.row else RowInPlay() for name in edition.rows)
+    return allowed(_moves(SheetInPlay(edition, rules, progress), Aim(spot), die))
+
+
+def _colored_sums(roll: Roll) -> list[tuple[int, str | None]]:
+    whites = sorted(set(roll.white))
+    return [(face + white, die) for die, face in roll.colored.items() for white in whites]
 
 
 def both_moves(sheet: SheetInPlay, roll: Roll) -> Iterator[tuple[Move, Move]]:

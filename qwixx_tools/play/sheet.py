@@ -8,6 +8,7 @@ from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.in_play import Aim, Owed, State
 from qwixx_tools.rules.row import tally
 from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.scoring import add_up, read_board
 from qwixx_tools.rules.sheet import NO_MARKS, Marks, Sheet
 
 MAY_CROSS = ("open", "forced", "same-roll")
@@ -94,6 +95,15 @@ class SheetInPlay(NamedTuple):
         """Whether the game is over, by this sheet and the colors that it knows to be closed."""
         return self._ends_game(self.locked | self.closed)
 
+    @property
+    def next_penalty(self) -> Spot:
+        return Spot(PENALTIES, self.penalties + 1)
+
+    @property
+    def total(self) -> int:
+        sheet = self.sheet()
+        return add_up(sheet, read_board(sheet, self.rules)).total
+
     def sheet(self, player: str | None = None) -> Sheet:
         """For the referee."""
         rows = {
@@ -126,6 +136,12 @@ class SheetInPlay(NamedTuple):
         if self.owed and any(not o.out_of_turn and any(o.spots(self)) for o in self.owed):
             return "forced-first"
         return state
+
+    def numbers_ahead(self, color: str) -> list[int]:
+        """Those of a row that are neither crossed nor skipped. A locked color has none."""
+        crossed, reached = self.row(color)
+        ahead = () if self.is_shut(color) else self.rows[color].numbers[reached + 1 :]
+        return [number for number in ahead if number not in crossed]
 
     def box_ahead(self, color: str) -> Spot | None:
         """The box that skips nothing."""

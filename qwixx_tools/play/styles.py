@@ -1,6 +1,7 @@
 """Simple players, each a few rules of thumb."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from qwixx_tools.play.game import Choices, Play, Position
@@ -21,8 +22,10 @@ class SkippingStyle(NamedTuple):
     def choose(self, position: Position, seat: int, choices: Choices) -> Play:
         white, *moves = choices.whites
         if whites := list(filter(None, moves)):
-            must = choices.is_roller and _is_last_resort(whites, choices.colored_after(None))
-            white = self.pick(choices.sheet, whites, must)
+            white = self.pick(choices.sheet, whites, must=False)
+            if not white and choices.is_roller:
+                must = _is_last_resort(whites, choices.colored_after(None))
+                white = self.pick(choices.sheet, whites, must)
         colored = choices.colored_after(white)
         return Play(white, self.pick(choices.after(white), colored, must=not white))
 
@@ -42,6 +45,16 @@ class SkippingStyle(NamedTuple):
             last_penalty = sheet.penalties + 1 >= sheet.edition.penalties
             return best if last_penalty or cost(best) <= max(limit, self.penalty_beyond) else None
         return best if cost(best) <= limit else None
+
+
+class AtRandom(NamedTuple):
+    chance: Random
+
+    def choose(self, position: Position, seat: int, choices: Choices) -> Play:
+        return self.chance.choice(list(choices))
+
+
+BEGINNER = SkippingStyle(most_skips=3, penalty_beyond=10)
 
 
 def _is_last_resort(whites: Sequence[Move], colored: Sequence[Move]) -> bool:

@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.reports.terminal import table
+from qwixx_tools.text import counted
 from qwixx_tools.words.advice import chance_text, cost_text, reason, way_name
 from qwixx_tools.words.locales import load_locale
 
+_SHOWN = 5
+
 
 def advice_text(
-    ranked: Sequence[Advice], is_solitaire: bool, names: Sequence[str]
+    ranked: Sequence[Advice], is_solitaire: bool, names: Sequence[str], shows_all: bool
 ) -> Iterator[str]:
     """`names` are those on the sheets, with the one who asks first."""
     if not ranked:
@@ -23,6 +26,8 @@ def advice_text(
     figures = ["Wins", "Total", "Cost"] if has_chances else ["Total", "Cost"]
     lines = [["", "Play", *figures, "Why"]]
     for place, advice in enumerate(ranked, 1):
+        if place > _SHOWN and (advice.white or advice.colored) and not shows_all:
+            continue
         chance = [] if advice.win_chance is None else [chance_text(advice.win_chance)]
         total, cost = f"{advice.expected_total:.1f}", cost_text(advice, say, has_equal)
         rank = f"{1 if advice.is_best else place}."
@@ -33,10 +38,12 @@ def advice_text(
                 *chance,
                 total,
                 cost.replace("−", "-"),
-                reason(advice, say),
+                reason(advice, say).replace("–", "-"),
             ]
         )
     yield from table(lines, "><" + ">" * len(figures) + "<")
+    if hidden := len(ranked) - (len(lines) - 1):
+        yield f"\n--all shows {counted(hidden, 'more play')}."
     if is_solitaire:
         yield "\nTotal is the exact average with the best play from here on."
     elif has_chances:

@@ -30,6 +30,7 @@ class SheetResult:
     total: int
     as_marked: Score = field(repr=False)  # with the void crosses
     findings: tuple[Finding, ...]
+    rules: Rules = field(repr=False)
     void: tuple[Void, ...] = field(default=(), repr=False)
 
     @property
@@ -180,6 +181,7 @@ def _score_seat(seat: SeatedSheet, at_table: bool, unclosed: bool) -> SheetResul
         score.total,
         as_marked,
         tuple(findings),
+        board.rules,
         void,
     )
 

@@ -1,6 +1,7 @@
 """The words on paper, in each language."""
 
 import datetime
+from collections.abc import Sequence
 from functools import cache
 from string import Formatter
 from typing import Any, Literal
@@ -85,11 +86,19 @@ class Locale(Formatter):
             return listing(map(self.row, value), self.phrases[joiner])
         if format_spec == "spots":
             return listing(map(self.spot, value), self.phrases["and"])
+        if format_spec == "spans":
+            spans = (f"{self.row(row)} {_span(numbers)}" for row, numbers in value)
+            return listing(spans, self.phrases["and"])
         if format_spec in ("and", "or"):
             return listing(value, self.phrases[format_spec])
         if forms := self.phrases["units"].get(format_spec):
             return str(forms[min(value, 2)].format(self.format_field(value, "word")))
         return format(value, format_spec)
+
+
+def _span(numbers: Sequence[int]) -> str:
+    is_a_run = len(numbers) > 2 and abs(numbers[-1] - numbers[0]) == len(numbers) - 1
+    return f"{numbers[0]}–{numbers[-1]}" if is_a_run else ", ".join(map(str, numbers))
 
 
 def languages() -> list[str]:

@@ -6,11 +6,10 @@ import sys
 import pytest
 
 from qwixx_tools import advise, parse_games
-from qwixx_tools.coach.ranking import rank
 from qwixx_tools.coach.rows import model_for
 from qwixx_tools.coach.solitaire import solve
+from qwixx_tools.jobs.advising import ranked_plays
 from qwixx_tools.play.game import Choices, roll_dice
-from qwixx_tools.problems import ignore_note
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.advice import chance_text, reason, way_name
 from qwixx_tools.words.locales import languages, load_locale
@@ -94,7 +93,7 @@ def test_a_certain_win_stands_whatever_the_others_cross_and_comes_first(rules):
     for position, chance in positions(rules, 60, players=(2, 3)):
         mine, *others = position.sheets
         choices = Choices(mine, roll := roll_dice(chance, position.closed), True)
-        ranked = rank(choices, others, 0, ignore_note)
+        ranked = list(ranked_plays(choices, others).values())
         chances = [way.win_chance for way in ranked]
         assert chances.count(1) == 0 or set(chances[: chances.count(1)]) == {1}
         assert chances[0] > 0 or not any(chances)
@@ -191,7 +190,7 @@ def test_every_way_has_a_name_and_a_reason_in_every_language(rules):
     for position, chance in positions(rules, 4):
         mine, *others = position.sheets
         choices = Choices(mine, roll_dice(chance, position.closed), chance.random() < 0.5)
-        ranked = rank(choices, others, 0, ignore_note)
+        ranked = list(ranked_plays(choices, others).values())
         assert ranked[0].is_best
         for say in locales:
             assert len({way_name(way, say) for way in ranked}) == len(list(choices))

@@ -71,14 +71,16 @@ def test_whole_games_end_as_on_the_engine_of_play(rules):
     chance = np.random.default_rng(5)
     faces, alike = [chance.integers(1, 7, (games, 6)).tolist() for _ in range(150)], 0
     for game in range(games):
-        position, turn = Position.at_start(CLASSIC, rules, 3), 0
+        position, turn = Position.at_start([CLASSIC], rules, 3), 0
         while not position.is_over:
             one, other, *colored = faces[turn][game]
             dice = {
                 c: face for c, face in zip(COLORS, colored, strict=True) if c not in position.closed
             }
             position, turn = (
-                take_turn(position, [OnTheEngine()] * 3, (turn + 1) % 3, Roll((one, other), dice)),
+                take_turn(
+                    position, [OnTheEngine()] * 3, (turn + 1) % 3, Roll((one, other), dice)
+                ).after,
                 turn + 1,
             )
         alike += (

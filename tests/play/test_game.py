@@ -49,7 +49,7 @@ class Whim:
 
 
 def turn(sheets, players, roll, closed=()):
-    return take_turn(Position.of(s.with_closed(closed) for s in sheets), players, 0, roll)
+    return take_turn(Position.of(s.with_closed(closed) for s in sheets), players, 0, roll).after
 
 
 def test_only_a_roller_who_crossed_nothing_takes_a_penalty():

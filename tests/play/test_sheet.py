@@ -123,7 +123,7 @@ def test_whatever_may_be_tapped_the_referee_accepts(name, rules):
     edition = load_edition(name)
     chance, every = Random(edition.name), list(geometry_of(edition).spots)
     for _ in range(how_many(2, 6)):
-        position = Position.at_start(edition, rules, 2)
+        position = Position.at_start([edition], rules, 2)
         while not position.is_over or any(sheet.forced for sheet in position.sheets):
             sheets = list(position.sheets)
             owing = [seat for seat, sheet in enumerate(sheets) if sheet.forced]

@@ -41,5 +41,5 @@ def test_favoring_the_two_longest_open_rows():
 def test_a_roller_avoids_a_penalty_by_the_shorter_jump(red, crossed):
     after = take_turn(
         Position((hand(), hand())), [SkippingStyle()] * 2, 0, Roll((2, 3), {"red": red})
-    )
+    ).after
     assert [(s.row("red").crossed, s.penalties) for s in after.sheets] == [(crossed, 0), ((), 0)]

@@ -4,16 +4,10 @@ from collections import deque
 from random import Random
 from typing import NamedTuple
 
-from qwixx_tools.coach.ranking import compact, key_of, keys_of
-from qwixx_tools.coach.rows import model_for
-from qwixx_tools.coach.ways import ways_to_play
 from qwixx_tools.play.game import Choices, Play, Player, Position, play_game
-from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.strategy import MANY, RARE, Limits
-from tools.coaching.games import Turn, yardstick_player
 
 
 class Thumb(NamedTuple):
@@ -21,7 +15,7 @@ class Thumb(NamedTuple):
     many: Limits
 
     def choose(self, position: Position, seat: int, choices: Choices) -> Play:
-        others = position.sheets[:seat] + position.sheets[seat + 1 :]
+        others = position.others(seat)
         limits = self.many if len(position.sheets) >= MANY else self.few
         may_skip, before_penalty = limits.for_sheet(choices.sheet)
 
@@ -35,7 +29,7 @@ class Thumb(NamedTuple):
             if locks or is_penalty:
                 after = choices.sheet.after(*(move.spot for move, _ in made))
                 if (after := after.penalized() if is_penalty else after).shows_the_end:
-                    ending = 1 if _total(after) > max(map(_total, others)) else -1
+                    ending = 1 if after.total > max(other.total for other in others) else -1
             if max(skips, default=0) <= may_skip:
                 merit = 2 * len(made)
             else:
@@ -48,30 +42,13 @@ class Thumb(NamedTuple):
         return max(choices, key=worth)
 
 
-class Yardstick:
-    """The coach's own opponent, seated at the engine of play."""
-
-    def choose(self, position: Position, seat: int, choices: Choices) -> Play:
-        model = model_for(choices.sheet.rules)
-        others = position.sheets[:seat] + position.sheets[seat + 1 :]
-        tables, dice = compact([choices.sheet, *others], choices, model)
-        ways = ways_to_play(model, tables, dice)
-        values = yardstick_player(Turn(model, tables, dice, ways, ways.table, 0))
-        worth = dict(zip(keys_of(ways), values, strict=True))
-        return max(choices, key=lambda play: worth.get(key_of(play), -1e9))
-
-
 def wins(edition: Edition, rules: Rules, players: list[Player], games: int, seed: int) -> float:
     """The share that the first player wins outright. Everyone starts once on the same dice."""
     won = 0
     for game in range(games):
         dice, first = divmod(game, len(players))
         (end,) = deque(play_game(edition, rules, players, Random(f"{seed}:{dice}"), first), 1)
-        mine, *others = map(_total, end.sheets)
+        mine, *others = (sheet.total for sheet in end.sheets)
         if mine > max(others):
             won += 1
     return won / games
-
-
-def _total(sheet: SheetInPlay) -> int:
-    return scored(sheet.sheet(), sheet.rules).total

@@ -20,7 +20,16 @@ import { h, options, render } from "./vendor/preact.js";
  */
 const SCREENS = new Map([
   ["new", { load: () => import("./new_game/new_game.js"), styles: ["pasting", "new_game"] }],
-  ["game", { load: () => import("./game/game.js"), styles: ["sheet", "result", "game"] }],
+  ["game", { load: () => import("./game/game.js"), styles: ["sheet", "result", "dice", "game"] }],
+  ["practice", { load: () => import("./practice/choosing.js"), styles: ["practice"] }],
+  [
+    "play",
+    {
+      load: () => import("./practice/practice.js"),
+      styles: ["sheet", "result", "dice", "game", "review", "practice"],
+    },
+  ],
+  ["review", { load: () => import("./review/review.js"), styles: ["dice", "review"] }],
   ["paper", { load: () => import("./paper/paper.js"), styles: ["sheet", "result", "paper"] }],
   ["print", { load: () => import("./print/print.js"), styles: ["pasting", "print"] }],
   ["history", { load: () => import("./history/history.js"), styles: ["history"] }],

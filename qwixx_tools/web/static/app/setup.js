@@ -18,6 +18,7 @@ import { ask } from "./server.js";
  * @property {string[]} themes
  * @property {Options} papers
  * @property {string} paper
+ * @property {string[]} coached The editions that the coach knows, if it is installed.
  * @property {boolean} can_scan
  */
 

@@ -5,14 +5,14 @@ import { change } from "../app/server.js";
 import { say, signed } from "../app/setup.js";
 import { nextOnPaper } from "../paper/draft.js";
 import { Results } from "../result/result.js";
-import { Button } from "../ui/button.js";
+import { Button, Buttons } from "../ui/button.js";
 import { Icon, Shape } from "../ui/icon.js";
 import { Notice } from "../ui/notice.js";
 import { Table } from "../ui/table.js";
 import { useLayoutEffect } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
-/** @import { AtTable, Evening } from "./types.js" */
+/** @import { AtTable, Evening, Seat } from "./types.js" */
 
 const SHAPES = ["circle", "triangle", "square", "diamond"];
 
@@ -23,7 +23,13 @@ export function Ending({ table }) {
   const { winners, sheets, outcome } = result;
   const named = sheets.length === 1 ? [sheets[0].name] : winners;
   const total = sheets.find((sheet) => sheet.name === named[0])?.total;
-  const confetti = [...SHAPES, ...SHAPES].map((name) => h(Shape, { name }));
+  /** @param {Seat} seat */
+  const reviewLink = (seat) =>
+    h(
+      "a",
+      { class: "button", href: `#/review/${table.view.id}/${seat.id}` },
+      say("review.of", seat),
+    );
   return h(
     "div",
     { class: "ending" },
@@ -31,8 +37,7 @@ export function Ending({ table }) {
       "section",
       { class: "outcome" },
       total !== undefined && [
-        h("div", { class: "confetti" }, confetti),
-        h("span", { class: "trophy" }, h(Icon, { name: "trophy" })),
+        h(Trophy, null),
         h("h2", null, named.join(" · ")),
         h(
           "p",
@@ -48,9 +53,18 @@ export function Ending({ table }) {
       null,
       additions.afterGame.map((addition) => h(addition, null)),
       h(Results, { result }),
+      h(Buttons, null, table.view.has_review && table.view.seats.map(reviewLink)),
       h(EveningTable, { evening }),
     ),
   );
+}
+
+export function Trophy() {
+  const confetti = [...SHAPES, ...SHAPES].map((name) => h(Shape, { name }));
+  return [
+    h("div", { class: "confetti" }, confetti),
+    h("span", { class: "trophy" }, h(Icon, { name: "trophy" })),
+  ];
 }
 
 /** @param {{table: AtTable}} props */

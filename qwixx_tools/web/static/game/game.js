@@ -6,7 +6,7 @@ import { toast } from "../app/messages.js";
 import { editionTitle, say } from "../app/setup.js";
 import { wake } from "../app/waiting.js";
 import { Findings } from "../result/result.js";
-import { Legend, PointsTable, Sheet } from "../sheet/sheet.js";
+import { Legend, PointsTable, Sheet, UPRIGHT } from "../sheet/sheet.js";
 import { Button, classes } from "../ui/button.js";
 import { Notice, Notices } from "../ui/notice.js";
 import { Header, Screen, useTitle } from "../ui/screen.js";
@@ -21,15 +21,13 @@ import { invite } from "./invite.js";
 import { LiveGame } from "./live_game.js";
 import { mendBox } from "./mending.js";
 import { Menu } from "./menu.js";
+import { ScreenDice } from "./screen_dice.js";
 import { useSeating, Welcome } from "./seating.js";
 import { Tabs } from "./tabs.js";
 
 /** @import { Coach } from "./coach.js" */
 /** @import { Crossing } from "./crossing.js" */
 /** @import { AtTable } from "./types.js" */
-
-// As in sheet.css.
-const UPRIGHT = "(orientation: portrait) and (max-width: 700px)";
 
 /** @param {{argument: string}} props */
 export default function Game({ argument }) {
@@ -70,13 +68,25 @@ function LoadedGame({ game }) {
   const onPointerDown = () => view.is_live || wake();
   return h(
     "div",
-    { class: classes("screen game", !showsResult && crossing && "in-play"), onPointerDown },
+    {
+      class: classes(
+        "screen game",
+        !showsResult && crossing && "in-play",
+        view.dice && "with-dice",
+      ),
+      onPointerDown,
+    },
     h(
       Header,
       null,
       h("h1", { class: "unseen" }, view.title),
-      h(Tabs, { table }),
-      !isUpright && [about, tools],
+      h(Tabs, {
+        seats: view.seats,
+        chosen: seat?.id,
+        isBehind: (one) => game.isBehind(one),
+        onChoose: choose,
+      }),
+      !isUpright && [h(ScreenDice, { table }), about, tools],
       h(Menu, { table, seating }),
     ),
     h(
@@ -85,6 +95,7 @@ function LoadedGame({ game }) {
       view.discarded && h(Discarded, { table }),
       // While a sheet is mended, a result above it would move its boxes about.
       showsResult && !view.discarded && h(Ending, { table }),
+      isUpright && h(ScreenDice, { table }),
       seating.isNew && h(Welcome, { table }),
       crossing &&
         seat?.has_boxes !== false &&

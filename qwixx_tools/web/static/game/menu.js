@@ -104,10 +104,18 @@ function gameItems({ game, view, isClosed }) {
     if (view.can_end || (await confirmed(question, say("end")))) await endGame(game);
   }
 
+  async function toggleDice() {
+    const losesRolls = view.dice?.number && view.may_have_coach;
+    if (losesRolls && !(await confirmed(say("dice_off_question"), say("dice_off")))) return;
+    await game.change("dice", { on_screen: !view.dice });
+  }
+
+  const diceText = say(view.dice ? "dice_off" : "dice_on");
   const reopen = () => game.change("end", { ended: false });
   const toggleCoach = () => game.change("coach", { allowed: !view.has_coach });
   const coachText = say(view.has_coach ? "coach_off" : "coach_on");
   return [
+    !view.ended && { icon: "die", text: diceText, run: toggleDice },
     view.may_have_coach && { icon: "coach", text: coachText, run: toggleCoach },
     !view.ended && view.seats.length > 0 && { icon: "flag", text: say("end"), run: end },
     view.ended && !view.on_paper && { icon: "undo", text: say("reopen"), run: reopen },

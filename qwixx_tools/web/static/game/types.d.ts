@@ -1,5 +1,6 @@
 // A game as keeper/views.py shows it, and as the parts of its screen share it.
 
+import type { Die } from "../dice/dice.js";
 import type { FindingView, Result } from "../result/result.js";
 import type { LiveGame } from "./live_game.js";
 
@@ -67,6 +68,9 @@ export interface GameView {
   discarded: boolean;
   may_have_coach: boolean;
   has_coach: boolean;
+  /** Null where the dice are real. */
+  dice: { number: number; dice: Die[]; roller: string | null } | null;
+  has_review: boolean;
   result: (Result & { winners: string[] }) | null;
   evening: Evening | null;
   /** Of the evening's games that have ended, the highest total first. */

@@ -5,7 +5,7 @@ import { additions } from "../app/messages.js";
 import { dropTaps, isElsewhere, outbox, waitingTaps } from "../app/outbox.js";
 import { ask } from "../app/server.js";
 import { app, pickLanguage, say } from "../app/setup.js";
-import { Button } from "../ui/button.js";
+import { Button, classes } from "../ui/button.js";
 import { Select } from "../ui/fields.js";
 import { Icon, Shape } from "../ui/icon.js";
 import { Notice } from "../ui/notice.js";
@@ -48,7 +48,8 @@ export function Home() {
       "nav",
       { class: "tiles" },
       JOBS.map(([name, icon]) => h(Tile, { name, icon })),
-      h(Tile, { name: "history", icon: "chart" }),
+      h(Tile, { name: "practice", icon: "die", isSmall: true }),
+      h(Tile, { name: "history", icon: "chart", isSmall: true }),
     ),
     games && games.length > 0 && h(OpenGames, { games }),
     additions.underHome.map((addition) => h(addition, null)),
@@ -58,11 +59,11 @@ export function Home() {
 /** @returns {Promise<OpenGame[]>} */
 const openGames = () => ask("open-games");
 
-/** @param {{name: string, icon: IconName}} props */
-function Tile({ name, icon }) {
+/** @param {{name: string, icon: IconName, isSmall?: boolean}} props */
+function Tile({ name, icon, isSmall }) {
   return h(
     "a",
-    { class: `tile tile-${name}`, href: `#/${name}` },
+    { class: classes("tile", `tile-${name}`, isSmall && "small-tile"), href: `#/${name}` },
     h("span", { class: "emblem" }, h(Icon, { name: icon })),
     h("span", null, h("b", null, say(name)), say(`${name}_hint`)),
   );

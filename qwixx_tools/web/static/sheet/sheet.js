@@ -20,9 +20,14 @@ import { moveFocus } from "./arrow_keys.js";
  * @property {Record<string, number>} [points] By row.
  * @property {string[]} [wrong]
  * @property {string[]} [voided]
+ * @property {string[]} [lit] Those that the dice allow.
+ * @property {string[]} [latest] Those that the last roll brought.
  * @property {Record<string, number>} [ranks] The coach's, by box.
  * @property {ComponentChildren} [children] They stand beside the penalties.
  */
+
+// As in sheet.css.
+export const UPRIGHT = "(orientation: portrait) and (max-width: 700px)";
 
 /** @param {SheetProps} props */
 export function Sheet(props) {
@@ -98,9 +103,11 @@ function Box({ sheet, spot, place, isStop, onFocus }) {
   const isWrong = sheet.wrong?.includes(spot.id);
   const isVoid = sheet.voided?.includes(spot.id);
   const isCrossed = state === "crossed" || state === "pending";
+  const isLit = sheet.lit?.includes(spot.id);
   const rank = sheet.ranks?.[spot.id];
 
   function remark() {
+    if (isLit) return say("practice.lit");
     if (isVoid) return say("verdict.void");
     if (isWrong) return say("results.error");
     return state === "open" || state === "crossed" ? "" : explain(state, layout);
@@ -108,7 +115,14 @@ function Box({ sheet, spot, place, isStop, onFocus }) {
 
   const attributes = {
     type: /** @type {const} */ ("button"),
-    class: classes("box", spot.kind, isWrong && "wrong", isVoid && "void"),
+    class: classes(
+      "box",
+      spot.kind,
+      isWrong && "wrong",
+      isVoid && "void",
+      isLit && "lit",
+      sheet.latest?.includes(spot.id) && "latest",
+    ),
     style: variables({ ...place, ...layout.colors[spot.color ?? ""] }),
     tabIndex: isStop ? 0 : -1,
     "data-spot": spot.id,

@@ -1,0 +1,104 @@
+"""Games between computer players."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_pad
+from qwixx_tools.extras import require
+from qwixx_tools.files import StrPath
+from qwixx_tools.jobs.advising import MOST_OPPONENTS, check_editions
+from qwixx_tools.jobs.choices import choose_rules
+from qwixx_tools.play.bots import Bot, Turn, Way
+from qwixx_tools.play.game import Player, Position, play_rolls
+from qwixx_tools.play.styles import BEGINNER, AtRandom, SkippingStyle
+from qwixx_tools.play.yardstick import Yardstick
+from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.referee import GameResult, score_game
+from qwixx_tools.rules.sheet import Game, same_player
+
+STYLES = ("coach", "yardstick", "simple", "beginner", "random")
+
+Style = str | Callable[[Turn], Way]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimulationOrder:
+    games: int = 1
+    seed: int | None = None
+    edition: Edition | StrPath = DEFAULT_EDITION
+    rules: str = "official"
+
+
+class Simulation:
+    """Everything is checked when it is made. The games are played as they are asked for."""
+
+    def __init__(self, players: Mapping[str, Style], order: SimulationOrder, note: Note) -> None:
+        if not isinstance(order.games, int) or order.games < 1:
+            raise InputError(Problem("at_least_one", option="games", given=order.games))
+        self.seed = int.from_bytes(os.urandom(3)) if order.seed is None else order.seed
+        self.pad = pad_for(order.edition, self.seed)
+        self._games, self._rules = order.games, choose_rules(order.rules)
+        self._names = _checked_names(players)
+        self._players = [
+            Bot(style, self._names)
+            if callable(style)
+            else computer_player(style, self.pad, Random(f"{self.seed} {name}"), note)
+            for name, style in players.items()
+        ]
+
+    def __iter__(self) -> Iterator[GameResult]:
+        count = len(self._players)
+        for number in range(self._games):
+            # Each game has its own dice, so one seed gives the same rolls whoever plays.
+            dice = Random(f"{self.seed}:{number}")
+            # The sheets move on once everybody has started, so that none goes with starting.
+            start = Position.at_start(self.pad, self._rules, count, number // count)
+            (last,) = deque(play_rolls(start, self._players, dice, number % count), 1)
+            yield result_of(last.after, self._names, str(number + 1))
+
+
+def computer_player(
+    style: str, pad: Sequence[Edition], chance: Random, note: Note = ignore_note
+) -> Player:
+    if style not in STYLES:
+        raise InputError(unknown_name("player", str(style), STYLES))
+    if style == "coach":
+        check_editions(pad)
+        require("coach")
+        from qwixx_tools.coach.ranking import Coach
+
+        return Coach(note)
+    players: dict[str, Player] = {
+        "yardstick": Yardstick(),
+        "simple": SkippingStyle(),
+        "beginner": BEGINNER,
+        "random": AtRandom(chance),
+    }
+    return players[style]
+
+
+def result_of(end: Position, names: Sequence[str], name: str | None = None) -> GameResult:
+    sheets = (sheet.sheet(player) for sheet, player in zip(end.sheets, names, strict=True))
+    return score_game(Game(tuple(sheets), end.sheets[0].rules, name))
+
+
+def pad_for(edition: Edition | StrPath, seed: int) -> Sequence[Edition]:
+    return [edition] if isinstance(edition, Edition) else load_pad(edition, seed % 9999 + 1)
+
+
+def _checked_names(players: Mapping[str, Style]) -> list[str]:
+    if not isinstance(players, Mapping) or not all(
+        isinstance(n, str) and n.strip() for n in players
+    ):
+        raise InputError(Problem("players_unnamed"))
+    if not 1 <= len(players) <= MOST_OPPONENTS + 1:
+        raise InputError(
+            Problem("players_to_simulate", most=MOST_OPPONENTS + 1, count=len(players))
+        )
+    if len(set(map(same_player, players))) < len(players):
+        raise InputError(Problem("name_taken"))
+    return list(players)
