@@ -6,7 +6,7 @@ import numpy as np
 
 from qwixx_tools.photo.arrays import Points
 from qwixx_tools.photo.judge import NUMBERS, BoxChances, printed_in
-from qwixx_tools.rules.boxes import COLORS, PENALTIES, Spot
+from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
@@ -14,10 +14,13 @@ from qwixx_tools.rules.ruleset import Rules
 # A box is in doubt unless it is this likely crossed, or this likely not.
 _SURE = 0.98
 _SURE_ON_A_PAD = 0.99
-_SURE_OVER_PRINT = 0.997  # in a pad's bonus cell or over its sign, where a mark shows least
+# In a pad's bonus cell or over its sign, where a mark shows least, and all over a pad whose other
+# doubts tell of a poor picture.
+_SUREST = 0.997
+_DOUBTS_OF_A_POOR_PICTURE = 2
 _SURE_OF_A_BLANK = 0.75
 
-_HIDDEN, _GRAZED = 0.3, 0.005
+_HIDDEN, _PERHAPS_HIDDEN, _GRAZED = 0.3, 0.03, 0.003
 _MOST_DOUBTS = 12
 
 
@@ -38,12 +41,13 @@ def best_guess(
         return None
 
     # Where something lies on a sheet, it also grazes boxes that still look whole.
-    if verdicts.hidden.max() > 0.9:
-        in_doubt |= verdicts.hidden > _GRAZED
+    in_doubt |= verdicts.hidden > (_GRAZED if verdicts.hidden.max() > 0.1 else _PERHAPS_HIDDEN)
     if is_a_pad and has_marks:
         is_a_cell = [spot.row not in (*COLORS, PENALTIES) for spot in judged]
         is_over_print = np.logical_or(has_sign, is_a_cell)
-        in_doubt |= certainty < np.where(is_over_print, _SURE_OVER_PRINT, _SURE_ON_A_PAD)
+        in_doubt |= certainty < np.where(is_over_print, _SUREST, _SURE_ON_A_PAD)
+        if in_doubt.sum() >= _DOUBTS_OF_A_POOR_PICTURE:
+            in_doubt |= certainty < _SUREST
         in_doubt |= _shows_another_number(numbers, verdicts)
     # Players take their penalties in order, so a gap tells of a misread box.
     are_penalties = np.array([spot.row == PENALTIES for spot in judged])
@@ -52,9 +56,21 @@ def best_guess(
         in_doubt |= are_penalties
 
     crossed = frozenset(judged[n] for n in np.flatnonzero(chances > 0.5).tolist())
+    odd = _around_stray_locks(edition, crossed)
+    in_doubt |= np.logical_and([spot in odd for spot in judged], certainty < _SUREST)
     doubts = {judged[n]: float(chances[n]) for n in np.flatnonzero(in_doubt).tolist()}
     doubts |= dict.fromkeys(unseen, 0.5)
     return BestGuess(edition, rules, crossed, doubts).without_idle_doubts()
+
+
+def _around_stray_locks(edition: Edition, crossed: frozenset[Spot]) -> set[Spot]:
+    """A lock without its last number is more often misread than played, so it must be plain."""
+    spots = set()
+    for row in edition.color_rows:
+        lock, lasts = Spot(row.name, LOCK), {Spot(row.name, n) for n in row.last_numbers}
+        if lock in crossed and not lasts & crossed:
+            spots |= {lock, *lasts}
+    return spots
 
 
 def _shows_another_number(numbers: Points, verdicts: BoxChances) -> Points:

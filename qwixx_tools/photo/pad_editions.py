@@ -86,7 +86,8 @@ def editions_of(pad: Pad, verdicts: BoxChances, named: Edition | None) -> list[E
     if not fitting[0].mixes_colors:
         # Pale boxes seem to have their row's color, and still lean to their own.
         mixed = [one for one in same_numbers if _color_contrast(one, verdicts) > _FAINT]
-        alike = mixed or alike
+        is_plain = any(_color_contrast(one, verdicts) > _PLAIN for one in mixed)
+        alike = mixed if is_plain else [*mixed, *(one for one in alike if one not in mixed)]
     likely = _by_signs(alike, verdicts)
     if named:
         # Each player has another letter, so one letter's name stands for them all.

@@ -51,7 +51,10 @@ def eagerly(chance):
 def test_every_edition_ends_in_a_table_that_the_referee_accepts(device, store, pad, rules):
     chance = Random(pad + rules)
     game = game_of(edition=pad, rules=rules, seed=chance.randrange(10**6))
-    game |= {"opponents": chance.randint(1, 4), "strength": chance.choice(["beginner", "yardstick"])}
+    game |= {
+        "opponents": chance.randint(1, 4),
+        "strength": chance.choice(["beginner", "yardstick"]),
+    }
     *_, last = views_of(device(), game, eagerly(chance))
     result = last["result"]
     assert result["winners"]
