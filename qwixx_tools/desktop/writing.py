@@ -6,6 +6,7 @@ are written all or not at all.
 """
 
 import datetime
+import filecmp
 import os
 import stat
 import sys
@@ -75,11 +76,19 @@ class Writer:
         contents |= {**updated, **corrected}
         for path in contents:
             self.check(path, is_update=path in updated or path in corrected)
-        with _Transaction() as transaction:
-            for path, data in contents.items():
-                transaction.draft(path, data)
-            moved = transaction.commit(without_copy={*updated, *self._written})
+        self._put({path: [data] for path, data in contents.items()}, updated)
         self._written.update(Path(file.name) for file in files)
+
+    def write_as_it_comes(self, name: str, pieces: Iterable[bytes]) -> None:
+        """For a file that need not fit in memory."""
+        self.check(name)
+        self._put({Path(name): pieces}, ())
+
+    def _put(self, contents: Mapping[Path, Iterable[bytes]], updated: Iterable[Path]) -> None:
+        with _Transaction() as transaction:
+            for path, pieces in contents.items():
+                transaction.draft(path, pieces)
+            moved = transaction.commit(without_copy={*updated, *self._written})
         for folder, names in moved.items():
             self._note(Problem("moved_aside", names=names[:10], folder=folder))
 
@@ -112,21 +121,22 @@ class _Transaction(ExitStack):
         self._drafts: dict[Path, Path] = {}
         self._folders: dict[Path, Path] = {}  # for the replaced files of each folder
 
-    def draft(self, path: Path, data: bytes) -> None:
+    def draft(self, path: Path, pieces: Iterable[bytes]) -> None:
         try:
             target = _resolved(path)
-            if target.exists() and target.read_bytes() == data:
-                return
             target.parent.mkdir(parents=True, exist_ok=True)
             draft = target.with_name(f".qwixx-{os.urandom(6).hex()}.tmp")
             self.callback(draft.unlink, missing_ok=True)
             with draft.open("xb") as file:
                 if target.exists():
                     draft.chmod(target.stat().st_mode)
-                file.write(data)
+                file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())
-            self._drafts[path] = draft
+            if target.exists() and filecmp.cmp(draft, target, shallow=False):
+                draft.unlink()
+            else:
+                self._drafts[path] = draft
         except (OSError, ValueError) as problem:
             raise _unwritable(path, problem) from None
 

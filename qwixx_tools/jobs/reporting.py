@@ -1,7 +1,7 @@
 """The files that scoring, scanning and ranking can each give. A file's name says its format."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import TYPE_CHECKING, ClassVar, Literal
@@ -80,17 +80,20 @@ class Reports:
     ) -> list[NamedBytes]:
         files = []
         if self._output and self._form:
-            text = "".join(report(self._form, Terminal.of(False, "utf-8")))
-            files.append(NamedBytes(os.fspath(self._output), _encoded(text, self._form)))
+            pieces = encoded(report(self._form, Terminal()), self._form)
+            files.append(NamedBytes(os.fspath(self._output), b"".join(pieces)))
         for drawing in self._drawings:
             files += drawing.files(draw(self._paper, self._look), self._paper.name)
         return files
 
 
-def _encoded(text: str, form: Form) -> bytes:
+def encoded(pieces: Iterable[str], form: Form) -> Iterator[bytes]:
+    """A report as its file has it. A piece of CSV is a row."""
     if form == "csv":
         from qwixx_tools.reports.csv_report import for_excel
 
-        return for_excel(text)
-    ending = f"\n{REPORT_END}\n" if form == "text" else ""
-    return (text + ending).encode(errors="backslashreplace")
+        yield from for_excel(pieces)
+        return
+    yield from (piece.encode(errors="backslashreplace") for piece in pieces)
+    if form == "text":
+        yield f"\n{REPORT_END}\n".encode()

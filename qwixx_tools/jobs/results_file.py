@@ -49,7 +49,7 @@ def results_file(
     if not holds_results(data):
         if not wanted.issuperset(seats):
             note(Problem("other_seating"))
-        return [NamedBytes(name, for_excel("".join(csv_lines(_lines(named, rules)))))]
+        return [NamedBytes(name, b"".join(for_excel(csv_lines(_lines(named, rules)))))]
     # Somebody who came late may have been added by hand.
     players = {player for _, _, player in wanted}
     known = {seat for seat in seats if seat[2] in players}

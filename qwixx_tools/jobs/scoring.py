@@ -14,6 +14,7 @@ from qwixx_tools.reading.options import LARGEST_FILE, MOST_SHEETS, ReadOptions, 
 from qwixx_tools.reading.reader import read_source
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.reports.terminal import Terminal
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game
 from qwixx_tools.text import listing
@@ -31,17 +32,25 @@ class Scored(NamedTuple):
     files: Sequence[NamedBytes] = ()
 
     def report(self, form: Form, terminal: Terminal) -> Iterable[str]:
-        if form == "json":
-            from qwixx_tools.reports.json_report import json_report
+        editions = (sheet.edition for result in self.results for sheet in result.game.sheets)
+        return games_report(self.results, editions, form, terminal)
 
-            return json_report(self.results)
-        if form == "csv":
-            from qwixx_tools.reports.csv_report import csv_report
 
-            return csv_report(self.results)
-        from qwixx_tools.reports.text_report import score_report
+def games_report(
+    results: Iterable[GameResult], editions: Iterable[Edition], form: Form, terminal: Terminal
+) -> Iterable[str]:
+    """In pieces, as the `results` come."""
+    if form == "json":
+        from qwixx_tools.reports.json_report import json_report
 
-        return score_report(self.results, terminal)
+        return json_report(results)
+    if form == "csv":
+        from qwixx_tools.reports.csv_report import csv_report
+
+        return csv_report(results, editions)
+    from qwixx_tools.reports.text_report import score_report
+
+    return score_report(results, terminal)
 
 
 def score(inputs: Sequence[Scorable], order: ReportOrder, options: ReadOptions) -> Scored:

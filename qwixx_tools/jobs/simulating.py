@@ -4,18 +4,24 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 from random import Random
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_pad
 from qwixx_tools.extras import require
 from qwixx_tools.files import StrPath
-from qwixx_tools.jobs.advising import MOST_OPPONENTS, check_editions
+from qwixx_tools.jobs.advising import MOST_OPPONENTS, Progress, check_editions
 from qwixx_tools.jobs.choices import choose_rules
+from qwixx_tools.jobs.reporting import Form, encoded
+from qwixx_tools.jobs.scoring import games_report
+from qwixx_tools.league.standings import Ledger, played_in
 from qwixx_tools.play.bots import Bot, Turn, Way
 from qwixx_tools.play.game import Player, Position, play_rolls
 from qwixx_tools.play.styles import BEGINNER, AtRandom, SkippingStyle
 from qwixx_tools.play.yardstick import Yardstick
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
+from qwixx_tools.reports.standings_report import league_text
+from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, same_player
@@ -36,7 +42,14 @@ class SimulationOrder:
 class Simulation:
     """Everything is checked when it is made. The games are played as they are asked for."""
 
-    def __init__(self, players: Mapping[str, Style], order: SimulationOrder, note: Note) -> None:
+    def __init__(
+        self,
+        players: Mapping[str, Style],
+        order: SimulationOrder,
+        note: Note,
+        progress: Progress | None = None,
+    ) -> None:
+        self._ledger, self._progress = Ledger(), progress
         if not isinstance(order.games, int) or order.games < 1:
             raise InputError(Problem("at_least_one", option="games", given=order.games))
         self.seed = int.from_bytes(os.urandom(3)) if order.seed is None else order.seed
@@ -51,14 +64,40 @@ class Simulation:
         ]
 
     def __iter__(self) -> Iterator[GameResult]:
-        count = len(self._players)
+        seats = len(self._players)
         for number in range(self._games):
             # Each game has its own dice, so one seed gives the same rolls whoever plays.
             dice = Random(f"{self.seed}:{number}")
             # The sheets move on once everybody has started, so that none goes with starting.
-            start = Position.at_start(self.pad, self._rules, count, number // count)
-            (last,) = deque(play_rolls(start, self._players, dice, number % count), 1)
-            yield result_of(last.after, self._names, str(number + 1))
+            start = Position.at_start(self.pad, self._rules, seats, number // seats)
+            (last,) = deque(play_rolls(start, self._players, dice, number % seats), 1)
+            result = result_of(last.after, self._names, str(number + 1))
+            self._ledger.add(played_in(result))
+            if self._progress:
+                self._progress(number + 1, self._games)
+            yield result
+
+    def report(self, form: Form) -> Iterator[bytes]:
+        """Plays the games, and gives the file of them in pieces."""
+        return encoded(games_report(self, self.pad, form, Terminal()), form)
+
+    def standings(self, terminal: Terminal) -> Iterator[str]:
+        """Of the games that have been played."""
+        for league in self._ledger.leagues():
+            yield from league_text(league, self._ledger.ranking, terminal)
+
+
+def players_named(text: str) -> dict[str, Style]:
+    """From "coach,simple,simple" or "Ann=coach,Bo=simple"."""
+    players: dict[str, Style] = {}
+    for entry in filter(str.strip, text.split(",")):
+        name, _, style = (part.strip() for part in entry.rpartition("="))
+        if name in players:
+            raise InputError(Problem("name_taken"))
+        numbered = (f"{style} {number}" for number in count(2))
+        name = name or next(one for one in chain([style], numbered) if one not in players)
+        players[name] = style.lower()
+    return players
 
 
 def computer_player(

@@ -156,10 +156,9 @@ class _Sums:
     penalties: int | None = None
     beaten: float = 0
     contests: int = 0  # games against somebody
-    played: list[Played] = field(default_factory=list)
+    played: list[Played] = field(default_factory=list)  # only where just the best games count
 
     def add(self, played: Played) -> None:
-        self.played.append(played)
         self.games += 1
         self.wins += played.won
         self.total += played.total
@@ -199,6 +198,7 @@ class Ledger:
         self.ranking = ranking or Ranking()
         self._names: dict[str, str] = {}
         self._sums: dict[tuple[str, Rules], dict[str, _Sums]] = {}
+        self._overall: dict[str, _Sums] = {}
         self._games = Counter[tuple[str, Rules]]()
 
     def add(self, game: Sequence[Played]) -> None:
@@ -208,7 +208,10 @@ class Ledger:
                 # The first spelling stands, unless a later one has its capital.
                 if key not in self._names or (self._names[key].islower() and not name.islower()):
                     self._names[key] = name
-                self._sums.setdefault(played.league, {}).setdefault(key, _Sums()).add(played)
+                for players in (self._sums.setdefault(played.league, {}), self._overall):
+                    players.setdefault(key, _Sums()).add(played)
+                    if self.ranking.best:
+                        players[key].played.append(played)
         self._games.update({played.league for played in game if played.player})
 
     def leagues(self) -> tuple[League, ...]:
@@ -219,12 +222,7 @@ class Ledger:
         )
 
     def overall(self) -> tuple[Standing, ...]:
-        players: dict[str, _Sums] = {}
-        for league in self._sums.values():
-            for key, sums in league.items():
-                for played in sums.played:
-                    players.setdefault(key, _Sums()).add(played)
-        return sum(self._ranked(players), ())
+        return sum(self._ranked(self._overall), ())
 
     def _ranked(self, players: dict[str, _Sums]) -> tuple[tuple[Standing, ...], ...]:
         """Those with enough games, and the others."""

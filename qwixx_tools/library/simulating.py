@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from qwixx_tools.files import StrPath
 from qwixx_tools.jobs.simulating import Simulation, SimulationOrder, Style
-from qwixx_tools.library.arguments import OnNote, as_text, unheard
+from qwixx_tools.library.arguments import OnNote, OnProgress, as_text, unheard
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult
 
@@ -17,6 +17,7 @@ def simulate(
     edition: Edition | StrPath = "classic",
     rules: str = "official",
     on_note: OnNote = unheard,
+    on_progress: OnProgress | None = None,
 ) -> Iterator[GameResult]:
     """Plays games, one as each is asked for. The players take turns at starting.
 
@@ -24,4 +25,4 @@ def simulate(
     gets a `turn` and returns one of `turn.ways`.
     """
     order = SimulationOrder(games=games, seed=seed, edition=edition, rules=rules)
-    return iter(Simulation(players, order, as_text(on_note)))
+    return iter(Simulation(players, order, as_text(on_note), on_progress))

@@ -3,12 +3,13 @@
 import csv
 import locale
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import StringIO
 
 from qwixx_tools.reports.transcripts import marks_text
 from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.rules.sheet import NO_MARKS
 from qwixx_tools.spreadsheet_text import needs_apostrophe
@@ -25,20 +26,28 @@ def csv_lines(rows: Iterable[Iterable[Field]]) -> Iterator[str]:
     writer = csv.writer(buffer, lineterminator="\n")
     for row in rows:
         writer.writerow([_as_text(field) if isinstance(field, str) else field for field in row])
-        yield buffer.getvalue()
-        buffer.seek(0)
-        buffer.truncate()
+        yield _taken_from(buffer)
 
 
-def for_excel(text: str) -> bytes:
+def for_excel(lines: Iterable[str]) -> Iterator[bytes]:
     """CSV that opens on a double click: marked as UTF-8, and with this region's separator."""
-    lines, point = list(csv.reader(StringIO(text))), _decimal_point()
-    for column in (n for n, header in enumerate(lines[0]) if header in _WITH_DECIMALS):
-        for cells in lines[1:]:
-            cells[column] = cells[column].replace(".", point)
-    buffer = StringIO()
-    csv.writer(buffer, delimiter=_list_separator(point)).writerows(lines)
-    return buffer.getvalue().encode("utf_8_sig", "backslashreplace")
+    rows, point, buffer = csv.reader(lines), _decimal_point(), StringIO()
+    writer = csv.writer(buffer, delimiter=_list_separator(point))
+    writer.writerow(headers := next(rows))
+    yield _taken_from(buffer).encode("utf_8_sig", "backslashreplace")
+    for cells in rows:
+        writer.writerow(
+            cell.replace(".", point) if header in _WITH_DECIMALS else cell
+            for header, cell in zip(headers, cells, strict=True)
+        )
+        yield _taken_from(buffer).encode(errors="backslashreplace")
+
+
+def _taken_from(buffer: StringIO) -> str:
+    text = buffer.getvalue()
+    buffer.seek(0)
+    buffer.truncate()
+    return text
 
 
 def _list_separator(point: str) -> str:
@@ -68,12 +77,12 @@ def _as_text(text: str) -> str:
     return f"'{visible(text)}" if needs_apostrophe(text) else visible(text)
 
 
-def csv_report(results: Sequence[GameResult]) -> Iterator[str]:
-    return csv_lines(_rows(results))
+def csv_report(results: Iterable[GameResult], editions: Iterable[Edition]) -> Iterator[str]:
+    """Each side row of the `editions` gets a column."""
+    return csv_lines(_rows(results, editions))
 
 
-def _rows(results: Sequence[GameResult]) -> Iterator[list[Field]]:
-    editions = dict.fromkeys(sheet.edition for result in results for sheet in result.game.sheets)
+def _rows(results: Iterable[GameResult], editions: Iterable[Edition]) -> Iterator[list[Field]]:
     sides = list(dict.fromkeys(row.name for edition in editions for row in edition.side_rows))
     yield [
         *("game", "date", "player", "total", "rank", "winner", "legal", "findings"),

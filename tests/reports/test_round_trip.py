@@ -8,8 +8,9 @@ import pytest
 
 from qwixx_tools import load_edition, read_games, score_game
 from qwixx_tools.catalog.editions import edition_names
+from qwixx_tools.jobs.scoring import Scored
 from qwixx_tools.layout.geometry import geometry_of
-from qwixx_tools.reports.csv_report import csv_report, for_excel
+from qwixx_tools.reports.csv_report import for_excel
 from qwixx_tools.reports.json_report import json_report
 from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.rules.finding import warning
@@ -22,7 +23,9 @@ NAMES = ["Ann", "Zoë", "Total", "Jan", "=1+1", 'Bo "B" #2', "red: 5", "Lee, Ann
 FORMATS = {
     "games.txt": lambda games: "\n".join(map(game_transcript, games)),
     "games.json": lambda games: "".join(json_report(map(score_game, games))),
-    "games.csv": lambda games: for_excel("".join(csv_report([*map(score_game, games)]))),
+    "games.csv": lambda games: b"".join(
+        for_excel(Scored([*map(score_game, games)], ()).report("csv", None))
+    ),
 }
 
 
