@@ -9,51 +9,27 @@ from typing import TYPE_CHECKING
 from qwixx_tools.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from qwixx_tools.catalog.editions import load_edition
-    from qwixx_tools.desktop.printing import Printed
-    from qwixx_tools.league.standings import Standings
-    from qwixx_tools.library.advising import advise
-    from qwixx_tools.library.printing import print_handout, print_sheets
-    from qwixx_tools.library.ranking import standings
-    from qwixx_tools.library.scanning import scan
-    from qwixx_tools.library.scoring import (
-        explain,
-        parse_games,
-        read_games,
-        score_game,
-        score_sheet,
-        verdict,
-    )
-    from qwixx_tools.play.advice import Advice
-    from qwixx_tools.problems import InputError
-    from qwixx_tools.rules.edition import Edition
-    from qwixx_tools.rules.finding import Finding
-    from qwixx_tools.rules.referee import GameResult, SheetResult
-    from qwixx_tools.rules.sheet import Game
-
-__all__ = [
-    "Advice",
-    "Edition",
-    "Finding",
-    "Game",
-    "GameResult",
-    "InputError",
-    "Printed",
-    "SheetResult",
-    "Standings",
-    "advise",
-    "explain",
-    "load_edition",
-    "parse_games",
-    "print_handout",
-    "print_sheets",
-    "read_games",
-    "scan",
-    "score_game",
-    "score_sheet",
-    "standings",
-    "verdict",
-]
+    from qwixx_tools.catalog.editions import load_edition as load_edition
+    from qwixx_tools.desktop.printing import Printed as Printed
+    from qwixx_tools.league.standings import Standings as Standings
+    from qwixx_tools.library.advising import advise as advise
+    from qwixx_tools.library.printing import print_handout as print_handout
+    from qwixx_tools.library.printing import print_sheets as print_sheets
+    from qwixx_tools.library.ranking import standings as standings
+    from qwixx_tools.library.scanning import scan as scan
+    from qwixx_tools.library.scoring import explain as explain
+    from qwixx_tools.library.scoring import parse_games as parse_games
+    from qwixx_tools.library.scoring import read_games as read_games
+    from qwixx_tools.library.scoring import score_game as score_game
+    from qwixx_tools.library.scoring import score_sheet as score_sheet
+    from qwixx_tools.library.scoring import verdict as verdict
+    from qwixx_tools.play.advice import Advice as Advice
+    from qwixx_tools.problems import InputError as InputError
+    from qwixx_tools.rules.edition import Edition as Edition
+    from qwixx_tools.rules.finding import Finding as Finding
+    from qwixx_tools.rules.referee import GameResult as GameResult
+    from qwixx_tools.rules.referee import SheetResult as SheetResult
+    from qwixx_tools.rules.sheet import Game as Game
 
 # Loaded on first use, so that scoring a sheet never pays for reportlab.
 _HOMES = {
@@ -81,6 +57,7 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
+    __all__ = sorted(name for names in _HOMES.values() for name in names)
 
     def __getattr__(name: str) -> object:
         for module, names in _HOMES.items():
