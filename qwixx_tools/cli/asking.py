@@ -16,8 +16,7 @@ def ask_about(problem: Problem) -> Answer:
     can_accept = bool(problem.preview and problem.preview.outcome)
     others = problem.remedies[1:] if can_accept else problem.remedies
     choices = {str(number): remedy for number, remedy in enumerate(others, 1)}
-    for line in ("", problem.describe(Terms.FLAGS), *problem.details(Terms.FLAGS)):
-        console.tell(line)
+    console.tell("", problem.describe(Terms.FLAGS), *problem.details(Terms.FLAGS))
     for number, remedy in choices.items():
         console.tell(f"{number}. {remedy.meaning.cause(Terms.FLAGS).rstrip(':')}")
     keys = ["y", "r = yes and remember"] if can_accept else []
@@ -28,11 +27,10 @@ def ask_about(problem: Problem) -> Answer:
         options = choices[answer].options if answer in choices else _as_options(answer)
         try:
             if options:
-                return make_guidance({name: [text] for name, text in options.items()}).settings
+                return make_guidance(options).settings
         except InputError as error:
             console.complain(error.found)
-        for line in _HOW_TO_CHANGE.splitlines():
-            console.tell(line)
+        console.tell(*_HOW_TO_CHANGE.splitlines())
     return None
 
 

@@ -1,6 +1,7 @@
 """Results go to standard output; notes, progress and errors go to standard error."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -39,8 +40,8 @@ def show(pieces: Iterable[str]) -> None:
     sys.stdout.flush()
 
 
-def show_line(line: str) -> None:
-    show([visible(line) + "\n"])
+def show_line(*lines: str) -> None:
+    show(visible(line) + "\n" for line in lines)
 
 
 def show_data(pieces: Iterable[str]) -> None:
@@ -58,14 +59,13 @@ def note(problem: Problem) -> None:
 
 def complain(problem: Problem) -> None:
     # A template's mistakes stand on indented lines of their own.
-    for line in f"error: {problem.describe(Terms.FLAGS)}".replace("\n  ", "\0  ").split("\0"):
-        tell(line)
-    for line in (*problem.details(Terms.FLAGS), *problem.tries(Terms.FLAGS)):
-        tell(line)
+    tell(*re.split("\n(?=  )", f"error: {problem.describe(Terms.FLAGS)}"))
+    tell(*problem.details(Terms.FLAGS), *problem.tries(Terms.FLAGS))
 
 
-def tell(line: str) -> None:
-    _write(sys.stderr, visible(line) + "\n")
+def tell(*lines: str) -> None:
+    for line in lines:
+        _write(sys.stderr, visible(line) + "\n")
 
 
 def can_ask() -> bool:

@@ -10,7 +10,7 @@ from qwixx_tools.cli.reading import takes_guidance
 from qwixx_tools.cli.taking import takes
 from qwixx_tools.desktop.printing import write_handout
 from qwixx_tools.jobs.choices import Guidance, ReadOptions
-from qwixx_tools.jobs.handout_kinds import HANDOUTS, HandoutKind, Topic
+from qwixx_tools.jobs.handout_kinds import HANDOUTS
 from qwixx_tools.jobs.names import typed_names
 from qwixx_tools.jobs.orders import HandoutOrder
 from qwixx_tools.layout.region import choose_paper
@@ -30,48 +30,29 @@ GROUPS = {
     **options.IF_UNCLEAR,
 }
 
+_Theme = Annotated[
+    str | None,
+    Option(metavar="NAME|FILE", help="[default: color, but mono for a class pack or a unit]"),
+]
+
 
 @takes_guidance
 @takes(
     "order",
     HandoutOrder,
-    kind=Annotated[
-        HandoutKind,
-        Argument(metavar="KIND", help=f"{listing(HANDOUTS, 'or')}."),
-    ],
-    output=Annotated[
-        str | None,
-        Option("-o", "--output", metavar="FILE", help="[default: output/qwixx-KIND.pdf]"),
-    ],
+    kind=Argument(metavar="KIND", help=f"{listing(HANDOUTS, 'or')}."),
+    output=options.output("[default: output/qwixx-KIND.pdf]"),
     edition=options.PrintEdition,
-    rules=options.PrintRules,
-    seed=Annotated[
-        int | None,
-        Option(
-            metavar="N",
-            help="Which exercises or rolls.  [default: new for a worksheet, class-pack or unit]",
-        ),
-    ],
-    level=Annotated[
-        int | None, Option(metavar="1|2|3", help="For ages of about 8, 11 and 14.  [default: 2]")
-    ],
-    topic=Annotated[
-        Topic | None,
-        Option(metavar="NAME", help="Of a worksheet: scoring, rules, chance or decisions."),
-    ],
-    versions=Annotated[
-        int | None, Option(metavar="N", help="Different worksheets.  [default: 1, or 2 in a pack]")
-    ],
-    group=Annotated[
-        str | None, Option(metavar="NAME", help="Whose tally to show.  [default: the first]")
-    ],
-    paper=options.PaperName,
-    theme=Annotated[
-        str | None,
-        Option(metavar="NAME|FILE", help="[default: color, but mono for a class pack or a unit]"),
-    ],
-    lang=options.Lang,
-    font=options.FontFile,
+    rules=options.PRINTED_RULES,
+    seed=Option(
+        metavar="N",
+        help="Which exercises or rolls.  [default: new for a worksheet, class-pack or unit]",
+    ),
+    level=Option(metavar="1|2|3", help="For ages of about 8, 11 and 14.  [default: 2]"),
+    topic=Option(metavar="NAME", help="Of a worksheet: scoring, rules, chance or decisions."),
+    versions=Option(metavar="N", help="Different worksheets.  [default: 1, or 2 in a pack]"),
+    group=Option(metavar="NAME", help="Whose tally to show.  [default: the first]"),
+    **options.STYLE | {"theme": _Theme},
 )
 def command(
     order: HandoutOrder,

@@ -52,8 +52,7 @@ def command(
     with store_to_write(store_file(data)) as store:
         lines = [_add(store, file, results) for file, results in by_file.items()]
         store.commit()
-    for line in (*lines, f"History is kept in {store_file(data).parent}"):
-        console.show_line(line)
+    console.show_line(*lines, f"History is kept in {store_file(data).parent}")
     tell_findings(batch.results)
     leave(batch.results, (), strict=False)
 

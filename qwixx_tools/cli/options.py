@@ -1,10 +1,13 @@
 """Options that several commands share, so that each means the same everywhere."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from qwixx_tools.catalog.editions import edition_names, pad_names
 from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.words.locales import languages
 
 # For the commands' help pages.
 IF_UNCLEAR = {"If a file is unclear": "--accept --explain"}
@@ -13,15 +16,9 @@ TYPED_SHEET = {"A sheet without a file": "--counts --penalties --red --yellow --
 FOR_SCRIPTS = {"For scripts": "--format --strict"}
 
 
-# For shell completion. Each imports its list only when Tab is pressed.
+# For shell completion. What only printing needs is imported when Tab is pressed.
 def _editions() -> list[str]:
-    from qwixx_tools.catalog.editions import edition_names, pad_names
-
     return list(dict.fromkeys([*edition_names(), *pad_names()]))
-
-
-def _rule_sets() -> list[str]:
-    return [rules.value for rules in Rules]
 
 
 def _papers() -> list[str]:
@@ -36,11 +33,12 @@ def _themes() -> list[str]:
     return theme_names()
 
 
-def _languages() -> list[str]:
-    from qwixx_tools.words.locales import languages
+def output(help: str) -> object:
+    return Annotated[str | None, Option("-o", "--output", metavar="FILE", help=help)]
 
-    return languages()
 
+_edition = partial(Option, metavar="NAME|FILE", autocompletion=_editions)
+_rules = partial(Option, metavar="official|casual", autocompletion=lambda: list(map(str, Rules)))
 
 Files = Annotated[
     list[str] | None,
@@ -59,112 +57,63 @@ Counts = Annotated[
 ]
 Penalties = Annotated[list[str] | None, Option(metavar="N", help="With the rows or counts.")]
 ReadEdition = Annotated[
-    str | None,
-    Option(
-        "--edition",
-        autocompletion=_editions,
-        metavar="NAME|FILE",
-        help="The edition of sheets that state none.  [default: classic]",
-    ),
+    str | None, _edition(help="The edition of sheets that state none.  [default: classic]")
 ]
 ReadRules = Annotated[
-    str | None,
-    Option(
-        "--rules",
-        autocompletion=_rule_sets,
-        metavar="official|casual",
-        help="The rule set of games that state none.  [default: official]",
-    ),
-]
-By = Annotated[
-    Literal["wins", "average", "total", "places"],
-    Option(
-        "--by",
-        metavar="wins|average|total|places",
-        help="What to rank by. Places are the share of the table beaten.",
-    ),
+    str | None, _rules(help="The rule set of games that state none.  [default: official]")
 ]
 Data = Annotated[
-    str | None,
-    Option("--data", metavar="DIR", help="Where History is kept.  [default: your data folder]"),
+    str | None, Option(metavar="DIR", help="Where History is kept.  [default: your data folder]")
 ]
 AnyOrder = Annotated[bool, Option("--any-order", hidden=True)]
 OneGame = Annotated[bool, Option("--one-game", help="Seat all the files at one table.")]
 Strict = Annotated[bool, Option("--strict", help="Exit with 1 on warnings, too.")]
-
-PaperName = Annotated[
-    str | None,
-    Option(
-        "--paper",
-        autocompletion=_papers,
-        metavar="NAME",
-        help="a4, letter, legal, a5, a6, or a size such as 6x8in.  [default: your region's]",
-    ),
-]
-ThemeName = Annotated[
-    str | None,
-    Option(
-        "--theme",
-        autocompletion=_themes,
-        metavar="NAME|FILE",
-        help="color, mono, low-ink, large-print or a template.  [default: color]",
-    ),
-]
-Lang = Annotated[
-    str,
-    Option(
-        "--lang", autocompletion=_languages, metavar="en|de|nl|fr|es", help="The language on paper."
-    ),
-]
-Report = Annotated[
-    str | None,
-    Option(
-        "-o", "--output", metavar="FILE", help="Write to a .csv (for Excel), .json, .txt or .pdf."
-    ),
-]
-Pdf = Annotated[str | None, Option("--pdf", metavar="FILE", help="Also draw it, as a PDF.")]
 Format = Annotated[Literal["text", "json"], Option("--format", metavar="text|json")]
 TableFormat = Annotated[
     Literal["text", "json", "csv"] | None,
     Option("--format", metavar="text|json|csv", help="[default: text]"),
 ]
-FontFile = Annotated[
-    list[str] | None,
-    Option(
-        "--font",
-        metavar="FILE",
-        help="A TrueType font for names that ours cannot print. May be repeated.",
-    ),
-]
-PrintEdition = Annotated[
-    str,
-    Option(
-        "--edition",
-        autocompletion=_editions,
-        metavar="NAME|FILE",
-        help='One of "qwixx-tools editions", or a template.',
-    ),
-]
-PrintRules = Annotated[
-    str,
-    Option(
-        "--rules",
-        autocompletion=_rule_sets,
-        metavar="official|casual",
-        help="The rule set that the paper states.",
-    ),
-]
-Players = Annotated[
-    str | None, Option("--players", metavar="NAMES", help="Names, with commas between them.")
-]
+Players = Annotated[str | None, Option(metavar="NAMES", help="Names, with commas between them.")]
 PlayersFile = Annotated[
-    str | None,
-    Option(
-        "--players-file", metavar="FILE", help="One name a line, or a table with a name column."
-    ),
+    str | None, Option(metavar="FILE", help="One name a line, or a table with a name column.")
 ]
 Open = Annotated[bool, Option("--open", help="Open the file when it is written.")]
 
-# The fields of the jobs' orders.
-STYLE = {"paper": PaperName, "theme": ThemeName, "lang": Lang, "font": FontFile}
-REPORTS = {"one_game": OneGame, "output": Report, "pdf": Pdf, **STYLE}
+# The fields of the jobs' orders, for `takes`.
+PrintEdition = Annotated[str, _edition(help='One of "qwixx-tools editions", or a template.')]
+PRINTED_RULES = _rules(help="The rule set that the paper states.")
+BY = Option(
+    metavar="wins|average|total|places",
+    help="What to rank by. Places are the share of the table beaten.",
+)
+STYLE = {
+    "paper": Option(
+        autocompletion=_papers,
+        metavar="NAME",
+        help="a4, letter, legal, a5, a6, or a size such as 6x8in.  [default: your region's]",
+    ),
+    "theme": Annotated[
+        str | None,
+        Option(
+            autocompletion=_themes,
+            metavar="NAME|FILE",
+            help="color, mono, low-ink, large-print or a template.  [default: color]",
+        ),
+    ],
+    "lang": Option(
+        autocompletion=languages, metavar="en|de|nl|fr|es", help="The language on paper."
+    ),
+    "font": Annotated[
+        list[str] | None,
+        Option(
+            metavar="FILE",
+            help="A TrueType font for names that ours cannot print. May be repeated.",
+        ),
+    ],
+}
+REPORTS = {
+    "one_game": OneGame,
+    "output": output("Write to a .csv (for Excel), .json, .txt or .pdf."),
+    "pdf": Annotated[str | None, Option(metavar="FILE", help="Also draw it, as a PDF.")],
+    **STYLE,
+}

@@ -1,7 +1,7 @@
 """qwixx-tools print-sheets"""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
@@ -37,70 +37,34 @@ GROUPS = {
 @takes(
     "order",
     SheetOrder,
-    output=Annotated[
-        str | None,
-        Option(
-            "-o",
-            "--output",
-            metavar="FILE",
-            help="A .pdf or .png file.  [default: output/qwixx-sheets.pdf]",
-        ),
-    ],
-    sheets=Annotated[
-        int | None,
-        Option(metavar="N", help="Sheets for each game.  [default: a page, or one a player]"),
-    ],
-    per_page=Annotated[
-        int | None,
-        Option(metavar="1|2|4|6", help="[default: the most, up to 4, that leaves roomy boxes]"),
-    ],
-    gap=Annotated[float, Option(metavar="MM", help="Room between the sheets, for laminating.")],
+    output=options.output("A .pdf or .png file.  [default: output/qwixx-sheets.pdf]"),
+    sheets=Option(metavar="N", help="Sheets for each game.  [default: a page, or one a player]"),
+    per_page=Option(
+        metavar="1|2|4|6", help="[default: the most, up to 4, that leaves roomy boxes]"
+    ),
+    gap=Option(metavar="MM", help="Room between the sheets, for laminating."),
     edition=options.PrintEdition,
-    seed=Annotated[
-        int | None,
-        Option(
-            metavar="N",
-            help="From 1 to 9999. A shuffle is new each time without it. The same names get the"
-            " same seating until you change it.",
-        ),
-    ],
-    rules=options.PrintRules,
-    games=Annotated[
-        int | None, Option(metavar="N", help="Repeat the sheets, numbered, for this many games.")
-    ],
-    table_size=Annotated[
-        int | None,
-        Option(
-            metavar="N",
-            help="Seat the players anew for each game. Also writes a chart and a results file.",
-        ),
-    ],
-    seat_by=Annotated[
-        Literal["lot", "standings"],
-        Option(metavar="lot|standings", help="By the standings, the leaders sit at table 1."),
-    ],
-    final=Annotated[int | None, Option(metavar="N", help="Seat only the N best, at one table.")],
-    by=options.By,
-    title=Annotated[str | None, Option(metavar="TEXT", help="The event, on every sheet.")],
-    back=Annotated[
-        Literal["rules"] | None,
-        Option(metavar="rules", help="Put the rules in brief behind each sheet."),
-    ],
-    duplex=Annotated[
-        Literal["long-edge", "short-edge"],
-        Option(metavar="long-edge|short-edge", help="The edge that the paper turns on."),
-    ],
-    side=Annotated[
-        Literal["both", "fronts", "backs"],
-        Option(metavar="both|fronts|backs", help="One side alone, to turn paper by hand."),
-    ],
-    print_shop=Annotated[
-        bool, Option("--print-shop", help="One sheet a page, with bleed and crop marks.")
-    ],
-    markers=Annotated[bool, Option(help='Corner markers, which "scan" needs.')],
-    dpi=Annotated[
-        int | None, Option(metavar="N", help="The resolution of a .png.  [default: 200]")
-    ],
+    seed=Option(
+        metavar="N",
+        help="From 1 to 9999. A shuffle is new each time without it. The same names get the"
+        " same seating until you change it.",
+    ),
+    rules=options.PRINTED_RULES,
+    games=Option(metavar="N", help="Repeat the sheets, numbered, for this many games."),
+    table_size=Option(
+        metavar="N",
+        help="Seat the players anew for each game. Also writes a chart and a results file.",
+    ),
+    seat_by=Option(metavar="lot|standings", help="By the standings, the leaders sit at table 1."),
+    final=Option(metavar="N", help="Seat only the N best, at one table."),
+    by=options.BY,
+    title=Option(metavar="TEXT", help="The event, on every sheet."),
+    back=Option(metavar="rules", help="Put the rules in brief behind each sheet."),
+    duplex=Option(metavar="long-edge|short-edge", help="The edge that the paper turns on."),
+    side=Option(metavar="both|fronts|backs", help="One side alone, to turn paper by hand."),
+    print_shop=Option("--print-shop", help="One sheet a page, with bleed and crop marks."),
+    markers=Option(help='Corner markers, which "scan" needs.'),
+    dpi=Option(metavar="N", help="The resolution of a .png.  [default: 200]"),
     **options.STYLE,
 )
 def command(

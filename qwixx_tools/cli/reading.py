@@ -1,13 +1,13 @@
 """The options that say how a file is read. Every command that reads one takes them."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from typer import Option
 
 from qwixx_tools.cli import console, options
+from qwixx_tools.cli.asking import ask_about
 from qwixx_tools.cli.taking import Command, takes
 from qwixx_tools.jobs.choices import NO_GUIDANCE, Guidance, ReadOptions, make_guidance, read_options
-from qwixx_tools.problems import Problem
 
 _Items = Annotated[list[str] | None, Option(hidden=True)]
 
@@ -30,14 +30,8 @@ def _guidance(
 ) -> Guidance:
     texts = {"columns": columns, "ignore": ignore, "keep": keep}
     texts |= {"shape": shape, "header": header, "range": range}
-    show, ask = console.show_line if explain else None, _ask if console.can_ask() else None
+    show, ask = console.show_line if explain else None, ask_about if console.can_ask() else None
     return make_guidance(texts, encoding, accept, remember, show, ask)
-
-
-def _ask(problem: Problem) -> Any:
-    from qwixx_tools.cli.asking import ask_about
-
-    return ask_about(problem)
 
 
 def _reading(

@@ -46,14 +46,14 @@ GROUPS = {
 @takes(
     "order",
     RankOrder,
-    by=options.By,
-    min_games=Annotated[int, Option(metavar="N", help="Rank only those who played so many.")],
-    best=Annotated[int | None, Option(metavar="N", help="Count only each player's best games.")],
+    by=options.BY,
+    min_games=Option(metavar="N", help="Rank only those who played so many."),
+    best=Option(metavar="N", help="Count only each player's best games."),
     since=Annotated[str | None, Option(metavar="DATE", help="Only games from this day on.")],
     until=Annotated[str | None, Option(metavar="DATE", help="Only games up to and on this day.")],
-    year=Annotated[int | None, Option(metavar="N", help="Only this year's games.")],
-    player=Annotated[str | None, Option(metavar="NAME", help="Give one player's record.")],
-    title=Annotated[str | None, Option(metavar="TEXT", help="The heading of the PDF.")],
+    year=Option(metavar="N", help="Only this year's games."),
+    player=Option(metavar="NAME", help="Give one player's record."),
+    title=Option(metavar="TEXT", help="The heading of the PDF."),
     **options.REPORTS,
 )
 def command(

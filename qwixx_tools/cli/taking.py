@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Annotated, Any, get_origin
 
 Command = Callable[..., None]
 
@@ -11,12 +11,13 @@ Command = Callable[..., None]
 def takes(
     argument: str, make: Callable[..., object], **options: object
 ) -> Callable[[Command], Command]:
-    """`make` gives the defaults, and the type and help of each option unless `options` do.
+    """`make` gives each option's type and default, and `options` give its help.
 
+    An annotated option brings a type of its own. With no `options`, all come from `make`.
     An option that the command has itself is also passed to `make`.
     """
     parameters = inspect.signature(make).parameters
-    added = [parameters[name].replace(annotation=option) for name, option in options.items()]
+    added = [_as_option(parameters[name], option) for name, option in options.items()]
     added = added or list(parameters.values())
 
     def decorate(command: Command) -> Command:
@@ -35,3 +36,10 @@ def takes(
         return run
 
     return decorate
+
+
+def _as_option(parameter: inspect.Parameter, option: object) -> inspect.Parameter:
+    has_type = get_origin(option) is Annotated
+    return parameter.replace(
+        annotation=option if has_type else Annotated[parameter.annotation, option]
+    )

@@ -36,8 +36,7 @@ class Prompt:
 
     def run(self) -> None:
         """However the typing ends, what was typed is kept."""
-        for line in _HELP.splitlines():
-            console.tell(line)
+        console.tell(*_HELP.splitlines())
         with suppress(EOFError, KeyboardInterrupt):
             while self._take(console.read_line(f"Game {self._book.number}> ")):
                 pass
@@ -75,8 +74,10 @@ class Prompt:
         return choose("What is this?", ["a date", "a player's total"], None) == 0
 
     def _add(self, text: str) -> None:
-        book = self._book
-        sheet = sheet_meant(text, book.in_hand, self._reading_for(book.original))
+        book, options = self._book, self._options
+        if book.original:  # a correction is of the edition that its game was
+            options = options._replace(edition=book.original.sheets[0].edition)
+        sheet = sheet_meant(text, book.in_hand, options)
         sheet = with_player_settled(sheet, book.in_hand, sorted(book.players))
         old = book.sheet_of(sheet.player)
         if old and self._is_for_the_next_game(old):
@@ -92,10 +93,6 @@ class Prompt:
         for finding in result.findings:
             console.tell(f"  {finding.severity}: {explain(replace(finding, player=None))}")
 
-    def _reading_for(self, game: Game | None) -> ReadOptions:
-        """A correction is of the edition that its game was."""
-        return self._options._replace(edition=game.sheets[0].edition) if game else self._options
-
     def _is_for_the_next_game(self, old: Sheet) -> bool:
         book = self._book
         before = scored(old, book.in_hand.rules)
@@ -109,8 +106,7 @@ class Prompt:
         if sheet := book.sheet_of(name):
             book.take_out(sheet)
         elif not (name or book.sheets or book.original) and book.changed:
-            book.open(book.changed[-1])
-            console.tell(f"  Game {book.number} again: {_totals(book.in_hand)}.")
+            self._open_again(book.changed[-1])
             return
         elif name or not book.undo():
             what = f"{quote(name)} is not" if name else "There is nothing to take back"
@@ -125,10 +121,13 @@ class Prompt:
         self._end_game()
         games = book.of_day(book.date)
         if digits and 0 < int(digits) <= len(games):
-            book.open(games[int(digits) - 1])
-            console.tell(f"  Game {book.number} again: {_totals(book.in_hand)}.")
+            self._open_again(games[int(digits) - 1])
         elif digits and int(digits) != book.number:
             console.tell(f"  {_day(book.date)} has {counted(len(games), 'game')} so far.")
+
+    def _open_again(self, game: Game) -> None:
+        self._book.open(game)
+        console.tell(f"  Game {self._book.number} again: {_totals(game)}.")
 
     def _turn_to_day(self, text: str) -> None:
         book, today = self._book, datetime.date.today()

@@ -18,35 +18,23 @@ class GroupedCommand(TyperCommand):
     groups: ClassVar[Groups] = {}
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        places = [(h, flag) for h, flags in self.groups.items() for flag in flags.split()]
-        sections: dict[str, list[tuple[int, tuple[str, str]]]] = {
-            heading: [] for heading in ("Arguments", _OTHERS, *self.groups)
-        }
-        for param in self.get_params(ctx):
+        headings = {flag: name for name, flags in self.groups.items() for flag in flags.split()}
+        places = {flag: place for place, flag in enumerate(headings)}
+        sections = {name: list[tuple[str, str]]() for name in ("Arguments", _OTHERS, *self.groups)}
+        for param in sorted(self.get_params(ctx), key=lambda p: places.get(p.opts[0], len(places))):
             if not (record := param.get_help_record(ctx)):
                 continue
             if param.param_type_name == "argument":
                 # Typer would add its Python type.
-                sections["Arguments"].append((0, (param.metavar or "", record[1])))
-                continue
-            found = ((n, h) for n, (h, flag) in enumerate(places) if flag in param.opts)
-            order, heading = next(found, (len(places), _OTHERS))
-            sections[heading].append((order, record))
-        for heading, records in sections.items():
-            if records:
-                with formatter.section(heading):
-                    formatter.write_dl(
-                        [record for _, record in sorted(records, key=lambda r: r[0])]
-                    )
-                    if "--accept" in self.groups.get(heading, ""):
-                        hidden = [
-                            param.opts[0]
-                            for param in self.params
-                            if getattr(param, "hidden", False)
-                        ]
-                        formatter.write_text(
-                            f"Messages name these where they help: {listing(hidden)}."
-                        )
+                sections["Arguments"].append((param.metavar or "", record[1]))
+            else:
+                sections[headings.get(param.opts[0], _OTHERS)].append(record)
+        hidden = [param.opts[0] for param in self.params if getattr(param, "hidden", False)]
+        for heading in filter(sections.get, sections):
+            with formatter.section(heading):
+                formatter.write_dl(sections[heading])
+                if heading == headings.get("--accept"):
+                    formatter.write_text(f"Messages name these where they help: {listing(hidden)}.")
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         try:

@@ -2,12 +2,7 @@
 
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.reading import takes_reading
-from qwixx_tools.cli.refereeing import (
-    complain_of,
-    files_to_read,
-    leave,
-    show_report,
-)
+from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, show_report
 from qwixx_tools.cli.taking import takes
 from qwixx_tools.cli.typed_sheets import TypedSheets
 from qwixx_tools.jobs.choices import ReadOptions

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from qwixx_tools.catalog.editions import load_edition
+from qwixx_tools.catalog.editions import load_edition, load_pad
 from qwixx_tools.files import StrPath
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
 from qwixx_tools.reading.options import (
@@ -14,7 +14,7 @@ from qwixx_tools.reading.options import (
     Guidance,
     ReadOptions,
 )
-from qwixx_tools.reading.settings import OPTIONS, ROLES, settings_in
+from qwixx_tools.reading.settings import OPTIONS, ROLES, Setting, settings_in
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
@@ -48,13 +48,17 @@ def choose_edition(edition: Edition | StrPath) -> Edition:
     return edition if isinstance(edition, Edition) else load_edition(edition)
 
 
+def choose_pad(edition: Edition | StrPath, seed: int | None) -> Sequence[Edition]:
+    return (edition,) if isinstance(edition, Edition) else load_pad(edition, seed)
+
+
 def check_lengths(texts: Iterable[str]) -> None:
     if any(len(text) > _LONGEST_TEXT for text in texts):
         raise InputError(Problem("long_text", most=_LONGEST_TEXT))
 
 
 def make_guidance(
-    texts: Mapping[str, Sequence[str] | None],
+    texts: Mapping[str, str | Iterable[str] | None],
     encoding: str | None = None,
     accept: bool = False,
     remember: bool = False,
@@ -63,10 +67,10 @@ def make_guidance(
 ) -> Guidance:
     """`texts` holds what was given for each of the options that describe a layout."""
     # Of two that name the same thing the later holds, so `ignore` comes last.
-    options = sorted(texts, key=lambda option: option == "ignore")
-    settings = (
-        one for name in options for one in settings_in(name, filter(None, texts[name] or ()))
-    )
+    settings: list[Setting] = []
+    for option in sorted(texts, key=lambda option: option == "ignore"):
+        given = texts[option] or ()
+        settings += settings_in(option, [given] if isinstance(given, str) else filter(None, given))
     return Guidance(tuple(settings), encoding, accept, remember, explain, ask)
 
 

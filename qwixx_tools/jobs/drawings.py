@@ -3,12 +3,14 @@
 import os
 from pathlib import PurePath
 
-from qwixx_tools.catalog.themes import DEFAULT_THEME
+from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
 from qwixx_tools.files import MEGABYTE, StrPath, read_bytes
 from qwixx_tools.jobs.reporting import Style
 from qwixx_tools.named_bytes import NamedBytes
-from qwixx_tools.pdf.document import Document, Look, load_look
+from qwixx_tools.pdf.document import Document, Look
+from qwixx_tools.pdf.fonts import Font, load_font
 from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.words.locales import load_locale
 
 _DEFAULT_DPI = 200
 _DPI = range(36, 601)
@@ -17,13 +19,14 @@ _LARGEST_FONT = 60 * MEGABYTE
 
 
 def look_of(style: Style, note: Note, usual_theme: str = DEFAULT_THEME) -> Look:
-    return load_look(style.theme or usual_theme, style.lang, map(_font_file, style.fonts), note)
+    fonts = tuple(map(_font, style.fonts))
+    return Look(load_theme(style.theme or usual_theme), load_locale(style.lang), fonts, note)
 
 
-def _font_file(font: StrPath | NamedBytes) -> NamedBytes:
+def _font(font: StrPath | NamedBytes) -> Font:
     if isinstance(font, NamedBytes):
-        return font
-    return NamedBytes(str(font), read_bytes(font, _LARGEST_FONT))
+        return load_font(font.name, font.data)
+    return load_font(str(font), read_bytes(font, _LARGEST_FONT))
 
 
 class Drawing:

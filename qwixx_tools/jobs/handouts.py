@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from typing import get_args
 
-from qwixx_tools.catalog.editions import DEFAULT_EDITION, fresh_seed, load_edition, load_pad
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, fresh_seed, load_edition
 from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
-from qwixx_tools.files import StrPath
-from qwixx_tools.jobs.choices import ReadOptions, check_choice, choose_rules
+from qwixx_tools.jobs.choices import ReadOptions, check_choice, choose_pad, choose_rules
 from qwixx_tools.jobs.classes import AT_A_TABLE, in_groups, one_each, pupils_on, tables_for
 from qwixx_tools.jobs.drawings import Drawing, look_of
 from qwixx_tools.jobs.events import deal_to_seats
@@ -93,15 +92,8 @@ def with_pasted_tallies(order: HandoutOrder, text: str, options: ReadOptions) ->
 def _with_tallies(order: HandoutOrder, source: Content, options: ReadOptions) -> HandoutOrder:
     from qwixx_tools.reading.tallies import read_tallies
 
-    return replace(order, rolls=read_tallies(source, _sums(order), options))
-
-
-def _sums(order: HandoutOrder) -> range:
-    return Odds(_edition(order.edition, order.seed).die_sides).sums
-
-
-def _edition(edition: Edition | StrPath, seed: int | None) -> Edition:
-    return edition if isinstance(edition, Edition) else load_pad(edition, seed)[0]
+    sums = Odds(choose_pad(order.edition, order.seed)[0].die_sides).sums
+    return replace(order, rolls=read_tallies(source, sums, options))
 
 
 class _HandoutMaker:
@@ -115,7 +107,7 @@ class _HandoutMaker:
         uses = HANDOUTS[kind].uses
         if seed is None and kind in _NEW_EACH_TIME:
             seed = fresh_seed()
-        edition = _edition(order.edition, seed)
+        edition = choose_pad(order.edition, seed)[0]
         for option in _idle(order, edition):
             note(Problem("idle_option", option=option, kind=kind))
         if "edition" not in uses:

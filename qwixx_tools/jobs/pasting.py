@@ -14,11 +14,7 @@ def answering(answers: Sequence[Mapping[str, str]], accept: bool, note: Note) ->
 
     Until it is accepted, any other text raises its question, with the answers in its preview.
     """
-    waiting = [
-        setting
-        for answer in answers
-        for setting in make_guidance({name: [text] for name, text in answer.items()}).settings
-    ]
+    waiting = [setting for answer in answers for setting in make_guidance(answer).settings]
 
     def ask(problem: Problem) -> Answer:
         if waiting:

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
-from qwixx_tools.catalog.editions import load_pad
-from qwixx_tools.jobs.choices import check_choice, check_lengths, choose_rules
+from qwixx_tools.jobs.choices import check_choice, check_lengths, choose_pad, choose_rules
 from qwixx_tools.jobs.drawings import Drawing, look_of
 from qwixx_tools.jobs.events import USUAL_SEED, deal_to_seats, seats_for
 from qwixx_tools.jobs.names import as_seats
@@ -51,7 +50,7 @@ def print_sheets(
 
     `after` is the event to go on with, as `going_on.event_in` reads it.
     """
-    pad, look = _pad(order), look_of(order, note)
+    pad, look = choose_pad(order.edition, order.seed), look_of(order, note)
     seats = _seats(order, after, note)
     drawing = Drawing(order.output or usual_name(order, after), order.dpi)
     run, paper = _plan(order, pad, seats, look.theme, drawing.is_image)
@@ -132,11 +131,6 @@ def _advice(order: SheetOrder, run: SheetRun, paper: Paper) -> Iterator[Problem]
         yield Problem("cut_as_stack")
 
 
-def _pad(order: SheetOrder) -> Sequence[Edition]:
-    edition = order.edition
-    return (edition,) if isinstance(edition, Edition) else load_pad(edition, order.seed)
-
-
 def _plan(
     order: SheetOrder, pad: Sequence[Edition], seats: Sequence[Seat], theme: Theme, as_image: bool
 ) -> tuple[SheetRun, Paper]:
@@ -152,26 +146,21 @@ def _plan(
     grid = choose_grid(paper, 1 if alone else order.per_page, geometry, theme, order.gap)
     players = [one.player for one in as_seats(order.players)]
     sheets = (len(players) or grid.per_page) if order.sheets is None else order.sheets
-    run = SheetRun(
+    dealt = (
         deal_to_seats(pad, seats, order.sheets)
         if seats
-        else deal(pad, players, sheets, order.games),
-        grid,
-        choose_rules(order.rules),
-        order.title,
-        _sides(order.back, order.side),
-        order.duplex,
-        order.print_shop,
-        order.markers,
+        else deal(pad, players, sheets, order.games)
+    )
+    rules, side = choose_rules(order.rules), _sides(order.back, order.side)
+    run = SheetRun(
+        dealt, grid, rules, order.title, side, order.duplex, order.print_shop, order.markers
     )
     return run, paper
 
 
 def _sides(back: str | None, side: Side) -> Side:
     check_choice("side", side, ("both", "fronts", "backs"))
-    if back is not None:
-        check_choice("back", back, ("rules",))
-        return side
-    if side == "backs":
+    check_choice("back", back, ("rules",))
+    if side == "backs" and not back:
         raise InputError(Problem("no_backs"))
-    return "fronts"
+    return side if back else "fronts"

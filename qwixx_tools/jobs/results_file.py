@@ -85,13 +85,8 @@ def _lines(sheets: Sequence["DealtSheet"], rules: Rules) -> Iterator[list[str]]:
     yield [*_SEAT_COLUMNS, *scores, *(() if is_usual else _SETTINGS)]
     for sheet in sheets:
         settings = [] if is_usual else [sheet.edition.file or sheet.edition.name, rules.value]
-        yield [
-            str(sheet.game),
-            sheet.table.name,
-            sheet.player or "",
-            *[""] * len(scores),
-            *settings,
-        ]
+        seat = str(sheet.game), sheet.table.name, sheet.player or ""
+        yield [*seat, *[""] * len(scores), *settings]
 
 
 def _lines_in(data: bytes) -> list[_Line] | None:

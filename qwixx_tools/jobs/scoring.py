@@ -86,11 +86,7 @@ def score_all(inputs: Sequence[Scorable], options: ReadOptions, one_game: bool =
             games.append(one)
             continue
         try:
-            found = (
-                _games_found(one, options, batch)
-                if one.is_from_folder
-                else games_in_file(one, options)
-            )
+            found = _games_found(one, options, batch)
         except InputError as error:
             batch.refused.append(error.found)
             continue
@@ -112,6 +108,8 @@ def score_all(inputs: Sequence[Scorable], options: ReadOptions, one_game: bool =
 
 def _games_found(file: Input, options: ReadOptions, batch: Batch) -> list[Game]:
     """A folder may also hold standings, and the list of players."""
+    if not file.is_from_folder:
+        return games_in_file(file, options)
     from qwixx_tools.reading.class_lists import is_a_list_of_players
 
     kind = kind_of(file.read(LARGEST_FILE))

@@ -62,15 +62,14 @@ class Layout:
 
     def read_options(self) -> ReadOptions:
         columns = self.columns
-        given = {
+        texts = {
             "columns": columns if isinstance(columns, str) else map("=".join, columns.items()),
             "ignore": self.ignore,
             "keep": self.keep,
-            "shape": self.shape or "",
+            "shape": self.shape,
             "header": str(self.header or ""),
             "range": self.range,
         }
-        texts = {name: [one] if isinstance(one, str) else list(one) for name, one in given.items()}
         explain = self.on_note if self.explain else None
         guidance = make_guidance(texts, self.encoding, self.accept, self.remember, explain)
         return ReadOptions(note=as_text(self.on_note), guidance=guidance)

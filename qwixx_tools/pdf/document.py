@@ -1,6 +1,6 @@
 """The one place that makes a PDF: embedded fonts only, no scaling, and the same bytes each time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from typing import NamedTuple
@@ -8,17 +8,15 @@ from typing import NamedTuple
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from qwixx_tools.catalog.themes import load_theme
-from qwixx_tools.files import MAKER, StrPath
+from qwixx_tools.files import MAKER
 from qwixx_tools.layout.imposition import Edge
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import Theme
-from qwixx_tools.named_bytes import NamedBytes
-from qwixx_tools.pdf.fonts import Font, bundled_font, load_font
+from qwixx_tools.pdf.fonts import Font, bundled_font
 from qwixx_tools.pdf.pen import Pen
 from qwixx_tools.pdf.typesetter import Typesetter
 from qwixx_tools.problems import Note, ignore_note
-from qwixx_tools.words.locales import Locale, load_locale
+from qwixx_tools.words.locales import Locale
 
 _DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 
@@ -30,11 +28,6 @@ class Look(NamedTuple):
     say: Locale
     fonts: tuple[Font, ...] = ()
     note: Note = ignore_note
-
-
-def load_look(theme: StrPath, lang: str, fonts: Iterable[NamedBytes], note: Note) -> Look:
-    own_fonts = tuple(load_font(font.name, font.data) for font in fonts)
-    return Look(load_theme(theme), load_locale(lang), own_fonts, note)
 
 
 class Document:
