@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
-from qwixx_tools.layout.geometry import Band, Geometry
+from qwixx_tools.layout.geometry import Band, geometry_of
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import SHAPES, WHITE, Palette, contrast, mixed
 from qwixx_tools.pdf import icons
-from qwixx_tools.pdf.document import Document
+from qwixx_tools.pdf.document import Document, Painter
 from qwixx_tools.pdf.pen import Radius
-from qwixx_tools.pdf.typesetter import Type
+from qwixx_tools.pdf.typesetter import Align, Type
 from qwixx_tools.rules.boxes import Badge, Box, Row
 from qwixx_tools.rules.edition import Edition
 
@@ -44,7 +44,7 @@ def draw_badge(document: Document, badge: Badge, plate: Rect) -> None:
         style = Type(size * 2.45, ink, True, "center", 5)
         document.text.line(badge.text, plate.inset(0.4, 0), style)
     elif badge.icon == "stairs":
-        icons.draw_stairs(pen, icon.inset(size * 0.06).moved(-0.15, -0.15), ink)
+        icons.draw_symbol(pen, "stairs", icon.inset(size * 0.06).moved(-0.15, -0.15), ink)
     elif badge.icon == "arrow":
         icons.draw_down_arrow(pen, icon.inset(size * 0.03), ink)
     else:
@@ -56,14 +56,23 @@ def _shade(palette: Palette) -> str:
     return mixed(palette.band, "#e07800" if palette.is_pale else palette.outline, 0.45)
 
 
-class Bands:
-    def __init__(self, document: Document, edition: Edition, geometry: Geometry) -> None:
-        self.document, self.edition, self.geometry = document, edition, geometry
-        self.pen, self.text, self.theme = document.pen, document.text, document.theme
-        self.metrics = geometry.metrics
-        self.zoom = geometry.zoom
+class SheetPainter(Painter):
+    """Draws some part of an edition's sheet."""
 
-    def draw(self) -> None:
+    def __init__(self, document: Document, edition: Edition) -> None:
+        super().__init__(document)
+        self.edition, self.geometry = edition, geometry_of(edition, self.theme.geometry)
+        self.metrics, self.zoom = self.geometry.metrics, self.geometry.zoom
+
+    def small_type(self, bold: bool = False, align: Align = "left") -> Type:
+        """A theme that promises a type size gives up shrinking, and condenses instead."""
+        theme, size = self.theme, self.metrics.text_size
+        least = size if theme.smallest_text else size * 0.8
+        return Type(size, theme.ink if bold else theme.soft_ink, bold, align, least)
+
+
+class Bands(SheetPainter):
+    def rows(self) -> None:
         for row in self.edition.color_rows:
             self.ground(row)
         for ends in self.edition.face.links:
@@ -97,7 +106,7 @@ class Bands:
         (x, y), size = label.center, 3.8 * self.zoom
         shape = Rect.around(x, y - 1.9 * self.zoom, size)
         icons.draw_shape(self.pen, SHAPES[row.name], shape, palette.label)
-        name = self.document.say.row_label(row)
+        name = self.say.row_label(row)
         self._small(name, Rect.around(x, y + 2.5 * self.zoom, label.width, 3), palette.label)
 
     def _is_filled(self, palette: Palette) -> bool:
@@ -194,7 +203,7 @@ class Bands:
             draw_badge(self.document, badge, plate)
 
     def _side_row(self, row: Row, band: Band) -> None:
-        name = self.document.say.row_label(row)
+        name = self.say.row_label(row)
         label = band.label.inset(1, 0)
         self._small(name, label._replace(width=label.width - 2.2), self.theme.ink)
         point = Rect.around(band.boxes[row.numbers[0]].x - 1.7, label.center[1], 1.2, 2.8)

@@ -8,7 +8,7 @@ from qwixx_tools.pdf import charts, pictures
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.marks import draw_label_disc
 from qwixx_tools.pdf.pictures import Measured
-from qwixx_tools.pdf.typesetter import Run, runs
+from qwixx_tools.pdf.typesetter import runs
 from qwixx_tools.teaching import blocks
 from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lines, Panel, Text, TextTable
 
@@ -84,24 +84,23 @@ def _heading(flow: Flow, block: Heading) -> Measured:
         if block.number:
             tag, area = area.split_x(height, 1.6)
             draw_label_disc(flow.document, tag, str(block.number))
-        flow.document.text.line(block.text, area, style)
+        flow.text.line(block.text, area, style)
 
     return Measured(height, draw)
 
 
 def _text(flow: Flow, block: Text, width: float) -> Measured:
-    words = [Run(block.text)] if block.users else runs(block.text)
-    style, text = flow.type(0.9 if block.small else 1), flow.document.text
-    return Measured(
-        text.height(words, width, style), lambda area: text.paragraph(words, area, style)
-    )
+    words = block.text if block.users else runs(block.text)
+    style = flow.type(0.9 if block.small else 1)
+    height = flow.text.height(words, width, style)
+    return Measured(height, lambda area: flow.text.paragraph(words, area, style))
 
 
 def _lines(flow: Flow, block: Lines) -> Measured:
     def draw(area: Rect) -> None:
         for line in area.rows(block.lines):
             ends = [(line.x, line.bottom - 0.3), (line.right, line.bottom - 0.3)]
-            flow.document.pen.line(ends, flow.theme.soft_ink, 0.2)
+            flow.pen.line(ends, flow.theme.soft_ink, 0.2)
 
     return Measured(block.lines * flow.size * 0.75, draw)
 
@@ -109,9 +108,9 @@ def _lines(flow: Flow, block: Lines) -> Measured:
 def _names(flow: Flow, block: blocks.Names) -> Measured:
     def draw(area: Rect) -> None:
         label, *cells = area.columns([0.5] + [1] * max(len(block.names), 4), 2)
-        flow.document.text.line(block.label, label, flow.type(1, True), users=True)
+        flow.text.line(block.label, label, flow.type(1, True), users=True)
         for name, cell in zip(block.names, cells, strict=False):
-            flow.document.text.line(name, cell, flow.type(), users=True)
+            flow.text.line(name, cell, flow.type(), users=True)
 
     return Measured(flow.size * MM_PER_POINT * 1.2, draw)
 
@@ -120,7 +119,7 @@ def _panel(flow: Flow, block: Panel, width: float) -> Measured:
     inner, theme = stack(flow, block.blocks, width - 2 * _PANEL_PADDING), flow.theme
 
     def draw(area: Rect) -> None:
-        flow.document.pen.rect(area, theme.panel, theme.panel_outline, 0.25, 2.2)
+        flow.pen.rect(area, theme.panel, theme.panel_outline, 0.25, 2.2)
         inner.draw(area.inset(_PANEL_PADDING, _PANEL_PADDING * 0.8))
 
     return Measured(inner.height + 1.6 * _PANEL_PADDING, draw)
@@ -138,11 +137,11 @@ def _columns(flow: Flow, block: Columns, width: float) -> Measured:
 
 
 def _table(flow: Flow, block: TextTable, width: float) -> Measured:
-    document, theme, style = flow.document, flow.theme, flow.type(0.95)
+    theme, style = flow.theme, flow.type(0.95)
     columns = Rect(0, 0, width, 0).columns(block.widths or len(block.lines[0]))
     line = style.size * MM_PER_POINT * 1.7
     heights = [line] + [
-        document.text.height(runs(cells[-1]), columns[-1].width - 4, style) + 3.6
+        flow.text.height(runs(cells[-1]), columns[-1].width - 4, style) + 3.6
         if block.prose
         else line * block.height
         for cells in block.lines[1:]
@@ -155,20 +154,20 @@ def _table(flow: Flow, block: TextTable, width: float) -> Measured:
                 cell = Rect(area.x + place.x, y, place.width, height)
                 marked, label = (row, column) in block.marked, not row or not column
                 fill = theme.ink if marked else theme.panel if label else WHITE
-                document.pen.rect(cell.inset(-0.08), fill, theme.soft_ink, 0.16)
+                flow.pen.rect(cell.inset(-0.08), fill, theme.soft_ink, 0.16)
                 is_prose = block.prose and column == len(cells) - 1
                 if is_prose and row:
-                    document.text.paragraph(runs(words), cell.inset(2, 1.8), style)
+                    flow.text.paragraph(runs(words), cell.inset(2, 1.8), style)
                     continue
                 wide = is_prose or (not column and place.width > 2 * columns[-1].width)
                 is_users = block.users and not column
                 is_bold = not is_users and words.startswith("**")
-                look = style._replace(
-                    bold=label or marked or is_bold, align="left" if wide else "center"
+                color = WHITE if marked else theme.ink
+                look = flow.type(
+                    0.95, label or marked or is_bold, "left" if wide else "center", color
                 )
-                look = look._replace(color=WHITE) if marked else look
                 words = words.strip("*") if is_bold else words
-                document.text.line(words, cell.inset(2 if wide else 0.6, 0), look, is_users)
+                flow.text.line(words, cell.inset(2 if wide else 0.6, 0), look, is_users)
             y += height
 
     return Measured(sum(heights), draw)

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from qwixx_tools.pdf.flow import Flow
 
-_RADIUS = 2.4
-
 
 class Card(NamedTuple):
     label: str
@@ -20,15 +18,11 @@ def cards_height(flow: Flow) -> float:
 
 
 def draw_cards(flow: Flow, cards: Sequence[Card], gap: float) -> None:
-    pen, text = flow.document.pen, flow.document.text
     areas = flow.take(cards_height(flow), gap).columns(len(cards), 3)
     for card, area, palette in zip(cards, areas, cycle(flow.theme.rows.values())):
         head, body = area.split_y(flow.size * 0.8)
-        with pen.clipped(area, _RADIUS):
-            pen.rect(head, palette.band)
-        pen.rect(area, None, palette.outline, 0.3, _RADIUS)
-        label = flow.type(1.1, True, "center")._replace(color=palette.label)
-        text.line(card.label, head.inset(2, 0), label)
+        flow.card(area, head, palette)
+        flow.text.line(card.label, head.inset(2, 0), flow.type(1.1, True, "center", palette.label))
         figure, remark = body.inset(2, 1).split_y(body.height * (0.58 if card.remark else 0.9))
-        text.line(card.figure, figure, flow.type(2.8, True, "center"))
-        text.line(card.remark, remark, flow.type(1, False, "center"), users=True)
+        flow.text.line(card.figure, figure, flow.type(2.8, True, "center"))
+        flow.text.line(card.remark, remark, flow.type(1, False, "center"), users=True)

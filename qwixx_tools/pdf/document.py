@@ -79,3 +79,12 @@ class Document:
         finally:
             rl_config.useA85 = ascii85
         return self._buffer.getvalue()
+
+
+class Painter:
+    """Draws on a document, and keeps its tools at hand."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document, self.pen, self.text = document, document.pen, document.text
+        self.theme, self.say = document.theme, document.say

@@ -47,11 +47,10 @@ def bundled_font(bold: bool = False) -> Font:
 
 def load_font(name: str, data: bytes) -> Font:
     try:
-        font = Font(f"{_OWN}{sha256(data).hexdigest()[:12]}", data)
+        return Font(f"{_OWN}{sha256(data).hexdigest()[:12]}", data)
     except Exception as problem:  # reportlab's parser fails in many ways on a damaged font
         postscript = data.startswith(b"OTTO") or "postscript" in str(problem).lower()
         raise InputError(Problem("postscript_font" if postscript else "bad_font"), name) from None
-    return font
 
 
 def needs_shaping(text: str) -> bool:

@@ -21,7 +21,7 @@ class Handout:
     """A page laid out once, to be added as often as there are pupils."""
 
     def __init__(self, document: Document, page: Page, paper: Paper) -> None:
-        self.document, self.page = document, page
+        self.page = page
         self.flow = plain = Flow(document, paper_for_sheets(paper, document.theme))
         if not plain.large and (fitted := self._fit(paper)):
             self.pages = [fitted]
@@ -36,7 +36,7 @@ class Handout:
             if not number:
                 head, area = area.split_y(self._head_height())
                 self._head(head, name, group)
-            self.document.pen.stamp((self, number), partial(content.draw, area))
+            flow.pen.stamp((self, number), partial(content.draw, area))
             flow.end_page()
 
     def _head_height(self) -> float:
@@ -50,7 +50,7 @@ class Handout:
             return body.height - self._head_height() - stack(self.flow, blocks, body.width).height
 
         for zoom in _ZOOMS:
-            self.flow = Flow(self.document, paper, zoom)
+            self.flow = Flow(self.flow.document, paper, zoom)
             if spare(self.page.blocks) >= 0:
                 roomy = (_longer(self.page.blocks, n) for n in range(_MOST_MORE_LINES, -1, -1))
                 blocks = next(blocks for blocks in roomy if spare(blocks) >= 0)
@@ -85,22 +85,22 @@ class Handout:
         yield stack(flow, page, width)
 
     def _head(self, area: Rect, name: str | None, group: str) -> None:
-        flow, document, text = self.flow, self.document, self.document.text
+        flow, text = self.flow, self.flow.text
         top, rest = area.split_y(flow.size * 0.95)
         words, corner = top.split_x(top.width * (0.58 if self.page.name_line else 0.82), 3)
         text.line(self.page.title, words, flow.type(2.2, True))
         details = rest._replace(height=flow.size * MM_PER_POINT * 1.5)
-        small = flow.type(0.9)._replace(color=flow.theme.soft_ink)
+        small = flow.soft_type(0.9)
         text.line(self.page.subtitle, details, small)
         text.line(group, details, small._replace(align="right"), users=True)
         if not self.page.name_line:
-            draw_row_shapes(document.pen, corner, flow.theme)
+            draw_row_shapes(flow.pen, corner, flow.theme)
             return
-        caption, style = document.say("sheet.name"), flow.type()
+        caption, style = flow.say("sheet.name"), flow.type()
         label, line = corner.split_x(text.width(caption, style), 1.5)
         text.line(caption, label.moved(0, 2), style)
         foot = line.bottom - 1
-        document.pen.line([(line.x, foot), (line.right, foot)], flow.theme.soft_ink, 0.22)
+        flow.pen.line([(line.x, foot), (line.right, foot)], flow.theme.soft_ink, 0.22)
         text.line(name or "", line.inset(1, 0).moved(0, 0.6), flow.type(1.4, True), users=True)
 
 

@@ -1,11 +1,11 @@
 """The small pictures on a sheet, each drawn to fill a square."""
 
+from collections.abc import Sequence
 from math import cos, pi, radians, sin
 
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import SHAPES, WHITE, Shape, Theme
 from qwixx_tools.pdf.pen import Pen, Point
-from qwixx_tools.rules.boxes import Symbol
 
 
 def _ring(corners: int, turn: float, *radii: float) -> list[Point]:
@@ -28,9 +28,11 @@ def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]
     return [(x + radius * sin(angle), y - radius * cos(angle)) for angle in angles]
 
 
+_STAIRS = [(0, 3), (0, 2), (1, 2), (1, 1), (2, 1), (2, 0), (3, 0), (3, 3)]
+
 # Rewards are named for the shapes on the publisher's pad. Three of those stand for rows here, so
 # we draw a moon, a bolt, a heart, a plus and a star.
-_SYMBOLS: dict[Symbol, list[Point]] = {
+_SYMBOLS: dict[str, list[Point]] = {
     "circle": [*_arc(0.5, 0.5, 0.5, 105, 345), *_arc(0.72, 0.28, 0.43, 300, 150)],
     "diamond": [(0.68, -0.06), (0.1, 0.6), (0.44, 0.6), (0.32, 1.06), (0.9, 0.4), (0.56, 0.4)],
     "square": [*_arc(0.27, 0.35, 0.27, -135, 58), *_arc(0.73, 0.35, 0.27, -58, 135), (0.5, 0.98)],
@@ -40,6 +42,7 @@ _SYMBOLS: dict[Symbol, list[Point]] = {
         for turn, reach in ((-18, 0.5), (18, 0.5), (45, 0.22))
     ],
     "star": [(x, y + 0.02) for x, y in _ring(10, 0, 0.58, 0.26)],
+    "stairs": [(x / 3, y / 3) for x, y in _STAIRS],
 }
 
 
@@ -57,7 +60,7 @@ def draw_shape(
         pen.polygon(_within(inner, _OUTLINES[shape]), fill, stroke, width)
 
 
-def draw_symbol(pen: Pen, symbol: Symbol, area: Rect, color: str) -> None:
+def draw_symbol(pen: Pen, symbol: str, area: Rect, color: str) -> None:
     pen.polygon(_within(area, _SYMBOLS[symbol]), color)
 
 
@@ -76,20 +79,14 @@ def draw_chevron(pen: Pen, area: Rect, color: str, width: float) -> None:
     pen.line(_within(area, [(0, 0), (1, 0.5), (0, 1)]), color, width)
 
 
-def draw_stairs(pen: Pen, area: Rect, color: str) -> None:
-    a, b = 1 / 3, 2 / 3
-    steps: list[Point] = [(0, 1), (0, b), (a, b), (a, a), (b, a), (b, 0), (1, 0), (1, 1)]
-    pen.polygon(_within(area, steps), color)
-
-
 def draw_down_arrow(pen: Pen, area: Rect, color: str) -> None:
     pen.line(_within(area, [(0.5, 0.05), (0.5, 0.95)]), color, area.width * 0.17)
     pen.line(_within(area, [(0.1, 0.55), (0.5, 0.95), (0.9, 0.55)]), color, area.width * 0.17)
 
 
-def draw_cross(pen: Pen, area: Rect, color: str, width: float) -> None:
-    pen.line(_within(area, [(0, 0), (1, 1)]), color, width)
-    pen.line(_within(area, [(1, 0), (0, 1)]), color, width)
+def draw_cross(pen: Pen, area: Rect, color: str, width: float, dash: Sequence[float] = ()) -> None:
+    pen.line(_within(area, [(0, 0), (1, 1)]), color, width, dash)
+    pen.line(_within(area, [(1, 0), (0, 1)]), color, width, dash)
 
 
 def draw_pips(pen: Pen, area: Rect, face: int, color: str) -> None:

@@ -12,12 +12,9 @@ from qwixx_tools.pictures import image_bytes
 
 
 def render_pages(pdf: bytes, dpi: float) -> Generator[Image, None, None]:
-    document = pypdfium2.PdfDocument(pdf)
-    try:
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
         for page in document:
             yield page.render(scale=dpi / 72).to_pil().convert("RGB")
-    finally:
-        document.close()
 
 
 def render_upright(pdf: bytes, index: int, dpi: float, most_pixels: int) -> tuple[Image, float]:

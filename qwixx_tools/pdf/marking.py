@@ -7,7 +7,6 @@ from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import SHAPES
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.icons import draw_shape
-from qwixx_tools.pdf.typesetter import Run
 from qwixx_tools.rules.referee import SheetResult
 
 _SCAN_SHARE = 0.56  # of the page's width
@@ -25,43 +24,41 @@ class Clipping(NamedTuple):
 
 
 def add_marking(flow: Flow, clippings: Sequence[Clipping]) -> None:
-    document, width = flow.document, flow.body.width * _SCAN_SHARE
-    document.text.line(document.say("marking.title"), flow.take(flow.size), flow.type(2.1, True))
-    flow.paragraph(
-        [Run(document.say("marking.how"))], flow.type()._replace(color=flow.theme.soft_ink)
-    )
+    width = flow.body.width * _SCAN_SHARE
+    flow.text.line(flow.say("marking.title"), flow.take(flow.size), flow.type(2.1, True))
+    flow.paragraph(flow.say("marking.how"), flow.soft_type())
     for clipping in clippings:
         heights = [width * shape for _, shape in (clipping.name, clipping.sums)]
         area = flow.take(max(sum(heights), flow.size * 1.75) + 2, 1.5)
-        document.pen.line([(area.x, area.y), (area.right, area.y)], flow.theme.soft_ink, 0.2)
+        flow.pen.line([(area.x, area.y), (area.right, area.y)], flow.theme.soft_ink, 0.2)
         scan, beside = area.split_y(1.5)[1].split_x(width, 4)
         for (jpeg, _), height in zip((clipping.name, clipping.sums), heights, strict=True):
             place, scan = scan.split_y(height, 0.5)
-            document.pen.picture(jpeg, place)
+            flow.pen.picture(jpeg, place)
         _right_figures(flow, clipping, beside._replace(height=flow.size * 1.75))
     flow.end_page()
 
 
 def _right_figures(flow: Flow, clipping: Clipping, area: Rect) -> None:
-    document, say, result = flow.document, flow.document.say, clipping.result
+    say, result = flow.say, clipping.result
     head, sums = area.split_y(area.height * 0.3, area.height * 0.06)
     name, remark = head.columns([1.2, 1], 2)
-    document.text.line(clipping.player, name, flow.type(1.1, True), users=True)
+    flow.text.line(clipping.player, name, flow.type(1.1, True), users=True)
     if clipping.total_range:
         low, high = clipping.total_range
         words, is_strong = say("marking.unsure", low=low, high=high), True
     else:
         words = clipping.game if result.legal else say("marking.illegal")
         is_strong = not result.legal
-    document.text.line(words, remark, flow.type(0.85, is_strong, "right"))
+    flow.text.line(words, remark, flow.type(0.85, is_strong, "right"))
     figures = result.sum_line
     for (key, figure), cell in zip(figures.items(), sums.columns(len(figures)), strict=True):
         top, bottom = cell.split_y(cell.height * 0.35)
         if palette := flow.theme.rows.get(key):
             shape = Rect.around(*top.center, 2.8)
-            draw_shape(document.pen, SHAPES[key], shape, palette.band, palette.outline)
+            draw_shape(flow.pen, SHAPES[key], shape, palette.band, palette.outline)
         else:
             sign = {"penalties": "−", "total": "="}.get(key, "+")
-            document.text.line(sign, top, flow.type(1.1, True, "center"))
+            flow.text.line(sign, top, flow.type(1.1, True, "center"))
         style = flow.type(1.7 if key == "total" else 1.4, key == "total", "center")
-        document.text.line(say.format_field(figure or 0, "signed"), bottom, style)
+        flow.text.line(say.format_field(figure or 0, "signed"), bottom, style)

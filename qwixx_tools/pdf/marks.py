@@ -20,14 +20,14 @@ def _cross_area(box: Rect) -> Rect:
     return Rect.around(*box.center, min(box.width, box.height * 1.4) * 0.8, box.height * 0.8)
 
 
-def cross(document: Document, box: Rect) -> None:
-    width = min(0.8, box.height * 0.085) * (1.5 if document.theme.light else 1)
-    draw_cross(document.pen, _cross_area(box), document.theme.ink, width)
+def _cross(bands: Bands, box: Rect) -> None:
+    width = min(0.8, box.height * 0.085) * (1.5 if bands.theme.light else 1)
+    draw_cross(bands.pen, _cross_area(box), bands.theme.ink, width)
 
 
 def _cross_number(bands: Bands, row: Row, box: Box) -> None:
     """The cross passes behind the number, which must stay legible in black and white too."""
-    cross(bands.document, bands.geometry.bands[row.name].boxes[box.number])
+    _cross(bands, bands.geometry.bands[row.name].boxes[box.number])
     if row.has_lock or row.counts_for:
         place, style = bands.digits(row, box)
         bands.pen.circle(Rect.around(*place.center, style.size * 0.17), WHITE)  # between two digits
@@ -42,42 +42,40 @@ def draw_row_marks(
     strike: bool = True,
     void: Sequence[int] = (),
 ) -> None:
-    document, band = bands.document, bands.geometry.bands[row.name]
+    band = bands.geometry.bands[row.name]
     progress = RowInPlay.as_written(row, marked)
     for column, (number, box) in enumerate(band.boxes.items()):
         if number in marked:
             key = bands.edition, "crossed", row.name, number
-            document.pen.stamp(key, partial(_cross_number, bands, row, row.box(number)))
+            bands.pen.stamp(key, partial(_cross_number, bands, row, row.box(number)))
         elif strike and progress.has_passed(column) and number not in void:
             line = [(box.x + 0.6, box.center[1]), (box.right - 0.6, box.center[1])]
-            document.pen.line(line, document.theme.soft_ink, 0.4)
+            bands.pen.line(line, bands.theme.soft_ink, 0.4)
         if number in band.seconds and marked.count(number) > 1:
-            cross(document, band.seconds[number])
+            _cross(bands, band.seconds[number])
     if lock and band.lock:
-        cross(document, band.lock)
+        _cross(bands, band.lock)
 
 
-def draw_marks(document: Document, geometry: Geometry, result: SheetResult) -> None:
+def draw_marks(bands: Bands, result: SheetResult) -> None:
     """Every cross alike, so that a pupil can look for the mistake."""
     sheet = result.sheet
-    bands = Bands(document, sheet.edition, geometry)
     for name, marks in (sheet.rows or {}).items():
         lock = marks.lock or bool(result.rows[name].locked)
         draw_row_marks(bands, sheet.edition.rows[name], marks.numbers, lock, strike=False)
-    for box in geometry.penalties[: sheet.penalties or 0]:
-        cross(document, box)
+    for box in bands.geometry.penalties[: sheet.penalties or 0]:
+        _cross(bands, box)
 
 
-def draw_verdict(document: Document, geometry: Geometry, result: SheetResult) -> None:
+def draw_verdict(bands: Bands, result: SheetResult) -> None:
     """Like `draw_marks`, but a cross that does not count is dotted, and skips no box."""
-    edition = result.sheet.edition
-    bands = Bands(document, edition, geometry)
+    rows = bands.edition.rows
     for name, row in result.rows.items():
-        draw_row_marks(bands, edition.rows[name], row.standing, bool(row.locked), void=row.void)
-    for box in geometry.penalties[: result.penalties]:
-        cross(document, box)
-    for box in dotted_boxes(geometry, result):
-        _void_cross(document, box)
+        draw_row_marks(bands, rows[name], row.standing, bool(row.locked), void=row.void)
+    for box in bands.geometry.penalties[: result.penalties]:
+        _cross(bands, box)
+    for box in dotted_boxes(bands.geometry, result):
+        draw_cross(bands.pen, _cross_area(box), bands.theme.ink, 0.8, dash=(0.01, 1.3))
 
 
 def dotted_boxes(geometry: Geometry, result: SheetResult) -> list[Rect]:
@@ -85,20 +83,13 @@ def dotted_boxes(geometry: Geometry, result: SheetResult) -> list[Rect]:
     return [box for spot, box in geometry.spots.items() if spot in void]
 
 
-def _void_cross(document: Document, box: Rect) -> None:
-    area = _cross_area(box)
-    for top, bottom in ((area.x, area.right), (area.right, area.x)):
-        ends = [(top, area.y), (bottom, area.bottom)]
-        document.pen.line(ends, document.theme.ink, 0.8, dash=(0.01, 1.3))
-
-
-def draw_sums(document: Document, geometry: Geometry, figures: Mapping[str, int | None]) -> None:
-    for name, box in geometry.sums.items():
+def draw_sums(bands: Bands, figures: Mapping[str, int | None]) -> None:
+    for name, box in bands.geometry.sums.items():
         if (figure := figures.get(name)) is not None:
             # Clear of a color's tab, or of a caption.
             space = box.split_x(3.4)[1] if name in COLORS else box.split_y(2.8)[1]
-            style = Type(15, document.theme.ink, True, "center", 10)
-            document.text.line(str(figure).replace("-", "−"), space.inset(0.8, 0), style)
+            style = Type(15, bands.theme.ink, True, "center", 10)
+            bands.text.line(str(figure).replace("-", "−"), space.inset(0.8, 0), style)
 
 
 def places_of(finding: Finding, geometry: Geometry, void: Collection[Spot] = ()) -> Iterator[Rect]:

@@ -6,7 +6,7 @@ Each takes the width it may use and gives back its height and a way to draw it.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from qwixx_tools.layout.geometry import Band, Geometry, geometry_of
+from qwixx_tools.layout.geometry import Band, Geometry
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.pdf import icons, marks
@@ -31,7 +31,7 @@ class Measured(NamedTuple):
 
 
 def dice(flow: Flow, block: DicePicture, width: float) -> Measured:
-    document, theme = flow.document, flow.theme
+    theme = flow.theme
     faces = [*((None, face) for face in block.white), *block.colored.items()]
     pitch = min(width / max(len(faces), 2), flow.size * (2.8 if block.is_large else 1.55))
     indent = (width - len(faces) * pitch) / 2 if block.is_large else 0
@@ -44,14 +44,14 @@ def dice(flow: Flow, block: DicePicture, width: float) -> Measured:
             die = Rect.around(*cell.center, side)
             palette = theme.rows[color] if color else None
             fill, edge = (palette.band, palette.outline) if palette else (WHITE, theme.ink)
-            document.pen.rect(die, fill, edge, 0.35, side * 0.2)
+            flow.pen.rect(die, fill, edge, 0.35, side * 0.2)
             ink = palette.label if palette else theme.ink
             if block.sides > _MOST_PIPS:
-                document.text.line(str(face), die, Type(side * 2.2, ink, True, "center"))
+                flow.text.line(str(face), die, Type(side * 2.2, ink, True, "center"))
             else:
-                icons.draw_pips(document.pen, die, face, ink)
-            name = capital(document.say.row(color) if color else document.say("move.white"))
-            document.text.line(name, Rect(cell.x, die.bottom, pitch, caption).inset(0.2, 0), style)
+                icons.draw_pips(flow.pen, die, face, ink)
+            name = capital(flow.say.row(color) if color else flow.say("move.white"))
+            flow.text.line(name, Rect(cell.x, die.bottom, pitch, caption).inset(0.2, 0), style)
 
     return Measured(side + caption + 0.5, draw)
 
@@ -68,48 +68,46 @@ def _box(band: Band, place: Place | Spot) -> Rect:
 
 
 def rows(flow: Flow, block: RowsPicture, width: float) -> Measured:
-    document, in_play = flow.document, block.sheet
-    geometry = geometry_of(in_play.edition, flow.theme.geometry)
+    painter = Bands(flow.document, block.sheet.edition)
+    in_play, geometry = block.sheet, painter.geometry
     bands = [geometry.bands[name] for name in block.names]
     shown, scale = bands[0].area.union(bands[-1].area).inset(0, -0.8), _scale(flow, geometry, width)
-    painter = Bands(document, in_play.edition, geometry)
 
     def blank() -> None:
         if len(bands) == len(in_play.rows):
-            painter.draw()
+            painter.rows()
             return
         for name in block.names:
             painter.ground(in_play.rows[name])
             painter.boxes(in_play.rows[name])
 
     def draw(area: Rect) -> None:
-        with document.pen.placed(area.x, area.y - shown.y * scale, scale):
-            document.pen.stamp((in_play.edition, "rows", *block.names), blank)
+        with flow.pen.placed(area.x, area.y - shown.y * scale, scale):
+            flow.pen.stamp((in_play.edition, "rows", *block.names), blank)
             written = in_play.sheet().rows or {}
             for name in block.names:
                 row, (numbers, locked, *_) = in_play.rows[name], written.get(name, NO_MARKS)
                 marks.draw_row_marks(painter, row, numbers, locked, block.strike)
             for place in block.ringed:
-                marks.draw_ring(document, _box(geometry.bands[place.row], place).inset(0.5))
+                marks.draw_ring(flow.document, _box(geometry.bands[place.row], place).inset(0.5))
 
     return Measured(shown.height * scale, draw)
 
 
 def sheet(flow: Flow, block: SheetPicture, width: float) -> Measured:
-    document = flow.document
-    art = SheetArt(document, block.sheet.edition, block.rules)
+    art = SheetArt(flow.document, block.sheet.edition, block.rules)
     geometry = art.geometry
     top, bottom = geometry.bracket.y, geometry.sums["total"].bottom + 1  # and its panel
     scale = min(_scale(flow, geometry, width), flow.body.height / (bottom - top))
 
     def draw(area: Rect) -> None:
-        with document.pen.placed(area.x, area.y - top * scale, scale):
-            document.pen.stamp((art.edition, art.rules, "body"), art.body)
-            marks.draw_marks(document, geometry, scored(block.sheet, block.rules))
-            marks.draw_sums(document, geometry, block.sums)
+        with flow.pen.placed(area.x, area.y - top * scale, scale):
+            flow.pen.stamp((art.edition, art.rules, "body"), art.body)
+            marks.draw_marks(art, scored(block.sheet, block.rules))
+            marks.draw_sums(art, block.sums)
             if isinstance(block.ringed, Place):
-                marks.draw_ring(document, _box(geometry.bands[block.ringed.row], block.ringed))
+                marks.draw_ring(flow.document, _box(geometry.bands[block.ringed.row], block.ringed))
             elif block.ringed:
-                marks.draw_ring(document, geometry.sums[block.ringed].inset(0.5))
+                marks.draw_ring(flow.document, geometry.sums[block.ringed].inset(0.5))
 
     return Measured((bottom - top) * scale, draw)

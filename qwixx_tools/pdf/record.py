@@ -10,7 +10,6 @@ from qwixx_tools.league.records import EditionRecord, Opponent, Outing, PlayerRe
 from qwixx_tools.pdf.cards import Card, draw_cards
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
-from qwixx_tools.pdf.typesetter import Align, Run
 from qwixx_tools.words.standings import period_text
 
 _MOST_IN_THE_CHART = 100  # games
@@ -23,7 +22,7 @@ def draw_record(record: PlayerRecord, title: str | None, paper: Paper, look: Loo
     with Flow(document, paper) as flow:
         flow.heading(f"{title}: {record.player}" if title else record.player, users=True)
         if period := period_text(record.period, look.say):
-            flow.paragraph([Run(period)], flow.type(1.2)._replace(color=flow.theme.soft_ink))
+            flow.paragraph(period, flow.soft_type(1.2))
         for edition in record.editions:
             _edition(flow, edition)
         if record.against:
@@ -34,11 +33,11 @@ def draw_record(record: PlayerRecord, title: str | None, paper: Paper, look: Loo
 def _heading(flow: Flow, words: str, needs: float) -> None:
     if flow.room < needs + flow.size * 2:
         flow.end_page()
-    flow.document.text.line(words, flow.take(flow.size, flow.size * 0.6), flow.type(1.5, True))
+    flow.text.line(words, flow.take(flow.size, flow.size * 0.6), flow.type(1.5, True))
 
 
 def _edition(flow: Flow, record: EditionRecord) -> None:
-    say, line = flow.document.say, record.standing
+    say, line = flow.say, record.standing
     _heading(flow, pad_label(record.edition, record.rules, say), flow.size * 3)
     figures = {
         "games": str(line.games),
@@ -61,7 +60,7 @@ def _edition(flow: Flow, record: EditionRecord) -> None:
 
 
 def _chart(flow: Flow, history: Sequence[Outing], area: Rect) -> None:
-    pen, text, theme, say = flow.document.pen, flow.document.text, flow.theme, flow.document.say
+    pen, text, theme, say = flow.pen, flow.text, flow.theme, flow.say
     totals = [outing.total for outing in history]
     low, high = min(totals) // _GRID * _GRID, (max(totals) // _GRID + 1) * _GRID
     plot, foot = area.split_x(flow.size * 1.1)[1].split_y(area.height - flow.size * 0.7)
@@ -69,13 +68,10 @@ def _chart(flow: Flow, history: Sequence[Outing], area: Rect) -> None:
     def y_of(total: float) -> float:
         return plot.bottom - (total - low) / (high - low) * plot.height
 
-    def label(words: str, place: Rect, align: Align) -> None:
-        text.line(words, place, flow.type(0.9, False, align)._replace(color=theme.soft_ink))
-
     for level in range(low, high + 1, _GRID if high - low <= 6 * _GRID else 2 * _GRID):
         pen.line([(plot.x, y_of(level)), (plot.right, y_of(level))], theme.soft_ink, 0.1)
         beside = Rect(area.x, y_of(level) - 3, plot.x - area.x - 2, 6)
-        label(say.format_field(level, "signed"), beside, "right")
+        text.line(say.format_field(level, "signed"), beside, flow.soft_type(0.9, "right"))
     step = (plot.width - 6) / (len(history) - 1)
     points = [(plot.x + 3 + n * step, y_of(total)) for n, total in enumerate(totals)]
     color = theme.rows["blue"].digit
@@ -85,12 +81,12 @@ def _chart(flow: Flow, history: Sequence[Outing], area: Rect) -> None:
             pen.circle(Rect.around(*point, min(3.6, step * 1.5)), WHITE, theme.ink, 0.4)
         pen.circle(Rect.around(*point, min(1.6, step * 0.7)), color)
     if (first := history[0].date) and (last := history[-1].date):
-        label(say.date(first), foot, "left")
-        label(say.date(last), foot, "right")
+        text.line(say.date(first), foot, flow.soft_type(0.9))
+        text.line(say.date(last), foot, flow.soft_type(0.9, "right"))
 
 
 def _head_to_head(flow: Flow, opponents: Sequence[Opponent]) -> None:
-    text, say, height = flow.document.text, flow.document.say, flow.size * 0.8
+    text, say, height = flow.text, flow.say, flow.size * 0.8
     _heading(flow, say("standings.head_to_head"), 3 * height)
     header = [say(f"standings.{key}") for key in ("opponent", "games", "ahead", "behind")]
     lines = [[one.player, str(one.games), str(one.ahead), str(one.behind)] for one in opponents]

@@ -6,7 +6,7 @@ from qwixx_tools.layout.deal import DealtSheet
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.pdf import marks
-from qwixx_tools.pdf.document import Document, Look
+from qwixx_tools.pdf.document import Document, Look, Painter
 from qwixx_tools.pdf.flow import Flow, paper_for_sheets
 from qwixx_tools.pdf.marking import Clipping, add_marking
 from qwixx_tools.pdf.sheet import SheetArt
@@ -50,10 +50,10 @@ def _as_written(sheet: SheetResult) -> dict[str, int]:
     return {name: figure for name, figure in figures.items() if figure is not None}
 
 
-class _Game:
+class _Game(Painter):
     def __init__(self, flow: Flow, result: GameResult) -> None:
-        self.flow, self.result, self.document = flow, result, flow.document
-        self.text, self.say = flow.document.text, flow.document.say
+        super().__init__(flow.document)
+        self.flow, self.result = flow, result
         # A sheet given as counts or totals is not pictured, as its rows would look empty.
         self.pictured = [one for one in result.sheets if one.sheet.detail == "boxes"]
         self.counted = [one for one in result.sheets if one.sheet.detail in ("counts", "points")]
@@ -69,14 +69,13 @@ class _Game:
         title = game_title(game, self.say) or self.say("results.document")
         self.text.line(title, flow.take(flow.size, 9), flow.type(2.1, True), users=bool(game.name))
         details = filter(None, (str(game.date or ""), self.say(f"rules.{game.rules}")))
-        flow.paragraph([Run(" · ".join(details))], flow.type()._replace(color=flow.theme.soft_ink))
+        flow.paragraph(" · ".join(details), flow.soft_type())
         if len(game.sheets) > 1 or not (self.pictured or self.counted):
             self._ranking()
         for paragraph in verdict(self.result, self.say):
-            flow.paragraph([Run(paragraph)], flow.type(1.1), 2.5)
+            flow.paragraph(paragraph, flow.type(1.1), 2.5)
         if len(game.sheets) > 1:
-            words = outcome(self.result, self.say.language)
-            flow.paragraph([Run(words)], flow.type(1.1, True), 2.5)
+            flow.paragraph(outcome(self.result, self.say.language), flow.type(1.1, True), 2.5)
         for finding in self.result.findings:
             flow.paragraph(self._explained(finding), flow.type(), 1.5)
         for index, sheet in enumerate(self.counted):
@@ -118,7 +117,7 @@ class _Game:
             cards = flow.take(flow.size * 1.5, 2.5).columns(across, 2.5)
             for (place, sheet), card in zip(ranking[start:], cards, strict=False):
                 won = place == 1 and self.result.legal
-                self.document.pen.rect(card, theme.panel, theme.ink, 0.7 if won else 0.15, 2)
+                self.pen.rect(card, theme.panel, theme.ink, 0.7 if won else 0.15, 2)
                 top, bottom = card.inset(2.5, 1.2).rows(2)
                 rank, name = top.split_x(self.text.width(f"{place}. ", flow.type(1.1, True)))
                 self.text.line(f"{place}.", rank, flow.type(1.1, True))
@@ -131,23 +130,24 @@ class _Game:
         return [Run(f"{label}. ", True), Run(explain_beside(finding, self.say))]
 
     def _sheet(self, sheet: SheetResult) -> None:
-        flow, document = self.flow, self.document
-        art = SheetArt(document, sheet.sheet.edition, self.result.game.rules)
-        geometry = art.geometry
+        art = SheetArt(self.document, sheet.sheet.edition, self.result.game.rules)
+        flow, geometry = self.flow, art.geometry
         width = flow.body.width * (1 if flow.large else _SHEET_SHARE)
         scale = min(width / geometry.width, flow.body.height / geometry.height)
         area = flow.take(geometry.height * scale, 5)
-        with document.pen.placed(area.x, area.y, scale):
+        with self.pen.placed(area.x, area.y, scale):
             art.blank()
             art.head.personalize(DealtSheet(art.edition, player=self._name(sheet)), None)
-            marks.draw_verdict(document, geometry, sheet)
-            marks.draw_sums(document, geometry, sheet.sum_line | _as_written(sheet))
+            marks.draw_verdict(art, sheet)
+            marks.draw_sums(art, sheet.sum_line | _as_written(sheet))
             rings: dict[Rect, list[str]] = {}
             for number, finding in enumerate(sheet.findings, 1):
                 for place in marks.places_of(finding, geometry, sheet.void_spots):
                     rings.setdefault(place, []).append(str(number))
             for place, numbers in rings.items():
-                marks.draw_ring(document, place, numbers[0] + ("+" if len(numbers) > 1 else ""))
+                marks.draw_ring(
+                    self.document, place, numbers[0] + ("+" if len(numbers) > 1 else "")
+                )
         beside = area.split_x(width, 5)[1].split_y(8 * scale)[1]
         has_dotted = bool(marks.dotted_boxes(geometry, sheet))
         self._notes(sheet, None if flow.large else beside, has_dotted)
@@ -170,7 +170,6 @@ class _Game:
             else:
                 area = flow.take(height, gap)
             if tag:
-                marks.draw_label_disc(
-                    self.document, Rect(area.x, area.y - 0.3, *[indent * 0.8] * 2), tag
-                )
+                disc = Rect(area.x, area.y - 0.3, indent * 0.8, indent * 0.8)
+                marks.draw_label_disc(self.document, disc, tag)
             self.text.paragraph(words, area.split_x(indent)[1], style)

@@ -1,15 +1,13 @@
 """One blank scoresheet, drawn at its geometry's own size."""
 
-from functools import partial
-
-from qwixx_tools.layout.geometry import fitting_size, geometry_of, table_weights
+from qwixx_tools.layout.geometry import fitting_size, table_weights
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import SHAPES, WHITE
 from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.bands import BOX_RADIUS, Bands, draw_badge, draw_outline
 from qwixx_tools.pdf.document import Document
-from qwixx_tools.pdf.sheet_head import SheetHead, small_type
-from qwixx_tools.pdf.typesetter import Run, Type
+from qwixx_tools.pdf.sheet_head import SheetHead
+from qwixx_tools.pdf.typesetter import Type
 from qwixx_tools.rules.boxes import Badge
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
@@ -18,18 +16,14 @@ from qwixx_tools.rules.triangular import points_for
 _PANEL_RADIUS = 2.4
 
 
-class SheetArt:
+class SheetArt(Bands):
     """Draws an edition's sheet: all that its copies share. Its `head` adds what is on one alone."""
 
     def __init__(
         self, document: Document, edition: Edition, rules: Rules, markers: bool = False
     ) -> None:
-        self.document, self.edition, self.rules = document, edition, rules
-        self.pen, self.text, self.theme = document.pen, document.text, document.theme
-        self.say = document.say
-        self.geometry = geometry_of(edition, self.theme.geometry)
-        self.size = self.geometry.metrics.text_size
-        self._type = partial(small_type, self.theme, self.size)
+        super().__init__(document, edition)
+        self.rules = rules
         self.head = SheetHead(document, edition, rules, markers)
 
     def blank(self) -> None:
@@ -43,7 +37,7 @@ class SheetArt:
     def body(self) -> None:
         """The sheet without its head and foot."""
         self.head.bracket()
-        Bands(self.document, self.edition, self.geometry).draw()
+        self.rows()
         self._legend()
         counting = self.geometry.tables[0][0].union(self.geometry.sums["total"]).inset(-1)
         self.pen.rect(counting, self.theme.panel, radius=_PANEL_RADIUS)
@@ -61,15 +55,17 @@ class SheetArt:
                 picture, words = cell.split_x(4.4, 0.6)
                 spot = Rect.around(*picture.center, 4.3)
                 draw_badge(self.document, Badge(symbol, "", symbol), spot)
-                self.text.paragraph([Run(self.say.words(text))], words, self._type(), middle=True)
+                self.text.paragraph(self.say.words(text), words, self.small_type(), middle=True)
 
     def points_table(self, area: Rect, counts: range) -> None:
-        theme, metrics = self.theme, self.geometry.metrics
+        theme, metrics = self.theme, self.metrics
         labels, cells = area.split_x(metrics.label_width - 1)
         for key, line in zip(("crosses", "points"), labels.inset(0.7, 0.5).rows(2), strict=True):
-            self.text.line(self.say(f"sheet.{key}"), line, self._type(key == "points"))
+            self.text.line(self.say(f"sheet.{key}"), line, self.small_type(key == "points"))
         fitting = (fitting_size(cells.width, tier) for _, tier in self.geometry.tables)
-        size = max(min(metrics.table_size, area.height * 1.25, *fitting), self._type().least or 0)
+        size = max(
+            min(metrics.table_size, area.height * 1.25, *fitting), self.small_type().least or 0
+        )
         weights = table_weights(counts)
         if fitting_size(cells.width / len(counts), counts[-1:]) >= size:
             weights = [1] * len(counts)
@@ -86,7 +82,7 @@ class SheetArt:
 
     def _penalties(self) -> None:
         caption = self.say("sheet.penalties", points=self.edition.penalty_points)
-        self.text.line(caption, self.geometry.penalty_caption.moved(0, -0.3), self._type(True))
+        self.text.line(caption, self.geometry.penalty_caption.moved(0, -0.3), self.small_type(True))
         for box in self.geometry.penalties:
             self.pen.rect(box, WHITE, self.theme.ink, 0.3, BOX_RADIUS)
 
@@ -103,17 +99,16 @@ class SheetArt:
                 self._color_sum(name, box)
                 continue
             self.pen.rect(box, WHITE, theme.ink, 0.6 if name == "total" else 0.3, BOX_RADIUS)
-            caption = box.inset(1.2, 0.6)._replace(height=self.geometry.metrics.line)
+            caption = box.inset(1.2, 0.6)._replace(height=self.metrics.line)
             label = self.say.words(labels[name]) if name in labels else self.say(f"sums.{name}")
-            self.text.line(label, caption, self._type(name == "total"))
+            self.text.line(label, caption, self.small_type(name == "total"))
 
     def _color_sum(self, name: str, box: Rect) -> None:
         palette = self.theme.rows[name]
         self.pen.rect(box, palette.band, radius=BOX_RADIUS)
         tab, space = box.split_x(3.9)
-        self.pen.rect(
-            space._replace(width=space.width + 0.6).moved(-0.6, 0).inset(0.6), WHITE, radius=1.15
-        )
+        space = space._replace(width=space.width + 0.6).moved(-0.6, 0)
+        self.pen.rect(space.inset(0.6), WHITE, radius=1.15)
         draw_outline(self.document, box, palette, BOX_RADIUS)
         outline_room = 0.3 if palette.band == WHITE else 0
         shape = Rect.around(tab.center[0] + 0.2 + outline_room, box.center[1], 2.3)
@@ -122,6 +117,6 @@ class SheetArt:
     def _footer(self) -> None:
         end = self.say("sheet.end", **self.edition.figures(self.rules))
         lines = [*(self.say.words(reminder.text) for reminder in self.edition.reminders), end]
-        area, style = self.geometry.footer, self._type(align="center")
+        area, style = self.geometry.footer, self.small_type(align="center")
         for text, line in zip(lines, area.rows(len(lines)), strict=True):
             self.text.line(text, line, style)

@@ -29,7 +29,7 @@ def add_slides(document: Document, slides: Sequence[Slide]) -> None:
 
 
 def _draw(flow: Flow, slide: Slide, area: Rect) -> None:
-    text, words = flow.document.text, runs(slide.words)
+    text, words = flow.text, runs(slide.words)
     if not slide.blocks:
         style = Type(54, flow.theme.ink, align="center", least=30)
         text.paragraph(words, area.inset(20, 0), style, middle=True)
@@ -41,5 +41,5 @@ def _draw(flow: Flow, slide: Slide, area: Rect) -> None:
     content = stack(flow, slide.blocks, width)
     scale = min(area.width / width, rest.height / content.height)
     place = Rect.around(*rest.center, width * scale, content.height * scale)
-    with flow.document.pen.placed(place.x, place.y, scale):
+    with flow.pen.placed(place.x, place.y, scale):
         content.draw(Rect(0, 0, width, content.height))

@@ -15,7 +15,7 @@ from qwixx_tools.league.standings import ORDERS, League, Played, Standing, Stand
 from qwixx_tools.pdf.cards import Card, cards_height, draw_cards
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Flow
-from qwixx_tools.pdf.typesetter import Align, Run, Type
+from qwixx_tools.pdf.typesetter import Align, Type
 from qwixx_tools.reports.standings_remarks import game_label
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import same_player
@@ -30,13 +30,7 @@ _GAMES_FOR_RECORDS = 5
 _PLAYERS_BESIDE_RECORDS = 24
 _WIDTHS = {"rank": 0.6, "player": 3.4, "games": 1.5, "wins": 1.4, "average": 1.8, "best": 1.4}
 _WIDTHS |= {"penalties": 1.9, "chart": 5, "round": 1.35, "evening": 1.35, "final": 1.4}
-_ALIGN: dict[str, Align] = {
-    "player": "left",
-    "chart": "left",
-    "round": "center",
-    "evening": "center",
-}
-_INDENTS = {"player": 1.5, "chart": 4}
+_INDENTS = {"player": 1.5, "chart": 4}  # of the columns that start at the left
 
 
 class _Column(NamedTuple):
@@ -50,8 +44,8 @@ def draw_standings(
 ) -> Document:
     """`unread` names what was refused, and so is left out as well."""
     document = Document(title or look.say("standings.document"), look)
-    with Flow(document, paper) as flow:
-        _Poster(flow, standings, unread).draw(title)
+    with _Poster(document, paper, standings) as poster:
+        poster.draw(title, unread)
     return document
 
 
@@ -86,36 +80,35 @@ def _in_doubt(result: GameResult) -> list[str]:
     return [game_label(result), *labels] if has_own else labels
 
 
-class _Poster:
-    def __init__(self, flow: Flow, standings: Standings, unread: Sequence[str]) -> None:
-        self.flow, self.theme, self.say = flow, flow.theme, flow.document.say
-        self.pen, self.text = flow.document.pen, flow.document.text
-        self.standings, self.unread, self.by = standings, unread, standings.ranking.by
+class _Poster(Flow):
+    def __init__(self, document: Document, paper: Paper, standings: Standings) -> None:
+        super().__init__(document, paper)
+        self.standings, self.by = standings, standings.ranking.by
 
-    def draw(self, title: str | None) -> None:
-        flow, leagues = self.flow, self.standings.leagues
+    def draw(self, title: str | None, unread: Sequence[str]) -> None:
+        leagues = self.standings.leagues
         self._heading(title)
-        self._cautions()
-        style = flow.type(0.9)._replace(color=self.theme.soft_ink)
+        self._cautions(unread)
+        style = self.soft_type(0.9)
         columns = [self._columns(league) for league in leagues]
         keys = {column.key for own in columns for column in own}
         legends = {"round": "won", "evening": "by_evening", "final": "final_decides"}
         remarks = [ranking_text(self.standings.ranking, self.say)]
         remarks += (self.say(f"standings.{text}") for key, text in legends.items() if key in keys)
-        foot = self.text.height([Run(" ".join(remarks))], flow.body.width, style) + flow.size * 0.9
+        foot = self.text.height(" ".join(remarks), self.body.width, style) + self.size * 0.9
         records = self._records()
-        room = flow.room - foot - 3 - (cards_height(flow) + _CARD_GAP if records else 0)
-        shown = _share(int(room / (flow.size * 0.5)), leagues)
+        room = self.room - foot - 3 - (cards_height(self) + _CARD_GAP if records else 0)
+        shown = _share(int(room / (self.size * 0.5)), leagues)
         lines = sum(count + _HEADING_LINES for count in shown if count)
         height = min(room / max(lines, 1), _TALLEST_LINE)
         for league, own, count in zip(leagues, columns, shown, strict=True):
             if count:
                 self._league(league, own, count, height)
         if records:
-            draw_cards(flow, records, _CARD_GAP)
+            draw_cards(self, records, _CARD_GAP)
         if hidden := sum(len(league.lines) for league in leagues) - sum(shown):
             remarks.append(self.say("standings.more", count=hidden))
-        self.text.paragraph([Run(" ".join(remarks))], flow.take(foot, 2.9), style)
+        self.text.paragraph(" ".join(remarks), self.take(foot, 2.9), style)
 
     def _records(self) -> list[Card]:
         """Of the most played edition, unless the page is needed for the players."""
@@ -134,26 +127,23 @@ class _Poster:
         ]
 
     def _heading(self, title: str | None) -> None:
-        flow = self.flow
         counted = [r for r in self.standings.regular if any(s.player for s in r.game.sheets)]
-        flow.heading(title or self.say("standings.document"), users=bool(title))
+        self.heading(title or self.say("standings.document"), users=bool(title))
         details = [self.say("standings.games_counted", count=len(counted))]
         if dates := sorted({r.game.date for r in counted if r.game.date}):
             details.append(days_text(dates[0], dates[-1], self.say))
-        flow.paragraph(
-            [Run(" · ".join(details))], flow.type(1.2)._replace(color=self.theme.soft_ink)
-        )
+        self.paragraph(" · ".join(details), self.soft_type(1.2))
         if champions := self.standings.champions:
-            banner, palette = flow.take(flow.size * 1.6, 3), self.theme.rows["yellow"]
+            banner, palette = self.take(self.size * 1.6, 3), self.theme.rows["yellow"]
             self.pen.rect(banner, palette.band, palette.outline, 0.3, 3)
-            style = flow.type(2.2, True, "center")._replace(color=palette.label)
+            style = self.type(2.2, True, "center", palette.label)
             words = self.say("standings.champion", names=champions)
             self.text.line(words, banner.inset(4, 0), style, users=True)
 
-    def _cautions(self) -> None:
+    def _cautions(self, unread: Sequence[str]) -> None:
         """Above the table, as they may change it."""
-        flow, standings, palette = self.flow, self.standings, self.theme.rows["red"]
-        left_out = [game_label(result) for result, _ in standings.left_out] + [*self.unread]
+        standings, palette = self.standings, self.theme.rows["red"]
+        left_out = [game_label(result) for result, _ in standings.left_out] + [*unread]
         in_doubt = [
             str(clash.values.get("other") or self.say("sheet.game", number=clash.values["game"]))
             for clash in standings.clashes
@@ -161,19 +151,16 @@ class _Poster:
         in_doubt += (label for result in standings.counted for label in _in_doubt(result))
         in_doubt += (game_label(again) for _, again in repeated_games(standings.counted))
         unnamed = [game_label(r) for r in standings.counted for s in r.game.sheets if not s.player]
-        cautions = {
-            "left_out": left_out,
-            "unnamed": unnamed,
-            "in_doubt": [*dict.fromkeys(in_doubt)],
-        }
+        in_doubt = list(dict.fromkeys(in_doubt))
+        cautions = {"left_out": left_out, "unnamed": unnamed, "in_doubt": in_doubt}
         for key, games in cautions.items():
             if games:
                 names = "; ".join(game[-40:] for game in games[:4])
                 if len(games) > 4:
                     names += "; …"
-                words = [Run(self.say(f"standings.{key}", games=f"{len(games)} ({names})"), True)]
-                style = flow.type(1.25)._replace(color=palette.digit)
-                box = flow.take(self.text.height(words, flow.body.width - 8, style) + 5, 3)
+                words = self.say(f"standings.{key}", games=f"{len(games)} ({names})")
+                style = self.type(1.25, True, color=palette.digit)
+                box = self.take(self.text.height(words, self.body.width - 8, style) + 5, 3)
                 self.pen.rect(box, None, palette.outline, 0.8, 2)
                 self.text.paragraph(words, box.inset(4, 2.4), style, middle=True)
 
@@ -181,14 +168,12 @@ class _Poster:
         def figure(key: str) -> _Column:
             return _Column(key, self.say(f"standings.{key}"))
 
-        is_large, games = self.flow.large, self._game_columns(league)
-        others: list[str] = [
-            key for key in dict.fromkeys((*ORDERS[self.by], "wins")) if key != self.by
-        ]
+        games, keys = self._game_columns(league), dict.fromkeys((*ORDERS[self.by], "wins"))
+        others: list[str] = [key for key in keys if key != self.by]
         if games:
             others = others[:1]
         else:
-            others = [*others[:1], "best"] if is_large else [*others[:2], "best", "penalties"]
+            others = [*others[:1], "best"] if self.large else [*others[:2], "best", "penalties"]
         if league.has_final:
             others.append("final")
         chart = _Column("chart", self.say(f"standings.{self.by}"))
@@ -197,39 +182,40 @@ class _Poster:
 
     def _game_columns(self, league: League) -> list[_Column]:
         """Each game of a short event, or else each evening of a season."""
-        standings, is_large = self.standings, self.flow.large
-        if rounds := rounds_in(standings.regular, league, 4 if is_large else 6):
+        standings = self.standings
+        if rounds := rounds_in(standings.regular, league, 4 if self.large else 6):
             labels = _round_labels(rounds, not standings.left_out, self.say)
             return [_Column("round", *pair) for pair in zip(labels, rounds, strict=True)]
         evenings = evenings_in(standings.regular, (league.edition, league.rules))
-        if not 1 < len(evenings) <= (4 if is_large else 10):
+        if not 1 < len(evenings) <= (4 if self.large else 10):
             return []
         labels = day_labels([one.date for one in evenings], self.say)
         return [_Column("evening", *pair) for pair in zip(labels, evenings, strict=True)]
 
     def _league(self, league: League, columns: list[_Column], count: int, height: float) -> None:
-        flow, rounds = self.flow, [one.games for one in columns if isinstance(one.games, Round)]
+        rounds = [one.games for one in columns if isinstance(one.games, Round)]
         has_games = any(column.games for column in columns)
-        times = min(height / flow.size * 1.7, 1.35 if has_games else 1.55)
-        heading = flow.take(height * (_HEADING_LINES - 1.1), height * 0.3)
+        times = min(height / self.size * 1.7, 1.35 if has_games else 1.55)
+        heading = self.take(height * (_HEADING_LINES - 1.1), height * 0.3)
         label = pad_label(league.edition, league.rules, self.say)
-        self.text.line(label, heading.moved(0, height * 0.15), flow.type(times * 1.1, True))
-        small = flow.type(min(times, 0.95))._replace(color=self.theme.soft_ink)
-        for (key, label, _), cell in self._cells(flow.take(height * 0.8), columns):
-            style = small._replace(align=_ALIGN.get(key, "right"), bold=key == "chart")
+        self.text.line(label, heading.moved(0, height * 0.15), self.type(times * 1.1, True))
+        small = self.soft_type(min(times, 0.95))
+        for (key, label, games), cell in self._cells(self.take(height * 0.8), columns):
+            align: Align = "center" if games else "left" if key in _INDENTS else "right"
+            style = small._replace(align=align, bold=key == "chart")
             self.text.line(label, cell, style)
         players = league.lines[:count]
         top = 100 if self.by == "places" else max(1, *(getattr(line, self.by) for line in players))
         for index, line in enumerate(players):
-            flow.stripe(area := flow.take(height), index)
+            self.stripe(area := self.take(height), index)
             own = (one.played.get(same_player(line.player)) for one in rounds)
             counted = self.standings.ranking.counted_of([played for played in own if played])
-            in_a_game = flow.type(times * 0.9, False, "center")
+            in_a_game = self.type(times * 0.9, False, "center")
             for (key, _, games), cell in self._cells(area, columns):
                 if key == "player":
-                    self.text.line(line.player, cell, flow.type(times, True), users=True)
+                    self.text.line(line.player, cell, self.type(times, True), users=True)
                 elif key == "chart":
-                    self._bar(line, cell, flow.type(times, True), top)
+                    self._bar(line, cell, self.type(times, True), top)
                 elif isinstance(games, Round):
                     played = games.played.get(same_player(line.player))
                     self._result(played, any(played is one for one in counted), cell, in_a_game)
@@ -237,11 +223,11 @@ class _Poster:
                     wins = games.wins_of(line.player)
                     self.text.line("–" if wins is None else str(wins), cell, in_a_game)
                 else:
-                    style = flow.type(times, key == "final", "right")
+                    style = self.type(times, key == "final", "right")
                     self.text.line(self._figure(line, key), cell, style)
 
     def _cells(self, area: Rect, columns: Sequence[_Column]) -> list[tuple[_Column, Rect]]:
-        widths = _WIDTHS | {"chart": 3.5} if self.flow.large else _WIDTHS
+        widths = _WIDTHS | {"chart": 3.5} if self.large else _WIDTHS
         cells = area.inset(2, 0).columns([widths[column.key] for column in columns], 1.5)
         return [
             (column, cell.split_x(_INDENTS.get(column.key, 0))[1])
@@ -260,20 +246,15 @@ class _Poster:
             self.text.line(f"({self.say.format_field(played.total, 'signed')})", area, style)
             return
         if played and played.won:
-            ring = Rect.around(
-                *area.center,
-                min(area.width, style.size * 0.9),
-                min(area.height - 0.6, style.size * 0.55),
-            )
-            self.pen.circle(ring, WHITE, self.theme.ink, 0.3)
+            size = min(area.width, style.size * 0.9), min(area.height - 0.6, style.size * 0.55)
+            self.pen.circle(Rect.around(*area.center, *size), WHITE, self.theme.ink, 0.3)
         figure = self.say.format_field(played.total, "signed") if played else "–"
         self.text.line(figure, area, style._replace(bold=bool(played and played.won)))
 
     def _bar(self, line: Standing, area: Rect, style: Type, top: float) -> None:
         theme, leads = self.theme, line.rank == 1
-        room = (
-            area.width - self.text.width("000.0%" if self.by == "places" else "−000.0", style) - 1.5
-        )
+        widest_figure = "000.0%" if self.by == "places" else "−000.0"
+        room = area.width - self.text.width(widest_figure, style) - 1.5
         length = max((getattr(line, self.by) or 0) / top * room, 0.6)
         bar, label = area.inset(0, area.height * 0.24).split_x(length, 1.5)
         palette = theme.rows["yellow" if leads else "blue"]

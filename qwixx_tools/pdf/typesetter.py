@@ -45,6 +45,9 @@ class Run(NamedTuple):
     bold: bool = False
 
 
+Paragraph = str | Sequence[Run]  # a plain string is one run
+
+
 class _Word(NamedTuple):
     text: str
     font: _AnyFont
@@ -52,7 +55,7 @@ class _Word(NamedTuple):
 
 
 def runs(markup: str) -> list[Run]:
-    """Our own phrases, with **bold** parts. Users' text goes into a plain `Run` instead."""
+    """Our own phrases, with **bold** parts. Users' text stays a plain string instead."""
     return [Run(part, bool(n % 2)) for n, part in enumerate(markup.split("**")) if part]
 
 
@@ -107,11 +110,11 @@ class Typesetter:
             f"1 1 1 RG {_HALO} w 1 j [] 0 d {path} S {rgb(style.color)} rg {path} f Q"
         )
 
-    def height(self, text: Sequence[Run], width: float, style: Type) -> float:
+    def height(self, text: Paragraph, width: float, style: Type) -> float:
         lines = self._wrap(self._words(text, style), width, style.size)
         return len(lines) * style.size * MM_PER_POINT * LEADING
 
-    def paragraph(self, text: Sequence[Run], area: Rect, style: Type, middle: bool = False) -> None:
+    def paragraph(self, text: Paragraph, area: Rect, style: Type, middle: bool = False) -> None:
         """Wrapped text, from the top of `area` or in its `middle`."""
         words, size, least = self._words(text, style), style.size, style.least or style.size
         while True:
@@ -121,7 +124,7 @@ class Typesetter:
                 break
             size = max(size - 0.2, least)
         if len(lines) > room:
-            self._tell_shortened(text[0].text)
+            self._tell_shortened(text if isinstance(text, str) else text[0].text)
             lines = lines[:room]
         y = area.y + (area.height - len(lines) * step) / 2 if middle else area.y
         y += (step + size * MM_PER_POINT * CAP_HEIGHT) / 2
@@ -142,9 +145,9 @@ class Typesetter:
             self._draw(text, font, style.size, style.color, x, y, squeeze)
             x += width * squeeze
 
-    def _words(self, text: Sequence[Run], style: Type) -> list[_Word]:
+    def _words(self, text: Paragraph, style: Type) -> list[_Word]:
         words, space = [], False
-        for run in text:
+        for run in [Run(text)] if isinstance(text, str) else text:
             for word in re.split(r"([ \t\r\n]+)", unicodedata.normalize("NFC", run.text)):
                 if word.isspace() or not word:
                     space = space or bool(word)
@@ -204,15 +207,15 @@ class Typesetter:
         writer.setFont(font.name, size * MM_PER_POINT)
         writer.setTextTransform(squeeze, 0, 0, 1, x, -y)
         self._canvas.addLiteral(f"{rgb(color)} rg")
-        if not isinstance(font, Font):
+        if isinstance(font, Font):
+            writer.textLine(text)
+        else:
             em, (path, _) = size * MM_PER_POINT, font.outline(text)
             self._canvas.addLiteral(
                 f"q {em * squeeze:.4f} 0 0 {em:.4f} {x:.3f} {-y:.3f} cm {path} f Q"
             )
-            writer.setTextRenderMode(
-                _INVISIBLE_TEXT
-            )  # over the outlines, to be searched and read aloud
-        writer.textLine(text)
-        if not isinstance(font, Font):
+            # Over the outlines, to be searched and read aloud.
+            writer.setTextRenderMode(_INVISIBLE_TEXT)
+            writer.textLine(text)
             writer.setTextRenderMode(0)
         self._canvas.drawText(writer)

@@ -11,7 +11,6 @@ from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.league.seating import Seat, tables_in
 from qwixx_tools.pdf.document import Document
-from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.handouts import Handout
 from qwixx_tools.pdf.seating import add_seating
 from qwixx_tools.pdf.sheet_pages import SheetRun, add_sheets
@@ -89,8 +88,7 @@ class ClassSet(NamedTuple):
 
     def add_seating(self, seats: Sequence[Seat]) -> None:
         if seats[0].table != seats[-1].table:
-            with Flow(self.for_teacher, self.paper) as flow:
-                add_seating(flow, seats, None)
+            add_seating(self.for_teacher, self.paper, seats, None)
 
     def _for_teacher(self, page: Page) -> None:
         Handout(self.for_teacher, page, self.paper).add()
