@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from qwixx_tools.text import pad, quote, width
+from qwixx_tools.text import quote, table
 
 _WIDEST_CELL = 16
 _MOST_COLUMNS = 12
@@ -58,9 +58,9 @@ class Preview(NamedTuple):
     outcome: Outcome | None  # None where this reading leads to an error
 
     def lines(self) -> Iterator[str]:
-        for table in self.tables:
-            yield f"Proposed reading{table.title and ' of '}{table.title} ({table.shape}):"
-            yield from _table_lines(table)
+        for shown in self.tables:
+            yield f"Proposed reading{shown.title and ' of '}{shown.title} ({shown.shape}):"
+            yield from _table_lines(shown)
         if self.left_out:
             yield f"Left out: {shortened([str(part) for part in self.left_out])}"
         if self.outcome:
@@ -73,19 +73,17 @@ def shortened(items: Sequence[str]) -> str:
     return ", ".join(items[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
 
 
-def _table_lines(table: ShownTable) -> Iterator[str]:
-    columns = table.columns[:_MOST_COLUMNS]
+def _table_lines(shown: ShownTable) -> Iterator[str]:
+    columns = shown.columns[:_MOST_COLUMNS]
     rows = [
         ["", *(column.place.removeprefix("column ") for column in columns), ""],
         ["", *(column.text for column in columns), ""],
         ["role", *(column.role or "(left out)" for column in columns), ""],
     ]
-    for line in table.lines:
+    for line in shown.lines:
         remark = "" if line.is_counted else "(left out)"
         rows.append([line.place, *line.cells[:_MOST_COLUMNS], remark])
     rows = [[" ".join(cell.split())[:_WIDEST_CELL] for cell in row] for row in rows if any(row)]
-    widths = [max(map(width, cells)) for cells in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  " + "  ".join(map(pad, row, widths)).rstrip()
-    if others := table.columns[_MOST_COLUMNS:]:
+    yield from (f"  {line}" for line in table(rows, "<"))
+    if others := shown.columns[_MOST_COLUMNS:]:
         yield f"  Further: {shortened([f'{one}: {one.role or None}' for one in others])}"

@@ -50,8 +50,16 @@ def width(text: str) -> int:
     return cell_len(text)
 
 
-def pad(text: str, columns: int) -> str:
-    return text + " " * (columns - width(text))
+def table(rows: Sequence[Sequence[str]], aligns: str) -> list[str]:
+    """Lines of columns, each aligned left (<) or right (>). The last of `aligns` goes on."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+
+    def padded(cell: str, columns: int, align: str) -> str:
+        gap = " " * (columns - width(cell))
+        return cell + gap if align == "<" else gap + cell
+
+    aligns = aligns.ljust(len(widths), aligns[-1])
+    return ["  ".join(map(padded, row, widths, aligns)).rstrip() for row in rows]
 
 
 def counted(count: int, thing: str) -> str:

@@ -10,7 +10,7 @@ from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.cli import console, options
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports import editions_report
-from qwixx_tools.reports.transcripts import blank_transcript, example_transcript
+from qwixx_tools.reports.transcripts import blank_transcript
 
 EXAMPLES = """
     qwixx-tools editions
@@ -41,8 +41,10 @@ def command(
     edition = load_edition(name or DEFAULT_EDITION)
     if example and edition.name != DEFAULT_EDITION:
         raise InputError(Problem("only_classic_example"))
-    if example or blank:
-        console.show_data([example_transcript() if example else blank_transcript(edition)])
+    if example:
+        console.show_data([bundled.text_of("transcripts", "example.txt")])
+    elif blank:
+        console.show_data([blank_transcript(edition)])
     elif template:
         console.show_data([template_text(edition)])
     elif form == "json":

@@ -13,7 +13,7 @@ from qwixx_tools.jobs.choices import Guidance, ReadOptions
 from qwixx_tools.jobs.handout_kinds import HANDOUTS
 from qwixx_tools.jobs.names import typed_names
 from qwixx_tools.jobs.orders import HandoutOrder
-from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.layout.paper import choose_paper
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.text import listing
 

@@ -13,7 +13,7 @@ from qwixx_tools.jobs.events import deal_to_seats
 from qwixx_tools.jobs.handout_kinds import HANDOUTS, HandoutKind, Topic
 from qwixx_tools.jobs.names import as_seats, players_of
 from qwixx_tools.jobs.orders import HandoutOrder
-from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.layout.paper import choose_paper
 from qwixx_tools.league.seating import LEVELS, Seat
 from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.pdf.document import Document
@@ -25,14 +25,13 @@ from qwixx_tools.reading.sources import Content
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.teaching.blocks import HandoutSetting, Page
 from qwixx_tools.teaching.odds import Odds
-from qwixx_tools.teaching.odds_page import OddsPage
 from qwixx_tools.teaching.pupils import Pupil
 from qwixx_tools.teaching.rules_page import rules_page
 from qwixx_tools.teaching.strategy_page import strategy_page
 from qwixx_tools.teaching.tallies import Tallies, tallies_page
 from qwixx_tools.teaching.teach_page import teach_page
 from qwixx_tools.teaching.unit.unit import Unit
-from qwixx_tools.teaching.worksheet import MOST_VERSIONS, Worksheet
+from qwixx_tools.teaching.worksheet import MOST_VERSIONS, odds_page, worksheet
 from qwixx_tools.text import fold
 from qwixx_tools.words.locales import load_locale
 
@@ -157,9 +156,9 @@ class _HandoutMaker:
             papers.add_tables(setting, seats, sheets, self._one_page("rules"))
         papers.add_papers(
             lambda level, version: (
-                OddsPage(setting, level)
+                odds_page(setting, level)
                 if is_odds
-                else Worksheet(setting, level, version, order.topic)
+                else worksheet(setting, level, version, order.topic)
             ),
             shows_level=not any(isinstance(one.level, int) for one in self.listed),
         )

@@ -13,8 +13,7 @@ from qwixx_tools.jobs.results_file import results_file, results_name
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
-from qwixx_tools.layout.paper import PAPERS, Paper
-from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.layout.paper import PAPERS, Paper, choose_paper
 from qwixx_tools.layout.theme import Theme
 from qwixx_tools.league.seating import Seat, pairs_meeting_again
 from qwixx_tools.named_bytes import Input, NamedBytes

@@ -68,7 +68,7 @@ class Reports:
         self._drawings = []
         if any(names):
             from qwixx_tools.jobs.drawings import Drawing, look_of
-            from qwixx_tools.layout.region import choose_paper
+            from qwixx_tools.layout.paper import choose_paper
 
             self._look, self._paper = look_of(order, note), choose_paper(order.paper)
             self._drawings = [Drawing(name) for name in dict.fromkeys(names) if name]

@@ -6,8 +6,7 @@ from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.jobs.handout_kinds import HANDOUTS
 from qwixx_tools.keeper.answers import Context
 from qwixx_tools.keeper.bodies import LONGEST_NAME, Setup
-from qwixx_tools.layout.paper import PAPERS, Paper, paper_of
-from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.layout.paper import PAPERS, Paper, choose_paper, paper_of
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.words.locales import Locale, languages, load_locale
 

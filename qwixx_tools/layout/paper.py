@@ -1,6 +1,8 @@
 """Paper sizes, and which one a country uses."""
 
+import os
 import re
+import sys
 from typing import NamedTuple
 
 from qwixx_tools.problems import InputError, Problem, unknown_name
@@ -32,20 +34,19 @@ _SIDES = (50, 1200)
 LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
 
 
-def paper_named(name: str) -> Paper:
-    """One of `PAPERS`, or any size, as in 6x8in or 150x200mm."""
+def choose_paper(name: str | None) -> Paper:
+    """One of `PAPERS`, or any size, as in 6x8in or 150x200mm. By default, this region's."""
+    if name is None:
+        country = re.search(r"[_-]([A-Z]{2})\b", _locale())
+        return paper_of(country[1] if country else None)
     text = "".join(name[:40].casefold().split())
     if paper := PAPERS.get(text):
         return paper
-    if not (size := _SIZE.fullmatch(text)):
-        is_like_a_size = re.search(r"\d.*[x×]|^\d", text)
-        raise InputError(
-            Problem("bad_paper", given=name)
-            if is_like_a_size
-            else unknown_name("paper", name, [*PAPERS, "a size such as 297x420mm"])
-        )
-    unit = size[3]
-    if not unit or set(re.findall("mm|cm|in", text)) - {unit[:2].replace('"', "in")}:
+    size = _SIZE.fullmatch(text)
+    if not size and not re.search(r"\d.*[x×]|^\d", text):  # it is not even like a size
+        raise InputError(unknown_name("paper", name, [*PAPERS, "a size such as 297x420mm"]))
+    unit = size[3] if size else None
+    if not (size and unit) or set(re.findall("mm|cm|in", text)) - {unit[:2].replace('"', "in")}:
         raise InputError(Problem("bad_paper", given=name))
     numbers = [float(number.replace(",", ".")) for number in size.groups()[:2]]
     width, height = sorted(number * _MILLIMETERS.get(unit, 25.4) for number in numbers)
@@ -58,3 +59,16 @@ def paper_named(name: str) -> Paper:
 
 def paper_of(country: str | None) -> Paper:
     return PAPERS["letter" if country in LETTER_COUNTRIES.split() else "a4"]
+
+
+def _locale() -> str:
+    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_PAPER", "LANG"))
+    locale = next(filter(None, variables), "")
+    if not locale and sys.platform == "win32":
+        # Windows keeps its locale outside the environment.
+        import ctypes
+
+        name = ctypes.create_unicode_buffer(85)
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(name, len(name))
+        return name.value
+    return locale

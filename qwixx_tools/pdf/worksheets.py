@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import product
 from string import ascii_uppercase
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from qwixx_tools.layout.deal import DealtSheet
 from qwixx_tools.layout.fit import choose_grid
@@ -20,11 +20,7 @@ from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.pupils import Pupil, levels_of, roster
 from qwixx_tools.teaching.tallies import pool_form, tally_form
 from qwixx_tools.teaching.teach_page import teach_page
-
-
-class WithKey(Protocol):
-    def paper(self, shows_level: bool) -> Page: ...
-    def key(self) -> Page: ...
+from qwixx_tools.teaching.worksheet import Worksheet
 
 
 class ClassSet(NamedTuple):
@@ -36,7 +32,7 @@ class ClassSet(NamedTuple):
     pupils: Sequence[Pupil]
     versions: int
 
-    def add_papers(self, make: Callable[[int, int], WithKey], shows_level: bool) -> None:
+    def add_papers(self, make: Callable[[int, int], Worksheet], shows_level: bool) -> None:
         """`make` takes a level and a version. The versions take turns down the list."""
         levels, versions = levels_of(self.pupils), range(self.versions)
         used = {(pupil.level, n % self.versions) for n, pupil in enumerate(self.pupils)}

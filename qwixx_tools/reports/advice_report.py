@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.reports.terminal import table
+from qwixx_tools.text import table
 from qwixx_tools.words.advice import chance_text, cost_text, reason, way_name
 from qwixx_tools.words.locales import load_locale
 
@@ -26,16 +26,8 @@ def advice_text(
         chance = [] if advice.win_chance is None else [chance_text(advice.win_chance)]
         total, cost = f"{advice.expected_total:.1f}", cost_text(advice, say, has_equal)
         rank = f"{1 if advice.is_best else place}."
-        lines.append(
-            [
-                rank,
-                way_name(advice, say),
-                *chance,
-                total,
-                cost.replace("−", "-"),
-                reason(advice, say),
-            ]
-        )
+        cells = [*chance, total, cost.replace("−", "-")]
+        lines.append([rank, way_name(advice, say), *cells, reason(advice, say)])
     yield from table(lines, "><" + ">" * len(figures) + "<")
     if is_solitaire:
         yield "\nTotal is the exact average with the best play from here on."

@@ -24,7 +24,7 @@ def csv_lines(rows: Iterable[Iterable[Field]]) -> Iterator[str]:
     buffer = StringIO()
     writer = csv.writer(buffer, lineterminator="\n")
     for row in rows:
-        writer.writerow([_as_text(field) if isinstance(field, str) else field for field in row])
+        writer.writerow(map(_cell, row))
         yield buffer.getvalue()
         buffer.seek(0)
         buffer.truncate()
@@ -64,8 +64,10 @@ def _decimal_point() -> str:
         locale.setlocale(locale.LC_NUMERIC, before)
 
 
-def _as_text(text: str) -> str:
-    return f"'{visible(text)}" if needs_apostrophe(text) else visible(text)
+def _cell(field: Field) -> Field:
+    if isinstance(field, str):
+        return f"'{visible(field)}" if needs_apostrophe(field) else visible(field)
+    return str(field).lower() if isinstance(field, bool) else field
 
 
 def csv_report(results: Sequence[GameResult]) -> Iterator[str]:
@@ -93,7 +95,7 @@ def _rows(results: Sequence[GameResult]) -> Iterator[list[Field]]:
             codes = dict.fromkeys(finding.code for finding in (*scored.findings, *result.findings))
             yield [
                 *(game.name, str(game.date or ""), sheet.player, scored.total, rank),
-                *(_yes_or_no(won and rank == 1), _yes_or_no(scored.legal), " ".join(codes)),
+                *(won and rank == 1, scored.legal, " ".join(codes)),
                 *(_marks(scored, color) for color in COLORS),
                 sheet.penalties,
                 *(scored.rows[color].points for color in COLORS),
@@ -109,7 +111,3 @@ def _rows(results: Sequence[GameResult]) -> Iterator[list[Field]]:
 def _marks(scored: SheetResult, name: str) -> str:
     marks = (scored.sheet.rows or {}).get(name)
     return "" if marks is None or (marks == NO_MARKS and name in COLORS) else marks_text(marks)
-
-
-def _yes_or_no(value: bool) -> str:
-    return "true" if value else "false"

@@ -6,12 +6,12 @@ from typing import Any
 
 from qwixx_tools.catalog.editions import SHUFFLES, edition_names, load_edition
 from qwixx_tools.catalog.themes import load_theme, theme_names
-from qwixx_tools.reports.terminal import Terminal, table
+from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.reports.text_sheet import draw_rows
 from qwixx_tools.rules.boxes import Place, Symbol
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.triangular import points_for
-from qwixx_tools.text import listing, visible
+from qwixx_tools.text import listing, table, visible
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, load_locale
 
 _SHUFFLED = ("numbers", "colors", "numbers and colors")
@@ -65,9 +65,8 @@ def _showing(symbol: Symbol, edition: Edition) -> Iterator[Place]:
 def as_json(one: Edition | None) -> str:
     editions = [one] if one else [load_edition(name) for name in edition_names()]
     themes = [{"name": name, "summary": load_theme(name).summary} for name in theme_names()]
-    return (
-        json.dumps({"format": 1, "editions": list(map(_json, editions)), "themes": themes}) + "\n"
-    )
+    report = {"format": 1, "editions": list(map(_json, editions)), "themes": themes}
+    return json.dumps(report) + "\n"
 
 
 def _json(edition: Edition) -> dict[str, Any]:

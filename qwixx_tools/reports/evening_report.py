@@ -7,9 +7,9 @@ from qwixx_tools.league.evenings import evening_table
 from qwixx_tools.league.standings import Played, Standings
 from qwixx_tools.reports.standings_remarks import standings_remarks
 from qwixx_tools.reports.standings_report import league_text
-from qwixx_tools.reports.terminal import Terminal, table
+from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.text import counted, listing, visible
+from qwixx_tools.text import counted, listing, table, visible
 from qwixx_tools.words.locales import load_locale
 
 _MOST_REMARKS = 3
@@ -26,7 +26,7 @@ def evening_text(results: Sequence[GameResult], terminal: Terminal) -> Iterator[
         [f"{one.rank}.", visible(one.player), *map(_cell, one.games), str(one.wins), str(one.total)]
         for one in lines
     )
-    yield from table([header, *cells], "><".ljust(len(header), ">"))
+    yield from table([header, *cells], "><>")
     if leaders := [line.player for line in lines if line.rank == 1 and line.wins]:
         verb = "share" if len(leaders) > 1 else "wins"
         yield terminal.paint(visible(f"{listing(leaders)} {verb} the evening."), "bold")

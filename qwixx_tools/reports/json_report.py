@@ -139,11 +139,7 @@ def spot_json(spot: Spot) -> Json:
 
 def doubts_json(guess: BestGuess) -> Json:
     doubts = [
-        {
-            **spot_json(spot),
-            "crossed": spot in guess.crossed,
-            "chance": round(chance, 2),
-        }
+        spot_json(spot) | {"crossed": spot in guess.crossed, "chance": round(chance, 2)}
         for spot, chance in guess.doubts.items()
     ]
     return {"doubts": doubts, "total_range": guess.total_range()}

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from qwixx_tools.play.moves import Move, Roll, allowed, both_moves, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.reports.json_report import FORMAT, Json, spot_json
-from qwixx_tools.reports.terminal import table
 from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.text import table
 from qwixx_tools.words.locales import load_locale
 from qwixx_tools.words.moves import move_name, verdict
 

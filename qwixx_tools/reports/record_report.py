@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from qwixx_tools.league.records import EditionRecord, PlayerRecord
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.reports.terminal import Terminal, table
-from qwixx_tools.text import counted, tenths, visible
+from qwixx_tools.reports.terminal import Terminal
+from qwixx_tools.text import counted, table, tenths, visible
 from qwixx_tools.words.locales import load_locale
 from qwixx_tools.words.standings import period_text
 
@@ -43,9 +43,8 @@ def _edition(record: EditionRecord, terminal: Terminal) -> Iterator[str]:
         yield f"  {_chart([one.total for one in record.history[-_WIDEST_CHART:]])}"
     if record.colors:
         colors = (terminal.paint(f"{c} {tenths(mean)}", c) for c, mean in record.colors.items())
-        yield f"  Average by color, in {counted(record.games_with_rows, 'game')}: " + ", ".join(
-            colors
-        )
+        known = counted(record.games_with_rows, "game")
+        yield f"  Average by color, in {known}: {', '.join(colors)}"
 
 
 def _chart(totals: Sequence[int]) -> str:

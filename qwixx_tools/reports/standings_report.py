@@ -13,8 +13,8 @@ from qwixx_tools.reports.csv_report import csv_lines
 from qwixx_tools.reports.json_report import FORMAT, Json, finding_json
 from qwixx_tools.reports.record_report import record_json
 from qwixx_tools.reports.standings_remarks import standings_remarks
-from qwixx_tools.reports.terminal import Terminal, table
-from qwixx_tools.text import counted, tenths, visible, where
+from qwixx_tools.reports.terminal import Terminal
+from qwixx_tools.text import counted, table, tenths, visible, where
 from qwixx_tools.words.locales import load_locale
 from qwixx_tools.words.standings import day_labels, period_text, ranking_text, record_text
 
@@ -59,7 +59,7 @@ def league_text(league: League, ranking: Ranking, terminal: Terminal) -> Iterato
 def _table(lines: Sequence[Standing], columns: Sequence[str]) -> list[str]:
     header = ["", *(column.capitalize() for column in columns[1:])]
     cells = ([_cell(line, column) for column in columns] for line in lines)
-    return table([header, *cells], "><".ljust(len(columns), ">"))
+    return table([header, *cells], "><>")
 
 
 def _columns(ranking: Ranking, leagues: Sequence[League]) -> list[str]:
@@ -90,7 +90,7 @@ def _evenings(standings: Standings, league: League, terminal: Terminal) -> Itera
         wins = [evening.wins_of(line.player) for evening in shown]
         if set(wins) != {None}:
             lines.append([visible(line.player), *("-" if n is None else str(n) for n in wins)])
-    yield from table(lines, "<".ljust(len(lines[0]), ">"))
+    yield from table(lines, "<>")
 
 
 def _all_games(standings: Standings) -> list[str]:

@@ -1,9 +1,6 @@
 """What a terminal can show, and the few styles that reports use."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
-
-from qwixx_tools.text import pad, width
 
 _CODES = {"red": "31", "yellow": "33", "green": "32", "blue": "94"}
 _CODES |= {"bold": "1", "dim": "2", "reverse": "7"}
@@ -29,15 +26,3 @@ class Terminal(NamedTuple):
     def row_label(self, name: str, columns: int) -> str:
         shape = f"{_SHAPES.get(name, ' ')} " if self.shapes else ""
         return self.paint(shape + name.ljust(columns), name, "bold")
-
-
-def table(rows: Sequence[Sequence[str]], aligns: str) -> list[str]:
-    """Lines of columns, each aligned left (<) or right (>)."""
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            pad(cell, columns) if align == "<" else " " * (columns - width(cell)) + cell
-            for cell, columns, align in zip(row, widths, aligns, strict=True)
-        ).rstrip()
-        for row in rows
-    ]

@@ -1,13 +1,14 @@
 """Results for a person at a terminal."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from qwixx_tools.reports.terminal import Terminal, table
+from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.reports.text_sheet import draw_sheet, shows_boxes, sum_line
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult
-from qwixx_tools.text import counted, visible, where
+from qwixx_tools.text import counted, table, visible, where
 from qwixx_tools.words.findings import explain
 from qwixx_tools.words.locales import load_locale
 from qwixx_tools.words.results import game_title, outcome
@@ -23,17 +24,15 @@ def score_report(results: Iterable[GameResult], terminal: Terminal) -> Iterator[
 
 def validation_report(results: Iterable[GameResult], terminal: Terminal) -> Iterator[str]:
     """Each game's findings and totals, and a count."""
-    sheets = errors = warnings = 0
+    sheets, severities = 0, Counter[str]()
     for result in results:
         sheets += len(result.sheets)
         for finding in result.all_findings:
-            if finding.severity == "error":
-                errors += 1
-            else:
-                warnings += 1
+            severities[finding.severity] += 1
             yield finding_line(finding, terminal) + "\n"
         for line in (*verdict(result, load_locale()), _totals(result)):
             yield visible(line) + "\n"
+    errors, warnings = severities["error"], severities["warning"]
     found = counted(errors, "error") if errors else "all legal" if sheets > 1 else "legal"
     tail = f", {counted(warnings, 'warning')}" if warnings else ""
     yield f"{counted(sheets, 'sheet')} checked: {found}{tail}.\n"
@@ -93,7 +92,7 @@ def _ranking(result: GameResult, listed: list[SheetResult], with_editions: bool)
         name = f"{sheet.name} ({sheet.sheet.edition.name})" if with_editions else sheet.name
         working = _working(sheet) if with_working else []
         lines.append([f"{place}.", visible(name), *working, str(sheet.total)])
-    return table(lines, "><".ljust(len(lines[0]), ">"))
+    return table(lines, "><>")
 
 
 def _working(result: SheetResult) -> list[str]:

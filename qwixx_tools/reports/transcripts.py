@@ -57,15 +57,8 @@ def _sheet_lines(sheet: Sheet) -> Iterator[str]:
 def _name(name: str | None) -> str:
     """In quotes where it could pass for a comment or for more keys."""
     text = visible(name or "")
-    return (
-        text
-        if re.fullmatch(r"(?:[^\W_][\w'.-]*(?: [^\W\d_]{2,}| [0-9]+)?)?", text)
-        else f'"{text}"'
-    )
-
-
-def example_transcript() -> str:
-    return bundled.text_of("transcripts", "example.txt")
+    is_plain = re.fullmatch(r"(?:[^\W_][\w'.-]*(?: [^\W\d_]{2,}| [0-9]+)?)?", text)
+    return text if is_plain else f'"{text}"'
 
 
 def blank_transcript(edition: Edition) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lines, Page, Panel, Slide, Text
 
-BESIDE = (1, 1.45)  # the words, and their picture
+_BESIDE = (1, 1.45)  # the words, and their picture
 
 
 class Task(NamedTuple):
@@ -30,7 +30,7 @@ class Task(NamedTuple):
         words = self.stacked(number, is_key)
         if self.is_wide or not self.picture:
             return Columns([words])
-        return Columns([words, self.shown(is_key)], BESIDE)
+        return Columns([words, self.shown(is_key)], _BESIDE)
 
     def slides(self, question: str) -> list[Slide]:
         """With one short `question` in place of its own, and then the end of its answer."""
@@ -42,6 +42,7 @@ class TaskPage(NamedTuple):
 
     title: str
     parts: Sequence[Task | Block]
+    pairs_last_two: bool = False  # tasks, which then stand side by side
 
     @property
     def tasks(self) -> list[Task]:
@@ -55,4 +56,8 @@ class TaskPage(NamedTuple):
 
     def _blocks(self, is_key: bool) -> list[Block]:
         numbers = iter(range(1, len(self.parts) + 1))
-        return [p.block(next(numbers), is_key) if isinstance(p, Task) else p for p in self.parts]
+        blocks = [p.block(next(numbers), is_key) if isinstance(p, Task) else p for p in self.parts]
+        if self.pairs_last_two:
+            last_two = list(enumerate(self.tasks, 1))[-2:]
+            blocks[-2:] = [Columns([task.stacked(n, is_key) for n, task in last_two], _BESIDE)]
+        return blocks

@@ -1,13 +1,15 @@
-"""A worksheet and its answer key: the mixed one, or one on a topic."""
+"""A worksheet and its answer key: the mixed one, one on a topic, or the odds page."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.teaching.blocks import Block, Columns, HandoutSetting, Page
-from qwixx_tools.teaching.phrases import key_title, reminder, subtitle
-from qwixx_tools.teaching.tasks import BESIDE, Task
-from qwixx_tools.teaching.topics import chance, decisions, mixed, rules, scoring
+from qwixx_tools.teaching.blocks import HandoutSetting, Page
+from qwixx_tools.teaching.phrases import by_sum, key_title, reminder, subtitle
+from qwixx_tools.teaching.tasks import Task, TaskPage
+from qwixx_tools.teaching.topics import chance, decisions, mixed, rules, scoring, two_dice
 from qwixx_tools.teaching.topics.setter import TaskSetter, UnsuitedError
 
 MOST_VERSIONS = len(ascii_uppercase)
@@ -18,50 +20,47 @@ TOPICS = {
     "chance": chance.PAPERS,
     "decisions": decisions.PAPERS,
 }
+_MIXED = (mixed.score, mixed.mistake, mixed.choice, mixed.chance, mixed.game)
+_LAST_ON_ODDS = {1: chance.likelier, 2: chance.expect, 3: chance.roller}
 
 
-class Worksheet:
-    """One version. The key has the same layout as the paper, so that they lie side by side."""
+class Worksheet(NamedTuple):
+    """The key has the same layout as the paper, so that they lie side by side."""
 
-    def __init__(
-        self, setting: HandoutSetting, level: int, version: int, topic: str | None = None
-    ) -> None:
-        self.setting, self.level, self.version, self.topic = setting, level, version, topic
-        setter = TaskSetter(setting, level, f"{setting.seed}:{level}:{version}")
-        turn = setting.seed + version
-        self.tasks = _on_topic(setter, topic, turn) if topic else _mixed(setter)
+    page: TaskPage
+    key_title: str
+    labels: Sequence[str]  # of the subtitle
+    level_label: str  # one of them, which a pupil need not see
 
     def paper(self, shows_level: bool = True) -> Page:
-        title = self.setting.say(f"topics.{self.topic}" if self.topic else "worksheet.title")
-        return Page(title, self._subtitle(shows_level), self._blocks(False), name_line=True)
+        shown = (label for label in self.labels if shows_level or label != self.level_label)
+        return self.page.page(" · ".join(shown))
 
     def key(self) -> Page:
-        say = self.setting.say
-        topic = self.topic and key_title(say, say(f"topics.{self.topic}"))
-        return Page(topic or say("worksheet.key_title"), self._subtitle(True), self._blocks(True))
-
-    def _subtitle(self, shows_level: bool) -> str:
-        say, version = self.setting.say, ascii_uppercase[self.version]
-        level = [say("labels.level", level=self.level)] if shows_level else []
-        labels = *level, say("labels.version", version=version), self.setting.seed_label
-        return subtitle(self.setting, *labels)
-
-    def _blocks(self, is_key: bool) -> list[Block]:
-        tasks = list(enumerate(self.tasks, 1))
-        blocks: list[Block] = [task.block(number, is_key) for number, task in tasks]
-        if not self.topic:
-            blocks[-2:] = [Columns([task.stacked(n, is_key) for n, task in tasks[-2:]], BESIDE)]
-        return [*reminder(self.setting, only_dice=self.topic == "chance"), *blocks]
+        return self.page.key(self.key_title, " · ".join(self.labels))
 
 
-def _mixed(setter: TaskSetter) -> list[Task]:
-    return [
-        mixed.score_task(setter, setter.score()),
-        mixed.mistake_task(setter, setter.mistake()),
-        mixed.choice_task(setter, setter.choice()),
-        mixed.chance_task(setter, setter.chance()),
-        mixed.game_task(setter, setter.game()),
-    ]
+def worksheet(
+    setting: HandoutSetting, level: int, version: int, topic: str | None = None
+) -> Worksheet:
+    s, say = TaskSetter(setting, level, f"{setting.seed}:{level}:{version}"), setting.say
+    tasks = _on_topic(s, topic, setting.seed + version) if topic else [kind(s) for kind in _MIXED]
+    title = say(f"topics.{topic}" if topic else "worksheet.title")
+    parts = [*reminder(setting, only_dice=topic == "chance"), *tasks]
+    label, letter = say("labels.level", level=level), ascii_uppercase[version]
+    labels = subtitle(setting), label, say("labels.version", version=letter), setting.seed_label
+    key = key_title(say, title) if topic else say("worksheet.key_title")
+    return Worksheet(TaskPage(title, parts, pairs_last_two=not topic), key, labels, label)
+
+
+def odds_page(setting: HandoutSetting, level: int) -> Worksheet:
+    """A probability lesson on one page, which shows no answer before it has been found."""
+    s, say = TaskSetter(setting, level, f"{setting.seed}:{level}"), setting.say
+    lines = ([say(f"chance.{label}")] for label in ("prediction", "tally", "count"))
+    trying = s.task("try_it", {}, [by_sum(say, s.odds, *lines, height=1.8)], lines=0, is_wide=True)
+    tasks = [trying, two_dice.fill_grid(s), two_dice.count_ways(s), _LAST_ON_ODDS[level](s)]
+    page, label = TaskPage(say("odds.title"), tasks), say("labels.level", level=level)
+    return Worksheet(page, key_title(say, page.title), [label, setting.seed_label], label)
 
 
 def _on_topic(setter: TaskSetter, topic: str, turn: int) -> list[Task]:

@@ -10,7 +10,7 @@ from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.blocks import HandoutSetting
 from qwixx_tools.teaching.exercises import ExerciseMaker
 from qwixx_tools.teaching.odds import Odds
-from qwixx_tools.teaching.worksheet import Worksheet
+from qwixx_tools.teaching.worksheet import worksheet
 from qwixx_tools.words.locales import load_locale
 from tests.effort import IS_THOROUGH, how_many
 from tests.helpers import COLORS, triangle
@@ -91,10 +91,10 @@ def test_every_kind_of_answer_has_its_words(language):
         setting = HandoutSetting(
             load_locale(language, "handouts", "lessons"), load_edition("mixed-colors"), rules, seed
         )
-        worksheet = Worksheet(setting, level, 0)
-        points = total(worksheet.tasks[0].picture[0].sheet)
-        assert f"= {points}**".replace("-", "−") in repr(worksheet.key())
-        assert "**" not in repr(worksheet.paper())
+        made = worksheet(setting, level, 0)
+        points = total(made.page.tasks[0].picture[0].sheet)
+        assert f"= {points}**".replace("-", "−") in repr(made.key())
+        assert "**" not in repr(made.paper())
 
 
 def test_the_odds():

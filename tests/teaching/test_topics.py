@@ -6,12 +6,11 @@ from qwixx_tools import load_edition
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.blocks import HandoutSetting, SheetPicture
-from qwixx_tools.teaching.odds_page import OddsPage
 from qwixx_tools.teaching.phrases import chance_of, one_decimal
 from qwixx_tools.teaching.teach_page import examples
 from qwixx_tools.teaching.topics import chance, rules, scoring
 from qwixx_tools.teaching.topics.setter import TaskSetter
-from qwixx_tools.teaching.worksheet import TOPICS, Worksheet
+from qwixx_tools.teaching.worksheet import TOPICS, odds_page, worksheet
 from qwixx_tools.words.locales import languages, load_locale
 from tests.effort import how_many, some
 from tests.helpers import EVERYTHING
@@ -40,10 +39,10 @@ def test_every_key_by_counting(level, rule_set):
 @pytest.mark.parametrize("level", [1, 2, 3])
 @pytest.mark.parametrize("topic", TOPICS)
 def test_three_worksheets_in_a_row_share_no_kind(topic, level):
-    versions = [Worksheet(setting(4), level, version, topic) for version in range(3)]
-    seeds = [versions[0], *(Worksheet(setting(seed), level, 0, topic) for seed in (5, 6))]
+    versions = [worksheet(setting(4), level, version, topic) for version in range(3)]
+    seeds = [versions[0], *(worksheet(setting(seed), level, 0, topic) for seed in (5, 6))]
     for papers in (versions, seeds):
-        assert len({task.heading for paper in papers for task in paper.tasks}) == 9
+        assert len({task.heading for paper in papers for task in paper.page.tasks}) == 9
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -80,7 +79,7 @@ def test_a_half_rounds_up():
 
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_the_odds_page_shows_no_answer_and_has_a_key(level):
-    predict, grid, ways, last = OddsPage(setting(), level).page.tasks
+    predict, grid, ways, last = odds_page(setting(), level).page.tasks
     for task in (predict, grid, ways):
         assert {cell for line in task.picture[0].lines[1:] for cell in line[1:]} == {""}
     assert ways.solved[0].lines[1][1:] == [f"**{pupil.ways(n)}**" for n in range(2, 13)]
@@ -92,7 +91,7 @@ def test_the_odds_page_shows_no_answer_and_has_a_key(level):
 def test_expansions_have_worksheets_and_examples(edition):
     lesson = setting(3, edition)
     for level, topic in zip((1, 2, 3, 2, 3), (*TOPICS, None), strict=True):
-        tasks = Worksheet(lesson, level, 0, topic).tasks
+        tasks = worksheet(lesson, level, 0, topic).page.tasks
         assert len({task.heading for task in tasks}) == (3 if topic else 5)
     first, second, third = examples(lesson)
     assert (len(first.moves), second.moves[0].skips > 0, third.sheet) == (2, True, second.sheet)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qwixx_tools.teaching.blocks import DicePicture, Scale
 from qwixx_tools.teaching.phrases import chance_of, plus, sum_chart, sum_grid
 from qwixx_tools.teaching.tasks import Task
-from qwixx_tools.teaching.topics.mixed import chance_task
+from qwixx_tools.teaching.topics.mixed import chance
 from qwixx_tools.teaching.topics.setter import TRIES, Papers, TaskSetter, first, lettered
 
 _EVENTS: dict[str, Callable[[int, int, int], bool]] = {
@@ -54,10 +54,6 @@ def pairs_to_compare(s: TaskSetter, with_tie: bool) -> list[list[int]]:
         fresh = [pair for pair in pairs if not any(set(pair) & set(other) for other in chosen)]
         chosen.append(s.dice.choice([pair for pair in fresh if sign_of[pair] == sign]))
     return [s.dice.sample(pair, 2) for pair in chosen]
-
-
-def chance(s: TaskSetter) -> Task:
-    return chance_task(s, s.chance())
 
 
 def likelier(s: TaskSetter) -> Task:

@@ -17,7 +17,7 @@ from qwixx_tools.teaching.phrases import (
     working,
 )
 from qwixx_tools.teaching.tasks import Task
-from qwixx_tools.teaching.topics import skips
+from qwixx_tools.teaching.topics import rules, skips
 from qwixx_tools.teaching.topics.setter import (
     TRIES,
     Papers,
@@ -62,16 +62,7 @@ def _labeled(color: str, labels: list[str], *sheets: SheetInPlay) -> list[Block]
 
 
 def follow_rule(s: TaskSetter) -> Task:
-    need(s.edition.is_plain)
-    color = s.dice.choice(COLORS)
-    for _ in TRIES:
-        sums = s.sums_for(color, 6 + 2 * s.level)
-        sheet = played_through(s.blank, color, sums, _PATIENT)
-        if 2 + s.level <= len(crossed := sheet.row(color).crossed) < len(sums) - 2:
-            rows = [RowsPicture(s.blank, [color])], [RowsPicture(sheet, [color])]
-            values = {"sums": sums, "most": _PATIENT, "crossed": crossed}
-            return s.task("follow_rule", values, *rows, lines=1, is_wide=True)
-    raise UnsuitedError
+    return rules.cross_in_turn(s, "follow_rule", 6 + 2 * s.level, _PATIENT, least_passed=3)
 
 
 def two_rules(s: TaskSetter) -> Task:

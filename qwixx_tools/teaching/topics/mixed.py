@@ -1,11 +1,14 @@
 """The mixed worksheet's five exercises, put into words. The topics use them too."""
 
+from collections.abc import Collection
+from typing import get_args
+
 from qwixx_tools.play.moves import Move, allowed
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, LOCK, Place
-from qwixx_tools.rules.referee import GameResult, SheetResult, scored
+from qwixx_tools.rules.referee import scored
 from qwixx_tools.teaching.blocks import Block, SheetPicture, Text, TextTable
-from qwixx_tools.teaching.exercises import Chance, PlantedMistake, RollExercise
+from qwixx_tools.teaching.exercises import MistakeKind
 from qwixx_tools.teaching.phrases import answer_cell, chance_of, plus, sum_labels, sums_of, working
 from qwixx_tools.teaching.tasks import Task
 from qwixx_tools.teaching.topics.setter import TaskSetter
@@ -13,7 +16,8 @@ from qwixx_tools.words.moves import move_name, move_names, verdict
 from qwixx_tools.words.results import winner_line
 
 
-def score_task(s: TaskSetter, result: SheetResult) -> Task:
+def score(s: TaskSetter) -> Task:
+    result = s.score()
     say, sheet = s.say, result.sheet
     counts = [result.rows[color].counted for color in COLORS]
     bonuses = (f" {say.words(b.label)}: {b.points}." for b in result.bonuses if b.points)
@@ -29,8 +33,8 @@ def score_task(s: TaskSetter, result: SheetResult) -> Task:
     )
 
 
-def mistake_task(s: TaskSetter, mistake: PlantedMistake) -> Task:
-    (kind, sheet, row, sums), say = mistake, s.say
+def mistake(s: TaskSetter, among: Collection[MistakeKind] = get_args(MistakeKind)) -> Task:
+    (kind, sheet, row, sums), say = s.mistake(among), s.say
     result = scored(sheet, s.rules)
     facts: dict[str, object] = {"total": result.total, "working": working(result)}
     if row:
@@ -50,8 +54,8 @@ def mistake_task(s: TaskSetter, mistake: PlantedMistake) -> Task:
     )
 
 
-def choice_task(s: TaskSetter, choice: RollExercise) -> Task:
-    (sheet, roll, white, colored), say = choice, s.say
+def choice(s: TaskSetter) -> Task:
+    (sheet, roll, white, colored), say = s.choice(), s.say
     question = say("worksheet.choice" if roll.colored else "worksheet.choice_easy")
     boxes = [move_names(say, allowed(moves), s.edition) for moves in (white, colored)]
     answer = [say("worksheet.white_answer", sum=roll.white_sum, boxes=boxes[0])]
@@ -77,9 +81,9 @@ def ringed_moves(s: TaskSetter, sheet: SheetInPlay, moves: list[Move]) -> list[B
     return [s.rows(sheet, spots, s.level == 1), Text(words, small=True)]
 
 
-def game_task(s: TaskSetter, result: GameResult) -> Task:
+def game(s: TaskSetter) -> Task:
     say, in_points = s.say, s.level == 1 or s.edition.needs_boxes
-    labels = sum_labels(say, s.edition)
+    result, labels = s.game(), sum_labels(say, s.edition)
 
     def table(is_key: bool) -> TextTable:
         lines = [["", *(labels if in_points else [*labels[: len(COLORS)], *labels[-2:]])]]
@@ -103,8 +107,8 @@ def game_task(s: TaskSetter, result: GameResult) -> Task:
     )
 
 
-def chance_task(s: TaskSetter, chance: Chance) -> Task:
-    (kind, numbers, ways, rolls), say, odds = chance, s.say, s.odds
+def chance(s: TaskSetter) -> Task:
+    (kind, numbers, ways, rolls), say, odds = s.chance(), s.say, s.odds
     pairs = odds.pairs(numbers[0])
     answer = say(
         f"worksheet.{kind}_answer",

@@ -10,7 +10,8 @@ from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import RowsPicture, TextTable
 from qwixx_tools.teaching.phrases import answer_cell
 from qwixx_tools.teaching.tasks import Task
-from qwixx_tools.teaching.topics.mixed import choice_task, mistake_task, ringed_moves
+from qwixx_tools.teaching.topics import mixed
+from qwixx_tools.teaching.topics.mixed import choice, ringed_moves
 from qwixx_tools.teaching.topics.setter import (
     TRIES,
     Papers,
@@ -35,12 +36,8 @@ _STORIES = {
 }
 
 
-def choice(s: TaskSetter) -> Task:
-    return choice_task(s, s.choice())
-
-
 def mistake(s: TaskSetter) -> Task:
-    return mistake_task(s, s.mistake(("early_lock", "bare_lock")))
+    return mixed.mistake(s, ("early_lock", "bare_lock"))
 
 
 def other_rolls(s: TaskSetter) -> Task:
@@ -95,20 +92,20 @@ def color_sums(s: TaskSetter) -> Task:
 
 
 def in_order(s: TaskSetter) -> Task:
+    return cross_in_turn(s, "in_order", 4 + 2 * s.level, len(s.odds.sums), least_passed=2)
+
+
+def cross_in_turn(s: TaskSetter, kind: str, rolls: int, most: int, least_passed: int) -> Task:
+    """White sums for an empty row, where a cross may skip at `most` so many boxes."""
     need(s.edition.is_plain)
     color = s.dice.choice(COLORS)
     for _ in TRIES:
-        sums = s.sums_for(color, 4 + 2 * s.level)
-        sheet = played_through(s.blank, color, sums, len(s.odds.sums))
-        if 2 + s.level <= len(crossed := sheet.row(color).crossed) < len(sums) - 1:
-            return s.task(
-                "in_order",
-                {"sums": sums, "crossed": crossed, "count": len(sums) - len(crossed)},
-                [RowsPicture(s.blank, [color])],
-                [RowsPicture(sheet, [color])],
-                lines=1,
-                is_wide=True,
-            )
+        sums = s.sums_for(color, rolls)
+        sheet = played_through(s.blank, color, sums, most)
+        if 2 + s.level <= len(crossed := sheet.row(color).crossed) <= rolls - least_passed:
+            rows = [RowsPicture(s.blank, [color])], [RowsPicture(sheet, [color])]
+            values = {"sums": sums, "most": most, "crossed": crossed, "count": rolls - len(crossed)}
+            return s.task(kind, values, *rows, lines=1, is_wide=True)
     raise UnsuitedError
 
 

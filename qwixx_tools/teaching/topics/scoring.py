@@ -17,7 +17,7 @@ from qwixx_tools.teaching.phrases import (
     working,
 )
 from qwixx_tools.teaching.tasks import Task
-from qwixx_tools.teaching.topics.mixed import game_task, mistake_task, score_task
+from qwixx_tools.teaching.topics.mixed import game, mistake, score
 from qwixx_tools.teaching.topics.setter import Papers, TaskSetter, UnsuitedError, first, need
 from qwixx_tools.words.locales import capital
 
@@ -35,12 +35,8 @@ def triangles(s: TaskSetter, sides: range, blank: int = 0) -> Dots:
     return Dots(list(zip(sides, map(capital, captions), strict=True)), blank)
 
 
-def score(s: TaskSetter) -> Task:
-    return score_task(s, s.score())
-
-
 def winner(s: TaskSetter) -> Task:
-    task = game_task(s, s.game())
+    task = game(s)
     if s.level != 2 or s.edition.needs_boxes:
         return task
     table = points_table(s.say, s.edition)
@@ -48,7 +44,7 @@ def winner(s: TaskSetter) -> Task:
 
 
 def wrong_sum(s: TaskSetter) -> Task:
-    return mistake_task(s, s.mistake(("row_points", "lock_uncounted", "penalties_added")))
+    return mistake(s, ("row_points", "lock_uncounted", "penalties_added"))
 
 
 def best_row(s: TaskSetter) -> Task:

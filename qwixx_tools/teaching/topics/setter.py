@@ -13,6 +13,7 @@ from qwixx_tools.rules.boxes import COLORS, Place, Spot
 from qwixx_tools.teaching.blocks import Block, DicePicture, HandoutSetting, RowsPicture, Text
 from qwixx_tools.teaching.exercises import NAMES, ExerciseMaker, shows_all
 from qwixx_tools.teaching.tasks import Task
+from qwixx_tools.words.moves import spot_name
 
 _T = TypeVar("_T")
 
@@ -80,6 +81,9 @@ class TaskSetter(ExerciseMaker):
             lines,
             is_wide,
         )
+
+    def box(self, spot: Spot) -> str:
+        return spot_name(self.say, spot, self.edition)
 
     def two_names(self) -> dict[str, str]:
         return dict(zip(("one", "other"), self.dice.sample(NAMES, 2), strict=True))

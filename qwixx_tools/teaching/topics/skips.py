@@ -1,18 +1,20 @@
 """Tasks on choosing one cross: by the boxes that it skips, their ways, or its points."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.referee import scored
-from qwixx_tools.teaching.blocks import RowsPicture
+from qwixx_tools.teaching.blocks import Block, RowsPicture
 from qwixx_tools.teaching.phrases import chance_of, plus, points_table, ways_table
 from qwixx_tools.teaching.tasks import Task
 from qwixx_tools.teaching.topics.chance import at_least_once, pairs_to_compare
 from qwixx_tools.teaching.topics.setter import TaskSetter, UnsuitedError, ahead, first, lettered
-from qwixx_tools.words.moves import spot_name
+
+_Figure = Callable[[SheetInPlay, Spot], int]  # what a cross is judged by
 
 
 def cost(s: TaskSetter, sheet: SheetInPlay, spot: Spot) -> int:
@@ -22,7 +24,7 @@ def cost(s: TaskSetter, sheet: SheetInPlay, spot: Spot) -> int:
 
 def costed(s: TaskSetter, sheet: SheetInPlay, spot: Spot) -> str:
     """red 6 skips 4 and 5: 3 + 4 = 7"""
-    box, lost = spot_name(s.say, spot, s.edition), sheet.skipped(spot)
+    box, lost = s.box(spot), sheet.skipped(spot)
     sums = dict.fromkeys((plus(map(s.odds.ways, lost)), str(cost(s, sheet, spot))))
     return s.words("costs" if lost else "costs_nothing", box=box, lost=lost, sum=" = ".join(sums))
 
@@ -43,32 +45,33 @@ def jumps(s: TaskSetter, rows: int) -> Iterator[tuple[SheetInPlay, list[Spot]]]:
 
 
 def _named(s: TaskSetter, spots: list[Spot], figure: Callable[[Spot], int]) -> list[str]:
-    return [f"{spot_name(s.say, spot, s.edition)} ({figure(spot)})" for spot in spots]
+    return [f"{s.box(spot)} ({figure(spot)})" for spot in spots]
+
+
+def _boxes_skipped(sheet: SheetInPlay, spot: Spot) -> int:
+    return len(sheet.skipped(spot))
+
+
+def _boxes_left(sheet: SheetInPlay, spot: Spot) -> int:
+    row = sheet.rows[spot.row]
+    return len(row.numbers) - row.column[spot.number] - 1
+
+
+def _best_of_three(s: TaskSetter, kind: str, figure: _Figure, best: Callable[..., Spot]) -> Task:
+    for sheet, spots in jumps(s, 3):
+        count = partial(figure, sheet)
+        if len(set(map(count, spots))) == 3:
+            values = {"counts": _named(s, spots, count), "box": s.box(best(spots, key=count))}
+            return s.task(kind, values, [s.rows(sheet, spots)])
+    raise UnsuitedError
 
 
 def count_skips(s: TaskSetter) -> Task:
-    sheet, spots = first(j for j in jumps(s, 3) if len({len(j[0].skipped(p)) for p in j[1]}) == 3)
-    best = min(spots, key=lambda spot: len(sheet.skipped(spot)))
-    return s.task(
-        "count_skips",
-        {
-            "counts": _named(s, spots, lambda spot: len(sheet.skipped(spot))),
-            "box": spot_name(s.say, best, s.edition),
-        },
-        [s.rows(sheet, spots)],
-    )
+    return _best_of_three(s, "count_skips", _boxes_skipped, min)
 
 
 def room_left(s: TaskSetter) -> Task:
-    def room(spot: Spot) -> int:
-        row = s.edition.rows[spot.row]
-        return len(row.numbers) - row.column[spot.number] - 1
-
-    sheet, spots = first(found for found in jumps(s, 3) if len(set(map(room, found[1]))) == 3)
-    box = spot_name(s.say, max(spots, key=room), s.edition)
-    return s.task(
-        "room_left", {"counts": _named(s, spots, room), "box": box}, [s.rows(sheet, spots)]
-    )
+    return _best_of_three(s, "room_left", _boxes_left, max)
 
 
 def skip_cost(s: TaskSetter, with_table: bool = True) -> Task:
@@ -81,14 +84,10 @@ def skip_cost(s: TaskSetter, with_table: bool = True) -> Task:
 
     sheet, spots = first(found for found in jumps(s, 3) if misleads(*found))
     table = [ways_table(s.say, s.odds)] if with_table and s.level < 3 else []
+    costs = "; ".join(costed(s, sheet, spot) for spot in spots)
+    box = s.box(min(spots, key=partial(cost, s, sheet)))
     return s.task(
-        "skip_cost",
-        {
-            "costs": "; ".join(costed(s, sheet, spot) for spot in spots),
-            "box": spot_name(s.say, min(spots, key=lambda spot: cost(s, sheet, spot)), s.edition),
-        },
-        [s.rows(sheet, spots), *table],
-        lines=3,
+        "skip_cost", {"costs": costs, "box": box}, [s.rows(sheet, spots), *table], lines=3
     )
 
 
@@ -114,10 +113,7 @@ class _Offer(NamedTuple):
 
 
 def _offers(
-    s: TaskSetter,
-    colored: int,
-    moves: Callable[[SheetInPlay, Roll], list[Move]],
-    price: Callable[[SheetInPlay, Spot], int],
+    s: TaskSetter, colored: int, moves: Callable[[SheetInPlay, Roll], list[Move]], price: _Figure
 ) -> Iterator[_Offer]:
     """Rolls with a few ordinary crosses to choose from, of which one is the cheapest."""
     for sheet in s.open_sheets(5, 18):
@@ -128,52 +124,32 @@ def _offers(
                 yield _Offer(sheet, roll, spots)
 
 
-def _fewest_skips(s: TaskSetter, kind: str, offer: _Offer) -> Task:
+def _choose(s: TaskSetter, kind: str, offer: _Offer, lines: int = 1) -> Task:
     sheet, roll, spots = offer
-    return s.task(
-        kind,
-        {
-            "box": spot_name(s.say, spots[0], s.edition),
-            "counts": _named(s, spots, lambda p: _boxes_skipped(sheet, p)),
-        },
-        [s.rows(sheet)],
-        [s.rows(sheet, spots[:1])],
-        more=[*s.unseen(sheet, roll), s.shown(roll)],
-        lines=1,
-    )
-
-
-def _boxes_skipped(sheet: SheetInPlay, spot: Spot) -> int:
-    return len(sheet.skipped(spot))
+    values = {
+        "box": s.box(spots[0]),
+        "counts": _named(s, spots, partial(_boxes_skipped, sheet)),
+        "costs": "; ".join(costed(s, sheet, spot) for spot in spots),
+    }
+    more: list[Block | str] = [*s.unseen(sheet, roll), s.shown(roll)]
+    return s.task(kind, values, [s.rows(sheet)], [s.rows(sheet, spots[:1])], more=more, lines=lines)
 
 
 def best_white(s: TaskSetter) -> Task:
-    return _fewest_skips(s, "best_white", first(_offers(s, 0, white_moves, _boxes_skipped)))
+    return _choose(s, "best_white", first(_offers(s, 0, white_moves, _boxes_skipped)))
 
 
 def best_color(s: TaskSetter) -> Task:
-    offers = _offers(s, 1 + s.level, colored_moves, _boxes_skipped)
-    return _fewest_skips(s, "best_color", first(offers))
+    return _choose(s, "best_color", first(_offers(s, 1 + s.level, colored_moves, _boxes_skipped)))
 
 
 def cheapest(s: TaskSetter) -> Task:
-    offers = _offers(
-        s,
-        2,
-        lambda sheet, roll: white_moves(sheet, roll) + colored_moves(sheet, roll),
-        lambda sheet, spot: cost(s, sheet, spot),
-    )
-    sheet, roll, spots = first(offer for offer in offers if offer.sheet.skipped(offer.spots[0]))
-    return s.task(
-        "cheapest",
-        {
-            "box": spot_name(s.say, spots[0], s.edition),
-            "costs": "; ".join(costed(s, sheet, spot) for spot in spots),
-        },
-        [s.rows(sheet)],
-        [s.rows(sheet, spots[:1])],
-        more=[*s.unseen(sheet, roll), s.shown(roll)],
-    )
+    def moves(sheet: SheetInPlay, roll: Roll) -> list[Move]:
+        return white_moves(sheet, roll) + colored_moves(sheet, roll)
+
+    offers = _offers(s, 2, moves, partial(cost, s))
+    offer = first(offer for offer in offers if offer.sheet.skipped(offer.spots[0]))
+    return _choose(s, "cheapest", offer, lines=2)
 
 
 def rare_or_common(s: TaskSetter, with_table: bool = True) -> Task:
@@ -197,12 +173,9 @@ def longer_row(s: TaskSetter) -> Task:
         gains = {p: scored(sheet.after(p).sheet(), s.rules).total - before.total for p in spots}
         is_by_table = all(gains[p] == len(sheet.row(p.row).crossed) + 1 for p in spots)
         if is_by_table and max(gains.values()) - min(gains.values()) > 1:
+            gain = gains.__getitem__
+            values = {"gains": _named(s, spots, gain), "box": s.box(max(spots, key=gain))}
             return s.task(
-                "longer_row",
-                {
-                    "gains": _named(s, spots, gains.__getitem__),
-                    "box": spot_name(s.say, max(spots, key=gains.__getitem__), s.edition),
-                },
-                [s.rows(sheet, spots), points_table(s.say, s.edition)],
+                "longer_row", values, [s.rows(sheet, spots), points_table(s.say, s.edition)]
             )
     raise UnsuitedError

@@ -21,7 +21,7 @@ from qwixx_tools.teaching.blocks import (
 from qwixx_tools.teaching.phrases import points_table
 from qwixx_tools.teaching.tasks import Task, TaskPage
 from qwixx_tools.teaching.teach_page import examples, teach_page
-from qwixx_tools.teaching.topics import rules, scoring
+from qwixx_tools.teaching.topics import mixed, rules, scoring
 from qwixx_tools.teaching.topics.setter import TaskSetter
 from qwixx_tools.teaching.unit.lesson import Lesson, Step
 
@@ -32,8 +32,8 @@ _PATTERN = {
 }
 _EXIT = {
     1: (rules.lost_boxes, scoring.one_more),
-    2: (rules.choice, scoring.one_more),
-    3: (rules.choice, scoring.catch_up),
+    2: (mixed.choice, scoring.one_more),
+    3: (mixed.choice, scoring.catch_up),
 }
 _EXAMPLE_CROSSES = 8  # in one row or in two
 
@@ -43,15 +43,9 @@ class Playing(Lesson):
 
     def __init__(self, shared: TaskSetter, groups: list[str]) -> None:
         super().__init__(shared, groups)
-        self.values |= {
-            "eight": _EXAMPLE_CROSSES,
-            "half": _EXAMPLE_CROSSES // 2,
-            "together": points_for(_EXAMPLE_CROSSES),
-        }
-        self.values |= {
-            "each": points_for(_EXAMPLE_CROSSES // 2),
-            "apart": 2 * points_for(_EXAMPLE_CROSSES // 2),
-        }
+        half = _EXAMPLE_CROSSES // 2
+        self.values |= {"eight": _EXAMPLE_CROSSES, "together": points_for(_EXAMPLE_CROSSES)}
+        self.values |= {"half": half, "each": points_for(half), "apart": 2 * points_for(half)}
         self.values |= {"twenty": points_for(20)}
 
     def pages(self, setter: TaskSetter) -> list[TaskPage]:
@@ -84,7 +78,7 @@ class Playing(Lesson):
         return [
             Step("learn", 12, learning),
             Step("play", 12, [self.slide("play", *brief[1:-1])]),
-            Step("score", 5, scoring.score(s).slides(self.words("slides.score"))),
+            Step("score", 5, mixed.score(s).slides(self.words("slides.score"))),
             Step("pattern", 7, [self.slide("pattern", table)]),
             Step("discuss", 4, discussion),
             self.exit_step(5),

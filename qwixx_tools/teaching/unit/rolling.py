@@ -6,14 +6,14 @@ from qwixx_tools.teaching.blocks import Block, Columns, DicePicture, Heading, Pa
 from qwixx_tools.teaching.phrases import sum_chart, sum_grid
 from qwixx_tools.teaching.tallies import pool_form, pool_table
 from qwixx_tools.teaching.tasks import TaskPage
-from qwixx_tools.teaching.topics import chance, two_dice
+from qwixx_tools.teaching.topics import chance, mixed, two_dice
 from qwixx_tools.teaching.topics.setter import TaskSetter
 from qwixx_tools.teaching.unit.lesson import Lesson, Step
 
 _USING = {1: chance.chance_words, 2: chance.scale, 3: chance.given}
 _EXIT = {
     1: (chance.second_die, chance.read_chart),
-    2: (chance.chance, chance.expect),
+    2: (mixed.chance, chance.expect),
     3: (chance.scale, chance.experiment),
 }
 _EXAMPLE = 4  # a sum that no task on the page asks about
