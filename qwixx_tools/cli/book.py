@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from qwixx_tools.cli import console
+from qwixx_tools.cli.refereeing import show_report
 from qwixx_tools.cli.typing_in import Prompt
 from qwixx_tools.desktop.book import BookFile
 from qwixx_tools.desktop.inputs import input_at
 from qwixx_tools.desktop.writing import Writer
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.open_book import OpenBook
-from qwixx_tools.jobs.scoring import games_in_file, referee
+from qwixx_tools.jobs.reporting import Form, ReportOrder
+from qwixx_tools.jobs.scoring import Scored, games_in_file, referee, score
 from qwixx_tools.league.standings import standings
 from qwixx_tools.problems import InputError
 from qwixx_tools.reports.evening_report import evening_text, running_text
@@ -23,7 +25,23 @@ from qwixx_tools.words.locales import load_locale
 _NO = ("n", "no", "nope", "no thanks", "no, thanks")
 
 
-def type_in(book: BookFile | None, options: ReadOptions) -> list[Game]:
+def score_at_the_prompt(
+    order: ReportOrder, options: ReadOptions, book: BookFile | None, shown: Form | None
+) -> Scored:
+    games = _type_in(book, options)
+    scored = score(games, order, options)
+    if games and (shown in ("json", "csv") or (len(games) == 1 and not book)):
+        show_report(scored.report, shown or "text")
+    elif games:
+        # The book is read as `standings` reads it, with any question that it raises.
+        all_games = games_in_file(input_at(book.path), options) if book else games
+        console.show(f"{line}\n" for line in _tables(games, all_games))
+    if games and not book:
+        _offer_to_save(games, options)
+    return scored
+
+
+def _type_in(book: BookFile | None, options: ReadOptions) -> list[Game]:
     """The games that were typed or corrected. A book gets each as soon as it ends."""
     games = book.read().games if book else []
     if book:
@@ -44,12 +62,6 @@ def type_in(book: BookFile | None, options: ReadOptions) -> list[Game]:
     return [game for game in opened.games if any(game is one for one in opened.changed)]
 
 
-def show_tables(typed: Sequence[Game], book: BookFile | None, options: ReadOptions) -> None:
-    """The book is read as `standings` reads it, with any question that it raises."""
-    games = games_in_file(input_at(book.path), options) if book else typed
-    console.show(f"{line}\n" for line in _tables(typed, games))
-
-
 def _tables(typed: Sequence[Game], games: Sequence[Game]) -> Iterator[str]:
     results, terminal = [referee(game) for game in games], console.terminal()
     dates = list(dict.fromkeys(game.date for game in typed))
@@ -61,7 +73,7 @@ def _tables(typed: Sequence[Game], games: Sequence[Game]) -> Iterator[str]:
     yield from running_text(standings(results), [] if is_all else tonight, terminal)
 
 
-def offer_to_save(games: Sequence[Game], options: ReadOptions) -> None:
+def _offer_to_save(games: Sequence[Game], options: ReadOptions) -> None:
     """Enter has just ended the typing, so one too many must not cost the evening."""
     what = "this game" if len(games) == 1 else f"these {len(games)} games"
     question = f'Add {what} to a file? [its name, or "no"] '

@@ -30,7 +30,7 @@ def terminal() -> Terminal:
     modern = os.name != "nt" or "WT_SESSION" in os.environ or "TERM_PROGRAM" in os.environ
     able = sys.stdout.isatty() and modern and os.environ.get("TERM") != "dumb"
     wanted = not os.environ.get("NO_COLOR") and (able or bool(os.environ.get("FORCE_COLOR")))
-    return Terminal.of(wanted, sys.stdout.encoding)
+    return Terminal(wanted, wanted and (sys.stdout.encoding or "").lower().startswith("utf"))
 
 
 def show(pieces: Iterable[str]) -> None:

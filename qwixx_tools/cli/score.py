@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -24,7 +24,7 @@ from qwixx_tools.desktop.reporting import with_writer
 from qwixx_tools.desktop.writing import Writer
 from qwixx_tools.files import STDIN, is_file, is_folder
 from qwixx_tools.jobs.choices import ReadOptions
-from qwixx_tools.jobs.reporting import Form, ReportOrder
+from qwixx_tools.jobs.reporting import ReportOrder
 from qwixx_tools.jobs.scoring import score
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.referee import GameResult
@@ -80,7 +80,12 @@ def command(
 
         book = BookFile(save, Writer(files or (), console.note), reading)
     if not games and not files and console.can_ask():
-        _score_at_the_prompt(order, reading, writer, book, shown, strict)
+        from qwixx_tools.cli.book import score_at_the_prompt
+
+        scored = score_at_the_prompt(order, reading, book, shown)
+        writer.write(scored.files)
+        tell_written(scored.files)
+        leave(scored.results, scored.refused, strict)
     scored = score(games or files_to_read(files, "no_input_or_rows"), order, reading)
     complain_of(scored.refused)
     if scored.results and shown:
@@ -95,29 +100,6 @@ def command(
         if not reading.guidance.accept:
             book.read().check_for_corrections(found)
         _add_to(book, found, are_tonights=bool(games))
-    leave(scored.results, scored.refused, strict)
-
-
-def _score_at_the_prompt(
-    order: ReportOrder,
-    reading: ReadOptions,
-    writer: Writer,
-    book: "BookFile | None",
-    shown: Form | None,
-    strict: bool,
-) -> NoReturn:
-    from qwixx_tools.cli.book import offer_to_save, show_tables, type_in
-
-    games = type_in(book, reading)
-    scored = score(games, order, reading)
-    if games and (shown in ("json", "csv") or (len(games) == 1 and not book)):
-        show_report(scored.report, shown or "text")
-    elif games:
-        show_tables(games, book, reading)
-    if games and not book:
-        offer_to_save(games, reading)
-    writer.write(scored.files)
-    tell_written(scored.files)
     leave(scored.results, scored.refused, strict)
 
 

@@ -69,15 +69,15 @@ def command(
     shown = shown_form(order, form)
     ranked = rank(_games(files, data), order, reading)
     table = ranked.standings
+    results = [*table.counted, *(result for result, _ in table.left_out)]
     complain_of(ranked.refused)
     writer.write(ranked.files)
-    if shown and ranked.has_games:
+    if shown and results:
         show_report(ranked.report, shown)
     if shown in (None, "csv") or (shown == "text" and ranked.record):
         for remark in standings_remarks(table):
             console.tell(f"note: {remark}")
     tell_written(ranked.files, len(ranked.refused))
-    results = [*table.counted, *(result for result, _ in table.left_out)]
     if results and not table.leagues and all(result.legal for result in results):
         raise InputError(Problem("nobody_to_rank"))
     if strict and not ranked.refused and (table.clashes or repeated_games(table.counted)):

@@ -23,10 +23,10 @@ class TypedSheets(NamedTuple):
 
     def games(self, files: Sequence[str] | None, reading: ReadOptions) -> list[Game]:
         """One, or none."""
+        if not any(self):
+            return []
         rows = self.red, self.yellow, self.green, self.blue
         sheets = _typed_sheets(rows, self.counts or [], self.penalties or [])
-        if not sheets:
-            return []
         if files:
             raise InputError(Problem("files_and_rows"))
         from qwixx_tools.jobs.typed_lines import game_of_rows
@@ -47,8 +47,6 @@ def _typed_sheets(
         raise InputError(Problem("penalties_for_each"))
     if counts:
         return [_counted(text, count) for text, count in zip_longest(counts, penalties)]
-    if not any(rows) and not penalties:
-        return []
     sheet = [given[0] if given else None for given in rows]
     return [(sheet, penalties[0] if penalties else None)]
 

@@ -43,13 +43,10 @@ def write_sheets(
         guidance = Guidance(accept=options.guidance.accept, ask=options.guidance.ask)
         beside = [file for path in after for file in _results_in(Path(path).parent)]
         after = [file for path in after for file in _results_in(path) or [Path(path)]]
-        event = event_in(
-            each_once(map(input_at, after)),
-            options._replace(guidance=guidance),
-            [*map(input_at, beside)],
-        )
+        files, others = each_once(map(input_at, after)), list(map(input_at, beside))
+        event = event_in(files, options._replace(guidance=guidance), others)
     output = output_at(order.output, usual_name(order, event))
-    inputs = (order.edition, order.theme, *order.font_paths, players_file, *after)
+    inputs = (order.edition, order.theme, *order.fonts, players_file, *after)
     writer = Writer(inputs, options.note)
     if event:
         writer.check_is_no_input(results_name(output))
@@ -74,7 +71,7 @@ def write_handout(
 ) -> list[Path]:
     from qwixx_tools.jobs.handouts import print_handout, with_files
 
-    inputs = (order.edition, order.theme, *order.font_paths, players_file, tallies)
+    inputs = (order.edition, order.theme, *order.fonts, players_file, tallies)
     output, writer = output_at(order.output, order.usual_name), Writer(inputs, options.note)
     writer.check(output)
     class_list, rolls = (

@@ -21,7 +21,7 @@ def with_writer(order: Order, read: Sequence[StrPath | None], note: Note) -> tup
         None if path is None else output_at(path, order.usual_name)
         for path in (order.output, order.pdf)
     )
-    writer = Writer((*read, order.theme, *order.font_paths), note)
+    writer = Writer((*read, order.theme, *order.fonts), note)
     for name in filter(None, (output, pdf)):
         writer.check(name)
     if output and any(folder and _lies_in(output, folder) for folder in read):

@@ -46,10 +46,6 @@ class Ranked(NamedTuple):
     record: PlayerRecord | None = None  # of the player who was asked for
     files: Sequence[NamedBytes] = ()
 
-    @property
-    def has_games(self) -> bool:
-        return bool(self.standings.counted or self.standings.left_out)
-
     def report(self, form: Form, terminal: Terminal) -> Iterable[str]:
         table, record = self.standings, self.record
         if form == "json":

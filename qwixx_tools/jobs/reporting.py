@@ -33,10 +33,6 @@ class Style:
     font: Paths | tuple[NamedBytes, ...] = None  # bytes, from a front end that has no paths
 
     @property
-    def font_paths(self) -> list[StrPath]:
-        return [font for font in self.fonts if not isinstance(font, NamedBytes)]
-
-    @property
     def fonts(self) -> Sequence[StrPath | NamedBytes]:
         return [self.font] if isinstance(self.font, str | os.PathLike) else self.font or ()
 
@@ -80,7 +76,7 @@ class Reports:
     ) -> list[NamedBytes]:
         files = []
         if self._output and self._form:
-            text = "".join(report(self._form, Terminal.of(False, "utf-8")))
+            text = "".join(report(self._form, Terminal()))
             files.append(NamedBytes(os.fspath(self._output), _encoded(text, self._form)))
         for drawing in self._drawings:
             files += drawing.files(draw(self._paper, self._look), self._paper.name)

@@ -58,6 +58,7 @@ def choose_paper(name: str | None) -> Paper:
 
 
 def paper_of(country: str | None) -> Paper:
+    """A4, where no country is known."""
     return PAPERS["letter" if country in LETTER_COUNTRIES.split() else "a4"]
 
 

@@ -13,10 +13,6 @@ class Terminal(NamedTuple):
     color: bool = False
     shapes: bool = False
 
-    @classmethod
-    def of(cls, color: bool, encoding: str | None) -> "Terminal":
-        return cls(color, color and (encoding or "").lower().startswith("utf"))
-
     def paint(self, text: str, *styles: str | None) -> str:
         if not self.color:
             return text
