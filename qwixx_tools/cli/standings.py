@@ -46,14 +46,14 @@ GROUPS = {
 @takes(
     "order",
     RankOrder,
-    by=options.By,
-    min_games=Annotated[int, Option(metavar="N", help="Rank only those who played so many.")],
-    best=Annotated[int | None, Option(metavar="N", help="Count only each player's best games.")],
+    by=options.BY,
+    min_games=Option(metavar="N", help="Rank only those who played so many."),
+    best=Option(metavar="N", help="Count only each player's best games."),
     since=Annotated[str | None, Option(metavar="DATE", help="Only games from this day on.")],
     until=Annotated[str | None, Option(metavar="DATE", help="Only games up to and on this day.")],
-    year=Annotated[int | None, Option(metavar="N", help="Only this year's games.")],
-    player=Annotated[str | None, Option(metavar="NAME", help="Give one player's record.")],
-    title=Annotated[str | None, Option(metavar="TEXT", help="The heading of the PDF.")],
+    year=Option(metavar="N", help="Only this year's games."),
+    player=Option(metavar="NAME", help="Give one player's record."),
+    title=Option(metavar="TEXT", help="The heading of the PDF."),
     **options.REPORTS,
 )
 def command(
@@ -69,15 +69,15 @@ def command(
     shown = shown_form(order, form)
     ranked = rank(_games(files, data), order, reading)
     table = ranked.standings
+    results = [*table.counted, *(result for result, _ in table.left_out)]
     complain_of(ranked.refused)
     writer.write(ranked.files)
-    if shown and ranked.has_games:
+    if shown and results:
         show_report(ranked.report, shown)
     if shown in (None, "csv") or (shown == "text" and ranked.record):
         for remark in standings_remarks(table):
             console.tell(f"note: {remark}")
     tell_written(ranked.files, len(ranked.refused))
-    results = [*table.counted, *(result for result, _ in table.left_out)]
     if results and not table.leagues and all(result.legal for result in results):
         raise InputError(Problem("nobody_to_rank"))
     if strict and not ranked.refused and (table.clashes or repeated_games(table.counted)):

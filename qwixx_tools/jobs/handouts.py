@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from typing import get_args
 
-from qwixx_tools.catalog.editions import DEFAULT_EDITION, fresh_seed, load_edition, load_pad
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, fresh_seed, load_edition
 from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
-from qwixx_tools.files import StrPath
-from qwixx_tools.jobs.choices import ReadOptions, check_choice, choose_rules
+from qwixx_tools.jobs.choices import ReadOptions, check_choice, choose_pad, choose_rules
 from qwixx_tools.jobs.classes import AT_A_TABLE, in_groups, one_each, pupils_on, tables_for
 from qwixx_tools.jobs.drawings import Drawing, look_of
 from qwixx_tools.jobs.events import deal_to_seats
 from qwixx_tools.jobs.handout_kinds import HANDOUTS, HandoutKind, Topic
 from qwixx_tools.jobs.names import as_seats, players_of
 from qwixx_tools.jobs.orders import HandoutOrder
-from qwixx_tools.layout.region import choose_paper
+from qwixx_tools.layout.paper import choose_paper
 from qwixx_tools.league.seating import LEVELS, Seat
 from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.pdf.document import Document
@@ -26,14 +25,13 @@ from qwixx_tools.reading.sources import Content
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.teaching.blocks import HandoutSetting, Page
 from qwixx_tools.teaching.odds import Odds
-from qwixx_tools.teaching.odds_page import OddsPage
 from qwixx_tools.teaching.pupils import Pupil
 from qwixx_tools.teaching.rules_page import rules_page
 from qwixx_tools.teaching.strategy_page import strategy_page
 from qwixx_tools.teaching.tallies import Tallies, tallies_page
 from qwixx_tools.teaching.teach_page import teach_page
 from qwixx_tools.teaching.unit.unit import Unit
-from qwixx_tools.teaching.worksheet import MOST_VERSIONS, Worksheet
+from qwixx_tools.teaching.worksheet import MOST_VERSIONS, odds_page, worksheet
 from qwixx_tools.text import fold
 from qwixx_tools.words.locales import load_locale
 
@@ -93,15 +91,8 @@ def with_pasted_tallies(order: HandoutOrder, text: str, options: ReadOptions) ->
 def _with_tallies(order: HandoutOrder, source: Content, options: ReadOptions) -> HandoutOrder:
     from qwixx_tools.reading.tallies import read_tallies
 
-    return replace(order, rolls=read_tallies(source, _sums(order), options))
-
-
-def _sums(order: HandoutOrder) -> range:
-    return Odds(_edition(order.edition, order.seed).die_sides).sums
-
-
-def _edition(edition: Edition | StrPath, seed: int | None) -> Edition:
-    return edition if isinstance(edition, Edition) else load_pad(edition, seed)[0]
+    sums = Odds(choose_pad(order.edition, order.seed)[0].die_sides).sums
+    return replace(order, rolls=read_tallies(source, sums, options))
 
 
 class _HandoutMaker:
@@ -115,7 +106,7 @@ class _HandoutMaker:
         uses = HANDOUTS[kind].uses
         if seed is None and kind in _NEW_EACH_TIME:
             seed = fresh_seed()
-        edition = _edition(order.edition, seed)
+        edition = choose_pad(order.edition, seed)[0]
         for option in _idle(order, edition):
             note(Problem("idle_option", option=option, kind=kind))
         if "edition" not in uses:
@@ -165,9 +156,9 @@ class _HandoutMaker:
             papers.add_tables(setting, seats, sheets, self._one_page("rules"))
         papers.add_papers(
             lambda level, version: (
-                OddsPage(setting, level)
+                odds_page(setting, level)
                 if is_odds
-                else Worksheet(setting, level, version, order.topic)
+                else worksheet(setting, level, version, order.topic)
             ),
             shows_level=not any(isinstance(one.level, int) for one in self.listed),
         )

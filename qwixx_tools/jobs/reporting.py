@@ -33,10 +33,6 @@ class Style:
     font: Paths | tuple[NamedBytes, ...] = None  # bytes, from a front end that has no paths
 
     @property
-    def font_paths(self) -> list[StrPath]:
-        return [font for font in self.fonts if not isinstance(font, NamedBytes)]
-
-    @property
     def fonts(self) -> Sequence[StrPath | NamedBytes]:
         return [self.font] if isinstance(self.font, str | os.PathLike) else self.font or ()
 
@@ -68,7 +64,7 @@ class Reports:
         self._drawings = []
         if any(names):
             from qwixx_tools.jobs.drawings import Drawing, look_of
-            from qwixx_tools.layout.region import choose_paper
+            from qwixx_tools.layout.paper import choose_paper
 
             self._look, self._paper = look_of(order, note), choose_paper(order.paper)
             self._drawings = [Drawing(name) for name in dict.fromkeys(names) if name]

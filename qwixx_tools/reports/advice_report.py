@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.reports.terminal import table
-from qwixx_tools.text import counted
+from qwixx_tools.text import counted, table
 from qwixx_tools.words.advice import chance_text, cost_text, reason, way_name
 from qwixx_tools.words.locales import load_locale
 
@@ -31,16 +30,8 @@ def advice_text(
         chance = [] if advice.win_chance is None else [chance_text(advice.win_chance)]
         total, cost = f"{advice.expected_total:.1f}", cost_text(advice, say, has_equal)
         rank = f"{1 if advice.is_best else place}."
-        lines.append(
-            [
-                rank,
-                way_name(advice, say),
-                *chance,
-                total,
-                cost.replace("−", "-"),
-                reason(advice, say).replace("–", "-"),
-            ]
-        )
+        cells = [way_name(advice, say), *chance, total, cost, reason(advice, say)]
+        lines.append([rank, *(cell.replace("−", "-").replace("–", "-") for cell in cells)])
     yield from table(lines, "><" + ">" * len(figures) + "<")
     if hidden := len(ranked) - (len(lines) - 1):
         yield f"\n--all shows {counted(hidden, 'more play')}."
