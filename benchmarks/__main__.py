@@ -10,7 +10,7 @@ import qwixx_tools
 
 NAMES = (
     *("printing", "scoring", "teaching", "scanning", "serving", "site", "ink"),
-    *("accuracy", "naming", "advising", "winning"),
+    *("accuracy", "naming", "advising", "winning", "simulating", "reviewing"),
 )
 
 

@@ -29,21 +29,22 @@ _MORE_THAN_A_PDF_HOLDS = 2001  # games
 @takes(
     "order",
     SimulationOrder,
-    games=Annotated[int, Option(metavar="N", help="How many to play.")],
-    seed=Annotated[int | None, Option(metavar="N", help="The same seed gives the same dice.")],
+    games=Option(metavar="N", help="How many to play."),
+    seed=Option(metavar="N", help="The same seed gives the same dice."),
     edition=options.PrintEdition,
-    rules=Annotated[str, Option(metavar="official|casual", help="The rule set.")],
+    rules=Option(metavar="official|casual", help="The rule set."),
 )
+@takes("kept", ReportOrder, output=options.REPORTS["output"])
 def command(
     order: SimulationOrder,
+    kept: ReportOrder,
     players: Annotated[
         str,
         Option(metavar="STYLES", help="One to five of coach, yardstick, simple, beginner, random."),
     ],
-    output: options.Report = None,
 ) -> None:
     """Let computer players play, and show the standings. -o keeps every game."""
-    reports, writer = with_writer(ReportOrder(output=output), [str(order.edition)], console.note)
+    reports, writer = with_writer(kept, [str(order.edition)], console.note)
     with console.progress_bar("Playing") as advance:
         simulation = Simulation(players_named(players), order, console.note, advance)
         drawings: Sequence[NamedBytes] = ()

@@ -97,7 +97,7 @@ class Locale(Formatter):
 
 
 def _span(numbers: Sequence[int]) -> str:
-    is_a_run = len(numbers) > 2 and abs(numbers[-1] - numbers[0]) == len(numbers) - 1
+    is_a_run = len(numbers) > 1 and abs(numbers[-1] - numbers[0]) == len(numbers) - 1
     return f"{numbers[0]}–{numbers[-1]}" if is_a_run else ", ".join(map(str, numbers))
 
 

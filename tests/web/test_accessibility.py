@@ -19,6 +19,7 @@ from tests.web.pages import (
     press,
     start,
 )
+from tests.web.test_practice import begin, play_to_the_end
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -93,3 +94,14 @@ def test_every_other_screen(visitor, served):
     check(page, ".reading")
     press(page, "Read it this way")
     check(page, ".page")
+
+
+@networked
+def test_a_practice_game_and_its_review(visitor):
+    page = visitor()
+    page.locator('[href="#/practice"]').click()
+    check(page, ".choosing")
+    begin(page, is_guided=True)
+    check(page, ".lit")
+    play_to_the_end(page)
+    check(page, ".mistake")
