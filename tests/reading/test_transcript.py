@@ -57,6 +57,23 @@ def test_every_spelling_reads_like_the_clean_one(text):
     assert parse_games(text) == CLEAN
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "red: 10 points\nblue: 6 points",
+        "rot: 10 Punkte\nblau: 6 Punkte",
+        "rood: 10 punten\nblauw: 6 punten",
+        "rouge: 10 points\nbleu: 6 points",
+        "rojo: 10 puntos\nazul: 6 puntos",
+    ],
+)
+def test_a_row_may_be_given_as_points_in_every_language(text):
+    rows = sheet(text).rows
+    # Four crosses score 10, and three score 6.
+    assert (rows["red"].crosses, rows["blue"].crosses) == (4, 3)
+    assert sheet(text.splitlines()[0]).total == 10
+
+
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]

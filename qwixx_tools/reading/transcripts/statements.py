@@ -186,9 +186,9 @@ def _later_keys(line: str, first: _Found | None) -> list[_Found]:
     position = first.end if first else len(re.findall(r"^\w[0-9]+:|^", line)[0])
     for word in _WORD.finditer(line, position):
         if word.start() >= position and (key := _key_at(line, word.start())):
-            # "10 points" is a value.
-            unit = KEYS.get(fold(key.word)) == KEYS["points"] and not key.spelled_out
-            if not (unit and not re.match(r"\s*[0-9–—−-]", line[key.end :])):
+            # In "10 points" and "10 Punkte", the word is the number's unit and no key.
+            may_be_a_unit = key.key.name == "total" and not key.spelled_out
+            if not may_be_a_unit or re.match(r"\s*[0-9–—−-]", line[key.end :]):
                 found.append(key)
                 position = key.end
     if first and first.key.name in SCORE_KEYS:
