@@ -41,9 +41,9 @@ def colors_named(words: Iterable[str]) -> set[str]:
     colors = set()
     for word in words:
         key = key_of(word)
-        if not key or key.name not in COLORS:
+        if key not in COLORS:
             raise InputError(unknown_name("color", word, COLORS))
-        colors.add(key.name)
+        colors.add(key)
     return colors
 
 

@@ -29,7 +29,7 @@ from qwixx_tools.reading.vocabulary import (
     ROW_KEYS,
     SCORE_KEYS,
     is_word,
-    key_of,
+    makes_g_unclear,
     says,
     spelling,
     words_in,
@@ -90,8 +90,8 @@ def _check_used_column(
     answers = Setting("columns", column.item, role.name), Setting("ignore", column.item)
     # "Red lock" and "Last score" say more than a key does.
     says_more = reading.shape in SHEET_A_LINE and role.name in (*ROW_KEYS, "total") and role.owner
-    keys = (key_of(one.header) for one in table.columns)
-    is_unclear_g = spelling(column.header) == "g" and any(key and key.g_is_unclear for key in keys)
+    headers = (one.header for one in table.columns)
+    is_unclear_g = spelling(column.header) == "g" and any(map(makes_g_unclear, headers))
     is_guess = role.is_guess and not (has_shape and role.name in ("player", "game", "total"))
     if is_guess or says_more or is_unclear_g:
         yield Question(Problem("guessed_column", column=column, role=role.name), answers, table.tab)

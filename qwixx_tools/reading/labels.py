@@ -9,6 +9,7 @@ from qwixx_tools.reading.dates import date_in, month_number, without_dates
 from qwixx_tools.reading.options import Cells
 from qwixx_tools.reading.vocabulary import (
     ROW_KEYS,
+    is_word,
     key_of,
     says_points,
     spelling,
@@ -75,10 +76,7 @@ def label_of(header: str) -> Label:
 
 
 def _kind_of(text: str) -> str:
-    if key := key_of(text):
-        return key.name
-    word = spelling(text)
-    return next((kind for name, kind in _KINDS.items() if word in words_for(name)), "")
+    return key_of(text) or next((kind for name, kind in _KINDS.items() if is_word(text, name)), "")
 
 
 def _holds(kind: str, header: str) -> Cells | None:

@@ -95,8 +95,7 @@ def _check_size(source: Content) -> None:
     """Counts the lines that open with a name, which takes far less time than reading them."""
     if len(source.lines) > MOST_SHEETS:
         openings = Counter(line.partition(" ")[0] for line in source.lines if line[:1].isalpha())
-        keys = {word: key_of(word) for word in openings}
-        names = [word for word, key in keys.items() if key is None or key.name == "player"]
+        names = [word for word in openings if key_of(word) in ("", "player")]
         if sum(openings[word] for word in names) > MOST_SHEETS:
             raise too_many_sheets(source.file)
 

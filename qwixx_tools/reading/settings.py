@@ -70,7 +70,7 @@ def _column_setting(text: str) -> Setting:
     if not (equals and column):
         raise InputError(Problem("bad_columns", text=text))
     word, colon, owner = role.partition(":")
-    name = key.name if (key := key_of(word)) else word.lower()
+    name = key_of(word) or word.lower()
     if name not in ROLES:
         raise InputError(unknown_name("kind of column", word, ROLES))
     return Setting("columns", column, f"{name}{colon}{owner}")

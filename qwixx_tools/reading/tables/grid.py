@@ -97,7 +97,7 @@ def has_header(lines: Sequence[str]) -> bool:
         counts_games = numbers[:2] == ["1", "2"] and cells[0] != "1"
         is_header = len(cells) > 1 and not (is_keyed or has_totals)
         is_header, width = is_header and (numbers in ([], ["-5"]) or counts_games), len(cells)
-        if is_header and len({key_of(cell) for cell in cells} - {None}) > 1:
+        if is_header and len({key_of(cell) for cell in cells} - {""}) > 1:
             return True
     return False
 

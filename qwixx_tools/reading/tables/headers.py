@@ -56,7 +56,7 @@ def has_keys_down_the_side(lines: Sequence[Line]) -> bool:
     sides = [[line.cell(column) for line in head] for column in range(3)]
     if any(_colors_in(side) > 2 for side in sides):
         return True
-    keys = [[key.name for text in side if (key := key_of(text))] for side in sides]
+    keys = [[key for text in side if (key := key_of(text))] for side in sides]
     return any(len(names) == len(head) and {"player", "total"} <= set(names) for names in keys)
 
 

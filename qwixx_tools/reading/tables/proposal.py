@@ -180,8 +180,8 @@ class _Proposal:
         """A sheet has one column for each row, one for its penalties and one for its total."""
         for column in self.free("number", "marks"):
             meant = key_of(near_key(column.header, 0.8) or "")
-            if meant and meant.name in SCORE_KEYS and not self.having(meant.name):
-                self.roles[column] = Role(meant.name, is_guess=True)
+            if meant in SCORE_KEYS and not self.having(meant):
+                self.roles[column] = Role(meant, is_guess=True)
         for key in SCORE_KEYS:
             rivals = self.having(key)
             if key == "total" and self.having(*ROW_KEYS, "penalties"):

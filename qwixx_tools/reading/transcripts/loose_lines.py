@@ -43,7 +43,7 @@ class LooseLine:
         statements = statements_in(text) if self.is_under_keys else _statements_if_any(text)
         if text != typed and not statements:
             return self._leave_out("chat")  # of which only sheets with their keys are read
-        may_be_heading = [one.key.name for one in statements or ()] in ([], ["game"], ["total"])
+        may_be_heading = [one.key for one in statements] in ([], ["game"], ["total"])
         if may_be_heading and not self._is_a_player_called_so() and (found := heading_in(text)):
             return self._read_heading(*found)
         totals = totals_in(text)
@@ -70,8 +70,7 @@ class LooseLine:
 
     def _has_rows_below(self, number: int) -> bool:
         below = self._line_below(number)
-        statements = _statements_if_any(below) if re.search("[0-9:]", below) else None
-        return bool(statements and statements[0].key.name in (*SCORE_KEYS, "edition"))
+        return bool(re.search("[0-9:]", below)) and _first_key(below) in (*SCORE_KEYS, "edition")
 
     def _is_a_player_called_so(self) -> bool:
         """As "Ronda 81" is, where "Ronda 2" after "Ronda 1" is a heading."""
@@ -83,9 +82,9 @@ class LooseLine:
 
     def _stands_where_names_do(self, statement: Statement) -> bool:
         """Whether "Pen -5" is a player's line, and not a key of a sheet."""
-        if statement.key.name == "game":
+        if statement.key == "game":
             return self._is_a_player_called_so()
-        if statement.key.name not in SCORE_KEYS or self.is_under_keys:
+        if statement.key not in SCORE_KEYS or self.is_under_keys:
             return False
         below = self._line_below(self.number)
         return self.is_under_totals or (bool(totals_in(below)) and not _statements_if_any(below))
@@ -97,22 +96,22 @@ class LooseLine:
             return False
         if word.lower() == "players":
             return bool(re.search(r"[,;&]| and |^[0-9]*$", value))
-        if key.name in SCORE_KEYS:
+        if key in SCORE_KEYS:
             return not value and not self.is_under_keys and not self._has_rows_below(self.number)
-        if key.name == "player":
+        if key == "player":
             return not has_colon and not self._has_rows_below(self.number)
-        return not has_colon and (key.name == "game" or not value)
+        return not has_colon and (key == "game" or not value)
 
     # Each kind of line
 
     def _read_statements(self, statements: list[Statement]) -> str:
         key, value, word, _ = statements[0]
-        if key.name == "date" and self.is_under_totals:
+        if key == "date" and self.is_under_totals:
             return self._read_heading(value, "")
         self.transcript.state(statements, self.number)
-        if key.name == "player" and not word and self.transcript.sheet:
+        if key == "player" and not word and self.transcript.sheet:
             self.transcript.sheet.is_unkeyed = True
-        return ", ".join(statement.key.name for statement in statements)
+        return ", ".join(statement.key for statement in statements)
 
     def _read_heading(self, heading: str, rest: str) -> str:
         totals = totals_in(rest)
@@ -129,13 +128,12 @@ class LooseLine:
             transcript.day = date if day_of(date) else ""
         name = heading.replace(date, "").strip(f"{_ORNAMENTS}()") if day_of(date) else heading
         word, _, number = name.partition(" ")
-        key = key_of(word)
         # A heading with no sheet under it passes on its settings.
         is_under_a_heading = transcript.games and not transcript.games[-1].sheets
         settings = transcript.games.pop().values if is_under_a_heading else {}
         game = transcript.start_game(self.number)
         game.values = settings | game.values
-        game.values["game"] = number if key and key.name == "game" and number.isdigit() else name
+        game.values["game"] = number if key_of(word) == "game" and number.isdigit() else name
         # Words beside a date or a number say where or when, unless they speak against the game.
         is_beside = re.search("[0-9]", heading) and not says(name, "sum", "other", "called_off")
         game.heading = "" if is_beside and not names_a_game(heading) else heading
@@ -182,7 +180,7 @@ class LooseLine:
         transcript, text, words = self.transcript, self.text, self.text.strip(_ORNAMENTS)
         has_rows_below = self._has_rows_below(self.number)
         if self.is_under_keys and re.fullmatch("[❌✗✘ ]+", text):
-            return self._read_statements(statements_in(f"penalties: {text}") or [])
+            return self._read_statements(statements_in(f"penalties: {text}"))
         is_a_row = is_a_misspelled_key(text) or re.fullmatch(r"(\w+\W+)?([0-9]{1,2}\W*){2,}", text)
         if has_rows_below or says(text, *COLORS):
             statements_in(text)  # which may know what is wrong with it
@@ -221,14 +219,15 @@ class LooseLine:
         """One bare line above rows is a title. It takes two to be names."""
         above, lines = self.transcript.sheet, self.transcript.lines
         if above is not None:
-            below = _statements_if_any(self._line_below(self.number)) or []
-            starts_over = any(one.key.name in (*above.lines, "red") for one in below)
+            below = _statements_if_any(self._line_below(self.number))
+            starts_over = any(one.key in (*above.lines, "red") for one in below)
             if self.transcript.after_gap:
                 return bool(above.player)
             return above.is_unkeyed and starts_over
         later = range(self.number + 1, min(self.number + 15, len(lines)))
         bare = (n for n in later if re.fullmatch(r"\W*[^\W\d][^0-9:]*:?\W*", lines[n - 1]))
-        return any(self._has_rows_below(n) and not _is_an_empty_row(lines[n - 1]) for n in bare)
+        names = (n for n in bare if _first_key(lines[n - 1]) not in SCORE_KEYS)
+        return any(map(self._has_rows_below, names))
 
     def _leave_out(self, code: str) -> str:
         if self.account.settings.keeps(None, self.place):
@@ -239,14 +238,13 @@ class LooseLine:
         return ""
 
 
-def _statements_if_any(text: str) -> list[Statement] | None:
+def _statements_if_any(text: str) -> list[Statement]:
     """Away from a sheet with keys, a line that only resembles one is no error."""
     try:
         return statements_in(text)
     except InputError:
-        return None
+        return []
 
 
-def _is_an_empty_row(text: str) -> bool:
-    statements = _statements_if_any(text.strip())
-    return bool(statements and statements[0].key.name in SCORE_KEYS)
+def _first_key(text: str) -> str:
+    return next((statement.key for statement in _statements_if_any(text.strip())), "")

@@ -17,7 +17,7 @@ from qwixx_tools.reading.transcripts.statements import (
     without_comment,
 )
 from qwixx_tools.reading.values import as_penalty_points
-from qwixx_tools.reading.vocabulary import SCORE_KEYS, SETTING_KEYS, says_points
+from qwixx_tools.reading.vocabulary import SCORE_KEYS, SETTING_KEYS, makes_g_unclear, says_points
 from qwixx_tools.words.doubts import DOUBT, MISSING, UNSURE, doubts_in, spots_in
 
 _IDENTITY = re.compile(rf'\s*({"|".join(IDENTITY_KEYS)}):\s*(?:"(.*)"|(.*?))\s*', re.IGNORECASE)
@@ -96,7 +96,7 @@ class Transcript:
         """Among names with their totals, even "Total: 132" and "Ronda: 81" are not keys."""
         if self.sheet is not None and self.sheet.place:
             return True
-        return statement.key.name == "game" and statement.word.lower() != "game"
+        return statement.key == "game" and statement.word.lower() != "game"
 
     def _read_comment(self, number: int, text: str) -> None:
         self.roles[number] = "comment"
@@ -111,7 +111,7 @@ class Transcript:
             self.heading, self.after_gap = text.lstrip("# "), True
 
     def state(self, statements: Sequence[Statement], number: int) -> None:
-        key = statements[0].key.name
+        key = statements[0].key
         if key in SETTING_KEYS and len(statements) == 1:
             if self.sheet and any(name in self.sheet.lines for name in SCORE_KEYS):
                 self._trailing.append((number, key, self.after_gap))
@@ -124,8 +124,8 @@ class Transcript:
         self.after_gap = False
 
     def _apply(self, statement: Statement, number: int) -> None:
-        (key, g_is_unclear), value, word, _ = statement
-        if g_is_unclear:
+        key, value, word, _ = statement
+        if makes_g_unclear(word):
             self._g_is_unclear = True
         elif key == "green" and not self._first_g and word.strip(" *-•").lower() == "g":
             self._first_g = number
@@ -185,6 +185,6 @@ class Transcript:
     def _parts(self) -> Iterator[Part]:
         for number, text in enumerate(self.lines, 1):
             statement = quoted_name(text) or plain_statement(without_comment(text).strip())
-            role = self.roles.get(number, statement.key.name if statement else "")
+            role = self.roles.get(number, statement.key if statement else "")
             if role:
                 yield Part(f"line {number}", text.strip(), role)

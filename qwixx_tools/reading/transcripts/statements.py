@@ -7,10 +7,8 @@ from typing import NamedTuple
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.values import LOCK_WORDS, NONE_WORDS
 from qwixx_tools.reading.vocabulary import (
-    KEYS,
     ROW_KEYS,
     SCORE_KEYS,
-    Key,
     is_word,
     key_of,
     near_key,
@@ -24,14 +22,13 @@ INVISIBLE = str.maketrans(
     | {"：": ":", "＝": "="}
 )
 
-_BULLET = re.compile(r"(?:[^\w#]|_|[0-9]{1,3}[.)]\s)*")
+_BULLET = re.compile(r"^(?:[^\w#]|_|[0-9]{1,3}[.)]\s)*")
 _PLACE = re.compile(r"^(?:[-*•·–—>]|[0-9]{1,3}(?:[.)]|st|nd|rd|th))\s+")
 _SEPARATOR = re.compile(r"[*_]*\s*[:=][*_]*")
 _SEAT = re.compile(r" ?#?[0-9]{1,2} ?[:=](?=\s*[^\W\d])(?!.*[0-9])")  # "Player 1: Ann"
 _WORDS = re.compile(r"[^\W\d_]+(?:[ /_–—-]+[^\W\d_]+)?")
 _WORD = re.compile(r"[^\W\d_]+")
 _VALUE_AHEAD = re.compile(r"\s*(?:[0-9–—−🔒-]|[xX]+\b)")
-_NUMBERS_ONLY = re.compile(r"[\s0-9,;xX–—−🔒-]*[0-9][\s0-9,;xX–—−🔒-]*(?:lock\w*)?")
 _EDGES = " \t,;|/·•"
 _EMOJI = {"red": "🔴🟥❤", "yellow": "🟡🟨💛", "green": "🟢🟩💚", "blue": "🔵🟦💙"}
 _COLOR_OF = {emoji: color for color, emojis in _EMOJI.items() for emoji in emojis}
@@ -44,7 +41,7 @@ _COUNT_FIRST = re.compile(
 
 
 class Statement(NamedTuple):
-    key: Key
+    key: str
     value: str
     word: str  # the key as it was typed, if it was
     spelled_out: bool  # with a colon or an equals sign, so certainly not a title
@@ -53,7 +50,7 @@ class Statement(NamedTuple):
 class _Found(NamedTuple):
     start: int
     end: int
-    key: Key
+    key: str
     word: str
     spelled_out: bool
 
@@ -63,15 +60,14 @@ def without_comment(line: str) -> str:
     if line.lstrip().startswith("#"):
         return ""
     key = key_of(re.split(r"[:=\s]", line.strip(), maxsplit=1)[0])
-    is_a_name = key.name in ("game", "player") if key else re.match("[^0-9#]*#[0-9]", line)
+    is_a_name = key in ("game", "player") if key else re.match("[^0-9#]*#[0-9]", line)
     return re.split(r"\s#(?:\s|$)" if is_a_name else r"#(?<=[\s0-9]#)", line, maxsplit=1)[0]
 
 
 def quoted_name(line: str) -> Statement | None:
     """In quotes, a game's or a player's name may hold anything."""
     match = re.fullmatch(r'\s*(\w+)\s*:\s*"(.*)"\s*', line)
-    key = key_of(match[1]) if match else None
-    if match and key and key.name in ("game", "player"):
+    if match and (key := key_of(match[1])) in ("game", "player"):
         return Statement(key, match[2], match[1], True)
     return None
 
@@ -87,21 +83,19 @@ def plain_statement(line: str) -> Statement | None:
 
 def name_statement(name: str) -> Statement:
     """A name that stood without a key."""
-    return Statement(KEYS["player"], name.strip(' *_"'), "", True)
+    return Statement("player", name.strip(' *_"'), "", True)
 
 
-def statements_in(line: str) -> list[Statement] | None:
-    """What a line states, or None if it is no statement."""
+def statements_in(line: str) -> list[Statement]:
+    """What a line states, which may be nothing."""
     name, colon, rest = line.partition(":")
     # Ronda is a player, though it is also Spanish for "round".
     if colon and is_word(name, "names") and _key_at(rest.strip(), 0):
-        return [name_statement(name), *(statements_in(rest.strip()) or [])]
+        return [name_statement(name), *statements_in(rest.strip())]
     if plain := plain_statement(line):
         return [plain]
     whole = _in_plain_words(line)
-    line = _without_bullet(whole)
-    if not line:
-        return []
+    line = _BULLET.sub("", whole)
     # "P1:" is a pupil's code, and not one penalty.
     first = None if re.match(r"\w[0-9]+:", line) else _key_at(line, 0, opening=True)
     found = _later_keys(line, first)
@@ -110,11 +104,11 @@ def statements_in(line: str) -> list[Statement] | None:
     if first:
         found.insert(0, first)
     elif not found:
-        return None
+        return []
     ends = [later.start for later in found[1:]] + [len(line)]
     statements = [
-        Statement(key.key, _value(line[key.end : end], key), key.word, key.spelled_out)
-        for key, end in zip(found, ends, strict=True)
+        Statement(one.key, _value(line[one.end : end], one), one.word, one.spelled_out)
+        for one, end in zip(found, ends, strict=True)
     ]
     if not first:
         name = whole[: len(whole) - len(line) + found[0].start]
@@ -126,30 +120,27 @@ def _is_initial(line: str, first: _Found, following: _Found) -> bool:
     """In "B: total 60", B is a player and not an empty blue row."""
     if len(first.word) > 1 or not first.spelled_out or line[first.end : following.start].strip():
         return False
-    if following.key.name not in SCORE_KEYS:
+    if following.key not in SCORE_KEYS:
         return False
-    starts_over = SCORE_KEYS.index(following.key.name) <= SCORE_KEYS.index(first.key.name)
+    starts_over = SCORE_KEYS.index(following.key) <= SCORE_KEYS.index(first.key)
     return starts_over or not following.spelled_out or len(following.word) > 1
 
 
-def _without_bullet(line: str) -> str:
-    match = _BULLET.match(line)
-    return line[match.end() :] if match else line
-
-
-def _is_one_value(key: Key, value: str) -> bool:
-    if key.name in SCORE_KEYS:
+def _is_one_value(key: str, value: str) -> bool:
+    if key in SCORE_KEYS:
         return not value.removesuffix("lock").strip(" \t0123456789,-x")
     return value.lstrip().count(" ") < 2 and not any(mark in value for mark in ":=*,;\t")
 
 
-def _value(text: str, key: _Found) -> str:
-    text = text.strip(_EDGES) if key.key.name in SCORE_KEYS else text.strip().rstrip(_EDGES)
+def _value(text: str, found: _Found) -> str:
+    text = text.strip(_EDGES) if found.key in SCORE_KEYS else text.strip().rstrip(_EDGES)
     # "red - 2 3", but not "penalties - 10", where the dash may be a minus.
-    if not key.spelled_out and key.key.name not in ("penalties", "total"):
+    if not found.spelled_out and found.key not in ("penalties", "total"):
         text = re.sub(r"^[–—-]\s+(?=\S)", "", text)
-    elif not key.spelled_out and re.match(r"[–—-]\s+[0-9]", text):
-        raise InputError(f'The dash in {quote(text)} may be a minus. Write "{key.word}:" instead.')
+    elif not found.spelled_out and re.match(r"[–—-]\s+[0-9]", text):
+        raise InputError(
+            f'The dash in {quote(text)} may be a minus. Write "{found.word}:" instead.'
+        )
     return text
 
 
@@ -162,12 +153,12 @@ def _key_at(line: str, start: int, opening: bool = False) -> _Found | None:
         if separator := _SEPARATOR.match(line, match.end()):
             return _Found(start, separator.end(), key, match[0], True)
         rest = line[match.end() : match.end() + 40]
-        if key.name == "player" and (seat := _SEAT.match(line, match.end())):
+        if key == "player" and (seat := _SEAT.match(line, match.end())):
             return _Found(start, seat.end(), key, match[0], True)
         # "Anna B: red 2" and "Red Baron: red 2" open with a name.
-        if opening and key.name not in SCORE_KEYS and rest[:1] in ("", " ", "\t"):
+        if opening and key not in SCORE_KEYS and rest[:1] in ("", " ", "\t"):
             return _Found(start, match.end(), key, match[0], False)
-        if key.name in SCORE_KEYS and _starts_value(rest):
+        if key in SCORE_KEYS and _starts_value(rest):
             return _Found(start, match.end(), key, match[0], False)
     return None
 
@@ -185,13 +176,13 @@ def _later_keys(line: str, first: _Found | None) -> list[_Found]:
     found: list[_Found] = []
     position = first.end if first else len(re.findall(r"^\w[0-9]+:|^", line)[0])
     for word in _WORD.finditer(line, position):
-        if word.start() >= position and (key := _key_at(line, word.start())):
+        if word.start() >= position and (later := _key_at(line, word.start())):
             # In "10 points" and "10 Punkte", the word is the number's unit and no key.
-            may_be_a_unit = key.key.name == "total" and not key.spelled_out
-            if not may_be_a_unit or re.match(r"\s*[0-9–—−-]", line[key.end :]):
-                found.append(key)
-                position = key.end
-    if first and first.key.name in SCORE_KEYS:
+            may_be_a_unit = later.key == "total" and not later.spelled_out
+            if not may_be_a_unit or re.match(r"\s*[0-9–—−-]", line[later.end :]):
+                found.append(later)
+                position = later.end
+    if first and first.key in SCORE_KEYS:
         return found
     # In "Anna B: red 2 3", the B belongs to the name.
     while len(found) > 1 and len(found[0].word) == 1:
@@ -203,18 +194,16 @@ def _later_keys(line: str, first: _Found | None) -> list[_Found]:
 
 def _ends_name(line: str, first: _Found | None, found: list[_Found]) -> bool:
     """A name may hold a color ("Mr Green 2"), so it takes more than one bare key to end it."""
-    if len(found) > 1 and any(key.key.name in (*ROW_KEYS, "penalties") for key in found):
+    if len(found) > 1 and any(one.key in (*ROW_KEYS, "penalties") for one in found):
         return True
     before, after = line[: found[0].start].rstrip(), line[found[0].end :]
     if not first:
         return before.endswith(":") and bool(after.strip(_EDGES))
-    if any(key.spelled_out for key in found):
+    if any(one.spelled_out for one in found):
         return True
     numbers = len(re.findall("[0-9]+", after))
-    set_off = before.endswith((",", ";")) or found[0].key.name not in ROW_KEYS
-    return first.key.name == "player" and numbers >= (
-        1 if set_off and len(found[0].word) > 1 else 2
-    )
+    set_off = before.endswith((",", ";")) or found[0].key not in ROW_KEYS
+    return first.key == "player" and numbers >= (1 if set_off and len(found[0].word) > 1 else 2)
 
 
 def _player_before(text: str) -> Statement:
@@ -227,12 +216,12 @@ def _player_before(text: str) -> Statement:
 
 def is_a_misspelled_key(line: str) -> bool:
     """As "gren 12 11" and "playr: Ann" are: never a title, and never a name."""
-    match = re.match(r"([^\W\d_]+)(\s*[:=]|\s+[0-9]{1,2}\b)", _without_bullet(line))
+    match = re.match(r"([^\W\d_]+)(\s*[:=]|\s+[0-9]{1,2}\b)", _BULLET.sub("", line))
     return match is not None and not key_of(match[1]) and near_key(match[1], 0.8) is not None
 
 
 def not_a_statement(line: str) -> InputError:
-    line = _without_bullet(line)
+    line = _BULLET.sub("", line)
     label, *rest = re.split(r"[:=]|\s(?=-?[0-9])", line, maxsplit=1)
     if rest and re.fullmatch(r"\s*-?[0-9]+", rest[0]) and not near_key(label, 0.8):
         return InputError(Problem("total_among_keys", name=label.strip(), total=rest[0].strip()))
@@ -250,7 +239,7 @@ def _in_plain_words(line: str) -> str:
 def _color_key(match: re.Match[str]) -> str:
     """An emoji stands for its row, unless it only adorns the row's name: "red 🔴 2 3"."""
     color, before = _COLOR_OF[match[1]], match.string[: match.start()].split()[-1:]
-    if any((key := key_of(word)) and key.name == color for word in (*before, match[2])):
+    if color in map(key_of, (*before, match[2])):
         return " "
     return f" {color} " if match[2].isdigit() else match[0]
 
@@ -258,8 +247,7 @@ def _color_key(match: re.Match[str]) -> str:
 def _key_first(match: re.Match[str]) -> str:
     """In "blue 12, 2 penalties", the 2 is no box of the blue row."""
     opening, count, word = match.groups()
-    key = key_of(word)
-    if not key or key.name != "penalties":
+    if key_of(word) != "penalties":
         return match[0]
     if opening is None:
         raise InputError(
