@@ -47,6 +47,7 @@ def order_shown_by(texts: Iterable[str]) -> DateOrder | None:
     return orders.pop() if len(orders) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def parse_date(text: str, order: DateOrder | None = None) -> datetime.date:
     value = _bare(text)
     if value.isascii() and value.isdigit() and int(value) in _SPREADSHEET_DAYS:

@@ -3,21 +3,22 @@
 Every reader fills drafts, so that precedence and values mean the same in every format.
 """
 
-import datetime
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeVar
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reading.dates import order_shown_by, parse_date
-from qwixx_tools.reading.identity import Identity, identity_of
+from qwixx_tools.reading.dates import parse_date
+from qwixx_tools.reading.identity import identity_in, parse_round
 from qwixx_tools.reading.options import (
     LONGEST_NAME,
     MOST_SHEETS,
     ReadOptions,
     too_many_sheets,
 )
+from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.values import (
     checked_marks,
     parse_marks,
@@ -33,7 +34,7 @@ from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Game, Marks, Sheet, Source
 from qwixx_tools.text import listing, tidy
 
-_ROW_KEYS = frozenset(ROW_KEYS)
+T = TypeVar("T")
 
 
 class Draft:
@@ -57,6 +58,13 @@ class Draft:
         self.doubts: tuple[Finding, ...] = ()
         self.unsure: tuple[Spot, ...] = ()  # boxes of this sheet
 
+    @classmethod
+    def of(cls, **values: str | Marks | int | None) -> "Draft":
+        draft = cls()
+        for key, value in values.items():
+            draft.give(key, value)
+        return draft
+
     @property
     def player(self) -> str:
         return self.values.get("player", "")
@@ -67,79 +75,68 @@ class Draft:
         elif value is not None:
             self.typed[key] = value
 
-    def placed(self, problem: InputError, key: str, file: str | None) -> InputError:
+    def placed(self, problem: InputError, key: str) -> InputError:
+        """At the cell or the line of this key."""
         address = self.cells(key) if self.cells else None
         cause = problem.found
         if address:
             cause = Problem("in_cell", cell=address, problem=cause)
         elif cause.file:
             cause = Problem("sentence", text=cause)
-        return InputError(cause, file, self.lines.get(key, self.line))
+        return InputError(cause, None, self.lines.get(key, self.line))
+
+    def parsed(self, key: str, parse: Callable[[str], T]) -> T:
+        try:
+            return parse(self.values.get(key, ""))
+        except InputError as problem:
+            raise self.placed(problem, key) from None
 
 
-class Origin(NamedTuple):
-    file: str | None
-    folder: Path | None  # where templates that the file names lie; None forbids them
-
-
-def finish(games: Sequence[Draft], head: Draft, origin: Origin, options: ReadOptions) -> list[Game]:
+def finish(
+    games: Sequence[Draft], head: Draft, source: Content, options: ReadOptions
+) -> list[Game]:
     """The nearest setting wins: a sheet's, its game's, the file's, and last the caller's."""
     games = [game for game in games if game.sheets]
     if not games:
-        raise InputError(Problem("no_sheet_typed"), origin.file)
+        raise InputError(Problem("no_sheet_typed"))
     if sum(len(game.sheets) for game in games) > MOST_SHEETS:
-        raise too_many_sheets(origin.file)
-    finisher = _Finisher(head, origin, options, dates_in([head, *games]))
-    finished = []
-    for game in games:
-        finished.append(finisher.game(game))
-        game.sheets = []  # or a long season would be in memory twice
-    return finished
-
-
-def dates_in(drafts: Iterable[Draft]) -> Iterator[str]:
-    for draft in drafts:
-        for part in (draft, *draft.sheets):
-            if date := part.values.get("date"):
-                yield date
+        raise too_many_sheets(source.file)
+    return list(map(_Finisher(head, source, options).game, games))
 
 
 class _Finisher:
-    def __init__(
-        self, head: Draft, origin: Origin, options: ReadOptions, dates: Iterable[str]
-    ) -> None:
-        self.head, self.origin, self.options = head, origin, options
-        self.order = options.dates or order_shown_by(dates)
+    def __init__(self, head: Draft, source: Content, options: ReadOptions) -> None:
+        self.head, self.source, self.options = head, source, options
         self.editions: dict[str, Edition] = {}
-        self.dates: dict[str, datetime.date] = {}
         self.overruled: set[str] = set()
 
     def game(self, draft: Draft) -> Game:
         rules = [self._rules(part) for part in self._stating("rules", draft)]
-        dates = [self._date(part) for part in self._stating("date", draft)]
+        read_date = partial(parse_date, order=self.options.dates)
+        dates = [part.parsed("date", read_date) for part in self._stating("date", draft)]
         for key, values in (("rules", rules), ("date", dates)):
             if len(set(values)) > 1:
                 problem = (
                     f"The sheets of one game differ in {key}: {listing(dict.fromkeys(values))}."
                 )
                 remedy = "Make them agree, or start a new game."
-                raise InputError(f"{problem} {remedy}", self.origin.file, draft.line)
+                raise InputError(f"{problem} {remedy}", None, draft.line)
+        # Each draft is let go once it is read, or a long season would be in memory twice.
+        sheets, draft.sheets = draft.sheets, []
+        draft.values = draft.values | identity_in(draft.values)
         return Game(
-            tuple(self._sheet(sheet, draft) for sheet in draft.sheets),
+            tuple(self._sheet(sheet, draft) for sheet in sheets),
             rules[0] if rules else self.options.rules or Rules.OFFICIAL,
-            self._name(draft, "game"),
+            draft.parsed("game", _name),
             dates[0] if dates else None,
-            Source(self.origin.file, draft.line or draft.sheets[0].line),
+            Source(self.source.file, draft.line or sheets[0].line),
             draft.doubts,
             draft.missing,
-            *self._identity(draft),
+            id=draft.values.get("id") or None,
+            event=draft.values.get("event") or None,
+            round=draft.parsed("round", parse_round),
+            table=draft.values.get("table") or None,
         )
-
-    def _identity(self, draft: Draft) -> Identity:
-        try:
-            return identity_of(draft.values)
-        except InputError as problem:
-            raise draft.placed(problem, "round", self.origin.file) from None
 
     def _stating(self, key: str, game: Draft) -> list[Draft]:
         """The drafts of the highest rank that state a setting of the whole game."""
@@ -157,7 +154,7 @@ class _Finisher:
             if value == "":
                 continue
             try:
-                if key in _ROW_KEYS and not isinstance(value, int):
+                if key in ROW_KEYS and not isinstance(value, int):
                     gives_rows = True
                     self._read_row(rows, edition, key, value)
                 elif key == "penalties" and not isinstance(value, Marks):
@@ -165,9 +162,9 @@ class _Finisher:
                 elif key == "total" and not isinstance(value, Marks):
                     total = parse_total(value) if isinstance(value, str) else value
             except InputError as problem:
-                raise draft.placed(problem, key, self.origin.file) from None
-        source = Source(self.origin.file, draft.line, draft.lines)
-        player = self._name(draft, "player")
+                raise draft.placed(problem, key) from None
+        source = Source(self.source.file, draft.line, draft.lines)
+        player = draft.parsed("player", _name)
         if total is not None and not gives_rows:
             return Sheet(edition, None, penalties, player, total, source, draft.unsure)
         return Sheet(edition, rows, penalties or 0, player, total, source, draft.unsure)
@@ -185,13 +182,6 @@ class _Finisher:
         if marks != NO_MARKS or not edition.rows[key].counts_for:
             rows[key] = marks
 
-    def _name(self, draft: Draft, key: str) -> str | None:
-        name = tidy(draft.values.get(key, ""))
-        if len(name) > LONGEST_NAME:
-            problem = InputError(f"This name has more than {LONGEST_NAME} characters. Shorten it.")
-            raise draft.placed(problem, key, self.origin.file)
-        return name or None
-
     def _edition(self, sheet: Draft, game: Draft) -> Edition:
         draft = next((d for d in (sheet, game, self.head) if d.values.get("edition")), None)
         name = draft.values["edition"] if draft else ""
@@ -205,43 +195,32 @@ class _Finisher:
             return option or load_edition(DEFAULT_EDITION)
         if option and name.casefold() in (option.name.casefold(), option.title.casefold()):
             return option
-        try:
-            edition = load_edition(name, self.origin.folder)
-        except InputError as problem:
-            raise draft.placed(problem, "edition", self.origin.file) from None
+        edition = draft.parsed("edition", partial(load_edition, folder=self.source.folder))
         if option and edition != option:
             self._note_overruled(draft, "edition", edition.name, option.name)
         return edition
 
     def _rules(self, draft: Draft) -> Rules:
-        try:
-            rules = parse_rules(draft.values["rules"])
-        except InputError as problem:
-            raise draft.placed(problem, "rules", self.origin.file) from None
+        rules = draft.parsed("rules", parse_rules)
         if self.options.rules not in (None, rules):
             self._note_overruled(draft, "rules", rules, str(self.options.rules))
         return rules
-
-    def _date(self, draft: Draft) -> datetime.date:
-        text = draft.values["date"]
-        if text not in self.dates:
-            try:
-                self.dates[text] = parse_date(text, self.order)
-            except InputError as problem:
-                raise draft.placed(problem, "date", self.origin.file) from None
-        return self.dates[text]
 
     def _note_overruled(self, draft: Draft, key: str, stated: str, option: str) -> None:
         if key not in self.overruled:
             self.overruled.add(key)
             note = Problem("overruled", key=key, stated=stated, given=option)
-            self.options.note(note.at(self.origin.file, draft.lines.get(key)))
+            self.options.note(note.at(self.source.file, draft.lines.get(key)))
+
+
+def _name(text: str) -> str | None:
+    if len(name := tidy(text)) > LONGEST_NAME:
+        raise InputError(f"This name has more than {LONGEST_NAME} characters. Shorten it.")
+    return name or None
 
 
 def one_sheet(values: Mapping[str, str | Marks | int], options: ReadOptions) -> Game:
     """A game of one sheet, from keys and values that come from no file."""
-    game, sheet = Draft(), Draft()
-    for key, value in values.items():
-        sheet.give(key, value)
-    game.sheets.append(sheet)
-    return finish([game], Draft(), Origin(None, Path()), options)[0]
+    game = Draft()
+    game.sheets.append(Draft.of(**values))
+    return finish([game], Draft(), Content("", folder=Path()), options)[0]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.vocabulary import is_word, says, words_in
@@ -15,22 +14,17 @@ _TABLE = re.compile(
 )
 
 
-class Identity(NamedTuple):
-    id: str | None
-    event: str | None
-    round: int | None
-    table: str | None
-
-
-def identity_of(values: Mapping[str, str]) -> Identity:
+def identity_in(values: Mapping[str, str]) -> dict[str, str]:
     stated = {key: tidy(values[key]) for key in IDENTITY_KEYS if values.get(key)}
-    if not stated.keys() & {"round", "table"}:
-        stated = _in_name(values.get("game", "")) | stated
-    number = stated.get("round", "")
-    if number and not re.fullmatch("[0-9]{1,6}", number):
-        raise InputError(Problem("bad_round", text=number))
-    round_number = int(number) if number else None
-    return Identity(stated.get("id"), stated.get("event"), round_number, stated.get("table"))
+    if stated.keys() & {"round", "table"}:
+        return stated
+    return _in_name(values.get("game", "")) | stated
+
+
+def parse_round(text: str) -> int | None:
+    if text and not re.fullmatch("[0-9]{1,6}", text):
+        raise InputError(Problem("bad_round", text=text))
+    return int(text) if text else None
 
 
 def _in_name(name: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import cast
 from qwixx_tools.preview import Group, Outcome, shortened
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import is_unclear, order_shown_by
-from qwixx_tools.reading.drafts import Draft, Origin, dates_in, finish
+from qwixx_tools.reading.drafts import Draft, finish
 from qwixx_tools.reading.identity import IDENTITY_KEYS
 from qwixx_tools.reading.options import MOST_SHEETS, DateOrder, ReadOptions, too_many_sheets
 from qwixx_tools.reading.questions import Account, asking
@@ -42,7 +42,7 @@ def _read(source: Content, account: Account, options: ReadOptions) -> list[Game]
     else:
         head, games = _games_in_transcript(source, account, options)
     order = _date_order([head, *games], account)
-    return finish(games, head, Origin(source.file, source.folder), options._replace(dates=order))
+    return finish(games, head, source, options._replace(dates=order))
 
 
 def _is_a_table(source: Content, account: Account) -> bool:
@@ -129,7 +129,8 @@ def _settle_rows(games: Sequence[Draft], account: Account, options: ReadOptions)
 
 
 def _date_order(drafts: Sequence[Draft], account: Account) -> DateOrder | None:
-    dates = list(dict.fromkeys(dates_in(drafts)))
+    parts = (part for draft in drafts for part in (draft, *draft.sheets))
+    dates = dict.fromkeys(date for part in parts if (date := part.values.get("date")))
     order = cast(DateOrder | None, account.settings.value("dates")) or order_shown_by(dates)
     if order is None and (unclear := next(filter(is_unclear, dates), None)):
         account.ask([asking("dates", ("dmy", "mdy"), Problem("unclear_date", text=unclear))])

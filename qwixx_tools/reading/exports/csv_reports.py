@@ -1,5 +1,6 @@
 """Reading our own CSV report back, exactly: here a player may well be called "Total"."""
 
+from functools import partial
 from itertools import groupby
 
 from qwixx_tools.our_files import kind_of
@@ -21,9 +22,8 @@ _POINTS = [f"{part}_points" for part in (*COLORS, "bonus", "penalty")]
 
 def games_in_csv_report(grid: Grid, account: Account) -> list[Draft]:
     """Nothing if it is some other table."""
-    file = account.file
     if grid.lines and kind_of(",".join(grid.lines[0].cells).encode()) == "standings":
-        raise InputError(Problem("only_standings"), file)
+        raise InputError(Problem("only_standings"))
     header = next((line for line in grid.lines[:HEADER_WITHIN] if set(line.cells) >= _OWN), None)
     if not header:
         return []
@@ -44,10 +44,8 @@ def games_in_csv_report(grid: Grid, account: Account) -> list[Draft]:
         draft.unsure = spots_in(cell(line, "unsure"))
         draft.lines = dict.fromkeys(places, line.number)
         for key, column in places.items():
-            try:
-                draft.give(key, checked(key, line.cell(column)))
-            except InputError as error:
-                raise draft.placed(error, key, file) from None
+            draft.values[key] = line.cell(column)
+            draft.parsed(key, partial(checked, key))
         # With a total and no row, it would read as a sheet of which only the total is known.
         if (detail != "total" or not draft.values["total"]) and not draft.values.get("red"):
             draft.give("red", "none")

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Annotated, Literal, Required
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from qwixx_tools.files import is_file
 from qwixx_tools.problems import InputError, unknown_name
-from qwixx_tools.reading.drafts import Draft, Origin
+from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.identity import IDENTITY_KEYS
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
@@ -17,13 +17,10 @@ from qwixx_tools.words.doubts import doubt_of
 
 _FORMAT = 1
 
-# Later releases may add keys, so unknown ones are passed over.
-_strict = with_config(ConfigDict(strict=True))
 _Count = Annotated[int, Field(ge=0, le=999_999)]
 _Total = Annotated[int, Field(ge=-999_999, le=999_999)]
 
 
-@_strict
 class _Row(TypedDict, total=False):
     marked: list[_Count] | None
     locked: bool | None
@@ -32,14 +29,12 @@ class _Row(TypedDict, total=False):
     written: str
 
 
-@_strict
 class _Spot(TypedDict, total=False):
     row: Required[str]
     box: Required[_Count | Literal["lock"]]
     second: bool
 
 
-@_strict
 class _Sheet(TypedDict, total=False):
     player: str | None
     edition: str | None
@@ -52,7 +47,6 @@ class _Sheet(TypedDict, total=False):
     doubts: list[_Spot]
 
 
-@_strict
 class _Game(TypedDict, total=False):
     name: str | None
     date: str | None
@@ -66,20 +60,20 @@ class _Game(TypedDict, total=False):
     table: str
 
 
-@_strict
 class _Report(TypedDict):
     format: int
     games: list[_Game]
 
 
+# Later releases may add keys, so unknown ones are passed over.
 _SCHEMA = TypeAdapter(_Report)
 
 
-def games_in_report(data: object, origin: Origin) -> list[Draft]:
+def games_in_report(data: object, folder: Path | None) -> list[Draft]:
     games = []
-    for game in _checked(data, origin.file)["games"]:
-        draft = _draft(game=game.get("name"), date=game.get("date"), rules=game.get("rules"))
-        draft.sheets = [_sheet(sheet, origin) for sheet in game["sheets"]]
+    for game in _checked(data)["games"]:
+        draft = Draft.of(game=game.get("name"), date=game.get("date"), rules=game.get("rules"))
+        draft.sheets = [_sheet(sheet, folder) for sheet in game["sheets"]]
         draft.values |= {key: str(game.get(key, "")) for key in IDENTITY_KEYS}
         draft.doubts = tuple(map(doubt_of, game.get("doubts", ())))
         draft.missing = game.get("missing_sheets", 0)
@@ -87,30 +81,23 @@ def games_in_report(data: object, origin: Origin) -> list[Draft]:
     return games
 
 
-def _checked(data: object, file: str | None) -> _Report:
+def _checked(data: object) -> _Report:
     if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] != _FORMAT:
-        raise InputError(f"Only report format {_FORMAT} can be read. Update qwixx-tools.", file)
+        raise InputError(f"Only report format {_FORMAT} can be read. Update qwixx-tools.")
     try:
-        return _SCHEMA.validate_python(data)
+        return _SCHEMA.validate_python(data, strict=True)
     except ValidationError as problem:
         first = problem.errors()[0]
         place = ".".join(map(str, first["loc"]))[:100] or "the top"
         message = f"This is not a qwixx-tools report. At {place}: {first['msg'].lower()}."
-        raise InputError(message, file) from None
+        raise InputError(message) from None
 
 
-def _draft(**values: str | int | None) -> Draft:
-    draft = Draft()
-    for key, value in values.items():
-        draft.give(key, value)
-    return draft
-
-
-def _sheet(sheet: _Sheet, origin: Origin) -> Draft:
+def _sheet(sheet: _Sheet, folder: Path | None) -> Draft:
     detail, total = sheet.get("detail", "boxes"), sheet.get("written_total")
-    draft = _draft(
+    draft = Draft.of(
         player=sheet.get("player"),
-        edition=_edition(sheet, origin.folder),
+        edition=_edition(sheet, folder),
         penalties=sheet.get("penalties"),
         total=sheet.get("total") if detail == "total" and total is None else total,
     )
@@ -122,7 +109,7 @@ def _sheet(sheet: _Sheet, origin: Origin) -> Draft:
         draft.typed |= dict.fromkeys(COLORS, NO_MARKS)
         for name, row in (sheet["rows"] or {}).items():
             if name not in ROW_KEYS:
-                raise InputError(unknown_name("row", name, ROW_KEYS), origin.file)
+                raise InputError(unknown_name("row", name, ROW_KEYS))
             draft.typed.pop(name, None)
             draft.give(name, row.get("written") or _marks(row, detail, name in COLORS))
     return draft

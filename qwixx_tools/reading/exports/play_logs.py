@@ -83,13 +83,11 @@ def _game(play: LoggedPlay) -> Draft:
     # Where a pad has several sheets, the first stands for all: their totals are alike.
     named = (name for title in play.titles for name in editions_in(title)[:1])
     edition = next((name for name in named if name != DEFAULT_EDITION), "")
-    game = Draft()
-    game.values = {"date": play.date, "edition": edition}
+    game = Draft.of(date=play.date, edition=edition)
     # Points do not show enough of a sheet whose boxes score by themselves.
     by_rows = not load_edition(edition or DEFAULT_EDITION).needs_boxes
     for score in play.scores:
-        sheet = Draft()
-        sheet.give("player", "" if is_word(score.player, "guest") else score.player)
+        sheet = Draft.of(player="" if is_word(score.player, "guest") else score.player)
         if score.total:
             sheet.give("total", _added_up(score.total))
         if score.rows and by_rows:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from qwixx_tools.preview import Part
 from qwixx_tools.problems import InputError, Note, Problem
-from qwixx_tools.reading.drafts import Draft, Origin
+from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.questions import Account
 from qwixx_tools.reading.sources import Content
 
@@ -35,7 +35,7 @@ def games_in_export(source: Content, account: Account) -> list[Draft]:
     from qwixx_tools.reading.exports.json_reports import games_in_report
 
     account.explainers.append(lambda: iter([Part("all of it", "", "a JSON report")]))
-    return games_in_report(data, Origin(source.file, source.folder))
+    return games_in_report(data, source.folder)
 
 
 def games_in_own_table(grids: Sequence["Grid"], account: Account, note: Note) -> list[Draft]:

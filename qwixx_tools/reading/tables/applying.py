@@ -221,7 +221,7 @@ class Applier:
             return checked(key, line.cells[column] if text is None else text)
         except InputError as error:
             draft.cells = partial(self._address, line, {key: column})
-            raise draft.placed(error, key, None) from None
+            raise draft.placed(error, key) from None
 
     def _give_score(self, sheet: Draft, key: str, text: str, column: int) -> None:
         holds = self.reading.roles[column].holds
