@@ -13,7 +13,7 @@ from qwixx_tools.jobs.scoring import games_in_file, referee
 from qwixx_tools.league.doubles import put_together
 from qwixx_tools.league.lookalikes import similar_among, similar_names
 from qwixx_tools.league.seating import Seat, seat_in_order, tables_in
-from qwixx_tools.league.standings import ORDERS, Ledger, Ranking, Standings, played_in, standings
+from qwixx_tools.league.standings import ORDERS, Ranking, Standings, overall, standings
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.preview import shortened
 from qwixx_tools.problems import InputError, Note, Problem
@@ -159,10 +159,7 @@ def _ranks(event: EventSoFar, ranking: Ranking) -> dict[str, int]:
         raise InputError(Problem("names_alike", one=pairs[0][0], other=pairs[0][1]))
     if unsettled := _unsettled(table, event):
         raise InputError(Problem("results_incomplete", games=unsettled[:10]))
-    ledger = Ledger(ranking)
-    for result in table.counted:
-        ledger.add(played_in(result))
-    return {line.player: line.rank or 0 for line in ledger.overall()}
+    return {line.player: line.rank or 0 for line in overall(table.counted, ranking)}
 
 
 def _unsettled(table: Standings, event: EventSoFar) -> list[str]:

@@ -42,8 +42,11 @@ def without_reported(
 
 
 def outcome_of(result: GameResult) -> Hashable:
-    scores = sorted((same_player(sheet.name), sheet.total) for sheet in result.sheets)
-    return result.game.date, tuple(scores)
+    return result.game.date, tuple(sorted(_scores(result)))
+
+
+def _scores(result: GameResult) -> list[tuple[str, int]]:
+    return [(same_player(sheet.name), sheet.total) for sheet in result.sheets]
 
 
 def _as_stale(result: GameResult) -> GameResult:
@@ -171,8 +174,7 @@ def repeats_among(results: Iterable[GameResult]) -> Iterator[tuple[GameResult, G
 
 def _signs(result: GameResult) -> Iterator[Hashable]:
     """What two games would hardly share by chance."""
-    game = result.game
-    totals = frozenset((same_player(sheet.name), sheet.total) for sheet in result.sheets)
+    game, totals = result.game, frozenset(_scores(result))
     if game.id:
         yield game.id
     if len(totals) > 1:
@@ -194,9 +196,9 @@ def _signs(result: GameResult) -> Iterator[Hashable]:
             yield tuple((name, marks.numbers) for name, marks in rows.items() if marks.numbers)
 
 
-def is_nearly(one: GameResult, other: GameResult, of_one_file: bool = False) -> bool:
+def _is_nearly(one: GameResult, other: GameResult, of_one_file: bool) -> bool:
     """Whether one may be the other corrected: in its date, or in up to half of its sheets."""
-    scores, others = ({(same_player(s.name), s.total) for s in r.sheets} for r in (one, other))
+    scores, others = set(_scores(one)), set(_scores(other))
     first, second = one.game, other.game
     is_one_table = first.table and (first.round, first.table) == (second.round, second.table)
     # Among all undated games, two may well share a total by chance.
@@ -213,13 +215,12 @@ def versions_among(
     """The places of each new game and of an old one that it nearly is."""
     by_score: dict[tuple[str, int], list[int]] = {}
     for place, result in enumerate(old):
-        for sheet in result.sheets:
-            by_score.setdefault((same_player(sheet.name), sheet.total), []).append(place)
+        for score in _scores(result):
+            by_score.setdefault(score, []).append(place)
     taken = set()
     for place, result in enumerate(new):
-        scores = ((same_player(sheet.name), sheet.total) for sheet in result.sheets)
-        near = (n for score in scores for n in by_score.get(score, ()) if n not in taken)
-        found = next((n for n in near if is_nearly(old[n], result, of_one_file)), None)
+        near = (n for score in _scores(result) for n in by_score.get(score, ()) if n not in taken)
+        found = next((n for n in near if _is_nearly(old[n], result, of_one_file)), None)
         if found is not None:
             taken.add(found)
             yield place, found

@@ -76,10 +76,6 @@ def missing_rounds(results: Sequence[GameResult]) -> Iterator[Finding]:
     if is_one_event(results):
         games = {result.game.round or 0: result.game for result in results}
         for before, after in pairwise(sorted(games)):
-            if (
-                before
-                and after > before + 1
-                and games[before].source.file != games[after].source.file
-            ):
-                found = warning("missing-round", game=before + 1)
-                yield replace(found, file=games[after].source.file)
+            file = games[after].source.file
+            if before and after > before + 1 and games[before].source.file != file:
+                yield replace(warning("missing-round", game=before + 1), file=file)

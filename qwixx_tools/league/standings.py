@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from qwixx_tools.league.doubles import put_together
@@ -147,43 +148,6 @@ def played_in(result: GameResult) -> list[Played]:
     return played
 
 
-@dataclass(slots=True)
-class _Sums:
-    games: int = 0
-    wins: int = 0
-    total: int = 0
-    best: int | None = None
-    penalties: int | None = None
-    beaten: float = 0
-    contests: int = 0  # games against somebody
-    played: list[Played] = field(default_factory=list)
-
-    def add(self, played: Played) -> None:
-        self.played.append(played)
-        self.games += 1
-        self.wins += played.won
-        self.total += played.total
-        self.best = played.total if self.best is None else max(self.best, played.total)
-        if played.penalties is not None:
-            self.penalties = (self.penalties or 0) + played.penalties
-        if played.beaten is not None:
-            self.beaten += played.beaten
-            self.contests += 1
-
-    def standing(self, player: str, ranking: Ranking) -> Standing:
-        """Not yet ranked."""
-        counted = self
-        if ranking.best and self.games > ranking.best:
-            counted = _Sums()
-            for played in ranking.counted_of(self.played):
-                counted.add(played)
-        average = counted.total / counted.games
-        # Rounded, so that equal shares tie in whatever order they were added.
-        places = round(100 * counted.beaten / counted.contests, 8) if counted.contests else None
-        figures = counted.wins, average, self.best or 0, self.penalties, counted.total, places
-        return Standing(None, player, self.games, *figures)
-
-
 _MERITS: dict[Figure, Callable[[Played], tuple[float, float]]] = {
     "wins": lambda played: (played.won, played.total),
     "average": lambda played: (played.total, played.won),
@@ -192,62 +156,76 @@ _MERITS: dict[Figure, Callable[[Played], tuple[float, float]]] = {
 }
 
 
-class Ledger:
-    """Standings that are added up a game at a time."""
+def _standing(player: str, games: Sequence[Played], ranking: Ranking) -> Standing:
+    """Not yet ranked."""
+    counted = ranking.counted_of(games)
+    total = sum(played.total for played in counted)
+    penalties = [played.penalties for played in games if played.penalties is not None]
+    beaten = [played.beaten for played in counted if played.beaten is not None]
+    return Standing(
+        rank=None,
+        player=player,
+        games=len(games),
+        wins=sum(played.won for played in counted),
+        average=total / len(counted),
+        best=max(played.total for played in games),
+        penalties=sum(penalties) if penalties else None,
+        total=total,
+        # Rounded, so that equal shares tie in whatever order they were added.
+        places=round(100 * sum(beaten) / len(beaten), 8) if beaten else None,
+    )
 
-    def __init__(self, ranking: Ranking | None = None) -> None:
-        self.ranking = ranking or Ranking()
-        self._names: dict[str, str] = {}
-        self._sums: dict[tuple[str, Rules], dict[str, _Sums]] = {}
-        self._games = Counter[tuple[str, Rules]]()
 
-    def add(self, game: Sequence[Played]) -> None:
-        for played in game:
-            if name := played.player:
-                key = same_player(name)
-                # The first spelling stands, unless a later one has its capital.
-                if key not in self._names or (self._names[key].islower() and not name.islower()):
-                    self._names[key] = name
-                self._sums.setdefault(played.league, {}).setdefault(key, _Sums()).add(played)
-        self._games.update({played.league for played in game if played.player})
+def _by_player(games: Iterable[Sequence[Played]]) -> dict[str, list[Played]]:
+    """Sorted by name. The first spelling stands, unless a later one has its capital."""
+    by_key: dict[str, list[Played]] = {}
+    for played in chain.from_iterable(games):
+        if played.player:
+            by_key.setdefault(same_player(played.player), []).append(played)
+    return {
+        min((played.player or "" for played in own), key=str.islower): own
+        for _, own in sorted(by_key.items())
+    }
 
-    def leagues(self) -> tuple[League, ...]:
-        """The most played first."""
-        return tuple(
-            League(*league, self._games[league], *self._ranked(self._sums[league]))
-            for league in sorted(self._sums, key=lambda league: -self._games[league])
-        )
 
-    def overall(self) -> tuple[Standing, ...]:
-        players: dict[str, _Sums] = {}
-        for league in self._sums.values():
-            for key, sums in league.items():
-                for played in sums.played:
-                    players.setdefault(key, _Sums()).add(played)
-        return sum(self._ranked(players), ())
+def _ranked(players: dict[str, list[Played]], ranking: Ranking) -> list[tuple[Standing, ...]]:
+    """Those with enough games, and the others."""
 
-    def _ranked(self, players: dict[str, _Sums]) -> tuple[tuple[Standing, ...], ...]:
-        """Those with enough games, and the others."""
+    def merit(line: Standing) -> tuple[float, ...]:
+        figures = (getattr(line, figure) for figure in ORDERS[ranking.by])
+        return tuple(1 if figure is None else -figure for figure in figures)
 
-        def merit(line: Standing) -> tuple[float, ...]:
-            figures = (getattr(line, figure) for figure in ORDERS[self.ranking.by])
-            return tuple(1 if figure is None else -figure for figure in figures)
+    lines = (_standing(player, games, ranking) for player, games in players.items() if games)
+    ranks: dict[tuple[float, ...], int] = {}
+    ranked, others = list[Standing](), []
+    for line in sorted(lines, key=merit):
+        if line.games < ranking.min_games:
+            others.append(line)
+        else:
+            ranked.append(replace(line, rank=ranks.setdefault(merit(line), len(ranked) + 1)))
+    return [tuple(ranked), tuple(others)]
 
-        lines = (players[key].standing(self._names[key], self.ranking) for key in sorted(players))
-        ranks: dict[tuple[float, ...], int] = {}
-        ranked, others = list[Standing](), []
-        for line in sorted(lines, key=merit):
-            if line.games < self.ranking.min_games:
-                others.append(line)
-            else:
-                ranked.append(replace(line, rank=ranks.setdefault(merit(line), len(ranked) + 1)))
-        return tuple(ranked), tuple(others)
+
+def _leagues(results: Iterable[GameResult], ranking: Ranking) -> Iterator[League]:
+    """The most played first."""
+    games = list(map(played_in, results))
+    players, counts = _by_player(games), Counter[tuple[str, Rules]]()
+    for game in games:
+        counts.update({played.league: 1 for played in game if played.player})
+    for league, count in counts.most_common():
+        own = {name: [one for one in players[name] if one.league == league] for name in players}
+        yield League(*league, count, *_ranked(own, ranking))
+
+
+def overall(results: Iterable[GameResult], ranking: Ranking) -> tuple[Standing, ...]:
+    """One table of all editions and rule sets."""
+    return sum(_ranked(_by_player(map(played_in, results)), ranking), ())
 
 
 def standings(
     results: Iterable[GameResult], ranking: Ranking | None = None, period: Period | None = None
 ) -> Standings:
-    ledger, period, counted, left_out = Ledger(ranking), period or Period(), [], []
+    ranking, period, counted, left_out = ranking or Ranking(), period or Period(), [], []
     results, joined = put_together(one for one in results if period.holds(one.game.date))
     for result in results:
         if reasons := reasons_to_leave_out(result):
@@ -255,9 +233,8 @@ def standings(
         else:
             counted.append(result)
     regular = _regular(counted)
-    for result in regular:
-        ledger.add(played_in(result))
-    leagues, finals = ledger.leagues(), [result for result in counted if result.game.is_final]
+    leagues = tuple(_leagues(regular, ranking))
+    finals = [result for result in counted if result.game.is_final]
     if len(finals) == 1 == len(leagues) and is_one_event(regular):
         leagues = (_decided_by(finals[0], leagues[0]),)
     return Standings(
@@ -265,8 +242,8 @@ def standings(
         tuple(counted),
         tuple(left_out),
         unnamed=sum(not sheet.player for result in counted for sheet in result.game.sheets),
-        ranking=ledger.ranking,
-        overall=ledger.overall() if len(leagues) > 1 and ledger.ranking.by == "places" else (),
+        ranking=ranking,
+        overall=overall(regular, ranking) if len(leagues) > 1 and ranking.by == "places" else (),
         clashes=(*at_two_tables(counted), *missing_rounds(results)),
         joined=tuple(joined),
         finals=tuple(finals),
