@@ -1,12 +1,20 @@
-"""The shape of an edition template: its keys, their types and their limits."""
+"""The shape of an edition template, and the mistakes that a well-formed one can still hold."""
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from qwixx_tools.catalog.special_rules import all_rules
+from qwixx_tools.bundled import Toml
+from qwixx_tools.catalog.edition_builder import color_rows
+from qwixx_tools.catalog.special_rules import all_rules, switched_on
 from qwixx_tools.rules import shapes
+from qwixx_tools.rules.boxes import COLORS, RowsByName
+from qwixx_tools.rules.row import room_in
+from qwixx_tools.rules.template import Mistake, parse_colors, repeated
+from qwixx_tools.text import listing
 
 
 @cache
@@ -30,3 +38,41 @@ def edition_schema() -> TypeAdapter[Any]:
             **{key: shapes.or_off(rule.shape()) for key, rule in all_rules().items()},
         )
     )
+
+
+def check_edition(template: Toml) -> Iterator[Mistake]:
+    yield from _rows(template)
+    yield from _colors(template)
+    rows = color_rows(template | {"colors": None})
+    for key, rule, value in switched_on(template):
+        mistakes = list(rule.mistakes(value, rows))
+        yield from (Mistake((key, *mistake.key), mistake.text) for mistake in mistakes)
+        if not mistakes:
+            rows = rule.of(value).fit(rows)
+    yield from _lock(template, rows)
+
+
+def _rows(template: Toml) -> Iterator[Mistake]:
+    rows = template["rows"]
+    usual = Counter(map(len, rows.values())).most_common(1)[0][0]
+    for name, numbers in rows.items():
+        if twice := repeated(numbers):
+            yield Mistake(("rows", name), f"{listing(twice)} is there twice. List it once.")
+        if len(numbers) != usual:
+            text = f"This row has {len(numbers)} boxes and another has {usual}."
+            yield Mistake(("rows", name), f"{text} Make all four the same length.")
+
+
+def _colors(template: Toml) -> Iterator[Mistake]:
+    for name, text in (template.get("colors") or {}).items():
+        colors, boxes = len(parse_colors(text)), len(template["rows"][name])
+        if colors != boxes:
+            text = f"There are {colors} colors for {boxes} boxes. Give each box one."
+            yield Mistake(("colors", name), text)
+
+
+def _lock(template: Toml, rows: RowsByName) -> Iterator[Mistake]:
+    room = min(room_in(rows[color]) for color in COLORS)
+    if template["crosses_to_lock"] > room:
+        text = f"A row has room for only {room} crosses before its last number."
+        yield Mistake(("crosses_to_lock",), f"{text} Ask for at most {room}.")

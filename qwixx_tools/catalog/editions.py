@@ -185,8 +185,7 @@ def _load_built_in(name: str) -> Edition:
 
 def _load_own(path: Path) -> Edition:
     # Imported here, as building the schema takes longer than scoring a sheet.
-    from qwixx_tools.catalog.edition_checks import check_edition
-    from qwixx_tools.catalog.edition_schema import edition_schema
+    from qwixx_tools.catalog.edition_schema import check_edition, edition_schema
     from qwixx_tools.catalog.own_templates import TemplateKind, load_own
 
     kind = TemplateKind(

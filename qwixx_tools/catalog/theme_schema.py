@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, TypeAdapter
-from typing_extensions import TypedDict
 
 from qwixx_tools.bundled import Toml
 from qwixx_tools.layout.theme import WHITE, LineStyle, contrast
-from qwixx_tools.rules.shapes import strict
+from qwixx_tools.rules import shapes
 from qwixx_tools.rules.template import KeyPath, Mistake
 from qwixx_tools.text import quote
 
@@ -26,38 +25,22 @@ Hex = Annotated[str, AfterValidator(_hex_color)]
 Size = Annotated[float, Field(ge=0, le=44)]
 
 
-@strict
-class _Palette(TypedDict, total=False):
-    band: Hex
-    label: Hex
-    digit: Hex
-    outline: Hex
-    line: LineStyle
-
-
-@strict
-class _Palettes(TypedDict, total=False):
-    red: _Palette
-    yellow: _Palette
-    green: _Palette
-    blue: _Palette
-
-
-@strict
-class _Theme(TypedDict, total=False):
-    extends: Annotated[str, Field(max_length=200)]
-    summary: Annotated[str, Field(max_length=200)]
-    geometry: Literal["standard", "large"]
-    light: bool
-    ink: Hex
-    soft_ink: Hex
-    panel: Hex
-    smallest_digits: Size
-    smallest_text: Size
-    rows: _Palettes
-
-
-SCHEMA = TypeAdapter(_Theme)
+SCHEMA = TypeAdapter(
+    shapes.table(
+        extends=shapes.text(200),
+        summary=shapes.text(200),
+        geometry=Literal["standard", "large"],
+        light=bool,
+        ink=Hex,
+        soft_ink=Hex,
+        panel=Hex,
+        smallest_digits=Size,
+        smallest_text=Size,
+        rows=shapes.by_row(
+            shapes.table(band=Hex, label=Hex, digit=Hex, outline=Hex, line=LineStyle)
+        ),
+    )
+)
 
 
 def check_theme(template: Toml) -> Iterator[Mistake]:
@@ -69,12 +52,8 @@ def check_theme(template: Toml) -> Iterator[Mistake]:
     for name, palette in template["rows"].items():
         pairs.append((("rows", name, "digit"), palette["digit"], WHITE))
         pairs.append((("rows", name, "label"), palette["label"], palette["band"]))
-    faint = {key: (text, ground) for key, text, ground in pairs if _is_faint(text, ground)}
+    faint = {key: colors for key, *colors in pairs if contrast(*colors) < _LEAST_CONTRAST}
     for key, (text, ground) in faint.items():
         ratio = int(contrast(text, ground) * 10) / 10
         problem = f"{text} on {ground} has a contrast of {ratio}:1, too faint to read."
         yield Mistake(key, f"{problem} Move them apart until it reaches {_LEAST_CONTRAST}:1.")
-
-
-def _is_faint(text: str, ground: str) -> bool:
-    return contrast(text, ground) < _LEAST_CONTRAST

@@ -39,16 +39,7 @@ def _template(name: str) -> Toml:
 
 
 def _build(name: str, template: Toml, file: str | None = None) -> Theme:
-    return Theme(
-        name=name,
-        summary=template.get("summary", ""),
-        geometry=template["geometry"],
-        light=template["light"],
-        ink=template["ink"],
-        soft_ink=template["soft_ink"],
-        panel=template["panel"],
-        rows={color: Palette(**palette) for color, palette in template["rows"].items()},
-        smallest_digits=template["smallest_digits"],
-        smallest_text=template["smallest_text"],
-        file=file,
-    )
+    """A template's keys are the fields of a theme."""
+    fields = {key: template.get(key, "") for key in Theme._fields}
+    rows = {color: Palette(**palette) for color, palette in template["rows"].items()}
+    return Theme(**fields)._replace(name=name, rows=rows, file=file)

@@ -12,7 +12,7 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.template import parse_colors, parse_place
 
 # Strict, or `true` would pass for a number.
-strict = with_config(ConfigDict(strict=True, extra="forbid"))
+_strict = with_config(ConfigDict(strict=True, extra="forbid"))
 
 
 def number(least: int, most: int) -> Any:
@@ -29,7 +29,7 @@ def list_of(item: Any, most: int, least: int = 0) -> Any:
 
 def table(required: dict[str, Any] | None = None, /, **optional: Any) -> Any:
     keys = {**(required or {}), **{key: NotRequired[shape] for key, shape in optional.items()}}
-    return strict(TypedDict("Table", keys))  # type: ignore[operator]
+    return _strict(TypedDict("Table", keys))  # type: ignore[operator]
 
 
 def by_row(shape: Any, **more: Any) -> Any:

@@ -53,7 +53,7 @@ def judge(sheet: Sheet, rules: Rules, check: Check) -> Verdict:
             effects = [cross for cross in void_in_rows if cross not in first_void]
             return Verdict(standing, (*causes, *void, *effects))
         # From the sheet as it was marked, since a void cross skips no box.
-        choices = {spot: _without_spot(sheet, standing, spot, rules) for spot in reason.blames}
+        choices = {spot: _without_spot(sheet, standing, spot) for spot in reason.blames}
         totals = {spot: _total(choice, rules) for spot, choice in choices.items()}
         spot = max(reversed(totals), key=totals.__getitem__)
         sheet = choices[spot]
@@ -130,15 +130,11 @@ def _judge_count(tally: Tally, rules: Rules, name: str, marks: Marks, void: list
     (reason,) = tally.findings
     crosses = tally.crosses
     if reason.code == "early-lock":
-        crosses -= _lost_with_lock(rules)
+        # Casual players may cross a last number that earns no lock.
+        crosses -= 2 if rules is Rules.OFFICIAL else 1
     is_about_lock = reason.code == "early-lock" or reason.case == "lock"
     void.append(Void(Spot(name, LOCK if is_about_lock else COUNTED), reason))
     return _with_count(marks, crosses)
-
-
-def _lost_with_lock(rules: Rules) -> int:
-    # Casual players may cross a last number that earns no lock.
-    return 2 if rules is Rules.OFFICIAL else 1
 
 
 def _with_count(marks: Marks, crosses: int) -> Marks:
@@ -149,7 +145,7 @@ def _with_count(marks: Marks, crosses: int) -> Marks:
     return marks._replace(points=points_for(crosses), lock=False)
 
 
-def _without_spot(sheet: Sheet, standing: Sheet, spot: Spot, rules: Rules) -> Sheet:
+def _without_spot(sheet: Sheet, standing: Sheet, spot: Spot) -> Sheet:
     if spot.row == PENALTIES:
         return replace(sheet, penalties=spot.number - 1)
     rows = dict(sheet.rows or {})
