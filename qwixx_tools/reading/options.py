@@ -54,10 +54,6 @@ def too_many_sheets(file: str | None) -> InputError:
     return InputError(f"There are more than {MOST_SHEETS:,} sheets. Split them up.", file)
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
-
-
 def split_lines(text: str, file: str) -> list[str]:
     """The lines of a text file, however they end, within the limits."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")

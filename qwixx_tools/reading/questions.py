@@ -1,6 +1,6 @@
 """What one reading of a file comes to: its questions, and an account of every part."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from qwixx_tools.preview import Part, ShownTable
@@ -48,7 +48,8 @@ class Account:
         self.tables: list[ShownTable] = []
         self.titles: list[Title] = []
         self.left_out: list[Part] = []
-        self.explainers: list[Callable[[], Iterator[Part]]] = []  # for --explain, part by part
+        self.explained: list[Iterable[Part]] = []  # for --explain, and only gone through then
+        self.notes: list[Problem] = []
         self._asked: set[tuple[str | None, Setting]] = set()
 
     def ask(self, questions: Iterable[Question]) -> None:
@@ -60,8 +61,8 @@ class Account:
                 self.questions.append(question)
 
     def _is_settled(self, question: Question) -> bool:
-        option, item, _ = question.answers[0]
-        if option in ("columns", "ignore", "keep"):
+        option, item, _ = proposed = question.answers[0]
+        if proposed.names_a_part:
             return self.settings.settles(question.tab, item, item.removeprefix("player "))
         return self.settings.value(option, question.tab) is not None
 
@@ -72,12 +73,16 @@ class Account:
         self.tables += part.tables
         self.titles += part.titles
         self.left_out += part.left_out
-        self.explainers += part.explainers
+        self.explained += part.explained
 
     def leave_out(self, place: str, text: str, why: str, tab: str | None = None) -> None:
         self.left_out.append(Part(f"{tab}:{place}" if tab else place, text, why))
 
     @property
+    def first_answers(self) -> list[Setting]:
+        return [question.answers[0].within(question.tab) for question in self.questions]
+
+    @property
     def proposed(self) -> list[Setting]:
         """With these settings, the file reads the same with no question."""
-        return [*self.layout, *(one.answers[0].within(one.tab) for one in self.questions)]
+        return [*self.layout, *self.first_answers]

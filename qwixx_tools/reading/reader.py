@@ -1,11 +1,12 @@
 """One way in for every file of games: its content decides how it is read."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import cast
 
-from qwixx_tools.preview import Group, Outcome, shortened
+from qwixx_tools.preview import Group, Outcome, Part, shortened
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import is_unclear, order_shown_by
 from qwixx_tools.reading.drafts import Draft, finish
@@ -34,15 +35,37 @@ def read_source(source: Content, options: ReadOptions) -> list[Game]:
 def _read(source: Content, account: Account, options: ReadOptions) -> list[Game]:
     head = Draft()
     if re.match(r'\s*(?:\{|\[\s*[\[{"]|<[?\w])', source.text):
-        from qwixx_tools.reading.exports.programs import games_in_export
-
-        games = games_in_export(source, account)
+        games = _games_in_export(source, account)
     elif _is_a_table(source, account):
         games = _games_in_table(source, account, options)
     else:
         head, games = _games_in_transcript(source, account, options)
     order = _date_order([head, *games], account)
     return finish(games, head, source, options._replace(dates=order))
+
+
+def _games_in_export(source: Content, account: Account) -> list[Draft]:
+    """Of JSON or XML that a program wrote."""
+    if source.text.lstrip().startswith("<"):
+        from qwixx_tools.reading.exports.play_logs import games_in_bgg
+
+        return games_in_bgg(source.text, account)
+    try:
+        data = json.loads(source.text)
+    except json.JSONDecodeError as problem:
+        raise InputError(f"This is not valid JSON: {problem.msg}.", None, problem.lineno) from None
+    except (ValueError, RecursionError):
+        raise InputError("This JSON is nested too deep or has a huge number.") from None
+    if isinstance(data, dict) and "plays" in data:
+        from qwixx_tools.reading.exports.bg_stats import games_in_bg_stats
+
+        return games_in_bg_stats(data, account)
+    if not isinstance(data, dict) or "format" not in data:
+        raise InputError(Problem("unknown_export", kind="JSON"))
+    from qwixx_tools.reading.exports.json_reports import games_in_report
+
+    account.explained.append([Part("all of it", "", "a JSON report")])
+    return games_in_report(data, source.folder)
 
 
 def _is_a_table(source: Content, account: Account) -> bool:
@@ -62,11 +85,15 @@ def _is_a_table(source: Content, account: Account) -> bool:
 
 
 def _games_in_table(source: Content, account: Account, options: ReadOptions) -> list[Draft]:
-    from qwixx_tools.reading.exports.programs import games_in_own_table
+    from qwixx_tools.reading.exports.csv_reports import games_in_csv_report
+    from qwixx_tools.reading.exports.results_files import games_in_results_file
     from qwixx_tools.reading.tables.reader import games_in_grids
 
-    if own := games_in_own_table(source.grids, account, options.note):
-        return own
+    has_roles = any(one.option in ("columns", "shape") for one in account.settings.all)
+    if len(source.grids) == 1 and not has_roles:
+        (grid,) = source.grids
+        if own := games_in_csv_report(grid, account) or games_in_results_file(grid, account):
+            return own
     return _checked(Draft(), games_in_grids(source.grids, account), account, options)
 
 
@@ -74,11 +101,11 @@ def _games_in_transcript(
     source: Content, account: Account, options: ReadOptions
 ) -> tuple[Draft, list[Draft]]:
     _check_size(source)
-    transcript = Transcript(source.lines, account, options.note)
+    transcript = Transcript(source.lines, account)
     transcript.read()
     games = [game for game in transcript.games if game.sheets]
     if not transcript.has_loose_lines:
-        _settle_rows(games, account, options)
+        _settle_rows(games, account)
         return transcript.head, games
     from qwixx_tools.reading.seating import games_in
 
@@ -101,10 +128,7 @@ def _check_size(source: Content) -> None:
 
 
 def _checked(
-    head: Draft,
-    games: list[Draft],
-    account: Account,
-    options: ReadOptions,
+    head: Draft, games: list[Draft], account: Account, options: ReadOptions
 ) -> list[Draft]:
     from qwixx_tools.reading.checks import check_games, check_titles
     from qwixx_tools.reading.sums import real_games
@@ -114,18 +138,18 @@ def _checked(
     drafts = (draft for game in games for draft in (head, game, *game.sheets))
     states_edition = options.edition or any(draft.values.get("edition") for draft in drafts)
     account.ask(check_titles(account.titles, bool(states_edition)))
-    _settle_rows(games, account, options)
+    _settle_rows(games, account)
     return games
 
 
-def _settle_rows(games: Sequence[Draft], account: Account, options: ReadOptions) -> None:
+def _settle_rows(games: Sequence[Draft], account: Account) -> None:
     sheets = [sheet for game in games for sheet in game.sheets]
     settle_dashes(sheets, account)
     # "Ann 4 3 8 7" is counts or points, even in a file whose other sheets list their boxes.
     short_lines = [sheet for sheet in sheets if sheet.is_unkeyed and sheet.place]
     others = [sheet for sheet in sheets if not (sheet.is_unkeyed and sheet.place)]
     for alike in (short_lines, others):
-        settle_single_numbers(alike, account, options.note)
+        settle_single_numbers(alike, account)
 
 
 def _date_order(drafts: Sequence[Draft], account: Account) -> DateOrder | None:

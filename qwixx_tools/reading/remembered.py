@@ -35,8 +35,11 @@ def keep(source: Content, settings: Sequence[Setting], note: Note) -> None:
     note(Problem("remembered", memo=source.memo.name))
 
 
-def recall(source: Content, name: str, data: bytes) -> tuple[list[Setting], Problem | None]:
+def recall(source: Content) -> tuple[list[Setting], Problem | None]:
     """The settings that still hold, and what has changed if not all do."""
+    if source.memo is None or (data := source.memo.read()) is None:
+        return [], None
+    name = source.memo.name
     try:
         memo = tomllib.loads(decode(data, name).text)
         seen = dict(memo.pop("seen", {}))
@@ -70,7 +73,7 @@ def _moved(setting: Setting, text: str, source: Content) -> Setting | None:
 
 
 def _subject(setting: Setting) -> tuple[str, str]:
-    if setting.option in ("columns", "ignore", "keep", "range"):
+    if setting.names_a_part or setting.option == "range":
         return "part", fold(setting.item)
     return setting.option, setting.item.rpartition(":")[0]
 

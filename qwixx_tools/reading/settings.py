@@ -30,7 +30,6 @@ OPTIONS = ("range", "header", "shape", "columns", "ignore", "keep", "cells", "da
 KINDS_OF_PARTS = ("zeros", "repeats", "gaps", "headers", "dashes", "runs", "large games")
 
 _CHOICES = {"shape": SHAPES, "cells": ("numbers", "counts", "points"), "dates": ("dmy", "mdy")}
-_NAMING_PARTS = ("columns", "ignore", "keep")
 _LINES = re.compile(r"(?:(.*):)?(?:line|row)s? ?([0-9]{1,7})(?: ?- ?([0-9]{1,7}))?")
 _FILE = re.compile(r"([^:]+\.(?:txt|csv|tsv|xlsx|ods|json|qwixx|md)):(.*)", re.IGNORECASE)
 
@@ -41,6 +40,10 @@ class Setting(NamedTuple):
     option: str
     item: str
     role: str = ""  # what `columns` gives that item, perhaps with an owner: "total:Ann"
+
+    @property
+    def names_a_part(self) -> bool:
+        return self.option in ("columns", "ignore", "keep")
 
     @property
     def text(self) -> str:
@@ -98,10 +101,6 @@ def lines_named(item: str) -> tuple[str | None, range] | None:
     return match and (match[1], range(int(match[2]), int(match[3] or match[2]) + 1))
 
 
-def _has_tab(setting: Setting) -> bool:
-    return setting.item.count(":") > (1 if setting.option == "range" else 0)
-
-
 def _comparable(text: str) -> str:
     return re.sub(" ?: ?", ":", fold(tidy(text.replace(",", " ")))).rstrip(":")
 
@@ -115,7 +114,7 @@ class Settings:
         self._naming = [
             (setting, _comparable(setting.item), lines_named(setting.item))
             for setting in settings
-            if setting.option in _NAMING_PARTS
+            if setting.names_a_part
         ]
         self._aliases: set[tuple[str | None, str]] = set()
 
@@ -154,7 +153,8 @@ class Settings:
         found = []
         for setting in (one for one in self.all if one.option == option):
             # A range has a colon of its own.
-            *for_tab, value = setting.item.split(":", 1 if _has_tab(setting) else 0)
+            has_tab = setting.item.count(":") > (1 if option == "range" else 0)
+            *for_tab, value = setting.item.split(":", 1 if has_tab else 0)
             if not for_tab or _comparable(for_tab[0]) == _comparable(tab or ""):
                 self.used.add(setting)
                 found.append(value.strip().lower())

@@ -1,13 +1,16 @@
 """A plain file is read. Any other is shown first, or refused where nobody can be asked."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from qwixx_tools.preview import Outcome, Preview, shortened
-from qwixx_tools.problems import InputError, Problem, Remedy, ignore_note
+from qwixx_tools.problems import InputError, Problem, Remedy
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.reading.questions import Account
+from qwixx_tools.reading.remembered import keep, recall
 from qwixx_tools.reading.settings import KINDS_OF_PARTS, Setting, Settings, as_options, for_file
 from qwixx_tools.reading.sources import Content
 
@@ -25,37 +28,22 @@ class Reader(NamedTuple, Generic[T]):
     outcome: Callable[[T], Outcome]
 
 
-class _Attempt(Generic[T]):
-    def __init__(
-        self, reader: Reader[T], source: Content, settings: Settings, options: ReadOptions
-    ) -> None:
-        self.account = Account(source.file, settings)
-        self.notes: list[Problem] = []
-        self.result: T | InputError
-        try:
-            self.result = reader.read(
-                source, self.account, options._replace(note=self.notes.append)
-            )
-        except InputError as error:
-            self.result = error.at(source.file)
-
-
 def settle(reader: Reader[T], source: Content, options: ReadOptions) -> T:
     guidance = options.guidance
     given = list(for_file(guidance.settings, source.file))
     given += [Setting("cells", options.cells)] if options.cells else []
     given += [Setting("dates", options.dates)] if options.dates else []
-    remembered, change = _recall(source)
+    remembered, change = recall(source)
     settings, remember = [*remembered, *given], guidance.remember
     must_show, answered = change is not None, list[Setting]()
     while True:
         attempt = _Attempt(reader, source, Settings(settings, remembered), options)
-        if not options.several_files and (idle := _naming_nothing(given, attempt)):
+        if not options.several_files and (idle := attempt.naming_nothing(given)):
             raise InputError(idle, source.file)
-        change = _naming_nothing(answered, attempt) or change
+        change = attempt.naming_nothing(answered) or change
         if guidance.accept or not (attempt.account.questions or must_show):
             break
-        problem = _as_problem(reader, source, attempt, change, options)
+        problem = attempt.as_problem(change)
         answer = guidance.ask(problem) if guidance.ask else None
         if answer is None:
             raise InputError(Problem("not_accepted").at(source.file) if guidance.ask else problem)
@@ -66,108 +54,91 @@ def settle(reader: Reader[T], source: Content, options: ReadOptions) -> T:
         settings, must_show, change = [*settings, *answered], True, None
     if isinstance(attempt.result, InputError):
         raise attempt.result
-    _tell(attempt, options)
+    attempt.tell()
     if remember:
-        from qwixx_tools.reading.remembered import keep
-
         in_force = [one for one in settings if one in attempt.account.settings.used]
         keep(source, [*in_force, *attempt.account.proposed], options.note)
     return attempt.result
 
 
-def _recall(source: Content) -> tuple[list[Setting], Problem | None]:
-    if source.memo is None or (data := source.memo.read()) is None:
-        return [], None
-    from qwixx_tools.reading.remembered import recall
+class _Attempt(Generic[T]):
+    """One reading of a file, with one choice of settings."""
 
-    return recall(source, source.memo.name, data)
+    def __init__(
+        self, reader: Reader[T], source: Content, settings: Settings, options: ReadOptions
+    ) -> None:
+        self.reader, self.source, self.options = reader, source, options
+        self.account = account = Account(source.file, settings)
+        self.result: T | InputError
+        try:
+            self.result = reader.read(source, account, options._replace(note=account.notes.append))
+        except InputError as error:
+            self.result = error.at(source.file)
 
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        return None if isinstance(self.result, InputError) else self.reader.outcome(self.result)
 
-def _naming_nothing(given: Sequence[Setting], attempt: _Attempt[T]) -> Problem | None:
-    if isinstance(attempt.result, InputError):
-        return None  # a reading that failed has not come to every part
-    for setting in given:
-        names_a_part = setting.option in ("columns", "ignore", "keep")
-        is_a_kind = setting.item.rpartition(":")[2] in KINDS_OF_PARTS
-        if names_a_part and not is_a_kind and setting not in attempt.account.settings.used:
-            return Problem("no_such_part", option=setting.option, text=setting.item)
-    return None
+    def naming_nothing(self, given: Sequence[Setting]) -> Problem | None:
+        if isinstance(self.result, InputError):
+            return None  # a reading that failed has not come to every part
+        for one in given:
+            is_a_kind = one.item.rpartition(":")[2] in KINDS_OF_PARTS
+            if one.names_a_part and not is_a_kind and one not in self.account.settings.used:
+                return Problem("no_such_part", option=one.option, text=one.item)
+        return None
 
-
-def _as_problem(
-    reader: Reader[T],
-    source: Content,
-    attempt: _Attempt[T],
-    change: Problem | None,
-    options: ReadOptions,
-) -> Problem:
-    account, result = attempt.account, attempt.result
-    causes = [change] if change else []
-    causes += (_in_tab(one.problem, one.tab) for one in account.questions[:_MOST_QUESTIONS_SHOWN])
-    if (more := len(account.questions) - _MOST_QUESTIONS_SHOWN) > 0:
-        causes.append(Problem("more_questions", count=more))
-    remedies = []
-    if isinstance(result, InputError):
-        outcome = None
+    def as_problem(self, change: Problem | None) -> Problem:
+        account, causes, remedies = self.account, [change] if change else [], []
+        for problem, _, tab in account.questions[:_MOST_QUESTIONS_SHOWN]:
+            in_tab = Problem("in_worksheet", tab=tab, problem=problem.at(None))
+            causes.append(in_tab if tab else problem)
+        if (more := len(account.questions) - _MOST_QUESTIONS_SHOWN) > 0:
+            causes.append(Problem("more_questions", count=more))
+        if not isinstance(self.result, InputError):
+            remedies.append(Remedy(Problem("as_proposed"), self._spelled(account.proposed)))
         # Where nothing could be read, the questions say why.
-        if not causes or result.found.code not in ("no_sheet_typed", "no_table"):
-            causes.insert(0, result.found)
-    else:
-        outcome = reader.outcome(result)
-        remedies.append(Remedy(Problem("as_proposed"), _spelled(account.proposed, source, options)))
-    remedies += _other_readings(reader, source, attempt, options)
-    first, *others = causes or [Problem("as_changed")]
-    problem = first.at(source.file, first.line).offering(remedies)
-    return problem.showing(
-        Preview(account.tables, [*dict.fromkeys(account.left_out)], outcome), others
-    )
+        elif not causes or self.result.found.code not in ("no_sheet_typed", "no_table"):
+            causes.insert(0, self.result.found)
+        remedies += self._other_readings()
+        first, *others = causes or [Problem("as_changed")]
+        preview = Preview(account.tables, [*dict.fromkeys(account.left_out)], self.outcome)
+        return first.at(account.file, first.line).offering(remedies).showing(preview, others)
 
+    def _other_readings(self) -> Iterator[Remedy]:
+        """What other answers would give. Each is tried, so that its options are known to work."""
+        questions, settings = self.account.questions, self.account.settings
+        answers = [answer.within(one.tab) for one in questions for answer in one.answers[1:]]
+        proposed, found = self.account.proposed, 0
+        shown = self.outcome.groups if self.outcome else ()
+        for answer in answers[:_MOST_TRIED] if self.source.is_small else ():
+            changed = Settings([*settings.all, answer], settings.remembered)
+            other = _Attempt(self.reader, self.source, changed, self.options)
+            confirming = other.account.first_answers
+            if any(one.option == "ignore" and one not in proposed for one in confirming):
+                continue  # it would cost something else its place
+            if not (outcome := other.outcome):
+                continue
+            different = [group for group in outcome.groups if group not in shown] or outcome.groups
+            meaning = Problem("would_give", summary=outcome.summary, first=different[0])
+            yield Remedy(meaning, self._spelled([answer, *confirming]))
+            found += 1
+            if found >= _MOST_OTHER_READINGS and not answer.item.startswith("class "):
+                return
 
-def _in_tab(problem: Problem, tab: str | None) -> Problem:
-    return Problem("in_worksheet", tab=tab, problem=problem.at(None)) if tab else problem
+    def _spelled(self, settings: Sequence[Setting]) -> dict[str, str]:
+        name = Path(self.source.file or "").name if self.options.several_files else None
+        return as_options(setting.within(name) for setting in settings)
 
-
-def _other_readings(
-    reader: Reader[T], source: Content, attempt: _Attempt[T], options: ReadOptions
-) -> Iterator[Remedy]:
-    """What other answers would give. Each is tried, so that its options are known to work."""
-    questions, settings = attempt.account.questions, attempt.account.settings
-    answers = [answer.within(one.tab) for one in questions for answer in one.answers[1:]]
-    proposed, found = attempt.account.proposed, 0
-    for answer in answers[:_MOST_TRIED] if source.is_small else ():
-        changed = Settings([*settings.all, answer], settings.remembered)
-        other = _Attempt(reader, source, changed, options._replace(note=ignore_note))
-        if isinstance(other.result, InputError):
-            continue
-        confirming = [one.answers[0].within(one.tab) for one in other.account.questions]
-        if any(one.option == "ignore" and one not in proposed for one in confirming):
-            continue  # it would cost something else its place
-        outcome = reader.outcome(other.result)
-        shown = (
-            [] if isinstance(attempt.result, InputError) else reader.outcome(attempt.result).groups
-        )
-        different = [group for group in outcome.groups if group not in shown] or outcome.groups
-        meaning = Problem("would_give", summary=outcome.summary, first=different[0])
-        yield Remedy(meaning, _spelled([answer, *confirming], source, options))
-        found += 1
-        if found >= _MOST_OTHER_READINGS and not answer.item.startswith("class "):
-            return
-
-
-def _spelled(settings: Sequence[Setting], source: Content, options: ReadOptions) -> dict[str, str]:
-    name = Path(source.file).name if options.several_files and source.file else None
-    return as_options(setting.within(name) for setting in settings)
-
-
-def _tell(attempt: _Attempt[T], options: ReadOptions) -> None:
-    account, explain = attempt.account, options.guidance.explain
-    for note in attempt.notes:
-        options.note(note)
-    if explain:
-        explain(f"How {account.file or 'the text'} was read:")
-        for part in (part for explainer in account.explainers for part in explainer()):
-            explain(f"  {part}: {part.role}")
-        for part in account.left_out:
-            explain(f"  {part}: left out ({part.role})")
-    elif parts := [f"{part} ({part.role})" for part in account.left_out if part.role != "ignored"]:
-        options.note(Problem("passed_over", parts=shortened(parts)).at(account.file))
+    def tell(self) -> None:
+        account, note = self.account, self.options.note
+        for problem in account.notes:
+            note(problem)
+        if explain := self.options.guidance.explain:
+            explain(f"How {account.file or 'the text'} was read:")
+            for part in chain.from_iterable(account.explained):
+                explain(f"  {part}: {part.role}")
+            for part in account.left_out:
+                explain(f"  {part}: left out ({part.role})")
+        elif parts := [f"{one} ({one.role})" for one in account.left_out if one.role != "ignored"]:
+            note(Problem("passed_over", parts=shortened(parts)).at(account.file))

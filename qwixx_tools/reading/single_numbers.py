@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import cast
 
-from qwixx_tools.problems import Note, Problem
+from qwixx_tools.problems import Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.options import Cells
 from qwixx_tools.reading.questions import Account, about_counted, asking
@@ -42,7 +42,7 @@ def marks_of(text: str, kind: Cells, key: str) -> Marks | str:
 
 
 def settle_single_numbers(
-    sheets: Sequence[Draft], account: Account, note: Note, usual: str | None = None
+    sheets: Sequence[Draft], account: Account, usual: str | None = None
 ) -> None:
     """By --cells, or by what the numbers prove. Otherwise it is a question."""
     texts = (text for sheet in sheets for color in COLORS if (text := sheet.values.get(color)))
@@ -51,7 +51,7 @@ def settle_single_numbers(
         # One odd cell must not change what the option said of all the others.
         if sum(map(_is_list, different)) > sum(bool(single_in(text)) for text in different):
             if kind not in ("numbers", usual):
-                note(Problem("cells_overruled", given=kind).at(account.file))
+                account.notes.append(Problem("cells_overruled", given=kind).at(account.file))
             return
     elif any(map(_is_list, texts)):
         return
@@ -69,7 +69,7 @@ def _is_list(text: str) -> bool:
     return bool(_SEVERAL.search(text)) and not single_in(text) and "=" not in text
 
 
-def _singles(sheet: Draft) -> list[int]:
+def singles_of(sheet: Draft) -> list[int]:
     return [single[0] for color in COLORS if (single := single_in(sheet.values.get(color, "")))]
 
 
@@ -79,9 +79,9 @@ def _proposed_kind(sheets: Sequence[Draft], account: Account) -> Cells:
     telling = [
         sheet
         for sheet in sheets
-        if sheet.place or (len(_singles(sheet)) > 2 and "edition" not in sheet.values)
+        if sheet.place or (len(singles_of(sheet)) > 2 and "edition" not in sheet.values)
     ]
-    numbers = {number for sheet in telling for number in _singles(sheet)}
+    numbers = {number for sheet in telling for number in singles_of(sheet)}
     if numbers <= {0}:
         return "numbers"
     kinds: list[Cells] = ["points"] if are_points(numbers) or not are_counts(numbers) else []
@@ -97,7 +97,7 @@ def _proposed_kind(sheets: Sequence[Draft], account: Account) -> Cells:
 
 
 def _mostly_points(sheets: Sequence[Draft]) -> bool:
-    return 2 * sum(are_points(_singles(sheet)) for sheet in sheets) > len(sheets)
+    return 2 * sum(are_points(singles_of(sheet)) for sheet in sheets) > len(sheets)
 
 
 def _adds_up(sheets: Sequence[Draft], kind: Cells) -> bool:
@@ -105,7 +105,7 @@ def _adds_up(sheets: Sequence[Draft], kind: Cells) -> bool:
     agree = []
     for sheet in sheets:
         total = sheet.typed.get("total", parse_integer(sheet.values.get("total", "")))
-        if isinstance(total, int) and (rows := _singles(sheet)):
+        if isinstance(total, int) and (rows := singles_of(sheet)):
             crosses = rows if kind == "counts" else [min(number, 1) for number in rows]
             points = sum(rows if kind == "points" else map(points_for, crosses))
             agree.append(points - total in (0, 5, 10, 15, 20))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from qwixx_tools.files import decode
 from qwixx_tools.named_bytes import Input, Memo
-from qwixx_tools.reading.options import LARGEST_FILE, ReadOptions, is_workbook, split_lines
+from qwixx_tools.reading.options import LARGEST_FILE, ReadOptions, split_lines
 
 if TYPE_CHECKING:
     from qwixx_tools.reading.tables.grid import Grid
@@ -26,7 +26,7 @@ class Content:
         name, data = file.name, file.read(limit)
         source = cls("", name, file.folder)
         source.memo = file.memo
-        if is_workbook(data):
+        if data.startswith(b"PK\x03\x04"):  # a ZIP archive, as every workbook is
             from qwixx_tools.reading.tables.workbooks import read_workbook
 
             source.worksheets = read_workbook(data, name)

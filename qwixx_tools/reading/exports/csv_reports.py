@@ -58,7 +58,7 @@ def games_in_csv_report(grid: Grid, account: Account) -> list[Draft]:
     body = (line for line in grid.lines if line.number > header.number and any(line.cells))
     body = (line for line in body if line.cells != header.cells)
     body = (line for line in body if not account.settings.ignores(None, f"line {line.number}"))
-    account.explainers.append(lambda: iter([Part("all of it", "", "a CSV report")]))
+    account.explained.append([Part("all of it", "", "a CSV report")])
     games = []
     labels = ("game_number", "game", "date")
     for (_, name, _), lines in groupby(body, lambda line: [cell(line, key) for key in labels]):

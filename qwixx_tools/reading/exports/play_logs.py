@@ -52,7 +52,7 @@ def games_in_plays(plays: Iterable[LoggedPlay], account: Account) -> list[Draft]
         account.leave_out("plays of", title, "another game")
     if not games:
         raise InputError(Problem("no_qwixx_plays"))
-    account.explainers.append(lambda: iter(parts))
+    account.explained.append(parts)
     return games
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import PurePath
 
-from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.checks import check_labels, check_lines
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.questions import Account, about_counted, asking
 from qwixx_tools.reading.seating import games_in
-from qwixx_tools.reading.single_numbers import settle_single_numbers, single_in
+from qwixx_tools.reading.single_numbers import settle_single_numbers, singles_of
 from qwixx_tools.reading.tables.applying import Applier
 from qwixx_tools.reading.tables.cells import content_of, has_digit
 from qwixx_tools.reading.tables.grid import Grid, Line
@@ -27,7 +27,7 @@ _OWN_COLUMNS = (*SEAT_COLUMNS, *COLORS, "penalties", "total", "edition", "rules"
 Tables = dict[tuple[str, str], list[Line]]  # by game and table
 
 
-def games_in_results_file(grid: Grid, account: Account, note: Note) -> list[Draft]:
+def games_in_results_file(grid: Grid, account: Account) -> list[Draft]:
     """Nothing if it is some other table, or has gained a column of numbers."""
     if not grid.lines or tuple(grid.lines[0].cells[:3]) != SEAT_COLUMNS:
         return []
@@ -53,7 +53,7 @@ def games_in_results_file(grid: Grid, account: Account, note: Note) -> list[Draf
     for sheet in applier.line_of:
         sheet.after_gap = False  # its tables are in its columns
     games = [game for one in labeled for game in games_in(one, account)]
-    _settle_rows([sheet for game in games for sheet in game.sheets], account, note)
+    _settle_rows([sheet for game in games for sheet in game.sheets], account)
     tables: Tables = {}
     for line in (line for line in lines if line.cells[2]):
         tables.setdefault((line.cells[0], line.cells[1]), []).append(line)
@@ -71,12 +71,9 @@ def games_in_results_file(grid: Grid, account: Account, note: Note) -> list[Draf
     return games
 
 
-def _settle_rows(sheets: Sequence[Draft], account: Account, note: Note) -> None:
+def _settle_rows(sheets: Sequence[Draft], account: Account) -> None:
     """The file asks for counts. A line that may be anything else is a question."""
-    singles = {
-        sheet: [one[0] for color in COLORS if (one := single_in(sheet.values.get(color, "")))]
-        for sheet in sheets
-    }
+    singles = {sheet: singles_of(sheet) for sheet in sheets}
     filled = [numbers for numbers in singles.values() if numbers]
     if filled and not all(map(are_counts, filled)) and all(map(are_points, filled)):
         account.ask([asking("cells", ["points"], Problem("points_for_counts"))])
@@ -97,7 +94,7 @@ def _settle_rows(sheets: Sequence[Draft], account: Account, note: Note) -> None:
         if code:
             problem = Problem(code, name=sheet.player).at(None, sheet.line)
             account.ask([about_counted(sheet.place, problem)])
-    settle_single_numbers(sheets, account, note, kind)
+    settle_single_numbers(sheets, account, kind)
 
 
 def _check_tables(tables: Tables, scores: Sequence[int]) -> Iterator[Finding]:

@@ -134,7 +134,7 @@ class Table:
         title = " ".join(filter(None, (self.tab, (self.area or "").upper())))
         columns = [Part(column.place, column.header, roles[column.index]) for column in used]
         account.tables.append(ShownTable(title, shape, columns, lines[:_LINES_SHOWN]))
-        account.explainers.append(lambda: self._parts(roles))
+        account.explained.append(self._parts(roles))
         if self.area:
             return  # its columns' letters may be those of another range
         settings = [Setting("shape", shape)] if shape in SHAPES else []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from qwixx_tools.preview import Part
-from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.identity import IDENTITY_KEYS
 from qwixx_tools.reading.options import MOST_SHEETS, too_many_sheets
@@ -26,8 +26,8 @@ _IDENTITY = re.compile(rf'\s*({"|".join(IDENTITY_KEYS)}):\s*(?:"(.*)"|(.*?))\s*'
 class Transcript:
     """Reads the lines that have a plain key, and hands the others to `loose_lines`."""
 
-    def __init__(self, lines: Sequence[str], account: Account, note: Note) -> None:
-        self.lines, self.account, self.note = lines, account, note
+    def __init__(self, lines: Sequence[str], account: Account) -> None:
+        self.lines, self.account = lines, account
         self.head, self.games = Draft(), list[Draft]()
         self.roles: dict[int, str] = {}  # of the lines that have no plain key
         self.sheet: Draft | None = None
@@ -40,7 +40,7 @@ class Transcript:
         self._g_is_unclear = False
 
     def read(self) -> None:
-        self.account.explainers.append(self._parts)
+        self.account.explained.append(self._parts())
         has_settings = bool(self.account.settings.all)
         for number, text in enumerate(self.lines, 1):
             if has_settings and text and self.account.settings.ignores(None, f"line {number}"):
@@ -173,7 +173,8 @@ class Transcript:
             if (gap_above and not gap_below) or (given_before and setting == "date"):
                 raise InputError(Problem("whose_setting", **values))
             if given_before and (gap_above or not gap_below):
-                self.note(Problem("setting_went_up", **values).at(self.account.file, number))
+                note = Problem("setting_went_up", **values).at(self.account.file, number)
+                self.account.notes.append(note)
 
     def _check_names_come_first(self, game: Draft) -> None:
         """Names typed under their rows would each take the next player's crosses."""
