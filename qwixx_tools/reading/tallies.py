@@ -122,7 +122,8 @@ def _table(grid: Grid, area: str | None, sums: range, account: Account) -> Table
     for is_turned in (False, True):
         table = Table(grid, area, is_turned)
         table.find_columns(account.settings, find_header)
-        if table.head or account.settings.value("header", grid.tab) == "none":
+        has_sums = set(sums) <= {_sum_in(column.header) for column in table.columns}
+        if has_sums or account.settings.value("header", grid.tab) == "none":
             found.append(table)
     # Twelve numbered groups look like the sums too, but they start at 1.
     return min(

@@ -7,7 +7,7 @@ from qwixx_tools import InputError
 from qwixx_tools.desktop.inputs import input_at
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.tallies import read_tallies
-from tests.helpers import options_of, questions, write
+from tests.helpers import options_of, questions, refusal, write
 
 SUMS = range(2, 13)
 FOXES, OWLS = [1, 2, 4, 3, 6, 7, 4, 4, 2, 2, 1], [0, 3, 2, 5, 4, 5, 7, 3, 4, 1, 2]
@@ -49,6 +49,10 @@ def read(content, name="rolls.csv", **options):
 )
 def test_the_same_table_however_it_is_kept(content):
     assert read(content) == ({"Foxes": FOXES, "Owls": OWLS}, [])
+
+
+def test_a_header_that_is_given_must_name_every_sum():
+    assert "No line names all the sums" in refusal(read, text(TABLE), header="2")
 
 
 @pytest.mark.parametrize("label", ["Total", "Whole class", ""])
