@@ -7,8 +7,8 @@ pass for a row without crosses, and it does not show what is hidden or struck th
 
 import posixpath
 import re
+from collections import defaultdict
 from io import BytesIO
-from typing import NamedTuple
 from xml.parsers import expat
 from zipfile import ZipFile
 
@@ -27,45 +27,24 @@ _MOST_TEXT = 500 * MEGABYTE
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,7})")
 
 
-class Unshown(NamedTuple):
-    """What calamine would not tell, by worksheet."""
-
-    gaps: dict[str, Gaps]
-    unseen: dict[str, dict[str, str]]  # as a `Grid` has it
-
-
-def survey(data: bytes) -> Unshown:
+def survey(data: bytes) -> "Survey":
     """Refuse a workbook that is too large, and find what calamine would not show."""
     with ZipFile(BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
             limit = LARGEST_UNPACKED // MEGABYTE
             raise InputError(f"The workbook unpacks to more than the limit of {limit} MB.")
-        for member in archive.infolist():
-            # Reading proves the stated sizes, as zipfile stops there and compares checksums.
-            with archive.open(member) as part:
-                while part.read(1 << 20):
-                    pass
-        if "content.xml" in archive.namelist():
-            return _Ods().read(archive)
-        return _Xlsx().read(archive)
+        # Reading proves the stated sizes, as zipfile stops there and compares checksums.
+        if damaged := archive.testzip():
+            raise ValueError(damaged)
+        return _Ods(archive) if "content.xml" in archive.namelist() else _Xlsx(archive)
 
 
-class _Survey:
-    def __init__(self) -> None:
-        self.gaps: dict[str, Gaps] = {}
-        self.unseen: dict[str, dict[str, str]] = {}
-        self.struck_styles: set[str] = set()
-        self.sheet = self.style = ""
-        self.cells = self.rows = self.columns = self.text = 0
+class _XmlReader:
+    """Hears of each tag as it passes, so that no part is ever in memory whole."""
 
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        raise NotImplementedError
-
-    def end(self, tag: str) -> None:
-        raise NotImplementedError
-
-    def characters(self, text: str) -> None:
-        raise NotImplementedError
+    def start(self, tag: str, attributes: dict[str, str]) -> None: ...
+    def end(self, tag: str) -> None: ...
+    def characters(self, text: str) -> None: ...
 
     def parse(self, archive: ZipFile, name: str) -> None:
         parser = expat.ParserCreate()
@@ -77,9 +56,22 @@ class _Survey:
         with archive.open(name) as part:
             parser.ParseFile(part)
 
+
+class Survey(_XmlReader):
+    """What calamine would not tell, by worksheet."""
+
+    def __init__(self) -> None:
+        self.gaps = defaultdict[str, Gaps](dict)
+        self.unseen = defaultdict[str, dict[str, str]](dict)  # as a `Grid` has it
+        self.struck_styles: set[str] = set()
+        self.sheet = self.style = ""
+        self.row = self.column = 0  # of the latest cell, from 1
+        self.cells = self.rows = self.columns = self.text = 0
+
     def open_sheet(self, name: str) -> None:
         self.cells += self.rows * self.columns
-        self.sheet, self.rows, self.columns = name, 0, 0
+        self.sheet = name
+        self.row = self.column = self.rows = self.columns = 0
 
     def fill(self, rows: int, columns: int, text: int) -> None:
         """Count a filled cell that makes the worksheet at least this large."""
@@ -93,29 +85,29 @@ class _Survey:
         if self.rows > MOST_TABLE_LINES:
             raise too_many_sheets(None)
 
-    def strike(self, row: int, style: str) -> None:
+    def strike(self, style: str) -> None:
         if style in self.struck_styles:
-            self.unseen.setdefault(self.sheet, {})[f"line {row}"] = "struck through"
+            self.unseen[self.sheet][f"line {self.row}"] = "struck through"
 
     def hide(self, first: int, last: int, are_columns: bool = False) -> None:
         for n in range(first, min(last, first + MOST_COLUMNS) + 1):
             place = f"column {letters_of(n - 1)}" if are_columns else f"line {n}"
-            self.unseen.setdefault(self.sheet, {})[place] = "hidden"
+            self.unseen[self.sheet][place] = "hidden"
 
-    def gap(self, row: int, column: int, cause: str) -> None:
-        self.gaps.setdefault(self.sheet, {})[row - 1, column - 1] = cause
+    def gap(self, cause: str) -> None:
+        self.gaps[self.sheet][self.row - 1, self.column - 1] = cause
 
 
 def _no_doctype(*declaration: object) -> None:
     raise ValueError("No workbook declares entities")
 
 
-class _Xlsx(_Survey):
-    def read(self, archive: ZipFile) -> Unshown:
+class _Xlsx(Survey):
+    def __init__(self, archive: ZipFile) -> None:
+        super().__init__()
         self.tabs: list[tuple[str, str]] = []
         self.targets: dict[str, str] = {}
         self.strings: list[int] = []  # the length of each shared string
-        self.row = self.column = 0
         self.kind, self.value, self.tag, self.formula = "", "", "", False
         parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         if len(parts) < len(archive.namelist()):
@@ -123,17 +115,13 @@ class _Xlsx(_Survey):
         for name in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels"):
             self.parse(archive, parts[name])
         if "xl/styles.xml" in parts:
-            styles = _XlsxStyles()
-            styles.parse(archive, parts["xl/styles.xml"])
-            self.struck_styles = styles.struck_styles
+            _XlsxStyles(self.struck_styles).parse(archive, parts["xl/styles.xml"])
         if "xl/sharedstrings.xml" in parts:
             self.parse(archive, parts["xl/sharedstrings.xml"])
         for tab, link in list(self.tabs):
             target = self.targets[link].lower().removeprefix("/").removeprefix("xl/")
             self.open_sheet(tab)
-            self.row = 0
             self.parse(archive, parts[posixpath.normpath(f"xl/{target}")])
-        return Unshown(self.gaps, self.unseen)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self.tag = tag
@@ -175,38 +163,34 @@ class _Xlsx(_Survey):
             shared = self.kind == "s" and self.value
             self.fill(self.row, self.column, self.strings[int(self.value)] if shared else 0)
             if self.value:
-                self.strike(self.row, self.style)
+                self.strike(self.style)
             if self.kind == "e":
-                self.gap(self.row, self.column, FAILED)
+                self.gap(FAILED)
             elif self.formula and not self.value and self.kind != "str":
-                self.gap(self.row, self.column, NO_RESULT)
+                self.gap(NO_RESULT)
 
 
-class _XlsxStyles(_Survey):
+class _XlsxStyles(_XmlReader):
     """A cell's style is an entry in the list cellXfs, which names an entry in the list of fonts."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.within, self.place, self.struck_fonts = "", -1, set[str]()
+    def __init__(self, struck_styles: set[str]) -> None:
+        self.struck_styles, self.struck_fonts = struck_styles, set[str]()
+        self.within, self.entry = "", -1
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in ("fonts", "cellXfs"):
-            self.within, self.place = tag, -1
-        self.place += (self.within, tag) in (("fonts", "font"), ("cellXfs", "xf"))
-        if (self.within, tag) == ("fonts", "strike") and attributes.get("val") not in (
-            "0",
-            "false",
-        ):
-            self.struck_fonts.add(str(self.place))
+            self.within, self.entry = tag, -1
+        elif (self.within, tag) in (("fonts", "font"), ("cellXfs", "xf")):
+            self.entry += 1
+        is_strike = tag == "strike" and attributes.get("val") not in ("0", "false")
+        if self.within == "fonts" and is_strike:
+            self.struck_fonts.add(str(self.entry))
         elif self.within == "cellXfs" and attributes.get("fontId") in self.struck_fonts:
-            self.struck_styles.add(str(self.place))
+            self.struck_styles.add(str(self.entry))
 
     def end(self, tag: str) -> None:
         if tag == self.within:
             self.within = ""
-
-    def characters(self, text: str) -> None:
-        pass
 
 
 def _position(reference: str) -> tuple[int, int]:
@@ -216,19 +200,18 @@ def _position(reference: str) -> tuple[int, int]:
     return int(match[2]), column_of(match[1]) + 1
 
 
-class _Ods(_Survey):
-    def read(self, archive: ZipFile) -> Unshown:
-        self.row = self.column = self.length = 0
+class _Ods(Survey):
+    def __init__(self, archive: ZipFile) -> None:
+        super().__init__()
+        self.length = 0
         self.height = self.width = 1  # how often the row and the cell are repeated
         self.cell: dict[str, str] = {}
         self.has_text = False
         self.parse(archive, "content.xml")
-        return Unshown(self.gaps, self.unseen)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "table":
             self.open_sheet(attributes.get("table:name", ""))
-            self.row = self.column = 0
         elif tag == "table-row":
             self.height = _repeats(attributes, "table:number-rows-repeated")
             self.row, self.column = self.row + self.height, 0
@@ -262,11 +245,11 @@ class _Ods(_Survey):
         if valued or self.length or "table:formula" in self.cell:
             length = self.length + len(self.cell.get("office:string-value", ""))
             self.fill(self.row, self.column, length * self.width * self.height)
-            self.strike(self.row, self.cell.get("table:style-name", ""))
+            self.strike(self.cell.get("table:style-name", ""))
         if self.cell.get("calcext:value-type") == "error":
-            self.gap(self.row, self.column, FAILED)
+            self.gap(FAILED)
         elif "table:formula" in self.cell and not (valued or self.length or self.has_text):
-            self.gap(self.row, self.column, NO_RESULT)
+            self.gap(NO_RESULT)
 
 
 def _repeats(attributes: dict[str, str], name: str) -> int:

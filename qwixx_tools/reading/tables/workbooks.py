@@ -14,16 +14,16 @@ from qwixx_tools.reading.tables.workbook_survey import Gaps, survey
 def read_workbook(data: bytes, file: str | None) -> list[Grid]:
     """One grid for each worksheet that is not empty."""
     try:
-        gaps, unseen = survey(data)
+        surveyed = survey(data)
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         grids = []
         for sheet in workbook.sheets_metadata:
             # The list of merged ranges changes no cell, and asking for it fails on ODS.
             cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
             if rows := cells.to_python(skip_empty_area=False):
-                lines = _lines(rows, gaps.get(sheet.name, {}))
+                lines = _lines(rows, surveyed.gaps[sheet.name])
                 is_hidden = sheet.visible != SheetVisibleEnum.Visible
-                grids.append(Grid(lines, sheet.name, None, is_hidden, unseen.get(sheet.name, {})))
+                grids.append(Grid(lines, sheet.name, None, is_hidden, surveyed.unseen[sheet.name]))
     except InputError as problem:
         raise problem.at(file) from None
     except BaseException as problem:
