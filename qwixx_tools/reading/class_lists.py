@@ -116,7 +116,7 @@ def _find_header(lines: Sequence[Line]) -> range:
     best, most, names_above = range(0), 0, 0
     for index, line in enumerate(lines[:HEADER_WITHIN]):
         count = len({_name_role(text) for text in line.cells} - {""})
-        is_lone = sum(map(bool, line.cells)) == 1
+        is_lone = len(line.filled) == 1
         if count > most and not (is_lone and names_above):
             best, most = range(index, index + 1), count
         names_above += is_lone and not _is_a_title(line.text)
@@ -242,7 +242,7 @@ def _pupils(
         is_title = (is_odd and has_digit(name)) or (_is_a_title(name) and "digits" not in usual)
         # Between empty lines, in a list that has few of them, it may be a heading.
         is_alone = not (texts[at] or texts[at + 2]) and 2 * len(filled) > len(lines) + 1 > 3
-        is_alone = is_alone and sum(map(bool, line.cells)) == 1
+        is_alone = is_alone and len(line.filled) == 1
         has_gone = any(says(text, "gone") for text in line.cells)
         is_an_other = has_gone or "teacher" in _habits(written) - usual
         is_their_number = re.findall("[0-9]+", name) == [str(count)] and written == filled[-1]

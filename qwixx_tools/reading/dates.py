@@ -117,13 +117,10 @@ def _in_digits(value: str, order: DateOrder | None, text: str) -> tuple[int, int
     if not (match := _YEAR_LAST.fullmatch(value)):
         return None
     first, second, year = int(match[1]), int(match[3]), int(match[4])
-    if first > 12 or second > 12 or first == second:
-        order = "mdy" if second > 12 else "dmy"
-    elif order is None and not is_unclear(text):
-        order = "dmy"
-    elif order is None:
+    if order is None and is_unclear(text):
         raise InputError(Problem("unclear_date", text=text))
-    return (year, second, first) if order == "dmy" else (year, first, second)
+    is_month_first = second > 12 or (order == "mdy" and first <= 12)
+    return (year, first, second) if is_month_first else (year, second, first)
 
 
 def _in_words(value: str) -> tuple[int, int, int] | None:

@@ -208,8 +208,7 @@ def _count(table: Table, line: Line, column: int) -> int:
         if number is None or number < 0 or number != int(number):
             raise InputError(Problem("not_a_count", text=text))
     except InputError as error:
-        problem = Problem("in_cell", cell=table.address(line, column), problem=error.found)
-        raise InputError(problem, None, table.line_number(line, column)) from None
+        raise table.error_at(line, column, error) from None
     return int(number)
 
 

@@ -2,9 +2,9 @@
 
 import json
 from collections import Counter
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.drafts import Draft
@@ -14,22 +14,26 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.sheet import same_player
 
 
+def _unpacked(text: object) -> object:
+    """Some values are JSON inside a string."""
+    return (json.loads(text) if isinstance(text, str) and text else text) or {}
+
+
+_InnerJson = Annotated[dict[str, Any], BeforeValidator(_unpacked)]
+
+
 class _Named(BaseModel):
     id: int
-    name: str = ""
+    name: Annotated[str, BeforeValidator(lambda name: name or "")] = ""
     bgg_id: int | None = Field(None, alias="bggId")
     is_anonymous: bool | None = Field(None, alias="isAnonymous")
-
-    _unnamed = field_validator("name", mode="before")(lambda name: name or "")
 
 
 class _Score(BaseModel):
     player: int = Field(alias="playerRefId")
     score: str | int | float | None = None
     guest: str | None = Field(None, alias="anonymousName")
-    meta: dict[str, Any] = Field({}, alias="metaData")
-
-    _unpack = field_validator("meta", mode="before")(lambda text: _inner_json(text))
+    meta: _InnerJson = Field({}, alias="metaData")
 
 
 class _Expansion(BaseModel):
@@ -42,9 +46,7 @@ class _Play(BaseModel):
     ignored: bool | None = None
     expansions: list[_Expansion] | None = Field(None, alias="expansionPlays")
     scores: list[_Score] = Field([], alias="playerScores")
-    scoresheet: dict[str, Any] = {}
-
-    _unpack = field_validator("scoresheet", mode="before")(lambda text: _inner_json(text))
+    scoresheet: _InnerJson = {}
 
 
 class _Export(BaseModel):
@@ -64,11 +66,6 @@ class _Group(BaseModel):
 
 class _Scoresheet(BaseModel):
     groups: list[_Group] = []
-
-
-def _inner_json(text: object) -> object:
-    """Some values are JSON inside a string."""
-    return (json.loads(text) if isinstance(text, str) and text else text) or {}
 
 
 def games_in_bg_stats(data: object, account: Account) -> list[Draft]:

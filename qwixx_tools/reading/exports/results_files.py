@@ -1,7 +1,6 @@
 """The results file of an event, in which a line is waiting for each sheet."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from pathlib import PurePath
 
 from qwixx_tools.problems import InputError, Problem
@@ -103,10 +102,10 @@ def _check_tables(tables: Tables, scores: Sequence[int]) -> Iterator[Finding]:
     }
     rounds = list(dict.fromkeys(game for game, _ in tables))
     # The games after the last one with a result are still to come.
-    begun = rounds[: max((rounds.index(game) for game, _ in played), default=0) + 1]
-    for game, keys in groupby(sorted(tables, key=lambda key: rounds.index(key[0])), lambda k: k[0]):
-        sizes = {table: len({line.cells[2] for line in tables[game, table]}) for _, table in keys}
-        for table, size in sizes.items() if game in begun else ():
+    for game in rounds[: max((rounds.index(game) for game, _ in played), default=0) + 1]:
+        names = [table for of_game, table in tables if of_game == game]
+        sizes = {table: len({line.cells[2] for line in tables[game, table]}) for table in names}
+        for table, size in sizes.items():
             if (game, table) not in played:
                 yield warning("missing-table", game=game, table=table)
             elif len(tables) > 1 and (size == 1 or size > min(sizes.values()) + 1 > 2):

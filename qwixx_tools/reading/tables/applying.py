@@ -34,7 +34,7 @@ class SheetColumns(NamedTuple):
     table: int | None = None  # the column of that game's tables
 
 
-def seats_of(table: Table, reading: Reading) -> list[SheetColumns]:
+def _seats_of(table: Table, reading: Reading) -> list[SheetColumns]:
     roles, totals = reading.roles, reading.columns("total")
     names = name_columns([role.name for role in roles])
     if reading.shape in SHEET_A_LINE:
@@ -69,7 +69,7 @@ def name_columns(roles: Sequence[str]) -> list[int]:
 class Applier:
     def __init__(self, table: Table, reading: Reading) -> None:
         self.table, self.reading = table, reading
-        self.seats = seats_of(table, reading)
+        self.seats = _seats_of(table, reading)
         own_tables = [seat.table for seat in self.seats]
         self.label_columns = [n for n in reading.columns(*LABEL_ROLES) if n not in own_tables]
         self.setting_columns = reading.columns("edition", "rules")
@@ -96,7 +96,8 @@ class Applier:
             if not sheets:
                 heading = self._heading(line)
                 section = heading or section
-                after_gap = after_gap or bool(heading) or not self._is_an_absence(line)
+                # A heading or an empty line is a gap, and the line of somebody who sat out is not.
+                after_gap = after_gap or len(line.filled) < 2
             for seat, sheet in sheets:
                 sheet.after_gap = after_gap
                 key = self._game_key(line, seat, labels, section)
@@ -124,9 +125,6 @@ class Applier:
         is_a_label = date_in(text) or says(text, "game", "period", "table")
         return text if is_a_label and names_a_game(text) else ""
 
-    def _is_an_absence(self, line: Line) -> bool:
-        return sum(map(bool, line.cells)) > 1
-
     def _game_key(
         self, line: Line, seat: SheetColumns, labels: dict[int, str], section: str
     ) -> object:
@@ -144,7 +142,7 @@ class Applier:
             texts[seat.table] = line.cells[seat.table]
         names = {}
         for column, text in texts.items():
-            self._cell(game, line, column, "game", text)
+            self._checked("game", text, line, column)
             if day_of(text) or (roles[column].name == "date" and _WHOLE_DATE.fullmatch(text)):
                 game.values["date"] = text
                 game.cells = partial(self._address, line, {"date": column})
@@ -181,15 +179,13 @@ class Applier:
         for seat in self.seats:
             if any(has_digit(cells[column]) for column in seat.scores.values()):
                 sheet = self._draft(line, labels, seat.scores)
-                name = seat.player or " ".join(
-                    self._cell(sheet, line, column, "player") for column in seat.names
-                )
-                sheet.values["player"] = tidy(name)
+                names = (self._checked("player", cells[n], line, n) for n in seat.names)
+                sheet.values["player"] = tidy(seat.player or " ".join(names))
                 if seat.player:
                     totals = table.columns[seat.scores["total"]]
                     sheet.place, sheet.is_confirmed = totals.place, bool(totals.said)
                 for key, column in seat.scores.items():
-                    self._give_score(sheet, key, self._cell(sheet, line, column, key), column)
+                    self._give_score(sheet, key, line, column)
                 yield seat, sheet
         for column in self.packed_columns:
             for name, total, _ in totals_in(cells[column]):
@@ -204,26 +200,23 @@ class Applier:
         if table.is_turned:
             sheet.lines = {key: table.line_number(line, n) for key, n in scores.items()}
         for column in self.setting_columns:
-            text = self._cell(sheet, line, column, roles[column].name, labels[column])
-            sheet.give(
-                roles[column].name, _edition(text) if roles[column].name == "edition" else text
-            )
+            key = roles[column].name
+            text = self._checked(key, labels[column], line, column)
+            sheet.give(key, _edition(text) if key == "edition" else text)
         self.line_of[sheet] = line
         return sheet
 
     def _address(self, line: Line, columns: dict[str, int], key: str) -> str | None:
         return self.table.address(line, columns[key]) if key in columns else None
 
-    def _cell(
-        self, draft: Draft, line: Line, column: int, key: str, text: str | None = None
-    ) -> str:
+    def _checked(self, key: str, text: str, line: Line, column: int) -> str:
         try:
-            return checked(key, line.cells[column] if text is None else text)
+            return checked(key, text)
         except InputError as error:
-            draft.cells = partial(self._address, line, {key: column})
-            raise draft.placed(error, key) from None
+            raise self.table.error_at(line, column, error) from None
 
-    def _give_score(self, sheet: Draft, key: str, text: str, column: int) -> None:
+    def _give_score(self, sheet: Draft, key: str, line: Line, column: int) -> None:
+        text = self._checked(key, line.cells[column], line, column)
         holds = self.reading.roles[column].holds
         if key == "total":
             sheet.number = number = number_in(text)

@@ -38,8 +38,12 @@ class Line(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
     @property
+    def filled(self) -> list[str]:
+        return [text for text in self.cells if text]
+
+    @property
     def text(self) -> str:
-        return ", ".join(filter(None, self.cells))
+        return ", ".join(self.filled)
 
 
 class Grid(NamedTuple):
@@ -120,7 +124,7 @@ def read_typed(lines: list[str], file: str | None) -> Grid:
     if is_names_with_lists(lines):
         lines = [_NAME_AND_LIST.sub(_with_tabs, line.strip()) for line in lines]
     grid = read_delimited(lines, file)
-    split = [line.cells for line in grid.lines if sum(map(bool, line.cells)) > 1]
+    split = [line.cells for line in grid.lines if len(line.filled) > 1]
     # Typists add tabs until the columns look right, where a program writes one between each two.
     is_ragged = grid.separator == "\t" and len({len(cells) for cells in split}) > 1
     is_ragged = is_ragged and len({sum(map(bool, cells)) for cells in split[1:]}) == 1

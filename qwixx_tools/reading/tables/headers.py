@@ -10,10 +10,6 @@ from qwixx_tools.reading.vocabulary import key_of
 from qwixx_tools.rules.boxes import COLORS
 
 
-def filled(line: Line) -> list[str]:
-    return [text for text in line.cells if text]
-
-
 def find_header(lines: Sequence[Line]) -> range:
     """Of the lines above the first score, the one that stands over most of its cells."""
     head = lines[:HEADER_WITHIN]
@@ -65,7 +61,7 @@ def _colors_in(cells: Sequence[str]) -> int:
 
 
 def _known_words(line: Line) -> int:
-    return sum(bool(label_of(text).kind) for text in filled(line) if content_of(text) == "text")
+    return sum(bool(label_of(text).kind) for text in line.filled if content_of(text) == "text")
 
 
 def _holds_scores(line: Line) -> bool:
@@ -88,9 +84,9 @@ def several_ranges(grid: Grid, is_turned: bool) -> list[str]:
         header = find_header(lines)
         model = lines[header.stop - 1] if header and lines else None
         tops = _new_headers(lines, header.stop - 1) if model else []
-    if not model or not filled(model):
+    if not model or not model.filled:
         return []
-    first = filled(model)[0]
+    first = model.filled[0]
     gaps = [n for n in range(len(model.cells)) if not any(ln.cell(n) for ln in lines[tops[0] :])]
     lefts = [0, *(n + 1 for n in gaps if model.cell(n + 1) == first and any(model.cells[:n]))]
     if len(tops) == len(lefts) == 1:
@@ -107,14 +103,14 @@ def several_ranges(grid: Grid, is_turned: bool) -> list[str]:
 
 def _new_headers(lines: Sequence[Line], first: int) -> list[int]:
     """The first header, and each later one that opens as it does but names other columns."""
-    tops, opening = [first], filled(lines[first])[:1]
+    tops, opening = [first], lines[first].filled[:1]
     for n, line in enumerate(lines[first + 1 :], first + 1):
-        opens_alike = line.cell(0) == lines[first].cell(0) and filled(line)[:1] == opening
-        is_new = opens_alike and len(filled(line)) > 1 and line.cells != lines[tops[-1]].cells
+        opens_alike = line.cell(0) == lines[first].cell(0) and line.filled[:1] == opening
+        is_new = opens_alike and len(line.filled) > 1 and line.cells != lines[tops[-1]].cells
         if is_new and not any(map(is_score, line.cells)):
             tops.append(n)
     return tops
 
 
 def _opening(line: Line) -> str:
-    return next((label_of(text).kind for text in line.cells if text), "")
+    return next((label_of(text).kind for text in line.filled), "")

@@ -218,13 +218,8 @@ class _Proposal:
             has_means = sum(number != int(number) for number in numbers) > 1
             totals = [one.index for one in self.having("total")]
             is_a_sum = not column.header and sums_up(self.table, column, totals)
-            if not (
-                has_means
-                or is_a_sum
-                or (
-                    column.label.kind and len(column.header) > 1 and column.label.kind not in COLORS
-                )
-            ):
+            is_a_known_word = len(column.header) > 1 and column.label.kind not in ("", *COLORS)
+            if not (has_means or is_a_sum or is_a_known_word):
                 is_guess = bool(column.content) and not (is_by_player and column.header)
                 self.roles[column] = Role("total", column.header, is_guess=is_guess)
 

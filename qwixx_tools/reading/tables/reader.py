@@ -10,7 +10,7 @@ from qwixx_tools.reading.questions import Account, Title, about_left_out, asking
 from qwixx_tools.reading.seating import games_in
 from qwixx_tools.reading.settings import Setting
 from qwixx_tools.reading.sums import says_sum
-from qwixx_tools.reading.tables.applying import Applier, seats_of
+from qwixx_tools.reading.tables.applying import Applier
 from qwixx_tools.reading.tables.cells import has_digit
 from qwixx_tools.reading.tables.grid import Grid, Line
 from qwixx_tools.reading.tables.headers import (
@@ -97,12 +97,12 @@ def _tables(grid: Grid, account: Account) -> Iterator[Table]:
 
 def _games(table: Table, account: Account) -> list[Draft]:
     reading = propose(table, account.settings)
-    if not any(seat.scores for seat in seats_of(table, reading)) and not reading.columns("scores"):
+    applier = Applier(table, reading)
+    if not any(seat.scores for seat in applier.seats) and not applier.packed_columns:
         if table.area and any(has_digit(line.text) for line in table.lines):
             account.ask([asking("range", [table.area], Problem("no_table"), table.tab)])
         return []
     account.titles += (Title(table.place(line), line.text, table.tab) for line in table.titles)
-    applier = Applier(table, reading)
     roles = [role.name for role in reading.roles]
     lines = lines_to_read(table, account)
     table.account_for(account, reading.shape, roles, lines)

@@ -115,6 +115,10 @@ class Table:
             return self.grid.address(line.number, self.numbers[column])
         return self.grid.address(self.left + column, line.number)
 
+    def error_at(self, line: Line, column: int, error: InputError) -> InputError:
+        problem = Problem("in_cell", cell=self.address(line, column), problem=error.found)
+        return InputError(problem, None, self.line_number(line, column))
+
     def cells_of(self, column: Column) -> Iterator[str]:
         return filter(None, (line.cells[column.index] for line in self.lines))
 
