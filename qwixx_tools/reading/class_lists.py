@@ -60,7 +60,7 @@ def _outcome(listed: list[Seat]) -> Outcome:
     return Outcome(counted(len(names_in(listed)), "name"), groups[:4])
 
 
-def _read(source: Content, account: Account, options: ReadOptions) -> list[Seat]:
+def _read(source: Content, account: Account) -> list[Seat]:
     tables = []
     for grid in worksheets_to_read(source.worksheets or [_grid_of(source, account)], account):
         for area in account.settings.areas(grid.tab):

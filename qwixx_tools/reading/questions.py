@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from qwixx_tools.preview import Part, ShownTable
 from qwixx_tools.problems import Problem
+from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.reading.settings import Setting, Settings
 
 
@@ -41,7 +42,7 @@ class Title(NamedTuple):
 class Account:
     """A reader fills it in as it goes."""
 
-    def __init__(self, file: str | None, settings: Settings) -> None:
+    def __init__(self, file: str | None, settings: Settings, options: ReadOptions) -> None:
         self.file, self.settings = file, settings
         self.questions: list[Question] = []
         self.layout: list[Setting] = []  # the shapes and roles, spelled out
@@ -49,7 +50,8 @@ class Account:
         self.titles: list[Title] = []
         self.left_out: list[Part] = []
         self.explained: list[Iterable[Part]] = []  # for --explain, and only gone through then
-        self.notes: list[Problem] = []
+        self.notes: list[Problem] = []  # held back until this reading is the one that stands
+        self.options = options._replace(note=self.notes.append)
         self._asked: set[tuple[str | None, Setting]] = set()
 
     def ask(self, questions: Iterable[Question]) -> None:

@@ -32,16 +32,16 @@ def read_source(source: Content, options: ReadOptions) -> list[Game]:
     return settle(Reader(_read, _outcome), source, options)
 
 
-def _read(source: Content, account: Account, options: ReadOptions) -> list[Game]:
+def _read(source: Content, account: Account) -> list[Game]:
     head = Draft()
     if re.match(r'\s*(?:\{|\[\s*[\[{"]|<[?\w])', source.text):
         games = _games_in_export(source, account)
     elif _is_a_table(source, account):
-        games = _games_in_table(source, account, options)
+        games = _games_in_table(source, account)
     else:
-        head, games = _games_in_transcript(source, account, options)
+        head, games = _games_in_transcript(source, account)
     order = _date_order([head, *games], account)
-    return finish(games, head, source, options._replace(dates=order))
+    return finish(games, head, source, account.options._replace(dates=order))
 
 
 def _games_in_export(source: Content, account: Account) -> list[Draft]:
@@ -84,7 +84,7 @@ def _is_a_table(source: Content, account: Account) -> bool:
     )
 
 
-def _games_in_table(source: Content, account: Account, options: ReadOptions) -> list[Draft]:
+def _games_in_table(source: Content, account: Account) -> list[Draft]:
     from qwixx_tools.reading.exports.csv_reports import games_in_csv_report
     from qwixx_tools.reading.exports.results_files import games_in_results_file
     from qwixx_tools.reading.tables.reader import games_in_grids
@@ -94,12 +94,10 @@ def _games_in_table(source: Content, account: Account, options: ReadOptions) -> 
         (grid,) = source.grids
         if own := games_in_csv_report(grid, account) or games_in_results_file(grid, account):
             return own
-    return _checked(Draft(), games_in_grids(source.grids, account), account, options)
+    return _checked(Draft(), games_in_grids(source.grids, account), account)
 
 
-def _games_in_transcript(
-    source: Content, account: Account, options: ReadOptions
-) -> tuple[Draft, list[Draft]]:
+def _games_in_transcript(source: Content, account: Account) -> tuple[Draft, list[Draft]]:
     _check_size(source)
     transcript = Transcript(source.lines, account)
     transcript.read()
@@ -115,7 +113,7 @@ def _games_in_transcript(
         is_stated = "game" in game.lines and not any(sheet.place for sheet in game.sheets)
         is_unkeyed = any(sheet.is_unkeyed for sheet in game.sheets)
         parted += games_in(game, account) if is_unkeyed and not is_stated else [game]
-    return transcript.head, _checked(transcript.head, parted, account, options)
+    return transcript.head, _checked(transcript.head, parted, account)
 
 
 def _check_size(source: Content) -> None:
@@ -127,16 +125,14 @@ def _check_size(source: Content) -> None:
             raise too_many_sheets(source.file)
 
 
-def _checked(
-    head: Draft, games: list[Draft], account: Account, options: ReadOptions
-) -> list[Draft]:
+def _checked(head: Draft, games: list[Draft], account: Account) -> list[Draft]:
     from qwixx_tools.reading.checks import check_games, check_titles
     from qwixx_tools.reading.sums import real_games
 
     games = real_games(games, account)
     account.ask(check_games([game for game in games if game.place]))
     drafts = (draft for game in games for draft in (head, game, *game.sheets))
-    states_edition = options.edition or any(draft.values.get("edition") for draft in drafts)
+    states_edition = account.options.edition or any(draft.values.get("edition") for draft in drafts)
     account.ask(check_titles(account.titles, bool(states_edition)))
     _settle_rows(games, account)
     return games

@@ -24,7 +24,7 @@ _MOST_QUESTIONS_SHOWN = 4
 class Reader(NamedTuple, Generic[T]):
     """Of games, of a class list or of tallies."""
 
-    read: Callable[[Content, Account, ReadOptions], T]
+    read: Callable[[Content, Account], T]
     outcome: Callable[[T], Outcome]
 
 
@@ -68,10 +68,10 @@ class _Attempt(Generic[T]):
         self, reader: Reader[T], source: Content, settings: Settings, options: ReadOptions
     ) -> None:
         self.reader, self.source, self.options = reader, source, options
-        self.account = account = Account(source.file, settings)
+        self.account = Account(source.file, settings, options)
         self.result: T | InputError
         try:
-            self.result = reader.read(source, account, options._replace(note=account.notes.append))
+            self.result = reader.read(source, self.account)
         except InputError as error:
             self.result = error.at(source.file)
 

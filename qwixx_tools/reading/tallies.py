@@ -46,7 +46,7 @@ def _outcome(tallies: Tallies) -> Outcome:
     return Outcome(counted(len(tallies), "group"), [Group("rolls", rolls)])
 
 
-def _read(sums: range, source: Content, account: Account, options: ReadOptions) -> Tallies:
+def _read(sums: range, source: Content, account: Account) -> Tallies:
     grids = source.worksheets or [Grid([_parted(line, len(sums)) for line in _lines(source)])]
     groups: list[_Counts] = []
     tables: list[Table] = []
@@ -77,8 +77,8 @@ def _read(sums: range, source: Content, account: Account, options: ReadOptions) 
             name += "′"
         tallies[name] = dict(zip(sums, counts, strict=True))
     named = [f"{name} ({sum(counts.values())})" for name, counts in tallies.items()]
-    for note in (Problem("groups_read", groups=shortened(named)), *_slips_in(groups, sums)):
-        options.note(note.at(source.file))
+    notes = Problem("groups_read", groups=shortened(named)), *_slips_in(groups, sums)
+    account.notes += (note.at(source.file) for note in notes)
     return tallies
 
 

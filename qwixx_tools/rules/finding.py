@@ -40,14 +40,8 @@ def error(
     return Finding(code, "error", row, case, values, key or row, blames=tuple(blames))
 
 
-def warning(
-    code: str,
-    row: str | None = None,
-    case: str = "default",
-    key: str | None = None,
-    **values: object,
-) -> Finding:
-    return Finding(code, "warning", row, case, values, key or row)
+def warning(code: str, row: str | None = None, case: str = "default", **values: object) -> Finding:
+    return Finding(code, "warning", row, case, values, row)
 
 
 def errors_among(findings: Iterable[Finding]) -> Iterator[Finding]:

@@ -43,7 +43,7 @@ def room_in(row: Row) -> int:
     return sum(box.worth * box.times for box in row.boxes if not box.closes)
 
 
-def reach(edition: Edition, rules: Rules, row: Row, lent: int = 0) -> Reach:
+def reach(edition: Edition, rules: Rules, row: Row, lent: int) -> Reach:
     """What `row` can count, with up to `lent` crosses of side rows among them."""
     most_open = room_in(row) + lent
     if not row.has_lock:
@@ -59,7 +59,7 @@ def tally(edition: Edition, rules: Rules, name: str, marks: Marks, lent: int = 0
     row = edition.rows[name]
     if marks.detail == "boxes":
         return _tally_boxes(edition, rules, row, marks)
-    return _tally_count(edition, rules, row, marks, reach(edition, rules, row, lent))
+    return _tally_count(edition, row, marks, reach(edition, rules, row, lent))
 
 
 def _tally_boxes(edition: Edition, rules: Rules, row: Row, marks: Marks) -> Tally:
@@ -156,7 +156,7 @@ def _read_lock(
     return locked, findings
 
 
-def _tally_count(edition: Edition, rules: Rules, row: Row, marks: Marks, can: Reach) -> Tally:
+def _tally_count(edition: Edition, row: Row, marks: Marks, can: Reach) -> Tally:
     findings = []
     if marks.points is None:
         crosses = marks.crosses or 0

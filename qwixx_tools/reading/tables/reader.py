@@ -27,7 +27,7 @@ from qwixx_tools.reading.vocabulary import is_word, says
 def games_in_grids(grids: Sequence[Grid], account: Account) -> list[Draft]:
     games: list[Draft] = []
     for grid in worksheets_to_read(grids, account, _tabs_of_other_things(grids)):
-        part = Account(account.file, account.settings)
+        part = Account(account.file, account.settings, account.options)
         found = [game for table in _tables(grid, part) for game in _games(table, part)]
         has_names = any(sheet.player for game in found for sheet in game.sheets)
         is_settled = account.settings.settles(None, f"worksheet {grid.tab}")

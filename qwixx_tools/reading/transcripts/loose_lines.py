@@ -17,7 +17,7 @@ from qwixx_tools.reading.transcripts.statements import (
     not_a_statement,
     statements_in,
 )
-from qwixx_tools.reading.transcripts.totals import Total, heading_in, rows_in, totals_in
+from qwixx_tools.reading.transcripts.totals import Total, heading_in, sheet_in, totals_in
 from qwixx_tools.reading.vocabulary import SCORE_KEYS, is_word, key_of, says
 from qwixx_tools.rules.boxes import COLORS
 
@@ -54,10 +54,8 @@ class LooseLine:
         is_among_rows = self._has_rows_below(self.number) or (
             self.is_under_keys and not self.transcript.after_gap
         )
-        if not is_among_rows and not is_a_misspelled_key(text) and (rows := rows_in(text)):
-            sheet = self._start_sheet(rows.name)
-            sheet.values |= dict(zip(COLORS, rows.rows, strict=True))
-            sheet.values |= {"penalties": rows.penalties, "total": rows.total}
+        if not is_among_rows and not is_a_misspelled_key(text) and (values := sheet_in(text)):
+            self._start_sheet(values.pop("player")).values.update(values)
             return "name and rows"
         return self._read_words()
 

@@ -8,6 +8,7 @@ from qwixx_tools.reading.dates import date_in, without_dates
 from qwixx_tools.reading.labels import names_a_game
 from qwixx_tools.reading.values import POINT_WORDS
 from qwixx_tools.reading.vocabulary import is_word, key_of, says, words_for
+from qwixx_tools.rules.boxes import COLORS
 
 _LETTERS = r"[^\W\d_][^\s0-9:=,;()]*"
 _NAME = rf"{_LETTERS}(?: {_LETTERS}){{0,5}}?(?:\s?#?[0-9]{{1,2}}(?=\s*[:=]))?"
@@ -38,15 +39,6 @@ class Total(NamedTuple):
     between: str  # the two, as typed
 
 
-class Rows(NamedTuple):
-    """`Ann 4 3 8 7 2`: four counts or points, and perhaps the penalties and the total."""
-
-    name: str
-    rows: list[str]
-    penalties: str
-    total: str
-
-
 @lru_cache(maxsize=4096)
 def totals_in(text: str) -> list[Total]:
     """Every `Ann 70` of a text that holds nothing else."""
@@ -60,9 +52,13 @@ def totals_in(text: str) -> list[Total]:
     return totals
 
 
-def rows_in(text: str) -> Rows | None:
-    match = _ROWS.fullmatch(text)
-    return match and Rows(match[1], re.findall("[0-9]+", match[2]), match[3] or "", match[4] or "")
+def sheet_in(text: str) -> dict[str, str]:
+    """`Ann 4 3 8 7 2` by key: four counts or points, and perhaps the penalties and the total."""
+    if not (match := _ROWS.fullmatch(text)):
+        return {}
+    name, rows, penalties, total = match.groups("")
+    values = dict(zip(COLORS, re.findall("[0-9]+", rows), strict=True))
+    return {"player": name, **values, "penalties": penalties, "total": total}
 
 
 def heading_in(text: str) -> tuple[str, str] | None:
