@@ -369,3 +369,9 @@ def test_a_libreoffice_formula_may_give_empty_text():
     assert (
         totals(ods([HEADER, *ROWS], f"<table:table-row>{cell * 4}</table:table-row>")) == EXPECTED
     )
+
+
+def test_an_error_in_a_turned_table_names_the_line_of_its_cell():
+    rows = "red,2 3,4 5\nyellow,3,4 6\ngreen,12,11 10\nblue,12,9 8\n"
+    file = write("pad.csv", f"player,Ann,Bo\n{rows}edition,#REF!,classic\n")
+    assert "pad.csv:6: Cell B6:" in refusal(read_games, file, accept=True)
