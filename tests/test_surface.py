@@ -25,6 +25,7 @@ FUNCTIONS = {
     "standings": f"results * by min_games best title output pdf {READING}",
     "score_game": "game",
     "score_sheet": "red yellow green blue * penalties side_rows player edition rules any_order",
+    "simulate": "players * games seed edition rules on_note on_progress",
     "verdict": "result lang",
     "print_sheets": "output * sheets per_page paper edition seed rules theme lang players games"
     " title font back duplex side print_shop markers gap table_size dpi on_note on_progress",
@@ -34,6 +35,8 @@ FUNCTIONS = {
 }
 ATTRIBUTES = {
     "Advice": "white colored penalty expected_total win_chance cost is_best",
+    "Turn": "sheet others",
+    "Way": "white colored penalty skips locks crosses",
     "Edition": "name title summary unconfirmed",
     "Finding": "code severity row player file line",
     "Game": "name date rules sheets id event round table",
@@ -58,11 +61,12 @@ COMMANDS = {
     " --since --until --year --player --data",
     "editions": "--template --blank --example --format",
     "moves": f"--white {DICE} --closed --lucky --player --edition --rules --any-order"
-    f" --advise --opponents {LAYOUT} --format",
+    f" --advise --all --opponents {LAYOUT} --format",
     "handout": f"{PRINTS} --level --versions --topic --tallies --group",
     "scan": f"--players --players-file --edition --rules --one-game --overlay --save {LAYOUT}"
     f" --strict --format --pdf {LOOK}",
     "import": f"--data --undo --edition --rules --any-order --cells --dates {LAYOUT} --format",
+    "simulate": "--players --games --seed --edition --rules -o --output",
     "serve": "--port --data --lan --new-link",
 }
 

@@ -16,6 +16,7 @@ from playwright.sync_api import Page, sync_playwright
 from qwixx_tools import load_edition, print_sheets
 from qwixx_tools.pdf.images import render_pages
 from tests.web.conftest import Served
+from tests.web.test_practice import begin
 from tools.simulation.brush import font_families
 from tools.simulation.pads import draw_pad
 from tools.simulation.printer import printed
@@ -113,6 +114,39 @@ def screenshot(page: Page, url: str, width: int, height: int) -> Image.Image:
     return ImageOps.expand(Image.open(BytesIO(page.screenshot())).convert("RGB"), 2, "gray")
 
 
+def practice(page: Page, url: str) -> None:
+    def shown() -> Image.Image:
+        page.wait_for_timeout(1500)
+        return ImageOps.expand(Image.open(BytesIO(page.screenshot())).convert("RGB"), 2, "gray")
+
+    def press(selector: str) -> None:
+        page.locator(selector).first.dispatch_event("click")
+        page.wait_for_timeout(400)
+
+    page.set_viewport_size({"width": 360, "height": 720})
+    page.goto(url)
+    begin(page, seed=11, opponents=2, strength="yardstick", has_tutor=True, is_guided=True)
+    pictures, rolls = [], 0
+    while page.locator(".in-play").count():
+        rolls += 1
+        if page.locator(".tutor").count():
+            pictures[1:] = [shown()] if len(pictures) == 1 else pictures[1:]
+            press(".answers button:last-child")
+            continue
+        if rolls > 3 and not pictures and page.locator(".lit").count():
+            pictures.append(shown())
+        # The coach's move, and now and then the first box that is lit.
+        press("header [aria-label*=coach]")
+        hinted = ".lit" if rolls % 6 == 0 else ".lit[data-rank]"
+        press(hinted if page.locator(hinted).count() else ".pass")
+    for part in (".line-chart", ".mistake"):
+        page.locator(part).first.evaluate(
+            "part => scrollBy(0, part.getBoundingClientRect().y - 54)"
+        )
+        pictures.append(shown())
+    save("practice.png", pictures, 4, 400)
+
+
 def screens(folder: Path) -> None:
     crosses = {
         1: crosses_of(red=(2, 4, 5, 8), yellow=(3, 5), green=(12, 10, 9, 7, 6), blue=(11,)),
@@ -140,6 +174,7 @@ def screens(folder: Path) -> None:
             shown.append(screenshot(page, f"{served.url}/#/print", 360, 640))
             save("screens.png", shown, 4, 400)
             save("print-screen.png", [screenshot(page, page.url, 1120, 530)], 1, 1400)
+            practice(browser.new_page(device_scale_factor=2, locale="en-US"), served.url)
     finally:
         served.kill()
 

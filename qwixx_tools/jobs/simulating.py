@@ -14,7 +14,7 @@ from qwixx_tools.jobs.advising import MOST_OPPONENTS, Progress, check_editions
 from qwixx_tools.jobs.choices import choose_rules
 from qwixx_tools.jobs.reporting import Form, encoded
 from qwixx_tools.jobs.scoring import games_report
-from qwixx_tools.league.standings import Ledger, played_in
+from qwixx_tools.league.standings import Ledger, Ranking
 from qwixx_tools.play.bots import Bot, Turn, Way
 from qwixx_tools.play.game import Player, Position, play_rolls
 from qwixx_tools.play.styles import BEGINNER, AtRandom, SkippingStyle
@@ -72,7 +72,7 @@ class Simulation:
             start = Position.at_start(self.pad, self._rules, seats, number // seats)
             (last,) = deque(play_rolls(start, self._players, dice, number % seats), 1)
             result = result_of(last.after, self._names, str(number + 1))
-            self._ledger.add(played_in(result))
+            self._ledger.add(result)
             if self._progress:
                 self._progress(number + 1, self._games)
             yield result
@@ -83,8 +83,8 @@ class Simulation:
 
     def standings(self, terminal: Terminal) -> Iterator[str]:
         """Of the games that have been played."""
-        for league in self._ledger.leagues():
-            yield from league_text(league, self._ledger.ranking, terminal)
+        for league in self._ledger.leagues(Ranking()):
+            yield from league_text(league, Ranking(), terminal)
 
 
 def players_named(text: str) -> dict[str, Style]:

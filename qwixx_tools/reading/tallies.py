@@ -46,7 +46,7 @@ def _outcome(tallies: Tallies) -> Outcome:
     return Outcome(counted(len(tallies), "group"), [Group("rolls", rolls)])
 
 
-def _read(sums: range, source: Content, account: Account, options: ReadOptions) -> Tallies:
+def _read(sums: range, source: Content, account: Account) -> Tallies:
     grids = source.worksheets or [Grid([_parted(line, len(sums)) for line in _lines(source)])]
     groups: list[_Counts] = []
     tables: list[Table] = []
@@ -77,8 +77,8 @@ def _read(sums: range, source: Content, account: Account, options: ReadOptions) 
             name += "′"
         tallies[name] = dict(zip(sums, counts, strict=True))
     named = [f"{name} ({sum(counts.values())})" for name, counts in tallies.items()]
-    for note in (Problem("groups_read", groups=shortened(named)), *_slips_in(groups, sums)):
-        options.note(note.at(source.file))
+    notes = Problem("groups_read", groups=shortened(named)), *_slips_in(groups, sums)
+    account.notes += (note.at(source.file) for note in notes)
     return tallies
 
 
@@ -122,7 +122,8 @@ def _table(grid: Grid, area: str | None, sums: range, account: Account) -> Table
     for is_turned in (False, True):
         table = Table(grid, area, is_turned)
         table.find_columns(account.settings, find_header)
-        if table.head or account.settings.value("header", grid.tab) == "none":
+        has_sums = set(sums) <= {_sum_in(column.header) for column in table.columns}
+        if has_sums or account.settings.value("header", grid.tab) == "none":
             found.append(table)
     # Twelve numbered groups look like the sums too, but they start at 1.
     return min(
@@ -207,8 +208,7 @@ def _count(table: Table, line: Line, column: int) -> int:
         if number is None or number < 0 or number != int(number):
             raise InputError(Problem("not_a_count", text=text))
     except InputError as error:
-        problem = Problem("in_cell", cell=table.address(line, column), problem=error.found)
-        raise InputError(problem, None, table.line_number(line, column)) from None
+        raise table.error_at(line, column, error) from None
     return int(number)
 
 

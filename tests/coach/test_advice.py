@@ -178,9 +178,9 @@ def test_the_command_agrees_with_python():
         (way.white and list(way.white), way.colored and list(way.colored), way.win_chance)
         for way in advice(TABLE, colored=DICE)
     ]
-    text = run(f"{command} --advise", TABLE).stdout
+    text = run(f"{command} --advise --all", TABLE).stdout
     assert text.startswith("Ann against Bo\n")
-    assert all(way["reason"] in text for way in ways)
+    assert all(way["reason"].replace("–", "-") in text for way in ways)
     assert run(f"{command} --opponents 1", TABLE).exit_code == 2
 
 

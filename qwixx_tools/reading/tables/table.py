@@ -115,6 +115,10 @@ class Table:
             return self.grid.address(line.number, self.numbers[column])
         return self.grid.address(self.left + column, line.number)
 
+    def error_at(self, line: Line, column: int, error: InputError) -> InputError:
+        problem = Problem("in_cell", cell=self.address(line, column), problem=error.found)
+        return InputError(problem, None, self.line_number(line, column))
+
     def cells_of(self, column: Column) -> Iterator[str]:
         return filter(None, (line.cells[column.index] for line in self.lines))
 
@@ -134,7 +138,7 @@ class Table:
         title = " ".join(filter(None, (self.tab, (self.area or "").upper())))
         columns = [Part(column.place, column.header, roles[column.index]) for column in used]
         account.tables.append(ShownTable(title, shape, columns, lines[:_LINES_SHOWN]))
-        account.explainers.append(lambda: self._parts(roles))
+        account.explained.append(self._parts(roles))
         if self.area:
             return  # its columns' letters may be those of another range
         settings = [Setting("shape", shape)] if shape in SHAPES else []
