@@ -17,7 +17,7 @@ from qwixx_tools.keeper.views import result_view
 from qwixx_tools.play.game import Choices, Play
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.words.locales import Locale
 
@@ -49,13 +49,7 @@ def _table(game: PracticeGame, mine: SheetInPlay, say: Locale) -> Json:
         _seat_view(sheet, spots) | {"id": seat, "name": names[seat]}
         for seat, (sheet, spots) in enumerate(zip(sheets, last, strict=True))
     ]
-    news = [_news(name, spots, say) for name, spots in list(zip(names, last, strict=True))[1:]]
-    return {
-        "rolls": game.rolls_to_keep(),
-        "seats": seats,
-        "news": list(filter(None, news)),
-        "has_coach": _has_coach(game),
-    }
+    return {"rolls": game.rolls_to_keep(), "seats": seats, "has_coach": _has_coach(game)}
 
 
 def _has_coach(game: PracticeGame) -> bool:
@@ -74,13 +68,6 @@ def _seat_view(sheet: SheetInPlay, latest: Sequence[Spot]) -> Json:
         "locked": sorted(sheet.locked),
         "latest": list(map(spot_id, latest)),
     }
-
-
-def _news(name: str, spots: Sequence[Spot], say: Locale) -> str:
-    if any(spot.row == PENALTIES for spot in spots):
-        return say("practice.took_penalty", name=name)
-    boxes = ", ".join(say.spot(spot) for spot in spots if spot.number != LOCK)
-    return boxes and say("practice.crossed", name=name, boxes=boxes)
 
 
 def _roll(game: PracticeGame, say: Locale) -> Json:

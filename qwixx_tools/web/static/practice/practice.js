@@ -6,7 +6,7 @@ import { say } from "../app/setup.js";
 import { Dice } from "../dice/dice.js";
 import { Tabs } from "../game/tabs.js";
 import { knownLayout } from "../sheet/layouts.js";
-import { explain, Legend, Sheet, UPRIGHT } from "../sheet/sheet.js";
+import { explain, Legend, Sheet, UPRIGHT, variables } from "../sheet/sheet.js";
 import { Button, classes } from "../ui/button.js";
 import { Notice, Notices } from "../ui/notice.js";
 import { Header, Screen, useTitle } from "../ui/screen.js";
@@ -185,13 +185,28 @@ function Turn({ playing, seat, onMySheet }) {
 /** @param {string} text */
 const sentence = (text) => text && `${text[0].toUpperCase()}${text.slice(1)}.`;
 
-/** @param {{playing: Playing, seat: PracticeSeat}} props */
+/**
+ * What the others did with the last roll.
+ * @param {{playing: Playing, seat: PracticeSeat}} props
+ */
 function News({ playing: { view }, seat }) {
   const lucky = seat.lucky_numbers.join(" · ");
+  const crossers = view.seats.filter(({ id, latest }) => id !== 0 && latest.length > 0);
   return h(
     "p",
     { class: "news" },
     lucky && h("b", null, `${say("sheet.lucky")}: ${lucky}`),
-    view.news.join(" · "),
+    crossers.map((other) => h("span", null, other.name, h(Chips, { seat: other }))),
   );
+}
+
+/** @param {{seat: PracticeSeat}} props */
+function Chips({ seat }) {
+  const { spots, colors } = knownLayout(seat.edition);
+  return spots
+    .filter(({ id, kind }) => seat.latest.includes(id) && kind !== "lock")
+    .map(({ row, color, name, text }) => {
+      const style = variables(colors[color ?? row]);
+      return h("i", { style, role: "img", "aria-label": name }, text || name);
+    });
 }

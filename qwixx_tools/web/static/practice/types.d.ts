@@ -20,8 +20,6 @@ export interface PracticeView {
   rolls: unknown[];
   taps: (string | null)[];
   seats: PracticeSeat[];
-  /** What the others did with the last roll. */
-  news: string[];
   has_coach: boolean;
   dice?: Die[];
   is_mine?: boolean;
