@@ -60,7 +60,12 @@ def _luck(choices: Choices, others: Sequence[SheetInPlay]) -> float:
     dice = DiceArrays(rolls[:, :2], rolls[:, 2:] if choices.is_roller else None)
     tables = table.where(np.zeros(len(rolls), int))
     ways = ways_to_play(model, tables, dice)
-    win = outlook(model, tables, dice, ways, kind, network_for(model, kind)).stated_win
+    # Many rolls offer the same crosses, which the network need see only once.
+    sums = dice.white.sum(1)[ways.table]
+    crosses = np.c_[sums, ways.white_row, ways.colored_row, ways.colored_number]
+    _, firsts, which = np.unique(crosses, return_index=True, return_inverse=True, axis=0)
+    seen = outlook(model, tables, dice, ways.where(firsts), kind, network_for(model, kind))
+    win = seen.stated_win[which.ravel()]
 
     best = np.zeros((len(rolls), len(COLORS)))
     for row in range(len(COLORS)):

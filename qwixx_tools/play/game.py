@@ -1,6 +1,7 @@
 """The turn, and whole games with seeded dice. What to cross is up to the players."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -9,6 +10,8 @@ from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
+
+_PENALTIES = attrgetter("penalties")
 
 
 class Position(NamedTuple):
@@ -22,7 +25,9 @@ class Position(NamedTuple):
         closed: frozenset[str] = frozenset()
         for sheet in sheets:
             closed |= sheet.locked | sheet.closed
-        return cls(tuple([s if s.closed == closed else s.with_closed(closed) for s in sheets]))
+        if not closed:
+            return cls(sheets)
+        return cls(tuple(s if s.closed == closed else s.with_closed(closed) for s in sheets))
 
     @classmethod
     def at_start(
@@ -50,7 +55,8 @@ class Position(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return any(sheet.shows_the_end for sheet in self.sheets)
+        # All know the closed colors, so only their penalties differ.
+        return max(self.sheets, key=_PENALTIES).shows_the_end
 
 
 class Play(NamedTuple):
@@ -78,10 +84,11 @@ class Choices:
         return self._after[white]
 
     def colored_after(self, white: Move | None) -> list[Move]:
-        if not self.is_roller or self.after(white).shows_the_end:
+        if not self.is_roller:
             return []
         if white not in self._colored:
-            self._colored[white] = open_moves(self.after(white), self.roll, True)
+            sheet = self.after(white)
+            self._colored[white] = [] if sheet.shows_the_end else open_moves(sheet, self.roll, True)
         return self._colored[white]
 
     def is_penalty(self, play: Play) -> bool:
@@ -109,10 +116,10 @@ class Player(Protocol):
 
 def roll_dice(dice: Random, closed: frozenset[str] = frozenset(), sides: int = 6) -> Roll:
     # All six are always drawn, so that two games on one seed see the same rolls.
-    one, other, *faces = dice.choices(range(1, sides + 1), k=6)
-    colored = {
-        color: face for color, face in zip(COLORS, faces, strict=True) if color not in closed
-    }
+    one, other, *faces = [int(dice.random() * sides) + 1 for _ in range(6)]
+    colored = dict(zip(COLORS, faces, strict=True))
+    for color in closed:
+        del colored[color]
     return Roll((one, other), colored)
 
 
@@ -146,8 +153,9 @@ def take_turn(position: Position, players: Sequence[Player], roller: int, roll: 
     # Everyone decides on the white sum at once, so several may lock the same color.
     offers = [Choices(sheet, roll, seat == roller) for seat, sheet in enumerate(position.sheets)]
     plays = [_ask(players[seat], position, seat, offer) for seat, offer in enumerate(offers)]
-    crosses = [play.white.spots if play.white else () for play in plays]
-    after = Position.of(offer.after(play.white) for offer, play in zip(offers, plays, strict=True))
+    whites = [play.white for play in plays]
+    crosses = [white.spots if white else () for white in whites]
+    after = Position.of(map(Choices.after, offers, whites))
     if after.is_over:
         return PlayedRoll(roller, roll, tuple(crosses), after)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from qwixx_tools.play.sheet import RowInPlay, SheetInPlay
+from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.in_play import Aim, State
@@ -85,24 +85,27 @@ def colored_moves(sheet: SheetInPlay, roll: Roll) -> list[Move]:
 
 def open_moves(sheet: SheetInPlay, roll: Roll, is_colored: bool) -> list[Move]:
     """Those that are allowed, with the white sum or else with a colored die."""
-    edition, rules = sheet.edition, sheet.rules
-    if edition.specials or sheet.shows_the_end:
+    if sheet.edition.specials or sheet.shows_the_end:
         return allowed(colored_moves(sheet, roll) if is_colored else white_moves(sheet, roll))
-    shut, moves = sheet.closed | sheet.locked, []
-    for number, die in _colored_sums(roll) if is_colored else [(roll.white_sum, None)]:
-        for spot in edition.boxes_for.get((number, die), ()):
-            if spot.row not in shut and die not in shut:
-                moves += _open_in_row(edition, rules, sheet.row(spot.row), spot, die)
+    # With no special rule, a move depends only on how far its row has come, and on how many
+    # crosses that has. Simulations meet the same ones again and again.
+    edition, progress, shut = sheet.edition, sheet.progress, sheet.closed | sheet.locked
+    known, moves = _known_moves(edition, sheet.rules), []
+    boxes_for, row_index = edition.boxes_for, edition.row_index
+    for number, die in _colored_sums(roll) if is_colored else [(sum(roll.white), None)]:
+        for spot in boxes_for.get((number, die), ()):
+            if (row := spot.row) in shut or die in shut:
+                continue
+            crossed, reached = progress[row_index[row]]
+            if (found := known.get(key := (spot, die, reached, len(crossed)))) is None:
+                found = known[key] = allowed(_moves(sheet, Aim(spot), die))
+            moves += found
     return moves
 
 
-@lru_cache(maxsize=1 << 14)
-def _open_in_row(
-    edition: Edition, rules: Rules, row: RowInPlay, spot: Spot, die: str | None
-) -> list[Move]:
-    """With no special rule, a move depends on its row alone. Simulations meet it often."""
-    progress = tuple(row if name == spot.row else RowInPlay() for name in edition.rows)
-    return allowed(_moves(SheetInPlay(edition, rules, progress), Aim(spot), die))
+@lru_cache(maxsize=16)
+def _known_moves(edition: Edition, rules: Rules) -> dict[tuple[object, ...], list[Move]]:
+    return {}
 
 
 def _colored_sums(roll: Roll) -> list[tuple[int, str | None]]:

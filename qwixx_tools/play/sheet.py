@@ -188,10 +188,8 @@ class SheetInPlay(NamedTuple):
 
     def _with_cross(self, spot: Spot) -> "SheetInPlay":
         edition, owed = self.edition, list(self.owed)
-        paid = max(
-            (o for o in owed if o.is_paid_by(spot)), key=lambda o: o.out_of_turn, default=None
-        )
-        if paid:
+        payable = [one for one in owed if one.is_paid_by(spot)]
+        if paid := max(payable, key=lambda one: one.out_of_turn) if payable else None:
             if rest := paid.left_after(spot):
                 owed[owed.index(paid)] = rest
             else:
@@ -201,9 +199,10 @@ class SheetInPlay(NamedTuple):
         if not (paid and paid.out_of_turn):
             reached = max(reached, self.rows[spot.row].column[spot.number])
         row = RowInPlay((*crossed, spot.number), reached)
-        sheet = self._replace(
-            progress=(*self.progress[:index], row, *self.progress[index + 1 :]),
-            locked=self.locked | {spot.row} if self.would_lock(spot) else self.locked,
+        progress = (*self.progress[:index], row, *self.progress[index + 1 :])
+        locked = self.locked | {spot.row} if self.would_lock(spot) else self.locked
+        sheet = SheetInPlay(
+            edition, self.rules, progress, self.lucky_numbers, self.penalties, locked, self.closed
         )
         if not edition.specials:
             return sheet

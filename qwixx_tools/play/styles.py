@@ -26,6 +26,8 @@ class SkippingStyle(NamedTuple):
             if not white and choices.is_roller:
                 must = _is_last_resort(whites, choices.colored_after(None))
                 white = self.pick(choices.sheet, whites, must)
+        if not choices.is_roller:
+            return Play(white)
         colored = choices.colored_after(white)
         return Play(white, self.pick(choices.after(white), colored, must=not white))
 
@@ -33,18 +35,15 @@ class SkippingStyle(NamedTuple):
         """One of `moves`, or none. With `must`, passing costs a penalty."""
         if not moves:
             return None
-        favorites = _longest_rows(sheet) if self.favors_two_rows else ()
-
-        def cost(move: Move) -> int:
-            skips = move.skips - _LOCK_IS_WORTH if move.locks else move.skips
-            return skips - 1 if move.row in favorites else skips
-
-        best = min(moves, key=cost)
-        limit = self.most_skips
+        costs = [move.skips - _LOCK_IS_WORTH if move.locks else move.skips for move in moves]
+        if self.favors_two_rows:
+            favorites = _longest_rows(sheet)
+            costs = [n - 1 if m.row in favorites else n for n, m in zip(costs, moves, strict=True)]
+        best, limit = moves[costs.index(cost := min(costs))], self.most_skips
         if must:
             last_penalty = sheet.penalties + 1 >= sheet.edition.penalties
-            return best if last_penalty or cost(best) <= max(limit, self.penalty_beyond) else None
-        return best if cost(best) <= limit else None
+            return best if last_penalty or cost <= max(limit, self.penalty_beyond) else None
+        return best if cost <= limit else None
 
 
 class AtRandom(NamedTuple):
@@ -59,7 +58,8 @@ BEGINNER = SkippingStyle(most_skips=3, penalty_beyond=10)
 
 def _is_last_resort(whites: Sequence[Move], colored: Sequence[Move]) -> bool:
     """Whether the white sum is the roller's cheapest way around a penalty."""
-    return any(all(move.skips < other.skips for other in colored) for move in whites)
+    fewest = min(move.skips for move in whites)
+    return all(fewest < other.skips for other in colored)
 
 
 def _longest_rows(sheet: SheetInPlay) -> list[str]:

@@ -1,6 +1,7 @@
 """The two ways in which the game is played."""
 
 from enum import StrEnum
+from functools import cached_property
 
 
 class Rules(StrEnum):
@@ -9,7 +10,7 @@ class Rules(StrEnum):
     OFFICIAL = "official"
     CASUAL = "casual"
 
-    @property
+    @cached_property
     def locks_to_end(self) -> int:
         """The game ends when this many colors are locked."""
         return 2 if self is Rules.OFFICIAL else 4
