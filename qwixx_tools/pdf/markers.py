@@ -9,13 +9,16 @@ from qwixx_tools.layout import tags
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.markers import MODULES, TAGGED, Code, marker_areas
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.layout.theme import WHITE, contrast, mixed
+from qwixx_tools.layout.theme import SHAPES, WHITE, contrast, mixed
+from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.document import Document
+from qwixx_tools.pdf.typesetter import Type
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
 _BITS = MODULES - 2
 _DASH = re.compile("1+")
+_PLATE_END, _QUIET = 14, 2.5
 _PALE = 0.2  # no paler, or a copier would lose them
 
 
@@ -43,6 +46,24 @@ def draw_markers(document: Document, edition: Edition, rules: Rules, has_tag: bo
         cells = [cell for line in lines for cell in line.columns(_BITS)]
         document.pen.rect(area, _ink(theme.soft_ink), radius=0.5)
         document.pen.rects((c for c, bit in zip(cells, bits, strict=True) if bit == "1"), WHITE)
+    if has_tag and geometry.tag:
+        _draw_tag_plate(document, geometry.tag)
+
+
+def _draw_tag_plate(document: Document, tag: Rect) -> None:
+    """Its ends keep away from the dots, so that the reader never takes them for more."""
+    theme, ink = document.theme, _ink(document.theme.soft_ink)
+    plate = tag.inset(-_PLATE_END - _QUIET, -0.35)
+    document.pen.rect(plate, theme.panel, radius=plate.height)
+    ends = plate.split_x(_PLATE_END)[0], plate.split_x(plate.width - _PLATE_END)[1]
+    for end, radius in zip(ends, ((plate.height, 0), (0, plate.height)), strict=True):
+        document.pen.rect(end, ink, radius=radius)
+        if end is ends[0] and not theme.smallest_text:
+            style = Type(6.2, WHITE, True, "center")
+            document.text.line(document.say("sheet.tag"), end.inset(1, 0), style)
+            continue
+        for shape, place in zip(SHAPES.values(), end.inset(2, 0).columns(len(SHAPES)), strict=True):
+            icons.draw_shape(document.pen, shape, Rect.around(*place.center, 1.6), WHITE)
 
 
 def draw_tag(document: Document, tag: tags.Tag, area: Rect) -> None:

@@ -87,7 +87,7 @@ def draw_sums(bands: Bands, figures: Mapping[str, int | None]) -> None:
     for name, box in bands.geometry.sums.items():
         if (figure := figures.get(name)) is not None:
             # Clear of a color's tab, or of a caption.
-            space = box.split_x(3.4)[1] if name in COLORS else box.split_y(2.8)[1]
+            space = box.split_x(3.4)[1] if name in COLORS else box.split_y(box.height - 1.6)[0]
             style = Type(15, bands.theme.ink, True, "center", 10)
             bands.text.line(str(figure).replace("-", "−"), space.inset(0.8, 0), style)
 

@@ -14,6 +14,7 @@ from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.triangular import points_for
 
 _PANEL_RADIUS = 2.4
+_ABOVE_THE_TAG = 0.8
 
 
 class SheetArt(Bands):
@@ -99,9 +100,15 @@ class SheetArt(Bands):
                 self._color_sum(name, box)
                 continue
             self.pen.rect(box, WHITE, theme.ink, 0.6 if name == "total" else 0.3, BOX_RADIUS)
-            caption = box.inset(1.2, 0.6)._replace(height=self.metrics.line)
             label = self.say.words(labels[name]) if name in labels else self.say(f"sums.{name}")
-            self.text.line(label, caption, self.small_type(name == "total"))
+            self._caption(label, box, self.small_type(name == "total", "center"))
+
+    def _caption(self, label: str, box: Rect, style: Type) -> None:
+        """In a gap of the box's lower edge, which leaves all of the box for writing."""
+        width = min(self.text.width(label, style) + 1.4, box.width - 2 * BOX_RADIUS)
+        gap = Rect.around(box.center[0], box.bottom - 0.4, width, 0.9)
+        self.pen.rect(gap, WHITE)
+        self.text.line(label, gap.inset(0.3, 0), style)
 
     def _color_sum(self, name: str, box: Rect) -> None:
         palette = self.theme.rows[name]
@@ -118,5 +125,6 @@ class SheetArt(Bands):
         end = self.say("sheet.end", **self.edition.figures(self.rules))
         lines = [*(self.say.words(reminder.text) for reminder in self.edition.reminders), end]
         area, style = self.geometry.footer, self.small_type(align="center")
+        area = area._replace(height=area.height - _ABOVE_THE_TAG)
         for text, line in zip(lines, area.rows(len(lines)), strict=True):
             self.text.line(text, line, style)

@@ -192,7 +192,7 @@ def test_a_long_name_shrinks_and_an_endless_one_is_cut_with_a_note():
 def test_what_cannot_be_printed_is_named_and_left_blank(name, cause):
     notes = []
     with_name = paper.texts(printed(players=[name], on_note=notes.append))
-    assert with_name == paper.texts(printed(sheets=1))
+    assert with_name == [f"{text} Name code" for text in paper.texts(printed(sheets=1))]
     assert cause in notes[0]
 
 
