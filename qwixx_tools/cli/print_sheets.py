@@ -63,7 +63,7 @@ GROUPS = {
     duplex=Option(metavar="long-edge|short-edge", help="The edge that the paper turns on."),
     side=Option(metavar="both|fronts|backs", help="One side alone, to turn paper by hand."),
     print_shop=Option("--print-shop", help="One sheet a page, with bleed and crop marks."),
-    markers=Option(help='Corner markers, which "scan" needs.'),
+    markers=Option(help='Corner markers, which tell "scan" the edition.'),
     dpi=Option(metavar="N", help="The resolution of a .png.  [default: 200]"),
     **options.STYLE,
 )

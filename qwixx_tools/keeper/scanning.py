@@ -31,7 +31,12 @@ def scan_photo(context: Context, body: Scan) -> Json:
     scanned = scan([Input.of("photo", context.upload)], ScanOrder(one_game=True), options)
     known = {seat.name for game in list(context.store.games.values()) for seat in game.seats}
     names = {number_for(name): name for name in (*sorted(known), *body.players)}
+    lying = [one.seen for table in scanned.scan.tables for one in table.collected.sheets]
     return {
+        # With its place among all, so that the others do not move up to the wrong players.
+        "unread": [
+            (n, in_words(seen.problem, context.say)) for n, seen in enumerate(lying) if seen.problem
+        ],
         "sheets": [_sheet_view(sheet, names) for sheet in scanned.scan.sheets],
         "problems": [in_words(problem, context.say) for problem in scanned.refused],
     }

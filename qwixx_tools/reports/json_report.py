@@ -139,7 +139,8 @@ def spot_json(spot: Spot) -> Json:
 
 def doubts_json(guess: BestGuess) -> Json:
     doubts = [
-        spot_json(spot) | {"crossed": spot in guess.crossed, "chance": round(chance, 2)}
+        spot_json(spot)
+        | {"crossed": spot in guess.crossed, "chance": min(max(round(chance, 2), 0.01), 0.99)}
         for spot, chance in guess.doubts.items()
     ]
     return {"doubts": doubts, "total_range": guess.total_range()}

@@ -24,9 +24,16 @@ class BestGuess(NamedTuple):
         return BestGuess(self.edition, self.rules, spots, doubts).without_idle_doubts()
 
     def without_idle_doubts(self) -> "BestGuess":
-        """Nobody need be asked about a lock that its last number brings anyway."""
-        idle = [spot for spot in self.doubts if spot.number == LOCK and self._brings_lock(spot.row)]
-        return self._replace(doubts={s: c for s, c in self.doubts.items() if s not in idle})
+        """Nobody need be asked about a lock that its last number settles, one way or the other."""
+        locks = [spot for spot in self.doubts if spot.number == LOCK]
+        stray = {lock for lock in locks if not self._may_have_last_number(lock.row)}
+        idle = stray | {lock for lock in locks if self._brings_lock(lock.row)}
+        doubts = {spot: chance for spot, chance in self.doubts.items() if spot not in idle}
+        return self._replace(crossed=self.crossed - stray, doubts=doubts)
+
+    def _may_have_last_number(self, row: str) -> bool:
+        lasts = (Spot(row, number) for number in self.edition.rows[row].last_numbers)
+        return any(spot in self.crossed or spot in self.doubts for spot in lasts)
 
     def total_range(self) -> tuple[int, int]:
         """A cross never lowers a total and a penalty never raises it, so two cases bound it."""

@@ -13,14 +13,18 @@ CLASSIC = load_edition("classic")
 RED_2, RED_5, BLUE_9, GREEN_7 = Spot("red", 2), Spot("red", 5), Spot("blue", 9), Spot("green", 7)
 
 
-def doubts(crossed, hidden=None, is_a_pad=True):
+def doubts(*given, **more):
+    return set(guess(*given, **more).doubts)
+
+
+def guess(crossed, hidden=None, is_a_pad=True):
     """Red 2 is plainly crossed, and any box that is not named is plainly empty."""
     spots = list(spots_in_order(CLASSIC))
     chances = np.array([({RED_2: 0.99999} | crossed).get(spot, 0.00001) for spot in spots])
     covered = np.array([(hidden or {}).get(spot, 0.0) for spot in spots])
     unread = np.full((len(spots), NUMBERS), 1 / NUMBERS)
     verdicts = BoxChances(chances, chances, covered, 0 * chances, unread, unread[:, :4])
-    return set(best_guess(CLASSIC, Rules.OFFICIAL, spots, verdicts, is_a_pad).doubts)
+    return best_guess(CLASSIC, Rules.OFFICIAL, spots, verdicts, is_a_pad)
 
 
 def test_a_poor_picture_of_a_pad_is_trusted_less_all_over():
@@ -28,10 +32,12 @@ def test_a_poor_picture_of_a_pad_is_trusted_less_all_over():
     assert doubts({RED_5: 0.995, BLUE_9: 0.6, GREEN_7: 0.3}) == {RED_5, BLUE_9, GREEN_7}
 
 
-def test_a_lock_without_its_last_number_is_asked_about_unless_it_is_plain():
-    lock = Spot("red", LOCK)
-    assert doubts({lock: 0.995}, is_a_pad=False) == {lock}
-    assert doubts({lock: 0.9999}, is_a_pad=False) == set()
+def test_a_lock_casts_doubt_on_a_faint_last_number_and_a_plainly_empty_one_settles_the_lock():
+    lock, last = Spot("red", LOCK), Spot("red", 12)
+    assert doubts({lock: 0.9999, last: 0.005}, is_a_pad=False) == {last}
+    assert doubts({lock: 0.6}) == set()
+    assert lock not in guess({lock: 0.6}).crossed
+    assert lock in guess({lock: 0.9999}).crossed
 
 
 def test_a_pencil_that_lies_across_one_box_puts_those_that_it_grazes_in_doubt():

@@ -35,4 +35,4 @@ def test_settling_a_last_number_settles_its_lock():
     unsure = reading(FIVE | {last}, [last, lock, other])
     yes, no = unsure.settled(last, True), unsure.settled(last, False)
     assert (yes.crossed, list(yes.doubts)) == (FIVE | {last}, [other])
-    assert (no.crossed, list(no.doubts)) == (FIVE, [lock, other])
+    assert (no.crossed, list(no.doubts)) == (FIVE, [other])

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.effort import thorough
 from tests.keeper.test_jobs import NAMES, OUT_OF_ORDER
-from tests.photo.drawing import RULEBOOK, marked, shop_pad, spots
+from tests.photo.drawing import RULEBOOK, marked, on_table, shop_pad, spots
 from tests.photo.test_pads import STRANGE_FRAMES
 from tests.web.pages import (
     UPRIGHT,
@@ -223,3 +223,22 @@ def test_a_retake_replaces_its_sheets_and_a_tap_gives_one_to_a_player(page):
     page.locator(".give").get_by_role("button", name="Bo").click()
     expect(page.locator(".sum")).to_have_text(["70", "0"])
     assert names(page) == ["Bo", "Ann"]
+
+
+def test_an_unreadable_sheet_keeps_its_player_and_can_be_retaken_alone(page):
+    page.get_by_label("Name").fill("Mum")
+    press(page, "Add a sheet")
+    page.get_by_label("Name").last.fill("Dad")
+    mums, dads = marked(spots(red="2 3")), marked(RULEBOOK)
+    both = on_table(mums, dads)
+    both.crop((both.width // 6, 0, both.width, both.height)).save("cut.jpg")
+    page.locator("input[type=file]").set_input_files("cut.jpg")
+    expect(page.locator(".sum")).to_have_text(["…", "70"])
+    page.reload()
+    press(page, "Keep in the history")
+    expect(page.locator(".paper-sheet").first).to_contain_text("could not be read")
+    look(page, "paper-unread", whole=True)
+    mums.save("mums.jpg")
+    page.get_by_label("Retake the photo").set_input_files("mums.jpg")
+    expect(page.locator(".sum")).to_have_text(["3", "70"])
+    assert names(page) == ["Mum", "Dad"]

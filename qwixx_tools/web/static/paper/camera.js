@@ -39,14 +39,18 @@ export function useCamera(draft, update) {
     const asking = { upload: shot.file, patience: SLOW, signals: [signal] };
     // The picture tells every edition but a shuffle.
     const edition = app.shuffles.includes(draft.edition) ? editionFor(draft, 0) : null;
-    /** @type {{sheets: ScannedSheet[], problems: string[]}} */
+    /** @type {{sheets: ScannedSheet[], unread: [number, string][], problems: string[]}} */
     const found = await ask("scan", { edition, players }, asking);
     const { rules } = choiceOf(draft);
     const printedFor = found.sheets.find((read) => read.has_markers && read.rules !== rules)?.rules;
+    /** @type {(ScannedSheet | string)[]} */
+    const lying = [...found.sheets];
+    for (const [place, why] of found.unread) lying.splice(place, 0, why);
     update((now) =>
-      withScanned({ ...now, rules: now.rules ?? printedFor ?? null }, found.sheets, shot.number),
+      withScanned({ ...now, rules: now.rules ?? printedFor ?? null }, lying, shot.number),
     );
-    return { count: found.sheets.length, problems: found.problems, printedFor };
+    const problems = found.problems.filter((text) => !lying.includes(text));
+    return { count: found.sheets.length, problems, printedFor };
   }
 
   const { value, problem, isStale } = useAnswer(scan, [shot]);

@@ -23,6 +23,7 @@ import { useState } from "../vendor/hooks.js";
  * @property {string[]} counts
  * @property {string} total
  * @property {string} entry Which of the three counts: "boxes", "counts" or "total".
+ * @property {string} [unread] Why its photo could not be read, until it is tapped in.
  * @property {boolean} [removed]
  * @property {PhotoData} [photo]
  */
@@ -64,7 +65,8 @@ export const isFilledIn = (sheet) =>
   sheet.crossed.length > 0 || isInDoubt(sheet) || [sheet.total, ...sheet.counts].some(Boolean);
 
 /** @param {DraftSheet} sheet */
-export const isInDoubt = (sheet) => sheet.doubts.length + sheet.readings.length > 0;
+export const isInDoubt = (sheet) =>
+  sheet.doubts.length + sheet.readings.length > 0 || Boolean(sheet.unread);
 
 /** @param {Draft} draft */
 export const presentSheets = (draft) => draft.sheets.filter((sheet) => !sheet.removed);

@@ -73,6 +73,7 @@ export function PaperSheet(props) {
           h(Button, { key: other.name, onClick: () => onGive(other) }, other.name),
         ),
       ),
+    sheet.photo?.hasTag && !sheet.name && h(Notice, { text: say("entry.name_unknown") }),
     !edition && h(Notice, { text: say("seed_needed") }),
     layout && sheet.entry !== "total" && h(Entry, { ...props, layout }),
     result &&

@@ -7,7 +7,7 @@ import { blankSheet, choiceFor, editionFor, isFilledIn, presentSheets } from "./
 /** @import { Draft, DraftSheet } from "./draft.js" */
 /** @typedef {[x: number, y: number, width: number, height: number]} Area */
 /** @typedef {{picture: string, area: Area, boxes: Record<string, Area>, isPad: boolean,
- *   shot: number}} PhotoData */
+ *   hasTag?: boolean, shot: number}} PhotoData */
 /** @typedef {{edition: string, crossed: string[], doubts: string[]}} Reading */
 /**
  * @typedef {object} ScannedSheet As the "scan" command gives it.
@@ -65,42 +65,31 @@ export const lastShot = (draft) =>
   Math.max(0, ...presentSheets(draft).map((sheet) => sheet.photo?.shot ?? 0));
 
 /**
- * A sheet goes to the player on its name tag, or in the place of an earlier photo of it. Any other
- * takes the place of one from the shot that is retaken, or of an empty one.
+ * A sheet that could not be read keeps its place in the draft, as a question.
  * @param {Draft} draft
- * @param {ScannedSheet[]} found
+ * @param {(ScannedSheet | string)[]} found As they lie. Of one that is not read, the reason.
  * @param {number} shot
  * @returns {Draft}
  */
 export function withScanned(draft, found, shot) {
   if (found.length === 0) return draft;
-  const present = presentSheets(draft);
-  /** @type {(DraftSheet | undefined)[]} */
-  const places = [];
-  for (const read of found) {
-    const free = present.filter((sheet) => !places.includes(sheet));
-    const named = free.find((sheet) => sheet.name.trim() === read.name);
-    places.push(named ?? free.find((sheet) => isSameSheet(sheet, read)));
-  }
-  const retaken = present.filter((sheet) => sheet.photo?.shot === shot);
-  const spare = [...retaken, ...present.filter((sheet) => !isFilledIn(sheet) && !sheet.photo)];
-  found.forEach((read, index) => {
-    const fits = (/** @type {DraftSheet} */ sheet) =>
-      !places.includes(sheet) && !(read.has_tag && sheet.name);
-    places[index] ??= spare.find(fits);
-  });
-
+  const places = placesFor(found, presentSheets(draft), shot);
+  const told = found.find((read) => typeof read !== "string" && read.readings.length === 0);
+  const chosen = { ...draft, ...(typeof told === "object" && choiceFor(told.edition)) };
   const scanned = found.map((read, index) => {
-    const { edition, crossed, doubts, readings, picture, boxes } = read;
-    const photo = { picture, area: read.picture_area, boxes, isPad: !read.has_markers, shot };
-    const name = places[index]?.name || read.name || "";
+    const place = places[index];
+    if (typeof read === "string") {
+      const blank = { ...blankSheet(editionFor(chosen, index)), name: place?.name ?? "" };
+      return place?.photo ? place : { ...blank, unread: read };
+    }
+    const { edition, crossed, doubts, readings, picture, boxes, has_tag } = read;
+    const isPad = !read.has_markers;
+    const photo = { picture, area: read.picture_area, boxes, isPad, hasTag: has_tag, shot };
+    const name = place?.name || read.name || "";
     return { ...blankSheet(edition), name, crossed, doubts, readings, photo };
   });
-  const told = found.find((read) => read.readings.length === 0);
-  const chosen = { ...draft, ...(told && choiceFor(told.edition)) };
   const sheets = draft.sheets.map((sheet, place) => {
     if (places.includes(sheet)) return scanned[places.indexOf(sheet)];
-    if (retaken.includes(sheet)) return { ...sheet, removed: true };
     const isBlank = !sheet.photo && !isFilledIn(sheet);
     return isBlank ? { ...sheet, edition: editionFor(chosen, place) } : sheet;
   });
@@ -108,12 +97,52 @@ export function withScanned(draft, found, shot) {
 }
 
 /**
- * Two players hardly ever share so many crosses.
- * @param {DraftSheet} sheet
- * @param {ScannedSheet} read
+ * A sheet goes to the player on its name tag, or in the place of an earlier photo of it. Any other
+ * takes that of one that was unread, one from the shot that is retaken, or an empty one.
+ * @param {(ScannedSheet | string)[]} found
+ * @param {DraftSheet[]} present
+ * @param {number} shot
  */
-function isSameSheet({ photo, crossed }, read) {
-  const shared = crossed.filter((id) => read.crossed.includes(id)).length;
-  const different = crossed.length + read.crossed.length - 2 * shared;
-  return Boolean(photo) && shared >= 8 && different <= 2;
+function placesFor(found, present, shot) {
+  /** @type {(DraftSheet | undefined)[]} */
+  const places = [];
+  for (const read of found) {
+    const free = present.filter((sheet) => !places.includes(sheet));
+    const known =
+      typeof read === "string"
+        ? undefined
+        : (free.find((sheet) => sheet.name.trim() === read.name) ?? earlierPhoto(read, free, shot));
+    places.push(known);
+  }
+  const unread = present.filter((sheet) => sheet.unread);
+  const retaken = present.filter((sheet) => sheet.photo?.shot === shot);
+  const ofThatShot = present.filter((sheet) => unread.includes(sheet) || retaken.includes(sheet));
+  const spare = [
+    ...(found.length < ofThatShot.length ? [...unread, ...retaken] : ofThatShot),
+    ...present.filter((sheet) => !isFilledIn(sheet) && !sheet.photo),
+  ];
+  found.forEach((read, index) => {
+    const isNamed = typeof read !== "string" && read.has_tag;
+    places[index] ??= spare.find((sheet) => !places.includes(sheet) && !(isNamed && sheet.name));
+  });
+  return places;
+}
+
+/**
+ * Two players hardly ever share so many crosses. In a retake, less of a likeness is enough.
+ * @param {ScannedSheet} read
+ * @param {DraftSheet[]} sheets
+ * @param {number} shot
+ */
+function earlierPhoto(read, sheets, shot) {
+  const likenesses = sheets.map((sheet) => {
+    const shared = sheet.crossed.filter((id) => read.crossed.includes(id)).length;
+    const different = sheet.crossed.length + read.crossed.length - 2 * shared;
+    return { sheet, shared, different };
+  });
+  return likenesses
+    .sort((one, other) => one.different - other.different)
+    .find(({ sheet: { photo }, shared, different }) =>
+      photo?.shot === shot ? shared > 2 * different : photo && shared >= 8 && different <= 2,
+    )?.sheet;
 }

@@ -18,6 +18,7 @@ import { CutOut } from "./photo.js";
 export function settled(sheet, boxes, crossed) {
   const isOther = (/** @type {string} */ id) => !boxes.includes(id);
   return {
+    unread: "",
     doubts: sheet.doubts.filter(isOther),
     crossed: [...sheet.crossed.filter(isOther), ...crossed],
   };
@@ -44,6 +45,11 @@ export function Questions({ sheet, layout, onChange }) {
       box && photo?.picture && photo.boxes[box.id] && h(CutOut, { photo, ...box }),
       h(Notice, { text }, buttons),
     );
+  }
+
+  if (sheet.unread) {
+    const tapIn = { text: say("entry.tap_in"), changes: { unread: "" } };
+    return question(say("entry.unread", { why: sheet.unread }), [tapIn]);
   }
 
   // Which boxes are in doubt depends on the edition, so that comes first.
