@@ -10,6 +10,7 @@ import os
 import shutil
 import tempfile
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -23,6 +24,7 @@ from qwixx_tools.layout.paper import PAPERS
 from qwixx_tools.layout.rect import Rect
 from tests.helpers import read_players, run
 from tests.keeper.devices import Device
+from tests.keeper.test_practice import eagerly, game_of, views_of
 from tests.released.records import outcome_of, write_lines
 from tests.released.stored import stored
 
@@ -122,6 +124,21 @@ def _untidy_games(host, guest):
         {"name": "Bo", "edition": "classic", "crossed": ["red:3", "red:12", "penalties:1"]},
     )
     host.change("date", on_paper, date="2026-03-06")
+    with_dice = host.start("Ann", "Bo")
+    host.change("dice", with_dice, on_screen=True)
+    host.change("roll", with_dice, seen=0)
+    host.change("import", upload=b"Date,Ann,Jo\n2025-05-02,70,62\n", name="old.csv")
+    host.change("rename-everywhere", old="Jo", new="Joanna")
+
+
+def practice_games():
+    """As a browser keeps them: one finished, and one in the middle of a roll."""
+    with tempfile.TemporaryDirectory() as data, closing(Store(Path(data, "g.sqlite3"))) as store:
+        for edition, taps in (("classic", 999), ("bonus-a", 14)):
+            game = game_of(edition=edition, first=0, has_tutor=False, is_guided=True, told=[])
+            views = views_of(Device(Keeper(store)), game, eagerly(Random(1)))
+            *_, view = islice(views, taps)
+            yield {"edition": edition, "game": game, "totals": [s["total"] for s in view["seats"]]}
 
 
 def freeze(folder):
@@ -136,6 +153,7 @@ def freeze(folder):
     ]
     write_lines(folder / "class-lists.jsonl", lists)
     write_lines(folder / "sheets.jsonl", sheets(folder / "sheets"))
+    write_lines(folder / "practice.jsonl", practice_games())
     write_lines(folder / "events.jsonl", event())
     write_lines(folder / "commands.jsonl", commands(files))
     write_lines(folder / "stored.jsonl", stored(folder / "stored"))

@@ -17,11 +17,18 @@ _WRITERS = (
     "print-sheets --players Ann,Bo,Cy,Di --games 2 --table-size 2 -o counts.pdf",
     "print-sheets --players Ann,Bo,Cy,Di --table-size 2 --edition steps --rules casual"
     " -o steps.pdf",
+    "score ../files/mistakes.txt --save book.txt",
+    "score ../files/evening.txt --save book.txt",
+    "score minutes.csv --accept --remember",
+    "simulate --players simple,random --games 2 --seed 1 -o simulated.csv",
+    "print-sheets --after ../files/cup-results.csv --final 3 -o final.pdf",
 )
+_NOT_PLAIN = "Date,Ann,Bo,Minutes\n2026-03-06,70,62,25\n2026-03-13,55,81,30\n"
 # What an organizer types into each line of a results file.
 _FILLED_IN = {
     "counts-results.csv": ("4,3,8,7,2,", ",,,,,62", ",,,,,-", "1,2,3,4,0,"),
     "steps-results.csv": ("81", "-3", "55", "55"),
+    "final-results.csv": (",,,,,70", ",,,,,81", ",,,,,62"),
 }
 
 
@@ -40,6 +47,7 @@ def stored(folder):
     folder.mkdir()
     os.chdir(folder)
     shutil.copy(ROOT / "tests/photo/fixtures/one-doubt.jpg", ".")
+    write("minutes.csv", _NOT_PLAIN)
     for command in _WRITERS:
         run(command)
     with patch("qwixx_tools.reports.csv_report._decimal_point", lambda: ","):
@@ -49,7 +57,7 @@ def stored(folder):
         _fill_in(name, entries)
     for file in (*Path().glob("*.pdf"), Path("one-doubt.jpg")):
         file.unlink()
-    holds_no_games = ("empty-results.csv", "report.txt", "standings.csv")
+    holds_no_games = ("empty-results.csv", "report.txt", "standings.csv", "minutes.csv.qwixx.toml")
     names = sorted(file.name for file in Path().iterdir() if file.name not in holds_no_games)
     records = [{"file": name, "games": games_in(name)} for name in names]
     os.chdir(folder.parent)

@@ -11,9 +11,20 @@ from qwixx_tools import parse_games
 from qwixx_tools.keeper.commands import Keeper
 from qwixx_tools.keeper.store import Store
 from tests.keeper.devices import Device
+from tests.released.test_releases import frozen
 
 FILES = sorted(Path(__file__).parent.glob("*/*.sqlite3"))
-OF_A_GAME = ("date", "players", "pad", "rules", "on_paper", "ended", "discarded", "has_coach")
+OF_A_GAME = (
+    "date",
+    "players",
+    "pad",
+    "rules",
+    "on_paper",
+    "ended",
+    "discarded",
+    "has_coach",
+    "dice",
+)
 OF_AN_EVENING = ("round", "next", "evening")
 OF_A_SEAT = ("name", "edition", "lucky_numbers", "crosses", "counts", "total")
 
@@ -54,3 +65,10 @@ def test_saved_games(file, host):
 def test_history_downloads_the_same_games(file, host):
     recorded = (file.parent / "files/evening.txt").read_text(encoding="utf-8")
     assert parse_games(host.ask("download-history").content.decode()) == parse_games(recorded)
+
+
+@frozen("practice", "edition")
+def test_practice_games(release, record):
+    with closing(Store(Path("games.sqlite3"))) as store:
+        view = Device(Keeper(store)).ask("practice", **record["game"])
+    assert [seat["total"] for seat in view["seats"]] == record["totals"]
