@@ -72,6 +72,9 @@ def _against(before: SheetInPlay, after: SheetInPlay, best: SheetInPlay) -> Iter
     if best.shows_the_end:
         yield phrase("coach.goes_on")
         return
+    if locks := sorted(best.locked - after.locked):
+        yield phrase("coach.misses_lock", row=locks[0])
+        return
     skipped, missed = [], []
     for row in COLORS:
         has, ahead = after.row(row).crossed, after.numbers_ahead(row)

@@ -1,6 +1,6 @@
 """The rules for a first game, each as one sentence at the moment when it first matters."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from qwixx_tools.jobs.practicing import Asked
 from qwixx_tools.rules.boxes import COLORS
@@ -10,7 +10,10 @@ from qwixx_tools.words.locales import Locale
 def next_lesson(asked: Asked, told: Collection[str], say: Locale) -> tuple[str, str] | None:
     """Its name, and its sentence."""
     sheet, edition = asked.choices.sheet, asked.choices.sheet.edition
-    for name in _lessons_for(asked):
+    changes = {f"change {n}": say.words(change.text) for n, change in enumerate(edition.changes)}
+    for name in _lessons_for(asked, changes):
+        if name in changes and name not in told:
+            return name, changes[name]
         if name not in told:
             return name, say(
                 f"guide.{name}",
@@ -22,12 +25,9 @@ def next_lesson(asked: Asked, told: Collection[str], say: Locale) -> tuple[str, 
     return None
 
 
-def _lessons_for(asked: Asked) -> Iterator[str]:
-    """The most pressing first."""
+def _lessons_for(asked: Asked, changes: Iterable[str]) -> Iterator[str]:
+    """The most pressing first. `changes` are the edition's own rules."""
     choices, sheet = asked.choices, asked.choices.sheet
-    if asked.step == "rest":
-        yield "rest"
-        return
     if asked.step == "white" and asked.offered:
         yield "white"
     if asked.step == "colored":
@@ -40,6 +40,7 @@ def _lessons_for(asked: Asked) -> Iterator[str]:
         yield "locking"
     if sheet.closed:
         yield "closed"
+    yield from changes
     if asked.offered:
         yield "skipping"
     yield "points"

@@ -12,7 +12,7 @@ from qwixx_tools.keeper.coaching import way_view
 from qwixx_tools.keeper.dice import roll_view
 from qwixx_tools.keeper.guide import next_lesson
 from qwixx_tools.keeper.practice_game import PracticeGame
-from qwixx_tools.keeper.spot_ids import spot_id, spot_named, spots_by_id
+from qwixx_tools.keeper.spot_ids import plain_states, spot_id, spot_named
 from qwixx_tools.keeper.views import result_view
 from qwixx_tools.play.game import Choices, Play
 from qwixx_tools.play.sheet import SheetInPlay
@@ -21,9 +21,7 @@ from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.words.locales import Locale
 
-_REAL_MISTAKE = 0.04  # in chances of winning
-# Here the dice decide what may be crossed, so the boxes need not hint at it.
-_PLAINER_STATES = {"forced": "open", "forced-first": "open", "same-roll": "closed"}
+_REAL_MISTAKE = 0.06  # in chances of winning
 
 
 def practice_view(context: Context, body: PracticeStep) -> Json:
@@ -39,6 +37,11 @@ def practice_view(context: Context, body: PracticeStep) -> Json:
             return view | {"taps": kept_taps}
         game, taps, kept_taps = game.after(played), [], []
     result = result_view(result_of(game.position, game.names(say)), say)
+    locked = [color for color in COLORS if color in game.position.closed]
+    by_locks = len(locked) >= body.rules.locks_to_end
+    result["outcome"] = say(
+        "results.ended_locks" if by_locks else "practice.by_penalties", rows=locked
+    )
     return _table(game, game.position.sheets[PERSON], say) | {"taps": [], "result": result}
 
 
@@ -58,11 +61,10 @@ def _has_coach(game: PracticeGame) -> bool:
 
 def _seat_view(sheet: SheetInPlay, latest: Sequence[Spot]) -> Json:
     result = scored(sheet.sheet(), sheet.rules).as_marked
-    states = {name: sheet.state(spot) for name, spot in spots_by_id(sheet.edition).items()}
     return {
         "edition": sheet.edition.name,
         "lucky_numbers": sheet.lucky_numbers,
-        "states": {name: _PLAINER_STATES.get(state, state) for name, state in states.items()},
+        "states": plain_states(sheet),
         "total": result.total,
         "points": {color: result.rows[color].points for color in COLORS},
         "locked": sorted(sheet.locked),

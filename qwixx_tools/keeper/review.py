@@ -9,7 +9,7 @@ from qwixx_tools.keeper.bodies import Practice, SeenSeat
 from qwixx_tools.keeper.coaching import may_be_reviewed, way_view
 from qwixx_tools.keeper.dice import played_rolls, roll_view
 from qwixx_tools.keeper.practice_game import PracticeGame
-from qwixx_tools.keeper.spot_ids import spots_by_id
+from qwixx_tools.keeper.spot_ids import plain_states
 from qwixx_tools.play.game import PlayedRoll, Position
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
@@ -51,8 +51,10 @@ def _view(
         mistake = {
             "number": one.number,
             "dice": roll_view(roll if roller == seat else roll._replace(colored={}), say),
-            "totals": [*zip(names, (other.total for other in one.before.sheets), strict=True)],
-            "states": {name: sheet.state(s) for name, s in spots_by_id(sheet.edition).items()},
+            "totals": [
+                (n, s.total, s.penalties) for n, s in zip(names, one.before.sheets, strict=True)
+            ],
+            "states": plain_states(sheet),
             "played": way_view(one.played, sheet, say),
             "best": way_view(one.best, sheet, say),
         }

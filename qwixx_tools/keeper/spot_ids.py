@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from qwixx_tools.layout.geometry import geometry_of
+from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
@@ -27,6 +28,13 @@ def spot_named(edition: Edition, name: str) -> Spot:
     if name not in spots_by_id(edition):
         raise InputError(Problem("no_such_box", edition=edition.name))
     return spots_by_id(edition)[name]
+
+
+def plain_states(sheet: SheetInPlay) -> dict[str, str]:
+    """Where the dice are known, the boxes need not hint at what those may allow."""
+    plainer = {"forced": "open", "forced-first": "open", "same-roll": "closed"}
+    states = {name: sheet.state(spot) for name, spot in spots_by_id(sheet.edition).items()}
+    return {name: plainer.get(state, state) for name, state in states.items()}
 
 
 def wrong_spots(sheet: Sheet, findings: Iterable[Finding]) -> list[str]:

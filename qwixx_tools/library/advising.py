@@ -1,6 +1,6 @@
 """The coach, from Python."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from qwixx_tools.jobs import advising, moves
 from qwixx_tools.library.arguments import OnNote, as_text, unheard
@@ -9,18 +9,20 @@ from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem, Terms, unknown_name
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.referee import GameResult, SheetResult, score_game
+from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game
 from qwixx_tools.words.findings import explain
 from qwixx_tools.words.locales import load_locale
 
 
 def advise(
-    game: Game | GameResult | SheetResult,
+    game: Game | GameResult | SheetResult | Sequence[SheetResult],
     player: str | None = None,
     *,
     white: tuple[int, int],
     colored: Mapping[str, int] | None = None,
     opponents: int | None = None,
+    closed: Iterable[str] = (),
     on_note: OnNote = unheard,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> list[Advice]:
@@ -28,6 +30,7 @@ def advise(
 
     `colored` is None for a player who is not the roller. The other sheets of `game` are the
     opponents. A lone sheet, as from `score_sheet`, needs `opponents`, where 0 means solitaire.
+    `closed` are colors that others have locked.
     """
     if len(white) != 2:
         raise InputError(Problem("bad_white", text=white))
@@ -42,11 +45,14 @@ def advise(
         raise InputError(
             Problem("not_legal", words=explain(finding, load_locale(), Terms.ARGUMENTS))
         )
-    sheet, is_over = moves.situation(result, mine, roll, (), (), note)
+    sheet, is_over = moves.situation(result, mine, roll, moves.colors_named(closed), (), note)
     return [] if is_over else advising.advice_for(sheet, others, unseen, roll, note, on_progress)
 
 
-def _game_of(given: Game | GameResult | SheetResult) -> Game:
+def _game_of(given: Game | GameResult | SheetResult | Sequence[SheetResult]) -> Game:
     if isinstance(given, SheetResult):
-        return Game((given.sheet,), given.rules)
+        given = [given]
+    if isinstance(given, Sequence):
+        rules = given[0].rules if given else Rules.OFFICIAL
+        return Game(tuple(one.sheet for one in given), rules)
     return given.game if isinstance(given, GameResult) else given

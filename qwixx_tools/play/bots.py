@@ -39,6 +39,9 @@ class Turn:
         self.closed: frozenset[str] = position.closed
         self.ways: list[Way] = [_way(play, choices) for play in choices]
 
+    def __repr__(self) -> str:
+        return f"Turn(white={self.white}, colored={self.colored}, with {len(self.ways)} ways)"
+
     @cached_property
     def sheet(self) -> SheetResult:
         return scored(self._sheet.sheet(self._names[self._seat]), self._sheet.rules)

@@ -105,3 +105,17 @@ def test_the_command_shows_the_best_five_and_the_pass_unless_asked_for_all():
     )
     assert len(few) == 6 < len(every)
     assert "take a penalty" in few[-1]
+
+
+def test_a_bot_can_ask_the_coach_with_or_without_the_others_sheets():
+    def asking(turn):
+        dice = {"white": turn.white, "colored": turn.colored}
+        alone = qwixx.advise(turn.sheet, **dice, opponents=1, closed=turn.closed)
+        ranked = qwixx.advise([turn.sheet, *turn.others], "Me", **dice)
+        assert len(alone) == len(ranked)
+        ways = {(way.white, way.colored): way for way in turn.ways}
+        offered = (ways.get((one.white, one.colored)) for one in ranked)
+        return next(filter(None, offered), turn.ways[0])
+
+    games = qwixx.simulate({"Me": asking, "Bo": "yardstick"}, games=how_many(2, 6), seed=2)
+    assert all(game.legal for game in games)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.effort import thorough
 from tests.web.pages import (
     SIDEWAYS,
+    SMALL,
     UPRIGHT,
     box,
     end_early,
@@ -115,3 +116,15 @@ def test_a_table_shares_the_dice_on_the_screen_and_gets_a_review(phone):
     end_early(ann)
     bo.get_by_role("link", name="Review for Bo").click()
     expect(bo.locator(".ledger-end")).to_have_text("At the end0%")
+
+
+@thorough
+@networked
+def test_every_box_and_every_player_is_in_sight_on_a_small_phone(phone):
+    for edition in ("classic", "big-points", "double-a", "x-change", "bonus-a", "longo"):
+        page = phone(SMALL)
+        begin(page, edition=edition, opponents=4)
+        look(page, f"practice-{edition}")
+        lowest, dock = (page.locator(part).last.bounding_box() for part in (".row", ".dock"))
+        assert lowest["y"] + lowest["height"] <= dock["y"]
+        expect(page.locator(".tab").last).to_be_in_viewport(ratio=0.95)

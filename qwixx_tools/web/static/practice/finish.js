@@ -40,6 +40,7 @@ export function Finish({ playing: { game, view }, onAgain }) {
         hasWon && h(Trophy, null),
         h("h2", null, say(`practice.${how}`, { names: winners.join(", ") })),
         h("p", { class: "winning-total" }, totals.join(" · ")),
+        h("p", null, view.result.outcome),
         h(Button, { icon: "again", onClick: onAgain }, say("again")),
       ),
       h(Results, { result: view.result }),

@@ -103,7 +103,7 @@ function sheetProps({ view, tap }, seat) {
     else if (state !== "crossed") toast(explain(state, layout));
   }
 
-  const best = isMine ? view.hint?.spots.filter((id) => seat.states[id] !== "crossed") : [];
+  const best = view.hint?.spots.find((id) => lit.includes(id));
   return {
     key: seat.id,
     layout,
@@ -113,7 +113,7 @@ function sheetProps({ view, tap }, seat) {
     mayCross: isMine && view.penalty ? [...lit, view.penalty] : lit,
     lit,
     latest: isMine ? [] : seat.latest,
-    ranks: Object.fromEntries(best?.map((id) => [id, 1]) ?? []),
+    ranks: best ? { [best]: 1 } : {},
     onTap,
   };
 }

@@ -19,7 +19,7 @@ import { LineChart, percent } from "./line_chart.js";
  * @typedef {object} Mistake
  * @property {number} number Of the roll.
  * @property {Die[]} dice
- * @property {[name: string, total: number][]} totals
+ * @property {[name: string, total: number, penalties: number][]} totals
  * @property {Record<string, string>} states
  * @property {Way} played
  * @property {Way} best
@@ -146,7 +146,7 @@ function MistakeCard({ mistake, place, layout }) {
       "div",
       { class: "then" },
       h(Dice, { dice, number }),
-      h("span", { class: "soft" }, totals.map(([who, sum]) => `${who} ${signed(sum)}`).join(" · ")),
+      h("span", { class: "soft" }, totals.map(standing).join(" · ")),
     ),
     h(
       "div",
@@ -155,6 +155,12 @@ function MistakeCard({ mistake, place, layout }) {
       side(say("review.better"), best),
     ),
   );
+}
+
+/** @param {Mistake["totals"][number]} line */
+function standing([name, total, penalties]) {
+  const more = penalties > 0 ? ` (${say("sums.penalties")}: ${penalties})` : "";
+  return `${name} ${signed(total)}${more}`;
 }
 
 /**
