@@ -61,7 +61,10 @@ function AtTheTable({ playing, trouble, onAgain }) {
   const onChoose = (/** @type {PracticeSeat} */ chosen) => setShown(chosen.id);
   return h(
     "div",
-    { class: classes("screen game practice", isOn && "in-play"), "aria-busy": playing.isWaiting },
+    {
+      class: classes("screen game practice", isOn && "in-play", playing.game.is_guided && "guided"),
+      "aria-busy": playing.isWaiting,
+    },
     h(
       Header,
       { back: "#/practice" },
