@@ -32,6 +32,7 @@ def scan_photo(context: Context, body: Scan) -> Json:
     known = {seat.name for game in list(context.store.games.values()) for seat in game.seats}
     names = {number_for(name): name for name in (*sorted(known), *body.players)}
     lying = [one.seen for table in scanned.scan.tables for one in table.collected.sheets]
+    lying = lying or [one.seen for _, one in scanned.scan.unread]
     return {
         # With its place among all, so that the others do not move up to the wrong players.
         "unread": [

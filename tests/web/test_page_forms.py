@@ -242,3 +242,17 @@ def test_an_unreadable_sheet_keeps_its_player_and_can_be_retaken_alone(page):
     page.get_by_label("Retake the photo").set_input_files("mums.jpg")
     expect(page.locator(".sum")).to_have_text(["3", "70"])
     assert names(page) == ["Mum", "Dad"]
+
+
+@networked
+def test_a_retake_that_might_be_anybodys_replaces_nobodys_sheet(page):
+    page.get_by_label("Name").fill("Mum")
+    press(page, "Add a sheet")
+    page.get_by_label("Name").last.fill("Dad")
+    on_table(marked(spots(red="2 3")), marked(RULEBOOK)).save("both.jpg")
+    page.locator("input[type=file]").set_input_files("both.jpg")
+    expect(page.locator(".sum")).to_have_text(["3", "70"])
+    marked(spots(blue="12 11 10")).save("other.jpg")
+    page.get_by_label("Retake the photo").set_input_files("other.jpg")
+    expect(page.locator(".sum")).to_have_text(["3", "70", "6"])
+    assert names(page) == ["Mum", "Dad", ""]

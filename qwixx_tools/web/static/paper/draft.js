@@ -26,6 +26,7 @@ import { useState } from "../vendor/hooks.js";
  * @property {string} [unread] Why its photo could not be read, until it is tapped in.
  * @property {boolean} [removed]
  * @property {PhotoData} [photo]
+ * @property {number} [shot] The photo that it was seen in. A retake has the same number.
  */
 /**
  * @typedef {object} Draft

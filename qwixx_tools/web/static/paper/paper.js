@@ -128,7 +128,7 @@ function pointOut(selector, text) {
 }
 
 /**
- * A blank sheet whose name has gone to a photo's sheet is not needed.
+ * A blank or unread sheet whose name has gone to a photo's sheet is not needed.
  * @param {Draft} draft
  * @param {number} one
  * @param {number} other
@@ -137,7 +137,8 @@ function withNamesSwapped(draft, one, other) {
   const sheets = [...draft.sheets];
   sheets[one] = { ...draft.sheets[one], name: draft.sheets[other].name };
   sheets[other] = { ...draft.sheets[other], name: draft.sheets[one].name };
-  if (!sheets[other].name && !isFilledIn(sheets[other])) sheets.splice(other, 1);
+  const isEmpty = sheets[other].unread || !isFilledIn(sheets[other]);
+  if (!sheets[other].name && isEmpty) sheets.splice(other, 1);
   return { ...draft, sheets };
 }
 

@@ -7,7 +7,7 @@ import { blankSheet, choiceFor, editionFor, isFilledIn, presentSheets } from "./
 /** @import { Draft, DraftSheet } from "./draft.js" */
 /** @typedef {[x: number, y: number, width: number, height: number]} Area */
 /** @typedef {{picture: string, area: Area, boxes: Record<string, Area>, isPad: boolean,
- *   hasTag?: boolean, shot: number}} PhotoData */
+ *   hasTag: boolean}} PhotoData */
 /** @typedef {{edition: string, crossed: string[], doubts: string[]}} Reading */
 /**
  * @typedef {object} ScannedSheet As the "scan" command gives it.
@@ -62,48 +62,58 @@ export function CutOut({ photo, id, name }) {
 
 /** @param {Draft} draft */
 export const lastShot = (draft) =>
-  Math.max(0, ...presentSheets(draft).map((sheet) => sheet.photo?.shot ?? 0));
+  Math.max(0, ...presentSheets(draft).map((sheet) => sheet.shot ?? 0));
 
 /**
  * A sheet that could not be read keeps its place in the draft, as a question.
  * @param {Draft} draft
- * @param {(ScannedSheet | string)[]} found As they lie. Of one that is not read, the reason.
+ * @param {(ScannedSheet | string)[]} lying In their order. Of one that is not read, the reason.
  * @param {number} shot
  * @returns {Draft}
  */
-export function withScanned(draft, found, shot) {
+export function withScanned(draft, lying, shot) {
+  const present = presentSheets(draft);
+  const retaken = present.filter((sheet) => sheet.shot === shot);
+  // A photo of some of the sheets may catch the edge of another.
+  const isPartial = retaken.length > 0 && retaken.length !== lying.length;
+  const found = isPartial ? lying.filter((read) => typeof read !== "string") : lying;
   if (found.length === 0) return draft;
-  const places = placesFor(found, presentSheets(draft), shot);
+  const known = knownPlaces(found, present, shot);
+  const places = withOtherPlaces(known, found, isPartial ? [] : retaken, present);
   const told = found.find((read) => typeof read !== "string" && read.readings.length === 0);
   const chosen = { ...draft, ...(typeof told === "object" && choiceFor(told.edition)) };
   const scanned = found.map((read, index) => {
     const place = places[index];
     if (typeof read === "string") {
-      const blank = { ...blankSheet(editionFor(chosen, index)), name: place?.name ?? "" };
-      return place?.photo ? place : { ...blank, unread: read };
+      const blank = { ...blankSheet(editionFor(chosen, index)), name: place?.name ?? "", shot };
+      return place && !place.unread && isFilledIn(place) ? place : { ...blank, unread: read };
     }
     const { edition, crossed, doubts, readings, picture, boxes, has_tag } = read;
     const isPad = !read.has_markers;
-    const photo = { picture, area: read.picture_area, boxes, isPad, hasTag: has_tag, shot };
+    const photo = { picture, area: read.picture_area, boxes, isPad, hasTag: has_tag };
     const name = place?.name || read.name || "";
-    return { ...blankSheet(edition), name, crossed, doubts, readings, photo };
+    return { ...blankSheet(edition), name, crossed, doubts, readings, photo, shot };
   });
-  const sheets = draft.sheets.map((sheet, place) => {
-    if (places.includes(sheet)) return scanned[places.indexOf(sheet)];
-    const isBlank = !sheet.photo && !isFilledIn(sheet);
-    return isBlank ? { ...sheet, edition: editionFor(chosen, place) } : sheet;
+  const sheets = draft.sheets.flatMap((sheet, place) => {
+    const index = places.indexOf(sheet);
+    if (index < 0) {
+      const isBlank = !sheet.photo && !isFilledIn(sheet);
+      return isBlank ? { ...sheet, edition: editionFor(chosen, place) } : sheet;
+    }
+    // Crosses that give way to quite different ones can be put back.
+    const isLost = !known[index] && scanned[index] !== sheet && sheet.crossed.length > 0;
+    return isLost ? [scanned[index], { ...sheet, removed: true }] : scanned[index];
   });
   return { ...chosen, sheets: [...sheets, ...scanned.filter((_, index) => !places[index])] };
 }
 
 /**
- * A sheet goes to the player on its name tag, or in the place of an earlier photo of it. Any other
- * takes that of one that was unread, one from the shot that is retaken, or an empty one.
+ * A sheet goes to the player on its name tag, or in the place of an earlier photo of it.
  * @param {(ScannedSheet | string)[]} found
  * @param {DraftSheet[]} present
  * @param {number} shot
  */
-function placesFor(found, present, shot) {
+function knownPlaces(found, present, shot) {
   /** @type {(DraftSheet | undefined)[]} */
   const places = [];
   for (const read of found) {
@@ -114,13 +124,27 @@ function placesFor(found, present, shot) {
         : (free.find((sheet) => sheet.name.trim() === read.name) ?? earlierPhoto(read, free, shot));
     places.push(known);
   }
-  const unread = present.filter((sheet) => sheet.unread);
-  const retaken = present.filter((sheet) => sheet.photo?.shot === shot);
-  const ofThatShot = present.filter((sheet) => unread.includes(sheet) || retaken.includes(sheet));
-  const spare = [
-    ...(found.length < ofThatShot.length ? [...unread, ...retaken] : ofThatShot),
-    ...present.filter((sheet) => !isFilledIn(sheet) && !sheet.photo),
-  ];
+  return places;
+}
+
+/**
+ * The others take the places of a shot that is retaken whole, or of the one unread sheet, or empty
+ * ones. Where that would be a guess they get none, and so no name until somebody gives them one.
+ * @param {(DraftSheet | undefined)[]} known
+ * @param {(ScannedSheet | string)[]} found
+ * @param {DraftSheet[]} retaken
+ * @param {DraftSheet[]} present
+ */
+function withOtherPlaces(known, found, retaken, present) {
+  const free = present.filter((sheet) => !known.includes(sheet));
+  const unread = free.filter((sheet) => sheet.unread);
+  let spare = free.filter((sheet) => !isFilledIn(sheet) && !sheet.photo);
+  if (retaken.length > 0) spare = free.filter((sheet) => retaken.includes(sheet));
+  else if (unread.length > 0) {
+    const unplaced = known.filter((place) => !place);
+    spare = unread.length === 1 && unplaced.length === 1 ? unread : [];
+  }
+  const places = [...known];
   found.forEach((read, index) => {
     const isNamed = typeof read !== "string" && read.has_tag;
     places[index] ??= spare.find((sheet) => !places.includes(sheet) && !(isNamed && sheet.name));
@@ -142,7 +166,7 @@ function earlierPhoto(read, sheets, shot) {
   });
   return likenesses
     .sort((one, other) => one.different - other.different)
-    .find(({ sheet: { photo }, shared, different }) =>
-      photo?.shot === shot ? shared > 2 * different : photo && shared >= 8 && different <= 2,
+    .find(({ sheet, shared, different }) =>
+      sheet.shot === shot ? shared > 2 * different : sheet.photo && shared >= 8 && different <= 2,
     )?.sheet;
 }
