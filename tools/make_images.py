@@ -156,7 +156,7 @@ def main(folder: Path) -> None:
     results = [pages(folder, "score game.txt")[0], pages(folder, "standings season.csv")[0]]
     save("results.png", results, 2, 760)
     unit = "handout unit --seed 1"
-    leaf, plan = pages(folder, unit)[8], pages(folder, unit, "-key")[1]
+    leaf, plan = pages(folder, unit)[4], pages(folder, unit, "-key")[1]
     save("handouts.png", [leaf, plan, pages(folder, "handout worksheet --seed 1")[0]], 3, 600)
     screens(folder)
 

@@ -47,7 +47,7 @@ def sheets(order: SheetOrder) -> list[NamedBytes]:
 def handout(kind: HandoutKind) -> Image.Image:
     order = HandoutOrder(kind, paper="a4", seed=7, players=NAMES, rolls=TALLIES, theme="color")
     files = print_handout(order, ignore_note)
-    return picture(files[-1], 2) if kind == "unit" else picture(files[0])
+    return picture(files[-1], 3) if kind == "unit" else picture(files[0])
 
 
 def corner(theme: str) -> Image.Image:

@@ -8,7 +8,7 @@ from qwixx_tools.league.seating import Seat, seat
 from qwixx_tools.problems import Note, Problem
 from qwixx_tools.teaching.pupils import Pupil
 
-AT_A_TABLE = 4
+_AT_A_TABLE = 4
 
 
 def one_each(listed: Sequence[Seat]) -> list[Seat]:
@@ -42,7 +42,7 @@ def tables_for(listed: Sequence[Seat], seed: int, note: Note) -> list[Seat]:
     """For one game, with no number: the list's own tables, or else tables by lot."""
     first = [one._replace(game=None) for one in listed if one.game == listed[0].game]
     names = [one.player for one in one_each(listed)]
-    seats = seats_for(first, None, None, None, note) or seat({1: names}, AT_A_TABLE, seed)
+    seats = seats_for(first, None, None, None, note) or seat({1: names}, _AT_A_TABLE, seed)
     return [one._replace(game=None) for one in seats]
 
 

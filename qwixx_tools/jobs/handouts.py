@@ -7,7 +7,7 @@ from typing import get_args
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, fresh_seed, load_edition
 from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
 from qwixx_tools.jobs.choices import ReadOptions, check_choice, choose_pad, choose_rules
-from qwixx_tools.jobs.classes import AT_A_TABLE, in_groups, one_each, pupils_on, tables_for
+from qwixx_tools.jobs.classes import in_groups, one_each, pupils_on, tables_for
 from qwixx_tools.jobs.drawings import Drawing, look_of
 from qwixx_tools.jobs.events import deal_to_seats
 from qwixx_tools.jobs.handout_kinds import HANDOUTS, HandoutKind, Topic
@@ -20,7 +20,7 @@ from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.handouts import Handout
 from qwixx_tools.pdf.unit import draw_unit
 from qwixx_tools.pdf.worksheets import ClassSet
-from qwixx_tools.problems import InputError, Note, Problem, unknown_name
+from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.teaching.blocks import HandoutSetting, Page
@@ -54,8 +54,6 @@ def print_handout(order: HandoutOrder, note: Note) -> list[NamedBytes]:
         note(Problem("print_both_sides", edge="long edge"))
         if order.seed is None:
             note(Problem("new_unit", seed=maker.setting.seed))
-        elif 0 < len(order.players) <= AT_A_TABLE:
-            note(Problem("one_group"))
     return files
 
 
@@ -115,7 +113,7 @@ class _HandoutMaker:
             raise InputError(Problem("not_playable", edition=edition.name))
         theme = "mono" if kind in _FOR_THE_COPIER else DEFAULT_THEME
         say = load_locale(order.lang, "handouts", "lessons")
-        self.look = look_of(order, note, theme)._replace(say=say)
+        self.look = look_of(order, _once(note), theme)._replace(say=say)
         self.setting = HandoutSetting(
             say, edition, choose_rules(order.rules), 1 if seed is None else seed
         )
@@ -134,7 +132,13 @@ class _HandoutMaker:
     def _pupils(self, unnamed: int) -> list[Pupil]:
         level = self.order.level or _USUAL_LEVEL
         named = pupils_on(one_each(self.listed), level, self.note)
-        return named or [Pupil("", level)] * unnamed
+        # Its notes go unheard, as drawing the names gives them.
+        text = Document("", self.look._replace(note=ignore_note)).text
+        numbered = [
+            pupil if text.can_print(pupil.name) else pupil._replace(number=number)
+            for number, pupil in enumerate(named, 1)
+        ]
+        return numbered or [Pupil("", level)] * unnamed
 
     def _unit(self) -> list[Document]:
         pupils, order = self._pupils(1), self.order
@@ -175,6 +179,18 @@ class _HandoutMaker:
             return teach_page(setting)
         page = rules_page if kind == "rules" else strategy_page
         return page(setting, load_edition(DEFAULT_EDITION))
+
+
+def _once(note: Note) -> Note:
+    """A name stands on the pupils' pages and in the key, and needs only one note."""
+    told: set[str] = set()
+
+    def tell(problem: Problem) -> None:
+        if repr(problem) not in told:
+            told.add(repr(problem))
+            note(problem)
+
+    return tell
 
 
 def _check(order: HandoutOrder, listed: Sequence[Seat]) -> None:

@@ -79,15 +79,16 @@ def squares(flow: Flow, block: Squares) -> Measured:
         for step in range(block.squares + 1):
             y = paper.bottom - step * side
             flow.pen.line([(paper.x, y), (paper.right, y)], flow.theme.soft_ink, 0.14)
-            place = numbers._replace(y=y - 1, height=2)
-            flow.text.line(str(step * block.step), place, flow.type(0.8, align="right"))
+            if block.is_numbered or not step:
+                place = numbers._replace(y=y - 1, height=2)
+                flow.text.line(str(step), place, flow.type(0.8, align="right"))
         columns = paper.columns(len(block.labels))
         for label, column in zip(block.labels, columns, strict=True):
             flow.pen.rect(column.inset(-0.07), None, flow.theme.soft_ink, 0.14)
             place = foot._replace(x=column.x, width=column.width)
             flow.text.line(label, place, flow.type(0.95, True, "center"))
         for value, column in zip(block.bars, columns, strict=False):
-            bar = column.split_y(column.height - side * value / block.step)[1]
+            bar = column.split_y(column.height - side * value)[1]
             _bar(flow, bar.inset(column.width * 0.2, 0))
 
     return Measured(side * (block.squares + 1.8), draw)

@@ -46,6 +46,11 @@ class Flow(Painter, ExitStack):
     def room(self) -> float:
         return self.body.bottom - (self.body.y if self.y is None else self.y)
 
+    @property
+    def running_head(self) -> float:
+        """The height of the name on each further page of a handout in large print."""
+        return self.size * 0.5
+
     def type(
         self, times: float = 1, bold: bool = False, align: Align = "left", color: str | None = None
     ) -> Type:

@@ -29,13 +29,17 @@ class Handout:
             self.flow = plain
             self.pages = list(self._run_on())
 
-    def add(self, name: str | None = None, group: str = "") -> None:
+    def add(self, name: str = "", tag: str = "", group: str = "") -> None:
+        """`tag` stands under a name that cannot be printed."""
         flow = self.flow
         for number, content in enumerate(self.pages):
             area = flow.take(flow.body.height)
             if not number:
                 head, area = area.split_y(self._head_height())
-                self._head(head, name, group)
+                self._head(head, name, " · ".join(filter(None, (tag, group))))
+            elif self.page.name_line:
+                head, area = area.split_y(flow.running_head)
+                self._running_head(head, name, tag)
             flow.pen.stamp((self, number), partial(content.draw, area))
             flow.end_page()
 
@@ -62,20 +66,21 @@ class Handout:
         """Pages break between sections, and inside one only if no page could hold it."""
         flow, width = self.flow, self.flow.body.width
         room, page = flow.body.height - self._head_height(), list[Block]()
+        later_room = flow.body.height - (flow.running_head if self.page.name_line else 0)
         was_split = False
 
         def fits(blocks: list[Block], height: float) -> bool:
             return stack(flow, blocks, width).height <= height
 
         for section in _sections(self.page.blocks):
-            whole = fits(section, flow.body.height)
+            whole = fits(section, later_room)
             # Even then, a heading goes along with what it heads, and returns on the next page.
             parts = [section] if whole else [section[:2], *([block] for block in section[2:])]
             for number, part in enumerate(parts):
                 # A question under another one's picture would seem to be about it.
                 if (was_split and not number) or not fits(page + part, room):
                     yield stack(flow, page, width)
-                    room, heads = flow.body.height, []
+                    room, heads = later_room, []
                     if number > 0 and isinstance(section[0], Heading):
                         # On a worksheet, its question returns too if there is room.
                         heads = [section[:2], section[:1]] if self.page.name_line else [section[:1]]
@@ -84,7 +89,7 @@ class Handout:
             was_split = not whole
         yield stack(flow, page, width)
 
-    def _head(self, area: Rect, name: str | None, group: str) -> None:
+    def _head(self, area: Rect, name: str, group: str) -> None:
         flow, text = self.flow, self.flow.text
         top, rest = area.split_y(flow.size * 0.95)
         words, corner = top.split_x(top.width * (0.58 if self.page.name_line else 0.82), 3)
@@ -96,12 +101,22 @@ class Handout:
         if not self.page.name_line:
             draw_row_shapes(flow.pen, corner, flow.theme)
             return
+        self._name_line(corner.split_y(corner.height - flow.size * 0.55)[1].moved(0, -1), name)
+
+    def _running_head(self, area: Rect, name: str, tag: str) -> None:
+        """Loose pages in large print must find their way back to a pupil too."""
+        words, corner = area.split_y(area.height - 1.5)[0].split_x(area.width * 0.58, 3)
+        self.flow.text.line(self.page.title, words, self.flow.soft_type())
+        self.flow.text.line(tag, words, self.flow.soft_type(align="right"))
+        self._name_line(corner, name, 1)
+
+    def _name_line(self, area: Rect, name: str, times: float = 1.4) -> None:
+        flow, text = self.flow, self.flow.text
         caption, style = flow.say("sheet.name"), flow.type()
-        label, line = corner.split_x(text.width(caption, style), 1.5)
-        text.line(caption, label.moved(0, 2), style)
-        foot = line.bottom - 1
-        flow.pen.line([(line.x, foot), (line.right, foot)], flow.theme.soft_ink, 0.22)
-        text.line(name or "", line.inset(1, 0).moved(0, 0.6), flow.type(1.4, True), users=True)
+        label, line = area.split_x(text.width(caption, style), 1.5)
+        flow.pen.line([(line.x, line.bottom), (line.right, line.bottom)], flow.theme.soft_ink, 0.22)
+        text.line(caption, label, style)
+        text.line(name, line.inset(1, 0), flow.type(times, True), users=True)
 
 
 def _longer(blocks: Sequence[Block], more: int) -> list[Block]:
@@ -118,7 +133,10 @@ def _longer(blocks: Sequence[Block], more: int) -> list[Block]:
 def _sections(blocks: Sequence[Block]) -> list[list[Block]]:
     sections: list[list[Block]] = []
     for block in _one_column(blocks):
-        if isinstance(block, Heading) or not sections:
+        # A heading over other headings stays with the first of them.
+        if not sections or (
+            isinstance(block, Heading) and not isinstance(sections[-1][-1], Heading)
+        ):
             sections.append([])
         sections[-1].append(block)
     # The room to write stood beside its picture, and now comes under it.

@@ -98,7 +98,9 @@ def sheet(flow: Flow, block: SheetPicture, width: float) -> Measured:
     art = SheetArt(flow.document, block.sheet.edition, block.rules)
     geometry = art.geometry
     top, bottom = geometry.bracket.y, geometry.sums["total"].bottom + 1  # and its panel
-    scale = min(_scale(flow, geometry, width), flow.body.height / (bottom - top))
+    scale = min(
+        _scale(flow, geometry, width), (flow.body.height - flow.running_head) / (bottom - top)
+    )
 
     def draw(area: Rect) -> None:
         with flow.pen.placed(area.x, area.y - top * scale, scale):

@@ -13,6 +13,7 @@ from qwixx_tools.teaching.blocks import Slide
 
 _SCREEN = Paper("16:9", 384, 216)
 _LARGEST_TYPE = 30  # points
+_LONGER_LINES = (1, 1.2, 1.4)
 
 
 def add_slides(document: Document, slides: Sequence[Slide]) -> None:
@@ -37,9 +38,13 @@ def _draw(flow: Flow, slide: Slide, area: Rect) -> None:
     style = Type(34, flow.theme.ink)
     top, rest = area.split_y(text.height(words, area.width, style), 7)
     text.paragraph(words, top, style)
-    width = area.width * flow.size / _LARGEST_TYPE
-    content = stack(flow, slide.blocks, width)
-    scale = min(area.width / width, rest.height / content.height)
+    # A tall stack is set in longer lines, if that lets it be shown larger.
+    layouts = []
+    for times in _LONGER_LINES:
+        width = times * area.width * flow.size / _LARGEST_TYPE
+        content = stack(flow, slide.blocks, width)
+        layouts.append((min(area.width / width, rest.height / content.height), width, content))
+    scale, width, content = max(layouts, key=lambda layout: layout[0])
     place = Rect.around(*rest.center, width * scale, content.height * scale)
     with flow.pen.placed(place.x, place.y, scale):
         content.draw(Rect(0, 0, width, content.height))

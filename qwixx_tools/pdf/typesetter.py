@@ -26,6 +26,11 @@ _MOST_NOTES = 20
 _INVISIBLE_TEXT: Final = 3
 _NARROWEST = 0.8  # text that may shrink no further is condensed this much before it is cut
 _SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
+# A pictograph or a keycap's frame, with the skin tones, joiners and selectors that go with it.
+_EMOJI = re.compile(
+    "[\u203c\u2049\u20e3\u2300-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]"
+    "[\u200d\ufe0e\ufe0f\U000e0020-\U000e007f]*"
+)
 
 
 class Type(NamedTuple):
@@ -71,12 +76,16 @@ class Typesetter:
     def width(self, text: str, style: Type) -> float:
         return bundled_font(style.bold).width(text) * style.size * MM_PER_POINT
 
+    def can_print(self, text: str) -> bool:
+        """Whether `line` would show a user's text, or leave its place blank."""
+        return self._font_for(self._without_emoji(tidy(text)), True, True) is not None
+
     def line(self, text: str, area: Rect, style: Type, users: bool = False) -> None:
         """One line, its capitals centered on the height of `area`.
 
         Text marked as `users` is set in their own font, if they gave one.
         """
-        text = tidy(text)
+        text = self._without_emoji(tidy(text))
         if not text or not (font := self._font_for(text, style.bold, users)):
             return
         room, ems = area.width / MM_PER_POINT, font.width(text)
@@ -148,7 +157,8 @@ class Typesetter:
     def _words(self, text: Paragraph, style: Type) -> list[_Word]:
         words, space = [], False
         for run in [Run(text)] if isinstance(text, str) else text:
-            for word in re.split(r"([ \t\r\n]+)", unicodedata.normalize("NFC", run.text)):
+            printable = self._without_emoji(unicodedata.normalize("NFC", run.text))
+            for word in re.split(r"([ \t\r\n]+)", printable):
                 if word.isspace() or not word:
                     space = space or bool(word)
                     continue
@@ -170,6 +180,22 @@ class Typesetter:
             lines[-1].append(word)
             used += needed
         return lines
+
+    def _without_emoji(self, text: str) -> str:
+        """Less any emoji that no font has, unless they are all that it says."""
+        if text.isascii():
+            return text
+        fonts = [bundled_font(), *self._own_fonts]
+
+        def kept(emoji: re.Match[str]) -> str:
+            return "" if all(font.lacks(emoji[0]) for font in fonts) else emoji[0]
+
+        rest = _EMOJI.sub(kept, text)
+        if rest == text or not rest.strip():
+            return text
+        lost = (emoji for emoji in _EMOJI.findall(text) if emoji not in rest)
+        self.tell(Problem("no_emoji", emoji="".join(lost)))
+        return tidy(rest)
 
     def _choose_font(self, text: str, bold: bool, users: bool) -> "_AnyFont | None":
         own, bundled = self._own_fonts, bundled_font(bold)

@@ -8,6 +8,7 @@ from qwixx_tools.pdf.handouts import Handout
 from qwixx_tools.pdf.slides import add_slides
 from qwixx_tools.teaching.blocks import Lines, Page
 from qwixx_tools.teaching.phrases import key_title
+from qwixx_tools.teaching.pupils import groups_of
 from qwixx_tools.teaching.unit.unit import Unit
 
 
@@ -18,12 +19,15 @@ def draw_unit(unit: Unit, paper: Paper, look: Look, on_screen: Look) -> list[Doc
     for_teacher = Document(key_title(look.say, title), look)
     for_class.set_two_sided("long-edge")
     stacks = []
+    # A pupil who joins later is printed alone, and may sit with any group.
+    shows_groups = len(groups_of(unit.pupils)) > 1
     for leaf in unit.leaves():
         start = for_class.pages + 1
-        sides = {level: _sides(for_class, pages, paper) for level, pages in leaf.sides.items()}
+        sides = {level: _sides(for_class, pages, paper) for level, pages in leaf.items()}
         for pupil in unit.pupils:
+            group = unit.group_label(pupil.group) if shows_groups else ""
             for side in sides[pupil.level]:
-                side.add(pupil.name, unit.group_label(pupil.group))
+                side.add(pupil.name, pupil.tag(look.say), group)
         stacks.append(range(start, for_class.pages + 1))
     for page in unit.for_teacher(stacks):
         Handout(for_teacher, page, paper).add()

@@ -14,10 +14,10 @@ from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.handouts import Handout
 from qwixx_tools.pdf.seating import add_seating
 from qwixx_tools.pdf.sheet_pages import SheetRun, add_sheets
-from qwixx_tools.teaching.blocks import HandoutSetting, Page
+from qwixx_tools.teaching.blocks import Block, HandoutSetting, Page
 from qwixx_tools.teaching.lesson_plan import lesson_plan
 from qwixx_tools.teaching.odds import Odds
-from qwixx_tools.teaching.pupils import Pupil, levels_of, roster
+from qwixx_tools.teaching.pupils import Pupil, levels_of, numbers_explained, roster
 from qwixx_tools.teaching.tallies import pool_form, tally_form
 from qwixx_tools.teaching.teach_page import teach_page
 from qwixx_tools.teaching.worksheet import Worksheet
@@ -34,6 +34,7 @@ class ClassSet(NamedTuple):
 
     def add_papers(self, make: Callable[[int, int], Worksheet], shows_level: bool) -> None:
         """`make` takes a level and a version. The versions take turns down the list."""
+        say = self.for_teacher.say
         levels, versions = levels_of(self.pupils), range(self.versions)
         used = {(pupil.level, n % self.versions) for n, pupil in enumerate(self.pupils)}
         wanted = [one for one in product(levels, versions) if shows_level or one in used]
@@ -44,18 +45,18 @@ class ClassSet(NamedTuple):
         }
         dealt: dict[tuple[int, int], list[str]] = {which: [] for which in made}
         for place, pupil in enumerate(self.pupils):
-            papers[which := (pupil.level, place % self.versions)].add(pupil.name)
-            dealt[which].append(pupil.name)
+            papers[which := (pupil.level, place % self.versions)].add(pupil.name, pupil.tag(say))
+            dealt[which].append(pupil.listed(say))
         for one in made.values():
             self._for_teacher(one.key())
-        if not shows_level:
-            say = self.for_teacher.say
+        if not shows_level or any(pupil.number for pupil in self.pupils):
             letters = ascii_uppercase if self.versions > 1 else [""]
             lists = {
                 say("labels.level", level=f"{level}{letters[version]}"): names
                 for (level, version), names in dealt.items()
             }
-            self._for_teacher(Page(say("forms.levels_title"), "", list(roster(lists))))
+            blocks: list[Block] = [*roster(lists), *numbers_explained(say, self.pupils)]
+            self._for_teacher(Page(say("forms.levels_title"), "", blocks))
 
     def add_tables(
         self,

@@ -86,9 +86,9 @@ class Squares(NamedTuple):
     """Squared paper for a bar chart: a column for each label, and a scale up the side."""
 
     labels: Sequence[str]
-    step: int
     squares: int
     bars: Sequence[float] = ()
+    is_numbered: bool = True
 
 
 class Scale(NamedTuple):

@@ -28,7 +28,7 @@ def tally_form(say: Locale, odds: Odds) -> Page:
         by_sum(say, odds, [say("chance.tally")], [say("chance.count")], height=4),
         Heading(say("forms.chart_heading"), 2),
         Text(say("forms.chart")),
-        Squares(list(map(str, odds.sums)), 1, 12),
+        Squares(list(map(str, odds.sums)), 12),
     ]
     return Page(say("forms.tally_title"), "", blocks, name_line=True)
 

@@ -1,11 +1,12 @@
 """A task is a question with its answer. A paper and its key lay out the same tasks alike."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
 from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lines, Page, Panel, Slide, Text
 
-_BESIDE = (1, 1.45)  # the words, and their picture
+BESIDE = (1, 1.45)  # the words, and their picture
 
 
 class Task(NamedTuple):
@@ -30,23 +31,38 @@ class Task(NamedTuple):
         words = self.stacked(number, is_key)
         if self.is_wide or not self.picture:
             return Columns([words])
-        return Columns([words, self.shown(is_key)], _BESIDE)
+        return Columns([words, self.shown(is_key)], BESIDE)
 
-    def slides(self, question: str) -> list[Slide]:
-        """With one short `question` in place of its own, and then the end of its answer."""
-        return [Slide(question, self.picture), Slide(self.answer[-1], self.shown(True))]
+    def slides(self) -> list[Slide]:
+        """The question, and then its answer."""
+        heading, answer = f"**{self.heading}**", Panel(list(map(Text, self.answer)))
+        return [
+            Slide(heading, [*self.question, *self.picture]),
+            Slide(heading, [*self.question[1:], *self.shown(True), answer]),
+        ]
+
+
+class SideBySide(NamedTuple):
+    tasks: Sequence[Task]
+    widths: Sequence[float] | None = None
 
 
 class TaskPage(NamedTuple):
     """A page for a pupil."""
 
     title: str
-    parts: Sequence[Task | Block]
-    pairs_last_two: bool = False  # tasks, which then stand side by side
+    parts: Sequence[Task | SideBySide | Block]
+    first_number: int = 1
 
     @property
     def tasks(self) -> list[Task]:
-        return [part for part in self.parts if isinstance(part, Task)]
+        tasks: list[Task] = []
+        for part in self.parts:
+            if isinstance(part, SideBySide):
+                tasks += part.tasks
+            elif isinstance(part, Task):
+                tasks.append(part)
+        return tasks
 
     def page(self, subtitle: str) -> Page:
         return Page(self.title, subtitle, self._blocks(False), name_line=True)
@@ -55,9 +71,12 @@ class TaskPage(NamedTuple):
         return Page(title, subtitle, self._blocks(True))
 
     def _blocks(self, is_key: bool) -> list[Block]:
-        numbers = iter(range(1, len(self.parts) + 1))
-        blocks = [p.block(next(numbers), is_key) if isinstance(p, Task) else p for p in self.parts]
-        if self.pairs_last_two:
-            last_two = list(enumerate(self.tasks, 1))[-2:]
-            blocks[-2:] = [Columns([task.stacked(n, is_key) for n, task in last_two], _BESIDE)]
-        return blocks
+        numbers = count(self.first_number)
+
+        def block(part: Task | SideBySide | Block) -> Block:
+            if isinstance(part, SideBySide):
+                columns = [task.stacked(next(numbers), is_key) for task in part.tasks]
+                return Columns(columns, part.widths)
+            return part.block(next(numbers), is_key) if isinstance(part, Task) else part
+
+        return list(map(block, self.parts))

@@ -1,6 +1,6 @@
 """Explaining the game in two minutes: what to say, and three rolls to play together."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -45,16 +45,15 @@ def examples(setting: HandoutSetting) -> Iterator[Example]:
         sheet = example.sheet
 
 
-def teach_page(setting: HandoutSetting, own: Mapping[str, str] | None = None) -> Page:
-    """`own` has a lesson's own words for some of the phrases."""
-    say, own = setting.say, own or {}
+def teach_page(setting: HandoutSetting) -> Page:
+    say = setting.say
     values = setting.edition.figures(setting.rules)
     values |= {"few": _FEW, "few_score": points_for(_FEW)}
     values |= {"many": _MANY, "many_score": points_for(_MANY)}
     keys = ("aim", "order", "white", "colored", "penalty", f"lock_{setting.rules}")
 
     def words(key: str) -> str:
-        return own.get(key) or say(f"teach.{key}", **values)
+        return say(f"teach.{key}", **values)
 
     script = [Text(f"**{number}.** {words(key)}") for number, key in enumerate(keys, 1)]
     if setting.edition.mixes_colors and setting.edition.is_plain:

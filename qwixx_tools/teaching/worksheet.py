@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.teaching.blocks import HandoutSetting, Page
 from qwixx_tools.teaching.phrases import by_sum, key_title, reminder, subtitle
-from qwixx_tools.teaching.tasks import Task, TaskPage
+from qwixx_tools.teaching.tasks import BESIDE, SideBySide, Task, TaskPage
 from qwixx_tools.teaching.topics import chance, decisions, mixed, rules, scoring, two_dice
 from qwixx_tools.teaching.topics.setter import TaskSetter, UnsuitedError
 
@@ -46,11 +46,14 @@ def worksheet(
     s, say = TaskSetter(setting, level, f"{setting.seed}:{level}:{version}"), setting.say
     tasks = _on_topic(s, topic, setting.seed + version) if topic else [kind(s) for kind in _MIXED]
     title = say(f"topics.{topic}" if topic else "worksheet.title")
-    parts = [*reminder(setting, only_dice=topic == "chance"), *tasks]
+    laid_out: Sequence[Task | SideBySide] = tasks
+    if not topic:
+        laid_out = [*tasks[:-2], SideBySide(tasks[-2:], BESIDE)]
+    parts = [*reminder(setting, only_dice=topic == "chance"), *laid_out]
     label, letter = say("labels.level", level=level), ascii_uppercase[version]
     labels = subtitle(setting), label, say("labels.version", version=letter), setting.seed_label
     key = key_title(say, title) if topic else say("worksheet.key_title")
-    return Worksheet(TaskPage(title, parts, pairs_last_two=not topic), key, labels, label)
+    return Worksheet(TaskPage(title, parts), key, labels, label)
 
 
 def odds_page(setting: HandoutSetting, level: int) -> Worksheet:

@@ -196,6 +196,14 @@ def test_what_cannot_be_printed_is_named_and_left_blank(name, cause):
     assert cause in notes[0]
 
 
+@pytest.mark.parametrize("emoji", ["🎲", "👍🏽", "👩‍👩‍👧", "🇳🇱", "❤️"])
+def test_an_emoji_is_left_out_of_a_name_or_a_title(emoji):
+    notes = []
+    with_emoji = printed(players=[f"Ann {emoji} Lee"], title=f"Cup{emoji}", on_note=notes.append)
+    assert paper.texts(with_emoji) == paper.texts(printed(players=["Ann Lee"], title="Cup"))
+    assert notes == [f"{emoji} was left out, as the font has no emoji."]
+
+
 def test_a_gap_is_cut_away_between_the_sheets():
     cuts = [s for s in paper.shapes(printed(gap=10)) if s["dash"] and s["dash"][0]]
     assert sorted({round(s["x0"] / paper.MM, 1) for s in cuts if s["width"] < 0.1}) == [

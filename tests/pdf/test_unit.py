@@ -10,7 +10,7 @@ from tests.effort import some, thorough
 from tests.helpers import refusal, replaced, run, write
 from tests.pdf.test_handouts import LANGUAGES, tidy_pages
 
-PLACE = r"Lesson (\d), handout ([AB]) · Page (\d).*Name (\w+)|$"
+PLACE = r"Lesson (\d) · Page (\d).*?Name (\w+)|$"
 CLASS = "name,level\nAnn,1\nBo,2\nCy,3\nDi,\nEd,2\n"
 
 
@@ -23,16 +23,12 @@ def test_a_unit_in_one_command():
     places = [re.search(PLACE, text).groups() for text in pages]
     order = [name for *_, name in places[:10:2]]
     assert sorted(order) == ["Ann", "Bo", "Cy", "Di", "Ed"]
-    assert places == [
-        (lesson, letter, side, name)
-        for lesson in "123"
-        for letter, leaf in (("A", "12"), ("B", "34"))
-        for name in order
-        for side in leaf
-    ]
+    assert places == [(lesson, side, name) for lesson in "123" for name in order for side in "12"]
     assert "Level" not in " ".join(pages)
-    assert all(part in key[0] for part in ("(1) Ann", "(2) Di", "(3) Cy", "1–10", "51–60"))
-    assert "7.SP.C.5" in next(text for text in key if text.startswith("Lesson 2"))
+    assert all(part in key[0] for part in ("(1) Ann", "(2) Di", "(3) Cy", "1–10", "21–30"))
+    assert "7.SP.C.5" in next(text for text in key if text.startswith("Lesson 1"))
+    quizzes = [text for text in key if text.startswith("Quiz")]
+    assert (len(quizzes), "Level" in " ".join(quizzes)) == (3, False)
     assert b"DuplexFlipLongEdge" in Path("u.pdf").read_bytes()
     width, height = paper.page_size("u-slides.pdf")
     assert width / height == pytest.approx(16 / 9)
@@ -51,25 +47,52 @@ def test_a_unit_in_one_command():
         3,
     ),
 )
-def test_two_leaves_a_lesson_and_a_plan_on_one_page(lang, theme, level):
+def test_one_leaf_a_lesson_and_a_plan_on_one_page(lang, theme, level):
     notes = []
     options = {"lang": lang, "theme": theme, "level": level, "paper": "letter", "seed": 2}
     pupils, key, slides = print_handout("unit", "u.pdf", on_note=notes.append, **options)
     assert notes == ["Print on both sides, turning on the long edge."]
-    # An overview; for each lesson its plan and a page beside it; and a key for all but one page.
-    assert (len(paper.texts(pupils)), len(paper.texts(key))) == (12, 1 + 3 * 2 + 11)
+    # An overview; for each lesson its plan and two keys; and the quiz with its key.
+    assert (len(paper.texts(pupils)), len(paper.texts(key))) == (6, 1 + 3 * 3 + 2)
     for file in (pupils, key, slides):
         tidy_pages(file)
 
 
 def test_large_print_gives_each_pupil_whole_leaves():
     file, *_ = print_handout("unit", "u.pdf", theme="large-print", players=["Ann", "Bo"], seed=1)
-    names = [re.search(r"Name (Ann|Bo)|$", text)[1] for text in paper.texts(file)]
-    named = [(page, name) for page, name in enumerate(names) if name]
-    starts = [
-        page for (page, name), (_, last) in zip(named[1:], named, strict=False) if name != last
-    ]
-    assert (len(starts), {page % 2 for page in starts}, len(names) % 2) == (11, {0}, 0)
+    pages = paper.texts(file)
+    names = [re.search("Name (Ann|Bo)", text)[1] for text in pages]
+    assert names[::2] == names[1::2]
+    # No title stands alone, and a sheet is on a page with its task.
+    assert min(map(len, pages)) > 60
+    assert all(re.search("short game|Test a rule", text) for text in pages if "Penalties" in text)
+
+
+def test_a_name_that_cannot_be_printed_gets_a_number():
+    write("class.csv", "name,level\nAnn,1\nBo 🎲,2\n李明,3\n王芳,1\nEd,2\n")
+    notes = []
+    options = {"players_file": "class.csv", "seed": 1, "on_note": notes.append}
+    pages, key, _ = map(paper.texts, print_handout("unit", **options))
+    for listed in ("(2) Bo", "(3) No. 3 ___", "(1) No. 4 ___", "No. 3 is name number 3"):
+        assert listed in key[0]
+    for owner in ("Name Bo", "No. 3", "No. 4"):
+        assert sum(owner in text for text in pages) == 6
+    assert len([note for note in notes if "🎲" in note]) == 1
+
+    pages, key = map(paper.texts, print_handout("worksheet", players=["Ann", "李明"], seed=1))
+    assert "No. 2" in pages[1]
+    assert "Ann No. 2 ___" in key[-1]
+
+
+def test_a_late_pupil_gets_the_pages_that_the_class_has():
+    write("class.csv", CLASS)
+    run("handout unit --players-file class.csv --seed 4 -o u.pdf")
+    run("handout unit --players Leo --level 3 --seed 4 -o leo.pdf")
+    late, whole_class = (
+        [re.sub(r"Group \d|\s", "", text) for text in paper.texts(file)]
+        for file in ("leo.pdf", "u.pdf")
+    )
+    assert [text.replace("Leo", "Cy") for text in late] == [t for t in whole_class if "Cy" in t]
 
 
 @thorough

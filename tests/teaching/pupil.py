@@ -1,4 +1,4 @@
-"""A pupil who reads an English task on the classic sheet, and solves it by counting.
+"""A pupil who reads a task on the classic sheet, and solves it by counting.
 
 It knows nothing of the rules engine. Each solver gives the bold parts that the key must have.
 """
@@ -10,6 +10,7 @@ from itertools import combinations_with_replacement, count, product
 
 from qwixx_tools.teaching import blocks
 from tests.helpers import COLORS, triangle
+from tests.teaching.glossary import english_heading, in_english
 
 UP = list(range(2, 13))
 ORDER = dict(zip(COLORS, (UP, UP, UP[::-1], UP[::-1]), strict=True))
@@ -17,6 +18,7 @@ DIE = range(1, 7)
 TWO = list(product(DIE, DIE))
 THREE = list(product(DIE, DIE, DIE))
 WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+NAMES = "Ada|Ben|Cleo|Dan|Eva|Finn|Lina|Max|Nora|Omar|Sara|Tom"
 SOLVERS = {}
 
 
@@ -56,6 +58,8 @@ def the_one(items, key):
 
 def happens(words):
     n = (numbers(words) or [0])[0]
+    if "red die shows more" in words:
+        return sum(red > n for red, _ in TWO)
     tests = {
         "less": n.__gt__,
         "more": n.__lt__,
@@ -66,15 +70,24 @@ def happens(words):
     return sum(bool(test(a + b)) for a, b in TWO)
 
 
+def flat(parts):
+    for part in parts:
+        if isinstance(part, blocks.Columns):
+            yield from flat(block for column in part.columns for block in column)
+        else:
+            yield part
+
+
 class Paper:
     """What a pupil can see of one task."""
 
-    def __init__(self, task, casual):
-        self.casual, shown = casual, [*task.question, *task.picture]
-        self.text, *self.parts = (b.text for b in task.question if isinstance(b, blocks.Text))
+    def __init__(self, task, casual, lang, level):
+        self.casual, self.level, shown = casual, level, [*flat(task.question), *task.picture]
+        texts = (block.text for block in flat(task.question) if isinstance(block, blocks.Text))
+        self.text, *self.parts = (in_english(text, lang) for text in texts)
         self.n = numbers(self.text)
         self.spelled = [WORDS.index(w) + 1 for w in re.findall(r"\w+", self.text) if w in WORDS]
-        self.names = re.findall("Ada|Ben|Cleo|Dan|Eva|Finn|Lina|Max|Nora|Omar|Sara|Tom", self.text)
+        self.names = re.findall(rf"\b(?:{NAMES})\b", self.text)
         said = re.search(r"Others have locked ([^.]*)", " ".join([self.text, *self.parts]))
         self.closed = {color for color in COLORS if said and color in said[1]}
 
@@ -85,11 +98,11 @@ class Paper:
             next(iter(all_of(kind)), None)
             for kind in (blocks.DicePicture, blocks.TextTable, blocks.Bars, blocks.Dots)
         )
-        self.pictures = all_of(blocks.RowsPicture)
-        for picture in self.pictures[:1]:
-            self.rows = {c: list(picture.sheet.row(c).crossed) for c in picture.names}
-            self.locks, self.ringed = picture.sheet.locked, [p[:2] for p in picture.ringed]
-            self.color = picture.names[0]
+        self.rows, self.ringed = {}, []
+        for picture in all_of(blocks.RowsPicture):
+            self.rows |= {c: list(picture.sheet.row(c).crossed) for c in picture.names}
+            self.ringed += [place[:2] for place in picture.ringed]
+            self.locks, self.color = picture.sheet.locked, picture.names[0]
         for picture in all_of(blocks.SheetPicture):
             self.rows = {c: list(picture.sheet.rows[c].numbers) for c in COLORS}
             self.locks = {c for c in COLORS if picture.sheet.rows[c].lock}
@@ -125,6 +138,9 @@ class Paper:
 
     def total(self):
         return sum(self.points().values()) - 5 * self.penalties
+
+    def risk(self, *sums):
+        return ways(*sums) if self.level == 1 else f"{ways(*sums)}/36"
 
     def left(self, color):
         return self.skipped(color, ORDER[color][-1])
@@ -359,7 +375,7 @@ def _(p):
 
 @solves("Shade the grid")
 def _(p):
-    return [chance(happens(p.parts[0]), 36) if "chance" in p.text else happens(p.parts[0])]
+    return [chance(happens(p.parts[0]), 36) if "probability" in p.text else happens(p.parts[0])]
 
 
 @solves("Read the chart")
@@ -377,7 +393,7 @@ def _(p):
 @solves("One die is still rolling")
 def _(p):
     faces = [face for face in DIE if face + p.dice.white[0] >= p.n[0]]
-    return [chance(len(faces), 6) if "chance" in p.text else listed(faces, "or")]
+    return [chance(len(faces), 6) if "probability" in p.text else listed(faces, "or")]
 
 
 @solves("From rare to common")
@@ -388,7 +404,7 @@ def _(p):
 
 @solves("Is it fair?")
 def _(p):
-    one, other = (ways(*numbers(sentence)) for sentence in p.text.split(". ")[1:3])
+    one, other = (ways(*numbers(part)) for part in re.split(rf"\b(?:{NAMES})\b", p.text)[1:])
     return ["fair." if one == other else f"not fair: {p.names[other > one]} is better off."]
 
 
@@ -446,7 +462,111 @@ def _(p):
 
 @solves("The grid and the class")
 def _(p):
-    return [Fraction(ways(p.n[0]) * p.n[1], 36)]
+    return [chance(ways(*p.n), 36)]
+
+
+# What a probability means
+
+
+def word_for(share):
+    words = {0: "impossible", Fraction(1, 2): "even chance", 1: "certain"}
+    if share > 1:
+        return "not a probability"
+    return words.get(share, "unlikely" if share < Fraction(1, 2) else "likely")
+
+
+def shares_on_the_line(p):
+    """In the order of the events' letters."""
+    shares = []
+    for part in p.parts:
+        colors = [color for color in p.rows if color in part]
+        if colors and "shows more" not in part:
+            shares.append(Fraction(ways(*(n for n in UP if p.may(colors[0], n))), 36))
+        else:
+            shares.append(Fraction(happens(part), 36))
+    return shares
+
+
+@solves("How likely on the next roll?")
+def _(p):
+    shares = shares_on_the_line(p)
+    # They are placed without counting, so none may be a close call.
+    assert not any(Fraction(1, 4) < share < Fraction(3, 4) for share in set(shares) - {0.5})
+    return list(map(word_for, shares))
+
+
+@solves("Look back at your rolls")
+def _(p):
+    rolls, *sums = p.n
+    return [round(rolls * ways(*event) / 36) for event in (sums[:3], sums[3:])]
+
+
+@solves("From number to word")
+def _(p):
+    return [word_for(Fraction(part.split()[-1])) for part in p.parts]
+
+
+@solves("A bag of dice")
+def _(p):
+    red, yellow, _ = p.n
+    if "probability" in p.text:
+        return [chance(red, sum(p.n)), chance(red + yellow, sum(p.n))]
+    counts = dict(zip(("red", "yellow", "blue"), p.n, strict=True))
+    return [the_one(counts, lambda color: -counts[color]), the_one(counts, counts.get)]
+
+
+@solves("What is in the bag?")
+def _(p):
+    red = p.n[0] * Fraction(re.search(r"0\.\d+", p.text)[0])
+    return [red, chance(p.n[0] - int(red), p.n[0])]
+
+
+# Risks
+
+
+@solves("Which cross is safer?")
+def _(p):
+    assert all(p.may(*box) for box in p.ringed)
+    skipped = {box: p.skipped(*box) for box in p.ringed}
+    safer = the_one(skipped, lambda box: ways(*skipped[box]))
+    assert safer == the_one(skipped, lambda box: -len(skipped[box]))
+    return [*(p.risk(*lost) for lost in skipped.values()), named([safer])]
+
+
+@solves("Bad choice, or bad luck?", "Good choice, or good luck?")
+def _(p):
+    *first, one, two, rolled = p.n
+    chosen, other = ([one, two], first) if "second" in p.text else (first, [one, two])
+    # The friend judges by the roll, and is wrong if the risks say otherwise.
+    is_wrong = (rolled in chosen) == (ways(*chosen) < ways(*other))
+    return ["no." if is_wrong else "yes.", p.risk(*chosen), p.risk(*other)]
+
+
+@solves("Within the limit?")
+def _(p):
+    answers = []
+    for lost in map(numbers, p.parts):
+        answers += [p.risk(*lost), "yes" if ways(*lost) <= p.n[0] else "no"]
+    return answers
+
+
+@solves("How good is the rule?")
+def _(p):
+    wins, games, more = p.n
+    return [chance(wins, games), Fraction(wins * more, games)]
+
+
+@solves("Many games")
+def _(p):
+    games, limits = p.n[0], p.table.lines[0][1:]
+    for label, *cells in p.table.lines[1:]:
+        first, last = numbers(label)
+        assert sum(map(int, cells)) == last - first + 1
+    wins = dict(zip(limits, map(int, p.table.lines[-1][1:]), strict=True))
+    assert sum(wins.values()) == games
+    best = the_one(wins, lambda limit: -wins[limit])
+    chances = [chance(count, games) for count in wins.values()] if "probability" in p.text else []
+    return [*chances, best, games - wins[best]]
 
 
 # Decisions
@@ -521,14 +641,6 @@ def _(p):
     return [p.names[the_one((0, 1), lambda seat: -crosses[seat])]]
 
 
-@solves("Jump, or take a penalty?")
-def _(p):
-    (number, *sums), row = p.n, list(p.pictures[1].sheet.row(p.color).crossed)
-    assert p.rows[p.color] == [*row, number]
-    jumped, waited = (triangle(len(p.played(sums, p.spelled[0], r))) for r in ([*row, number], row))
-    return [jumped, waited - 5, "jump" if jumped > waited - 5 else "penalty"]
-
-
 @solves("When does a penalty pay?")
 def _(p):
     has = p.spelled[0]
@@ -550,9 +662,12 @@ def _(p):
     return [chance(hits, 36), gain, tenths(gain * hits, 36)]
 
 
-def check(task, casual):
-    bold = re.findall(r"\*\*(.*?)\*\*", " ".join(task.answer))
-    expected = SOLVERS[task.heading](Paper(task, casual))
+def check(task, casual, lang="en", level=2):
+    bold = [in_english(text, lang) for text in re.findall(r"\*\*(.*?)\*\*", " ".join(task.answer))]
+    paper = Paper(task, casual, lang, level)
+    expected = SOLVERS[english_heading(task.heading, lang)](paper)
     assert [text.lower().replace("−", "-") for text in bold] == [
         str(part).lower().replace("−", "-") for part in expected
     ], task
+    for line in (block for block in task.solved if isinstance(block, blocks.Scale)):
+        assert line.marks == list(zip("abcde", map(float, shares_on_the_line(paper)), strict=False))

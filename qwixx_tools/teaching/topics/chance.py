@@ -1,15 +1,17 @@
 """Tasks on the chances of two and three dice."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from itertools import combinations
 from math import sqrt
 from typing import NamedTuple
 
-from qwixx_tools.teaching.blocks import DicePicture, Scale
+from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.teaching.blocks import Block, Columns, DicePicture, RowsPicture, Scale, Text
 from qwixx_tools.teaching.phrases import chance_of, plus, sum_chart, sum_grid
-from qwixx_tools.teaching.tasks import Task
+from qwixx_tools.teaching.tasks import BESIDE, Task
 from qwixx_tools.teaching.topics.mixed import chance
-from qwixx_tools.teaching.topics.setter import TRIES, Papers, TaskSetter, first, lettered
+from qwixx_tools.teaching.topics.setter import TRIES, Papers, TaskSetter, ahead, first, lettered
 
 _EVENTS: dict[str, Callable[[int, int, int], bool]] = {
     "equal": lambda one, other, number: one + other == number,
@@ -17,6 +19,7 @@ _EVENTS: dict[str, Callable[[int, int, int], bool]] = {
     "more": lambda one, other, number: one + other > number,
     "even": lambda one, other, number: (one + other) % 2 == 0,
     "odd": lambda one, other, number: (one + other) % 2 == 1,
+    "red_die": lambda one, other, number: one > number,
 }
 
 
@@ -113,7 +116,12 @@ def second_die(s: TaskSetter) -> Task:
     faces = [other for other in s.odds.faces if face + other >= least]
     return s.task(
         "second_die" if s.level == 1 else "second_die_chance",
-        {"least": least, "faces": faces, "chance": chance_of(s.say, len(faces), s.odds.sides)},
+        {
+            "least": least,
+            "faces": faces,
+            "space": s.odds.faces,
+            "chance": chance_of(s.say, len(faces), s.odds.sides),
+        },
         more=[DicePicture([face], {}, s.odds.sides)],
     )
 
@@ -160,29 +168,57 @@ def scale(s: TaskSetter) -> Task:
         _event(s, s.dice.choice(("even", "odd"))),
         _event(s, "more", odds.sums[s.dice.choice((2, 3))]),
     ]
-    return _on_the_line(s, s.dice.sample(events, len(events)))
-
-
-def scale_example(s: TaskSetter) -> Task:
-    """With events that `scale` never asks about."""
-    sums = s.odds.sums
-    events = [_event(s, "less", number) for number in (s.odds.likeliest, sums[2], sums[-2])]
-    return _on_the_line(s, [*events, _event(s, "more", sums[-1])])
-
-
-def _on_the_line(s: TaskSetter, events: list[_Event]) -> Task:
-    odds = s.odds
-    words = [s.words(f"scale.{word}") for word in ("none", "low", "half", "high", "all")]
-    marks = [(x, len(event.pairs) / odds.rolls) for x, event in zip("abcd", events, strict=True)]
+    events = s.dice.sample(events, len(events))
     return s.task(
         "scale",
         {},
-        [Scale(words)],
-        [Scale(words, marks)],
+        [Scale(scale_words(s))],
+        [_marked_scale(s, events)],
         more=lettered(event.words for event in events),
         answer=lettered(chance_of(s.say, len(event.pairs), odds.rolls) for event in events),
         lines=0,
     )
+
+
+def next_roll(s: TaskSetter) -> Task:
+    """An event for each word on the line, all so plain that they need no counting."""
+    events = [_impossible(s), _certain(s), _event(s, "red_die", s.odds.sides // 2)]
+    rows: list[Block] = []
+    just_begun, nearly_done = [0, s.dice.randint(1, 2)], [1, 4, s.dice.randint(7, 8)]
+    for color, columns in zip(s.dice.sample(COLORS, 2), (just_begun, nearly_done), strict=True):
+        numbers = s.edition.rows[color].numbers
+        sheet = s.blank.after(*(Spot(color, numbers[column]) for column in columns))
+        pairs = [pair for spot in ahead(sheet, color) for pair in s.odds.pairs(spot.number)]
+        events.append(_Event(s.words("events.fits", row=color), pairs))
+        rows.append(RowsPicture(sheet, [color], strike=False))
+    events = s.dice.sample(events, len(events))
+    listed = [Text(part) for part in lettered(event.words for event in events)]
+    words = (word_for(s, Fraction(len(event.pairs), s.odds.rolls)) for event in events)
+    return s.task(
+        "next_roll",
+        {},
+        [Scale(scale_words(s))],
+        [_marked_scale(s, events)],
+        more=[Columns([listed, rows], BESIDE)],
+        answer=[", ".join(lettered(f"**{word}**" for word in words))],
+        lines=0,
+        is_wide=True,
+    )
+
+
+def scale_words(s: TaskSetter) -> list[str]:
+    return [s.words(f"scale.{word}") for word in ("none", "low", "half", "high", "all")]
+
+
+def word_for(s: TaskSetter, probability: Fraction) -> str:
+    none, low, half, high, certain = scale_words(s)
+    exact = {Fraction(0): none, Fraction(1, 2): half, Fraction(1): certain}
+    return exact.get(probability, low if probability < Fraction(1, 2) else high)
+
+
+def _marked_scale(s: TaskSetter, events: list[_Event]) -> Scale:
+    shares = (len(event.pairs) / s.odds.rolls for event in events)
+    return Scale(scale_words(s), list(zip("abcde", shares, strict=False)))
 
 
 def expect(s: TaskSetter) -> Task:

@@ -17,7 +17,7 @@ from qwixx_tools.teaching.phrases import (
     working,
 )
 from qwixx_tools.teaching.tasks import Task
-from qwixx_tools.teaching.topics import rules, skips
+from qwixx_tools.teaching.topics import risks, rules, skips
 from qwixx_tools.teaching.topics.setter import (
     TRIES,
     Papers,
@@ -85,36 +85,6 @@ def two_rules(s: TaskSetter) -> Task:
                     **names,
                 },
                 _labeled(color, labels, s.blank, s.blank),
-                _labeled(color, labels, *ends),
-            )
-    raise UnsuitedError
-
-
-def two_futures(s: TaskSetter, is_far: bool | None = None) -> Task:
-    """With rolls on which a near jump pays, or a far one does not."""
-    is_far = s.dice.random() < 0.5 if is_far is None else is_far
-    labels = [s.words(f"two_futures.{key}") for key in ("jump", "penalty")]
-    for sheet, color in s.lone_rows(2, 4):
-        spots, sums = ahead(sheet, color), s.sums_for(color, 4 + 2 * min(s.level, 2))
-        if len(spots) < 6 or not skips.is_for_good(sheet, spot := spots[5 if is_far else 1]):
-            continue
-        starts = sheet.after(spot), sheet
-        ends = [played_through(start, color, sums, _PATIENT) for start in starts]
-        jumped, waited = (_points(end, color) for end in ends)
-        lead = waited - s.edition.penalty_points - jumped
-        if lead and (lead > 0) == is_far and ends[1].crosses_in(color) > sheet.crosses_in(color):
-            return s.task(
-                "two_futures",
-                {
-                    "number": spot.number,
-                    "sums": sums,
-                    "most": _PATIENT,
-                    "jumped": jumped,
-                    "waited": waited,
-                    "net": jumped + lead,
-                    "better": s.words(f"two_futures.{'penalty' if is_far else 'jump'}_wins"),
-                },
-                [*_labeled(color, labels, *starts), points_table(s.say, s.edition)],
                 _labeled(color, labels, *ends),
             )
     raise UnsuitedError
@@ -195,11 +165,11 @@ PAPERS: Papers = {
     2: [
         (skips.best_white, follow_rule, skips.skip_cost),
         (skips.longer_row, two_rules, break_even),
-        (skips.best_color, two_futures, end_now),
+        (skips.best_color, risks.choose, end_now),
     ],
     3: [
         (skips.skip_cost, two_rules, lock_now),
         (end_now, break_even, skips.wait),
-        (skips.cheapest, two_futures, last_roll),
+        (skips.cheapest, risks.bad_luck, last_roll),
     ],
 }

@@ -29,7 +29,7 @@ def _points_table(s: TaskSetter) -> TextTable:
     return points_table(s.say, s.edition)
 
 
-def triangles(s: TaskSetter, sides: range, blank: int = 0) -> Dots:
+def _triangles(s: TaskSetter, sides: range, blank: int = 0) -> Dots:
     points = [*map(points_for, sides[: len(sides) - blank]), *"?" * blank]
     captions = (s.words("dots", crosses=n, score=p) for n, p in zip(sides, points, strict=True))
     return Dots(list(zip(sides, map(capital, captions), strict=True)), blank)
@@ -65,7 +65,12 @@ def next_dots(s: TaskSetter) -> Task:
     sides = range(side - 3, side + 1)
     values = {"side": side, "before": points_for(side - 1), "dots": points_for(side)}
     return s.task(
-        "next_dots", values, [triangles(s, sides, 1)], [triangles(s, sides)], lines=1, is_wide=True
+        "next_dots",
+        values,
+        [_triangles(s, sides, 1)],
+        [_triangles(s, sides)],
+        lines=1,
+        is_wide=True,
     )
 
 
@@ -191,7 +196,7 @@ def spread(s: TaskSetter) -> Task:
 def formula(s: TaskSetter) -> Task:
     large = s.dice.choice((20, 30, 40, 50, 100))
     values = {"large": large, "next": large + 1, "score": points_for(large)}
-    return s.task("formula", values, [triangles(s, range(2, 6))], is_wide=True)
+    return s.task("formula", values, [_triangles(s, range(2, 6))], is_wide=True)
 
 
 def two_rows(s: TaskSetter) -> Task:

@@ -82,6 +82,10 @@ class TaskSetter(ExerciseMaker):
             is_wide,
         )
 
+    def at_level(self, kind: str) -> str:
+        """The youngest count ways, where the others work out probabilities."""
+        return f"{kind}_easy" if self.level == 1 else kind
+
     def box(self, spot: Spot) -> str:
         return spot_name(self.say, spot, self.edition)
 

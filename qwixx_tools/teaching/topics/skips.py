@@ -74,7 +74,7 @@ def room_left(s: TaskSetter) -> Task:
     return _best_of_three(s, "room_left", _boxes_left, max)
 
 
-def skip_cost(s: TaskSetter, with_table: bool = True) -> Task:
+def skip_cost(s: TaskSetter) -> Task:
     def misleads(sheet: SheetInPlay, spots: list[Spot]) -> bool:
         """Counting boxes does not find the cheapest."""
         best, second, _ = sorted(spots, key=lambda spot: cost(s, sheet, spot))
@@ -83,7 +83,7 @@ def skip_cost(s: TaskSetter, with_table: bool = True) -> Task:
         return is_clear and len(sheet.skipped(best)) >= min(boxes)
 
     sheet, spots = first(found for found in jumps(s, 3) if misleads(*found))
-    table = [ways_table(s.say, s.odds)] if with_table and s.level < 3 else []
+    table = [ways_table(s.say, s.odds)] if s.level < 3 else []
     costs = "; ".join(costed(s, sheet, spot) for spot in spots)
     box = s.box(min(spots, key=partial(cost, s, sheet)))
     return s.task(
@@ -152,13 +152,13 @@ def cheapest(s: TaskSetter) -> Task:
     return _choose(s, "cheapest", offer, lines=2)
 
 
-def rare_or_common(s: TaskSetter, with_table: bool = True) -> Task:
+def rare_or_common(s: TaskSetter) -> Task:
     pairs = pairs_to_compare(s, with_tie=False)
     choices = lettered(s.say.format_field(pair, "or") for pair in pairs)
     return s.task(
         "rare_or_common",
         {"numbers": ", ".join(lettered(f"**{min(pair, key=s.odds.ways)}**" for pair in pairs))},
-        [ways_table(s.say, s.odds)] if with_table else [],
+        [ways_table(s.say, s.odds)],
         more=[" ".join(f"{part}." for part in choices)],
         is_wide=True,
     )

@@ -1,135 +1,84 @@
-"""Lesson 1, play and notice: the game, its score, and the pattern in the points table."""
+"""Lesson 1: a short game, and its events between impossible and certain."""
 
-from functools import cached_property
+from fractions import Fraction
+from typing import ClassVar
 
 from qwixx_tools.rules.boxes import COLORS, Place
-from qwixx_tools.rules.sheet import Sheet
-from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import (
     Block,
     Columns,
     DicePicture,
-    Heading,
-    Page,
     Panel,
     RowsPicture,
-    SheetPicture,
     Slide,
     Text,
     TextTable,
 )
-from qwixx_tools.teaching.phrases import points_table
-from qwixx_tools.teaching.tasks import Task, TaskPage
-from qwixx_tools.teaching.teach_page import examples, teach_page
-from qwixx_tools.teaching.topics import mixed, rules, scoring
+from qwixx_tools.teaching.phrases import rounded
+from qwixx_tools.teaching.tasks import Task
+from qwixx_tools.teaching.teach_page import examples
+from qwixx_tools.teaching.topics import chance, likelihood
 from qwixx_tools.teaching.topics.setter import TaskSetter
-from qwixx_tools.teaching.unit.lesson import Lesson, Step
+from qwixx_tools.teaching.unit.lesson import Lesson, Step, blank_sheet
 
-_PATTERN = {
-    1: (scoring.next_dots, scoring.long_or_short),
-    2: (scoring.fill_table, scoring.long_or_short),
-    3: (scoring.formula, scoring.spread),
-}
-_EXIT = {
-    1: (rules.lost_boxes, scoring.one_more),
-    2: (mixed.choice, scoring.one_more),
-    3: (mixed.choice, scoring.catch_up),
-}
-_EXAMPLE_CROSSES = 8  # in one row or in two
+_ROLLS = 12  # so groups of two, three and four all take equal turns
+_COMMON, _RARE = (6, 7, 8), (2, 11, 12)
+
+
+def short_game(s: TaskSetter) -> Task:
+    numbers = [s.words("short_game.roll"), *map(str, range(1, _ROLLS + 1))]
+    sums = [s.say("chance.sum"), *[""] * _ROLLS]
+    log = TextTable([numbers, sums], [2.2] + [1] * _ROLLS, height=1.2)
+    return s.task("short_game", {"turns": _ROLLS}, [log, blank_sheet(s)], lines=0, is_wide=True)
+
+
+def look_back(s: TaskSetter) -> Task:
+    often, seldom = (Fraction(_ROLLS * s.odds.ways(*n), s.odds.rolls) for n in (_COMMON, _RARE))
+    values = {"turns": _ROLLS, "common": _COMMON, "rare": _RARE}
+    return s.task(
+        s.at_level("look_back"), {**values, "often": rounded(often), "seldom": rounded(seldom)}
+    )
 
 
 class Playing(Lesson):
     name, number = "playing", 1
+    front = (short_game, look_back)
+    back = dict.fromkeys((1, 2, 3), (chance.next_roll, chance.second_die))
+    homework: ClassVar = {
+        1: (chance.chance_words, likelihood.bag, likelihood.own_events),
+        2: (likelihood.meaning, likelihood.bag, likelihood.own_events),
+        3: (likelihood.meaning, likelihood.bag, likelihood.bag_backward),
+    }
+    exit_question: ClassVar = {1: chance.chance_words, 2: likelihood.meaning}
 
-    def __init__(self, shared: TaskSetter, groups: list[str]) -> None:
-        super().__init__(shared, groups)
-        half = _EXAMPLE_CROSSES // 2
-        self.values |= {"eight": _EXAMPLE_CROSSES, "together": points_for(_EXAMPLE_CROSSES)}
-        self.values |= {"half": half, "each": points_for(half), "apart": 2 * points_for(half)}
-        self.values |= {"twenty": points_for(20)}
+    def reference(self) -> list[Block]:
+        rules = self._rules()
+        return [Panel([Columns([rules[:4], rules[4:]])])]
 
-    def pages(self, setter: TaskSetter) -> list[TaskPage]:
-        tasks = [self._steps_task, *(kind(setter) for kind in _PATTERN[setter.level])]
-        pattern = TaskPage(self.words("pattern"), tasks)
-        return [self._practice, self._game, pattern, self.exit_ticket(setter, _EXIT)]
-
-    def for_teacher(self) -> list[Page]:
-        # The usual script tells that long rows pay, which the class is to find out.
-        own = {key: self.words(f"script.{key}") for key in ("title", "aim", "together")}
-        return [teach_page(self.shared.setting, own)]
-
-    def steps(self) -> list[Step]:
-        s, brief = self.shared, self._in_brief()
-        learning = [self.opening(), self.slide("rules", *brief[1:5]), *self._three_rolls()]
-        learning += [
-            self.slide("end", *brief[5:]),
-            *self._lock_task.slides(self.words("slides.lock")),
-        ]
-        table = points_table(self.say, s.edition)
-        discussion = [
-            Slide(self._steps_task.answer[0], self._steps_task.solved),
-            self.slide("dots", scoring.triangles(s, range(2, 6))),
-            self.slide("long", table),
-            self.slide(
-                "long_answer",
-                table._replace(marked=[(1, _EXAMPLE_CROSSES // 2), (1, _EXAMPLE_CROSSES)]),
-            ),
-        ]
+    def activities(self) -> list[Step]:
+        rules = self._rules()
+        warm_up = self.slide("warm_up", DicePicture([6, 6], is_large=True))
         return [
-            Step("learn", 12, learning),
-            Step("play", 12, [self.slide("play", *brief[1:-1])]),
-            Step("score", 5, mixed.score(s).slides(self.words("slides.score"))),
-            Step("pattern", 7, [self.slide("pattern", table)]),
-            Step("discuss", 4, discussion),
-            self.exit_step(5),
+            Step("warm_up", 3, [Slide(f"**{self.label}**"), warm_up]),
+            Step("learn", 8, [self.slide("rules", *rules[1:5]), *self._three_rolls()]),
+            Step("play", 12, [self.slide("play", *rules[1:5], rules[-1], turns=_ROLLS)]),
+            Step("look_back", 4, self.task(look_back).slides()[:1]),
+            Step("place", 6, self.task(chance.next_roll).slides()),
+            Step("measure", 5, self.task(chance.second_die).slides()),
         ]
 
-    def _in_brief(self) -> list[Text]:
-        keys = ("roll", "white", "color", "order", "penalty", f"lock_{self.shared.rules}", "end")
-        base = (self.say(f"back.{key}", **self.values) for key in keys)
-        return list(map(Text, (*base, self.words("scoring"))))
+    def _rules(self) -> list[Text]:
+        figures = self.setting.edition.figures(self.setting.rules)
+        keys = ("roll", "white", "color", "order", "penalty", f"lock_{self.setting.rules}")
+        rules = [self.say(f"back.{key}", **figures) for key in keys]
+        return [Text(rule) for rule in (*rules, self.words("scoring"))]
 
     def _three_rolls(self) -> list[Slide]:
-        slides, before = [], self.shared.blank
-        for number, (roll, sheet, moves, facts) in enumerate(examples(self.shared.setting), 1):
+        slides, before = [], TaskSetter(self.setting, self.slide_level, "").blank
+        for number, (roll, sheet, moves, facts) in enumerate(examples(self.setting), 1):
+            dice = DicePicture(*roll)
             ringed = RowsPicture(sheet, COLORS, [Place(move.row, move.number) for move in moves])
-            slides.append(
-                self.slide(f"roll_{number}", DicePicture(*roll), RowsPicture(before, COLORS))
-            )
-            slides.append(self.slide(f"answer_{number}", DicePicture(*roll), ringed, **facts))
+            slides.append(self.slide(f"roll_{number}", dice, RowsPicture(before, COLORS)))
+            slides.append(self.slide(f"answer_{number}", dice, ringed, **facts))
             before = sheet
         return slides
-
-    @cached_property
-    def _practice(self) -> TaskPage:
-        brief = self._in_brief()
-        parts: list[Task | Block] = [
-            Panel([Heading(self.say("back.title")), Columns([brief[:5], brief[5:]])]),
-            Heading(self.words("practice_heading")),
-            Text(self.words("practice")),
-            RowsPicture(self.shared.blank, COLORS),
-            self._lock_task,
-        ]
-        return TaskPage(self.words("learn"), parts)
-
-    @cached_property
-    def _lock_task(self) -> Task:
-        return rules.may_lock(self.shared)
-
-    @cached_property
-    def _game(self) -> TaskPage:
-        sheet = SheetPicture(Sheet(self.shared.edition, {}), self.shared.rules)
-        return TaskPage(self.words("game"), [sheet, Heading(self.words("spare")), sheet])
-
-    @cached_property
-    def _steps_task(self) -> Task:
-        table = points_table(self.say, self.shared.edition)
-        counts = range(1, self.shared.edition.most_counted + 1)
-        gains = [f"**+{points_for(n) - points_for(n - 1)}**" for n in counts]
-
-        def with_gains(known: int) -> TextTable:
-            line = [self.words("gain"), *gains[:known], *[""] * (len(gains) - known)]
-            return table._replace(lines=[*table.lines, line], height=1.3)
-
-        task = self.open_task("gains", with_gains(1))
-        return task._replace(solved=[with_gains(len(gains))])

@@ -1,27 +1,26 @@
 """The whole unit for one class: the pupils' leaves, the teacher's pages and the slides."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from string import ascii_uppercase
 
 from qwixx_tools.teaching.blocks import Block, HandoutSetting, Heading, Page, Slide, Text, TextTable
 from qwixx_tools.teaching.phrases import key_title
-from qwixx_tools.teaching.pupils import Pupil, groups_of, levels_of, roster
+from qwixx_tools.teaching.pupils import Pupil, groups_of, levels_of, numbers_explained, roster
 from qwixx_tools.teaching.tasks import TaskPage
-from qwixx_tools.teaching.topics.setter import TaskSetter
+from qwixx_tools.teaching.topics import chance, likelihood, risks
+from qwixx_tools.teaching.topics.setter import Kind
 from qwixx_tools.teaching.unit.deciding import Deciding
-from qwixx_tools.teaching.unit.lesson import Lesson
+from qwixx_tools.teaching.unit.lesson import Lesson, set_task
 from qwixx_tools.teaching.unit.playing import Playing
 from qwixx_tools.teaching.unit.rolling import Rolling
 from qwixx_tools.version import __version__
 
 _USUAL_GROUPS = 7  # for a master copy, whose class is not known
-_LETTERS = "AB"  # of a lesson's leaves, with two pages each
-
-
-class Leaf(NamedTuple):
-    lesson: Lesson
-    letter: str
-    sides: Mapping[int, Sequence[Page]]  # by level
+_QUIZ: dict[int, Sequence[Kind]] = {
+    1: (chance.chance_words, likelihood.bag, chance.shade, risks.choose),
+    2: (likelihood.bag, chance.scale, chance.experiment, risks.choose, risks.bad_luck),
+    3: (likelihood.bag_backward, chance.experiment, chance.twice, risks.choose, risks.bad_luck),
+}
 
 
 class Unit:
@@ -30,80 +29,89 @@ class Unit:
         self.levels = levels_of(pupils)
         names = [*filter(None, groups_of(pupils))] or map(str, range(1, _USUAL_GROUPS + 1))
         groups = list(map(self.group_label, names))
-        shared = TaskSetter(setting, 2, str(setting.seed))
-        self.lessons = [kind(shared, groups) for kind in (Playing, Rolling, Deciding)]
+        slide_level = 1 if self.levels == [1] else 2
+        self.lessons = [kind(setting, slide_level, groups) for kind in (Playing, Rolling, Deciding)]
         self.steps = [lesson.steps() for lesson in self.lessons]
-        setters = {n: TaskSetter(setting, n, f"{setting.seed}:{n}") for n in self.levels}
-        self.pages = [
-            {level: lesson.pages(setter) for level, setter in setters.items()}
-            for lesson in self.lessons
-        ]
+        self.pages = [{n: lesson.pages(n) for n in self.levels} for lesson in self.lessons]
+        self.quizzes = {level: self._quiz(level) for level in self.levels}
 
     def group_label(self, name: str) -> str:
         return self.say("labels.group", name=name) if 0 < len(name) < 3 else name
 
-    def leaves(self) -> Iterator[Leaf]:
-        """In the order of handing out."""
+    def leaves(self) -> Iterator[dict[int, list[Page]]]:
+        """For each lesson, both sides of each level's leaf."""
         for lesson, by_level in zip(self.lessons, self.pages, strict=True):
-            for leaf, letter in enumerate(_LETTERS):
-                indexes = 2 * leaf, 2 * leaf + 1
-                sides = {
-                    level: [pages[n].page(self._place(lesson, n)) for n in indexes]
-                    for level, pages in by_level.items()
-                }
-                yield Leaf(lesson, letter, sides)
+            yield {
+                level: [page.page(self._place(lesson, side)) for side, page in enumerate(pages, 1)]
+                for level, pages in by_level.items()
+            }
 
     def slides(self) -> list[Slide]:
         return [
-            slide._replace(label=lesson.with_seed(lesson.label))
+            slide._replace(label=f"{lesson.label} · {self.setting.seed_label}")
             for lesson, steps in zip(self.lessons, self.steps, strict=True)
             for step in steps
             for slide in step.slides
         ]
 
     def for_teacher(self, stacks: Sequence[range]) -> Iterator[Page]:
-        """`stacks` are the pages of each leaf in the pupils' file."""
+        """`stacks` are the pages of each lesson in the pupils' file."""
         yield self._overview(stacks)
-        first_slide = 1
+        first_slide, say = 1, self.say
         for lesson, steps, by_level in zip(self.lessons, self.steps, self.pages, strict=True):
             yield lesson.plan(steps, first_slide, self.levels)
-            yield from lesson.for_teacher()
             yield from self._keys(lesson, by_level)
             first_slide += sum(len(step.slides) for step in steps)
+        for level, quiz in self.quizzes.items():
+            # A letter, since pupils are not shown their levels.
+            version = say("labels.version", version=ascii_uppercase[level - 1])
+            subtitle = f"{version} · {self.setting.seed_label}"
+            yield quiz.page(subtitle)
+            whose = say("labels.level", level=level)
+            yield quiz.key(key_title(say, quiz.title), f"{subtitle} · {whose}")
 
-    def _place(self, lesson: Lesson, index: int) -> str:
-        leaf = self.say("unit.leaf", lesson=lesson.number, letter=_LETTERS[index // 2])
-        return lesson.with_seed(self.say("unit.place", leaf=leaf, page=index + 1))
+    def _quiz(self, level: int) -> TaskPage:
+        tasks = [set_task(self.setting, kind, level, "quiz") for kind in _QUIZ[level]]
+        return TaskPage(self.say("unit.quiz"), tasks)
+
+    def _place(self, lesson: Lesson, side: int) -> str:
+        """With the seed, by which a page is matched to its key."""
+        place = self.say("unit.place", lesson=lesson.number, page=side)
+        return f"{place} · {self.setting.seed_label}"
 
     def _keys(self, lesson: Lesson, by_level: Mapping[int, Sequence[TaskPage]]) -> Iterator[Page]:
+        """Levels that have the same page share its key."""
         say = self.say
-        for index, pages in enumerate(zip(*by_level.values(), strict=True)):
-            title, place = key_title(say, pages[0].title), self._place(lesson, index)
-            is_shared = all(page == pages[0] for page in pages) and len(pages) > 1
-            for level, page in zip(by_level, pages[:1] if is_shared else pages, strict=False):
-                whose = say("unit.all_levels") if is_shared else say("labels.level", level=level)
-                if page.tasks:
-                    yield page.key(title, f"{place} · {whose}")
+        for side, pages in enumerate(zip(*by_level.values(), strict=True), 1):
+            for index, page in enumerate(pages):
+                if page not in pages[:index]:
+                    levels = [n for n, other in zip(by_level, pages, strict=True) if other == page]
+                    whose = say("labels.level", level=say.format_field(levels, "and"))
+                    subtitle = f"{self._place(lesson, side)} · {whose}"
+                    yield page.key(key_title(say, page.title), subtitle)
 
     def _overview(self, stacks: Sequence[range]) -> Page:
-        say = self.say
-        lines = [[say(f"unit.{key}") for key in ("stack", "pages", "when")]]
-        for (lesson, letter, _), pages in zip(self.leaves(), stacks, strict=True):
-            stack = say("unit.leaf", lesson=lesson.number, letter=letter)
-            lines.append([stack, f"{pages[0]}–{pages[-1]}", lesson.words(f"leaf_{letter.lower()}")])
+        say, has_names = self.say, bool(self.pupils[0].name)
+        lines = [[say("unit.pages"), say("unit.stack")]]
+        for lesson, pages in zip(self.lessons, stacks, strict=True):
+            lines.append([f"{pages[0]}–{pages[-1]}", lesson.label])
         blocks: list[Block] = [
             Text(say("unit.about")),
             Heading(say("unit.printing_heading")),
-            Text(say("unit.printing" if self.pupils[0].name else "unit.copying")),
-            TextTable(lines, [2, 1, 6], prose=True),
+            Text(say("unit.printing" if has_names else "unit.copying")),
+            TextTable(lines, [1, 6], prose=True),
             Text(say("unit.again", seed=self.setting.seed, release=__version__)),
         ]
-        if self.pupils[0].name:
+        if has_names:
             groups = {
-                self.group_label(group): [f"({pupil.level}) {pupil.name}" for pupil in pupils]
+                self.group_label(group): [f"({one.level}) {one.listed(say)}" for one in pupils]
                 for group, pupils in groups_of(self.pupils).items()
             }
             blocks += [Heading(say("unit.groups_heading")), Text(say("unit.groups"))]
-            blocks += roster(groups)
+            blocks += [*roster(groups), *numbers_explained(say, self.pupils)]
+            blocks += [
+                Heading(say("unit.late_heading")),
+                Text(say("unit.late", seed=self.setting.seed)),
+            ]
         labels = say(f"rules.{self.setting.rules}"), self.setting.seed_label
         return Page(say("unit.title"), " · ".join(labels), blocks)
