@@ -586,12 +586,6 @@ def _(p):
     return least(p.ringed, lambda color, number: ORDER[color].index(number))
 
 
-@solves("What does a skip cost?")
-def _(p):
-    assert all(p.may(*box) for box in p.ringed)
-    return least(p.ringed, lambda *box: ways(*p.skipped(*box)))
-
-
 @solves("Is it worth waiting?")
 def _(p):
     lost = p.skipped(*p.ringed[0])
@@ -633,12 +627,6 @@ def _(p):
 @solves("Follow a rule")
 def _(p):
     return [listed(p.played(p.n, p.spelled[0]))]
-
-
-@solves("Two players, two rules")
-def _(p):
-    crosses = [len(p.played(p.n, most)) for most in (11, p.spelled[0])]
-    return [p.names[the_one((0, 1), lambda seat: -crosses[seat])]]
 
 
 @solves("When does a penalty pay?")

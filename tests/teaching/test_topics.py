@@ -33,7 +33,7 @@ def test_every_key_by_counting(level, rule_set):
     for seed in range(how_many(4, 40)):
         setter = TaskSetter(setting(rule_set=rule_set), level, str(seed))
         for kind in kinds:
-            pupil.check(kind(setter), rule_set is Rules.CASUAL)
+            pupil.check(kind(setter), rule_set is Rules.CASUAL, level=level)
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])

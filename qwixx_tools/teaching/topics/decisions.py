@@ -4,10 +4,9 @@ from fractions import Fraction
 from itertools import count
 
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.triangular import points_for
-from qwixx_tools.teaching.blocks import Block, RowsPicture, SheetPicture, Text
+from qwixx_tools.teaching.blocks import RowsPicture, SheetPicture
 from qwixx_tools.teaching.phrases import (
     chance_of,
     one_decimal,
@@ -19,14 +18,12 @@ from qwixx_tools.teaching.phrases import (
 from qwixx_tools.teaching.tasks import Task
 from qwixx_tools.teaching.topics import risks, rules, skips
 from qwixx_tools.teaching.topics.setter import (
-    TRIES,
     Papers,
     TaskSetter,
     UnsuitedError,
     ahead,
     first,
     need,
-    played_through,
 )
 
 _PATIENT = 2  # boxes that a careful player in a task will skip
@@ -56,38 +53,8 @@ def _points(sheet: SheetInPlay, color: str) -> int:
     return scored(sheet.sheet(), sheet.rules).rows[color].points or 0
 
 
-def _labeled(color: str, labels: list[str], *sheets: SheetInPlay) -> list[Block]:
-    rows = (RowsPicture(sheet, [color], strike=False) for sheet in sheets)
-    return [b for label, row in zip(labels, rows, strict=True) for b in (Text(f"**{label}**"), row)]
-
-
 def follow_rule(s: TaskSetter) -> Task:
     return rules.cross_in_turn(s, "follow_rule", 6 + 2 * s.level, _PATIENT, least_passed=3)
-
-
-def two_rules(s: TaskSetter) -> Task:
-    need(s.edition.is_plain)
-    color, names = s.dice.choice(COLORS), s.two_names()
-    for _ in TRIES:
-        sums = s.sums_for(color, 6 + 2 * s.level)
-        ends = [played_through(s.blank, color, sums, most) for most in (len(s.odds.sums), _PATIENT)]
-        counts = [sheet.crosses_in(color) for sheet in ends]
-        if min(counts) > 1 and counts[0] != counts[1]:
-            labels = list(names.values())
-            return s.task(
-                "two_rules",
-                {
-                    "sums": sums,
-                    "most": _PATIENT,
-                    "first": counts[0],
-                    "second": counts[1],
-                    "best": names["other" if counts[1] > counts[0] else "one"],
-                    **names,
-                },
-                _labeled(color, labels, s.blank, s.blank),
-                _labeled(color, labels, *ends),
-            )
-    raise UnsuitedError
 
 
 def break_even(s: TaskSetter) -> Task:
@@ -159,17 +126,17 @@ def last_roll(s: TaskSetter) -> Task:
 PAPERS: Papers = {
     1: [
         (skips.count_skips, follow_rule, skips.longer_row),
-        (skips.room_left, skips.best_white, two_rules),
+        (skips.room_left, skips.best_white, risks.choose),
         (skips.rare_or_common, skips.best_color, end_now),
     ],
     2: [
-        (skips.best_white, follow_rule, skips.skip_cost),
-        (skips.longer_row, two_rules, break_even),
-        (skips.best_color, risks.choose, end_now),
+        (skips.best_white, follow_rule, skips.longer_row),
+        (skips.best_color, break_even, end_now),
+        (risks.choose, risks.bad_luck, risks.within_limit),
     ],
     3: [
-        (skips.skip_cost, two_rules, lock_now),
-        (end_now, break_even, skips.wait),
-        (skips.cheapest, risks.bad_luck, last_roll),
+        (skips.cheapest, break_even, lock_now),
+        (end_now, skips.wait, last_roll),
+        (risks.choose, risks.bad_luck, risks.win_rate),
     ],
 }

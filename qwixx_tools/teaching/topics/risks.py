@@ -3,7 +3,7 @@
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.teaching.blocks import RowsPicture
-from qwixx_tools.teaching.phrases import chance_of
+from qwixx_tools.teaching.phrases import chance_of, ways_table
 from qwixx_tools.teaching.tasks import Task
 from qwixx_tools.teaching.topics.setter import TaskSetter, first, lettered
 from qwixx_tools.teaching.topics.skips import cost, costed, jumps
@@ -28,7 +28,8 @@ def choose(s: TaskSetter) -> Task:
         "box": s.box(min(spots, key=lambda spot: cost(s, sheet, spot))),
     }
     rows = [RowsPicture(sheet, [spot.row], [spot], strike=False) for spot in spots]
-    return s.task(s.at_level("choose"), values, rows)
+    table = [ways_table(s.say, s.odds)] if s.level == 1 else []
+    return s.task(s.at_level("choose"), values, [*rows, *table])
 
 
 def bad_luck(s: TaskSetter) -> Task:

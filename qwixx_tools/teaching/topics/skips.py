@@ -74,23 +74,6 @@ def room_left(s: TaskSetter) -> Task:
     return _best_of_three(s, "room_left", _boxes_left, max)
 
 
-def skip_cost(s: TaskSetter) -> Task:
-    def misleads(sheet: SheetInPlay, spots: list[Spot]) -> bool:
-        """Counting boxes does not find the cheapest."""
-        best, second, _ = sorted(spots, key=lambda spot: cost(s, sheet, spot))
-        boxes = [len(sheet.skipped(spot)) for spot in spots if spot != best]
-        is_clear = cost(s, sheet, best) < cost(s, sheet, second)
-        return is_clear and len(sheet.skipped(best)) >= min(boxes)
-
-    sheet, spots = first(found for found in jumps(s, 3) if misleads(*found))
-    table = [ways_table(s.say, s.odds)] if s.level < 3 else []
-    costs = "; ".join(costed(s, sheet, spot) for spot in spots)
-    box = s.box(min(spots, key=partial(cost, s, sheet)))
-    return s.task(
-        "skip_cost", {"costs": costs, "box": box}, [s.rows(sheet, spots), *table], lines=3
-    )
-
-
 def wait(s: TaskSetter) -> Task:
     sheet, (spot,) = first(j for j in jumps(s, 1) if 1 < len(j[0].skipped(j[1][0])) < 4)
     ways = cost(s, sheet, spot)

@@ -64,11 +64,13 @@ class Deciding(Lesson):
     }
     exit_question = dict.fromkeys((1, 2), risks.good_luck)
 
-    def reference(self) -> list[Block]:
-        return [ways_table(self.say, self.odds)]
+    def reference(self, level: int) -> list[Block]:
+        # The youngest have this table in their first task.
+        return [] if level == 1 else [ways_table(self.say, self.odds)]
 
     def activities(self) -> list[Step]:
         s = TaskSetter(self.setting, self.slide_level, "")
+        ways = ways_table(self.say, self.odds)
         # Both crosses skip two boxes: the rarest, and two of the likeliest.
         sheet = s.blank.after(*(Spot("yellow", number) for number in (2, 3, 4, 5)))
         spots = [Spot("red", 4), Spot("yellow", 8)]
@@ -77,10 +79,10 @@ class Deciding(Lesson):
         warm_up = [
             Slide(f"**{self.label}**"),
             self.slide("worse", rows),
-            self.slide("worse_answer", rows, *self.reference(), costs=costs),
+            self.slide("worse_answer", rows, ways, costs=costs),
         ]
         rule = [Text(s.words(f"limit_game.{step}")) for step in ("white", "colored", "stuck")]
-        playing = self.slide("play", *rule, *self.reference(), turns=trial.ROLLS)
+        playing = self.slide("play", *rule, ways, turns=trial.ROLLS)
         results = [self.task(class_wins).slides()[0], *self.task(many_games).slides()]
         return [
             Step("warm_up", 4, warm_up),

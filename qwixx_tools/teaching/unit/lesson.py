@@ -55,7 +55,7 @@ class Lesson:
             setting, self.exit_question[slide_level], slide_level, f"{self.name} exit"
         )
 
-    def reference(self) -> list[Block]:
+    def reference(self, level: int) -> list[Block]:
         """What stands above the first task."""
         return []
 
@@ -87,7 +87,7 @@ class Lesson:
             SideBySide(homework),
         ]
         return [
-            TaskPage(self.words("title"), [*self.reference(), *front]),
+            TaskPage(self.words("title"), [*self.reference(level), *front]),
             TaskPage(self.words("back_title"), back, first_number=len(front) + 1),
         ]
 

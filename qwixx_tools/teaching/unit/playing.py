@@ -51,7 +51,7 @@ class Playing(Lesson):
     }
     exit_question: ClassVar = {1: chance.chance_words, 2: likelihood.meaning}
 
-    def reference(self) -> list[Block]:
+    def reference(self, level: int) -> list[Block]:
         rules = self._rules()
         return [Panel([Columns([rules[:4], rules[4:]])])]
 
