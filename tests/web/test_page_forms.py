@@ -252,8 +252,10 @@ def test_a_retake_that_might_be_anybodys_replaces_nobodys_sheet(page):
     mums = marked(spots(red="2 3 4 5 7", yellow="2 4 6 9", blue="11 6 4"))
     on_table(mums, marked(RULEBOOK)).save("both.jpg")
     page.locator("input[type=file]").set_input_files("both.jpg")
-    expect(page.locator(".sum")).to_have_text(["31", "70"])
+    expect(page.locator(".sum").last).to_have_text("70")
+    before = page.locator(".paper-sheet").first.locator(".sheet").inner_html()
     marked(spots(green="12 9 5 4", yellow="7 10 11", red="9 10 11")).save("other.jpg")
     page.get_by_label("Retake the photo").set_input_files("other.jpg")
-    expect(page.locator(".sum")).to_have_text(["31", "70", "22"])
+    expect(page.locator(".sum")).to_have_count(3)
+    assert page.locator(".paper-sheet").first.locator(".sheet").inner_html() == before
     assert names(page) == ["Mum", "Dad", ""]

@@ -79,7 +79,7 @@ export function withScanned(draft, lying, shot) {
   const found = isPartial ? lying.filter((read) => typeof read !== "string") : lying;
   if (found.length === 0) return draft;
   const known = knownPlaces(found, present, shot);
-  const places = withOtherPlaces(known, found, isPartial ? [] : retaken, present);
+  const places = withOtherPlaces(known, found, retaken, isPartial, present);
   const told = found.find((read) => typeof read !== "string" && read.readings.length === 0);
   const chosen = { ...draft, ...(typeof told === "object" && choiceFor(told.edition)) };
   const scanned = found.map((read, index) => {
@@ -128,21 +128,22 @@ function knownPlaces(found, present, shot) {
 }
 
 /**
- * The others take the places of a shot that is retaken whole, or of the one unread sheet, or empty
+ * The others take the places of a shot that is retaken whole, or of its one unread sheet, or empty
  * ones. Where that would be a guess they get none, and so no name until somebody gives them one.
  * @param {(DraftSheet | undefined)[]} known
  * @param {(ScannedSheet | string)[]} found
  * @param {DraftSheet[]} retaken
+ * @param {boolean} isPartial
  * @param {DraftSheet[]} present
  */
-function withOtherPlaces(known, found, retaken, present) {
+function withOtherPlaces(known, found, retaken, isPartial, present) {
   const free = present.filter((sheet) => !known.includes(sheet));
   const unread = free.filter((sheet) => sheet.unread);
   let spare = free.filter((sheet) => !isFilledIn(sheet) && !sheet.photo);
-  if (retaken.length > 0) spare = free.filter((sheet) => retaken.includes(sheet));
+  if (retaken.length > 0 && !isPartial) spare = free.filter((sheet) => retaken.includes(sheet));
   else if (unread.length > 0) {
     const unplaced = known.filter((place) => !place);
-    spare = unread.length === 1 && unplaced.length === 1 ? unread : [];
+    spare = isPartial && unread.length === 1 && unplaced.length === 1 ? unread : [];
   }
   const places = [...known];
   found.forEach((read, index) => {
