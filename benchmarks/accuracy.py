@@ -34,7 +34,7 @@ from tools.simulation.scenes import LAYOUTS, Truth, scene, table_with
 PHOTOS = {"color": 60, "mono": 60, "low-ink": 60, "large-print": 150}
 PAD_PHOTOS, RELEASED, WITHOUT_SHEETS = 900, 30, 150
 
-_SEED = 3_000_000
+_SEED = 4_000_000
 _MESS = 0.15  # the share of sheets that are creased, and of those with something lying on them
 _EDITIONS = [*edition_names(), "shuffled-77", "shuffled-colors-5", "shuffled-both-9999"]
 _NEED_MARKERS = ("bonus-a", "double-a", "x-change")

@@ -21,6 +21,7 @@ _DOUBTS_OF_A_POOR_PICTURE = 2
 _SURE_OF_A_BLANK = 0.75
 
 _HIDDEN, _PERHAPS_HIDDEN, _GRAZED = 0.3, 0.03, 0.003
+_NUMBERS_IN_PENALTIES = 0.5
 _MOST_DOUBTS = 12
 
 
@@ -52,7 +53,9 @@ def best_guess(
     # Players take their penalties in order, so a gap tells of a misread box.
     are_penalties = np.array([spot.row == PENALTIES for spot in judged])
     taken = chances[are_penalties & ~in_doubt] > 0.5
-    if (taken[1:] & ~taken[:-1]).any():
+    # So does a number in them, as in a points table that was taken for them.
+    with_numbers = 1 - verdicts.numbers[are_penalties, 0] if is_a_pad else np.zeros(1)
+    if (taken[1:] & ~taken[:-1]).any() or with_numbers.sum() > _NUMBERS_IN_PENALTIES:
         in_doubt |= are_penalties
 
     crossed = frozenset(judged[n] for n in np.flatnonzero(chances > 0.5).tolist())

@@ -17,12 +17,13 @@ def doubts(*given, **more):
     return set(guess(*given, **more).doubts)
 
 
-def guess(crossed, hidden=None, is_a_pad=True):
+def guess(crossed, hidden=None, is_a_pad=True, in_penalties=0):
     """Red 2 is plainly crossed, and any box that is not named is plainly empty."""
     spots = list(spots_in_order(CLASSIC))
     chances = np.array([({RED_2: 0.99999} | crossed).get(spot, 0.00001) for spot in spots])
     covered = np.array([(hidden or {}).get(spot, 0.0) for spot in spots])
     unread = np.full((len(spots), NUMBERS), 1 / NUMBERS)
+    unread[-4:] = np.eye(NUMBERS)[in_penalties]
     verdicts = BoxChances(chances, chances, covered, 0 * chances, unread, unread[:, :4])
     return best_guess(CLASSIC, Rules.OFFICIAL, spots, verdicts, is_a_pad)
 
@@ -43,3 +44,7 @@ def test_a_lock_casts_doubt_on_a_faint_last_number_and_a_plainly_empty_one_settl
 def test_a_pencil_that_lies_across_one_box_puts_those_that_it_grazes_in_doubt():
     assert doubts({}, {RED_5: 0.01}) == set()
     assert doubts({}, {RED_5: 0.01, BLUE_9: 0.15}) == {RED_5, BLUE_9}
+
+
+def test_penalty_boxes_that_show_numbers_are_something_else():
+    assert doubts({}, in_penalties=10) == {Spot("penalties", number) for number in (1, 2, 3, 4)}
