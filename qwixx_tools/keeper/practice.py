@@ -21,7 +21,8 @@ from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.words.locales import Locale
 
-_REAL_MISTAKE = 0.06  # in chances of winning
+# In chances of winning. Where little is left, a third of that is a real mistake too.
+_REAL_MISTAKE, _LEAST_MISTAKE = 0.06, 0.01
 
 
 def practice_view(context: Context, body: PracticeStep) -> Json:
@@ -127,7 +128,7 @@ def _objection(game: PracticeGame, play: Play, say: Locale) -> Json | None:
     choices = Choices(sheet, game.roll, game.roller == PERSON)
     ranked = ranked_plays(choices, game.position.others(PERSON))
     mine, best = ranked[play], next(iter(ranked.values()))
-    if mine.cost < _REAL_MISTAKE:
+    if mine.cost < max(min(_REAL_MISTAKE, (best.win_chance or 0) / 3), _LEAST_MISTAKE):
         return None
     tutor = {"played": way_view(mine, sheet, say), "best": way_view(best, sheet, say)}
     return _table(game, choices.outcome(play), say) | _roll(game, say) | {"tutor": tutor}

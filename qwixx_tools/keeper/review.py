@@ -16,6 +16,7 @@ from qwixx_tools.reports.json_report import Json
 from qwixx_tools.words.locales import Locale
 
 _MISTAKES_SHOWN = 3
+_WORTH_SHOWING = 0.005
 
 
 def of_practice(context: Context, body: Practice) -> Json:
@@ -58,7 +59,7 @@ def _view(
             "played": way_view(one.played, sheet, say),
             "best": way_view(one.best, sheet, say),
         }
-        if one.loss:
+        if one.loss >= _WORTH_SHOWING:
             mistakes.append(mistake)
     return {
         "edition": start.sheets[seat].edition.name,

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from qwixx_tools.play.game import Choices, Play, Position
 from qwixx_tools.problems import InputError, Problem
@@ -31,12 +30,11 @@ class Turn:
         self._position, self._seat, self._names = position, seat, names
         self._sheet = choices.sheet
         self.white: tuple[int, int] = choices.roll.white
+        # As the sheets show it. At a second look, this player's own white cross is not on them.
+        self.closed = choices.sheet.locked.union(*(one.locked for one in position.others(seat)))
         self.colored: Mapping[str, int] | None = None
         if choices.is_roller:
-            self.colored = {
-                c: n for c, n in choices.roll.colored.items() if c not in position.closed
-            }
-        self.closed: frozenset[str] = position.closed
+            self.colored = {c: n for c, n in choices.roll.colored.items() if c not in self.closed}
         self.ways: list[Way] = [_way(play, choices) for play in choices]
 
     def __repr__(self) -> str:
@@ -54,18 +52,21 @@ class Turn:
         return [scored(sheets[n].sheet(self._names[n]), sheets[n].rules) for n in seats]
 
 
-class Bot(NamedTuple):
+@dataclass
+class Bot:
     pick: Callable[[Turn], Way]
     names: list[str]  # of everybody at the table
+    _plan: Play = field(default_factory=Play)
 
     def choose(self, position: Position, seat: int, choices: Choices) -> Play:
-        turn = Turn(position, seat, choices, self.names)
-        way = self.pick(turn)
+        if choices.is_second_look and self._plan in choices:
+            return self._plan
+        way = self.pick(Turn(position, seat, choices, self.names))
         if not isinstance(way, Way) or way._play not in choices:
-            raise InputError(
-                Problem("way_not_offered", player=self.names[seat], way=repr(way)[:200])
-            )
-        return way._play
+            given = repr(way)[:200]
+            raise InputError(Problem("way_not_offered", player=self.names[seat], way=given))
+        self._plan = way._play
+        return self._plan
 
 
 def _way(play: Play, choices: Choices) -> Way:

@@ -97,3 +97,14 @@ def test_a_users_own_table_is_not_replaced():
     write("games.csv", "Ann,Bo\n70,52\n")
     assert run("simulate --players simple,simple -o games.csv").exit_code == 2
     assert Path("games.csv").read_text() == "Ann,Bo\n70,52\n"
+
+
+def test_a_turn_is_true_to_its_sheets_also_when_a_lock_makes_it_ask_again():
+    def watch(turn):
+        sheets = (turn.sheet, *turn.others)
+        assert turn.closed == {c for one in sheets for c, row in one.rows.items() if row.locked}
+        assert turn.colored is None or len(turn.colored) + len(turn.closed) == 4
+        return fewest_skips(turn)
+
+    players = dict.fromkeys("abcd", watch)
+    assert len(list(qwixx.simulate(players, games=30, seed=1, rules="casual"))) == 30

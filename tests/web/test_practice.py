@@ -128,3 +128,14 @@ def test_every_box_and_every_player_is_in_sight_on_a_small_phone(phone):
         lowest, dock = (page.locator(part).last.bounding_box() for part in (".row", ".dock"))
         assert lowest["y"] + lowest["height"] <= dock["y"]
         expect(page.locator(".tab").last).to_be_in_viewport(ratio=0.95)
+
+
+@networked
+def test_a_second_tab_follows_the_game(phone):
+    page = phone(UPRIGHT)
+    begin(page, first=1, seed=SEVEN_FIRST)
+    other = page.context.new_page()
+    other.goto(page.url)
+    settle(other)
+    tap(other, box(other, "red:7"))
+    expect(box(page, "red:7")).to_have_attribute("data-state", "crossed")

@@ -31,6 +31,19 @@ export const keptPractice = () => recall("practice");
 export const keepPractice = (game, isOver) => remember("practice", { game, isOver });
 
 /**
+ * @param {(game: Kept) => void} follow Is called when another tab has played on.
+ * @param {AbortSignal} signal
+ */
+export function onOtherTab(follow, signal) {
+  /** @param {StorageEvent} event */
+  function heard({ key }) {
+    const kept = keptPractice();
+    if (key === "practice" && kept) follow(kept.game);
+  }
+  addEventListener("storage", heard, { signal });
+}
+
+/**
  * @param {Settings} settings
  * @returns {Kept}
  */

@@ -1,10 +1,10 @@
 // Playing a practice game. Each tap goes to the keeper with the whole game, and is then kept.
 
-import { useAnswer } from "../app/hooks.js";
+import { useAnswer, useJob } from "../app/hooks.js";
 import { ask, SLOW } from "../app/server.js";
 import { layoutOf } from "../sheet/layouts.js";
 import { useState } from "../vendor/hooks.js";
-import { keepPractice } from "./kept.js";
+import { keepPractice, onOtherTab } from "./kept.js";
 
 /** @import { Kept } from "./kept.js" */
 /** @import { PracticeView } from "./types.js" */
@@ -18,6 +18,8 @@ export function usePlaying(start) {
     (signal) => play(step.game, step.wishes, signal),
     [step],
   );
+  // Tabs share the one game, so none may go on from a roll that another has played.
+  useJob((signal) => onOtherTab((game) => setStep({ game, wishes: {} }), signal), []);
   if (!value) return { problem };
   const { game, view } = value;
 
