@@ -18,6 +18,11 @@ _OPENINGS: dict[str, Kind] = {
 }
 
 
+def holds_scanned_tables(data: bytes) -> bool:
+    """Whether `scan --save` has put an event's games into this transcript."""
+    return bool(re.search(rb'(?m)^(round: [0-9]|game: "?Game [0-9]+, table)', data))
+
+
 def kind_of(data: bytes) -> Kind | None:
     if data[-200:].rstrip().endswith(REPORT_END.encode()):
         return "text report"

@@ -80,7 +80,7 @@ PlayersFile = Annotated[
 Open = Annotated[bool, Option("--open", help="Open the file when it is written.")]
 
 # The fields of the jobs' orders, for `takes`.
-PrintEdition = Annotated[str, _edition(help='One of "qwixx-tools editions", or a template.')]
+PrintEdition = Annotated[str | None, _edition(help='One of "qwixx-tools editions", or a template.')]
 PRINTED_RULES = _rules(help="The rule set that the paper states.")
 BY = Option(
     metavar="wins|average|total|places",

@@ -1,16 +1,18 @@
 """Sheets and handouts, from files and to files."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from qwixx_tools.desktop.inputs import each_once, input_at
 from qwixx_tools.desktop.writing import Writer, output_at
 from qwixx_tools.files import StrPath, is_file, is_folder
-from qwixx_tools.jobs.choices import Guidance, ReadOptions
+from qwixx_tools.jobs.choices import LARGEST_FILE, Guidance, ReadOptions
 from qwixx_tools.jobs.names import players_of
 from qwixx_tools.jobs.orders import HandoutOrder, SheetOrder
 from qwixx_tools.jobs.results_file import results_name
+from qwixx_tools.our_files import holds_scanned_tables
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,17 @@ def write_sheets(
 
 
 def _results_in(folder: StrPath) -> list[Path]:
-    return sorted(Path(folder).glob(results_name("*"))) if is_folder(folder) else []
+    """An event's results files, and its scanned games."""
+    if not is_folder(folder):
+        return []
+    texts = (path for path in Path(folder).glob("*.txt") if _is_a_scan(path))
+    return sorted([*Path(folder).glob(results_name("*")), *texts])
+
+
+def _is_a_scan(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return holds_scanned_tables(file.read(LARGEST_FILE))
+    return False
 
 
 def write_handout(

@@ -15,11 +15,14 @@ from qwixx_tools.league.lookalikes import similar_among, similar_names
 from qwixx_tools.league.seating import Seat, seat_in_order, tables_in
 from qwixx_tools.league.standings import ORDERS, Ledger, Ranking, Standings, standings
 from qwixx_tools.named_bytes import Input
+from qwixx_tools.our_files import holds_scanned_tables
 from qwixx_tools.preview import shortened
-from qwixx_tools.problems import InputError, Note, Problem
-from qwixx_tools.reading.options import LARGEST_FILE
+from qwixx_tools.problems import InputError, Note, Problem, ignore_note
+from qwixx_tools.reading.options import LARGEST_FILE, NO_GUIDANCE
 from qwixx_tools.reports.standings_remarks import game_label
+from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import FINAL, Game, same_player
 from qwixx_tools.text import where
 
@@ -34,6 +37,12 @@ class EventSoFar(NamedTuple):
     @property
     def last_game(self) -> int:
         return max(one.game or 0 for one in self.seats)
+
+    @property
+    def last_sheet(self) -> tuple[Edition, Rules] | None:
+        """What the latest game with a result was played on."""
+        games = sorted((result.game for result in self.results), key=lambda game: game.round or 0)
+        return (games[-1].sheets[0].edition, games[-1].rules) if games else None
 
     @property
     def last_tables(self) -> list[list[str]]:
@@ -59,10 +68,7 @@ def event_in(
             results += map(referee, games)
     by_game: dict[int, list[Seat]] = {}
     for game in (result.game for result in results):
-        seats = [
-            Seat(sheet.player, game.round, game.table) for sheet in game.sheets if sheet.player
-        ]
-        by_game.setdefault(game.round or 0, []).extend(seats)
+        by_game.setdefault(game.round or 0, []).extend(_seats_at(game))
     last = max(by_game, default=None)
     # A later printing starts with a later game, and takes the place of the games not yet played.
     for seats in sorted(printed, key=lambda seats: seats[0].game or 0):
@@ -77,7 +83,7 @@ def event_in(
     event = EventSoFar(seats, results, options.guidance.accept)
     _check_is_one_event(event)
     for file in () if event.is_accepted else beside:
-        if _goes_on(event, file):
+        if _goes_on(event, file, options):
             raise InputError(Problem("later_results"), file.name)
     if unplayed := sorted(number for number in by_game if number > last):
         options.note(Problem("games_replaced", games=unplayed))
@@ -95,14 +101,28 @@ def _check_is_one_event(event: EventSoFar) -> None:
                 raise InputError(Problem("played_twice", name=name, game=game.round, places=places))
 
 
-def _goes_on(event: EventSoFar, file: Input) -> bool:
+def _goes_on(event: EventSoFar, file: Input, options: ReadOptions) -> bool:
     """Whether it has results of the next game, among mostly the same players."""
-    seats = seats_in(file)
-    if not seats or seats[0].game != event.last_game + 1:
+    data, next_game = file.read(LARGEST_FILE), event.last_game + 1
+    if holds_scanned_tables(data):
+        seats = [one for one in _scanned_seats(file, options) if one.game == next_game]
+    elif not (seats := seats_in(file)) or seats[0].game != next_game or not holds_results(data):
         return False
     known = {same_player(one.player) for one in event.seats}
     shared = sum(same_player(one.player) in known for one in seats)
-    return 2 * shared > len(seats) and holds_results(file.read(LARGEST_FILE))
+    return 2 * shared > len(seats)
+
+
+def _scanned_seats(file: Input, options: ReadOptions) -> list[Seat]:
+    try:
+        games = games_in_file(file, options._replace(note=ignore_note, guidance=NO_GUIDANCE))
+    except InputError:
+        return []  # nobody has asked for this file
+    return [seat for game in games for seat in _seats_at(game)]
+
+
+def _seats_at(game: Game) -> list[Seat]:
+    return [Seat(sheet.player, game.round, game.table) for sheet in game.sheets if sheet.player]
 
 
 def next_seats(order: SheetOrder, event: EventSoFar, note: Note) -> list[Seat]:

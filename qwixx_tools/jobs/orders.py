@@ -25,9 +25,9 @@ class SheetOrder(Style):
     output: StrPath | None = field(default=None, kw_only=False)
     sheets: int | None = None
     per_page: int | None = None
-    edition: Edition | StrPath = DEFAULT_EDITION
+    edition: Edition | StrPath | None = None  # classic, or as an event that goes on has it
     seed: int | None = None
-    rules: str = "official"
+    rules: str | None = None  # official, or the event's
     players: Players = ()
     games: int | None = None
     table_size: int | None = None

@@ -1,9 +1,11 @@
 """Printing blank sheets."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, editions_called
 from qwixx_tools.jobs.choices import check_choice, check_lengths, choose_pad, choose_rules
 from qwixx_tools.jobs.drawings import Drawing, look_of
 from qwixx_tools.jobs.events import USUAL_SEED, deal_to_seats, seats_for
@@ -21,6 +23,7 @@ from qwixx_tools.pdf.document import Look
 from qwixx_tools.pdf.sheet_pages import Progress, SheetRun, Side, draw_sheets
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.text import counted
 
 if TYPE_CHECKING:
@@ -49,7 +52,8 @@ def print_sheets(
 
     `after` is the event to go on with, as `going_on.event_in` reads it.
     """
-    pad, look = choose_pad(order.edition, order.seed), look_of(order, note)
+    order = _as_before(order, after)
+    pad, look = choose_pad(order.edition or DEFAULT_EDITION, order.seed), look_of(order, note)
     seats = _seats(order, after, note)
     drawing = Drawing(order.output or usual_name(order, after), order.dpi)
     run, paper = _plan(order, pad, seats, look.theme, drawing.is_image)
@@ -69,6 +73,16 @@ def print_sheets(
     for advice in _advice(order, run, paper):
         note(advice)
     return PrintedSheets(files, seating, sheets, pages, per_page, paper.name, editions)
+
+
+def _as_before(order: SheetOrder, after: "EventSoFar | None") -> SheetOrder:
+    """An event keeps its edition and its rules, unless others are asked for."""
+    if not (after and after.last_sheet):
+        return order
+    edition, rules = after.last_sheet
+    has_letters = len(editions_called(edition.family)) > 1 and not edition.file
+    pad = edition.family if has_letters else edition
+    return replace(order, edition=order.edition or pad, rules=order.rules or rules.value)
 
 
 def usual_name(order: SheetOrder, after: "EventSoFar | None") -> str:
@@ -97,11 +111,10 @@ def _about_the_seating(
             yield Problem("usual_seed", seed=USUAL_SEED)
         if again := pairs_meeting_again(seats, after.seats if after else ()):
             yield Problem("meet_again", pairs=counted(again, "pair"))
-    if after and after.results:
-        last = after.results[-1].game
-        edition = last.sheets[0].edition
-        if (edition.scores_as, last.rules) != (run.sheets[0].edition.scores_as, run.rules):
-            yield Problem("other_sheets_before", edition=edition.scores_as, rules=last.rules)
+    if after and after.last_sheet:
+        edition, rules = after.last_sheet
+        if (edition.scores_as, rules) != (run.sheets[0].edition.scores_as, run.rules):
+            yield Problem("other_sheets_before", edition=edition.scores_as, rules=rules)
 
 
 def _chart(
@@ -150,7 +163,7 @@ def _plan(
         if seats
         else deal(pad, players, sheets, order.games)
     )
-    rules, side = choose_rules(order.rules), _sides(order.back, order.side)
+    rules, side = choose_rules(order.rules or Rules.OFFICIAL), _sides(order.back, order.side)
     run = SheetRun(
         dealt, grid, rules, order.title, side, order.duplex, order.print_shop, order.markers
     )

@@ -180,3 +180,24 @@ def test_a_stand_in_has_their_place_and_a_missing_game_is_named(three_games):
     assert ([one["rank"] for one in lines[:5]], lines[0]["player"]) == ([1, 2, 3, 4, 5], "Zed")
     assert [one["code"] for one in standings["warnings"]] == ["missing-round"]
     assert run("standings cup-results.csv final-results.csv --pdf a.pdf").exit_code == 0
+
+
+def test_an_event_keeps_its_edition_and_its_rules():
+    run(
+        "print-sheets --players Ann,Bo,Cy,Di --table-size 2 --edition steps --rules casual -o a.pdf"
+    )
+    fill_in("a-results.csv")
+    assert run("print-sheets --after . --final 2 -o final.pdf").exit_code == 0
+    (page,) = paper.texts("final.pdf")
+    assert all(words in page for words in ("Steps A", "Steps B", "Casual"))
+
+
+def test_scanned_games_count_for_a_folder_and_are_missed_beside_a_results_file():
+    write("club.txt", "Ann\nBo\nCy\nDi")
+    run("print-sheets --players-file club.txt --games 2 --table-size 4 -o cup.pdf")
+    fill_in("cup-results.csv", up_to=1)
+    # Di wins the first game, and Ann the second by more. Cy has the next best average.
+    write("cup.txt", "round: 2\ntable: 1\nAnn: 99\nBo: 20\nCy: 30\nDi: 25\n")
+    assert "cup.txt: This has results of the next" in refusal_of_a_final("cup-results.csv")
+    run("print-sheets --after . --final 2 -o final.pdf")
+    assert {line["player"] for line in lines_of("final-results.csv")} == {"Ann", "Di"}
