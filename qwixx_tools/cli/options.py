@@ -80,8 +80,11 @@ PlayersFile = Annotated[
 Open = Annotated[bool, Option("--open", help="Open the file when it is written.")]
 
 # The fields of the jobs' orders, for `takes`.
-PrintEdition = Annotated[str | None, _edition(help='One of "qwixx-tools editions", or a template.')]
-PRINTED_RULES = _rules(help="The rule set that the paper states.")
+PrintEdition = Annotated[
+    str | None,
+    _edition(help='One of "qwixx-tools editions", or a template.', show_default="classic"),
+]
+PRINTED_RULES = _rules(help="The rule set that the paper states.", show_default="official")
 BY = Option(
     metavar="wins|average|total|places",
     help="What to rank by. Places are the share of the table beaten.",

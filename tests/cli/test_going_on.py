@@ -197,7 +197,7 @@ def test_scanned_games_count_for_a_folder_and_are_missed_beside_a_results_file()
     run("print-sheets --players-file club.txt --games 2 --table-size 4 -o cup.pdf")
     fill_in("cup-results.csv", up_to=1)
     # Di wins the first game, and Ann the second by more. Cy has the next best average.
-    write("cup.txt", "round: 2\ntable: 1\nAnn: 99\nBo: 20\nCy: 30\nDi: 25\n")
+    write("cup.txt", "game: Game 2, table 1\nround: 2\ntable: 1\nAnn: 99\nBo: 20\nCy: 30\nDi: 25\n")
     assert "cup.txt: This has results of the next" in refusal_of_a_final("cup-results.csv")
     run("print-sheets --after . --final 2 -o final.pdf")
     assert {line["player"] for line in lines_of("final-results.csv")} == {"Ann", "Di"}
