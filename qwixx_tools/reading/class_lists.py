@@ -30,6 +30,8 @@ LARGEST_LIST = 10 * MEGABYTE
 
 _LARGEST_READ_TWICE = 20_000  # bytes
 _BULLET = re.compile(r"^(?:[-*•·–]\s+|[0-9]{1,3}(?:[.)]\s*|\s+)(?=[^\W\d]))")
+# Emoji, without the blocks that lines are drawn with, and without the heavy dashes.
+_PICTOGRAPH = re.compile("[\u2600-\u2795\u2b00-\u2bff\U0001f000-\U0001faff]")
 _BETWEEN_NAMES = "[,;]| (?:and|und|en|et) "
 _NUMBERED = re.compile(r"(\D*?) ?([0-9]{1,4})(?:[.,]0+)?")  # "Table 3", "3.0"
 
@@ -229,14 +231,14 @@ def _pupils(
     table: Table, lines: Sequence[Line], names: Sequence[str], account: Account
 ) -> Iterator[tuple[Line, str]]:
     """Without titles, headings and counts. A line that is unlike the others is a question."""
-    filled = [name for name in names if any(map(str.isalnum, name))]
+    filled = [name for name in names if _may_be_a_name(name)]
     habits = Counter(habit for name in filled for habit in _habits(name))
     usual = {habit for habit, times in habits.items() if 2 * times > len(filled)}
     texts = ["", *(line.text for line in lines), ""]
     count, tab = 0, table.tab
     for at, (line, written) in enumerate(zip(lines, names, strict=True)):
         name, place = _BULLET.sub("", written).rstrip(","), table.place(line)
-        if not any(map(str.isalnum, name)):
+        if not _may_be_a_name(name):
             continue
         is_odd = _habits(written) != usual
         is_title = (is_odd and has_digit(name)) or (_is_a_title(name) and "digits" not in usual)
@@ -261,6 +263,11 @@ def _pupils(
             yield line, name
         else:
             account.leave_out(place, name, "ignored" if said else "no name", tab)
+
+
+def _may_be_a_name(text: str) -> bool:
+    """An emoji may stand for a pupil. A line of dashes does not."""
+    return any(map(str.isalnum, text)) or bool(_PICTOGRAPH.search(text))
 
 
 def _habits(name: str) -> set[str]:

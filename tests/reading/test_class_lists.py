@@ -133,3 +133,9 @@ def test_an_events_title_is_no_player(title):
 def test_an_empty_line_makes_no_heading_of_a_full_one():
     write("class.csv", "name,level\nAnn Lee,1\n,\nBo Li,2\nCy Young,3\nDi Ross,2\n")
     assert read_players("class.csv") == ["Ann Lee", "Bo Li", "Cy Young", "Di Ross"]
+
+
+@pytest.mark.parametrize("emoji", ["🦄", "⚽", "⭐", "❤️", "👩‍🚀"])
+def test_an_emoji_is_a_pupil_and_a_line_of_dashes_is_none(emoji):
+    lines = ["Ann", "-----", emoji, "———", "Bo", "─────", "➖➖➖", "Cy"]
+    assert read_players(write("a.txt", "\n".join(lines))) == ["Ann", emoji, "Bo", "Cy"]
