@@ -1,5 +1,6 @@
 """Teaching handouts."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from typing import get_args
@@ -134,10 +135,12 @@ class _HandoutMaker:
         named = pupils_on(one_each(self.listed), level, self.note)
         # Its notes go unheard, as drawing the names gives them.
         text = Document("", self.look._replace(note=ignore_note)).text
-        numbered = [
-            pupil if text.can_print(pupil.name) else pupil._replace(number=number)
-            for number, pupil in enumerate(named, 1)
-        ]
+        times, numbered = Counter(fold(pupil.name) for pupil in named), []
+        for number, pupil in enumerate(named, 1):
+            is_printable = text.can_print(pupil.name)
+            if not is_printable or (pupil.name and times[fold(pupil.name)] > 1):
+                pupil = pupil._replace(number=number, is_printable=is_printable)
+            numbered.append(pupil)
         return numbered or [Pupil("", level)] * unnamed
 
     def _unit(self) -> list[Document]:

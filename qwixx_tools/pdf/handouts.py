@@ -30,7 +30,7 @@ class Handout:
             self.pages = list(self._run_on())
 
     def add(self, name: str = "", tag: str = "", group: str = "") -> None:
-        """`tag` stands under a name that cannot be printed."""
+        """`tag` stands under a name that cannot be printed, or that two pupils have."""
         flow = self.flow
         for number, content in enumerate(self.pages):
             area = flow.take(flow.body.height)

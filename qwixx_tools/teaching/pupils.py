@@ -13,14 +13,15 @@ class Pupil(NamedTuple):
     name: str
     level: int
     group: str = ""
-    number: int | None = None  # the place on the class list, where no font can print the name
+    number: int | None = None  # the place on the class list, where the name does not tell who
+    is_printable: bool = True
 
     def tag(self, say: Locale) -> str:
-        """What tells whose a page is, if its name line has to stay blank."""
+        """What tells whose a page is, if its name is blank or is another pupil's too."""
         return say("labels.pupil", number=self.number) if self.number else ""
 
     def listed(self, say: Locale) -> str:
-        return f"{self.tag(say)} __________" if self.number else self.name
+        return f"{self.tag(say)} {self.name if self.is_printable else '__________'}".lstrip()
 
 
 def levels_of(pupils: Sequence[Pupil]) -> list[int]:
@@ -41,5 +42,8 @@ def roster(lists: Mapping[str, Sequence[str]]) -> Iterator[Names]:
 
 
 def numbers_explained(say: Locale, pupils: Sequence[Pupil]) -> list[Text]:
-    numbers = [pupil.number for pupil in pupils if pupil.number]
-    return [Text(say("forms.numbered", number=min(numbers)))] if numbers else []
+    texts = []
+    for key, is_printable in (("forms.numbered", False), ("forms.namesakes", True)):
+        if numbers := [p.number for p in pupils if p.number and p.is_printable == is_printable]:
+            texts.append(Text(say(key, number=min(numbers))))
+    return texts

@@ -84,6 +84,15 @@ def test_a_name_that_cannot_be_printed_gets_a_number():
     assert "Ann No. 2 ___" in key[-1]
 
 
+def test_namesakes_and_a_lone_emoji_get_their_numbers():
+    write("class.csv", "name,level,table\nAnn,2,1\nSam,1,2\n🦄,2,2\nSam,3,1\n")
+    pages, key, _ = map(paper.texts, print_handout("unit", players_file="class.csv", seed=1))
+    assert "Group 1 (2) Ann (3) No. 4 Sam Group 2 (1) No. 2 Sam (2) No. 3 ___" in key[0]
+    assert "No. 2 is name number 2" in key[0]
+    for tag in ("No. 2", "No. 4"):
+        assert sum(tag in text and "Name Sam" in text for text in pages) == 6
+
+
 def test_a_late_pupil_gets_the_pages_that_the_class_has():
     write("class.csv", CLASS)
     run("handout unit --players-file class.csv --seed 4 -o u.pdf")

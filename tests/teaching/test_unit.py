@@ -171,3 +171,10 @@ def test_the_levels_have_other_kinds_of_task():
             frozenset(t.heading for p in pages for t in p.tasks) for pages in by_level.values()
         }
         assert len(kinds) == 3
+
+
+def test_a_class_at_one_level_has_the_key_for_a_late_pupil_at_any():
+    def keys(made):
+        return [page for page in made.for_teacher([range(1, 2)] * 3) if "Level" in page.subtitle]
+
+    assert keys(Unit(setting(0), [Pupil("Ann", 2, "1")])) == keys(unit(0))

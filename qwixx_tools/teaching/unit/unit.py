@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
 
+from qwixx_tools.league.seating import LEVELS
 from qwixx_tools.teaching.blocks import Block, HandoutSetting, Heading, Page, Slide, Text, TextTable
 from qwixx_tools.teaching.phrases import key_title
 from qwixx_tools.teaching.pupils import Pupil, groups_of, levels_of, numbers_explained, roster
@@ -26,10 +27,12 @@ _QUIZ: dict[int, Sequence[Kind]] = {
 class Unit:
     def __init__(self, setting: HandoutSetting, pupils: Sequence[Pupil]) -> None:
         self.setting, self.say, self.pupils = setting, setting.say, pupils
-        self.levels = levels_of(pupils)
+        in_class = levels_of(pupils)
+        # A pupil who joins a class later may be at any level, and needs its key too.
+        self.levels = list(LEVELS) if pupils[0].name else in_class
         names = [*filter(None, groups_of(pupils))] or map(str, range(1, _USUAL_GROUPS + 1))
         groups = list(map(self.group_label, names))
-        slide_level = 1 if self.levels == [1] else 2
+        slide_level = 1 if in_class == [1] else 2
         self.lessons = [kind(setting, slide_level, groups) for kind in (Playing, Rolling, Deciding)]
         self.steps = [lesson.steps() for lesson in self.lessons]
         self.pages = [{n: lesson.pages(n) for n in self.levels} for lesson in self.lessons]
