@@ -72,7 +72,7 @@ def played_by_hand(dice, limits, rolls):
             start, end = order.index(row[-1]) + 1 if row else 0, order.index(number)
             if start <= end and (end < 10 or len(row) >= 5) and color not in closed:
                 risks[color, number] = sum(6 - abs(n - 7) for n in order[start:end])
-        safest = min(risks, key=risks.get, default=None)
+        safest = min(risks, key=lambda box: (risks[box], COLORS.index(box[0])), default=None)
         if safest is None or risks[safest] > limit:
             return False
         rows[safest[0]].append(safest[1])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from qwixx_tools import simulate
 from qwixx_tools.play.bots import Turn, Way
+from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.unit.trial import FEW, LIMITS, MANY, ROLLS
@@ -30,9 +31,12 @@ def risk(turn: Turn, box: _Box, white: _Box | None = None) -> int:
 def by_limit(turn: Turn, limit: int) -> Way:
     """The rule on the pupils' page."""
 
+    def rank(box: _Box, white: _Box | None = None) -> tuple[int, int]:
+        return risk(turn, box, white), COLORS.index(box[0])  # of equal risks, the higher row
+
     def safest(boxes: list[_Box | None], white: _Box | None = None) -> _Box | None:
         fitting = [box for box in boxes if box and risk(turn, box, white) <= limit]
-        return min(fitting, key=lambda box: risk(turn, box, white), default=None)
+        return min(fitting, key=lambda box: rank(box, white), default=None)
 
     white = safest([way.white for way in turn.ways if not way.colored])
     ways = [way for way in turn.ways if way.white == white] or turn.ways
@@ -40,7 +44,7 @@ def by_limit(turn: Turn, limit: int) -> Way:
     chosen = next(way for way in ways if way.colored == colored)
     single_crosses = [way for way in turn.ways if len(way.crosses) == 1]
     if chosen.penalty and single_crosses:
-        return min(single_crosses, key=lambda way: risk(turn, way.crosses[0]))
+        return min(single_crosses, key=lambda way: rank(way.crosses[0]))
     return chosen
 
 

@@ -11,18 +11,20 @@ from qwixx_tools.teaching.topics.setter import TaskSetter
 from qwixx_tools.teaching.unit import trial
 from qwixx_tools.teaching.unit.lesson import Lesson, Step, blank_sheet
 
+_RULE = ("white", "colored", "stuck", "tie")
+
 
 def _limits(s: TaskSetter) -> list[str]:
     return [risks.risk_of(s, limit) for limit in trial.LIMITS]
 
 
-def _by_limit(s: TaskSetter, lines: list[list[str]], height: float = 1) -> TextTable:
+def _by_limit(s: TaskSetter, lines: list[list[str]]) -> TextTable:
     header = [s.words("class_wins.limit"), *_limits(s)]
-    return TextTable([header, *lines], [2.4] + [1] * len(trial.LIMITS), height)
+    return TextTable([header, *lines], [2.4] + [1] * len(trial.LIMITS))
 
 
 def limit_game(s: TaskSetter) -> Task:
-    rule = [Text(s.words(f"limit_game.{step}")) for step in ("mine", "white", "colored", "stuck")]
+    rule = [Text(s.words(f"limit_game.{step}")) for step in ("mine", *_RULE)]
     counter = Text(" · ".join(str(n) for n in range(1, trial.ROLLS + 1)))
     playing = Columns([[*rule, counter], [blank_sheet(s)]], [1, 2.3])
     return s.task(
@@ -31,7 +33,9 @@ def limit_game(s: TaskSetter) -> Task:
 
 
 def class_wins(s: TaskSetter) -> Task:
-    table = _by_limit(s, [[s.words("class_wins.won"), *[""] * len(trial.LIMITS)]], height=1.3)
+    """Small groups leave limits out, so wins alone would not compare."""
+    blanks = [""] * len(trial.LIMITS)
+    table = _by_limit(s, [[s.words(f"class_wins.{key}"), *blanks] for key in ("played", "won")])
     return s.task("class_wins", {}, [table], lines=1, is_wide=True)
 
 
@@ -81,13 +85,13 @@ class Deciding(Lesson):
             self.slide("worse", rows),
             self.slide("worse_answer", rows, ways, costs=costs),
         ]
-        rule = [Text(s.words(f"limit_game.{step}")) for step in ("white", "colored", "stuck")]
+        rule = [Text(s.words(f"limit_game.{step}")) for step in _RULE]
         playing = self.slide("play", *rule, ways, turns=trial.ROLLS)
         results = [self.task(class_wins).slides()[0], *self.task(many_games).slides()]
         return [
-            Step("warm_up", 4, warm_up),
-            Step("choose", 5, self.task(risks.choose).slides()),
-            Step("luck", 5, self.task(risks.bad_luck).slides()),
-            Step("play", 15, [playing]),
-            Step("compare", 9, results),
+            Step("warm_up", 3, warm_up),
+            Step("choose", 4, self.task(risks.choose).slides()),
+            Step("luck", 4, self.task(risks.bad_luck).slides()),
+            Step("play", 20, [playing]),
+            Step("compare", 7, results),
         ]
