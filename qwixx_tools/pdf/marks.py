@@ -15,27 +15,21 @@ from qwixx_tools.rules.boxes import COLORS, Box, Row, Spot
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import SheetResult
 
-_GRAY_CROSS = "#7a7a7a"  # dark enough to survive a copier
-
 
 def _cross_area(box: Rect) -> Rect:
     return Rect.around(*box.center, min(box.width, box.height * 1.4) * 0.8, box.height * 0.8)
 
 
-def _cross(bands: Bands, box: Rect, color: str | None = None) -> None:
-    width = min(0.8, box.height * 0.085) * (1.5 if bands.theme.light else 1)
-    draw_cross(bands.pen, _cross_area(box), color or bands.theme.ink, width)
+def _cross(bands: Bands, box: Rect) -> None:
+    """Solid and heavy, as a copier drops gray and thin lines from a small picture."""
+    width = min(1.2, box.height * 0.11) * (1.5 if bands.theme.light else 1)
+    draw_cross(bands.pen, _cross_area(box), bands.theme.ink, width)
 
 
 def _cross_number(bands: Bands, row: Row, box: Box) -> None:
     """The cross passes behind the number, which must stay legible in black and white too."""
-    has_digits = row.has_lock or row.counts_for
-    # Where the digits are as black as the cross, the two would run together.
-    color = (
-        _GRAY_CROSS if has_digits and bands.digits(row, box)[1].color == bands.theme.ink else None
-    )
-    _cross(bands, bands.geometry.bands[row.name].boxes[box.number], color)
-    if has_digits:
+    _cross(bands, bands.geometry.bands[row.name].boxes[box.number])
+    if row.has_lock or row.counts_for:
         place, style = bands.digits(row, box)
         bands.pen.circle(Rect.around(*place.center, style.size * 0.17), WHITE)  # between two digits
         bands.text.haloed(str(box.number), place, style)
