@@ -76,6 +76,10 @@ class Handout:
             whole = fits(section, later_room)
             # Even then, a heading goes along with what it heads, and returns on the next page.
             parts = [section] if whole else [section[:2], *([block] for block in section[2:])]
+            # Pictures that are filled in together, such as a sheet and its rolls, share a page.
+            is_filled_in = self.page.name_line and not isinstance(section[-1], Lines)
+            if not whole and is_filled_in and fits([section[0], *section[2:]], later_room):
+                parts = [section[:2], section[2:]]
             for number, part in enumerate(parts):
                 # A question under another one's picture would seem to be about it.
                 if (was_split and not number) or not fits(page + part, room):
