@@ -29,10 +29,7 @@ def pupils_on(listed: Sequence[Seat], level: int, note: Note) -> list[Pupil]:
         else:
             names = [f"{one.player} ({one.level})" for one in odd[:10]]
             note(Problem("odd_levels", names=names, level=level))
-    pupils = [
-        Pupil(one.player, given or level, one.table or "")
-        for one, given in zip(listed, own, strict=True)
-    ]
+    pupils = [Pupil(one.player, given or level) for one, given in zip(listed, own, strict=True)]
     if any(own):
         counts = sorted(Counter(pupil.level for pupil in pupils).items())
         note(Problem("own_levels", counts=[f"{count} at level {n}" for n, count in counts]))
@@ -53,8 +50,7 @@ def in_groups(pupils: Sequence[Pupil], seats: Sequence[Seat]) -> list[Pupil]:
     """In the order of the seats. Two pupils may have one name."""
     waiting, seated = list(pupils), []
     for one in seats:
-        namesakes = [pupil for pupil in waiting if pupil.name == one.player]
-        pupil = next((pupil for pupil in namesakes if pupil.group == one.table), namesakes[0])
+        pupil = next(pupil for pupil in waiting if pupil.name == one.player)
         waiting.remove(pupil)
         seated.append(pupil._replace(group=one.table or ""))
-    return [*seated, *(pupil._replace(group="") for pupil in waiting)]
+    return [*seated, *waiting]

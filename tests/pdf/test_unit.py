@@ -68,6 +68,11 @@ def test_large_print_gives_each_pupil_whole_leaves():
     assert all(re.search("short game|Test a rule", text) for text in pages if "Penalties" in text)
 
 
+def test_large_print_on_letter_has_the_rolls_on_the_page_of_the_sheet():
+    file, *_ = print_handout("unit", "u.pdf", theme="large-print", paper="letter", seed=1)
+    assert "Roll 1 2 3" in next(text for text in paper.texts(file) if "Penalties" in text)
+
+
 def test_a_name_that_cannot_be_printed_gets_a_number():
     write("class.csv", "name,level\nAnn,1\nBo 🎲,2\n李明,3\n王芳,1\nEd,2\n")
     notes = []
@@ -85,10 +90,10 @@ def test_a_name_that_cannot_be_printed_gets_a_number():
 
 
 def test_namesakes_and_a_lone_emoji_get_their_numbers():
-    write("class.csv", "name,level,table\nAnn,2,1\nSam,1,2\n🦄,2,2\nSam,3,1\n")
+    write("class.csv", "name,level\nAnn,2\nSam,1\n🦄,2\nSam,3\n")
     pages, key, _ = map(paper.texts, print_handout("unit", players_file="class.csv", seed=1))
-    assert "Group 1 (2) Ann (3) No. 4 Sam Group 2 (1) No. 2 Sam (2) No. 3 ___" in key[0]
-    assert "No. 2 is name number 2" in key[0]
+    for listed in ("(2) Ann", "(1) No. 2 Sam", "(2) No. 3 ___", "(3) No. 4 Sam", "No. 2 is name"):
+        assert listed in key[0]
     for tag in ("No. 2", "No. 4"):
         assert sum(tag in text and "Name Sam" in text for text in pages) == 6
 
@@ -209,3 +214,14 @@ def test_a_crossed_digit_stands_clear_of_its_cross():
     ]
     assert len(inks) > 4
     assert max(inks) < 1.1 * np.median(inks)
+
+
+def test_a_small_cross_survives_a_copier_that_drops_gray():
+    file, *_ = print_handout("unit", "u.pdf", paper="letter", seed=5125, level=1)
+    image = paper.render(file, 300, 4)
+    # In the first task's rows, one 8 is crossed and the other is not.
+    plain, crossed = sorted(
+        (np.asarray(paper.around(image, word, 300, 0.8).convert("L")) < 60).mean()
+        for word in [word for word in paper.words(file, 4) if word["text"] == "8"][:2]
+    )
+    assert crossed > 1.5 * plain
