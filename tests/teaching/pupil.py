@@ -428,8 +428,9 @@ def _(p):
     (times, number), counts = p.n, {int(label): value for label, value, _ in p.bars.bars}
     expected = times * ways(number) / 36
     assert sum(counts.values()) == times
-    assert (counts[number] - expected) ** 2 < 2 * expected
-    return [chance(counts[number], times), chance(ways(number), 36), "no:"]
+    is_fair = (counts[number] - expected) ** 2 < 2 * expected
+    assert is_fair or counts[number] >= 2 * expected
+    return [chance(counts[number], times), chance(ways(number), 36), "no:" if is_fair else "yes:"]
 
 
 def in_two_rolls(sums):
@@ -529,7 +530,6 @@ def _(p):
     assert all(p.may(*box) for box in p.ringed)
     skipped = {box: p.skipped(*box) for box in p.ringed}
     safer = the_one(skipped, lambda box: ways(*skipped[box]))
-    assert safer == the_one(skipped, lambda box: -len(skipped[box]))
     return [*(p.risk(*lost) for lost in skipped.values()), named([safer])]
 
 
@@ -540,6 +540,12 @@ def _(p):
     # The friend judges by the roll, and is wrong if the risks say otherwise.
     is_wrong = (rolled in chosen) == (ways(*chosen) < ways(*other))
     return ["no." if is_wrong else "yes.", p.risk(*chosen), p.risk(*other)]
+
+
+@solves("Was it a good choice?")
+def _(p):
+    chosen, passed = map(numbers, re.split(r"\bor\b", p.text.split(".")[0]))
+    return ["yes." if ways(*chosen) < ways(*passed) else "no.", p.risk(*chosen), p.risk(*passed)]
 
 
 @solves("Within the limit?")

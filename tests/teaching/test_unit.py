@@ -8,7 +8,7 @@ import pytest
 
 from qwixx_tools import __version__
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.teaching.blocks import Columns, Heading, TextTable
+from qwixx_tools.teaching.blocks import Columns, Heading, Text, TextTable
 from qwixx_tools.teaching.pupils import Pupil
 from qwixx_tools.teaching.unit import trial
 from qwixx_tools.teaching.unit.unit import Unit
@@ -32,8 +32,8 @@ def unit(seed, rules=Rules.OFFICIAL, lang="en"):
 
 
 def tasks_of(made, level):
-    pages = [*(page for by_level in made.pages for page in by_level[level]), made.quizzes[level]]
-    return [task for page in pages for task in page.tasks]
+    pages = [page for by_level in made.pages for page in by_level[level]]
+    return [*(task for page in pages for task in page.tasks), *made.quizzes[level]]
 
 
 @pytest.mark.parametrize("lang", languages())
@@ -43,11 +43,68 @@ def test_every_key_by_counting(rules, lang):
         made = unit(seed + 20 * languages().index(lang), rules, lang)
         youngest = Unit(made.setting, [Pupil("", 1)])
         tasks = [(level, task) for level in (1, 2, 3) for task in tasks_of(made, level)]
-        tasks += [(2, lesson.exit_task) for lesson in made.lessons]
-        tasks += [(1, lesson.exit_task) for lesson in youngest.lessons]
+        for lesson in (*made.lessons, *youngest.lessons):
+            tasks += lesson.exit_tasks.items()
         for level, task in tasks:
             if english_heading(task.heading, lang) not in OPEN:
                 pupil.check(task, rules is Rules.CASUAL, lang, level)
+
+
+def asked(task):
+    """Its lettered parts, or else all of it but the children's names."""
+    texts = [part.text for part in pupil.flat(task.question) if isinstance(part, Text)]
+    parts = {text[3:] for text in texts if text[1] == ")"}
+    rows = (
+        [(p.names, p.ringed, p.sheet.sheet()) for p in task.picture if hasattr(p, "ringed")]
+        if task.heading == "Which cross is safer?"
+        else []
+    )
+    return parts or {repr([re.sub(pupil.NAMES, "", " ".join(texts)), rows])}
+
+
+def test_no_quiz_or_exit_question_repeats_a_task():
+    for seed in (5125, *range(how_many(4, 60))):
+        made = unit(seed)
+        pages = [page for by_level in made.pages for pages in by_level.values() for page in pages]
+        seen = {part for page in pages for task in page.tasks for part in asked(task)}
+        exits = [task for lesson in made.lessons for task in lesson.exit_tasks.values()]
+        for tasks in (exits, [task for quiz in made.quizzes.values() for task in quiz]):
+            parts = {part for task in tasks for part in asked(task)}
+            assert not parts & seen, seed
+            seen |= parts
+        worked = re.search(r"In (\d+) rolls, expect", repr(made.slides()))[1]
+        assert f"dice {worked} times" not in repr(seen)
+        assert "skips 6 and 7" in repr(made.steps[2][0])
+        assert not any(re.search("(^|else |skip )(6 and 7|2 and 3)", part) for part in seen)
+
+
+def test_the_quiz_has_other_conclusions_with_other_seeds():
+    dice, crosses, choices = set(), set(), set()
+    for seed in range(12):
+        *_, experiment, choose, judge = unit(seed).quizzes[2]
+        paper = pupil.Paper(choose, False, "en", 2)
+        safer, other = sorted(
+            (paper.skipped(*box) for box in paper.ringed), key=lambda lost: pupil.ways(*lost)
+        )
+        assert ("skips more boxes" in choose.answer[0]) == (len(safer) > len(other))
+        crosses.add(len(safer) > len(other))
+        dice.add("Yes" in experiment.answer[0])
+        choices.add("Yes" in judge.answer[0])
+    assert dice == crosses == choices == {True, False}
+
+
+def test_a_quizs_points_add_up():
+    pages = [page for page in unit(0).for_teacher([range(1, 2)] * 3) if "Quiz" in page.title]
+    for page, total in zip(pages, (10, 10, 15, 15, 13, 13), strict=True):
+        headings = [part.text for part in pupil.flat(page.blocks) if isinstance(part, Heading)]
+        points = [re.search(r"\((\w+) points?\)", heading)[1] for heading in headings]
+        assert sum(pupil.WORDS.index(word) + 1 for word in points) == total
+        assert pupil.numbers(page.blocks[0].text) == [total]
+
+
+def test_the_youngest_in_a_mixed_class_have_an_exit_question_without_decimals():
+    (easy, usual) = unit(0).steps[0][-1].slides[0].blocks[0].columns
+    assert [bool(re.search(r"\d\.\d", repr(blocks))) for blocks in (easy, usual)] == [False, True]
 
 
 def test_the_tables_in_the_keys():

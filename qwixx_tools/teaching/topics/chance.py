@@ -34,12 +34,14 @@ def _event(s: TaskSetter, name: str, number: int = 0) -> _Event:
 
 
 def _impossible(s: TaskSetter) -> _Event:
-    return _event(s, "equal", s.dice.choice((s.odds.sums[0] - 1, s.odds.sums[-1] + 1)))
+    low, high = s.odds.sums[0], s.odds.sums[-1]
+    beyond = [("equal", number) for number in (low - 1, high + 1, high + 2, high + 3)]
+    return _event(s, *s.dice.choice([*beyond, ("less", low), ("more", high)]))
 
 
 def _certain(s: TaskSetter) -> _Event:
-    low, high = s.odds.sums[0] - 1, s.odds.sums[-1] + 1
-    return _event(s, *s.dice.choice((("more", low), ("less", high))))
+    below = [("less", s.odds.sums[-1] + gap) for gap in (1, 2, 3, 8)]
+    return _event(s, *s.dice.choice([*below, ("more", 0), ("more", 1)]))
 
 
 def _ways(s: TaskSetter, number: int) -> str:
@@ -70,7 +72,10 @@ def likelier(s: TaskSetter) -> Task:
 
 
 def chance_words(s: TaskSetter) -> Task:
-    possible = _event(s, "equal", s.odds.sums[-1]), _event(s, "more", s.odds.sums[0])
+    sums = s.odds.sums
+    rare = _event(s, "equal", s.dice.choice([*sums[:3], *sums[-3:]]))
+    usual = [*(("more", n) for n in sums[:3]), *(("less", n) for n in sums[-3:])]
+    possible = rare, _event(s, *s.dice.choice(usual))
     events = s.dice.sample([_impossible(s), _certain(s), *possible], 4)
     words = {0: "impossible", s.odds.rolls: "certain"}
     verdicts = (s.words(f"chance_words.{words.get(len(e.pairs), 'possible')}") for e in events)
@@ -247,9 +252,15 @@ def experiment(s: TaskSetter) -> Task:
         due = odds.expected(number, times)
         return abs(tally[number] - due) / sqrt(due)
 
-    # The key calls the gap ordinary, so it must be, and no other bar may cast doubt on that.
-    tallies = (odds.tally(s.dice, times) for _ in TRIES)
-    tally = first(t for t in tallies if 0.3 < gap(t, number) <= 1 and max(gap(t, n) for n in t) < 2)
+    if is_fair := s.dice.random() < 0.5:
+        # The key calls the gap ordinary, so it must be, and no other bar may cast doubt on that.
+        usual = (t for t in (odds.tally(s.dice, times) for _ in TRIES) if 0.3 < gap(t, number) <= 1)
+        tally = first(t for t in usual if max(gap(t, n) for n in t) < 2)
+    else:
+        # So far off that a pupil needs no test to see it.
+        extra = int(2 * expected)
+        tally = odds.tally(s.dice, times - extra)
+        tally[number] += extra
     return s.task(
         "experiment",
         {
@@ -258,6 +269,7 @@ def experiment(s: TaskSetter) -> Task:
             "share": chance_of(s.say, tally[number], times),
             "chance": chance_of(s.say, odds.ways(number), odds.rolls),
             "expected": expected,
+            "verdict": s.words("experiment.fair" if is_fair else "experiment.unfair"),
         },
         [sum_chart(tally)],
         lines=3,

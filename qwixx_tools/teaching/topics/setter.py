@@ -35,7 +35,7 @@ def first(found: Iterable[_T]) -> _T:
     raise UnsuitedError
 
 
-def _sentence(text: str) -> str:
+def sentence(text: str) -> str:
     """It may begin with a color's name, and that in bold."""
     return re.sub(r"^(\*\*)?[^\W\d](?!\))", lambda start: start[0].upper(), text)
 
@@ -75,7 +75,7 @@ class TaskSetter(ExerciseMaker):
         return Task(
             self.words(f"{kind}.heading"),
             [Text(part) if isinstance(part, str) else part for part in question],
-            answer or [_sentence(self.words(f"{kind}.answer", **values))],
+            answer or [sentence(self.words(f"{kind}.answer", **values))],
             picture,
             solved,
             lines,

@@ -77,7 +77,10 @@ class Deciding(Lesson):
         ways = ways_table(self.say, self.odds)
         # Both crosses skip two boxes: the rarest, and two of the likeliest.
         sheet = s.blank.after(*(Spot("yellow", number) for number in (2, 3, 4, 5)))
-        spots = [Spot("red", 4), Spot("yellow", 8)]
+        spots = [
+            Spot(row, skip[-1] + 1)
+            for row, skip in zip(("red", "yellow"), risks.WORKED, strict=True)
+        ]
         rows = RowsPicture(sheet, ["red", "yellow"], spots, strike=False)
         costs = "; ".join(skips.costed(s, sheet, spot) for spot in spots)
         warm_up = [

@@ -10,7 +10,7 @@ from qwixx_tools.teaching.topics import chance, two_dice
 from qwixx_tools.teaching.unit.lesson import Lesson, Step
 
 _COUNTING = (two_dice.fill_grid, two_dice.count_ways)
-_EXAMPLE = 4  # a sum that no task on the page asks about
+_EXAMPLE = 4  # a sum that no task in class asks about
 _MANY = 100  # times a group's rolls
 
 
@@ -40,8 +40,8 @@ class Rolling(Lesson):
             "colored": odds.colored_ways(odds.likeliest),
             "example": _EXAMPLE,
             "ways": odds.ways(_EXAMPLE),
-            "tenfold": 10 * odds.rolls,
-            "expected": odds.expected(_EXAMPLE, 10 * odds.rolls),
+            "times": 2 * odds.rolls,  # fewer than in any task
+            "expected": odds.expected(_EXAMPLE, 2 * odds.rolls),
         }
         return super().words(key, **figures | values)
 

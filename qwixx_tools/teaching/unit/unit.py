@@ -1,26 +1,31 @@
 """The whole unit for one class: the pupils' leaves, the teacher's pages and the slides."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from string import ascii_uppercase
 
 from qwixx_tools.league.seating import LEVELS
 from qwixx_tools.teaching.blocks import Block, HandoutSetting, Heading, Page, Slide, Text, TextTable
 from qwixx_tools.teaching.phrases import key_title
 from qwixx_tools.teaching.pupils import Pupil, groups_of, levels_of, numbers_explained, roster
-from qwixx_tools.teaching.tasks import TaskPage
+from qwixx_tools.teaching.tasks import Task, TaskPage
 from qwixx_tools.teaching.topics import chance, likelihood, risks
 from qwixx_tools.teaching.topics.setter import Kind
 from qwixx_tools.teaching.unit.deciding import Deciding
-from qwixx_tools.teaching.unit.lesson import Lesson, set_task
+from qwixx_tools.teaching.unit.lesson import Lesson, fresh_task, version_of
 from qwixx_tools.teaching.unit.playing import Playing
 from qwixx_tools.teaching.unit.rolling import Rolling
 from qwixx_tools.version import __version__
 
 _USUAL_GROUPS = 7  # for a master copy, whose class is not known
 _QUIZ: dict[int, Sequence[Kind]] = {
-    1: (chance.chance_words, likelihood.bag, chance.shade, risks.choose),
-    2: (likelihood.bag, chance.scale, chance.experiment, risks.choose, risks.bad_luck),
-    3: (likelihood.bag_backward, chance.experiment, chance.twice, risks.choose, risks.bad_luck),
+    1: (chance.chance_words, likelihood.bag, chance.shade, risks.choose_either),
+    2: (likelihood.bag, chance.scale, chance.experiment, risks.choose_either, risks.judge),
+    3: (
+        likelihood.bag_backward,
+        chance.experiment,
+        chance.expect,
+        risks.choose_either,
+        risks.judge,
+    ),
 }
 
 
@@ -32,10 +37,9 @@ class Unit:
         self.levels = list(LEVELS) if pupils[0].name else in_class
         names = [*filter(None, groups_of(pupils))] or map(str, range(1, _USUAL_GROUPS + 1))
         groups = list(map(self.group_label, names))
-        slide_level = 1 if in_class == [1] else 2
-        self.lessons = [kind(setting, slide_level, groups) for kind in (Playing, Rolling, Deciding)]
+        self.lessons = [kind(setting, in_class, groups) for kind in (Playing, Rolling, Deciding)]
         self.steps = [lesson.steps() for lesson in self.lessons]
-        self.pages = [{n: lesson.pages(n) for n in self.levels} for lesson in self.lessons]
+        self.pages = [{n: lesson.pages[n] for n in self.levels} for lesson in self.lessons]
         self.quizzes = {level: self._quiz(level) for level in self.levels}
 
     def group_label(self, name: str) -> str:
@@ -60,22 +64,31 @@ class Unit:
     def for_teacher(self, stacks: Sequence[range]) -> Iterator[Page]:
         """`stacks` are the pages of each lesson in the pupils' file."""
         yield self._overview(stacks)
-        first_slide, say = 1, self.say
+        first_slide = 1
         for lesson, steps, by_level in zip(self.lessons, self.steps, self.pages, strict=True):
             yield lesson.plan(steps, first_slide, self.levels)
             yield from self._keys(lesson, by_level)
             first_slide += sum(len(step.slides) for step in steps)
         for level, quiz in self.quizzes.items():
-            # A letter, since pupils are not shown their levels.
-            version = say("labels.version", version=ascii_uppercase[level - 1])
-            subtitle = f"{version} · {self.setting.seed_label}"
-            yield quiz.page(subtitle)
-            whose = say("labels.level", level=level)
-            yield quiz.key(key_title(say, quiz.title), f"{subtitle} · {whose}")
+            yield from self._quiz_and_key(level, quiz)
 
-    def _quiz(self, level: int) -> TaskPage:
-        tasks = [set_task(self.setting, kind, level, "quiz") for kind in _QUIZ[level]]
-        return TaskPage(self.say("unit.quiz"), tasks)
+    def _quiz(self, level: int) -> list[Task]:
+        seen = [task for lesson in self.lessons for task in lesson.tasks]
+        return [fresh_task(self.setting, kind, level, "quiz", seen) for kind in _QUIZ[level]]
+
+    def _quiz_and_key(self, level: int, quiz: Sequence[Task]) -> Iterator[Page]:
+        """Each answer that the key has in bold is worth a point."""
+        say, title = self.say, self.say("unit.quiz")
+        points = ["".join(task.answer).count("**") // 2 for task in quiz]
+        tasks = [
+            task._replace(heading=say("unit.worth", heading=task.heading, count=count))
+            for task, count in zip(quiz, points, strict=True)
+        ]
+        score, marking = (Text(say(f"unit.{k}", total=sum(points))) for k in ("score", "marking"))
+        subtitle = f"{version_of(say, level)} · {self.setting.seed_label}"
+        yield TaskPage(title, [score, *tasks]).page(subtitle)
+        whose = say("labels.level", level=level)
+        yield TaskPage(title, [marking, *tasks]).key(key_title(say, title), f"{subtitle} · {whose}")
 
     def _place(self, lesson: Lesson, side: int) -> str:
         """With the seed, by which a page is matched to its key."""
