@@ -30,7 +30,7 @@ class Handout:
             self.pages = list(self._run_on())
 
     def add(self, name: str = "", tag: str = "", group: str = "") -> None:
-        """`tag` stands under a name that cannot be printed."""
+        """`tag` stands under a name that cannot be printed, or that two pupils have."""
         flow = self.flow
         for number, content in enumerate(self.pages):
             area = flow.take(flow.body.height)
@@ -76,6 +76,10 @@ class Handout:
             whole = fits(section, later_room)
             # Even then, a heading goes along with what it heads, and returns on the next page.
             parts = [section] if whole else [section[:2], *([block] for block in section[2:])]
+            # Pictures that are filled in together, such as a sheet and its rolls, share a page.
+            is_filled_in = self.page.name_line and not isinstance(section[-1], Lines)
+            if not whole and is_filled_in and fits([section[0], *section[2:]], later_room):
+                parts = [section[:2], section[2:]]
             for number, part in enumerate(parts):
                 # A question under another one's picture would seem to be about it.
                 if (was_split and not number) or not fits(page + part, room):
