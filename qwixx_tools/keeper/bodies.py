@@ -10,7 +10,6 @@ from qwixx_tools.catalog.editions import load_edition, pad_names
 from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.jobs.choices import OPTIONS
 from qwixx_tools.jobs.handout_kinds import HandoutKind, Topic
-from qwixx_tools.keeper.people import MOST_PLAYERS
 from qwixx_tools.league.standings import Figure
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS
@@ -18,6 +17,7 @@ from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.text import tidy
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE
 
+MOST_PLAYERS = 40
 MOST_PRINTED = 200  # sheets
 MOST_NAMES = 60
 LONGEST_NAME = 40
@@ -224,10 +224,7 @@ class Tap(SeatChange):
 
 class Mend(SeatChange):
     spot: SpotId
-
-
-class MendOut(Mend):
-    anyway: bool = False
+    anyway: bool = False  # take it out though a lock rests on it
 
 
 class Rename(SeatChange):
@@ -253,14 +250,13 @@ class SetAside(SeatChange):
     removed: bool
 
 
-class AnswerClaim(SeatChange):
-    claim: Key
-    allow: bool
-
-
 class AnswerHosting(GameChange):
     claim: Key
     allow: bool
+
+
+class AnswerClaim(AnswerHosting):
+    seat: int
 
 
 class PaperSheet(Figures):

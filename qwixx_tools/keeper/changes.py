@@ -1,4 +1,4 @@
-"""The commands that start and change games, and who may give them."""
+"""Saving a change only once, and the commands that start and end games."""
 
 import datetime
 import time
@@ -6,10 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from qwixx_tools.keeper import bodies, crosses, people, views
+from qwixx_tools.keeper import bodies, people, views
 from qwixx_tools.keeper.answers import Context
-from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor
-from qwixx_tools.keeper.spot_ids import spot_named
+from qwixx_tools.keeper.games import KeptGame, Visitor
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
 
@@ -68,91 +67,6 @@ def play_again(context: Context, body: bodies.GameChange) -> list[KeptGame]:
         return [latest]
     # Each game at which a phone may wait gets a new version, so that none misses this.
     return [people.next_game(game, store.next_id()), game, *store.discarded_after(game)]
-
-
-def cross(game: KeptGame, body: bodies.Tap, visitor: Visitor) -> KeptGame:
-    seat = _seat_to_tap(game, body, visitor)
-    spot = spot_named(seat.edition, body.spot)
-    return game.with_seats(crosses.cross(game, seat, spot, body.seen_locks))
-
-
-def take_back(game: KeptGame, body: bodies.Tap, visitor: Visitor) -> KeptGame:
-    seat = _seat_to_tap(game, body, visitor)
-    return game.with_seats(crosses.without(seat, spot_named(seat.edition, body.spot)))
-
-
-def _seat_to_tap(game: KeptGame, body: bodies.Tap, visitor: Visitor) -> KeptSeat:
-    """A tap that arrives after the end still counts, as the page sends none that is made later."""
-    seat = game.seat_to_change(body.seat, visitor)
-    if game.is_on_paper(seat):
-        raise InputError(Problem("ended"))
-    return seat
-
-
-def mend_in(game: KeptGame, body: bodies.Mend, visitor: Visitor) -> KeptGame:
-    seat = _seat_to_mend(game, body, visitor)
-    return game.with_seats(crosses.mend_in(game, seat, spot_named(seat.edition, body.spot)))
-
-
-def mend_out(game: KeptGame, body: bodies.MendOut, visitor: Visitor) -> KeptGame:
-    seat = _seat_to_mend(game, body, visitor)
-    spot = spot_named(seat.edition, body.spot)
-    return game.with_seats(crosses.mend_out(game, seat, spot, body.anyway))
-
-
-def _seat_to_mend(game: KeptGame, body: bodies.Mend, visitor: Visitor) -> KeptSeat:
-    game.require_host(visitor)
-    seat = game.seat(body.seat)
-    if not seat.has_boxes:
-        raise InputError(Problem("only_counts"))
-    return seat._replace(written=None)  # from now on its crosses are what counts
-
-
-def join(game: KeptGame, body: bodies.Join, visitor: Visitor) -> KeptGame:
-    return people.sit_down(game, body.name, visitor.device)
-
-
-def leave(game: KeptGame, body: bodies.SeatChange, visitor: Visitor) -> KeptGame:
-    seat = game.seat_to_change(body.seat, visitor)
-    game.require_open()
-    return game.with_seats(people.leave(seat))
-
-
-def come_back(game: KeptGame, body: bodies.SeatChange, visitor: Visitor) -> KeptGame:
-    seat = game.seat_to_change(body.seat, visitor, even_if_removed=True)
-    game.require_open()
-    return game.with_seats(people.come_back(game, seat))
-
-
-def rename(game: KeptGame, body: bodies.Rename, visitor: Visitor) -> KeptGame:
-    if game.is_closed:
-        game.require_host(visitor)
-    # Undoing an earlier renaming must not undo this one.
-    seat = game.seat_to_change(body.seat, visitor)._replace(former_names=())
-    return game.with_seats(people.rename(game, seat, body.name))
-
-
-def claim(game: KeptGame, body: bodies.SeatChange, visitor: Visitor) -> KeptGame:
-    return game.with_seats(people.claim(game, game.seat(body.seat), visitor))
-
-
-def answer_claim(game: KeptGame, body: bodies.AnswerClaim, visitor: Visitor) -> KeptGame:
-    seat = game.seat_to_change(body.seat, visitor)
-    return game.with_seats(people.answer_claim(seat, body.claim, body.allow))
-
-
-def claim_hosting(game: KeptGame, body: bodies.GameChange, visitor: Visitor) -> KeptGame:
-    return people.claim_hosting(game, visitor)
-
-
-def answer_hosting(game: KeptGame, body: bodies.AnswerHosting, visitor: Visitor) -> KeptGame:
-    if not people.may_confirm_host(game, visitor):
-        raise InputError(Problem("host_only"))
-    return people.answer_hosting(game, body.claim, body.allow)
-
-
-def withdraw_claims(game: KeptGame, body: bodies.GameChange, visitor: Visitor) -> KeptGame:
-    return people.withdraw_claims(game, visitor.device)
 
 
 def end(game: KeptGame, body: bodies.End, visitor: Visitor) -> KeptGame:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from qwixx_tools.catalog.editions import load_pad
+from qwixx_tools.keeper import bodies
 from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor
 from qwixx_tools.keeper.spot_ids import spots_by_id
 from qwixx_tools.layout.deal import deal
@@ -12,7 +13,9 @@ from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.sheet import same_player
 
-MOST_PLAYERS = 40
+
+def join(game: KeptGame, body: bodies.Join, visitor: Visitor) -> KeptGame:
+    return sit_down(game, body.name, visitor.device)
 
 
 def sit_down(game: KeptGame, name: str, device: str) -> KeptGame:
@@ -51,29 +54,41 @@ def _dealt(game: KeptGame, seat: int) -> tuple[Edition, tuple[int, ...]]:
     return edition, lucky_numbers or ()
 
 
-def leave(seat: KeptSeat) -> KeptSeat:
+def leave(game: KeptGame, body: bodies.SeatChange, visitor: Visitor) -> KeptGame:
+    seat = game.seat_to_change(body.seat, visitor)
+    game.require_open()
     if seat.crosses or seat.written:
         raise InputError(Problem("has_crosses"))
-    return seat._replace(removed=True, claimed_by="")
+    return game.with_seats(seat._replace(removed=True, claimed_by=""))
 
 
-def come_back(game: KeptGame, seat: KeptSeat) -> KeptSeat:
+def come_back(game: KeptGame, body: bodies.SeatChange, visitor: Visitor) -> KeptGame:
+    seat = game.seat_to_change(body.seat, visitor, even_if_removed=True)
+    game.require_open()
     if seat.removed:
-        game.require_open()
         check_room(game, seat.name)
-    return seat._replace(removed=False)
+    return game.with_seats(seat._replace(removed=False))
 
 
-def rename(game: KeptGame, seat: KeptSeat, name: str) -> KeptSeat:
+def rename(game: KeptGame, body: bodies.Rename, visitor: Visitor) -> KeptGame:
+    if game.is_closed:
+        game.require_host(visitor)
+    # Undoing an earlier renaming must not undo this one.
+    seat = game.seat_to_change(body.seat, visitor)._replace(former_names=())
+    return with_name(game, seat, body.name)
+
+
+def with_name(game: KeptGame, seat: KeptSeat, name: str) -> KeptGame:
     _check_name(name, (other for other in game.seats if other.id != seat.id))
-    return seat._replace(name=name)
+    return game.with_seats(seat._replace(name=name))
 
 
-def claim(game: KeptGame, seat: KeptSeat, visitor: Visitor) -> KeptSeat:
+def claim(game: KeptGame, body: bodies.SeatChange, visitor: Visitor) -> KeptGame:
     """A host takes the seat at once. Anyone else waits for permission."""
+    seat = game.seat(body.seat)
     if seat.device == visitor.device or game.is_hosted_by(visitor):
-        return seat._replace(device=visitor.device, claimed_by="")
-    return seat._replace(claimed_by=_first_to_ask(seat.claimed_by, visitor))
+        return game.with_seats(seat._replace(device=visitor.device, claimed_by=""))
+    return game.with_seats(seat._replace(claimed_by=_first_to_ask(seat.claimed_by, visitor)))
 
 
 def _first_to_ask(waiting: str, visitor: Visitor) -> str:
@@ -88,13 +103,15 @@ def claim_id(claimed_by: str) -> str:
     return claimed_by[:8]
 
 
-def answer_claim(seat: KeptSeat, asked: str, allow: bool) -> KeptSeat:
-    if not asked or asked != claim_id(seat.claimed_by):
-        return seat
-    return seat._replace(device=seat.claimed_by if allow else seat.device, claimed_by="")
+def answer_claim(game: KeptGame, body: bodies.AnswerClaim, visitor: Visitor) -> KeptGame:
+    seat = game.seat_to_change(body.seat, visitor)
+    if not body.claim or body.claim != claim_id(seat.claimed_by):
+        return game
+    device = seat.claimed_by if body.allow else seat.device
+    return game.with_seats(seat._replace(device=device, claimed_by=""))
 
 
-def claim_hosting(game: KeptGame, visitor: Visitor) -> KeptGame:
+def claim_hosting(game: KeptGame, body: bodies.GameChange, visitor: Visitor) -> KeptGame:
     game.require_open()
     return replace(game, host_claimed_by=_first_to_ask(game.host_claimed_by, visitor))
 
@@ -105,19 +122,25 @@ def may_confirm_host(game: KeptGame, visitor: Visitor) -> bool:
     return visitor.device != game.host_claimed_by and (plays or game.is_hosted_by(visitor))
 
 
-def answer_hosting(game: KeptGame, asked: str, allow: bool) -> KeptGame:
+def answer_hosting(game: KeptGame, body: bodies.AnswerHosting, visitor: Visitor) -> KeptGame:
     """The sheets on the host's device move with the host."""
+    if not may_confirm_host(game, visitor):
+        raise InputError(Problem("host_only"))
     old, new = game.device, game.host_claimed_by
-    if not asked or asked != claim_id(new):
+    if not body.claim or body.claim != claim_id(new):
         return game
     game = replace(game, host_claimed_by="")
-    if not allow:
+    if not body.allow:
         return game
     moved = (seat._replace(device=new) for seat in game.all_seats if seat.device == old)
-    return withdraw_claims(replace(game, device=new).with_seats(*moved), new)
+    return _without_claims_of(replace(game, device=new).with_seats(*moved), new)
 
 
-def withdraw_claims(game: KeptGame, device: str) -> KeptGame:
+def withdraw_claims(game: KeptGame, body: bodies.GameChange, visitor: Visitor) -> KeptGame:
+    return _without_claims_of(game, visitor.device)
+
+
+def _without_claims_of(game: KeptGame, device: str) -> KeptGame:
     if game.host_claimed_by == device:
         game = replace(game, host_claimed_by="")
     asked_for = (seat for seat in game.all_seats if seat.claimed_by == device)
@@ -144,8 +167,8 @@ def next_game(last: KeptGame, number: int) -> KeptGame:
 
 
 def check_room(game: KeptGame, name: str) -> None:
-    if len(game.seats) >= MOST_PLAYERS:
-        raise InputError(Problem("full", most=MOST_PLAYERS))
+    if len(game.seats) >= bodies.MOST_PLAYERS:
+        raise InputError(Problem("full", most=bodies.MOST_PLAYERS))
     _check_name(name, game.seats)
 
 

@@ -62,7 +62,7 @@ def _renamed(
                 if not (in_an_evening and seat.device == visitor.device):
                     game.require_host(visitor)
                 seat = seat._replace(former_names=(*seat.former_names, (time, seat.name)))
-                changed.append(game.with_seats(people.rename(game, seat, new)))
+                changed.append(people.with_name(game, seat, new))
             except InputError:
                 left += 1
             break
