@@ -50,12 +50,9 @@ Counts = tuple[Count, Count, Count, Count, Count]  # each color, and the penalti
 Key = Annotated[str, Field(max_length=64)]
 Shelf = Literal["ended", "open", "discarded"]
 Pasted = Annotated[str, Field(max_length=20_000)]
-# To the questions about a pasted text, in the order given: [{"keep": "class 4a"}, ...]
-LayoutAnswers = Annotated[
-    list[
-        dict[Annotated[str, AfterValidator(_layout_option)], Annotated[str, Field(max_length=1000)]]
-    ],
-    Field(max_length=100),
+# To a question about a text: {"keep": "class 4a"}
+LayoutAnswer = dict[
+    Annotated[str, AfterValidator(_layout_option)], Annotated[str, Field(max_length=1000)]
 ]
 
 
@@ -98,14 +95,19 @@ class Renaming(Body):
     new: Name
 
 
-class FileOfGames(Body):
+class Answered(Body):
+    """Comes with a text whose reading may raise questions."""
+
+    answers: Annotated[list[LayoutAnswer], Field(max_length=100)] = []  # in the order given
+    accept: bool = False
+
+
+class FileOfGames(Answered):
     """The file itself is the upload."""
 
     name: Annotated[str, Field(max_length=255)]
     edition: Pad | None = None  # of sheets that state none, like `rules`
     rules: Rules | None = None
-    answers: LayoutAnswers = []
-    accept: bool = False
 
 
 class GameId(Body):
@@ -275,11 +277,9 @@ class KeepPaper(PaperGame, Change):
     date: datetime.date | None = None  # today
 
 
-class PastedText(Body):
+class PastedText(Answered):
     kind: Literal["names", "tallies"]
     text: Pasted
-    answers: LayoutAnswers = []
-    accept: bool = False
     edition: Pad = "classic"  # its dice decide which sums there are
 
 
@@ -291,7 +291,7 @@ class UploadedFile(Body):
     size: Annotated[int, Field(ge=0)]
 
 
-class PrintForm(Body):
+class PrintForm(Answered):
     what: Literal["sheets", HandoutKind]
     file: Annotated[int, Field(ge=0)] = 0  # among those that the job makes
     page: Annotated[int, Field(ge=1)] | None = None  # for a picture of it
@@ -324,8 +324,6 @@ class PrintForm(Body):
     tables: Annotated[list[Name | None], Field(max_length=MOST_NAMES)] = []  # by player
     topic: Topic | None = None
     tallies: Pasted = ""
-    answers: LayoutAnswers = []  # about the tallies, like `accept`
-    accept: bool = False
     group: Name = ""
     versions: int | None = None
 

@@ -9,7 +9,7 @@ from qwixx_tools.jobs.scoring import games_in_file, referee
 from qwixx_tools.keeper import bodies
 from qwixx_tools.keeper.answers import Context, Refusal
 from qwixx_tools.keeper.imports import plan_import, taken_back
-from qwixx_tools.keeper.questions import question_view
+from qwixx_tools.keeper.questions import question_or_refusal
 from qwixx_tools.keeper.wording import reading_in_words
 from qwixx_tools.league.standings import reasons_to_leave_out
 from qwixx_tools.named_bytes import Input
@@ -24,17 +24,13 @@ _PLAYERS_SHOWN = 12
 
 
 def check_file(context: Context, body: bodies.FileOfGames) -> Json | Refusal:
+    def contents(answered: bodies.FileOfGames) -> Json:
+        return _contents(_read(context.upload, _as_key(answered))[0])
+
     try:
         results, notes = _read(context.upload, _as_key(body))
     except InputError as error:
-        if error.preview is None:
-            return Refusal(error.found.code, reading_in_words(error.found, context.say))
-
-        def contents(*more: dict[str, str]) -> Json:
-            accepted = body.model_copy(update={"answers": [*body.answers, *more], "accept": True})
-            return _contents(_read(context.upload, _as_key(accepted))[0])
-
-        return {"question": question_view(error.found, error.preview, contents, context.say)}
+        return question_or_refusal(error, body, contents, context.say)
     plan = plan_import(context.store, results, body.name, context.visitor.device)
     return _contents(results) | {
         "added": len(plan.added),

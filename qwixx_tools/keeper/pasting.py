@@ -1,6 +1,6 @@
 """Pasted names and tallies: what they hold, or the question that their reading raises."""
 
-from collections.abc import Mapping, Sequence
+from functools import partial
 
 from qwixx_tools.jobs.classes import one_each, pupils_on
 from qwixx_tools.jobs.handouts import with_pasted_tallies
@@ -8,7 +8,7 @@ from qwixx_tools.jobs.orders import HandoutOrder
 from qwixx_tools.jobs.pasting import answering, pasted_list
 from qwixx_tools.keeper.answers import Context, Refusal
 from qwixx_tools.keeper.bodies import PastedText
-from qwixx_tools.keeper.questions import question_view
+from qwixx_tools.keeper.questions import question_or_refusal
 from qwixx_tools.keeper.wording import reading_in_words
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
@@ -20,24 +20,16 @@ _NO_LEVEL = 0
 
 
 def read_pasted(context: Context, form: PastedText) -> Json | Refusal:
-    say = context.say
+    contents = partial(_contents, say=context.say)
     try:
-        return _contents(form, form.answers, form.accept, say)
+        return contents(form)
     except InputError as error:
-        if error.preview is None:
-            return Refusal(error.found.code, reading_in_words(error.found, say))
-
-        def contents(*more: Mapping[str, str]) -> Json:
-            return _contents(form, [*form.answers, *more], True, say)
-
-        return {"question": question_view(error.found, error.preview, contents, say)}
+        return question_or_refusal(error, form, contents, context.say)
 
 
-def _contents(
-    form: PastedText, answers: Sequence[Mapping[str, str]], accept: bool, say: Locale
-) -> Json:
+def _contents(form: PastedText, say: Locale) -> Json:
     notes: list[Problem] = []
-    options = answering(answers, accept, notes.append)
+    options = answering(form.answers, form.accept, notes.append)
     if form.kind == "tallies":
         order = HandoutOrder(kind="tallies", edition=form.edition, seed=1)
         tallies = with_pasted_tallies(order, form.text, options).rolls or {}

@@ -2,19 +2,31 @@
 
 import re
 from collections.abc import Callable, Mapping
+from typing import TypeVar
 
+from qwixx_tools.keeper.answers import Refusal
+from qwixx_tools.keeper.bodies import Answered
 from qwixx_tools.keeper.wording import place_in_words, reading_in_words
 from qwixx_tools.preview import Preview
-from qwixx_tools.problems import Problem
+from qwixx_tools.problems import InputError
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.words.locales import Locale
 
+_Answered = TypeVar("_Answered", bound=Answered)
 
-def question_view(
-    problem: Problem, preview: Preview, contents: Callable[..., Json], say: Locale
-) -> Json:
-    """`contents` reads it in full, with any further answer: a preview's outcome is in English."""
-    return {
+
+def question_or_refusal(
+    error: InputError, body: _Answered, read: Callable[[_Answered], Json], say: Locale
+) -> Json | Refusal:
+    """`read` reads it in full, with any further answer: a preview's outcome is in English."""
+    problem, preview = error.found, error.preview
+    if preview is None:
+        return Refusal(problem.code, reading_in_words(problem, say))
+
+    def contents(*more: Mapping[str, str]) -> Json:
+        return read(body.model_copy(update={"answers": [*body.answers, *more], "accept": True}))
+
+    question = {
         "causes": [reading_in_words(cause, say) for cause in (problem, *problem.others)],
         **_preview_view(preview, say),
         "result": contents() if preview.outcome else None,
@@ -24,6 +36,7 @@ def question_view(
             if meaning.code == "would_give"
         ],
     }
+    return {"question": question}
 
 
 def _class_kept(options: Mapping[str, str]) -> str | None:
