@@ -2,7 +2,7 @@
 
 import datetime
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from qwixx_tools.play.game import Position
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, score_game
@@ -30,12 +30,6 @@ class Written(NamedTuple):
     penalties: int | None = None
     total: int | None = None
     unsure: tuple[Spot, ...] = ()
-
-    @classmethod
-    def of_counts(cls, counts: Sequence[int]) -> "Written":
-        """Each color's, and then the penalties."""
-        *rows, penalties = counts
-        return cls({c: Marks(crosses=n) for c, n in zip(COLORS, rows, strict=True)}, penalties)
 
 
 class KeptSeat(NamedTuple):

@@ -153,12 +153,9 @@ def _not_yet_kept(
 
 def _mark(result: GameResult) -> str:
     """A stored format: it must stay the same for the same day, players and totals."""
-    scores = ";".join(f"{name}={total}" for name, total in sorted(_scores(result)))
+    totals = sorted((same_player(one.sheet.player or ""), one.total) for one in result.sheets)
+    scores = ";".join(f"{name}={total}" for name, total in totals)
     return sha256(f"{result.game.date};{scores}".encode(errors="replace")).hexdigest()[:20]
-
-
-def _scores(result: GameResult) -> list[tuple[str, int]]:
-    return [(same_player(sheet.sheet.player or ""), sheet.total) for sheet in result.sheets]
 
 
 def _kept(

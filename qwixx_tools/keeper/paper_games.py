@@ -11,6 +11,8 @@ from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor, Written
 from qwixx_tools.keeper.spot_ids import spot_named
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
+from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.sheet import Marks
 
 
 def check_paper(context: Context, body: bodies.PaperGame) -> Json:
@@ -52,7 +54,9 @@ def _with_figures(seat: KeptSeat, given: bodies.Figures) -> KeptSeat:
         return seat
     if seat.edition.needs_boxes:
         raise InputError(Problem("only_boxes"))
-    return seat._replace(crosses=(), written=Written.of_counts(given.counts))
+    *counts, penalties = given.counts
+    rows = {color: Marks(crosses=count) for color, count in zip(COLORS, counts, strict=True)}
+    return seat._replace(crosses=(), written=Written(rows, penalties))
 
 
 def set_figures(game: KeptGame, body: bodies.SetFigures, visitor: Visitor) -> KeptGame:

@@ -42,9 +42,17 @@ def rename_everywhere(context: Context, body: bodies.RenameEverywhere) -> Json:
 
 
 def undo_renaming(context: Context, body: bodies.TakeBack) -> Json:
-    if games := _named_as_before(context.store.games.values(), body.time, context.visitor):
-        context.store.save(games, context.request_id(body.request))
-    return {"changed": len(games)}
+    changed = []
+    for game in context.store.games.values():
+        for seat in game.all_seats:
+            if seat.former_names and seat.former_names[-1][0] == body.time:
+                game.require_host(context.visitor)
+                *others, (_, name) = seat.former_names
+                as_before = seat._replace(name=name, former_names=tuple(others))
+                changed.append(game.with_seats(as_before))
+    if changed:
+        context.store.save(changed, context.request_id(body.request))
+    return {"changed": len(changed)}
 
 
 def _renamed(
@@ -67,19 +75,6 @@ def _renamed(
                 left += 1
             break
     return Renamed(changed, left)
-
-
-def _named_as_before(games: Iterable[KeptGame], time: str, visitor: Visitor) -> list[KeptGame]:
-    changed = []
-    for game in games:
-        for seat in game.all_seats:
-            if seat.former_names and seat.former_names[-1][0] == time:
-                game.require_host(visitor)
-                *others, (_, name) = seat.former_names
-                changed.append(
-                    game.with_seats(seat._replace(name=name, former_names=tuple(others)))
-                )
-    return changed
 
 
 def past_renamings(games: Iterable[KeptGame]) -> list[PastRenaming]:

@@ -99,14 +99,12 @@ def _void_name(void: Void, say: Locale) -> str:
         # A count does not show which last number it was.
         last = say("verdict.last_number", row=spot.row) if spot.number == LOCK else box
         return say("verdict.with_lock", box=last)
-    if spot.number == LOCK:
-        return say("verdict.the_lock", row=spot.row)
     if spot.number == COUNTED:
         return say("verdict.some_crosses", row=spot.row)
     # The ruling for "second-without-first" already says that it is a second cross.
-    if spot.second and void.reason.code != "second-without-first":
-        return say("verdict.second_cross", box=box)
-    return box
+    if spot.second and void.reason.code == "second-without-first":
+        return box
+    return say.spot(spot)
 
 
 def _earned_free_crosses(sheet: SheetResult, result: GameResult, void: Sequence[Spot]) -> bool:
