@@ -10,7 +10,6 @@ from qwixx_tools.catalog.editions import load_edition, pad_names
 from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.jobs.choices import OPTIONS
 from qwixx_tools.jobs.handout_kinds import HandoutKind, Topic
-from qwixx_tools.keeper.people import MOST_PLAYERS
 from qwixx_tools.league.standings import Figure
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import COLORS
@@ -18,6 +17,7 @@ from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.text import tidy
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE
 
+MOST_PLAYERS = 40
 MOST_PRINTED = 200  # sheets
 MOST_NAMES = 60
 LONGEST_NAME = 40
@@ -50,12 +50,9 @@ Counts = tuple[Count, Count, Count, Count, Count]  # each color, and the penalti
 Key = Annotated[str, Field(max_length=64)]
 Shelf = Literal["ended", "open", "discarded"]
 Pasted = Annotated[str, Field(max_length=20_000)]
-# To the questions about a pasted text, in the order given: [{"keep": "class 4a"}, ...]
-LayoutAnswers = Annotated[
-    list[
-        dict[Annotated[str, AfterValidator(_layout_option)], Annotated[str, Field(max_length=1000)]]
-    ],
-    Field(max_length=100),
+# To a question about a text: {"keep": "class 4a"}
+LayoutAnswer = dict[
+    Annotated[str, AfterValidator(_layout_option)], Annotated[str, Field(max_length=1000)]
 ]
 
 
@@ -98,14 +95,19 @@ class Renaming(Body):
     new: Name
 
 
-class FileOfGames(Body):
+class Answered(Body):
+    """Comes with a text whose reading may raise questions."""
+
+    answers: Annotated[list[LayoutAnswer], Field(max_length=100)] = []  # in the order given
+    accept: bool = False
+
+
+class FileOfGames(Answered):
     """The file itself is the upload."""
 
     name: Annotated[str, Field(max_length=255)]
     edition: Pad | None = None  # of sheets that state none, like `rules`
     rules: Rules | None = None
-    answers: LayoutAnswers = []
-    accept: bool = False
 
 
 class GameId(Body):
@@ -224,10 +226,7 @@ class Tap(SeatChange):
 
 class Mend(SeatChange):
     spot: SpotId
-
-
-class MendOut(Mend):
-    anyway: bool = False
+    anyway: bool = False  # take it out though a lock rests on it
 
 
 class Rename(SeatChange):
@@ -253,14 +252,13 @@ class SetAside(SeatChange):
     removed: bool
 
 
-class AnswerClaim(SeatChange):
-    claim: Key
-    allow: bool
-
-
 class AnswerHosting(GameChange):
     claim: Key
     allow: bool
+
+
+class AnswerClaim(AnswerHosting):
+    seat: int
 
 
 class PaperSheet(Figures):
@@ -279,11 +277,9 @@ class KeepPaper(PaperGame, Change):
     date: datetime.date | None = None  # today
 
 
-class PastedText(Body):
+class PastedText(Answered):
     kind: Literal["names", "tallies"]
     text: Pasted
-    answers: LayoutAnswers = []
-    accept: bool = False
     edition: Pad = "classic"  # its dice decide which sums there are
 
 
@@ -295,7 +291,7 @@ class UploadedFile(Body):
     size: Annotated[int, Field(ge=0)]
 
 
-class PrintForm(Body):
+class PrintForm(Answered):
     what: Literal["sheets", HandoutKind]
     file: Annotated[int, Field(ge=0)] = 0  # among those that the job makes
     page: Annotated[int, Field(ge=1)] | None = None  # for a picture of it
@@ -328,8 +324,6 @@ class PrintForm(Body):
     tables: Annotated[list[Name | None], Field(max_length=MOST_NAMES)] = []  # by player
     topic: Topic | None = None
     tallies: Pasted = ""
-    answers: LayoutAnswers = []  # about the tallies, like `accept`
-    accept: bool = False
     group: Name = ""
     versions: int | None = None
 
