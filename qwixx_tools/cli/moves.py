@@ -25,7 +25,7 @@ EXAMPLES = """
     qwixx-tools moves friday.txt --player Ann --white 4,1 --advise
     qwixx-tools moves ann.txt --edition longo --white 7,1 --lucky 5,8
 """
-GROUPS = {**options.IF_UNCLEAR, **options.FOR_SCRIPTS}
+GROUPS = {"Advice": "--advise --all --opponents", **options.IF_UNCLEAR, **options.FOR_SCRIPTS}
 
 _Die = Annotated[int | None, Option(min=1, metavar="N", help="What this die shows.")]
 

@@ -18,7 +18,7 @@ from qwixx_tools.rules.ruleset import Rules
 
 _BITS = MODULES - 2
 _DASH = re.compile("1+")
-_PLATE_END, _QUIET = 14, 2.5
+_PLATE_END, _QUIET = 13.4, 4.4
 _PALE = 0.2  # no paler, or a copier would lose them
 
 

@@ -133,7 +133,7 @@ def test_the_page_works_from_a_subfolder_and_loads_each_screen_when_it_is_shown(
 
     page.route(f"{served.url}/**", from_the_subfolder)
     page.goto(f"{served.url}/games/qwixx/")
-    expect(page.locator(".tile")).to_have_count(4)
+    expect(page.locator(".tile")).to_have_count(5)
     assert not [path for path in asked if re.search("static/(game|print|sheet|paper)/", path)]
     start(page, "Ann")
     cross(page, "red:2")
