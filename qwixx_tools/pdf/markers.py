@@ -51,15 +51,14 @@ def draw_markers(document: Document, edition: Edition, rules: Rules, has_tag: bo
 
 
 def _draw_tag_plate(document: Document, tag: Rect) -> None:
-    """Its ends keep away from the dots, so that the reader never takes them for more."""
+    """Two ends, far enough from the dots that the reader never takes them for more."""
     theme, ink = document.theme, _ink(document.theme.soft_ink)
-    plate = tag.inset(-_PLATE_END - _QUIET, -0.35)
-    document.pen.rect(plate, theme.panel, radius=plate.height)
+    plate = tag.inset(-_PLATE_END - _QUIET, 0)
     ends = plate.split_x(_PLATE_END)[0], plate.split_x(plate.width - _PLATE_END)[1]
     for end, radius in zip(ends, ((plate.height, 0), (0, plate.height)), strict=True):
         document.pen.rect(end, ink, radius=radius)
         if end is ends[0] and not theme.smallest_text:
-            style = Type(6.2, WHITE, True, "center")
+            style = Type(5.8, WHITE, True, "center")
             document.text.line(document.say("sheet.tag"), end.inset(1, 0), style)
             continue
         for shape, place in zip(SHAPES.values(), end.inset(2, 0).columns(len(SHAPES)), strict=True):
