@@ -88,7 +88,7 @@ def advice_on(
         is_open = _DECIDED < best.chance < 1 - _DECIDED
         is_as_sure = (way.chance in (0, 1)) == (best.chance in (0, 1))
         is_best = cost < _EQUAL_CHANCE and is_as_sure and (is_open or points < 2)
-    white, colored = (move and (move.row, move.number) for move in way.play)
+    white, colored = way.play.boxes
     reasons = reasons_for(way.play, None if is_best else best.play, choices, others, way.lead)
     penalty = choices.is_penalty(way.play)
     return Advice(white, colored, penalty, way.total, way.chance, cost, is_best, reasons)

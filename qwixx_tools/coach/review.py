@@ -1,22 +1,17 @@
 """One player's game, roll by roll: what the dice gave, and what the moves lost."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
 
 import numpy as np
 
 from qwixx_tools.coach.outlook import kind_for, network_for, outlook
 from qwixx_tools.coach.ranking import advice_on, compact, weigh
-from qwixx_tools.coach.rows import Array, model_for
+from qwixx_tools.coach.rows import FACES, WHITE_CHANCES, WHITES, Array, model_for
 from qwixx_tools.coach.ways import NONE, DiceArrays, ways_to_play
 from qwixx_tools.play.advice import Reviewed
 from qwixx_tools.play.game import Choices, Play, PlayedRoll, Position
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS
-
-_FACES = range(1, 7)
-_WHITES = list(combinations_with_replacement(_FACES, 2))
-_WHITE_CHANCES = np.array([1 if one == other else 2 for one, other in _WHITES]) / 36
 
 
 def review(position: Position, rolls: Sequence[PlayedRoll], seat: int) -> Iterator[Reviewed]:
@@ -55,8 +50,8 @@ def _luck(choices: Choices, others: Sequence[SheetInPlay]) -> float:
     model, kind = model_for(choices.sheet.rules), kind_for(1 + len(others))
     table, _ = compact([choices.sheet, *others], choices, model)
     # A table for each pair of white dice and each face, which all the colored dice show.
-    faces = _FACES if choices.is_roller else [0]
-    rolls = np.array([(*white, *[face] * 4) for white in _WHITES for face in faces])
+    faces = FACES if choices.is_roller else np.zeros(1, int)
+    rolls = np.array([(*white, *[face] * 4) for white in WHITES for face in faces])
     dice = DiceArrays(rolls[:, :2], rolls[:, 2:] if choices.is_roller else None)
     tables = table.where(np.zeros(len(rolls), int))
     ways = ways_to_play(model, tables, dice)
@@ -71,11 +66,11 @@ def _luck(choices: Choices, others: Sequence[SheetInPlay]) -> float:
     for row in range(len(COLORS)):
         needs_no_other_die = np.isin(ways.colored_row, (row, NONE))
         np.maximum.at(best[:, row], ways.table[needs_no_other_die], win[needs_no_other_die])
-    by_white = best.reshape(len(_WHITES), len(faces), len(COLORS))
+    by_white = best.reshape(len(WHITES), len(faces), len(COLORS))
     shown = [choices.roll.colored.get(color, 1) - 1 if choices.is_roller else 0 for color in COLORS]
-    low, high = sorted(choices.roll.white)
-    rolled = by_white[_WHITES.index((low, high)), shown, range(len(COLORS))].max()
-    return float(rolled - _WHITE_CHANCES @ _mean_of_best(by_white))
+    pair = WHITES.tolist().index(sorted(choices.roll.white))
+    rolled = by_white[pair, shown, range(len(COLORS))].max()
+    return float(rolled - WHITE_CHANCES @ _mean_of_best(by_white))
 
 
 def _mean_of_best(by_white: Array) -> Array:

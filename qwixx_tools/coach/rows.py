@@ -1,6 +1,7 @@
 """A row as one small number. What follows from each is asked of the engine of play."""
 
 from functools import cache
+from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,9 @@ Array = NDArray[Any]
 BARRED = -1
 SUMS = np.arange(2, 13)
 CHANCES = np.array([0, 0, *(6 - abs(SUMS - 7))]) / 36  # of each sum of two dice
+FACES = np.arange(1, 7)
+WHITES = np.array(list(combinations_with_replacement(FACES, 2)))  # each pair once, the lower first
+WHITE_CHANCES = np.where(WHITES[:, 0] == WHITES[:, 1], 1, 2) / 36
 
 
 class RowModel:

@@ -3,18 +3,15 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 
 import numpy as np
 
-from qwixx_tools.coach.rows import BARRED, SUMS, Array, RowModel
+from qwixx_tools.coach.rows import BARRED, FACES, SUMS, WHITE_CHANCES, WHITES, Array, RowModel
 
 _AT_ONCE = 1024  # sheets; more would not stay in the processor's cache
 _MOST_THREADS = 4
 _NEVER = np.float32(-1000)
-_FACES = np.arange(1, 7)
-_WHITES = np.array(list(combinations_with_replacement(_FACES, 2)))
-_WHITE_CHANCES = np.where(_WHITES[:, 0] == _WHITES[:, 1], 1, 2) / 36
 
 
 def _pair_numbers(model: RowModel) -> Array:
@@ -83,9 +80,9 @@ class _Solver:
     def solve(self, sheets: Array) -> None:
         model, rows = self.model, list(sheets.astype(np.intp))
         white_alone, with_color = self._best_by_sum(rows)
-        sums = _WHITES.sum(1) - SUMS[0]
+        sums = WHITES.sum(1) - SUMS[0]
         # For each white die: where its sum with a face stands, beside the white sum, in `by_sums`.
-        one, other = sums * len(SUMS) + _WHITES.T[:, None] + _FACES[:, None] - SUMS[0]
+        one, other = sums * len(SUMS) + WHITES.T[:, None] + FACES[:, None] - SUMS[0]
         values = np.empty((len(rows[0]), len(self.costs)), np.float32)
         after_penalty = model.totals(sheets.T, model.edition.penalties).astype(np.float32)
         for penalties in reversed(range(len(self.costs))):
@@ -95,7 +92,7 @@ class _Solver:
             otherwise = np.maximum(white_alone[sums, :, penalties], after_penalty)
             gains = np.subtract(best, otherwise, out=best).clip(0, out=best)
             gains *= _ways_to_be_best(gains)
-            mean = _WHITE_CHANCES @ (otherwise + gains.sum((0, 1)) / np.float64(6**4))
+            mean = WHITE_CHANCES @ (otherwise + gains.sum((0, 1)) / np.float64(6**4))
             values[:, penalties] = after_penalty = mean.astype(np.float32)
         self.store(sheets, values)
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import chain, count
 from random import Random
 
-from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_pad
+from qwixx_tools.catalog.editions import DEFAULT_EDITION, SEEDS
 from qwixx_tools.extras import require
 from qwixx_tools.files import StrPath
 from qwixx_tools.jobs.advising import MOST_OPPONENTS, Progress, check_editions
-from qwixx_tools.jobs.choices import choose_rules
+from qwixx_tools.jobs.choices import choose_pad, choose_rules
 from qwixx_tools.jobs.reporting import Form, encoded
 from qwixx_tools.jobs.scoring import games_report
 from qwixx_tools.league.standings import Ledger, Ranking
@@ -126,7 +126,7 @@ def result_of(end: Position, names: Sequence[str], name: str | None = None) -> G
 
 
 def pad_for(edition: Edition | StrPath, seed: int) -> Sequence[Edition]:
-    return [edition] if isinstance(edition, Edition) else load_pad(edition, seed % 9999 + 1)
+    return choose_pad(edition, SEEDS[seed % len(SEEDS)])
 
 
 def _checked_names(players: Mapping[str, Style]) -> list[str]:

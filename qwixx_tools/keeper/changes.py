@@ -58,8 +58,7 @@ def play_again(context: Context, body: bodies.GameChange) -> list[KeptGame]:
     """Whoever taps second joins the game that the first has started."""
     store, visitor = context.store, context.visitor
     game = store.game(body.game, body.game_key)
-    if all(seat.device != visitor.device for seat in game.seats):
-        game.require_host(visitor)
+    game.require_player_or_host(visitor)
     if not game.ended:
         raise InputError(Problem("not_ended"))
     latest = max([game, *store.evening_of(game)], key=lambda other: other.id)

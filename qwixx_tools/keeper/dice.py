@@ -23,8 +23,7 @@ def set_dice(game: KeptGame, body: bodies.SetDice, visitor: Visitor) -> KeptGame
 
 
 def roll(game: KeptGame, body: bodies.NextRoll, visitor: Visitor) -> KeptGame:
-    if all(seat.device != visitor.device for seat in game.seats):
-        game.require_host(visitor)
+    game.require_player_or_host(visitor)
     game.require_open()
     if game.rolls is None or body.seen != len(game.rolls):
         return game

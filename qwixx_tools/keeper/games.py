@@ -131,6 +131,10 @@ class KeptGame:
         if not self.is_hosted_by(visitor):
             raise InputError(Problem("host_only"))
 
+    def require_player_or_host(self, visitor: Visitor) -> None:
+        if all(seat.device != visitor.device for seat in self.seats):
+            self.require_host(visitor)
+
     def require_open(self) -> None:
         if self.is_closed:
             raise InputError(Problem("ended"))

@@ -12,10 +12,8 @@ def next_lesson(asked: Asked, told: Collection[str], say: Locale) -> tuple[str, 
     sheet, edition = asked.choices.sheet, asked.choices.sheet.edition
     changes = {f"change {n}": say.words(change.text) for n, change in enumerate(edition.changes)}
     for name in _lessons_for(asked, changes):
-        if name in changes and name not in told:
-            return name, changes[name]
         if name not in told:
-            return name, say(
+            return name, changes.get(name) or say(
                 f"guide.{name}",
                 needed=edition.crosses_before_lock(sheet.rules),
                 locks=sheet.rules.locks_to_end,

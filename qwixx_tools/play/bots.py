@@ -71,7 +71,7 @@ class Bot:
 
 def _way(play: Play, choices: Choices) -> Way:
     moves = list(filter(None, play))
-    white, colored = (move and (move.row, move.number) for move in play)
+    white, colored = play.boxes
     spots = [spot for move in moves for spot in move.spots]
     locks = [move.row for move in moves if move.locks]
     locks += [spot.row for spot in spots if spot.number == LOCK]

@@ -65,6 +65,11 @@ class Play(NamedTuple):
     white: Move | None = None
     colored: Move | None = None
 
+    @property
+    def boxes(self) -> list[tuple[str, int] | None]:
+        """The white and the colored cross, as the public API gives them."""
+        return [move and (move.row, move.number) for move in self]
+
 
 class Choices:
     """Every way for one player to play a roll, worked out as far as it is asked for."""

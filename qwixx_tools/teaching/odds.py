@@ -7,6 +7,8 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from qwixx_tools.play.moves import ways_to_roll
+
 
 class Odds(NamedTuple):
     sides: int = 6
@@ -41,7 +43,7 @@ class Odds(NamedTuple):
 
     def ways(self, *numbers: int) -> int:
         """The white sum is one of `numbers`."""
-        return len(self.pairs_with(lambda one, other: one + other in numbers))
+        return ways_to_roll(numbers, self.sides)
 
     def colored_ways(self, number: int) -> int:
         """One colored die makes `number` with either white die."""
