@@ -10,8 +10,8 @@ import filecmp
 import os
 import stat
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -48,17 +48,13 @@ class Writer:
         """Called early too, so that a bad name is refused before any work is done."""
         path = Path(name)
         self.check_is_no_input(name)
-        try:
+        with _as_input_error(path):
             if not path.exists():
                 return
             if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
                 raise InputError(Problem("write_protected"), str(path))
             if not (path.is_file() and (is_update or _may_be_replaced(path.read_bytes()))):
                 raise InputError(Problem("no_report"), str(path))
-        except InputError:
-            raise
-        except (OSError, ValueError) as problem:
-            raise _unwritable(path, problem) from None
 
     def write(
         self,
@@ -74,9 +70,13 @@ class Writer:
         if len(contents) < len(files) or contents.keys() & updated.keys():
             raise InputError(Problem("written_twice"))
         contents |= {**updated, **corrected}
-        for path in contents:
+        changed = {}
+        for path, data in contents.items():
             self.check(path, is_update=path in updated or path in corrected)
-        self._put({path: [data] for path, data in contents.items()}, updated)
+            with _as_input_error(path):
+                if not (path.exists() and path.read_bytes() == data):
+                    changed[path] = [data]
+        self._put(changed, updated)
         self._written.update(Path(file.name) for file in files)
 
     def write_as_it_comes(self, name: str, pieces: Iterable[bytes]) -> None:
@@ -108,9 +108,15 @@ def _is_same_file(one: Path, other: StrPath) -> bool:
         return os.path.abspath(one) == os.path.abspath(other)  # noqa: PTH100
 
 
-def _unwritable(path: Path, problem: Exception) -> InputError:
-    code = "write_denied" if isinstance(problem, PermissionError) else "unwritable"
-    return InputError(Problem(code, reason=reason(problem)), str(path))
+@contextmanager
+def _as_input_error(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (OSError, ValueError) as problem:
+        code = "write_denied" if isinstance(problem, PermissionError) else "unwritable"
+        raise InputError(Problem(code, reason=reason(problem)), str(path)) from None
 
 
 class _Transaction(ExitStack):
@@ -122,7 +128,7 @@ class _Transaction(ExitStack):
         self._folders: dict[Path, Path] = {}  # for the replaced files of each folder
 
     def draft(self, path: Path, pieces: Iterable[bytes]) -> None:
-        try:
+        with _as_input_error(path):
             target = _resolved(path)
             target.parent.mkdir(parents=True, exist_ok=True)
             draft = target.with_name(f".qwixx-{os.urandom(6).hex()}.tmp")
@@ -137,8 +143,6 @@ class _Transaction(ExitStack):
                 draft.unlink()
             else:
                 self._drafts[path] = draft
-        except (OSError, ValueError) as problem:
-            raise _unwritable(path, problem) from None
 
     def commit(self, without_copy: set[Path]) -> dict[Path, list[str]]:
         """Says which files were moved into which folder."""
@@ -146,7 +150,7 @@ class _Transaction(ExitStack):
         # What leaves no copy cannot be put back, so it comes last.
         for path in sorted(self._drafts, key=lambda path: path in without_copy):
             target = _resolved(path)
-            try:
+            with _as_input_error(path):
                 if not target.exists():
                     self.callback(target.unlink, missing_ok=True)
                 elif path not in without_copy and target.stat().st_size:
@@ -154,8 +158,6 @@ class _Transaction(ExitStack):
                     self.callback(target.rename(folder / target.name).replace, target)
                     moved.setdefault(folder, []).append(target.name)
                 self._drafts[path].replace(target)
-            except OSError as problem:
-                raise _unwritable(path, problem) from None
         self.pop_all()
         return moved
 

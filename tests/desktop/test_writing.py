@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from qwixx_tools.desktop.writing import Writer
+from qwixx_tools.problems import InputError, ignore_note
 from tests.helpers import replaced, run, write
 
 GAMES = "game,player,total\n1,Zoë,70\n1,Bo,62\n2,Zoë,51\n2,Bo,80\n"
@@ -104,3 +106,24 @@ def test_a_link_stays_a_link():
     Path("link.txt").symlink_to("real.txt")
     run("score games.csv -o link.txt")
     assert (Path("link.txt").is_symlink(), list(replaced())) == (True, ["real.txt"])
+
+
+def test_the_same_file_again_needs_no_room_in_its_folder(monkeypatch):
+    run("standings games.csv -o table.csv")
+
+    def no_room(*arguments):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", no_room)
+    assert run("standings games.csv -o table.csv").exit_code == 0
+
+
+def test_a_job_that_fails_while_it_is_written_keeps_its_own_error():
+    def pieces():
+        yield b"game"
+        raise InputError("Ann's move is not one of the ways.")
+
+    before = files()
+    with pytest.raises(InputError, match=r"^Ann's move"):
+        Writer((), ignore_note).write_as_it_comes("log.csv", pieces())
+    assert files() == before
