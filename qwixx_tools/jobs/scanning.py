@@ -360,8 +360,7 @@ class Scanned(NamedTuple):
             yield from (f"{visible(remark)}\n" for remark in self.scan.remarks())
 
     def draw(self, paper: "Paper", look: "Look") -> "Document":
-        from qwixx_tools.pdf.marking import Clipping
-        from qwixx_tools.pdf.results import draw_results
+        from qwixx_tools.pdf.results import Clipping, draw_results
 
         clippings = []
         results = ((result.game, sheet) for result in self.results for sheet in result.sheets)

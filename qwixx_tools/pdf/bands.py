@@ -8,7 +8,7 @@ from qwixx_tools.layout.theme import SHAPES, WHITE, Palette, contrast, mixed
 from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.document import Document, Painter
 from qwixx_tools.pdf.pen import Radius
-from qwixx_tools.pdf.typesetter import Align, Type
+from qwixx_tools.pdf.typesetter import Type
 from qwixx_tools.rules.boxes import Badge, Box, Row
 from qwixx_tools.rules.edition import Edition
 
@@ -51,27 +51,23 @@ def draw_badge(document: Document, badge: Badge, plate: Rect) -> None:
         icons.draw_symbol(pen, badge.icon, icon, ink)
 
 
+def _visible_badges(box: Box) -> list[Badge]:
+    return [badge for badge in box.badges if badge.icon or badge.text]
+
+
 def _shade(palette: Palette) -> str:
     """A band's own color, a little deeper."""
     return mixed(palette.band, "#e07800" if palette.is_pale else palette.outline, 0.45)
 
 
-class SheetPainter(Painter):
-    """Draws some part of an edition's sheet."""
+class Bands(Painter):
+    """Draws the rows of an edition's sheet."""
 
     def __init__(self, document: Document, edition: Edition) -> None:
         super().__init__(document)
         self.edition, self.geometry = edition, geometry_of(edition, self.theme.geometry)
         self.metrics, self.zoom = self.geometry.metrics, self.geometry.zoom
 
-    def small_type(self, bold: bool = False, align: Align = "left") -> Type:
-        """A theme that promises a type size gives up shrinking, and condenses instead."""
-        theme, size = self.theme, self.metrics.text_size
-        least = size if theme.smallest_text else size * 0.8
-        return Type(size, theme.ink if bold else theme.soft_ink, bold, align, least)
-
-
-class Bands(SheetPainter):
     def rows(self) -> None:
         for row in self.edition.color_rows:
             self.ground(row)
@@ -106,8 +102,7 @@ class Bands(SheetPainter):
         (x, y), size = label.center, 3.8 * self.zoom
         shape = Rect.around(x, y - 1.9 * self.zoom, size)
         icons.draw_shape(self.pen, SHAPES[row.name], shape, palette.label)
-        name = self.say.row_label(row)
-        self._small(name, Rect.around(x, y + 2.5 * self.zoom, label.width, 3), palette.label)
+        self._name(row, Rect.around(x, y + 2.5 * self.zoom, label.width, 3), palette.label)
 
     def _is_filled(self, palette: Palette) -> bool:
         return palette.band != WHITE and not self.theme.light
@@ -145,11 +140,9 @@ class Bands(SheetPainter):
         self.pen.rect(link, self.theme.ink, WHITE, 0.4)
 
     def _number_box(self, row: Row, box: Box, band: Band) -> None:
-        area = band.boxes[box.number]
-        palette = self.theme.rows[box.color or row.name]
+        area, color = band.boxes[box.number], box.color or row.name
+        palette, (fill, ink) = self.theme.rows[color], self._fill_and_ink(row, box)
         radius = 0.47 * min(area.width, area.height) if box.frame == "round" else BOX_RADIUS
-        has_shape = bool(self.edition.mixes_colors and box.color)
-        fill, ink = self._tinted(palette) if has_shape else (WHITE, palette.digit)
         if box.frame:
             width = 0.55 if self.theme.light else 0.7
             self.pen.rect(area.inset(-0.3), fill, self.theme.ink, width, radius + 0.3)
@@ -157,11 +150,11 @@ class Bands(SheetPainter):
             self._box(area, palette, radius, fill)
 
         self.text.line(str(box.number), *self.digits(row, box))
-        if has_shape:
+        if self._shows_its_color(box):
             size = _SHAPE * self.zoom * (0.8 if self.theme.light else 1)
-            x = area.x + 0.6 + size / 2 if self._visible_badges(box) else area.center[0]
+            x = area.x + 0.6 + size / 2 if _visible_badges(box) else area.center[0]
             spot = Rect.around(x, area.bottom - 2.1 * self.zoom, size)
-            icons.draw_shape(self.pen, SHAPES[box.color or row.name], spot, ink)
+            icons.draw_shape(self.pen, SHAPES[color], spot, ink)
         if second := band.seconds.get(box.number):
             self._box(second, palette, 1.3, fill)
 
@@ -171,15 +164,18 @@ class Bands(SheetPainter):
         style = Type(size, self.theme.ink, not self.theme.light, "center")
         if not row.has_lock:
             return area.inset(0.7), style._replace(size=size if area.height > 9 else 13)
-        palette = self.theme.rows[box.color or row.name]
-        has_shape = bool(self.edition.mixes_colors and box.color)
-        ink = self._tinted(palette)[1] if has_shape else palette.digit
-        if has_shape or self._visible_badges(box):
+        if self._shows_its_color(box) or _visible_badges(box):
             area = area.moved(0, -1.1 * self.zoom)
-        return area.inset(0.4), style._replace(color=ink)
+        return area.inset(0.4), style._replace(color=self._fill_and_ink(row, box)[1])
 
-    def _tinted(self, palette: Palette) -> tuple[str, str]:
-        """A box and its digits, where each box must show its own color."""
+    def _shows_its_color(self, box: Box) -> bool:
+        """By a tint and a shape."""
+        return bool(self.edition.mixes_colors and box.color)
+
+    def _fill_and_ink(self, row: Row, box: Box) -> tuple[str, str]:
+        palette = self.theme.rows[box.color or row.name]
+        if not self._shows_its_color(box):
+            return WHITE, palette.digit
         if not self._is_filled(palette):
             return palette.band, palette.digit
         least = min(contrast(palette.digit, WHITE), 7)
@@ -188,13 +184,9 @@ class Bands(SheetPainter):
         ink = mixed(palette.digit, "#000000", 0.25)
         return next(tint for tint in tints if contrast(ink, tint) >= least), ink
 
-    @staticmethod
-    def _visible_badges(box: Box) -> list[Badge]:
-        return [badge for badge in box.badges if badge.icon or badge.text]
-
     def _badges(self, box: Box, area: Rect) -> None:
         """On the lower edge, between the legs of a cross."""
-        badges = self._visible_badges(box)
+        badges = _visible_badges(box)
         size = min(_BADGE * self.zoom**0.5, area.width / max(len(badges), 1))
         for index, badge in enumerate(badges):
             x = area.center[0] + (index - (len(badges) - 1) / 2) * size
@@ -203,9 +195,8 @@ class Bands(SheetPainter):
             draw_badge(self.document, badge, plate)
 
     def _side_row(self, row: Row, band: Band) -> None:
-        name = self.say.row_label(row)
         label = band.label.inset(1, 0)
-        self._small(name, label._replace(width=label.width - 2.2), self.theme.ink)
+        self._name(row, label._replace(width=label.width - 2.2), self.theme.ink)
         point = Rect.around(band.boxes[row.numbers[0]].x - 1.7, label.center[1], 1.2, 2.8)
         icons.draw_chevron(self.pen, point, self.theme.ink, 0.45)
         for box in row.boxes:
@@ -241,5 +232,6 @@ class Bands(SheetPainter):
         style = Type(self.metrics.text_size + 4, self.theme.ink, True, "center", 9.4)
         self.text.line(label, area.inset(1.1, 0), style)
 
-    def _small(self, text: str, area: Rect, color: str) -> None:
-        self.text.line(text, area, Type(self.metrics.text_size, color, True, "center"))
+    def _name(self, row: Row, area: Rect, color: str) -> None:
+        style = Type(self.metrics.text_size, color, True, "center")
+        self.text.line(self.say.row_label(row), area, style)

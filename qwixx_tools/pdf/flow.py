@@ -1,10 +1,14 @@
-"""Pages that fill from the top, for documents that are read rather than played on."""
+"""Pages that fill from the top with headings, tables and cards, to be read and not played on."""
 
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
+from itertools import cycle
+from typing import NamedTuple
 
 from qwixx_tools.layout.paper import PAPERS, Paper
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.layout.theme import WHITE, Palette, Theme
+from qwixx_tools.layout.theme import WHITE, Theme
 from qwixx_tools.pdf.document import Document, Painter
 from qwixx_tools.pdf.icons import draw_row_shapes
 from qwixx_tools.pdf.typesetter import Align, Paragraph, Type
@@ -15,6 +19,29 @@ _NARROW_MARGIN = 6.8  # large print needs the whole width for a sheet
 _BODY_SIZE = 10.0
 _CARD_RADIUS = 2.4
 _READABLE = 0.7  # of A4, which A5 just reaches
+
+Cell = str | Callable[[Rect, Type], None]  # a text, or what draws itself
+
+
+class Column(NamedTuple):
+    """One that starts at the left is bold, and its texts are names."""
+
+    label: str
+    width: float  # in proportion to the others
+    cells: Sequence[Cell]
+    align: Align = "right"
+
+
+class Bar(NamedTuple):
+    value: float
+    words: str
+    rank: int | None
+
+
+class Card(NamedTuple):
+    label: str
+    figure: str
+    remark: str = ""  # may hold a name
 
 
 def paper_for_sheets(paper: Paper, theme: Theme) -> Paper:
@@ -78,25 +105,84 @@ class Flow(Painter, ExitStack):
         self.y = strip.bottom
         return strip
 
-    def heading(self, text: str, users: bool = False) -> None:
+    def paragraph(self, text: Paragraph, style: Type, gap: float = 0) -> None:
+        height = self.text.height(text, self.body.width, style)
+        self.text.paragraph(text, self.take(min(height, self.body.height), gap), style)
+
+    def title(self, text: str, users: bool = False) -> None:
         """Of a page for the wall."""
         words, shapes = self.take(15).split_x(self.body.width - 36, 4)
         self.text.line(text, words, Type(30, self.theme.ink, True, least=16), users)
         draw_row_shapes(self.pen, shapes, self.theme)
 
-    def stripe(self, area: Rect, index: int) -> None:
-        """Leads the eye along one line of a list."""
-        if self.theme.panel == WHITE:
-            self.pen.line([(area.x, area.y), (area.right, area.y)], self.theme.soft_ink, 0.15)
-        elif not index % 2:
-            self.pen.rect(area, self.theme.panel, radius=1.5)
+    def heading(self, text: str, needs: float = 0, times: float = 1.5, users: bool = False) -> None:
+        """On a new page, unless what it heads has the room that it `needs`."""
+        if self.room < needs + self.size * 1.5:
+            self.end_page()
+        self.text.line(text, self.take(self.size, self.size / 2), self.type(times, True), users)
 
-    def card(self, area: Rect, head: Rect, palette: Palette) -> None:
-        """A frame with a colored head."""
-        with self.pen.clipped(area, _CARD_RADIUS):
-            self.pen.rect(head, palette.band)
-        self.pen.rect(area, None, palette.outline, 0.3, _CARD_RADIUS)
+    def table(self, columns: Sequence[Column], height: float) -> None:
+        """Lines of this height, under labels that return on each page."""
+        labels, widths = [one.label for one in columns], [one.width for one in columns]
+        times = min(height / self.size * 1.65, 1.45)
 
-    def paragraph(self, text: Paragraph, style: Type, gap: float = 0) -> None:
-        height = self.text.height(text, self.body.width, style)
-        self.text.paragraph(text, self.take(min(height, self.body.height), gap), style)
+        def write(cells: Sequence[Cell], line: Rect, is_label: bool) -> None:
+            places = line.inset(2, 0).columns(widths, 1.5)
+            for column, cell, place in zip(columns, cells, places, strict=True):
+                is_left = column.align == "left"
+                style = self.type(times, is_left, column.align)
+                if is_label:
+                    style = self.type(min(times, 1), False, column.align)
+                place = place.split_x(2 if is_left else 0)[1]
+                if isinstance(cell, str):
+                    self.text.line(cell, place, style, users=is_left and not is_label)
+                else:
+                    cell(place, style)
+
+        for index, cells in enumerate(zip(*(one.cells for one in columns), strict=True)):
+            if not index or height > self.room + 0.01:
+                write(labels, self.take(height), is_label=True)
+            line = self.take(height)
+            if self.theme.panel == WHITE:
+                self.pen.line([(line.x, line.y), (line.right, line.y)], self.theme.soft_ink, 0.15)
+            elif not index % 2:
+                self.pen.rect(line, self.theme.panel, radius=1.5)
+            write(cells, line, is_label=False)
+
+    def bars(self, label: str, width: float, bars: Sequence[Bar], top: float = 1) -> Column:
+        """A chart in a table, which reaches to `top` at least."""
+        top = max(top, *(bar.value for bar in bars))
+        longest = max((bar.words for bar in bars), key=len)
+
+        def draw(bar: Bar, area: Rect, style: Type) -> None:
+            room = area.width - self.text.width(longest, style) - 2
+            length = max(bar.value / top * room, 0.6)
+            place, beside = area.inset(0, area.height * 0.24).split_x(length, 1.5)
+            palette = self.theme.rows["yellow" if bar.rank == 1 else "blue"]
+            fill = self.theme.ink if bar.rank == 1 and palette.band == WHITE else palette.band
+            self.pen.rect(place, fill if bar.rank else WHITE, palette.outline, 0.3, 1)
+            self.text.line(bar.words, beside, style)
+
+        return Column(label, width, [partial(draw, bar) for bar in bars], "left")
+
+    def cards(self, labels: Sequence[str], height: float, across: int) -> Iterator[Rect]:
+        """Rows of frames with colored heads. Gives the room under each head."""
+        palettes = cycle(self.theme.rows.values())
+        for start in range(0, len(labels), across):
+            places = self.take(height, 3).columns(across, 3)
+            for label, place in zip(labels[start:], places, strict=False):
+                palette, (head, body) = next(palettes), place.split_y(self.size * 0.85)
+                with self.pen.clipped(place, _CARD_RADIUS):
+                    self.pen.rect(head, palette.band)
+                self.pen.rect(place, None, palette.outline, 0.3, _CARD_RADIUS)
+                style = self.type(1.3, True, "center", palette.label)
+                self.text.line(label, head.inset(2, 0), style)
+                yield body.inset(2, 1)
+
+    def figures(self, cards: Sequence[Card]) -> None:
+        """A row of large figures, three times as high as `size`."""
+        bodies = self.cards([card.label for card in cards], self.size * 3, len(cards))
+        for card, body in zip(cards, bodies, strict=True):
+            figure, remark = body.split_y(body.height * (0.65 if card.remark else 1))
+            self.text.line(card.figure, figure, self.type(2.8, True, "center"))
+            self.text.line(card.remark, remark, self.type(1, False, "center"), users=True)

@@ -69,7 +69,7 @@ def draw_marks(bands: Bands, result: SheetResult) -> None:
 
 
 def draw_verdict(bands: Bands, result: SheetResult) -> None:
-    """Like `draw_marks`, but a cross that does not count is dotted, and skips no box."""
+    """Like `draw_marks`, but a cross that does not count is dotted, and findings are ringed."""
     rows = bands.edition.rows
     for name, row in result.rows.items():
         draw_row_marks(bands, rows[name], row.standing, bool(row.locked), void=row.void)
@@ -77,6 +77,16 @@ def draw_verdict(bands: Bands, result: SheetResult) -> None:
         _cross(bands, box)
     for box in dotted_boxes(bands.geometry, result):
         draw_cross(bands.pen, _cross_area(box), bands.theme.ink, 0.8, dash=(0.01, 1.3))
+    # A ring belongs around the player's own figure. The right one is in the note beside it.
+    written = {name: marks.written_points for name, marks in (result.sheet.rows or {}).items()}
+    written["total"] = result.sheet.written_total
+    draw_sums(bands, result.sum_line | {key: n for key, n in written.items() if n is not None})
+    rings: dict[Rect, list[int]] = {}
+    for number, finding in enumerate(result.findings, 1):
+        for place in places_of(finding, bands.geometry, result.void_spots):
+            rings.setdefault(place, []).append(number)
+    for place, (first, *others) in rings.items():
+        draw_ring(bands.document, place, f"{first}+" if others else str(first))
 
 
 def dotted_boxes(geometry: Geometry, result: SheetResult) -> list[Rect]:

@@ -7,9 +7,8 @@ from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.league.records import EditionRecord, Opponent, Outing, PlayerRecord
-from qwixx_tools.pdf.cards import Card, draw_cards
 from qwixx_tools.pdf.document import Document, Look
-from qwixx_tools.pdf.flow import Flow
+from qwixx_tools.pdf.flow import Card, Column, Flow
 from qwixx_tools.words.standings import period_text
 
 _MOST_IN_THE_CHART = 100  # games
@@ -20,7 +19,7 @@ _GRID = 20  # points between the chart's lines
 def draw_record(record: PlayerRecord, title: str | None, paper: Paper, look: Look) -> Document:
     document = Document(title or record.player, look)
     with Flow(document, paper) as flow:
-        flow.heading(f"{title}: {record.player}" if title else record.player, users=True)
+        flow.title(f"{title}: {record.player}" if title else record.player, users=True)
         if period := period_text(record.period, look.say):
             flow.paragraph(period, flow.soft_type(1.2))
         for edition in record.editions:
@@ -30,33 +29,27 @@ def draw_record(record: PlayerRecord, title: str | None, paper: Paper, look: Loo
     return document
 
 
-def _heading(flow: Flow, words: str, needs: float) -> None:
-    if flow.room < needs + flow.size * 2:
-        flow.end_page()
-    flow.text.line(words, flow.take(flow.size, flow.size * 0.6), flow.type(1.5, True))
-
-
 def _edition(flow: Flow, record: EditionRecord) -> None:
     say, line = flow.say, record.standing
-    _heading(flow, pad_label(record.edition, record.rules, say), flow.size * 3)
+    flow.heading(pad_label(record.edition, record.rules, say), flow.size * 3.3)
     figures = {
         "games": str(line.games),
         "wins": str(line.wins),
         "average": say.format_field(line.average, "decimal"),
         "best": say.format_field(line.best, "signed"),
     }
-    draw_cards(flow, [Card(say(f"standings.{key}"), text) for key, text in figures.items()], 1)
+    flow.figures([Card(say(f"standings.{key}"), text) for key, text in figures.items()])
     if len(record.history) > 2:
-        _heading(flow, f"{say('standings.over_time')}. {say('standings.won')}", 60)
+        flow.heading(f"{say('standings.over_time')}. {say('standings.won')}", 60)
         _chart(flow, record.history[-_MOST_IN_THE_CHART:], flow.take(58, 2))
     if record.colors:
         known = say("standings.with_rows", count=record.games_with_rows)
-        _heading(flow, f"{say('standings.by_color')}. {known}", flow.size * 3)
+        flow.heading(f"{say('standings.by_color')}. {known}", flow.size * 3.3)
         cards = [
             Card(say.format_field(color, "Row"), say.format_field(mean, "decimal"))
             for color, mean in record.colors.items()
         ]
-        draw_cards(flow, cards, 1)
+        flow.figures(cards)
 
 
 def _chart(flow: Flow, history: Sequence[Outing], area: Rect) -> None:
@@ -86,15 +79,9 @@ def _chart(flow: Flow, history: Sequence[Outing], area: Rect) -> None:
 
 
 def _head_to_head(flow: Flow, opponents: Sequence[Opponent]) -> None:
-    text, say, height = flow.text, flow.say, flow.size * 0.8
-    _heading(flow, say("standings.head_to_head"), 3 * height)
-    header = [say(f"standings.{key}") for key in ("opponent", "games", "ahead", "behind")]
-    lines = [[one.player, str(one.games), str(one.ahead), str(one.behind)] for one in opponents]
-    for index, (name, *figures) in enumerate([header, *lines]):
-        area, times = flow.take(height), 1.3 if index else 0.95
-        if index:
-            flow.stripe(area, index - 1)
-        first, *cells = area.inset(3, 0).columns([3, 1, 1, 1], 2)
-        text.line(name, first, flow.type(times, index > 0), users=True)
-        for figure, cell in zip(figures, cells, strict=True):
-            text.line(figure, cell, flow.type(times, False, "right"))
+    columns = [Column(flow.say("standings.opponent"), 3, [one.player for one in opponents], "left")]
+    for key in ("games", "ahead", "behind"):
+        figures = [str(getattr(one, key)) for one in opponents]
+        columns.append(Column(flow.say(f"standings.{key}"), 1, figures))
+    flow.heading(flow.say("standings.head_to_head"), flow.size * 2.4)
+    flow.table(columns, flow.size * 0.8)

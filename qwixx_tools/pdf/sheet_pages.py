@@ -5,12 +5,14 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from qwixx_tools.layout.deal import DealtSheet
-from qwixx_tools.layout.imposition import Edge, PageGrid, paginate
-from qwixx_tools.layout.rect import Rect
-from qwixx_tools.pdf.back import draw_back
-from qwixx_tools.pdf.document import Document, Look
+from qwixx_tools.layout.fit import Edge, PageGrid, paginate
+from qwixx_tools.layout.rect import MM_PER_POINT, Rect
+from qwixx_tools.pdf.document import Document, Look, Painter
+from qwixx_tools.pdf.icons import draw_row_shapes
 from qwixx_tools.pdf.markers import draw_markers, draw_tag
+from qwixx_tools.pdf.pen import Pen
 from qwixx_tools.pdf.sheet import SheetArt
+from qwixx_tools.pdf.typesetter import Run, Type, runs
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
 
@@ -20,6 +22,8 @@ Progress = Callable[[int, int], None]
 _BLEED = 3.0
 _SLUG = 15.0  # around the trim: the bleed, the crop marks and the printer's own margin
 _MARK_LENGTH = 5.0
+_LARGEST_TYPE = 20.0  # on a back
+_SMALLEST_TYPE = 5.0
 
 
 class SheetRun(NamedTuple):
@@ -48,48 +52,37 @@ def draw_sheets(run: SheetRun, look: Look, progress: Progress | None = None) -> 
 
 
 def add_sheets(document: Document, run: SheetRun, progress: Progress | None = None) -> None:
+    pen, grid, slug = document.pen, run.grid, _SLUG if run.print_shop else 0
+    trim = Rect(slug, slug, grid.width, grid.height)
+    if run.print_shop:
+        document.trim_to(trim, _BLEED)
     if run.side == "both":
         document.set_two_sided(run.duplex)
-    pages = paginate(run.sheets, run.grid.per_page, run.is_stacked)
-    printer = _Pages(document, run)
+    front, back = _Fronts(document, run).draw, partial(_backs, document, run)
+    sides = {"both": [front, back], "fronts": [front], "backs": [back]}[run.side]
+    pages = paginate(run.sheets, grid.per_page, run.is_stacked)
     for done, sheets in enumerate(pages, 1):
-        if run.side != "backs":
-            printer.page(printer.front, sheets)
-        if run.side != "fronts":
-            printer.page(printer.back, sheets)
+        for draw in sides:
+            with document.page(trim.right + slug, trim.bottom + slug):
+                if run.print_shop:
+                    pen.stamp("crop marks", partial(_crop_marks, pen, trim))
+                with pen.placed(slug, slug):
+                    draw(sheets)
         if progress:
             progress(done, len(pages))
 
 
-class _Pages:
+class _Fronts(Painter):
     def __init__(self, document: Document, run: SheetRun) -> None:
-        self.document, self.pen, self.run, self.grid = document, document.pen, run, run.grid
+        super().__init__(document)
         editions = dict.fromkeys(sheet.edition for sheet in run.sheets)
-        self.art = {
-            edition: SheetArt(document, edition, run.rules, run.markers) for edition in editions
-        }
+        self.art = {one: SheetArt(document, one, run.rules, run.markers) for one in editions}
         # The letters of one pad share one size.
         geometry = self.art[run.sheets[0].edition].geometry
-        self.scale = run.grid.scale(geometry)
+        self.run, self.scale = run, run.grid.scale(geometry)
         self.places = [run.grid.place(index, geometry) for index in range(run.grid.per_page)]
-        slug = _SLUG if run.print_shop else 0
-        self.trim = Rect(slug, slug, run.grid.width, run.grid.height)
-        if run.print_shop:
-            document.trim_to(self.trim, _BLEED)
 
-    def page(
-        self, draw: Callable[[Sequence[DealtSheet]], None], sheets: Sequence[DealtSheet]
-    ) -> None:
-        trim = self.trim
-        with self.document.page(trim.right + trim.x, trim.bottom + trim.y):
-            if self.run.print_shop:
-                self.pen.stamp("crop marks", self._crop_marks)
-                with self.pen.placed(trim.x, trim.y):
-                    draw(sheets)
-            else:
-                draw(sheets)
-
-    def front(self, sheets: Sequence[DealtSheet]) -> None:
+    def draw(self, sheets: Sequence[DealtSheet]) -> None:
         tags = [sheet.tag if self.run.markers else None for sheet in sheets]
         blanks = [(sheet.edition, bool(tag)) for sheet, tag in zip(sheets, tags, strict=True)]
         self.pen.stamp(("front", *blanks), lambda: self._blanks(blanks))
@@ -97,33 +90,59 @@ class _Pages:
             if self.run.title or sheet != DealtSheet(sheet.edition):
                 art = self.art[sheet.edition]
                 with self.pen.placed(place.x, place.y, self.scale):
-                    art.head.personalize(sheet, self.run.title)
+                    art.personalize(sheet, self.run.title)
                     if tag and art.geometry.tag:
-                        draw_tag(self.document, tag, art.geometry.tag)
-
-    def back(self, sheets: Sequence[DealtSheet]) -> None:
-        self.pen.stamp(("back", *(sheet.edition for sheet in sheets)), lambda: self._backs(sheets))
+                        draw_tag(art, tag, art.geometry.tag)
 
     def _blanks(self, sheets: Sequence[tuple[Edition, bool]]) -> None:
         for (edition, has_tag), place in zip(sheets, self.places, strict=False):
+            art = self.art[edition]
             with self.pen.placed(place.x, place.y, self.scale):
-                self.art[edition].blank()
+                art.blank()
                 if self.run.markers:
-                    markers = partial(draw_markers, self.document, edition, self.run.rules, has_tag)
-                    self.pen.stamp((edition, has_tag, "markers"), markers)
-        for x1, y1, x2, y2 in self.grid.cuts(len(sheets)):
-            self.pen.line([(x1, y1), (x2, y2)], self.document.theme.soft_ink, 0.15, (1, 1.6))
+                    self.pen.stamp((art, has_tag), partial(draw_markers, art, has_tag))
+        for x1, y1, x2, y2 in self.run.grid.cuts(len(sheets)):
+            self.pen.line([(x1, y1), (x2, y2)], self.theme.soft_ink, 0.15, (1, 1.6))
 
-    def _backs(self, sheets: Sequence[DealtSheet]) -> None:
-        for index, sheet in enumerate(sheets):
-            area, upside_down = self.grid.back(index, self.run.duplex)
-            origin = (area.right, area.bottom, -1) if upside_down else (area.x, area.y, 1)
-            with self.pen.placed(*origin):
-                draw_back(self.document, sheet.edition, self.run.rules, area._replace(x=0, y=0))
 
-    def _crop_marks(self) -> None:
-        trim, near, far = self.trim, _BLEED, _BLEED + _MARK_LENGTH
-        for x, out_x in ((trim.x, -1), (trim.right, 1)):
-            for y, out_y in ((trim.y, -1), (trim.bottom, 1)):
-                self.pen.line([(x + out_x * near, y), (x + out_x * far, y)], "#000000", 0.1)
-                self.pen.line([(x, y + out_y * near), (x, y + out_y * far)], "#000000", 0.1)
+def _backs(document: Document, run: SheetRun, sheets: Sequence[DealtSheet]) -> None:
+    for index, sheet in enumerate(sheets):
+        area, upside_down = run.grid.back(index, run.duplex)
+        origin = (area.right, area.bottom, -1) if upside_down else (area.x, area.y, 1)
+        draw = partial(_back, document, sheet.edition, run.rules, area._replace(x=0, y=0))
+        with document.pen.placed(*origin):
+            document.pen.stamp(("back", sheet.edition, area), draw)
+
+
+def _back(document: Document, edition: Edition, rules: Rules, area: Rect) -> None:
+    """The rules, in the largest type that fits. It has no border, as backs never land exactly."""
+    theme, text, say = document.theme, document.text, document.say
+    keys = ("roll", "white", "color", "order", "penalty", f"lock_{rules}", "end")
+    items = [runs(say(f"back.{key}", **edition.figures(rules))) for key in keys]
+    if changes := [say.words(change.text) for change in edition.changes]:
+        items.append([Run(f"{say.title(edition.title)}: ", True), Run(" ".join(changes))])
+    area = area.inset(area.width * 0.03, area.height * 0.02)
+    size = _LARGEST_TYPE
+    while True:
+        em, style = size * MM_PER_POINT, Type(size, theme.ink)
+        heights = [text.height(item, area.width, style) + em * 0.5 for item in items]
+        needed = sum(heights) + em * 2.6
+        if needed <= area.height or size <= max(theme.smallest_text, _SMALLEST_TYPE):
+            break
+        size -= 0.25
+
+    heading, rest = area.inset(0, max(area.height - needed, 0) / 2).split_y(em * 2, em * 0.8)
+    title, shapes = heading.split_x(heading.width - em * 6.4)
+    text.line(say("back.title"), title, Type(size * 1.7, theme.ink, True))
+    draw_row_shapes(document.pen, shapes, theme)
+    for item, height in zip(items, heights, strict=True):
+        place, rest = rest.split_y(height)
+        text.paragraph(item, place, style)
+
+
+def _crop_marks(pen: Pen, trim: Rect) -> None:
+    near, far = _BLEED, _BLEED + _MARK_LENGTH
+    for x, out_x in ((trim.x, -1), (trim.right, 1)):
+        for y, out_y in ((trim.y, -1), (trim.bottom, 1)):
+            pen.line([(x + out_x * near, y), (x + out_x * far, y)], "#000000", 0.1)
+            pen.line([(x, y + out_y * near), (x, y + out_y * far)], "#000000", 0.1)

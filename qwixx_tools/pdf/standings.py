@@ -1,7 +1,7 @@
 """Standings on one page, with a chart, for the club's wall."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.layout.paper import Paper
@@ -9,13 +9,12 @@ from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.league.columns import Round, rounds_in
 from qwixx_tools.league.doubles import repeated_games
-from qwixx_tools.league.evenings import Evening, evenings_in
+from qwixx_tools.league.evenings import evenings_in
 from qwixx_tools.league.records import book_records
-from qwixx_tools.league.standings import ORDERS, League, Played, Standing, Standings
-from qwixx_tools.pdf.cards import Card, cards_height, draw_cards
+from qwixx_tools.league.standings import ORDERS, League, Standing, Standings
 from qwixx_tools.pdf.document import Document, Look
-from qwixx_tools.pdf.flow import Flow
-from qwixx_tools.pdf.typesetter import Align, Type
+from qwixx_tools.pdf.flow import Bar, Card, Cell, Column, Flow
+from qwixx_tools.pdf.typesetter import Type
 from qwixx_tools.reports.standings_remarks import game_label
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import same_player
@@ -23,20 +22,10 @@ from qwixx_tools.words.doubts import IN_DOUBT
 from qwixx_tools.words.locales import Locale
 from qwixx_tools.words.standings import day_labels, days_text, ranking_text
 
-_TALLEST_LINE = 19.0
-_HEADING_LINES = 2.4  # a league's heading and column labels, in lines
-_CARD_GAP = 6.0
+_TALLEST_LINE = 17.0
 _GAMES_FOR_RECORDS = 5
 _PLAYERS_BESIDE_RECORDS = 24
-_WIDTHS = {"rank": 0.6, "player": 3.4, "games": 1.5, "wins": 1.4, "average": 1.8, "best": 1.4}
-_WIDTHS |= {"penalties": 1.9, "chart": 5, "round": 1.35, "evening": 1.35, "final": 1.4}
-_INDENTS = {"player": 1.5, "chart": 4}  # of the columns that start at the left
-
-
-class _Column(NamedTuple):
-    key: str
-    label: str
-    games: Round | Evening | None = None
+_WIDTHS = {"games": 1.5, "average": 1.8, "penalties": 1.9}
 
 
 def draw_standings(
@@ -49,13 +38,12 @@ def draw_standings(
     return document
 
 
-def _share(lines: int, leagues: Sequence[League]) -> list[int]:
-    """How many players of each league fit on the page. Every league shows its leaders first."""
+def _share(room: float, heading: float, leagues: Sequence[League]) -> list[int]:
+    """How many players of each league fit, measured in lines. Each shows its leaders first."""
     shown = [0] * len(leagues)
-    room = float(lines)
-    for place in range(lines):
-        for index, league in enumerate(leagues[:lines]):
-            cost = 1 if place else 1 + _HEADING_LINES
+    for place in range(int(room)):
+        for index, league in enumerate(leagues):
+            cost = 1 if place else 2 + heading
             if shown[index] == place < len(league.lines) and cost <= room:
                 shown[index] += 1
                 room -= cost
@@ -83,32 +71,33 @@ def _in_doubt(result: GameResult) -> list[str]:
 class _Poster(Flow):
     def __init__(self, document: Document, paper: Paper, standings: Standings) -> None:
         super().__init__(document, paper)
-        self.standings, self.by = standings, standings.ranking.by
+        self.standings = standings
+        self.remarks = [ranking_text(standings.ranking, self.say)]  # for the foot of the page
 
     def draw(self, title: str | None, unread: Sequence[str]) -> None:
         leagues = self.standings.leagues
         self._heading(title)
         self._cautions(unread)
+        tables, records = [self._columns(league) for league in leagues], self._records()
         style = self.soft_type(0.9)
-        columns = [self._columns(league) for league in leagues]
-        keys = {column.key for own in columns for column in own}
-        legends = {"round": "won", "evening": "by_evening", "final": "final_decides"}
-        remarks = [ranking_text(self.standings.ranking, self.say)]
-        remarks += (self.say(f"standings.{text}") for key, text in legends.items() if key in keys)
-        foot = self.text.height(" ".join(remarks), self.body.width, style) + self.size * 0.9
-        records = self._records()
-        room = self.room - foot - 3 - (cards_height(self) + _CARD_GAP if records else 0)
-        shown = _share(int(room / (self.size * 0.5)), leagues)
-        lines = sum(count + _HEADING_LINES for count in shown if count)
-        height = min(room / max(lines, 1), _TALLEST_LINE)
-        for league, own, count in zip(leagues, columns, shown, strict=True):
+        foot = self.text.height(self._foot(), self.body.width, style) + self.size * 0.9
+        room = self.room - foot - 3 - (self.size * 3 + 3 if records else 0)
+        lowest, heading = self.size * 0.48, self.size * 1.5
+        shown = _share(room / lowest, heading / lowest, leagues)
+        counts = [count + 1 for count in shown if count]  # with the labels
+        height = min((room - heading * len(counts)) / max(sum(counts), 1), _TALLEST_LINE)
+        for league, columns, count in zip(leagues, tables, shown, strict=True):
             if count:
-                self._league(league, own, count, height)
+                self.heading(pad_label(league.edition, league.rules, self.say))
+                self.table([one._replace(cells=one.cells[:count]) for one in columns], height)
         if records:
-            draw_cards(self, records, _CARD_GAP)
+            self.figures(records)
         if hidden := sum(len(league.lines) for league in leagues) - sum(shown):
-            remarks.append(self.say("standings.more", count=hidden))
-        self.text.paragraph(" ".join(remarks), self.take(foot, 2.9), style)
+            self.remarks.append(self.say("standings.more", count=hidden))
+        self.text.paragraph(self._foot(), self.take(foot, 2.9), style)
+
+    def _foot(self) -> str:
+        return " ".join(dict.fromkeys(self.remarks))
 
     def _records(self) -> list[Card]:
         """Of the most played edition, unless the page is needed for the players."""
@@ -128,7 +117,7 @@ class _Poster(Flow):
 
     def _heading(self, title: str | None) -> None:
         counted = [r for r in self.standings.regular if any(s.player for s in r.game.sheets)]
-        self.heading(title or self.say("standings.document"), users=bool(title))
+        self.title(title or self.say("standings.document"), users=bool(title))
         details = [self.say("standings.games_counted", count=len(counted))]
         if dates := sorted({r.game.date for r in counted if r.game.date}):
             details.append(days_text(dates[0], dates[-1], self.say))
@@ -164,100 +153,76 @@ class _Poster(Flow):
                 self.pen.rect(box, None, palette.outline, 0.8, 2)
                 self.text.paragraph(words, box.inset(4, 2.4), style, middle=True)
 
-    def _columns(self, league: League) -> list[_Column]:
-        def figure(key: str) -> _Column:
-            return _Column(key, self.say(f"standings.{key}"))
+    def _columns(self, league: League) -> list[Column]:
+        say, by, lines = self.say, self.standings.ranking.by, league.lines
 
-        games, keys = self._game_columns(league), dict.fromkeys((*ORDERS[self.by], "wins"))
-        others: list[str] = [key for key in keys if key != self.by]
+        def column(key: str) -> Column:
+            figures = [self._figure(line, key) for line in lines]
+            return Column(say(f"standings.{key}"), _WIDTHS.get(key, 1.4), figures)
+
+        games = self._rounds(league) or self._evenings(league)
+        keys: list[str] = [key for key in dict.fromkeys((*ORDERS[by], "wins")) if key != by]
         if games:
-            others = others[:1]
+            keys = keys[:1]
         else:
-            others = [*others[:1], "best"] if self.large else [*others[:2], "best", "penalties"]
+            keys = [*keys[:1], "best"] if self.large else [*keys, "best", "penalties"]
         if league.has_final:
-            others.append("final")
-        chart = _Column("chart", self.say(f"standings.{self.by}"))
-        middle = games or [figure("games")]
-        return [_Column("rank", ""), figure("player"), *middle, chart, *map(figure, others)]
-
-    def _game_columns(self, league: League) -> list[_Column]:
-        """Each game of a short event, or else each evening of a season."""
-        standings = self.standings
-        if rounds := rounds_in(standings.regular, league, 4 if self.large else 6):
-            labels = _round_labels(rounds, not standings.left_out, self.say)
-            return [_Column("round", *pair) for pair in zip(labels, rounds, strict=True)]
-        evenings = evenings_in(standings.regular, (league.edition, league.rules))
-        if not 1 < len(evenings) <= (4 if self.large else 10):
-            return []
-        labels = day_labels([one.date for one in evenings], self.say)
-        return [_Column("evening", *pair) for pair in zip(labels, evenings, strict=True)]
-
-    def _league(self, league: League, columns: list[_Column], count: int, height: float) -> None:
-        rounds = [one.games for one in columns if isinstance(one.games, Round)]
-        has_games = any(column.games for column in columns)
-        times = min(height / self.size * 1.7, 1.35 if has_games else 1.55)
-        heading = self.take(height * (_HEADING_LINES - 1.1), height * 0.3)
-        label = pad_label(league.edition, league.rules, self.say)
-        self.text.line(label, heading.moved(0, height * 0.15), self.type(times * 1.1, True))
-        small = self.soft_type(min(times, 0.95))
-        for (key, label, games), cell in self._cells(self.take(height * 0.8), columns):
-            align: Align = "center" if games else "left" if key in _INDENTS else "right"
-            style = small._replace(align=align, bold=key == "chart")
-            self.text.line(label, cell, style)
-        players = league.lines[:count]
-        top = 100 if self.by == "places" else max(1, *(getattr(line, self.by) for line in players))
-        for index, line in enumerate(players):
-            self.stripe(area := self.take(height), index)
-            own = (one.played.get(same_player(line.player)) for one in rounds)
-            counted = self.standings.ranking.counted_of([played for played in own if played])
-            in_a_game = self.type(times * 0.9, False, "center")
-            for (key, _, games), cell in self._cells(area, columns):
-                if key == "player":
-                    self.text.line(line.player, cell, self.type(times, True), users=True)
-                elif key == "chart":
-                    self._bar(line, cell, self.type(times, True), top)
-                elif isinstance(games, Round):
-                    played = games.played.get(same_player(line.player))
-                    self._result(played, any(played is one for one in counted), cell, in_a_game)
-                elif games:
-                    wins = games.wins_of(line.player)
-                    self.text.line("–" if wins is None else str(wins), cell, in_a_game)
-                else:
-                    style = self.type(times, key == "final", "right")
-                    self.text.line(self._figure(line, key), cell, style)
-
-    def _cells(self, area: Rect, columns: Sequence[_Column]) -> list[tuple[_Column, Rect]]:
-        widths = _WIDTHS | {"chart": 3.5} if self.large else _WIDTHS
-        cells = area.inset(2, 0).columns([widths[column.key] for column in columns], 1.5)
+            keys.append("final")
+            self.remarks.append(say("standings.final_decides"))
+        bars = [Bar(getattr(one, by) or 0, self._figure(one, by), one.rank) for one in lines]
+        top = 100 if by == "places" else 1
         return [
-            (column, cell.split_x(_INDENTS.get(column.key, 0))[1])
-            for column, cell in zip(columns, cells, strict=True)
+            Column("", 0.7, [self._figure(line, "rank") for line in lines]),
+            Column(say("standings.player"), 4.4, [line.player for line in lines], "left"),
+            *(games or [column("games")]),
+            self.bars(say(f"standings.{by}"), 3.5 if self.large else 4.5, bars, top),
+            *map(column, keys),
         ]
 
     def _figure(self, line: Standing, key: str) -> str:
         if (figure := getattr(line, key)) is None:
             return "" if key == "final" else "–"
-        kind = "decimal" if isinstance(figure, float) else "signed"
-        text = self.say.format_field(figure, kind)
+        text = self.say.format_field(figure, "decimal" if isinstance(figure, float) else "signed")
         return f"{text}%" if key == "places" else text
 
-    def _result(self, played: Played | None, counts: bool, area: Rect, style: Type) -> None:
-        if played and not counts:
-            self.text.line(f"({self.say.format_field(played.total, 'signed')})", area, style)
-            return
-        if played and played.won:
-            size = min(area.width, style.size * 0.9), min(area.height - 0.6, style.size * 0.55)
-            self.pen.circle(Rect.around(*area.center, *size), WHITE, self.theme.ink, 0.3)
-        figure = self.say.format_field(played.total, "signed") if played else "–"
-        self.text.line(figure, area, style._replace(bold=bool(played and played.won)))
+    def _rounds(self, league: League) -> list[Column]:
+        """Each game of a short event."""
+        if not (rounds := rounds_in(self.standings.regular, league, 4 if self.large else 6)):
+            return []
+        self.remarks.append(self.say("standings.won"))
+        labels = _round_labels(rounds, not self.standings.left_out, self.say)
+        results = zip(*(self._results(line.player, rounds) for line in league.lines), strict=True)
+        return [
+            Column(label, 1.5, cells, "center")
+            for label, cells in zip(labels, results, strict=True)
+        ]
 
-    def _bar(self, line: Standing, area: Rect, style: Type, top: float) -> None:
-        theme, leads = self.theme, line.rank == 1
-        widest_figure = "000.0%" if self.by == "places" else "−000.0"
-        room = area.width - self.text.width(widest_figure, style) - 1.5
-        length = max((getattr(line, self.by) or 0) / top * room, 0.6)
-        bar, label = area.inset(0, area.height * 0.24).split_x(length, 1.5)
-        palette = theme.rows["yellow" if leads else "blue"]
-        fill = theme.ink if leads and palette.band == WHITE else palette.band
-        self.pen.rect(bar, fill if line.rank else WHITE, palette.outline, 0.3, 1)
-        self.text.line(self._figure(line, self.by), label, style)
+    def _results(self, player: str, rounds: Sequence[Round]) -> Iterator[Cell]:
+        """A win is ringed, and a game that does not count is in brackets."""
+        games = [one.played.get(same_player(player)) for one in rounds]
+        counted = self.standings.ranking.counted_of([played for played in games if played])
+        for played in games:
+            total = self.say.format_field(played.total, "signed") if played else "–"
+            if played and not any(played is one for one in counted):
+                yield f"({total})"
+            else:
+                yield partial(self._ringed, total) if played and played.won else total
+
+    def _ringed(self, total: str, area: Rect, style: Type) -> None:
+        size = min(area.width, style.size * 0.9), min(area.height - 0.6, style.size * 0.55)
+        self.pen.circle(Rect.around(*area.center, *size), WHITE, self.theme.ink, 0.3)
+        self.text.line(total, area.inset(1, 0), style._replace(bold=True))
+
+    def _evenings(self, league: League) -> list[Column]:
+        """The wins on each evening of a season."""
+        evenings = evenings_in(self.standings.regular, (league.edition, league.rules))
+        if not 1 < len(evenings) <= (4 if self.large else 10):
+            return []
+        self.remarks.append(self.say("standings.by_evening"))
+        columns, labels = [], day_labels([one.date for one in evenings], self.say)
+        for label, evening in zip(labels, evenings, strict=True):
+            wins = (evening.wins_of(line.player) for line in league.lines)
+            columns.append(
+                Column(label, 1.3, ["–" if n is None else str(n) for n in wins], "center")
+            )
+        return columns

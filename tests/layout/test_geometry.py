@@ -5,8 +5,8 @@ import pytest
 
 from qwixx_tools import load_edition
 from qwixx_tools.catalog.editions import edition_names
+from qwixx_tools.layout.fit import paginate
 from qwixx_tools.layout.geometry import SIZES, geometry_of
-from qwixx_tools.layout.imposition import paginate
 
 
 def overlap(one, other):
