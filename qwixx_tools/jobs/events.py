@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 from qwixx_tools.layout.deal import DealtSheet, TableOnSheet, check_counts, deal_to
 from qwixx_tools.layout.tags import MOST_GAMES, MOST_TABLES
-from qwixx_tools.league.seating import Seat, seat, table_numbers, tables_in
+from qwixx_tools.league.seating import Seat, pairs_meeting_again, seat, table_numbers, tables_in
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.sheet import same_player
+from qwixx_tools.text import counted
 
 MOST_SEATED = 1000
-USUAL_SEED = 1
 
+_USUAL_SEED = 1
 _SIZES = range(2, 13)
 
 
@@ -34,13 +35,18 @@ def seats_for(
         return []
     by_game = _by_game(listed, games, first=max((one.game or 0 for one in earlier), default=0) + 1)
     if problem := _unseatable(by_game, has_tables):
-        if size:
+        if size or earlier:
             raise InputError(problem)
         note(Problem("tables_not_used", problem=problem))
         return []
     if size and not has_tables:
         names = {game: [one.player for one in seats] for game, seats in by_game.items()}
-        return seat(names, size, USUAL_SEED if seed is None else seed, earlier)
+        seated = seat(names, size, _USUAL_SEED if seed is None else seed, earlier)
+        if seed is None:
+            note(Problem("usual_seed", seed=_USUAL_SEED))
+        if again := pairs_meeting_again(seated, earlier):
+            note(Problem("meet_again", pairs=counted(again, "pair")))
+        return seated
     if size:
         note(Problem("own_tables"))
     numbers = table_numbers(listed)
@@ -72,10 +78,8 @@ def _unseatable(by_game: dict[int, Sequence[Seat]], has_tables: bool) -> Problem
         return Problem("no_table_given", names=without[:10])
     for seats in by_game.values():
         times = Counter(same_player(one.player) for one in seats)
-        if twice := [
-            *dict.fromkeys(one.player for one in seats if times[same_player(one.player)] > 1)
-        ]:
-            return Problem("same_names", names=twice[:10])
+        if twice := [one.player for one in seats if times[same_player(one.player)] > 1]:
+            return Problem("same_names", names=[*dict.fromkeys(twice)][:10])
     return None
 
 

@@ -1,6 +1,7 @@
 """Going on with an event: more games by lot, one by the standings, or a final."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -147,11 +148,12 @@ def next_seats(order: SheetOrder, event: EventSoFar, note: Note) -> list[Seat]:
         note(Problem("finalists", names=names))
         return [Seat(name, game, FINAL) for name in names]
     # Seated by lot first, which checks the list and the size.
-    names = [
-        one.player for one in seats_for([Seat(one.player) for one in listed], size, 1, 1, note)
-    ]
+    by_lot = seats_for([Seat(one.player) for one in listed], size, 1, 1, ignore_note)
+    names = [one.player for one in by_lot]
     Random(order.seed or 1).shuffle(names)
-    return seat_in_order(_best_first(names, ranks), size, game)
+    by_key = {same_player(name): rank for name, rank in ranks.items()}
+    names.sort(key=lambda name: by_key.get(same_player(name), inf))  # newcomers come last
+    return seat_in_order(names, size, game)
 
 
 def _note_changes(given: Sequence[Seat], event: EventSoFar, note: Note) -> None:
@@ -192,12 +194,6 @@ def _unsettled(table: Standings, event: EventSoFar) -> list[str]:
     played = {(game.round, game.table) for game in games}
     empty = [key for key in tables_in(event.seats) if key not in played]
     return [*labels, *(f"game {game}, table {name}" for game, name in empty)]
-
-
-def _best_first(names: Sequence[str], ranks: dict[str, int]) -> list[str]:
-    """Newcomers come last."""
-    by_key = {same_player(name): rank for name, rank in ranks.items()}
-    return sorted(names, key=lambda name: by_key.get(same_player(name), len(ranks) + 1))
 
 
 def _finalists(names: Sequence[str], ranks: dict[str, int], count: int) -> list[str]:

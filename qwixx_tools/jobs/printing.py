@@ -8,23 +8,22 @@ from typing import TYPE_CHECKING, NamedTuple
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, editions_called
 from qwixx_tools.jobs.choices import check_choice, check_lengths, choose_pad, choose_rules
 from qwixx_tools.jobs.drawings import Drawing, look_of
-from qwixx_tools.jobs.events import USUAL_SEED, deal_to_seats, seats_for
+from qwixx_tools.jobs.events import deal_to_seats, seats_for
 from qwixx_tools.jobs.names import as_seats
 from qwixx_tools.jobs.orders import SHEETS_NAME, SheetOrder
 from qwixx_tools.jobs.results_file import results_file, results_name
 from qwixx_tools.layout.deal import deal
-from qwixx_tools.layout.fit import choose_grid, smallest_paper
+from qwixx_tools.layout.fit import PageGrid, choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.paper import PAPERS, Paper, choose_paper
 from qwixx_tools.layout.theme import Theme
-from qwixx_tools.league.seating import Seat, pairs_meeting_again
+from qwixx_tools.league.seating import Seat
 from qwixx_tools.named_bytes import Input, NamedBytes
-from qwixx_tools.pdf.document import Look
+from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.sheet_pages import Progress, SheetRun, Side, draw_sheets
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.text import counted
 
 if TYPE_CHECKING:
     from qwixx_tools.jobs.going_on import EventSoFar
@@ -54,25 +53,32 @@ def print_sheets(
     """
     order = _as_before(order, after)
     pad, look = choose_pad(order.edition or DEFAULT_EDITION, order.seed), look_of(order, note)
-    seats = _seats(order, after, note)
     drawing = Drawing(order.output or usual_name(order, after), order.dpi)
-    run, paper = _plan(order, pad, seats, look.theme, drawing.is_image)
-    sheets, per_page = len(run.sheets), run.grid.per_page
-    if most and sheets > most:
-        raise InputError(Problem("too_many_sheets", sheets=sheets, most=most))
-    pages = ceil(sheets / per_page) * (2 if run.side == "both" else 1)
+    rules, side = choose_rules(order.rules or Rules.OFFICIAL), _sides(order)
+    check_lengths([order.title or ""])
+    paper, grid = _page(order, pad[0], look.theme, drawing.is_image)
+    if seats := _seats(order, after, note):
+        sheets = deal_to_seats(pad, seats, order.sheets)
+    else:
+        players = [one.player for one in as_seats(order.players)]
+        count = (len(players) or grid.per_page) if order.sheets is None else order.sheets
+        sheets = deal(pad, players, count, order.games)
+    if most and len(sheets) > most:
+        raise InputError(Problem("too_many_sheets", sheets=len(sheets), most=most))
+    pages = ceil(len(sheets) / grid.per_page) * (2 if side == "both" else 1)
     drawing.check_pages(pages)
     seating: list[NamedBytes] = []
     if seats and seats[0].table:
         seating += _chart(drawing.beside("-seating"), seats, order, look)
-        seating += results_file(results_name(drawing.name), run.sheets, run.rules, results, note)
-        for remark in _about_the_seating(order, seats, after, run):
-            note(remark)
+        seating += results_file(results_name(drawing.name), sheets, rules, results, note)
+    run = SheetRun(
+        sheets, grid, rules, order.title, side, order.duplex, order.print_shop, order.markers
+    )
     files = drawing.files(draw_sheets(run, look, progress), paper.name)
-    editions = tuple(dict.fromkeys(sheet.edition.name for sheet in run.sheets))
-    for advice in _advice(order, run, paper):
+    for advice in _advice(order, run, paper, after):
         note(advice)
-    return PrintedSheets(files, seating, sheets, pages, per_page, paper.name, editions)
+    editions = tuple(dict.fromkeys(sheet.edition.name for sheet in sheets))
+    return PrintedSheets(files, seating, len(sheets), pages, grid.per_page, paper.name, editions)
 
 
 def _as_before(order: SheetOrder, after: "EventSoFar | None") -> SheetOrder:
@@ -102,34 +108,26 @@ def _seats(order: SheetOrder, after: "EventSoFar | None", note: Note) -> list[Se
     return seats_for(as_seats(order.players), order.table_size, order.games, order.seed, note)
 
 
-def _about_the_seating(
-    order: SheetOrder, seats: Sequence[Seat], after: "EventSoFar | None", run: SheetRun
-) -> Iterator[Problem]:
-    has_own_tables = any(one.table for one in as_seats(order.players))
-    if order.final is None and order.seat_by == "lot" and not has_own_tables:
-        if order.seed is None:
-            yield Problem("usual_seed", seed=USUAL_SEED)
-        if again := pairs_meeting_again(seats, after.seats if after else ()):
-            yield Problem("meet_again", pairs=counted(again, "pair"))
-    if after and after.last_sheet:
-        edition, rules = after.last_sheet
-        if (edition.scores_as, rules) != (run.sheets[0].edition.scores_as, run.rules):
-            yield Problem("other_sheets_before", edition=edition.scores_as, rules=rules)
-
-
 def _chart(
     drawing: Drawing, seats: Sequence[Seat], order: SheetOrder, look: Look
 ) -> list[NamedBytes]:
-    from qwixx_tools.pdf.seating import draw_seating
+    from qwixx_tools.pdf.seating import add_seating
 
     paper = choose_paper(order.paper)
     if paper.width < PAPERS["a4"].width:
         paper = choose_paper(None)  # sheets may be printed on cards, but a wall needs a page
-    chart = draw_seating(seats, order.title, paper, look._replace(note=ignore_note))
+    chart = Document(look.say("seating.document"), look._replace(note=ignore_note))
+    add_seating(chart, paper, seats, order.title)
     return drawing.files(chart, paper.name)
 
 
-def _advice(order: SheetOrder, run: SheetRun, paper: Paper) -> Iterator[Problem]:
+def _advice(
+    order: SheetOrder, run: SheetRun, paper: Paper, after: "EventSoFar | None"
+) -> Iterator[Problem]:
+    if after and after.last_sheet:
+        edition, rules = after.last_sheet
+        if (edition.scores_as, rules) != (run.sheets[0].edition.scores_as, run.rules):
+            yield Problem("other_sheets_before", edition=edition.scores_as, rules=rules)
     is_shuffled = run.sheets[0].edition.name.startswith("shuffled")
     if order.seed is not None and not (is_shuffled or run.sheets[0].table.name):
         yield Problem("idle_seed")
@@ -143,36 +141,23 @@ def _advice(order: SheetOrder, run: SheetRun, paper: Paper) -> Iterator[Problem]
         yield Problem("cut_as_stack")
 
 
-def _plan(
-    order: SheetOrder, pad: Sequence[Edition], seats: Sequence[Seat], theme: Theme, as_image: bool
-) -> tuple[SheetRun, Paper]:
-    check_lengths([order.title or ""])
-    check_choice("duplex edge", order.duplex, ("long-edge", "short-edge"))
+def _page(
+    order: SheetOrder, edition: Edition, theme: Theme, is_image: bool
+) -> tuple[Paper, PageGrid]:
     if order.print_shop and order.per_page not in (None, 1):
         raise InputError(Problem("print_shop_alone"))
-    geometry = geometry_of(pad[0], theme.geometry)
+    geometry = geometry_of(edition, theme.geometry)
     # An image or a print shop's page is one sheet, on no more paper than it needs.
-    alone = order.print_shop or (as_image and order.per_page in (None, 1))
+    alone = order.print_shop or (is_image and order.per_page in (None, 1))
     snug = alone and not order.paper
     paper = smallest_paper(geometry, theme) if snug else choose_paper(order.paper)
-    grid = choose_grid(paper, 1 if alone else order.per_page, geometry, theme, order.gap)
-    players = [one.player for one in as_seats(order.players)]
-    sheets = (len(players) or grid.per_page) if order.sheets is None else order.sheets
-    dealt = (
-        deal_to_seats(pad, seats, order.sheets)
-        if seats
-        else deal(pad, players, sheets, order.games)
-    )
-    rules, side = choose_rules(order.rules or Rules.OFFICIAL), _sides(order.back, order.side)
-    run = SheetRun(
-        dealt, grid, rules, order.title, side, order.duplex, order.print_shop, order.markers
-    )
-    return run, paper
+    return paper, choose_grid(paper, 1 if alone else order.per_page, geometry, theme, order.gap)
 
 
-def _sides(back: str | None, side: Side) -> Side:
-    check_choice("side", side, ("both", "fronts", "backs"))
-    check_choice("back", back, ("rules",))
-    if side == "backs" and not back:
+def _sides(order: SheetOrder) -> Side:
+    check_choice("duplex edge", order.duplex, ("long-edge", "short-edge"))
+    check_choice("side", order.side, ("both", "fronts", "backs"))
+    check_choice("back", order.back, ("rules",))
+    if order.side == "backs" and not order.back:
         raise InputError(Problem("no_backs"))
-    return side if back else "fronts"
+    return order.side if order.back else "fronts"

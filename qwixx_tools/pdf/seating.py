@@ -5,18 +5,12 @@ from math import ceil
 
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.league.seating import Seat, tables_in
-from qwixx_tools.pdf.document import Document, Look
+from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.flow import Column, Flow
 from qwixx_tools.rules.sheet import FINAL
 from qwixx_tools.text import alphabetical
 
 _GAMES_ACROSS = 8
-
-
-def draw_seating(seats: Sequence[Seat], title: str | None, paper: Paper, look: Look) -> Document:
-    document = Document(look.say("seating.document"), look)
-    add_seating(document, paper, seats, title)
-    return document
 
 
 def add_seating(document: Document, paper: Paper, seats: Sequence[Seat], title: str | None) -> None:
@@ -62,6 +56,5 @@ def _by_name(flow: Flow, seats: Sequence[Seat], games: Sequence[int]) -> None:
     for game in games:
         tables = [places.get((name, game)) or "–" for name in names]
         columns.append(Column(flow.say("sheet.game", number=game), 1, tables, "center"))
-    flow.end_page()
-    flow.title(flow.say("seating.find"))
-    flow.table(columns, min(max(flow.room / (len(names) + 1), flow.size * 0.68), 13))
+    height = min(max((flow.body.height - 16) / (len(names) + 1), flow.size * 0.68), 13)
+    flow.table(columns, height, flow.say("seating.find"))

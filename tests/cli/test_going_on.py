@@ -113,6 +113,16 @@ def test_what_cannot_be_seated(cup, options, words):
     assert not Path("output").exists()
 
 
+@pytest.mark.parametrize(
+    ("lines", "words"), [("Ann,1\nBo,\nCy,1", "none for Bo"), ("Ann,1\nAnn,2\nCy,1", "initial")]
+)
+def test_an_event_does_not_go_on_with_tables_that_cannot_be_used(cup, lines, words):
+    write("list.csv", f"name,table\n{lines}")
+    result = run("print-sheets --after cup-results.csv --players-file list.csv --accept")
+    assert (result.exit_code, words in result.stderr) == (2, True)
+    assert not Path("output").exists()
+
+
 def test_no_final_is_seated_on_part_of_the_results(cup):
     run("print-sheets --after cup-results.csv -o more.pdf")
     fill_in("more-results.csv")
