@@ -89,7 +89,6 @@ class Geometry(NamedTuple):
     metrics: Metrics
     width: float
     height: float
-    corners: tuple[Rect, ...]  # clockwise from the top left
     head: Rect  # between the markers: the logo, the name, and what else is this sheet's alone
     strip: Rect  # the edition, the event and what a lock needs
     bracket: Rect
@@ -185,13 +184,10 @@ def geometry_of(edition: Edition, size: str = "standard", version: int = LATEST)
         height = tags.ROWS * dot
         tag = Rect.around(*stack.take(height, 0.3).center, tags.COLUMNS * dot, height)
 
-    far_x, far_y = stack.width - corner, stack.y - corner
-    corners = ((0, 0), (far_x, 0), (far_x, far_y), (0, far_y))
     return Geometry(
         metrics=metrics,
         width=stack.width,
         height=stack.y,
-        corners=tuple(Rect(x, y, corner, corner) for x, y in corners),
         head=head,
         strip=strip,
         bracket=bracket._replace(width=columns[-1].right - bracket.x),

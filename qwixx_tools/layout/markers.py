@@ -1,6 +1,6 @@
 """The four corner markers, and what they say about a sheet.
 
-This is a stored format: docs/photos.md describes it, and no number here may ever change.
+This is a stored format: docs/markers.md describes it, and no number here may ever change.
 """
 
 from collections.abc import Mapping

@@ -26,8 +26,8 @@ PAPERS = {
     "a6": Paper("A6", 105, 148),
 }
 
-_SIZE = re.compile(r'(\d*[.,]?\d+)(?:mm|cm|in|")?[x×*](\d*[.,]?\d+)(mm|cm|in|inch|inches|")?')
-_MILLIMETERS = {"mm": 1, "cm": 10}
+_SIZE = re.compile(r"(\d*[.,]?\d+)(mm|cm|in)?[x×*](\d*[.,]?\d+)(mm|cm|in)")
+_MILLIMETERS = {"mm": 1, "cm": 10, "in": 25.4}
 _SIDES = (50, 1200)
 
 # From Unicode CLDR 49.
@@ -42,19 +42,16 @@ def choose_paper(name: str | None) -> Paper:
     text = "".join(name[:40].casefold().split())
     if paper := PAPERS.get(text):
         return paper
-    size = _SIZE.fullmatch(text)
-    if not size and not re.search(r"\d.*[x×]|^\d", text):  # it is not even like a size
+    if not re.search(r"\d.*[x×]|^\.?\d", text):  # it is not even like a size
         raise InputError(unknown_name("paper", name, [*PAPERS, "a size such as 297x420mm"]))
-    unit = size[3] if size else None
-    if not (size and unit) or set(re.findall("mm|cm|in", text)) - {unit[:2].replace('"', "in")}:
+    size = _SIZE.fullmatch(re.sub('inches|inch|"', "in", text))
+    if not size or size[2] not in (None, size[4]):
         raise InputError(Problem("bad_paper", given=name))
-    numbers = [float(number.replace(",", ".")) for number in size.groups()[:2]]
-    width, height = sorted(number * _MILLIMETERS.get(unit, 25.4) for number in numbers)
+    one, other = (float(number.replace(",", ".")) for number in size.group(1, 3))
+    width, height = sorted(side * _MILLIMETERS[size[4]] for side in (one, other))
     if width < _SIDES[0] or height > _SIDES[1]:
         raise InputError(Problem("paper_limits", least=_SIDES[0], most=_SIDES[1], given=name))
-    return Paper(
-        f"{numbers[0]:g} x {numbers[1]:g} {unit if unit in _MILLIMETERS else 'in'}", width, height
-    )
+    return Paper(f"{one:g} x {other:g} {size[4]}", width, height)
 
 
 def paper_of(country: str | None) -> Paper:

@@ -1,6 +1,6 @@
 """The two rows of dots at the foot of a named sheet: whose it is, and for which game and table.
 
-This is a stored format: docs/photos.md describes it, and no number here may ever change.
+This is a stored format: docs/markers.md describes it, and no number here may ever change.
 """
 
 from functools import cache, reduce

@@ -14,6 +14,8 @@ from qwixx_tools.pdf.icons import draw_row_shapes
 from qwixx_tools.pdf.typesetter import Align, Paragraph, Type
 from qwixx_tools.problems import InputError, Problem
 
+HEADING = 0.8  # its millimeters with the gap above, for each point of its type
+
 _MARGIN = 13.0
 _NARROW_MARGIN = 6.8  # large print needs the whole width for a sheet
 _BODY_SIZE = 10.0
@@ -30,6 +32,7 @@ class Column(NamedTuple):
     width: float  # in proportion to the others
     cells: Sequence[Cell]
     align: Align = "right"
+    bold: bool = False  # its label too
 
 
 class Bar(NamedTuple):
@@ -117,12 +120,14 @@ class Flow(Painter, ExitStack):
 
     def heading(self, text: str, needs: float = 0, times: float = 1.5, users: bool = False) -> None:
         """On a new page, unless what it heads has the room that it `needs`."""
-        if self.room < needs + self.size * 1.5:
+        style = self.type(times, True)
+        if self.room < needs + style.size * HEADING:
             self.end_page()
-        self.text.line(text, self.take(self.size, self.size / 2), self.type(times, True), users)
+        area = self.take(style.size * HEADING * 0.6, style.size * HEADING * 0.4)
+        self.text.line(text, area, style, users)
 
-    def table(self, columns: Sequence[Column], height: float) -> None:
-        """Lines of this height, under labels that return on each page."""
+    def table(self, columns: Sequence[Column], height: float, title: str = "") -> None:
+        """Lines of this height. The labels return on each page, and so does a `title`."""
         labels, widths = [one.label for one in columns], [one.width for one in columns]
         times = min(height / self.size * 1.65, 1.45)
 
@@ -130,10 +135,10 @@ class Flow(Painter, ExitStack):
             places = line.inset(2, 0).columns(widths, 1.5)
             for column, cell, place in zip(columns, cells, places, strict=True):
                 is_left = column.align == "left"
-                style = self.type(times, is_left, column.align)
+                style = self.type(times, is_left or column.bold, column.align)
                 if is_label:
-                    style = self.type(min(times, 1), False, column.align)
-                place = place.split_x(2 if is_left else 0)[1]
+                    style = self.type(min(times, 1), column.bold, column.align)
+                place = place.split_x(3 if is_left else 0)[1]
                 if isinstance(cell, str):
                     self.text.line(cell, place, style, users=is_left and not is_label)
                 else:
@@ -141,6 +146,9 @@ class Flow(Painter, ExitStack):
 
         for index, cells in enumerate(zip(*(one.cells for one in columns), strict=True)):
             if not index or height > self.room + 0.01:
+                if title:
+                    self.end_page()
+                    self.title(title)
                 write(labels, self.take(height), is_label=True)
             line = self.take(height)
             if self.theme.panel == WHITE:
@@ -163,7 +171,7 @@ class Flow(Painter, ExitStack):
             self.pen.rect(place, fill if bar.rank else WHITE, palette.outline, 0.3, 1)
             self.text.line(bar.words, beside, style)
 
-        return Column(label, width, [partial(draw, bar) for bar in bars], "left")
+        return Column(label, width, [partial(draw, bar) for bar in bars], "left", bold=True)
 
     def cards(self, labels: Sequence[str], height: float, across: int) -> Iterator[Rect]:
         """Rows of frames with colored heads. Gives the room under each head."""

@@ -61,7 +61,7 @@ def _game(flow: Flow, result: GameResult) -> None:
     flow.heading(game_title(game, say) or say("results.document"), needs, 2.1, bool(game.name))
     details = filter(None, (str(game.date or ""), say(f"rules.{game.rules}")))
     flow.paragraph(" · ".join(details), flow.soft_type())
-    if len(game.sheets) > 1 or not pictured:
+    if len(game.sheets) > 1 or len(pictured) < len(game.sheets):
         _ranking(flow, result)
     for paragraph in verdict(result, say):
         flow.paragraph(paragraph, flow.type(1.1), 2.5)

@@ -40,8 +40,8 @@ class ShapedFont:
     """Takes each word from the first of `fonts` that has its letters."""
 
     def __init__(self, fonts: Sequence[Font], bold: bool) -> None:
-        self.fonts, self.bold = fonts, bold
-        self.name = fonts[0].name
+        self.fonts, self.name = fonts, fonts[0].name
+        self.weight = _BOLD if bold else _REGULAR
         self.outline = lru_cache(maxsize=2048)(self._outline)
 
     def width(self, text: str) -> float:
@@ -50,65 +50,29 @@ class ShapedFont:
 
     def lacks(self, text: str) -> list[str]:
         unprintable = "".join(word for word in _words(text) if not self._font_for(word))
-        return self._lacking(self.fonts[0], unprintable)
-
-    @staticmethod
-    def _lacking(font: Font, word: str) -> list[str]:
-        return [letter for letter in font.lacks(word) if letter not in _JOINERS]
+        return self.fonts[0].lacks(_without_joiners(unprintable))
 
     def _font_for(self, word: str) -> Font | None:
-        return next((font for font in self.fonts if not self._lacking(font, word)), None)
+        return next((font for font in self.fonts if not font.lacks(_without_joiners(word))), None)
 
     def _outline(self, text: str) -> tuple[str, float]:
         """As a PDF path for type of size 1, with its width."""
-        draw = _draw_shaped if CAN_SHAPE else _draw_letter_by_letter
-        path, x = _Path(), 0.0
+        path = _Path(self.weight)
+        add = path.add_shaped if CAN_SHAPE else path.add_letter_by_letter
         for word in _in_seen_order(text):
-            x = draw(word, self._font_for(word.text) or self.fonts[0], self.bold, path, x)
-        return " ".join(path.steps), x / _UNITS
+            add(word, self._font_for(word.text) or self.fonts[0])
+        return " ".join(path.steps), path.x / _UNITS
+
+
+shaped = cache(ShapedFont)
 
 
 @cache
-def shaped(fonts: tuple[Font, ...], bold: bool) -> ShapedFont:
-    return ShapedFont(fonts, bold)
-
-
-def _draw_shaped(word: _Word, font: Font, bold: bool, path: "_Path", x: float) -> float:
-    """From `x` on. Returns where the word ends."""
-    shaper, letters = _shaper(font, bold), uharfbuzz.Buffer()
-    letters.add_str(word.text)
-    letters.direction = word.direction
-    letters.guess_segment_properties()
-    uharfbuzz.shape(shaper, letters)
-    for glyph, place in zip(letters.glyph_infos, letters.glyph_positions, strict=True):
-        path.origin = complex(x + place.x_offset, place.y_offset)
-        shaper.draw_glyph_with_pen(glyph.codepoint, path)
-        x += place.x_advance
-    return x
-
-
-@cache
-def _shaper(font: Font, bold: bool) -> Any:
+def _shaper(font: Font, weight: int) -> Any:
     shaper = uharfbuzz.Font(uharfbuzz.Face(font.data))
     shaper.scale = _UNITS, _UNITS
-    shaper.set_variations({"wght": _BOLD if bold else _REGULAR})
+    shaper.set_variations({"wght": weight})
     return shaper
-
-
-def _draw_letter_by_letter(word: _Word, font: Font, bold: bool, path: "_Path", x: float) -> float:
-    """The same without HarfBuzz, for text that needs no shaping."""
-    tables = _tables(font)
-    names = tables.getBestCmap()
-    glyphs = tables.getGlyphSet(location={"wght": _BOLD if bold else _REGULAR})
-    path.glyphSet = glyphs  # where the pen finds the parts of an accented letter
-    path.scale = _UNITS / tables["head"].unitsPerEm
-    for letter in word.text:
-        if letter not in _JOINERS:
-            glyph = glyphs[names.get(ord(letter), ".notdef")]
-            path.origin = complex(x)
-            glyph.draw(path)
-            x += glyph.width * path.scale
-    return x
 
 
 @cache
@@ -126,6 +90,19 @@ def _in_seen_order(text: str) -> list[_Word]:
     return _reordered(words, 0)
 
 
+def _reordered(words: Sequence[_Word], level: int) -> list[_Word]:
+    """Rule L2 of the bidirectional algorithm, for words of this level and deeper ones."""
+    parts = []
+    for is_deeper, group in groupby(words, lambda word: word.level > level):
+        if is_deeper:
+            parts.append(_reordered(list(group), level + 1))
+        else:
+            parts += [[word] for word in group]
+    if level % 2:
+        parts.reverse()
+    return [word for part in parts for word in part]
+
+
 def _levels(text: str) -> Iterator[int]:
     """The embedding level of each letter."""
     # After a space, it goes on from a line in one of our languages, which all run from the left.
@@ -139,17 +116,8 @@ def _levels(text: str) -> Iterator[int]:
         start += len(letter.encode())
 
 
-def _reordered(words: Sequence[_Word], level: int) -> list[_Word]:
-    """Rule L2 of the bidirectional algorithm, for words of this level and deeper ones."""
-    parts = []
-    for is_deeper, group in groupby(words, lambda word: word.level > level):
-        if is_deeper:
-            parts.append(_reordered(list(group), level + 1))
-        else:
-            parts += [[word] for word in group]
-    if level % 2:
-        parts.reverse()
-    return [word for part in parts for word in part]
+def _without_joiners(word: str) -> str:
+    return "".join(letter for letter in word if letter not in _JOINERS)
 
 
 def _words(text: str) -> list[str]:
@@ -168,10 +136,33 @@ def _kind(letter: str) -> str:
 class _Path(BasePen):  # type: ignore[misc]
     """A pen for HarfBuzz and fontTools alike."""
 
-    def __init__(self) -> None:
+    def __init__(self, weight: int) -> None:
         super().__init__()
         self.steps: list[str] = []
-        self.origin, self.scale = 0j, 1.0
+        self.weight, self.x, self.origin, self.scale = weight, 0.0, 0j, 1.0
+
+    def add_shaped(self, word: _Word, font: Font) -> None:
+        shaper, letters = _shaper(font, self.weight), uharfbuzz.Buffer()
+        letters.add_str(word.text)
+        letters.direction = word.direction
+        letters.guess_segment_properties()
+        uharfbuzz.shape(shaper, letters)
+        for glyph, place in zip(letters.glyph_infos, letters.glyph_positions, strict=True):
+            self.origin = complex(self.x + place.x_offset, place.y_offset)
+            shaper.draw_glyph_with_pen(glyph.codepoint, self)
+            self.x += place.x_advance
+
+    def add_letter_by_letter(self, word: _Word, font: Font) -> None:
+        """The same without HarfBuzz, for text that needs no shaping."""
+        tables = _tables(font)
+        # The pen also finds the parts of an accented letter there.
+        self.glyphSet = tables.getGlyphSet(location={"wght": self.weight})
+        self.scale = _UNITS / tables["head"].unitsPerEm
+        for letter in _without_joiners(word.text):
+            glyph = self.glyphSet[tables.getBestCmap().get(ord(letter), ".notdef")]
+            self.origin = complex(self.x)
+            glyph.draw(self)
+            self.x += glyph.width * self.scale
 
     def _step(self, operator: str, *points: tuple[float, float]) -> None:
         placed = ((self.origin + complex(*point) * self.scale) / _UNITS for point in points)

@@ -58,16 +58,18 @@ def add_sheets(document: Document, run: SheetRun, progress: Progress | None = No
         document.trim_to(trim, _BLEED)
     if run.side == "both":
         document.set_two_sided(run.duplex)
-    front, back = _Fronts(document, run).draw, partial(_backs, document, run)
-    sides = {"both": [front, back], "fronts": [front], "backs": [back]}[run.side]
+    fronts = _Fronts(document, run)
     pages = paginate(run.sheets, grid.per_page, run.is_stacked)
     for done, sheets in enumerate(pages, 1):
-        for draw in sides:
+        for side in ("fronts", "backs") if run.side == "both" else [run.side]:
             with document.page(trim.right + slug, trim.bottom + slug):
                 if run.print_shop:
                     pen.stamp("crop marks", partial(_crop_marks, pen, trim))
                 with pen.placed(slug, slug):
-                    draw(sheets)
+                    if side == "fronts":
+                        fronts.draw(sheets)
+                    else:
+                        _backs(document, run, sheets)
         if progress:
             progress(done, len(pages))
 
@@ -106,12 +108,14 @@ class _Fronts(Painter):
 
 
 def _backs(document: Document, run: SheetRun, sheets: Sequence[DealtSheet]) -> None:
-    for index, sheet in enumerate(sheets):
-        area, upside_down = run.grid.back(index, run.duplex)
-        origin = (area.right, area.bottom, -1) if upside_down else (area.x, area.y, 1)
-        draw = partial(_back, document, sheet.edition, run.rules, area._replace(x=0, y=0))
-        with document.pen.placed(*origin):
-            document.pen.stamp(("back", sheet.edition, area), draw)
+    def draw() -> None:
+        for index, sheet in enumerate(sheets):
+            area, upside_down = run.grid.back(index, run.duplex)
+            origin = (area.right, area.bottom, -1) if upside_down else (area.x, area.y, 1)
+            with document.pen.placed(*origin):
+                _back(document, sheet.edition, run.rules, area._replace(x=0, y=0))
+
+    document.pen.stamp(("back", *(sheet.edition for sheet in sheets)), draw)
 
 
 def _back(document: Document, edition: Edition, rules: Rules, area: Rect) -> None:

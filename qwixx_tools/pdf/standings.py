@@ -13,7 +13,7 @@ from qwixx_tools.league.evenings import evenings_in
 from qwixx_tools.league.records import book_records
 from qwixx_tools.league.standings import ORDERS, League, Standing, Standings
 from qwixx_tools.pdf.document import Document, Look
-from qwixx_tools.pdf.flow import Bar, Card, Cell, Column, Flow
+from qwixx_tools.pdf.flow import HEADING, Bar, Card, Cell, Column, Flow
 from qwixx_tools.pdf.typesetter import Type
 from qwixx_tools.reports.standings_remarks import game_label
 from qwixx_tools.rules.referee import GameResult
@@ -23,6 +23,7 @@ from qwixx_tools.words.locales import Locale
 from qwixx_tools.words.standings import day_labels, days_text, ranking_text
 
 _TALLEST_LINE = 17.0
+_ROOMY = 28  # lines, up to which the headings are large
 _GAMES_FOR_RECORDS = 5
 _PLAYERS_BESIDE_RECORDS = 24
 _WIDTHS = {"games": 1.5, "average": 1.8, "penalties": 1.9}
@@ -82,13 +83,14 @@ class _Poster(Flow):
         style = self.soft_type(0.9)
         foot = self.text.height(self._foot(), self.body.width, style) + self.size * 0.9
         room = self.room - foot - 3 - (self.size * 3 + 3 if records else 0)
-        lowest, heading = self.size * 0.48, self.size * 1.5
+        times = 1 if sum(len(league.lines) + 3 for league in leagues) > _ROOMY else 1.5
+        lowest, heading = self.size * 0.48, self.size * times * HEADING
         shown = _share(room / lowest, heading / lowest, leagues)
         counts = [count + 1 for count in shown if count]  # with the labels
         height = min((room - heading * len(counts)) / max(sum(counts), 1), _TALLEST_LINE)
         for league, columns, count in zip(leagues, tables, shown, strict=True):
             if count:
-                self.heading(pad_label(league.edition, league.rules, self.say))
+                self.heading(pad_label(league.edition, league.rules, self.say), times=times)
                 self.table([one._replace(cells=one.cells[:count]) for one in columns], height)
         if records:
             self.figures(records)
@@ -158,7 +160,8 @@ class _Poster(Flow):
 
         def column(key: str) -> Column:
             figures = [self._figure(line, key) for line in lines]
-            return Column(say(f"standings.{key}"), _WIDTHS.get(key, 1.4), figures)
+            label, width = say(f"standings.{key}"), _WIDTHS.get(key, 1.4)
+            return Column(label, width, figures, bold=key == "final")
 
         games = self._rounds(league) or self._evenings(league)
         keys: list[str] = [key for key in dict.fromkeys((*ORDERS[by], "wins")) if key != by]
@@ -222,7 +225,6 @@ class _Poster(Flow):
         columns, labels = [], day_labels([one.date for one in evenings], self.say)
         for label, evening in zip(labels, evenings, strict=True):
             wins = (evening.wins_of(line.player) for line in league.lines)
-            columns.append(
-                Column(label, 1.3, ["–" if n is None else str(n) for n in wins], "center")
-            )
+            cells = ["–" if count is None else str(count) for count in wins]
+            columns.append(Column(label, 1.35, cells, "center"))
         return columns

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple, TypeAlias
 
 from reportlab.pdfgen.canvas import Canvas
@@ -54,9 +55,8 @@ Paragraph = str | Sequence[Run]  # a plain string is one run
 
 
 class _Word(NamedTuple):
-    text: str
+    text: str  # with the space before it
     font: _AnyFont
-    space_before: bool
 
 
 def runs(markup: str) -> list[Run]:
@@ -91,7 +91,7 @@ class Typesetter:
         room, ems = area.width / MM_PER_POINT, font.width(text)
         size = max(min(style.size, room / max(ems, 0.01)), style.least or style.size)
         if ems * size * _NARROWEST > room:
-            self._tell_shortened(text)
+            self.tell(Problem("shortened", name=visible(quote(text))))
             dots = "..." if font.lacks("…") else "…"
             while text and font.width(text + dots) * size * _NARROWEST > room:
                 text = text[:-1]
@@ -133,7 +133,8 @@ class Typesetter:
                 break
             size = max(size - 0.2, least)
         if len(lines) > room:
-            self._tell_shortened(text if isinstance(text, str) else text[0].text)
+            start = text if isinstance(text, str) else text[0].text
+            self.tell(Problem("shortened", name=visible(quote(start))))
             lines = lines[:room]
         y = area.y + (area.height - len(lines) * step) / 2 if middle else area.y
         y += (step + size * MM_PER_POINT * CAP_HEIGHT) / 2
@@ -141,12 +142,10 @@ class Typesetter:
             self._draw_words(line, area, y + number * step, style._replace(size=size))
 
     def _draw_words(self, words: Sequence[_Word], area: Rect, y: float, style: Type) -> None:
-        pieces: list[tuple[str, _AnyFont]] = []
-        for word in words:
-            text = f" {word.text}" if word.space_before and pieces else word.text
-            if pieces and pieces[-1][1] is word.font:
-                text = pieces.pop()[0] + text
-            pieces.append((text, word.font))
+        pieces = [
+            ("".join(word.text for word in stretch), font)
+            for font, stretch in groupby(words, lambda word: word.font)
+        ]
         widths = [font.width(text) * style.size * MM_PER_POINT for text, font in pieces]
         squeeze = min(1, area.width / max(sum(widths), 0.01))
         x = area.x + (area.width - sum(widths) * squeeze) * _SHARE[style.align]
@@ -155,30 +154,29 @@ class Typesetter:
             x += width * squeeze
 
     def _words(self, text: Paragraph, style: Type) -> list[_Word]:
-        words, space = [], False
+        words, space = [], ""
         for run in [Run(text)] if isinstance(text, str) else text:
             printable = self._without_emoji(unicodedata.normalize("NFC", run.text))
             for word in re.split(r"([ \t\r\n]+)", printable):
-                if word.isspace() or not word:
-                    space = space or bool(word)
-                    continue
-                font = self._font_for(word, run.bold or style.bold, False)
-                words.append(_Word(word if font else "…", font or bundled_font(), space))
-                space = False
+                if word.isspace():
+                    space = " "
+                elif word:
+                    font = self._font_for(word, run.bold or style.bold, False)
+                    words.append(_Word(space + (word if font else "…"), font or bundled_font()))
+                    space = ""
         return words
 
     @staticmethod
     def _wrap(words: Sequence[_Word], width: float, size: float) -> list[list[_Word]]:
-        room = width / (size * MM_PER_POINT)
+        room, used = width / (size * MM_PER_POINT), 0.0
         lines: list[list[_Word]] = []
-        used = 0.0
         for word in words:
-            needed = word.font.width(f" {word.text}" if word.space_before else word.text)
-            if not lines or (word.space_before and used + needed > room):
+            used += word.font.width(word.text)
+            if not lines or (word.text.startswith(" ") and used > room):
+                word = _Word(word.text.removeprefix(" "), word.font)
                 lines.append([])
-                used, needed = 0, word.font.width(word.text)
+                used = word.font.width(word.text)
             lines[-1].append(word)
-            used += needed
         return lines
 
     def _without_emoji(self, text: str) -> str:
@@ -213,9 +211,6 @@ class Typesetter:
         lacking = [f"{visible(c)} (U+{ord(c):04X})" for c in missing[:8]]
         self.tell(Problem("left_blank", name=visible(quote(text)), letters=lacking))
         return None
-
-    def _tell_shortened(self, text: str) -> None:
-        self.tell(Problem("shortened", name=visible(quote(text))))
 
     def tell(self, note: Problem) -> None:
         """Pass on a note, once."""

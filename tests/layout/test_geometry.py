@@ -7,6 +7,7 @@ from qwixx_tools import load_edition
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.layout.fit import paginate
 from qwixx_tools.layout.geometry import SIZES, geometry_of
+from qwixx_tools.layout.rect import Rect
 
 
 def overlap(one, other):
@@ -15,9 +16,16 @@ def overlap(one, other):
     return wide > 0.001 and tall > 0.001
 
 
+def corners(geometry):
+    """Each marker with the room that is kept free beside it."""
+    side = geometry.metrics.marker + 0.9
+    right, bottom = geometry.width - side, geometry.height - side
+    return [Rect(x, y, side, side) for x, y in ((0, 0), (right, 0), (right, bottom), (0, bottom))]
+
+
 def parts(geometry):
     g = geometry
-    found = [*g.corners, g.head, g.strip, g.tag]
+    found = [*corners(g), g.head, g.strip, g.tag]
     found += [g.bracket, g.legend, g.penalty_caption, *g.penalties, *g.sums.values(), g.footer]
     found += [area for area, _ in g.tables]
     for band in g.bands.values():
@@ -57,7 +65,8 @@ def test_no_version_ever_moves_a_box(version, size, digest):
     """Sheets already on paper depend on it. A new design needs a new version."""
     geometries = [geometry_of(load_edition(name), size, version) for name in edition_names()[:20]]
     areas = (
-        (*geometry.corners, *geometry.spots.values(), geometry.tag or ()) for geometry in geometries
+        (*corners(geometry), *geometry.spots.values(), geometry.tag or ())
+        for geometry in geometries
     )
     places = [[round(float(value), 2) for area in sheet for value in area] for sheet in areas]
     assert sha256(repr(places).encode()).hexdigest()[:16] == digest

@@ -62,6 +62,13 @@ def test_results_and_standings_stay_on_the_page(options):
         assert paper.overlapping_text("out.pdf") == []
 
 
+def test_counts_stand_in_the_ranking():
+    write("a.txt", "player: Ann\ntotal: 9\nplayer: Bo\nred: 5x\npenalties: 1")
+    run("score a.txt --pdf a.pdf")
+    (text,) = paper.texts("a.pdf")
+    assert "1. Bo 5 ✗ → 15 0 ✗ → 0 0 ✗ → 0 0 ✗ → 0 1 ✗ → −5 10 2. Ann 9" in text
+
+
 def test_the_chart_is_drawn_to_scale():
     write("a.csv", "game,Ann,Bo,Cy\n1,80,40,20")
     run("standings a.csv --by average --pdf wall.pdf --title 'R&D club'")
