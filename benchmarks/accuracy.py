@@ -18,7 +18,7 @@ import numpy as np
 from benchmarks.harness import show
 from qwixx_tools import load_edition
 from qwixx_tools.catalog.editions import edition_names, editions_called
-from qwixx_tools.jobs.scanning import ScannedSheet
+from qwixx_tools.jobs.scanned_sheets import ScannedSheet
 from qwixx_tools.photo.loading import pictures_in
 from qwixx_tools.photo.reader import Seen, read_picture
 from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
@@ -126,7 +126,7 @@ def outcome_of(seen: Seen | None, truth: Truth, edition: str, group: str) -> Out
     about = group, truth.kind, "pencil" if truth.pencil else "pen", truth.is_covered
     if not (seen and seen.guess):
         return Outcome(*about, mentioned=bool(seen))
-    sheet, asked = ScannedSheet("", None, "", False, seen, seen.guess, seen.others), 0
+    sheet, asked = ScannedSheet(seen), 0
     while sheet.questions:
         question, asked = sheet.questions[0], asked + 1
         answers = {
@@ -197,7 +197,7 @@ def _show_pictures(folder: Path) -> None:
         found = read_picture(next(pictures_in(file.read_bytes())))
         for sheet in found:
             if guess := sheet.guess:
-                editions = " or ".join(one.edition.name for one in (guess, *sheet.others))
+                editions = " or ".join(one.edition.name for one in sheet.readings)
                 figures = f"{len(guess.crossed)} crosses, {len(guess.doubts)} doubts"
                 print(f"{file.name}: {editions}, {figures}, total in {guess.total_range()}")
             else:

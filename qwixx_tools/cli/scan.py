@@ -1,6 +1,5 @@
 """qwixx-tools scan"""
 
-from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,7 +25,8 @@ from qwixx_tools.text import counted, visible
 from qwixx_tools.words.doubts import doubt_name
 
 if TYPE_CHECKING:
-    from qwixx_tools.jobs.scanning import Question, Scan
+    from qwixx_tools.jobs.scanned_sheets import Question, ScannedSheet
+    from qwixx_tools.jobs.scanning import Scan
 
 EXAMPLES = """
     qwixx-tools scan table.jpg
@@ -87,45 +87,42 @@ def command(
     order = replace(order, players=typed_names(players))
     files = PhotoFiles(photos, order, players_file, save, reading)
     shown = shown_form(files.order, form)
-    with ExitStack() as bar:
-
-        def settle(scan: "Scan") -> None:
-            bar.close()
-            complain_of(scan.refused)
-            if console.can_ask() and STDIN not in photos and scan.has_doubts:
-                if order.overlay:
-                    files.writer.write([scan.overlay(order.overlay)])
-                    _tell_drawn(scan, order.overlay)
-                _ask(scan)
-
-        scanned = files.scan(bar.enter_context(console.progress_bar("Photos", worth=2)), settle)
-    if shown and scanned.results:
-        show_report(scanned.report, shown)
+    with console.progress_bar("Photos", worth=2) as progress:
+        scan = files.scan(progress)
+    complain_of(scan.refused)
+    if console.can_ask() and STDIN not in photos and scan.has_questions:
+        if order.overlay:
+            files.writer.write([scan.overlay(order.overlay)])
+            _tell_drawn(scan, order.overlay)
+        for sheet in scan.sheets:
+            _ask_about(sheet)
+    results = scan.results
     if not shown:
-        tell_findings(scanned.results)
-    if shown != "text" or not scanned.results:
-        for remark in scanned.scan.remarks():
+        tell_findings(results)
+    elif results:
+        show_report(scan.report, shown)
+    if shown != "text" or not results:
+        for remark in scan.remarks():
             console.tell(remark)
-    added = files.write(scanned)
-    if order.overlay and scanned.scan.sheets_in_overlay:
-        _tell_drawn(scanned.scan, order.overlay)
+    written, added = files.write(scan)
+    if order.overlay and scan.in_overlay:
+        _tell_drawn(scan, order.overlay)
     if save:
-        _tell_added(added, len(scanned.results), save)
-    tell_written([file for file in scanned.files if file.name != order.overlay])
-    if scanned.scan.is_unsure and not scanned.refused:
+        _tell_added(added, len(results), save)
+    tell_written([file for file in written if file.name != order.overlay])
+    if scan.is_unsure and not scan.refused:
         raise Exit(console.IN_DOUBT)
-    leave(scanned.results, scanned.refused, strict)
+    leave(results, scan.refused, strict)
 
 
-def _ask(scan: "Scan") -> None:
-    for sheet in scan.sheets:
-        left_open: list[Question] = []
-        while question := next((q for q in sheet.questions if q not in left_open), None):
-            answer = _answer_to(question, visible(f"{sheet.place}, {sheet.name}"))
-            if answer is None:
-                left_open.append(question)
-            else:
-                sheet.answer(question, answer)
+def _ask_about(sheet: "ScannedSheet") -> None:
+    left_open: list[Question] = []
+    while question := next((one for one in sheet.questions if one not in left_open), None):
+        answer = _answer_to(question, visible(f"{sheet.place}, {sheet.name}"))
+        if answer is None:
+            left_open.append(question)
+        else:
+            sheet.answer(question, answer)
 
 
 def _answer_to(question: "Question", whose: str) -> str | int | None:
@@ -140,7 +137,7 @@ def _answer_to(question: "Question", whose: str) -> str | int | None:
 
 
 def _tell_drawn(scan: "Scan", overlay: object) -> None:
-    console.tell(f"Drew {counted(scan.sheets_in_overlay, 'sheet')} as read: {overlay}")
+    console.tell(f"Drew {counted(len(scan.in_overlay), 'sheet')} as read: {overlay}")
 
 
 def _tell_added(added: int | None, games: int, file: str) -> None:

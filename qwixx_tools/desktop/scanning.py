@@ -1,7 +1,7 @@
 """Photos from files, read side by side, with their reports written and their games saved."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -14,8 +14,8 @@ from qwixx_tools.files import StrPath
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.names import players_of
 from qwixx_tools.jobs.orders import ScanOrder
-from qwixx_tools.jobs.scanning import Photo, Scan, Scanned, read_photo_file, scan
-from qwixx_tools.named_bytes import Input
+from qwixx_tools.jobs.scanning import Photo, Scan, read_photo_file
+from qwixx_tools.named_bytes import NamedBytes
 
 _MOST_THREADS = 4  # each may hold a large photo
 
@@ -40,34 +40,27 @@ class PhotoFiles:
         self.order = replace(order, players=players)
         self._book = None if save is None else BookFile(save, self.writer, options)
 
-    def scan(
-        self, progress: Callable[[int, int], None], settle: Callable[[Scan], None] | None = None
-    ) -> Scanned:
-        read_all = partial(self._side_by_side, progress)
-        return scan(self._photos, self.order, self._options, settle, read_all)
+    def scan(self, progress: Callable[[int, int], None]) -> Scan:
+        saved = self._book.read().games if self._book else ()
+        return Scan(self._side_by_side(progress), self.order, self._options, saved)
 
-    def write(self, scanned: Scanned) -> int | None:
-        """How many games were added to the transcript, if they could be."""
-        if self._book is None or scanned.scan.lacks_names:
-            self.writer.write(scanned.files)
-            return None
-        return self._book.add([result.game for result in scanned.results], also=scanned.files)
+    def write(self, scan: Scan) -> tuple[list[NamedBytes], int | None]:
+        """The files, and how many games were added to the transcript, if they could be."""
+        files = scan.files()
+        if self._book is None or any(one.code == "names_do_not_fit" for one in scan.refused):
+            self.writer.write(files)
+            return files, None
+        return files, self._book.add([result.game for result in scan.results], also=files)
 
-    def _side_by_side(
-        self, progress: Callable[[int, int], None], photos: Sequence[Input]
-    ) -> list[Photo]:
-        stopped, found = Event(), list[Photo]()
-
-        def read_one(photo: Input) -> Photo:
-            return read_photo_file(photo, self._options.edition, stopped.is_set)
-
+    def _side_by_side(self, progress: Callable[[int, int], None]) -> Iterator[Photo]:
+        stopped = Event()
+        read = partial(read_photo_file, pads=self._options.edition, is_stopped=stopped.is_set)
         # OpenCV and NumPy let other threads run while they work.
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
         try:
-            for photo in pool.map(read_one, photos):
-                found.append(photo)
-                progress(len(found), len(photos))
+            for done, photo in enumerate(pool.map(read, self._photos), 1):
+                progress(done, len(self._photos))
+                yield photo
         finally:
             stopped.set()
             pool.shutdown(cancel_futures=True)
-        return found

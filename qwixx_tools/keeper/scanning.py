@@ -18,7 +18,7 @@ from qwixx_tools.reports.json_report import Json
 from qwixx_tools.rules.doubts import BestGuess
 
 if TYPE_CHECKING:
-    from qwixx_tools.jobs.scanning import ScannedSheet
+    from qwixx_tools.jobs.scanned_sheets import ScannedSheet
 
 LARGEST_PHOTO = 25 * MEGABYTE
 
@@ -31,14 +31,13 @@ def scan_photo(context: Context, body: Scan) -> Json:
     scanned = scan([Input.of("photo", context.upload)], ScanOrder(one_game=True), options)
     known = {seat.name for game in list(context.store.games.values()) for seat in game.seats}
     names = {number_for(name): name for name in (*sorted(known), *body.players)}
-    lying = [one.seen for table in scanned.scan.tables for one in table.collected.sheets]
-    lying = lying or [one.seen for _, one in scanned.scan.unread]
+    lying = [sheet.seen for sheet in scanned.all_sheets]
     return {
         # With its place among all, so that the others do not move up to the wrong players.
         "unread": [
             (n, in_words(seen.problem, context.say)) for n, seen in enumerate(lying) if seen.problem
         ],
-        "sheets": [_sheet_view(sheet, names) for sheet in scanned.scan.sheets],
+        "sheets": [_sheet_view(sheet, names) for sheet in scanned.sheets],
         "problems": [in_words(problem, context.say) for problem in scanned.refused],
     }
 
@@ -47,7 +46,7 @@ def _sheet_view(sheet: "ScannedSheet", names: dict[int, str]) -> Json:
     """Only a name tag says whose a sheet is."""
     guess, picture, tag = sheet.guess, sheet.seen.picture, sheet.seen.tag
     assert picture, "a sheet that was read has its picture"
-    readings = (guess, *sheet.others) if sheet.open_editions else ()
+    readings = sheet.seen.readings if sheet.open_editions else ()
     return {
         "name": names.get(tag.player) if tag else None,
         "has_tag": tag is not None,

@@ -38,7 +38,7 @@ def scan(given: _Photos) -> list[GameResult]:
     scanned = photos.scan(given.on_progress)
     if scanned.refused:
         raise InputError(scanned.refused[0])
-    for remark in scanned.scan.remarks():
+    for remark in scanned.remarks():
         given.on_note(remark)
     photos.write(scanned)
-    return list(scanned.results)
+    return scanned.results

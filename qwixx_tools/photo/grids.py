@@ -6,6 +6,7 @@ from itertools import count
 
 import numpy as np
 
+from qwixx_tools.layout.rect import Rect
 from qwixx_tools.photo.arrays import Points
 from qwixx_tools.photo.finder import Sightings
 from qwixx_tools.photo.warp import Warp, perspective_between
@@ -43,11 +44,11 @@ class Grid:
         self.boxes, self.heights = boxes, [0.0]  # of each row
         self.cells = {member: (0, column) for column, member in enumerate(run)}
         self._fit()
-        self._fill_rows()
-        self._shed_neighbor(run[len(run) // 2])
-        while len(self.heights) <= len(COLORS) and self._add_row():
+        while True:
             self._fill_rows()
             self._shed_neighbor(run[len(run) // 2])
+            if len(self.heights) > len(COLORS) or not self._add_row():
+                break
         if len(self.heights) > len(COLORS):
             self._shed_row()
         self._trim()
@@ -57,12 +58,20 @@ class Grid:
         return 1 + max(column for _, column in self.cells.values())
 
     @property
+    def area(self) -> Rect:
+        """Through the centers of its outer boxes."""
+        return Rect(0, 0, self.columns - 1, self.heights[-1])
+
+    @property
     def on_sheet(self) -> Points:
         return np.array([(column, self.heights[row]) for row, column in self.cells.values()])
 
     @property
     def in_photo(self) -> Points:
         return np.asarray(self.boxes.centers[list(self.cells)])
+
+    def outline(self, margin: float) -> Points:
+        return self.warp.outline(self.area.inset(-margin))
 
     def turned_around(self) -> "Grid":
         last_row, last_column = len(self.heights) - 1, self.columns - 1
@@ -73,9 +82,8 @@ class Grid:
 
     def with_columns(self, first: int, width: int) -> "Grid":
         cells = {m: (row, column - first) for m, (row, column) in self.cells.items()}
-        return self._with(
-            {m: cell for m, cell in cells.items() if 0 <= cell[1] < width}, [*self.heights]
-        )
+        kept = {member: cell for member, cell in cells.items() if 0 <= cell[1] < width}
+        return self._with(kept, [*self.heights])
 
     def _with(self, cells: dict[int, tuple[int, int]], heights: list[float]) -> "Grid":
         grid = copy(self)

@@ -35,9 +35,8 @@ def best_guess(
     chances = np.where(verdicts.hidden < 0.5, chances, 0.5)
     certainty, has_marks = np.maximum(chances, 1 - chances), chances.max() > 0.5
     # With no mark to compare, any smudge might be the faintest of pencils.
-    in_doubt = (certainty < (_SURE if has_marks else _SURE_OF_A_BLANK)) | (
-        verdicts.hidden > _HIDDEN
-    )
+    in_doubt = certainty < (_SURE if has_marks else _SURE_OF_A_BLANK)
+    in_doubt |= verdicts.hidden > _HIDDEN
     if in_doubt.sum() > _MOST_DOUBTS:
         return None
 

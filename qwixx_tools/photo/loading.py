@@ -2,10 +2,11 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from io import BytesIO
 from threading import Lock
+from typing import Any
 
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
@@ -29,10 +30,8 @@ _TOO_LARGE = Problem("many_pixels", most=MOST_PIXELS // 1_000_000)
 
 def pictures_in(data: bytes) -> Iterator[Pixels]:
     """A photo, upright, or each page of a PDF or a TIFF."""
-    if b"%PDF-" in data[:1024] and not data.startswith(b"\xff\xd8"):
-        yield from _pages(data)
-    else:
-        yield from _images(data)
+    is_a_pdf = b"%PDF-" in data[:1024] and not data.startswith(b"\xff\xd8")
+    return _pages(data) if is_a_pdf else _images(data)
 
 
 def _images(data: bytes) -> Iterator[Pixels]:
@@ -48,9 +47,7 @@ def _images(data: bytes) -> Iterator[Pixels]:
         image = Image.open(BytesIO(data), formats=formats)
         # The further pictures in other formats are previews and depth maps.
         pages = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-    if pages > MOST_PAGES:
-        raise InputError(Problem("many_pages", most=MOST_PAGES))
-    for page in range(pages):
+    for page in _page_numbers(pages):
         with _decoding():
             if page:
                 image.seek(page)
@@ -102,27 +99,29 @@ def _as_rgb(image: Image.Image) -> Image.Image:
 
 
 def _pages(data: bytes) -> Iterator[Pixels]:
-    import pypdfium2
+    with _opened(data) as document:
+        count = len(document)
+    for number in _page_numbers(count):
+        with _opened(data) as document:
+            page = document[number]
+            scale = _PAGE_SIDE / max(page.get_size())
+            pixels = np.array(page.render(scale=scale).to_pil().convert("RGB"))
+        yield pixels
+
+
+@contextmanager
+def _opened(pdf: bytes) -> Iterator[Any]:
+    """For one page at a time, so that other threads get their turn."""
+    from pypdfium2 import PdfDocument, PdfiumError
 
     try:
-        with _PDFIUM:
-            document = pypdfium2.PdfDocument(data)
-            count = len(document)
-        try:
-            if count > MOST_PAGES:
-                raise InputError(Problem("many_pages", most=MOST_PAGES))
-            for number in range(count):
-                with _PDFIUM:
-                    page = document[number]
-                    bitmap = page.render(scale=_PAGE_SIDE / max(page.get_size()))
-                    pixels = np.array(bitmap.to_pil().convert("RGB"))
-                    bitmap.close()
-                    page.close()
-                yield pixels
-        finally:
-            with _PDFIUM:
-                document.close()
-    except (pypdfium2.PdfiumError, ValueError) as problem:
-        if isinstance(problem, InputError):
-            raise
+        with _PDFIUM, closing(PdfDocument(pdf)) as document:
+            yield document
+    except (PdfiumError, ValueError):
         raise InputError(Problem("damaged_pdf")) from None
+
+
+def _page_numbers(count: int) -> range:
+    if count > MOST_PAGES:
+        raise InputError(Problem("many_pages", most=MOST_PAGES))
+    return range(count)

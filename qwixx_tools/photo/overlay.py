@@ -10,8 +10,6 @@ from qwixx_tools.photo.reader import Seen
 from qwixx_tools.pictures import image_bytes
 from qwixx_tools.text import visible
 
-MOST_SHEETS = 40
-
 _PER_MM = 6  # pixels
 _CAPTION = 44
 _CROSSED = "#111111"
@@ -20,7 +18,7 @@ _DOUBTFUL = "#ff00aa"
 
 def draw_overlay(sheets: Sequence[tuple[str, Seen]], kind: str) -> bytes:
     """The captioned sheets, two abreast, as a PNG or a JPEG. Crosses are ringed."""
-    tiles = [_tile(caption, seen) for caption, seen in sheets[:MOST_SHEETS]]
+    tiles = [_tile(caption, seen) for caption, seen in sheets]
     across = min(len(tiles), 2)
     width, height = (max(tile.size[axis] for tile in tiles) for axis in (0, 1))
     picture = Image.new("RGB", (across * width, -(-len(tiles) // across) * height), "white")
@@ -29,7 +27,7 @@ def draw_overlay(sheets: Sequence[tuple[str, Seen]], kind: str) -> bytes:
     return image_bytes(picture, kind, quality=88)
 
 
-def ringed(seen: Seen) -> Image.Image:
+def _ringed(seen: Seen) -> Image.Image:
     """The whole photo, with a ring around this unreadable sheet."""
     assert seen.overview
     photo = Image.fromarray(seen.overview.pixels)
@@ -43,7 +41,7 @@ def ringed(seen: Seen) -> Image.Image:
 
 def _tile(caption: str, seen: Seen) -> Image.Image:
     font = ImageFont.truetype(font_file(bold=True), 22)
-    photo = _as_read(seen, font) if seen.guess else ringed(seen)
+    photo = _as_read(seen, font) if seen.guess else _ringed(seen)
     tile = Image.new("RGB", (photo.width, photo.height + _CAPTION), "white")
     tile.paste(photo)
     draw = ImageDraw.Draw(tile)
@@ -66,10 +64,9 @@ def _as_read(seen: Seen, font: ImageFont.FreeTypeFont) -> Image.Image:
         if doubtful or spot in seen.guess.crossed:
             x, y, width, height = area.inset(-0.3).moved(-whole.x, -whole.y).scaled(_PER_MM)
             color = _DOUBTFUL if doubtful else _CROSSED
-            draw.rounded_rectangle(
-                (x - 2, y - 2, x + width + 2, y + height + 2), 12, None, "white", 7
-            )
-            draw.rounded_rectangle((x, y, x + width, y + height), 10, None, color, 4)
+            right, bottom = x + width, y + height
+            draw.rounded_rectangle((x - 2, y - 2, right + 2, bottom + 2), 12, None, "white", 7)
+            draw.rounded_rectangle((x, y, right, bottom), 10, None, color, 4)
             draw.ellipse((x - 5, y - 9, x + 19, y + 15), color, "white", 2)
             draw.text((x + 7, y + 3), "?" if doubtful else "×", "white", font, "mm")
     return photo

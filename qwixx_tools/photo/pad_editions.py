@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qwixx_tools.catalog.editions import built_in_editions, load_edition
-from qwixx_tools.layout.rect import Rect
+from qwixx_tools.catalog.editions import built_in_editions
 from qwixx_tools.photo.arrays import Points
 from qwixx_tools.photo.judge import A_LOCK, NUMBERS, BoxChances, printed_in
-from qwixx_tools.photo.pads import Pad
+from qwixx_tools.photo.pads import BONUS_ROWS, Pad
 from qwixx_tools.problems import Problem
 from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
@@ -19,8 +18,6 @@ _MOST_MISCOLORED = 0.3
 _FEWEST_STRAY_SIGNS = 4  # that tell of an edition which we do not know
 # How far an edition's signs or colors stand out from the other boxes, in standard errors.
 _FAINT, _PLAIN = 3.5, 6
-_WIDTHS = ("classic", "longo")
-_BONUS_ROWS = (0, 2)  # the rows that they lie under
 
 
 class Misfit(NamedTuple):
@@ -34,12 +31,8 @@ class Misfit(NamedTuple):
         return self.numbers < _MOST_MISREAD and self.colors < _MOST_MISCOLORED
 
 
-def boxes_in_order(pad: Pad) -> list[Rect]:
-    """The order of the verdicts."""
-    return [*(box for row in (*pad.rows, *pad.bonus_rows) for box in row), *pad.penalties]
-
-
 def spots_in_order(edition: Edition) -> Iterator[Spot]:
+    """As a pad has its boxes."""
     for row in edition.color_rows:
         yield from (Spot(row.name, number) for number in (*row.numbers, LOCK))
     for row in edition.side_rows:
@@ -58,12 +51,6 @@ def misfit_of(edition: Edition, spots: list[Spot], verdicts: BoxChances) -> Misf
         float(np.average(misread, weights=weights)),
         float(np.average(verdicts.colors[lines, colors] < 0.03, weights=weights)),
     )
-
-
-def row_widths(named: Edition | None) -> set[int]:
-    """The counts of numbers that a pad's rows may have."""
-    editions = [*map(load_edition, _WIDTHS), *([named] if named else [])]
-    return {len(edition.color_rows[0].boxes) for edition in editions}
 
 
 def is_like_a_pad(pad: Pad, verdicts: BoxChances) -> bool:
@@ -97,10 +84,8 @@ def editions_of(pad: Pad, verdicts: BoxChances, named: Edition | None) -> list[E
         elif relatives:
             likely = relatives
         else:
-            other = likely[0]
-            return Problem(
-                "other_edition", edition=named.name, likely=other.name, title=other.title
-            )
+            name, title = likely[0].name, likely[0].title
+            return Problem("other_edition", edition=named.name, likely=name, title=title)
     if not _can_be_placed(likely[0]):
         return Problem("needs_markers", edition=likely[0].name)
     return list(filter(_can_be_placed, likely))
@@ -148,9 +133,8 @@ def _contrast(odds: Points, is_chosen: Points) -> float:
     if len(chosen) < 2 or len(others) < 2:
         return 0
     spread = np.r_[chosen - chosen.mean(), others - others.mean()].std() + 0.3
-    return float(
-        (chosen.mean() - others.mean()) / spread / (1 / len(chosen) + 1 / len(others)) ** 0.5
-    )
+    error = spread * (1 / len(chosen) + 1 / len(others)) ** 0.5
+    return float((chosen.mean() - others.mean()) / error)
 
 
 def _row_spots(edition: Edition) -> list[Spot]:
@@ -168,11 +152,10 @@ def _numbers(edition: Edition) -> list[tuple[int, ...]]:
 
 def _misfit(edition: Edition, pad: Pad, verdicts: BoxChances) -> Misfit | None:
     """None if it is of another build."""
-    cells = _BONUS_ROWS if pad.bonus_rows else tuple(pad.other_cells)
     if len(edition.color_rows[0].boxes) + 1 != len(pad.rows[0]):
         return None
     # A line of cells may be overlooked, if the edition has signs to be known by.
-    if _cells_under(edition) != cells and (cells or not _signs(edition).any()):
+    if _cells_under(edition) != pad.cells_under and (pad.cells_under or not _signs(edition).any()):
         return None
     return misfit_of(edition, _row_spots(edition), verdicts)
 
@@ -188,7 +171,5 @@ def _cells_under(edition: Edition) -> tuple[int, ...]:
 
 def _can_be_placed(edition: Edition) -> bool:
     """Only bonus cells are known to stand where they do on every design."""
-    has_bonus_rows = _cells_under(edition) == _BONUS_ROWS and all(
-        row.counts_for for row in edition.side_rows
-    )
-    return edition.penalties == 4 and (has_bonus_rows or not _cells_under(edition))
+    cells, are_bonus = _cells_under(edition), all(row.counts_for for row in edition.side_rows)
+    return edition.penalties == 4 and (not cells or (cells == BONUS_ROWS and are_bonus))

@@ -11,9 +11,11 @@ from qwixx_tools.layout.rect import Rect
 from qwixx_tools.photo.arrays import Pixels, Points
 from qwixx_tools.photo.finder import CLOSE_PITCH, LEAST_PITCH, Sightings, find_boxes
 from qwixx_tools.photo.grids import Grid, runs_in
-from qwixx_tools.photo.placing import Placed, cutout_for
-from qwixx_tools.photo.warp import Cutout, Warp, corners_of, look_closely, reduced
+from qwixx_tools.photo.placing import Cutout, Placed, cutout_for, reduced
+from qwixx_tools.photo.warp import Warp
 from qwixx_tools.rules.boxes import COLORS
+
+BONUS_ROWS = (0, 2)  # the rows that they lie under
 
 _SEARCH_SIDES = (1000, 500, 250)  # the photo's longer side, in pixels
 _SIDE_FOR_SMALL_BOXES = 2000
@@ -22,7 +24,6 @@ _MOST_SIGHTED = 2000
 _USUAL_PITCH = 9.7  # millimeters
 _FOOT = 5.2  # pitches under the last row, in which the penalties are looked for
 _HEAD = 2
-_PENALTIES = 4
 _CLOSER = (1.35, 1.75)
 _FEWEST_LEFT = 7
 _IN_ROWS = ("number", "lock")  # a circled number is much like a lock
@@ -31,9 +32,8 @@ _IN_ROWS = ("number", "lock")  # a circled number is much like a lock
 class Pad(NamedTuple):
     placed: Placed
     rows: Sequence[Sequence[Rect]]  # each with its lock last
-    bonus_rows: Sequence[Sequence[Rect]]
-    other_cells: Sequence[int]  # the rows that have some other line of cells under them
-    penalties: Sequence[Rect]
+    boxes: list[Rect]  # those of the rows, any bonus cells, and the penalties if they were found
+    cells_under: tuple[int, ...]  # the rows that have a line of smaller cells under them
     has_locks: bool
 
 
@@ -51,54 +51,48 @@ class PadSearch:
         runs = [(boxes, run) for boxes in self._searches for run in runs_in(boxes)]
         for boxes, run in sorted(runs, key=lambda one: -one[0].chances[one[1]].sum()):
             middle = boxes.centers[run[len(run) // 2]]
-            tries = sum(holds(tried.outline(0.5), middle) for tried in self._tried)
-            if self._is_taken(middle) or tries >= (_MOST_TRIES if len(run) >= 8 else 1):
+            tries = sum(_holds(tried.grid.outline(0.5), middle) for tried in self._tried)
+            if _is_within(self._taken, middle) or tries >= (_MOST_TRIES if len(run) >= 8 else 1):
                 continue
             found = _look_at(self._photo, Grid(boxes, run))
-            if found and not self._is_taken(found.middle):
+            if found and not _is_within(self._taken, found.middle):
                 self._tried.append(found)
                 yield map(_pad, _ways_to_lie(found, widths))
 
     def claim(self, pad: Pad) -> bool:
         """False if a sheet is known to lie there already."""
         rows = pad.rows[0][0].union(pad.rows[-1][-1])
-        if self._is_taken(pad.placed.warp.seen_at(np.array(rows.center))):
+        if _is_within(self._taken, pad.placed.warp.seen_at(np.array(rows.center))):
             return False
-        self._taken.append(pad.placed.warp.seen_at(corners_of(rows.inset(-0.3))))
+        self._taken.append(pad.placed.warp.outline(rows.inset(-0.3)))
         self._papers.append(pad.placed.outline)
         return True
 
-    def unclaimed(self) -> Iterator[Placed]:
-        """Whatever else looks like rows of boxes, whether or not it makes a whole pad."""
+    def unclaimed(self) -> Iterator[Points]:
+        """The outlines of whatever else looks like rows of boxes, if only of part of a pad."""
         papers, is_among_sheets = list(self._papers), bool(self._papers)
         for part in sorted(self._tried, key=lambda part: -len(part.grid.cells)):
             # A points table has rows of numbers too.
-            is_known = any(holds(outline, part.middle) for outline in papers)
+            is_known = _is_within(papers, part.middle)
             if not is_known and _is_part_of_a_pad(part, self._photo, is_among_sheets):
-                papers.append(part.outline(2))
-                yield Placed(part.cutout, part.grid.warp, part.area.inset(-1), _USUAL_PITCH)
+                papers.append(part.grid.outline(2))
+                yield part.grid.outline(1)
         for boxes in self._searches if is_among_sheets else ():
-            while placed := _leftover(self._photo, boxes, papers):
-                papers.append(placed.warp.seen_at(corners_of(placed.area.inset(-7, -3))))
-                yield placed
-
-    def _is_taken(self, point: Points) -> bool:
-        return any(holds(outline, point) for outline in self._taken)
+            while warp := _leftover(boxes, papers):
+                papers.append(warp.outline(Rect.around(0, 0, 22, 13)))
+                yield warp.outline(Rect.around(0, 0, 8, 7))
 
 
-def _leftover(photo: Pixels, boxes: Sightings, papers: Sequence[Points]) -> Placed | None:
+def _leftover(boxes: Sightings, papers: Sequence[Points]) -> Warp | None:
     """Among sheets, a few clear boxes are one more: under another, or at the picture's edge."""
     clear = boxes.of(*_IN_ROWS, least_chance=0.6)
-    clear = clear.where(
-        np.array([not any(holds(p, at) for p in papers) for at in clear.centers], bool)
-    )
+    clear = clear.where(np.flatnonzero([not _is_within(papers, at) for at in clear.centers]))
     places, steps = clear.centers @ (1, 1j), clear.steps @ (1, 1j)
     near = np.abs(places - places[:, None]) < 4.2 * np.abs(steps)
     if near.sum(1).max(initial=0) < _FEWEST_LEFT:
         return None
     step, (x, y) = steps[most := near.sum(1).argmax()], clear.centers[near[most]].mean(0)
-    warp = Warp(np.array([[step.real, -step.imag, x], [step.imag, step.real, y], [0, 0, 1]]))
-    return Placed(Cutout(photo), warp, Rect.around(0, 0, 8, 7), _USUAL_PITCH)
+    return Warp(np.array([[step.real, -step.imag, x], [step.imag, step.real, y], [0, 0, 1]]))
 
 
 class _Sighted(NamedTuple):
@@ -109,15 +103,8 @@ class _Sighted(NamedTuple):
     around: Sightings
 
     @property
-    def area(self) -> Rect:
-        return Rect(0, 0, self.grid.columns - 1, self.grid.heights[-1])
-
-    @property
     def middle(self) -> Points:
-        return self.grid.warp.seen_at(np.array(self.area.center))
-
-    def outline(self, margin: float) -> Points:
-        return self.grid.warp.seen_at(corners_of(self.area.inset(-margin)))
+        return self.grid.warp.seen_at(np.array(self.grid.area.center))
 
     def after_the_rows(self, kind: str) -> Sightings:
         boxes, grid = self.around.of(kind), self.grid
@@ -126,7 +113,11 @@ class _Sighted(NamedTuple):
         return boxes.where(on_a_row & (grid.columns - 0.35 < x) & (x < grid.columns + 0.9))
 
 
-def holds(outline: Points, point: Points) -> bool:
+def _is_within(outlines: Sequence[Points], point: Points) -> bool:
+    return any(_holds(outline, point) for outline in outlines)
+
+
+def _holds(outline: Points, point: Points) -> bool:
     return cv2.pointPolygonTest(outline.astype(np.float32), point.tolist(), False) >= 0
 
 
@@ -134,15 +125,14 @@ def _searches(photo: Pixels) -> list[Sightings]:
     """At each size at which the finder may know the boxes."""
     searches, pixels = [], photo
     for side in _SEARCH_SIDES:
-        pixels = reduced(pixels, min(side / max(pixels.shape), 1))
+        pixels = reduced(pixels, side / max(pixels.shape))
         if min(pixels.shape[:2]) >= 3 * LEAST_PITCH:
             searches.append(_search(photo, pixels))
     pitches = [pitch for boxes in searches for pitch in np.hypot(*boxes.steps.T)]
     smallest = 1.3 * LEAST_PITCH * max(photo.shape) / _SEARCH_SIDES[0]
     is_from_afar = len(pitches) < _FEWEST_LEFT or np.median(pitches) < smallest
     if searches and is_from_afar and max(photo.shape) > _SEARCH_SIDES[0]:
-        larger = reduced(photo, min(_SIDE_FOR_SMALL_BOXES / max(photo.shape), 1))
-        searches.append(_search(photo, larger))
+        searches.append(_search(photo, reduced(photo, _SIDE_FOR_SMALL_BOXES / max(photo.shape))))
     return searches
 
 
@@ -168,15 +158,12 @@ def _look_once(photo: Pixels, rough: Grid) -> _Sighted | None:
     if len(rough.cells) < 7:
         return None
     # The search may have missed rows or columns, and cannot tell which way is down.
-    wide, high = rough.columns - 1, rough.heights[-1]
-    area = Rect(0, 0, wide, high).inset(
-        -2.6 - max(10 - wide, 0), -_FOOT - 1.3 * (4 - len(rough.heights))
-    )
+    lacking_columns, lacking_rows = max(11 - rough.columns, 0), len(COLORS) - len(rough.heights)
+    area = rough.area.inset(-2.6 - lacking_columns, -_FOOT - 1.3 * lacking_rows)
     cutout = cutout_for(photo, rough.warp, area.inset(1.4))
-    seen = look_closely(cutout, rough.warp, area)
-    numbers = seen.of(*_IN_ROWS)
-    known = rough.warp.seen_at(corners_of(Rect(0, 0, wide, high).inset(-0.5)))
-    runs = [run for run in runs_in(numbers) if holds(known, numbers.centers[run].mean(0))]
+    seen = cutout.look_closely(rough.warp, area)
+    numbers, known = seen.of(*_IN_ROWS), rough.outline(0.5)
+    runs = [run for run in runs_in(numbers) if _holds(known, numbers.centers[run].mean(0))]
     if not runs:
         return None
     grid = Grid(numbers, runs[0])
@@ -210,15 +197,12 @@ def _ways_to_lie(found: _Sighted, widths: Collection[int]) -> list[_Sighted]:
 
 def _is_part_of_a_pad(part: _Sighted, photo: Pixels, is_among_sheets: bool) -> bool:
     """Without locks it may as well be a calendar, unless something could be hiding them."""
-    boxes, locks = part.grid.boxes.where(np.array(list(part.grid.cells))), part.around.of("lock")
-    beside = [
-        chance
-        for chance, at in zip(locks.chances, locks.centers, strict=True)
-        if holds(part.outline(1.8), at)
-    ]
-    if sum(beside) > 1.2:
+    grid, locks = part.grid, part.around.of("lock")
+    boxes = grid.boxes.where(np.array(list(grid.cells)))
+    beside = np.flatnonzero([_holds(grid.outline(1.8), at) for at in locks.centers])
+    if locks.chances[beside].sum() > 1.2:
         return bool(boxes.chances.sum() > 6)
-    around = part.outline(1.5)
+    around = grid.outline(1.5)
     is_at_the_edge = (around < 0).any() or (around > photo.shape[1::-1]).any()
     return bool((is_among_sheets or is_at_the_edge) and boxes.chances.sum() > 16)
 
@@ -226,23 +210,23 @@ def _is_part_of_a_pad(part: _Sighted, photo: Pixels, is_among_sheets: bool) -> b
 def _pad(way: _Sighted) -> Pad:
     cutout, grid, around = way
     warp, locks = Warp.through(grid.on_sheet, grid.in_photo), way.after_the_rows("lock")
-    rows = _rows(
-        grid, warp, max(locks, way.after_the_rows("number"), key=lambda ends: len(ends.kinds))
-    )
-    bonus_rows, other_cells = _side_rows(rows, warp, around.of("side"))
+    ends = max(locks, way.after_the_rows("number"), key=lambda ends: len(ends.kinds))
+    rows = _rows(grid, warp, ends)
+    bonus_cells, cells_under = _side_cells(rows, warp, around.of("side"))
     penalties = _penalties(rows, warp, around.of("penalty", least_chance=0.1))
     boxes = rows[0][0].union(rows[-1][-1])
     foot = Rect(boxes.x - 3, boxes.bottom - 1.5, boxes.width + 5, _FOOT + 2)
     # Crosses run small boxes together, until they are seen larger.
     for zoom in _CLOSER:
         if penalties == []:
-            closer = look_closely(cutout, warp, foot, zoom * CLOSE_PITCH)
+            closer = cutout.look_closely(warp, foot, zoom * CLOSE_PITCH)
             penalties = _penalties(rows, warp, closer.of("penalty", least_chance=0.1))
     penalties = penalties or []
     bottom = max([boxes.bottom + 3.6, *(box.bottom + 0.3 for box in penalties)])
     paper = Rect(boxes.x - 1, boxes.y - 1.8, boxes.width + 1.3, bottom - boxes.y + 1.8)
     placed = Placed(cutout, warp, paper, _USUAL_PITCH)
-    return Pad(placed, rows, bonus_rows, other_cells, penalties, len(locks.kinds) > 1)
+    in_order = [*(box for row in rows for box in row), *bonus_cells, *penalties]
+    return Pad(placed, rows, in_order, cells_under, len(locks.kinds) > 1)
 
 
 def _is_whole(grid: Grid) -> bool:
@@ -267,9 +251,9 @@ def _rows(grid: Grid, warp: Warp, locks: Sightings) -> list[list[Rect]]:
     ]
 
 
-def _side_rows(
+def _side_cells(
     rows: list[list[Rect]], warp: Warp, cells: Sightings
-) -> tuple[list[list[Rect]], list[int]]:
+) -> tuple[list[Rect], tuple[int, ...]]:
     """Bonus cells show even by the room that they take between the rows."""
     heights = [row[0].center[1] for row in rows]
     (x, y), (upper, middle, _) = warp.on_sheet(cells.centers).T, np.diff(heights)
@@ -277,11 +261,12 @@ def _side_rows(
     ends = [*heights[1:], heights[-1] + 1.8]
     under = [beside & (top < y) & (y < end) for top, end in zip(heights, ends, strict=True)]
     if upper < 1.25 * middle:
-        return [], [row for row, found in enumerate(under) if found.sum() > 4]
+        return [], tuple(row for row, found in enumerate(under) if found.sum() > 4)
     sizes = cells.sizes[under[0] | under[2]]
     size = np.median(sizes, axis=0) if len(sizes) else (0.7, 0.7)
     middles = (heights[0] + heights[1]) / 2, (heights[2] + heights[3]) / 2
-    return [[Rect.around(box.center[0], y, *size) for box in rows[0][:-1]] for y in middles], []
+    bonus = [Rect.around(box.center[0], y, *size) for y in middles for box in rows[0][:-1]]
+    return bonus, BONUS_ROWS
 
 
 def _penalties(rows: list[list[Rect]], warp: Warp, seen: Sightings) -> list[Rect] | None:
@@ -296,11 +281,7 @@ def _penalties(rows: list[list[Rect]], warp: Warp, seen: Sightings) -> list[Rect
     is_above = (y < rows[0][0].y) & (y > rows[0][0].y - _HEAD)
     near = (x > -2.6) & (x < len(rows[0]) + 1.6) & (is_below | is_above)
     likeliest = [n for n in np.argsort(-seen.chances) if near[n]][:10]
-    groups = [
-        list(group)
-        for group in combinations(likeliest, _PENALTIES)
-        if _are_even(places[list(group)])
-    ]
+    groups = [four for four in map(list, combinations(likeliest, 4)) if _are_even(places[four])]
     weights = [seen.chances[group].sum() for group in groups]
     if max(weights, default=0) < 1.4:
         return []

@@ -50,7 +50,8 @@ def _dot_centers(ink: Pixels) -> tuple[Points, Points]:
     xs, moves = first + _PIXELS * np.arange(tags.COLUMNS), np.arange(-2 * _PIXELS, 2 * _PIXELS + 1)
     middles, strong = xs.reshape(_PARTS, -1).mean(1), np.maximum(ink, 0) ** 2
     # Down: two lines of strong ink, with nothing under them.
-    lines = _by_part(strong, xs)
+    over_dots = strong[:, _AROUND * _PIXELS : (_AROUND + tags.COLUMNS) * _PIXELS]
+    lines = over_dots.reshape(len(ink), _PARTS, -1).mean(2)
     upper, lower, below = (lines[round(first) + n * _PIXELS + moves] for n in range(3))
     ys = first + np.interp(xs, middles, moves[_course(upper + lower - 2 * below, 0.02)])
     # Across: where ink begins and ends, which is halfway between two places.
@@ -61,13 +62,6 @@ def _dot_centers(ink: Pixels) -> tuple[Points, Points]:
     phases = np.unwrap(np.angle(-nearby @ beats))
     phases -= 2 * np.pi * round(phases.mean() / (2 * np.pi))
     return xs + np.interp(xs, middles, phases * _PIXELS / (2 * np.pi)), ys
-
-
-def _by_part(values: Pixels, xs: Points) -> Points:
-    start = round(xs[0] - _PIXELS / 2)
-    return np.asarray(
-        values[:, start : start + tags.COLUMNS * _PIXELS].reshape(len(values), _PARTS, -1).mean(2)
-    )
 
 
 def _course(worth: Points, stiffness: float) -> list[int]:

@@ -79,7 +79,7 @@ def test_scanning():
     order = ScanOrder(players=["Ann"], output="a.csv", pdf="a.pdf", overlay="a.png")
     scanned = scan([photo], order, ReadOptions())
     assert [sheet.name for result in scanned.results for sheet in result.sheets] == ["Ann"]
-    assert names(scanned.files) == ["a.csv", "a.pdf", "a.png"]
+    assert names(scanned.files()) == ["a.csv", "a.pdf", "a.png"]
 
 
 def test_advice_at_a_table():

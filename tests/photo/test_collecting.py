@@ -158,6 +158,18 @@ def test_a_table_that_is_scanned_in_parts_and_again_counts_once():
     assert {line["player"]: line["total"] for line in lines} == table
 
 
+def test_a_late_sheet_misses_nobody_who_is_saved_but_another_event_does():
+    sheets, totals, _ = event()
+    late, lost, *_ = totals["Game 1, table 1"]
+    stack([sheet for (_, name), sheet in sheets.items() if name not in (late, lost)])
+    run(f"{SCAN} --save ev.txt")
+    stack([sheets[1, late]])
+    assert f"no sheet of {lost} in game 1" in run(f"{SCAN} --save ev.txt").stdout
+    # The file has this player's game 1 now, so this may be another evening's.
+    told = run(f"{SCAN} --save ev.txt").stdout.partition("no sheet of")[2]
+    assert all(name in told for name in NAMES if name != late)
+
+
 @thorough
 def test_beside_a_spare_a_blank_sheet_is_no_sign_of_absence():
     sheets, totals, blanks = event()

@@ -125,8 +125,8 @@ def test_an_open_edition_goes_wherever_its_game_goes():
 
 
 def test_an_edition_that_makes_no_difference_is_not_asked_for():
-    scan = scan_of(shop_pad(spots(2), framed=STRANGE_FRAMES))
-    assert (bool(scan.sheets[0].others), scan.questions) == (True, [])
+    (sheet,) = scan_of(shop_pad(spots(2), framed=STRANGE_FRAMES)).sheets
+    assert (len(sheet.seen.readings) > 1, sheet.questions) == (True, [])
 
 
 def test_the_edition_and_the_penalties_are_one_question_each(monkeypatch):
@@ -139,8 +139,8 @@ def test_the_edition_and_the_penalties_are_one_question_each(monkeypatch):
 
 
 def test_a_gap_among_the_penalties_is_asked_about():
-    scan = scan_of(shop_pad(spots(1, red="2 3 4") | {Spot("penalties", 3)}))
-    assert [(one.about, one.guess) for _, one in scan.questions] == [("penalties", 2)]
+    (sheet,) = scan_of(shop_pad(spots(1, red="2 3 4") | {Spot("penalties", 3)})).sheets
+    assert [(one.about, one.guess) for one in sheet.questions] == [("penalties", 2)]
 
 
 def test_dice_hide_boxes():
@@ -149,7 +149,7 @@ def test_dice_hide_boxes():
     (sheet,) = scan.sheets
     assert sheet.guess.crossed == RULEBOOK
     assert [question.spots[0] for question in sheet.questions] == under
-    for _, question in scan.questions:
+    for question in sheet.questions:
         sheet.answer(question, question.spots[0].row == "red")
     assert (scan.is_unsure, sheet.total_range()) == (False, (75, 75))
 
