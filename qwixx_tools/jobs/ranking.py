@@ -11,12 +11,11 @@ from qwixx_tools.jobs.days import day_meant
 from qwixx_tools.jobs.reporting import Form, ReportOrder, Reports
 from qwixx_tools.jobs.scoring import Scorable, score_all
 from qwixx_tools.league.doubles import without_reported
-from qwixx_tools.league.periods import Period
 from qwixx_tools.league.records import PlayerRecord, player_record
-from qwixx_tools.league.standings import Figure, Ranking, Standings, standings
+from qwixx_tools.league.standings import Figure, Period, Ranking, Standings, standings
 from qwixx_tools.named_bytes import NamedBytes
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reports import record_report, standings_report
+from qwixx_tools.reports import standings_report
 from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.text import counted, where
 
@@ -53,7 +52,7 @@ class Ranked(NamedTuple):
         if form == "csv":
             return standings_report.standings_csv(table, record)
         if record:
-            lines = record_report.record_text(record, terminal)
+            lines = standings_report.player_text(record, terminal)
         else:
             lines = standings_report.standings_text(table, terminal)
         return (f"{line}\n" for line in lines)

@@ -16,12 +16,11 @@ from qwixx_tools.keeper.renaming import past_renamings
 from qwixx_tools.keeper.views import summary
 from qwixx_tools.league.evenings import evenings_in
 from qwixx_tools.league.lookalikes import similar_names
-from qwixx_tools.league.periods import Period
 from qwixx_tools.league.records import book_records, player_record
-from qwixx_tools.league.standings import League, Standings, reasons_to_leave_out
+from qwixx_tools.league.standings import League, Period, Standings, reasons_to_leave_out
 from qwixx_tools.problems import InputError
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.reports.record_report import record_json
+from qwixx_tools.reports.standings_report import record_json
 from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.text import fold
 from qwixx_tools.words.doubts import IN_DOUBT

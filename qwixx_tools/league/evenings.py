@@ -1,20 +1,20 @@
-"""The games of one evening side by side, and a season's evenings side by side."""
+"""Games side by side, for a column each: an evening's, an event's rounds, a season's evenings."""
 
 import datetime
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from qwixx_tools.league.standings import Played, played_in, reasons_to_leave_out
+from qwixx_tools.league.rounds import rounds_of
+from qwixx_tools.league.standings import League, LeagueKey, Played, played_in, reasons_to_leave_out
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import same_player
 
 
 @dataclass
 class EveningLine:
     player: str
-    games: list[Played | None] = field(default_factory=list)  # None where they did not count
+    games: list[Played | None]  # None where they did not count
     rank: int = 0
 
     @property
@@ -51,14 +51,36 @@ class Evening(NamedTuple):
         return sum(played.won for played in games) if games else None
 
 
-def evenings_in(results: Iterable[GameResult], league: tuple[str, Rules]) -> list[Evening]:
+def evenings_in(results: Iterable[GameResult], league: LeagueKey) -> list[Evening]:
     """The oldest first. None at all if a game has no date, as the columns would not add up."""
     by_date: dict[datetime.date, dict[str, list[Played]]] = {}
     for result in results:
-        for played in played_in(result):
-            if played.player and played.league == league:
-                if result.game.date is None:
-                    return []
-                evening = by_date.setdefault(result.game.date, {})
-                evening.setdefault(same_player(played.player), []).append(played)
+        for player, played in _by_player([result], league):
+            if result.game.date is None:
+                return []
+            by_date.setdefault(result.game.date, {}).setdefault(player, []).append(played)
     return [Evening(date, by_date[date]) for date in sorted(by_date)]
+
+
+class Round(NamedTuple):
+    number: int | None
+    date: datetime.date | None
+    played: dict[str, Played]  # by `same_player`
+
+
+def rounds_in(results: Sequence[GameResult], league: League, most: int) -> list[Round]:
+    """Of a short event, and none of a long one."""
+    rounds = []
+    for games in rounds_of(results):
+        if played := _by_player(games, (league.edition, league.rules)):
+            rounds.append(Round(games[0].game.round, games[0].game.date, dict(played)))
+            if len(rounds[-1].played) < len(played) or len(rounds) > most:
+                return []
+    if len({one.number for one in rounds} - {None}) == len(rounds):
+        rounds.sort(key=lambda one: one.number or 0)
+    return rounds
+
+
+def _by_player(results: Iterable[GameResult], league: LeagueKey) -> list[tuple[str, Played]]:
+    sheets = (played for result in results for played in played_in(result))
+    return [(same_player(one.player), one) for one in sheets if one.player and one.league == league]

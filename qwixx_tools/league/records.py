@@ -1,14 +1,13 @@
 """One player's record, and the records of a whole book."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from qwixx_tools.league.periods import Period
 from qwixx_tools.league.rounds import is_one_event
-from qwixx_tools.league.standings import League, Standing, Standings, played_in
+from qwixx_tools.league.standings import League, Period, Standing, Standings, played_in
 from qwixx_tools.problems import InputError, unknown_name
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.referee import GameResult, SheetResult
@@ -24,14 +23,13 @@ class Outing(NamedTuple):
     won: bool
 
 
-@dataclass
-class Opponent:
+class Opponent(NamedTuple):
     """In their other games together, the two were level."""
 
     player: str
-    games: int = 0
-    ahead: int = 0
-    behind: int = 0
+    games: int
+    ahead: int
+    behind: int
 
 
 class EditionRecord(NamedTuple):
@@ -45,16 +43,16 @@ class EditionRecord(NamedTuple):
     games_with_rows: int
 
 
-@dataclass(frozen=True)
-class PlayerRecord:
+class PlayerRecord(NamedTuple):
     player: str
-    games: int
-    wins: int
-    average: float
-    best: int
+    outings: list[Outing]
     editions: list[EditionRecord]  # the most played first
     against: list[Opponent]  # the most met first
     period: Period
+
+    @property
+    def wins(self) -> int:
+        return sum(outing.won for outing in self.outings)
 
 
 class Record(NamedTuple):
@@ -85,19 +83,7 @@ def player_record(standings: Standings, name: str) -> PlayerRecord:
     ]
     editions.sort(key=lambda one: -len(one.history))
     outings = [outing for one in editions for outing in one.history]
-    totals = [outing.total for outing in outings]
-    wins = sum(outing.won for outing in outings)
-    against = _opponents(games, names)
-    return PlayerRecord(
-        names[key],
-        len(totals),
-        wins,
-        fmean(totals),
-        max(totals),
-        editions,
-        against,
-        standings.period,
-    )
+    return PlayerRecord(names[key], outings, editions, _opponents(games, names), standings.period)
 
 
 def _edition_record(
@@ -109,27 +95,24 @@ def _edition_record(
             history.append(Outing(result.game.date, sheet.total, sheet.name in result.winners))
             if sheet.sheet.rows is not None:
                 with_rows.append(sheet.rows)
-    colors = {}
-    if with_rows:
-        colors = {color: fmean(rows[color].points or 0 for rows in with_rows) for color in COLORS}
+    known = COLORS if with_rows else ()
+    colors = {color: fmean(rows[color].points or 0 for rows in with_rows) for color in known}
     return EditionRecord(league.edition, league.rules, line, history, colors, len(with_rows))
 
 
 def _opponents(
     games: Iterable[tuple[GameResult, SheetResult]], names: dict[str, str]
 ) -> list[Opponent]:
-    opponents: dict[str, Opponent] = {}
+    leads = defaultdict[str, list[int]](list)
     for result, own in games:
         for other in result.sheets:
             if other is not own and other.sheet.player:
-                key = same_player(other.sheet.player)
-                opponent = opponents.setdefault(key, Opponent(names[key]))
-                opponent.games += 1
-                if own.total > other.total:
-                    opponent.ahead += 1
-                elif own.total < other.total:
-                    opponent.behind += 1
-    return sorted(opponents.values(), key=lambda one: (-one.games, one.player))
+                leads[names[same_player(other.name)]].append(own.total - other.total)
+    opponents = (
+        Opponent(name, len(own), sum(lead > 0 for lead in own), sum(lead < 0 for lead in own))
+        for name, own in leads.items()
+    )
+    return sorted(opponents, key=lambda one: (-one.games, one.player))
 
 
 def book_records(standings: Standings, league: League) -> list[Record]:

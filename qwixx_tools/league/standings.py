@@ -1,14 +1,14 @@
 """A league table over many games."""
 
+import datetime
 from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from heapq import nlargest
 from typing import Literal, NamedTuple
 
 from qwixx_tools.league.doubles import put_together
-from qwixx_tools.league.periods import Period
 from qwixx_tools.league.rounds import at_two_tables, is_one_event, missing_rounds
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.finding import Finding
@@ -17,6 +17,7 @@ from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import same_player
 
 Figure = Literal["wins", "average", "total", "places"]
+LeagueKey = tuple[str, Rules]  # an edition and a rule set
 
 # What each ranks by, and what then breaks a tie.
 ORDERS: dict[Figure, tuple[Figure, ...]] = {
@@ -27,14 +28,46 @@ ORDERS: dict[Figure, tuple[Figure, ...]] = {
 }
 
 
+class Period(NamedTuple):
+    """The days that count, both ends included. With neither, it is all time."""
+
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+
+    @classmethod
+    def of_year(cls, year: int) -> "Period":
+        return cls(datetime.date(year, 1, 1), datetime.date(year, 12, 31))
+
+    def holds(self, date: datetime.date | None) -> bool:
+        if date is None:
+            return self == Period()
+        return (self.since or date) <= date <= (self.until or date)
+
+
+class Played(NamedTuple):
+    """What standings need to know of one sheet."""
+
+    player: str | None
+    total: int
+    won: bool
+    penalties: int | None
+    league: LeagueKey
+    beaten: float | None  # the share of the others at the table, where a tie is half
+
+
 @dataclass(frozen=True)
 class Ranking:
     by: Figure = "wins"
     min_games: int = 1
     best: int | None = None  # only so many of each player's games count
 
-    def counted_of(self, played: Sequence["Played"]) -> list["Played"]:
-        return nlargest(self.best or len(played), played, _MERITS[self.by])
+    def counted_of(self, played: Sequence[Played]) -> list[Played]:
+        def merit(one: Played) -> list[float]:
+            beaten = -1 if one.beaten is None else one.beaten
+            figures = {"wins": one.won, "average": one.total, "total": one.total, "places": beaten}
+            return [figures[figure] for figure in ORDERS[self.by]]
+
+        return nlargest(self.best or len(played), played, merit)
 
     def __post_init__(self) -> None:
         for option, count, least in (("min-games", self.min_games, 0), ("best", self.best, 1)):
@@ -65,12 +98,11 @@ class League:
     edition: str
     rules: Rules
     games: int
-    players: tuple[Standing, ...]
-    unranked: tuple[Standing, ...] = ()
+    lines: tuple[Standing, ...]  # last come those with too few games for a rank
 
     @property
-    def lines(self) -> tuple[Standing, ...]:
-        return *self.players, *self.unranked
+    def players(self) -> tuple[Standing, ...]:
+        return tuple(line for line in self.lines if line.rank)
 
     @property
     def has_final(self) -> bool:
@@ -83,12 +115,12 @@ class Standings:
     counted: tuple[GameResult, ...]
     left_out: tuple[tuple[GameResult, tuple[Finding, ...]], ...]  # with the reasons
     unnamed: int  # sheets that count for nobody
-    ranking: Ranking = Ranking()
-    overall: tuple[Standing, ...] = ()  # over all editions, as places compare where totals do not
-    clashes: tuple[Finding, ...] = ()
-    joined: tuple[GameResult, ...] = ()  # from several scans of one table
-    finals: tuple[GameResult, ...] = ()  # among the counted, but in nobody's figures
-    period: Period = field(default_factory=Period)
+    ranking: Ranking
+    overall: tuple[Standing, ...]  # over all editions, as places compare where totals do not
+    clashes: tuple[Finding, ...]
+    joined: tuple[GameResult, ...]  # from several scans of one table
+    finals: tuple[GameResult, ...]  # among the counted, but in nobody's figures
+    period: Period
 
     @property
     def champions(self) -> list[str]:
@@ -116,17 +148,6 @@ class Standings:
         return sorted(lines, key=lambda line: (-line[2], line[1], line[0]))
 
 
-class Played(NamedTuple):
-    """What standings need to know of one sheet."""
-
-    player: str | None
-    total: int
-    won: bool
-    penalties: int | None
-    league: tuple[str, Rules]
-    beaten: float | None = None  # the share of the others at the table, where a tie is half
-
-
 def reasons_to_leave_out(result: GameResult) -> tuple[Finding, ...]:
     # A name twice at one table cannot be credited to anyone with certainty.
     return tuple(f for f in result.all_findings if f.severity == "error" or f.code == "same-name")
@@ -145,14 +166,6 @@ def played_in(result: GameResult) -> list[Played]:
         league = sheet.edition.scores_as, result.game.rules
         played.append(Played(sheet.player, total, won, sheet.penalties, league, beaten))
     return played
-
-
-_MERITS: dict[Figure, Callable[[Played], tuple[float, float]]] = {
-    "wins": lambda played: (played.won, played.total),
-    "average": lambda played: (played.total, played.won),
-    "total": lambda played: (played.total, played.won),
-    "places": lambda played: (-1 if played.beaten is None else played.beaten, played.total),
-}
 
 
 def _standing(player: str, games: Counter[Played], ranking: Ranking) -> Standing:
@@ -176,26 +189,13 @@ def _standing(player: str, games: Counter[Played], ranking: Ranking) -> Standing
     )
 
 
-def _by_player(sheets: Counter[Played]) -> dict[str, Counter[Played]]:
-    """Sorted by name. The first spelling stands, unless a later one has its capital."""
-    by_key: dict[str, Counter[Played]] = {}
-    for played, times in sheets.items():
-        if played.player:
-            by_key.setdefault(same_player(played.player), Counter())[played] = times
-    return {
-        min((played.player or "" for played in own), key=str.islower): own
-        for _, own in sorted(by_key.items())
-    }
-
-
-def _ranked(players: dict[str, Counter[Played]], ranking: Ranking) -> list[tuple[Standing, ...]]:
-    """Those with enough games, and the others."""
+def _ranked(lines: Iterable[Standing], ranking: Ranking) -> tuple[Standing, ...]:
+    """Those with enough games, and then the others."""
 
     def merit(line: Standing) -> tuple[float, ...]:
         figures = (getattr(line, figure) for figure in ORDERS[ranking.by])
         return tuple(1 if figure is None else -figure for figure in figures)
 
-    lines = (_standing(player, games, ranking) for player, games in players.items() if games)
     ranks: dict[tuple[float, ...], int] = {}
     ranked, others = list[Standing](), []
     for line in sorted(lines, key=merit):
@@ -203,34 +203,39 @@ def _ranked(players: dict[str, Counter[Played]], ranking: Ranking) -> list[tuple
             others.append(line)
         else:
             ranked.append(replace(line, rank=ranks.setdefault(merit(line), len(ranked) + 1)))
-    return [tuple(ranked), tuple(others)]
+    return *ranked, *others
 
 
 class Ledger:
     """Adds up games. Equal outcomes are only counted, so a million take no more room than few."""
 
     def __init__(self, results: Iterable[GameResult] = ()) -> None:
-        self._sheets, self._games = Counter[Played](), Counter[tuple[str, Rules]]()
+        self._sheets = defaultdict[str, Counter[Played]](Counter)  # by `same_player`
+        self._games = Counter[LeagueKey]()
         for result in results:
             self.add(result)
 
     def add(self, result: GameResult) -> None:
-        self._sheets.update(game := played_in(result))
-        self._games.update({played.league: 1 for played in game if played.player})
+        game = [played for played in played_in(result) if played.player]
+        for played in game:
+            self._sheets[same_player(played.player or "")][played] += 1
+        self._games.update({played.league: 1 for played in game})
 
     def leagues(self, ranking: Ranking) -> Iterator[League]:
         """The most played first."""
-        players = _by_player(self._sheets)
         for league, count in self._games.most_common():
-            own = {
-                name: Counter({one: n for one, n in sheets.items() if one.league == league})
-                for name, sheets in players.items()
-            }
-            yield League(*league, count, *_ranked(own, ranking))
+            yield League(*league, count, self.overall(ranking, league))
 
-    def overall(self, ranking: Ranking) -> tuple[Standing, ...]:
-        """One table of all editions and rule sets."""
-        return sum(_ranked(_by_player(self._sheets), ranking), ())
+    def overall(self, ranking: Ranking, only: LeagueKey | None = None) -> tuple[Standing, ...]:
+        """One table of all editions and rule sets, or of `only` one."""
+        lines = []
+        for _, sheets in sorted(self._sheets.items()):
+            # The first spelling stands, unless a later one has its capital.
+            name = min((played.player or "" for played in sheets), key=str.islower)
+            games = Counter({one: n for one, n in sheets.items() if only in (None, one.league)})
+            if games:
+                lines.append(_standing(name, games, ranking))
+        return _ranked(lines, ranking)
 
 
 def standings(
@@ -277,7 +282,6 @@ def _decided_by(final: GameResult, league: League) -> League:
         lines.append(replace(line, rank=place, final=sheet.total))
     places: dict[int, int] = {}
     for line in others.values():
-        if line.rank:
-            lines.append(replace(line, rank=places.setdefault(line.rank, len(lines) + 1)))
-    unranked = tuple(line for line in others.values() if not line.rank)
-    return replace(league, players=tuple(lines), unranked=unranked)
+        rank = line.rank and places.setdefault(line.rank, len(lines) + 1)
+        lines.append(replace(line, rank=rank))
+    return replace(league, lines=tuple(lines))

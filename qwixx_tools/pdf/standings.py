@@ -7,9 +7,8 @@ from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import WHITE
-from qwixx_tools.league.columns import Round, rounds_in
 from qwixx_tools.league.doubles import repeated_games
-from qwixx_tools.league.evenings import Evening, evenings_in
+from qwixx_tools.league.evenings import Evening, Round, evenings_in, rounds_in
 from qwixx_tools.league.records import book_records
 from qwixx_tools.league.standings import ORDERS, League, Played, Standing, Standings
 from qwixx_tools.pdf.cards import Card, cards_height, draw_cards

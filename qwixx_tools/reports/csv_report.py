@@ -3,9 +3,9 @@
 import csv
 import locale
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from io import StringIO
+from types import SimpleNamespace
 
 from qwixx_tools.reports.transcripts import marks_text
 from qwixx_tools.rules.boxes import COLORS
@@ -22,32 +22,25 @@ _WITH_DECIMALS = ("average", "places")
 
 
 def csv_lines(rows: Iterable[Iterable[Field]]) -> Iterator[str]:
-    buffer = StringIO()
-    writer = csv.writer(buffer, lineterminator="\n")
-    for row in rows:
-        writer.writerow(map(_cell, row))
-        yield _taken_from(buffer)
+    line_of = _line_maker(",", "\n")
+    return (line_of(map(_cell, row)) for row in rows)
 
 
 def for_excel(lines: Iterable[str]) -> Iterator[bytes]:
     """CSV that opens on a double click: marked as UTF-8, and with this region's separator."""
-    rows, point, buffer = csv.reader(lines), _decimal_point(), StringIO()
-    writer = csv.writer(buffer, delimiter=_list_separator(point))
-    writer.writerow(headers := next(rows))
-    yield _taken_from(buffer).encode("utf_8_sig", "backslashreplace")
+    rows, point = csv.reader(lines), _decimal_point()
+    headers, line_of = next(rows), _line_maker(_list_separator(point), "\r\n")
+    yield line_of(headers).encode("utf_8_sig", "backslashreplace")
     for cells in rows:
-        writer.writerow(
+        yield line_of(
             cell.replace(".", point) if header in _WITH_DECIMALS else cell
             for header, cell in zip(headers, cells, strict=True)
-        )
-        yield _taken_from(buffer).encode(errors="backslashreplace")
+        ).encode(errors="backslashreplace")
 
 
-def _taken_from(buffer: StringIO) -> str:
-    text = buffer.getvalue()
-    buffer.seek(0)
-    buffer.truncate()
-    return text
+def _line_maker(separator: str, end: str) -> Callable[[Iterable[Field]], str]:
+    """`writerow` gives back whatever its file's `write` does, which here is the line."""
+    return csv.writer(SimpleNamespace(write=str), delimiter=separator, lineterminator=end).writerow
 
 
 def _list_separator(point: str) -> str:

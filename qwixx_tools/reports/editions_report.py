@@ -37,7 +37,7 @@ def overview() -> Iterator[str]:
 
 
 def describe(edition: Edition, terminal: Terminal) -> Iterator[str]:
-    yield terminal.paint(visible(f"{edition.name}: {edition.summary or edition.title}"), "bold")
+    yield terminal.heading(f"{edition.name}: {edition.summary or edition.title}")
     yield ""
     yield from draw_rows(edition, terminal)
     yield ""

@@ -60,9 +60,9 @@ def _game(result: GameResult, terminal: Terminal) -> Iterator[str]:
     heading = _title(result)
     if listed and len(editions) == 1:
         heading += editions
-    yield terminal.paint(visible(", ".join([*heading, f"{result.game.rules} rules"])), "bold")
+    yield terminal.heading(", ".join([*heading, f"{result.game.rules} rules"]))
     for sheet in drawn:
-        name = terminal.paint(visible(sheet.name), "bold")
+        name = terminal.heading(sheet.name)
         remark = "" if sheet.legal else terminal.paint(": not legal", "red")
         yield f"\n{name} ({visible(sheet.sheet.edition.name)}){remark}"
         yield from draw_sheet(sheet, terminal)
@@ -79,7 +79,7 @@ def _game(result: GameResult, terminal: Terminal) -> Iterator[str]:
     if not result.legal:
         yield from map(visible, verdict(result, load_locale()))
     if len(result.sheets) > 1:
-        yield terminal.paint(visible(outcome(result)), "bold")
+        yield terminal.heading(outcome(result))
 
 
 def _ranking(result: GameResult, listed: list[SheetResult], with_editions: bool) -> list[str]:

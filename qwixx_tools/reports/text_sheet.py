@@ -14,6 +14,12 @@ from qwixx_tools.text import counted
 from qwixx_tools.words.locales import load_locale
 
 _WORKING = 20  # the columns of the lock, the crosses and the points
+_LOOKS = {
+    "crossed": ("[{}]", "reverse"),
+    "void": ("~{}~", "bold"),
+    "skipped": (" {} ", "dim"),
+    "open": (" {} ", None),
+}
 
 
 def shows_boxes(result: SheetResult) -> bool:
@@ -24,7 +30,7 @@ def shows_boxes(result: SheetResult) -> bool:
 
 def draw_sheet(result: SheetResult, terminal: Terminal) -> Iterator[str]:
     edition = result.sheet.edition
-    label, boxes = _widths(edition)
+    label, _, boxes = _widths(edition)
     indent = "    " if terminal.shapes else "  "
     left = len(indent) + label + boxes
     yield terminal.paint("crosses points".rjust(left + _WORKING + 1), "dim")
@@ -55,48 +61,42 @@ def sum_line(result: SheetResult, terminal: Terminal) -> str:
 
 def draw_rows(edition: Edition, terminal: Terminal) -> Iterator[str]:
     """An empty sheet."""
-    label, _ = _widths(edition)
+    label, *_ = _widths(edition)
     for name, row in edition.rows.items():
-        boxes = "".join(_box(edition, box, 0, False, terminal) for box in row.boxes)
+        boxes = "".join(_box(edition, box, "open", "", terminal) for box in row.boxes)
         lock = " lock" if row.has_lock else ""
         yield f"  {terminal.row_label(name, label)}{boxes}{lock}".rstrip()
 
 
 @lru_cache(maxsize=64)
-def _widths(edition: Edition) -> tuple[int, int]:
-    rows = edition.rows.values()
-    label = max(len(row.name) for row in rows)
-    return label, max(len(row.boxes) for row in rows) * _box_width(edition)
+def _widths(edition: Edition) -> tuple[int, int, int]:
+    """Of a row's label, of a box, and of a row's boxes."""
+    box, rows = 4 + int(edition.mixes_colors) + int(_has_doubles(edition)), edition.rows.values()
+    return max(len(row.name) for row in rows), box, max(len(row.boxes) for row in rows) * box
 
 
-@lru_cache(maxsize=64)
-def _box_width(edition: Edition) -> int:
-    doubles = any(box.worth * box.times > 1 for row in edition.color_rows for box in row.boxes)
-    return _plain_width(edition) + 1 if doubles else _plain_width(edition)
-
-
-def _plain_width(edition: Edition) -> int:
-    return 5 if edition.mixes_colors else 4
+def _has_doubles(edition: Edition) -> bool:
+    return any(box.worth * box.times > 1 for row in edition.color_rows for box in row.boxes)
 
 
 @lru_cache(maxsize=1 << 14)
 def _row_line(
     edition: Edition, name: str, score: RowScore, void: frozenset[Spot], terminal: Terminal
 ) -> str:
-    row, (label, columns) = edition.rows[name], _widths(edition)
-    if score.marked is None:
-        boxes = " " * columns
-    else:
+    row, (label, width, columns), drawn = edition.rows[name], _widths(edition), []
+    if score.marked is not None:
         standing = score.standing
         progress = RowInPlay.as_written(row, standing)
-        drawn = []
         for column, box in enumerate(row.boxes):
-            times = standing.count(box.number)
-            is_void = Spot(name, box.number) in void
-            void_second = Spot(name, box.number, True) in void
-            skipped = progress.has_passed(column)
-            drawn.append(_box(edition, box, times, skipped, terminal, is_void, void_second))
-        boxes = "".join(drawn) + " " * (columns - len(row.boxes) * _box_width(edition))
+            if times := standing.count(box.number):
+                state = "crossed"
+            elif Spot(name, box.number) in void:
+                state = "void"
+            else:
+                state = "skipped" if progress.has_passed(column) else "open"
+            second = "~" if Spot(name, box.number, True) in void else "*" if times > 1 else ""
+            drawn.append(_box(edition, box, state, second, terminal))
+    boxes = "".join(drawn) + " " * (columns - len(drawn) * width)
     lock = "[lock]" if score.locked else "~lock~" if score.void_lock else ""
     lock = terminal.paint(lock, name, "reverse" if score.locked else None) + " " * (7 - len(lock))
     points = score.points if row.has_lock else ""
@@ -105,31 +105,16 @@ def _row_line(
 
 
 @lru_cache(maxsize=1 << 12)
-def _box(
-    edition: Edition,
-    box: Box,
-    times: int,
-    skipped: bool,
-    terminal: Terminal,
-    is_void: bool = False,
-    void_second: bool = False,
-) -> str:
-    text = f"{box.number}{box.color[0] if box.color and edition.mixes_colors else ''}"
-    if void_second:
-        text += "~"
-    elif box.worth > 1 or times > 1:
-        text += "*"  # it counts twice
-    if times:
-        shown, style = f"[{text}]", "reverse"
-    elif is_void:
-        shown, style = f"~{text}~", "bold"
-    else:
-        shown, style = f" {text} ", "dim" if skipped else ""
-    return " " * (_box_width(edition) - len(shown)) + terminal.paint(shown, box.color, style)
+def _box(edition: Edition, box: Box, state: str, second: str, terminal: Terminal) -> str:
+    """`second` is the sign of its second cross, if it has one."""
+    (frame, style), (_, width, _) = _LOOKS[state], _widths(edition)
+    letter = box.color[0] if box.color and edition.mixes_colors else ""
+    shown = frame.format(f"{box.number}{letter}{second or ('*' if box.worth > 1 else '')}")
+    return " " * (width - len(shown)) + terminal.paint(shown, box.color, style)
 
 
 def _extra_working(result: SheetResult) -> Iterator[str]:
-    if _box_width(result.sheet.edition) > _plain_width(result.sheet.edition):
+    if _has_doubles(result.sheet.edition):
         yield "* counts as two crosses"
     for color in COLORS:
         row = result.rows[color]

@@ -3,9 +3,8 @@
 import datetime
 from collections.abc import Sequence
 
-from qwixx_tools.league.periods import Period
 from qwixx_tools.league.records import Record
-from qwixx_tools.league.standings import ORDERS, Ranking
+from qwixx_tools.league.standings import ORDERS, Period, Ranking
 from qwixx_tools.words.locales import Locale
 
 
