@@ -59,9 +59,8 @@ def at_two_tables(results: Sequence[GameResult]) -> Iterator[Finding]:
             for sheet in game.sheets:
                 first = seated.setdefault(same_player(sheet.player or ""), game)
                 if sheet.player and first is not game:
-                    found = warning(
-                        "two-tables", name=sheet.player, one=first.name, other=game.name
-                    )
+                    one, other = (g.name or game_name(g.round, g.table) for g in (first, game))
+                    found = warning("two-tables", name=sheet.player, one=one, other=other)
                     yield replace(found, file=sheet.source.file, line=sheet.source.line)
 
 

@@ -237,6 +237,14 @@ def test_the_poster_of_a_short_event():
     assert (warning["y"] < 50, warning["size"] > 12) == (True, True)
 
 
+def test_two_tables_without_names_are_called_by_their_numbers():
+    game = "game:\nround: 1\ntable: {}\nplayer: Ann\ntotal: 50\nplayer: {}\ntotal: 60\n"
+    write("cup.txt", game.format(1, "Bo") + game.format(2, "Cy"))
+    result = run("standings cup.txt --pdf wall.pdf")
+    assert result.exit_code == 0
+    assert "“Game 1, table 1” and “Game 1, table 2”" in result.stdout
+
+
 def test_two_tables_in_one_round_are_a_warning():
     evening = "1,1,Ann,70\n1,1,Bo,60\n1,2,Cy,50\n1,2,{},40\n"
     write("slip.csv", "game,table,player,total\n" + evening.format("ann"))
