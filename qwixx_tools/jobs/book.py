@@ -13,7 +13,7 @@ from qwixx_tools.reading.options import LARGEST_FILE, Guidance, ReadOptions, spl
 from qwixx_tools.reading.reader import read_source
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.tables.grid import has_header
-from qwixx_tools.reading.transcripts.statements import quoted_name, without_comment
+from qwixx_tools.reading.transcripts.statements import without_comment
 from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game
@@ -143,5 +143,5 @@ def _lacking(games: Sequence[Game], others: Sequence[Game]) -> list[GameResult]:
 
 def _users_comment(line: str) -> str:
     """Our own comments hold a game's doubts, and are written anew with it."""
-    comment = "" if quoted_name(line) else line.removeprefix(without_comment(line)).strip()
+    comment = line.removeprefix(without_comment(line)).strip()
     return "" if comment.lstrip("# ").startswith((DOUBT, MISSING, UNSURE)) else comment

@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 
 from qwixx_tools import bundled
 from qwixx_tools.rules.boxes import COLORS
-from qwixx_tools.text import fold, nearest, quote
+from qwixx_tools.text import fold, nearest
 
 BONUS_ROWS = ("red-yellow", "yellow-green", "green-blue")
 ROW_KEYS = (*COLORS, *BONUS_ROWS, "bar", "swaps")
@@ -93,10 +93,3 @@ def near_key(text: str, cutoff: float = 0.7) -> str | None:
     guess = next(swapped, None) or nearest(word, keys, cutoff)
     # "gren" is as near to "green" as to "gruen".
     return guess and (nearest(word, [_KEYS[guess]], 0.8) or guess)
-
-
-def unknown_key(text: str) -> str:
-    guess = near_key(text)
-    hint = f'Did you mean "{guess}"?' if guess else 'Start a comment with "#".'
-    keys = ", ".join(("game", *SETTING_KEYS, "player", *COLORS, "penalties"))
-    return f"Unknown key {quote(text.strip())}. {hint} The keys are {keys} and total."

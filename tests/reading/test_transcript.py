@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from qwixx_tools import parse_games, read_games
-from tests.helpers import RULEBOOK, game, refusal, sheet, totals, write
+from tests.helpers import RULEBOOK, game, questions, refusal, sheet, totals, write
 
 CLEAN = parse_games(RULEBOOK)
 
@@ -104,7 +104,9 @@ def test_names_that_look_like_keys(name):
     assert game(f"player: {name}\nred: 2").sheets[0].name == name
 
 
-@pytest.mark.parametrize("name", ["Anna B", "Red Baron", "Zoë", "B", "R", "P"])
+@pytest.mark.parametrize(
+    "name", ["Anna B", "Red Baron", "Mr Green", "Ronda Lee", "Zoë", "B", "R", "P"]
+)
 def test_names_before_a_sheet_on_one_line(name):
     (result,) = game(f"{name}: red 2 3, blue 12").sheets
     assert (result.name, result.total) == (name, 4)
@@ -255,12 +257,25 @@ def test_a_numbered_game_is_no_title():
     assert [game.name for game in games] == ["1", "2"]
 
 
-def test_a_second_edition_between_two_sheets_gets_a_note():
-    notes = []
+def test_a_second_edition_between_two_sheets_is_asked_about():
     text = "edition: steps-a\nplayer: Ann\nred: 7\nedition: steps-b\nplayer: Bo\nred: 5"
-    (only,) = parse_games(text, on_note=notes.append)
+    assert questions(parse_games, text) == ["whose_setting"]
+    (only,) = parse_games(text, accept=True)
     assert [sheet.edition.name for sheet in only.sheets] == ["steps-b", "steps-a"]
-    assert notes[0].startswith('line 4: took this "edition:" for the sheet above it.')
+
+
+def test_a_setting_under_a_days_heading_holds_for_that_day():
+    text = "6 March 2026\nedition: longo\ngame: 1\nred: 2\nGame 2\nred: 3\n7 March 2026\nred: 4"
+    assert [one.sheets[0].edition.name for one in parse_games(text)] == [
+        "longo",
+        "longo",
+        "classic",
+    ]
+
+
+def test_a_quoted_name_loses_its_quotes_under_totals_too():
+    games = parse_games('Ann 70\nBo 62\ngame: "Friday, late"\nplayer: Cy\nred: 2')
+    assert games[1].name == "Friday, late"
 
 
 def test_an_initial_is_a_player_but_an_empty_row_is_not():

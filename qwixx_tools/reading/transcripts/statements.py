@@ -2,19 +2,13 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.values import LOCK_WORDS, NONE_WORDS
-from qwixx_tools.reading.vocabulary import (
-    ROW_KEYS,
-    SCORE_KEYS,
-    is_word,
-    key_of,
-    near_key,
-    unknown_key,
-)
-from qwixx_tools.text import fold, quote
+from qwixx_tools.reading.vocabulary import ROW_KEYS, SCORE_KEYS, is_word, key_of, near_key
+from qwixx_tools.text import fold
 
 INVISIBLE = str.maketrans(
     dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad", "")
@@ -22,53 +16,46 @@ INVISIBLE = str.maketrans(
     | {"：": ":", "＝": "="}
 )
 
-_BULLET = re.compile(r"^(?:[^\w#]|_|[0-9]{1,3}[.)]\s)*")
-_PLACE = re.compile(r"^(?:[-*•·–—>]|[0-9]{1,3}(?:[.)]|st|nd|rd|th))\s+")
-_SEPARATOR = re.compile(r"[*_]*\s*[:=][*_]*")
-_SEAT = re.compile(r" ?#?[0-9]{1,2} ?[:=](?=\s*[^\W\d])(?!.*[0-9])")  # "Player 1: Ann"
-_WORDS = re.compile(r"[^\W\d_]+(?:[ /_–—-]+[^\W\d_]+)?")
-_WORD = re.compile(r"[^\W\d_]+")
-_VALUE_AHEAD = re.compile(r"\s*(?:[0-9–—−🔒-]|[xX]+\b)")
+# Most files need none of these patterns, so each is compiled only when it is first used.
+_WORD = r"[^\W\d_]+"
+_BULLET = r"^(?:[^\w#]|_|[0-9]{1,3}(?:[.)]|st|nd|rd|th)\s)*"
+_COLON = r"[*_]*\s*[:=][*_]*"
+_SEAT = r" ?#?[0-9]{1,2} ?[:=](?=\s*[^\W\d])(?!.*[0-9])"  # "Player 1: Ann"
+_COUNT_FIRST = (
+    rf"(?i)(^|[,;/]\s+)([0-9]+|no|none|keine|geen) +({_WORD}(?: {_WORD})?)\s*(?![^,;/.!])"
+)
 _EDGES = " \t,;|/·•"
+_NUMBER_AHEAD = r"\s*[0-9–—−-]"
+_VALUE_WORDS = "|".join(LOCK_WORDS | NONE_WORDS | {"x+", "small"})
+# "P1:" is a pupil's code, and not one penalty.
+_VALUE_AHEAD = rf"(?![0-9]+:)\s*(?:[0-9–—−🔒,;-]|(?:{_VALUE_WORDS})\b|[{_EDGES}]*$)"
 _EMOJI = {"red": "🔴🟥❤", "yellow": "🟡🟨💛", "green": "🟢🟩💚", "blue": "🔵🟦💙"}
 _COLOR_OF = {emoji: color for color, emojis in _EMOJI.items() for emoji in emojis}
-_EMOJI_KEY = re.compile(rf"([{''.join(_COLOR_OF)}])\ufe0f?(?=\s*[:=]?\s*([0-9]|[^\W\d_]+))")
-_COUNT_FIRST = re.compile(
-    r"(^[-*•]?\s*|[,;/]\s+)?\b([0-9]+|no|none|keine|geen) +([^\W\d_]+(?: [^\W\d_]+)?)"
-    r"(?=\s*(?:[,;/.!]|$))",
-    re.IGNORECASE,
-)
+_EMOJI_KEY = rf"([{''.join(_COLOR_OF)}])\ufe0f?(?=\s*[:=]?\s*([0-9]|{_WORD}))"
 
 
 class Statement(NamedTuple):
     key: str
     value: str
-    word: str  # the key as it was typed, if it was
-    spelled_out: bool  # with a colon or an equals sign, so certainly not a title
-
-
-class _Found(NamedTuple):
-    start: int
-    end: int
-    key: str
-    word: str
-    spelled_out: bool
+    word: str = ""  # the key as it was typed. Empty for a name that stood without one
+    has_colon: bool = True  # or an equals sign, so it is certainly no title
 
 
 def without_comment(line: str) -> str:
     """ "Friday #2" is a name, and "2 3 #note" and "Ann # note" have comments."""
-    if line.lstrip().startswith("#"):
-        return ""
+    if _quoted_name(line):
+        return line
     key = key_of(re.split(r"[:=\s]", line.strip(), maxsplit=1)[0])
     is_a_name = key in ("game", "player") if key else re.match("[^0-9#]*#[0-9]", line)
-    return re.split(r"\s#(?:\s|$)" if is_a_name else r"#(?<=[\s0-9]#)", line, maxsplit=1)[0]
+    comment = r"\s#(?:\s|$)" if is_a_name else r"(?<=[\s0-9])#"
+    return re.split(rf"^\s*#|{comment}", line, maxsplit=1)[0]
 
 
-def quoted_name(line: str) -> Statement | None:
+def _quoted_name(line: str) -> Statement | None:
     """In quotes, a game's or a player's name may hold anything."""
-    match = re.fullmatch(r'\s*(\w+)\s*:\s*"(.*)"\s*', line)
+    match = '"' in line and re.fullmatch(r'\s*(\w+)\s*:\s*"(.*)"\s*', line)
     if match and (key := key_of(match[1])) in ("game", "player"):
-        return Statement(key, match[2], match[1], True)
+        return Statement(key, match[2], match[1])
     return None
 
 
@@ -76,164 +63,111 @@ def quoted_name(line: str) -> Statement | None:
 def plain_statement(line: str) -> Statement | None:
     """One key, a colon and its value, as nearly every line is."""
     word, colon, value = line.partition(":")
-    if colon and (key := key_of(word)) and _is_one_value(key, value):
-        return Statement(key, value.strip(), word, True)
-    return None
+    key = key_of(word)
+    if key in SCORE_KEYS:
+        is_one_value = not value.removesuffix("lock").strip(" \t0123456789,-x")
+    else:
+        is_one_value = value.lstrip().count(" ") < 2 and set(value).isdisjoint(":=*,;\t")
+    # Ronda may be a player, though it is also Spanish for "round".
+    is_plain = colon and key and is_one_value and not is_word(word, "names")
+    return _quoted_name(line) or (Statement(key, value.strip(), word) if is_plain else None)
+
+
+@lru_cache(maxsize=4096)
+def statements_in(line: str) -> list[Statement]:
+    """What a line states, which may be nothing."""
+    if plain := plain_statement(line):
+        return [plain]
+    line = _in_plain_words(line)
+    label, rest = re.split(f"{_COLON}|$", line, maxsplit=1)
+    between, rows = _cut_at_keys(rest.strip())
+    if rows and rows[0].key in SCORE_KEYS and not between and _is_a_name(label, line):
+        return [name_statement(label), *rows] if any(one.value for one in rows) else []
+    name, statements = _cut_at_keys(line)
+    if name:
+        return [name_statement(name), *statements] if _are_a_sheet(statements) else []
+    if not statements or statements[0].key in SCORE_KEYS:
+        return statements
+    if _end_a_value(statements[1:], statements[0].key, line):
+        return statements
+    first = _cut_at_keys(line, most=1)[1][0]
+    # "Game night", "Date" and "Players: Ann, Bo" are titles.
+    is_a_list = first.word.lower() == "players" and re.search(r"[,;&]| and |^[0-9]*$", first.value)
+    is_a_title = not first.has_colon and (first.key == "game" or not first.value)
+    return [] if is_a_list or is_a_title else [first]
 
 
 def name_statement(name: str) -> Statement:
-    """A name that stood without a key."""
-    return Statement("player", name.strip(' *_"'), "", True)
+    return Statement("player", name.strip(_EDGES + ':=–—-*_"'))
 
 
-def statements_in(line: str) -> list[Statement]:
-    """What a line states, which may be nothing."""
-    name, colon, rest = line.partition(":")
-    # Ronda is a player, though it is also Spanish for "round".
-    if colon and is_word(name, "names") and _key_at(rest.strip(), 0):
-        return [name_statement(name), *statements_in(rest.strip())]
-    if plain := plain_statement(line):
-        return [plain]
-    whole = _in_plain_words(line)
-    line = _BULLET.sub("", whole)
-    # "P1:" is a pupil's code, and not one penalty.
-    first = None if re.match(r"\w[0-9]+:", line) else _key_at(line, 0, opening=True)
-    found = _later_keys(line, first)
-    if first and found and _is_initial(line, first, found[0]):
-        first = None
-    if first:
-        found.insert(0, first)
-    elif not found:
-        return []
-    ends = [later.start for later in found[1:]] + [len(line)]
-    statements = [
-        Statement(one.key, _value(line[one.end : end], one), one.word, one.spelled_out)
-        for one, end in zip(found, ends, strict=True)
-    ]
-    if not first:
-        name = whole[: len(whole) - len(line) + found[0].start]
-        statements.insert(0, _player_before(_PLACE.sub("", name)))
-    return statements
+def _is_a_name(label: str, line: str) -> bool:
+    """In "B: total 60", B is a player. In "r: y: 3 5", red is an empty row."""
+    word = label.rstrip(" #0123456789")
+    is_an_empty_row = re.match(r"(?i)(r\W+y|y\W+g|g\W+b|b\W+p) ?[:=]", line)
+    is_an_initial = len(word) == 1 and not is_an_empty_row
+    return is_an_initial or not key_of(word) or is_word(label, "names")
 
 
-def _is_initial(line: str, first: _Found, following: _Found) -> bool:
-    """In "B: total 60", B is a player and not an empty blue row."""
-    if len(first.word) > 1 or not first.spelled_out or line[first.end : following.start].strip():
+def _are_a_sheet(statements: list[Statement]) -> bool:
+    """A name may hold a color ("Mr Green 2"), so it takes more than one key to end it."""
+    return len(statements) > 1 and any(one.key in (*ROW_KEYS, "penalties") for one in statements)
+
+
+def _end_a_value(later: list[Statement], key: str, line: str) -> bool:
+    """As the red does in "player: Ann red 2 3" and "player: Bo, red 4"."""
+    if _are_a_sheet(later) or any(one.has_colon for one in later):
+        return True
+    if key != "player" or not later:
         return False
-    if following.key not in SCORE_KEYS:
-        return False
-    starts_over = SCORE_KEYS.index(following.key) <= SCORE_KEYS.index(first.key)
-    return starts_over or not following.spelled_out or len(following.word) > 1
+    last = later[-1]
+    is_set_off = last.key not in ROW_KEYS or re.search(rf"[,;]\s*{last.word}", line)
+    return len(re.findall("[0-9]+", last.value)) >= (1 if is_set_off and len(last.word) > 1 else 2)
 
 
-def _is_one_value(key: str, value: str) -> bool:
-    if key in SCORE_KEYS:
-        return not value.removesuffix("lock").strip(" \t0123456789,-x")
-    return value.lstrip().count(" ") < 2 and not any(mark in value for mark in ":=*,;\t")
-
-
-def _value(text: str, found: _Found) -> str:
-    text = text.strip(_EDGES) if found.key in SCORE_KEYS else text.strip().rstrip(_EDGES)
-    # "red - 2 3", but not "penalties - 10", where the dash may be a minus.
-    if not found.spelled_out and found.key not in ("penalties", "total"):
-        text = re.sub(r"^[–—-]\s+(?=\S)", "", text)
-    elif not found.spelled_out and re.match(r"[–—-]\s+[0-9]", text):
-        raise InputError(
-            f'The dash in {quote(text)} may be a minus. Write "{found.word}:" instead.'
-        )
-    return text
-
-
-def _key_at(line: str, start: int, opening: bool = False) -> _Found | None:
-    """The key that starts here, where one does. Inside a line it needs a value to show it."""
-    for pattern in (_WORDS, _WORD):
-        match = pattern.match(line, start)
-        if not match or not (key := key_of(match[0])):
+def _cut_at_keys(line: str, most: int | None = None) -> tuple[str, list[Statement]]:
+    """What stands before the first key, and each key with what follows it."""
+    keys: list[tuple[int, int, Statement]] = []
+    position = 0
+    for word in re.finditer(rf"(?=({_WORD}[ /_–—-]+{_WORD})?){_WORD}", line):
+        typed = word[1] if word[1] and key_of(word[1]) else word[0]
+        if word.start() < position or not (key := key_of(typed)):
             continue
-        if separator := _SEPARATOR.match(line, match.end()):
-            return _Found(start, separator.end(), key, match[0], True)
-        rest = line[match.end() : match.end() + 40]
-        if key == "player" and (seat := _SEAT.match(line, match.end())):
-            return _Found(start, seat.end(), key, match[0], True)
-        # "Anna B: red 2" and "Red Baron: red 2" open with a name.
-        if opening and key not in SCORE_KEYS and rest[:1] in ("", " ", "\t"):
-            return _Found(start, match.end(), key, match[0], False)
-        if key in SCORE_KEYS and _starts_value(rest):
-            return _Found(start, match.end(), key, match[0], False)
-    return None
+        after = line[word.start() + len(typed) :]
+        is_in_a_name = word.start() > 0 and all(one.key == "player" for _, _, one in keys)
+        if is_in_a_name and len(typed) == 1 and re.match(rf" ?[:=,;–—-] *{_WORD}", after):
+            continue  # the initial in "Anna B, red 2 3"
+        colon = re.match(f"{_COLON}|{_SEAT}" if key == "player" else _COLON, after)
+        if colon or _needs_no_colon(key, after, opens_line=word.start() == 0):
+            position = word.start() + len(typed) + (colon.end() if colon else 0)
+            keys.append((word.start(), position, Statement(key, "", typed, bool(colon))))
+    keys = keys[:most]
+    starts = [*(start for start, _, _ in keys), len(line)]
+    return line[: starts[0]], [
+        _with_value(statement, line[end:following])
+        for (_, end, statement), following in zip(keys, starts[1:], strict=True)
+    ]
 
 
-def _starts_value(rest: str) -> bool:
-    word = _WORD.match(rest.lstrip())
-    if word and fold(word[0]) in NONE_WORDS | LOCK_WORDS | {"small"}:
-        return True
-    rest = rest.lstrip()
-    return bool(_VALUE_AHEAD.match(rest)) or not rest.strip(_EDGES) or rest.startswith((",", ";"))
+def _needs_no_colon(key: str, after: str, opens_line: bool) -> bool:
+    if key not in SCORE_KEYS:
+        return opens_line and not after[:1].strip()
+    # In "10 points", the word is the number's unit and no key.
+    may_be_a_unit = key == "total" and not opens_line
+    return bool(re.match(_NUMBER_AHEAD if may_be_a_unit else _VALUE_AHEAD, fold(after[:40])))
 
 
-def _later_keys(line: str, first: _Found | None) -> list[_Found]:
-    """The further keys of a whole sheet on one line."""
-    found: list[_Found] = []
-    position = first.end if first else len(re.findall(r"^\w[0-9]+:|^", line)[0])
-    for word in _WORD.finditer(line, position):
-        if word.start() >= position and (later := _key_at(line, word.start())):
-            # In "10 points" and "10 Punkte", the word is the number's unit and no key.
-            may_be_a_unit = later.key == "total" and not later.spelled_out
-            if not may_be_a_unit or re.match(r"\s*[0-9–—−-]", line[later.end :]):
-                found.append(later)
-                position = later.end
-    if first and first.key in SCORE_KEYS:
-        return found
-    # In "Anna B: red 2 3", the B belongs to the name.
-    while len(found) > 1 and len(found[0].word) == 1:
-        if line[found[0].end : found[1].start].strip(_EDGES + "–—-"):
-            break
-        del found[0]
-    return found if found and _ends_name(line, first, found) else []
-
-
-def _ends_name(line: str, first: _Found | None, found: list[_Found]) -> bool:
-    """A name may hold a color ("Mr Green 2"), so it takes more than one bare key to end it."""
-    if len(found) > 1 and any(one.key in (*ROW_KEYS, "penalties") for one in found):
-        return True
-    before, after = line[: found[0].start].rstrip(), line[found[0].end :]
-    if not first:
-        return before.endswith(":") and bool(after.strip(_EDGES))
-    if any(one.spelled_out for one in found):
-        return True
-    numbers = len(re.findall("[0-9]+", after))
-    set_off = before.endswith((",", ";")) or found[0].key not in ROW_KEYS
-    return first.key == "player" and numbers >= (1 if set_off and len(found[0].word) > 1 else 2)
-
-
-def _player_before(text: str) -> Statement:
-    """The name that opens a sheet on one line: `Ann: red 2 3, ...`."""
-    name = text.strip(_EDGES + ":–—-")
-    if is_a_misspelled_key(name) or re.search(r":|[0-9]\W+[0-9]", name):
-        raise not_a_statement(name)
-    return name_statement(name)
-
-
-def is_a_misspelled_key(line: str) -> bool:
-    """As "gren 12 11" and "playr: Ann" are: never a title, and never a name."""
-    match = re.match(r"([^\W\d_]+)(\s*[:=]|\s+[0-9]{1,2}\b)", _BULLET.sub("", line))
-    return match is not None and not key_of(match[1]) and near_key(match[1], 0.8) is not None
-
-
-def not_a_statement(line: str) -> InputError:
-    line = _BULLET.sub("", line)
-    label, *rest = re.split(r"[:=]|\s(?=-?[0-9])", line, maxsplit=1)
-    if rest and re.fullmatch(r"\s*-?[0-9]+", rest[0]) and not near_key(label, 0.8):
-        return InputError(Problem("total_among_keys", name=label.strip(), total=rest[0].strip()))
-    if rest and _WORD.fullmatch(label.strip()):
-        return InputError(unknown_key(label))
-    return InputError(Problem("no_key", text=line))
+def _with_value(statement: Statement, text: str) -> Statement:
+    text = text.strip(_EDGES)
+    # "red - 2 3", but not "penalties - 10", where the dash may be a minus.
+    if not statement.has_colon and statement.key not in ("penalties", "total"):
+        text = re.sub(r"^[–—-]\s+(?=\S)", "", text)
+    return statement._replace(value=text)
 
 
 def _in_plain_words(line: str) -> str:
-    if not line.isascii():
-        line = _EMOJI_KEY.sub(_color_key, line)
-    return _COUNT_FIRST.sub(_key_first, line)
+    line = re.sub(_BULLET, "", re.sub(_EMOJI_KEY, _color_key, line))
+    return re.sub(_COUNT_FIRST, _key_first, line)
 
 
 def _color_key(match: re.Match[str]) -> str:
@@ -249,9 +183,35 @@ def _key_first(match: re.Match[str]) -> str:
     opening, count, word = match.groups()
     if key_of(word) != "penalties":
         return match[0]
-    if opening is None:
-        raise InputError(
-            f'In {quote(match[0])}, the {count} may belong to the row before. Write "{word}:"'
-            " and then how many."
-        )
     return f"{opening}{word}: {count if count.isdigit() else 0}"
+
+
+def checked(statements: list[Statement]) -> list[Statement]:
+    """Of a line that is taken for keys. Refuses what could mean two things."""
+    for _, value, word, has_colon in statements:
+        if not word and (is_a_misspelled_key(value) or re.search(r":|[0-9]\W+[0-9]", value)):
+            raise not_a_statement(value)
+        if not has_colon and re.match(r"[–—-]\s+[0-9]", value):
+            raise InputError(Problem("dash_after_key", word=word, value=value))
+    for before, (key, value, _, has_colon) in pairwise(statements):
+        if key == "penalties" and not (value or has_colon) and before.value[-1:].isdigit():
+            raise InputError(Problem("count_before_key"))
+    return statements
+
+
+def is_a_misspelled_key(line: str) -> bool:
+    """As "gren 12 11" and "playr: Ann" are: never a title, and never a name."""
+    match = re.match(rf"({_WORD})(\s*[:=]|\s+[0-9]{{1,2}}\b)", re.sub(_BULLET, "", line))
+    return match is not None and not key_of(match[1]) and near_key(match[1], 0.8) is not None
+
+
+def not_a_statement(line: str) -> InputError:
+    match = re.fullmatch(rf"({_WORD})\s*[:=\s]\s*(.*)", re.sub(_BULLET, "", line))
+    if not match:
+        return InputError(Problem("no_key", text=line))
+    word, value = match.groups()
+    if re.fullmatch("-?[0-9]+", value) and not near_key(word, 0.8):
+        return InputError(Problem("total_among_keys", name=word, total=value))
+    guess = near_key(word)
+    hint = f'Did you mean "{guess}"?' if guess else 'Start a comment with "#".'
+    return InputError(Problem("unknown_key", word=word, hint=hint))

@@ -10,51 +10,49 @@ from qwixx_tools.reading.values import POINT_WORDS
 from qwixx_tools.reading.vocabulary import is_word, key_of, says, words_for
 from qwixx_tools.rules.boxes import COLORS
 
+# A transcript with keys needs none of these patterns, so each is compiled only when it is used.
 _LETTERS = r"[^\W\d_][^\s0-9:=,;()]*"
 _NAME = rf"{_LETTERS}(?: {_LETTERS}){{0,5}}?(?:\s?#?[0-9]{{1,2}}(?=\s*[:=]))?"
 _PLACE_WORDS = "|".join(words_for("no_score"))
 _PLACE = rf"(?:#?[0-9]{{1,2}}(?:[.):=]|st|nd|rd|th|er?|\s)\s*(?:(?:{_PLACE_WORDS})\b:?\s*)?)?"
 _BETWEEN = r"\s*[:=,;]\s*|\s*\.{2,}\s*|\s+[-–—]\s+|\s+|\s*(?=\()"
 _UNIT = rf"(?:\s*(?:{'|'.join(POINT_WORDS)}|p)\b\.?)?"
-_TOTAL = re.compile(
-    rf"[^\w-]*(?:- )?{_PLACE}[^\w-]*({_NAME})({_BETWEEN})"
-    rf"\(?([-−–+]?[0-9]{{1,3}}){_UNIT}\)?(?![\w(])[^\w,;/|&-]*(?:[,;/|&]|-\s|and\b)?",
-    re.IGNORECASE,
+_TOTAL = (
+    rf"(?i)[^\w-]*(?:- )?{_PLACE}[^\w-]*({_NAME})({_BETWEEN})"
+    rf"\(?([-−–+]?[0-9]{{1,3}}){_UNIT}\)?(?![\w(])[^\w,;/|&-]*(?:[,;/|&]|-\s|and\b)?"
 )
 # "Ann 70 (lucky)", "Bo 81 wins"
-_REMARK = re.compile(rf"(?<=[0-9]) (?:\([^0-9()]+\)|(?:{'|'.join(words_for('wins'))})!*$)")
-_ROWS = re.compile(
-    rf"[^\w]*{_PLACE}({_NAME})[\s:=–—-]+"
+_REMARK = rf"(?<=[0-9]) (?:\([^0-9()]+\)|(?:{'|'.join(words_for('wins'))})!*$)"
+_ROWS = (
+    rf"(?:\W*{_PLACE}({_NAME})[\s:=–—-]+)?"
     r"((?:[0-9]{1,3}[\s,;+/]+){3}[0-9]{1,3})\b(?:[\s,;+/]*([-−–]? ?[0-9]{1,2}|x+)\b)?"
     r"(?:\s*[=,;\s]\s*(-?[0-9]{1,3}))?\s*"
 )
-_GAME = re.compile(
-    r"[^\w]*((?:[^\W\d]+\.? ?#?[0-9]{1,3}\b(?![./-][0-9])|[0-9]{1,3}(?:\.|\w{1,3}) ?[^\W\d]+))"
-)
+_GAME = r"\W*([^\W\d]+\.? ?#?[0-9]{1,3}\b(?![./-][0-9])|[0-9]{1,3}(?:\.|\w{1,3}) ?[^\W\d]+)"
+_WORST_TOTAL = 20  # below zero, of four penalties
 
 
 class Total(NamedTuple):
     name: str
     total: int
-    between: str  # the two, as typed
+    may_be_negative: bool  # the dash in "Ann - 5" may be a minus
 
 
 @lru_cache(maxsize=4096)
 def totals_in(text: str) -> list[Total]:
     """Every `Ann 70` of a text that holds nothing else."""
-    totals, position, text = [], 0, _REMARK.sub("", text).replace("**", "").strip()
-    while position < len(text):
-        if not (match := _TOTAL.match(text, position)):
-            return []
-        number = int(re.sub("[−–]", "-", match[3]))
-        totals.append(Total(match[1].strip("*_. -–—"), number, match[2].strip()))
-        position = match.end()
-    return totals
+    totals, rest = [], re.sub(_REMARK, "", text).replace("**", "").strip()
+    while match := re.match(_TOTAL, rest):
+        total = int(re.sub("[−–]", "-", match[3]))
+        may_be_negative = match[2].strip() in ("-", "–", "—") and 0 < total <= _WORST_TOTAL
+        totals.append(Total(match[1].strip("*_. -–—"), total, may_be_negative))
+        rest = rest[match.end() :]
+    return [] if rest else totals
 
 
 def sheet_in(text: str) -> dict[str, str]:
     """`Ann 4 3 8 7 2` by key: four counts or points, and perhaps the penalties and the total."""
-    if not (match := _ROWS.fullmatch(text)):
+    if not (match := re.fullmatch(_ROWS, text)):
         return {}
     name, rows, penalties, total = match.groups("")
     values = dict(zip(COLORS, re.findall("[0-9]+", rows), strict=True))
@@ -80,7 +78,7 @@ def heading_in(text: str) -> tuple[str, str] | None:
 
 def _end_of_game(text: str) -> int:
     """Of "Game 2", "2. Spiel" or "R2" at its start. "May 12" and "Ann 3" are players."""
-    match = _GAME.match(text)
+    match = re.match(_GAME, text)
     if not match or not names_a_game(match[1]):
         return 0
     is_short = re.fullmatch(r"[GRgr][0-9]", match[1])
