@@ -8,10 +8,9 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from qwixx_tools.bundled import Toml
-from qwixx_tools.catalog.edition_builder import color_rows
-from qwixx_tools.catalog.special_rules import all_rules, switched_on
+from qwixx_tools.catalog.edition_builder import all_rules, color_rows, switched_on
 from qwixx_tools.rules import shapes
-from qwixx_tools.rules.boxes import COLORS, RowsByName
+from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.row import room_in
 from qwixx_tools.rules.template import Mistake, parse_colors, repeated
 from qwixx_tools.text import listing
@@ -42,14 +41,16 @@ def edition_schema() -> TypeAdapter[Any]:
 
 def check_edition(template: Toml) -> Iterator[Mistake]:
     yield from _rows(template)
-    yield from _colors(template)
     rows = color_rows(template | {"colors": None})
     for key, rule, value in switched_on(template):
         mistakes = list(rule.mistakes(value, rows))
         yield from (Mistake((key, *mistake.key), mistake.text) for mistake in mistakes)
         if not mistakes:
             rows = rule.of(value).fit(rows)
-    yield from _lock(template, rows)
+    room = min(room_in(rows[color]) for color in COLORS)
+    if template["crosses_to_lock"] > room:
+        text = f"A row has room for only {room} crosses before its last number."
+        yield Mistake(("crosses_to_lock",), f"{text} Ask for at most {room}.")
 
 
 def _rows(template: Toml) -> Iterator[Mistake]:
@@ -61,18 +62,8 @@ def _rows(template: Toml) -> Iterator[Mistake]:
         if len(numbers) != usual:
             text = f"This row has {len(numbers)} boxes and another has {usual}."
             yield Mistake(("rows", name), f"{text} Make all four the same length.")
-
-
-def _colors(template: Toml) -> Iterator[Mistake]:
     for name, text in (template.get("colors") or {}).items():
         colors, boxes = len(parse_colors(text)), len(template["rows"][name])
         if colors != boxes:
             text = f"There are {colors} colors for {boxes} boxes. Give each box one."
             yield Mistake(("colors", name), text)
-
-
-def _lock(template: Toml, rows: RowsByName) -> Iterator[Mistake]:
-    room = min(room_in(rows[color]) for color in COLORS)
-    if template["crosses_to_lock"] > room:
-        text = f"A row has room for only {room} crosses before its last number."
-        yield Mistake(("crosses_to_lock",), f"{text} Ask for at most {room}.")

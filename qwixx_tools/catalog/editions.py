@@ -3,6 +3,7 @@
 import os
 import re
 from functools import cache, lru_cache
+from itertools import product
 from pathlib import Path
 
 from qwixx_tools import bundled
@@ -60,8 +61,13 @@ def pad_label(pad: str, rules: Rules, say: Locale) -> str:
 def load_edition(name: str | os.PathLike[str], folder: Path | None = Path()) -> Edition:
     """One edition, by name or from a TOML file in `folder`. With no folder, only by name."""
     name = os.fspath(name).strip()
-    if path := _own_file(name, folder):
-        return _load_own(path)
+    if name.lower().endswith(".toml"):
+        if folder is None:
+            raise InputError(Problem("only_built_in"))
+        return _load_own(folder / name)
+    may_be_own = not _is_built_in(name) and re.fullmatch(r"[\w -]{1,100}", name)
+    if folder and may_be_own and is_file(folder / f"{name}.toml"):
+        return _load_own(folder / f"{name}.toml")
     return _load_built_in(_one_name(name))
 
 
@@ -107,8 +113,6 @@ def _canonical(name: str) -> str:
     """Any case, spaces or spelling, and a publisher's name where it means one thing."""
     slug = re.sub(r"[\s_\u2010-\u2015-]+", "-", fold(name.strip())).replace("colour", "color")
     slug = slug.removeprefix("qwixx-").rstrip(".")
-    if slug in bundled.names_in(_KIND):
-        return slug
     meanings = _index()["aliases"].get(slug, ())
     return meanings[0] if len(meanings) == 1 else slug
 
@@ -116,17 +120,6 @@ def _canonical(name: str) -> str:
 def _is_built_in(name: str) -> bool:
     slug = _canonical(name)
     return slug in bundled.names_in(_KIND) or bool(_SHUFFLED.fullmatch(slug))
-
-
-def _own_file(name: str, folder: Path | None) -> Path | None:
-    if name.lower().endswith(".toml"):
-        if folder is None:
-            raise InputError(Problem("only_built_in"))
-        return folder / name
-    if folder is None or _is_built_in(name) or not re.fullmatch(r"[\w -]{1,100}", name):
-        return None
-    beside = folder / f"{name}.toml"
-    return beside if is_file(beside) else None
 
 
 def _one_name(name: str) -> str:
@@ -139,21 +132,13 @@ def _one_name(name: str) -> str:
         raise InputError(Problem("which_shuffle", kind=slug))
     if choices := _index()["pads"].get(slug) or _index()["aliases"].get(slug):
         raise InputError(Problem("several_editions", name=name, choices=choices))
-    if translated := _by_printed_title(slug):
-        return translated
+    # People copy the title from their sheet, in whichever language it was printed.
+    for known, language in product(edition_names(), languages()):
+        if slug == _canonical(load_locale(language).title(_template(known)["title"])):
+            return known
     guess = nearest(slug, [*edition_names(), *_index()["pads"], *_index()["aliases"], *SHUFFLES])
-    if guess:
-        raise InputError(Problem("misspelled_edition", name=name, guess=guess))
-    raise InputError(Problem("unknown_edition", name=name))
-
-
-def _by_printed_title(slug: str) -> str | None:
-    """People copy the title from their sheet, in whichever language it was printed."""
-    for name in edition_names():
-        title = _template(name)["title"]
-        if any(slug == _canonical(load_locale(lang).title(title)) for lang in languages()):
-            return name
-    return None
+    code = "misspelled_edition" if guess else "unknown_edition"
+    raise InputError(Problem(code, name=name, guess=guess))
 
 
 def _shuffle_name(kind: str, seed: int) -> str:

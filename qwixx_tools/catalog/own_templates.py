@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,13 +18,21 @@ from qwixx_tools.text import quote, where
 _LARGEST_FILE = 100_000
 _LONGEST_CHAIN = 10
 _MOST_SHOWN = 30
-_EXPECTED = {
-    "int_type": "a whole number without quotes",
-    "float_type": "a number without quotes",
-    "string_type": "text in quotes",
-    "bool_type": "true or false",
-    "list_type": "a list in [brackets]",
-    "dict_type": "a table of keys",
+# By pydantic's type of error, whose limits fill them in.
+_REMEDIES = {
+    "missing": "This key is missing. Add it.",
+    "int_type": "Write a whole number without quotes, not {given}.",
+    "float_type": "Write a number without quotes, not {given}.",
+    "string_type": "Write text in quotes, not {given}.",
+    "bool_type": "Write true or false, not {given}.",
+    "list_type": "Write a list in [brackets], not {given}.",
+    "dict_type": "Write a table of keys, not {given}.",
+    "literal_error": "Write {expected}, not {given}.",
+    "greater_than_equal": "Write a number that is at least {ge:g}, not {given}.",
+    "less_than_equal": "Write a number that is at most {le:g}, not {given}.",
+    "too_short": "List at least {min_length}, not {actual_length}.",
+    "too_long": "List at most {max_length}, not {actual_length}.",
+    "string_too_long": "Shorten this to {max_length} characters.",
 }
 
 
@@ -84,10 +92,8 @@ def _parse(text: str, name: str) -> Toml:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as problem:
-        reason = str(problem)[:200]
-        if re.search("[“”„‘’]", text):
-            raise InputError(Problem("curly_toml", reason=reason), name) from None
-        raise InputError(Problem("not_toml", reason=reason), name) from None
+        code = "curly_toml" if re.search("[“”„‘’]", text) else "not_toml"
+        raise InputError(Problem(code, reason=str(problem)[:200]), name) from None
 
 
 def _parent(
@@ -129,25 +135,11 @@ def _drop(table: Toml, key: KeyPath) -> None:
 
 
 def _error_text(error: ErrorDetails, schema: TypeAdapter[Any]) -> str:
-    kind, given, limits = error["type"], error["input"], error.get("ctx", {})
-    if kind == "extra_forbidden":
+    if error["type"] == "extra_forbidden":
         keys = _keys_at(schema.json_schema(), error["loc"][:-1])
         return unknown_name("key", str(error["loc"][-1]), keys).cause(Terms.WORDS)
-    if kind == "missing":
-        return "This key is missing. Add it."
-    if kind in _EXPECTED:
-        return f"Write {_EXPECTED[kind]}, not {_shown(given)}."
-    if kind in ("greater_than_equal", "less_than_equal"):
-        bound = f"at least {limits['ge']:g}" if "ge" in limits else f"at most {limits['le']:g}"
-        return f"Write a number that is {bound}, not {_shown(given)}."
-    if kind in ("too_short", "too_long"):
-        bound = "least" if kind == "too_short" else "most"
-        count = limits.get("min_length") or limits["max_length"]
-        return f"List at {bound} {count}, not {len(given)}."
-    if kind == "string_too_long":
-        return f"Shorten this to {limits['max_length']} characters."
-    if kind == "literal_error":
-        return f"Write {limits['expected']}, not {_shown(given)}."
+    if remedy := _REMEDIES.get(error["type"]):
+        return remedy.format(given=_shown(error["input"]), **error.get("ctx", {}))
     return f"{error['msg'].removeprefix('Value error, ')}."
 
 
@@ -157,14 +149,14 @@ def _shown(value: object) -> str:
     return quote(value) if isinstance(value, str) else "this"
 
 
-def _keys_at(root: Mapping[str, Any], key: KeyPath) -> Iterator[str]:
+def _keys_at(root: dict[str, Any], key: KeyPath) -> list[str]:
     """The keys that the schema allows in the table at `key`."""
     node = root
     for part in key:
         node = node["properties"][part]
         node = next((n for n in node.get("anyOf", ()) if "$ref" in n), node)
         node = root["$defs"][node["$ref"].rpartition("/")[2]]
-    yield from node["properties"]
+    return list(node["properties"])
 
 
 def _line_of(key: KeyPath, text: str) -> int | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from qwixx_tools.cli import options
@@ -25,30 +24,23 @@ class TypedSheets(NamedTuple):
         """One, or none."""
         if not any(self):
             return []
-        rows = self.red, self.yellow, self.green, self.blue
-        sheets = _typed_sheets(rows, self.counts or [], self.penalties or [])
+        rows, counts = (self.red, self.yellow, self.green, self.blue), self.counts or []
         if files:
             raise InputError(Problem("files_and_rows"))
+        if counts and any(rows):
+            raise InputError(Problem("counts_and_rows"))
+        for color, given in zip(COLORS, rows, strict=True):
+            if given and len(given) > 1:
+                raise InputError(Problem("row_twice", row=color))
+        penalties: Sequence[str | None] = self.penalties or [None] * max(len(counts), 1)
+        if len(penalties) != max(len(counts), 1):
+            raise InputError(Problem("penalties_for_each"))
         from qwixx_tools.jobs.typed_lines import game_of_rows
 
+        if not counts:
+            return [game_of_rows([row[0] if row else None for row in rows], penalties[0], reading)]
+        sheets = map(_counted, counts, penalties)
         return [one_game_of([game_of_rows(marks, count, reading) for marks, count in sheets])]
-
-
-def _typed_sheets(
-    rows: Sequence[list[str] | None], counts: list[str], penalties: list[str]
-) -> list[tuple[Sequence[str | Marks | None], str | None]]:
-    """The rows and the penalties of each sheet that the options give."""
-    if counts and any(rows):
-        raise InputError(Problem("counts_and_rows"))
-    for color, given in zip(COLORS, rows, strict=True):
-        if given and len(given) > 1:
-            raise InputError(Problem("row_twice", row=color))
-    if penalties and len(penalties) != max(len(counts), 1):
-        raise InputError(Problem("penalties_for_each"))
-    if counts:
-        return [_counted(text, count) for text, count in zip_longest(counts, penalties)]
-    sheet = [given[0] if given else None for given in rows]
-    return [(sheet, penalties[0] if penalties else None)]
 
 
 def _counted(text: str, penalties: str | None) -> tuple[list[Marks], str | None]:

@@ -2,19 +2,19 @@
 
 import datetime
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from qwixx_tools.cli import console
-from qwixx_tools.cli.choosing import choose, sheet_meant, with_player_settled
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.days import check_not_ahead, day_meant, is_a_day, may_be_a_day
 from qwixx_tools.jobs.open_book import OpenBook, sheet_in
-from qwixx_tools.jobs.typed_lines import lines_of_players, starts_a_game
+from qwixx_tools.jobs.typed_lines import lines_of_players, sheets_in_line
 from qwixx_tools.problems import InputError
 from qwixx_tools.rules.referee import score_game, scored
 from qwixx_tools.rules.sheet import Game, Sheet, same_player
-from qwixx_tools.text import counted, quote
+from qwixx_tools.text import counted, listing, nearest, quote
 from qwixx_tools.words.findings import explain
 from qwixx_tools.words.locales import load_locale
 from qwixx_tools.words.results import outcome
@@ -26,6 +26,7 @@ _HELP = """One line a player. An empty line ends the game, and one more ends the
 "yesterday" or a date changes the day, and "game 2" opens that day's second game to correct it.
 "undo" takes back the last line, and "undo Ann" takes Ann out."""
 _ENDS = ("done", "end", "quit", "exit")
+_GAME = r"(?i)(?:(?:new|next) +)?(?:game|round) *([0-9]{0,2}):?"
 _MOST_OFFERED = 5  # games that a lone line may be meant for
 
 
@@ -48,17 +49,16 @@ class Prompt:
         book, (word, _, name) = self._book, text.partition(" ")
         if text.lower() in _ENDS or not (text or book.sheets or book.original):
             return False
+        day = re.sub("(?i)^date:? ", "", text)
         try:
             if not text:
                 self._end_game()
             elif word.lower() == "undo":
                 self._undo(name)
-            elif starts_a_game(text):
-                self._turn_to_game(re.sub("[^0-9]", "", text))
-            elif is_a_day(day := re.sub("^date:? ", "", text, flags=re.IGNORECASE)) or day != text:
+            elif game := re.fullmatch(_GAME, text):
+                self._turn_to_game(game[1])
+            elif day != text or is_a_day(day) or self._is_meant_as_a_day(day):
                 self._turn_to_day(day)
-            elif self._is_meant_as_a_day(text):
-                self._turn_to_day(text)
             else:
                 for part in lines_of_players(text):
                     self._add(part)
@@ -71,14 +71,10 @@ class Prompt:
         name = same_player(text.split()[0])
         if not may_be_a_day(text) or name in map(same_player, self._book.players):
             return False
-        return choose("What is this?", ["a date", "a player's total"], None) == 0
+        return _choose("What is this?", ["a date", "a player's total"], None) == 0
 
     def _add(self, text: str) -> None:
-        book, options = self._book, self._options
-        if book.original:  # a correction is of the edition that its game was
-            options = options._replace(edition=book.original.sheets[0].edition)
-        sheet = sheet_meant(text, book.in_hand, options)
-        sheet = with_player_settled(sheet, book.in_hand, sorted(book.players))
+        book, sheet = self._book, self._with_player_settled(self._sheet_meant(text))
         old = book.sheet_of(sheet.player)
         if old and self._is_for_the_next_game(old):
             self._end_game()
@@ -93,13 +89,42 @@ class Prompt:
         for finding in result.findings:
             console.tell(f"  {finding.severity}: {explain(replace(finding, player=None))}")
 
+    def _sheet_meant(self, text: str) -> Sheet:
+        """It asks where the line can be read in ways that differ."""
+        book, options = self._book, self._options
+        if book.original:  # a correction is of the edition that its game was
+            options = options._replace(edition=book.original.sheets[0].edition)
+        sheets = sheets_in_line(text, options)
+        results = {meaning: scored(sheet, book.in_hand.rules) for meaning, sheet in sheets.items()}
+        meanings = [meaning for meaning in sheets if results[meaning].legal] or list(sheets)[:1]
+        if len({results[meaning].total for meaning in meanings}) == 1:
+            return sheets[meanings[0]]
+        if book.sheets:  # people type one table's lines alike
+            meanings.sort(key=lambda meaning: sheets[meaning].detail != book.sheets[-1].detail)
+        choices = [f"{meaning}, for {results[meaning].total}" for meaning in meanings]
+        return sheets[meanings[_choose("What are these numbers?", choices)]]
+
+    def _with_player_settled(self, sheet: Sheet) -> Sheet:
+        """A new name may be a known one with a slip, or with words around it: "Tom got"."""
+        name, known = sheet.player or "", sorted(self._book.players)
+        if not name or same_player(name) in map(same_player, known):
+            return sheet
+        words = set(re.findall(r"\w+", same_player(name)))
+        has_other_words = not all(word[0].isupper() for word in name.split())
+        within = (one for one in known if has_other_words and set(same_player(one).split()) < words)
+        absent = (one for one in known if not self._book.sheet_of(one))
+        player = next(within, None) or nearest(name, absent, 0.65)
+        if player and _choose("Whose line is this?", [player, f"a new player, {name}"], None) == 0:
+            return replace(sheet, player=player)
+        return sheet
+
     def _is_for_the_next_game(self, old: Sheet) -> bool:
         book = self._book
         before = scored(old, book.in_hand.rules)
         choices = ["the next game", f"a correction to game {book.number}"]
         is_likely_a_slip = book.original or not before.legal or old is book.sheets[-1]
         question = f"{old.player} already has {before.total}. What is this line?"
-        return choose(question, choices, usual=1 if is_likely_a_slip else 0) == 0
+        return _choose(question, choices, usual=1 if is_likely_a_slip else 0) == 0
 
     def _undo(self, name: str) -> None:
         book = self._book
@@ -137,7 +162,7 @@ class Prompt:
         typed = [game for game in book.changed if any(game is new for new in self._typed)]
         if typed and date != book.date:
             choices = [f"the {counted(len(typed), 'game')} just typed, too", "only what follows"]
-            if choose(f"What is of {_day(date)}?", choices, usual=None) == 0:
+            if _choose(f"What is of {_day(date)}?", choices, usual=None) == 0:
                 book.move_to(date, typed)
         book.date, self._typed = date, []
         console.tell(f"  {_day(date)}")
@@ -162,7 +187,7 @@ class Prompt:
             what = "a correction to" if sheet_in(game.sheets, sheet.player) else "one more sheet in"
             choices.append(f"{what} game {book.number_of(game)}{_of_day(game)}: {_totals(game)}")
         question = f"Only {sheet.player} is in this game. What is that line?"
-        choice = choose(question, [*choices, "a game played alone"], usual=None)
+        choice = _choose(question, [*choices, "a game played alone"], usual=None)
         if choice < len(games):
             game = games[choice]
             book.open(game)
@@ -183,6 +208,21 @@ class Prompt:
         console.tell(f"  Game {number}{_of_day(game)}: {_totals(game)}.{ending}")
         for finding in result.findings:
             console.tell(f"  {finding.severity}: {explain(finding)}")
+
+
+def _choose(question: str, choices: Sequence[str], usual: int | None = 0) -> int:
+    """Enter takes the `usual` one, if there is one. A line that was typed ahead is no answer."""
+    numbers = [str(n) for n in range(1, len(choices) + 1)]
+    console.tell(f"  {question}")
+    for number, choice in zip(numbers, choices, strict=True):
+        console.tell(f"    {number}  {choice}")
+    hint = listing(numbers, "or") if usual is None else f"Enter for {usual + 1}"
+    while (answer := console.read_line(f"  [{hint}] ")) not in numbers:
+        if answer:
+            console.tell(f"  {quote(answer)} was not counted. Type {listing(numbers, 'or')} first.")
+        elif usual is not None:
+            return usual
+    return numbers.index(answer)
 
 
 def _totals(game: Game) -> str:

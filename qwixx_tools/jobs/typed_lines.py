@@ -8,9 +8,9 @@ from dataclasses import replace
 from qwixx_tools.jobs.one_sheet import game_of_one
 from qwixx_tools.jobs.scoring import games_in_text
 from qwixx_tools.problems import InputError, Problem, Remedy, ignore_note, sentence
-from qwixx_tools.reading.labels import label_of
 from qwixx_tools.reading.options import Cells, Guidance, ReadOptions
 from qwixx_tools.reading.single_numbers import marks_of, single_in
+from qwixx_tools.reading.transcripts.totals import sheet_in, totals_in
 from qwixx_tools.reading.values import as_penalty_points
 from qwixx_tools.reading.vocabulary import key_of
 from qwixx_tools.rules.boxes import COLORS
@@ -18,72 +18,69 @@ from qwixx_tools.rules.sheet import Game, Marks, Sheet, Source
 from qwixx_tools.rules.triangular import are_counts, are_points
 from qwixx_tools.text import fold, tidy
 
-
-def starts_a_game(line: str) -> bool:
-    return bool(re.fullmatch(r"(?:(?:new|next) )?(?:game|round) ?[0-9]{0,2}:?", fold(tidy(line))))
+_MEANINGS = {"counts": "counts of crosses", "points": "points", "numbers": "the boxes crossed"}
 
 
 def lines_of_players(text: str) -> list[str]:
     """One for each in "Ann 70, Bo 62". In "Ann red 5, blue 3" they are her rows."""
     parts = [part.strip() for part in re.split("[,;]", text) if part.strip()]
-    totals = [re.fullmatch(r"([^\W\d][^\d:]*):? -?[0-9]{1,3}", part) for part in parts]
-    are_players = all(one and not key_of(one[1].split()[-1]) for one in totals)
+    names = [totals[0].name for totals in map(totals_in, parts) if totals]
+    are_players = len(names) == len(parts) and not any(key_of(n.split()[-1]) for n in names)
     return parts if parts and are_players else [text]
 
 
-def sheets_in_line(line: str, options: ReadOptions) -> dict[Cells, Sheet]:
-    """Each way to read it, the likeliest first."""
+def sheets_in_line(line: str, options: ReadOptions) -> dict[str, Sheet]:
+    """Each way to read it, by what its numbers would be, the likeliest first."""
     name, rest = _name_and_rest(line)
-    if fold(tidy(name)) in ("game", "round", "total", "sum"):
+    if fold(name) in ("game", "round", "total", "sum"):
         raise InputError(Problem("no_player"))
-    rest = _without_last_word(rest)
-    only_numbers = not any(map(str.isalpha, rest))
-    numbers = [int(number) for number in re.findall("[0-9]{1,4}", rest)][: len(COLORS)]
-    # From the foot of the sheet: as a sum, or with a number that no row has so many crosses for.
-    is_a_sum = "+" in rest or not are_counts(numbers)
-    kind: Cells = "points" if is_a_sum and are_points(numbers) else "counts"
-    kind = options.cells or (kind if only_numbers else "numbers")
 
-    def read(cells: Cells) -> Sheet:
+    def read(text: str, cells: Cells | None = options.cells) -> Sheet:
         given = options._replace(cells=cells, note=ignore_note, guidance=Guidance(accept=True))
-        (game,) = games_in_text(f"Somebody: {rest.strip()}", given)
-        (sheet,) = game.sheets
-        return replace(sheet, player=tidy(name) or None, source=Source())
+        try:
+            ((sheet,),) = (game.sheets for game in games_in_text(f"Somebody: {text}", given))
+        except ValueError as error:
+            is_specific = isinstance(error, InputError) and re.search(r":.*[^\W\d]", line)
+            raise (error if is_specific else InputError(Problem("not_a_sheet"))) from None
+        return replace(sheet, player=name or None, source=Source())
 
-    try:
-        sheets: dict[Cells, Sheet] = {kind: read(kind)}
-    except ValueError as error:
-        if only_numbers and len(numbers) == len(COLORS) and not are_counts(numbers):
-            raise InputError(Problem("many_crosses", number=max(numbers))) from None
-        is_specific = isinstance(error, InputError) and not only_numbers and ":" in line
-        raise (error if is_specific else InputError(Problem("not_a_sheet"))) from None
-    if only_numbers and kind != "counts":
-        return sheets
-    singles = numbers if only_numbers else _single_boxes(sheets[kind])
-    if len(singles) > 2 and not options.cells:
+    # The dash in "Ann - 5" may be a minus, down to the -20 of four penalties.
+    if re.fullmatch(r"[^\d:]+ [-–—] (?:[1-9]|1[0-9]|20)", line):
+        return {"a total with a minus": read(f"-{rest}"), "a total after a dash": read(rest)}
+    if options.cells:
+        return {_MEANINGS[options.cells]: read(rest)}
+    if values := sheet_in(rest):
+        kinds = _kinds_of([int(values[color]) for color in COLORS], is_a_sum="+" in rest)
+        return {_MEANINGS[kind]: read(rest, kind) for kind in kinds}
+    boxes = read(rest, "numbers")
+    sheets, singles = {_MEANINGS["numbers"]: boxes}, _single_boxes(boxes)
+    if len(singles) > 2:
         with suppress(InputError):
-            sheets = {"counts": read("counts"), **sheets}
-            sheets |= {"points": read("points")} if are_points(singles) else {}
+            others = {_MEANINGS[kind]: read(rest, kind) for kind in _kinds_of(singles, False)}
+            sheets = others | sheets
     return sheets
 
 
+def _kinds_of(numbers: Sequence[int], is_a_sum: bool) -> list[Cells]:
+    """From the foot of the sheet, they are a sum, or have a number that is too high for a count."""
+    if are_points(numbers):
+        return ["counts", "points"] if are_counts(numbers) and not is_a_sum else ["points"]
+    if not are_counts(numbers):
+        raise InputError(Problem("many_crosses", number=max(numbers)))
+    return ["counts"]
+
+
 def _name_and_rest(line: str) -> tuple[str, str]:
+    """Any name will do here, even one that a file would take for a key."""
     name, colon, rest = line.partition(":")
-    if colon:
-        return name, rest
-    name = re.split(r"-?[0-9]", line, maxsplit=1)[0]
-    # In "Ann red 5 blue 3" the name ends a word earlier.
-    *first, last = name.split() or [""]
-    if first and label_of(last).kind in COLORS and any(map(str.isalpha, line[len(name) :])):
-        name = name[: name.rindex(last)]
-    return name.rstrip(" -–—="), line[len(name) :]
-
-
-def _without_last_word(rest: str) -> str:
-    """In "4 3 8 7 2 penalties" it only says what the place says."""
-    match = re.fullmatch(r"((?:[\s,]*[0-9]+\b){4})[\s,]+(no|[0-9]+) (\w+)", rest[:80])
-    is_penalties = match and label_of(match[3]).kind == "penalties"
-    return f"{match[1]} {match[2].replace('no', '0')}" if match and is_penalties else rest
+    if not colon:
+        name = re.split("[-−–]?[0-9]", line, maxsplit=1)[0]
+        # In "Ann red 5 blue 3" the name ends a word earlier.
+        *first, last = name.split() or [""]
+        if first and key_of(last) in COLORS and any(map(str.isalpha, line[len(name) :])):
+            name = name[: name.rindex(last)]
+        name, rest = name.rstrip(" -–—="), line[len(name) :]
+    return tidy(name), rest.strip()
 
 
 def game_of_rows(

@@ -12,19 +12,14 @@ from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import parse_date
 from qwixx_tools.reading.identity import identity_in, parse_round
-from qwixx_tools.reading.options import (
-    LONGEST_NAME,
-    MOST_SHEETS,
-    ReadOptions,
-    too_many_sheets,
-)
+from qwixx_tools.reading.options import LONGEST_NAME, MOST_SHEETS, ReadOptions, too_many_sheets
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.values import (
     checked_marks,
     parse_marks,
+    parse_penalties,
     parse_rules,
     parse_total,
-    penalties_of,
 )
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.boxes import COLORS, Spot
@@ -32,7 +27,7 @@ from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Game, Marks, Sheet, Source
-from qwixx_tools.text import listing, tidy
+from qwixx_tools.text import tidy
 
 T = TypeVar("T")
 
@@ -111,24 +106,17 @@ class _Finisher:
         self.overruled: set[str] = set()
 
     def game(self, draft: Draft) -> Game:
-        rules = [self._rules(part) for part in self._stating("rules", draft)]
+        rules = self._shared("rules", draft, self._rules)
         read_date = partial(parse_date, order=self.options.dates)
-        dates = [part.parsed("date", read_date) for part in self._stating("date", draft)]
-        for key, values in (("rules", rules), ("date", dates)):
-            if len(set(values)) > 1:
-                problem = (
-                    f"The sheets of one game differ in {key}: {listing(dict.fromkeys(values))}."
-                )
-                remedy = "Make them agree, or start a new game."
-                raise InputError(f"{problem} {remedy}", None, draft.line)
+        date = self._shared("date", draft, lambda part: part.parsed("date", read_date))
         # Each draft is let go once it is read, or a long season would be in memory twice.
         sheets, draft.sheets = draft.sheets, []
         draft.values = draft.values | identity_in(draft.values)
         return Game(
             tuple(self._sheet(sheet, draft) for sheet in sheets),
-            rules[0] if rules else self.options.rules or Rules.OFFICIAL,
+            rules or self.options.rules or Rules.OFFICIAL,
             draft.parsed("game", _name),
-            dates[0] if dates else None,
+            date,
             Source(self.source.file, draft.line or sheets[0].line),
             draft.doubts,
             draft.missing,
@@ -138,12 +126,19 @@ class _Finisher:
             table=draft.values.get("table") or None,
         )
 
-    def _stating(self, key: str, game: Draft) -> list[Draft]:
-        """The drafts of the highest rank that state a setting of the whole game."""
-        for rank in (game.sheets, [game], [self.head]):
+    def _stating(self, key: str, sheets: list[Draft], game: Draft) -> list[Draft]:
+        """The nearest drafts that state a setting."""
+        for rank in (sheets, [game], [self.head]):
             if stating := [draft for draft in rank if draft.values.get(key)]:
                 return stating
         return []
+
+    def _shared(self, key: str, game: Draft, read: Callable[[Draft], T]) -> T | None:
+        """A setting of the whole game."""
+        values = list(dict.fromkeys(map(read, self._stating(key, game.sheets, game))))
+        if len(values) > 1:
+            raise InputError(Problem("sheets_differ", key=key, values=values), None, game.line)
+        return values[0] if values else None
 
     def _sheet(self, draft: Draft, game: Draft) -> Sheet:
         edition = self._edition(draft, game)
@@ -158,7 +153,7 @@ class _Finisher:
                     gives_rows = True
                     self._read_row(rows, edition, key, value)
                 elif key == "penalties" and not isinstance(value, Marks):
-                    penalties = penalties_of(value, edition.penalty_points)
+                    penalties = parse_penalties(value, edition.penalty_points)
                 elif key == "total" and not isinstance(value, Marks):
                     total = parse_total(value) if isinstance(value, str) else value
             except InputError as problem:
@@ -183,18 +178,18 @@ class _Finisher:
             rows[key] = marks
 
     def _edition(self, sheet: Draft, game: Draft) -> Edition:
-        draft = next((d for d in (sheet, game, self.head) if d.values.get("edition")), None)
-        name = draft.values["edition"] if draft else ""
+        draft, *_ = self._stating("edition", [sheet], game) or [sheet]
+        name = draft.values.get("edition", "")
         if name not in self.editions:
-            self.editions[name] = self._load_edition(name, draft or sheet)
+            self.editions[name] = self._load_edition(name, draft)
         return self.editions[name]
 
     def _load_edition(self, name: str, draft: Draft) -> Edition:
         option = self.options.edition
-        if not name:
-            return option or load_edition(DEFAULT_EDITION)
-        if option and name.casefold() in (option.name.casefold(), option.title.casefold()):
+        if option and name.casefold() in ("", option.name.casefold(), option.title.casefold()):
             return option
+        if not name:
+            return load_edition(DEFAULT_EDITION)
         edition = draft.parsed("edition", partial(load_edition, folder=self.source.folder))
         if option and edition != option:
             self._note_overruled(draft, "edition", edition.name, option.name)

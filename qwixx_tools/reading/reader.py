@@ -57,7 +57,7 @@ def _games_in_export(source: Content, account: Account) -> list[Draft]:
     except (ValueError, RecursionError):
         raise InputError("This JSON is nested too deep or has a huge number.") from None
     if isinstance(data, dict) and "plays" in data:
-        from qwixx_tools.reading.exports.bg_stats import games_in_bg_stats
+        from qwixx_tools.reading.exports.play_logs import games_in_bg_stats
 
         return games_in_bg_stats(data, account)
     if not isinstance(data, dict) or "format" not in data:

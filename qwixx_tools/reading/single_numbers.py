@@ -88,16 +88,12 @@ def _proposed_kind(sheets: Sequence[Draft], account: Account) -> Cells:
     if are_counts(numbers):
         kinds += ["counts", "numbers"]
     adding_up = [kind for kind in kinds if _adds_up(telling[:_MOST_COMPARED], kind)]
-    if len(adding_up) == 1 and (are_counts(numbers) or _mostly_points(telling)):
+    if len(adding_up) == 1 and are_counts(numbers):
         return adding_up[0]
     if kinds != ["points"] or not are_points(numbers):
         problem = Problem("unclear_cells", number=max(numbers))
         account.ask([asking("cells", kinds, problem)])
     return kinds[0]
-
-
-def _mostly_points(sheets: Sequence[Draft]) -> bool:
-    return 2 * sum(are_points(singles_of(sheet)) for sheet in sheets) > len(sheets)
 
 
 def _adds_up(sheets: Sequence[Draft], kind: Cells) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 
 from qwixx_tools.problems import InputError, Problem, unknown_name
@@ -27,15 +26,15 @@ _TYPED = str.maketrans(
     | {"、": ","}
 )
 _LOCK = re.compile(rf"(?<![a-z])(?:{'|'.join(LOCK_WORDS)})(?![a-z])")
-_SEPARATORS = re.compile(r"[\s,;+&()\[\]|]+")
-_ASIDE = re.compile(r"\s*[0-9][^(\[]*([(\[] ?[0-9]+ ?[)\]])")
+_SEPARATORS = re.compile(r"[\s,;+&|]+")
+# Brackets around a lock or around all of it say nothing. Any others may hold points or a count.
+_BRACKETS = re.compile(r"[(\[][\s+]*[)\]]|^[(\[]([^(\[]*)[)\]]")
 _COUNT = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(CROSS_WORDS)})")
 _POINTS = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(POINT_WORDS)})")
 _CLAIM = rf"([0-9]{{1,3}})(?: ?(?:{'|'.join(POINT_WORDS)}))?"
 _AFTER_A_SIGN = re.compile(rf"([^=>→]+?) ?(?:=>?|->|→) ?{_CLAIM}")
 _IN_BRACKETS = re.compile(rf"([^(\[]+?) ?[(\[] ?{_CLAIM} ?[)\]]")
-_DASH = re.compile(r"(?<=[0-9]) ?-+ ?(?=[0-9])")
-_LOOSE_END = re.compile(r"([0-9]+) (-+( ?)([0-9]+))$")
+_DASH = re.compile(r"(?<=[0-9])(?:-+ ?| -+ )(?=[0-9])")  # but not "9 -5", which may be penalties
 _RUN = re.compile(r"[0-9]{1,3}(?:-[0-9]{1,3})*")
 _INTEGER = re.compile(rf"([+-]?) ?([0-9]{{1,6}})(?:[.,]0{{1,2}})? ?({'|'.join(POINT_WORDS)})?")
 
@@ -65,31 +64,33 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
                 numbers = [*marks.numbers[:at], box.number, *marks.numbers[at:]]
                 return marks._replace(numbers=tuple(numbers))
             return marks._replace(lone_seconds=(box.number, *marks.lone_seconds))
-    value, locks = _LOCK.subn(" ", text)
-    if aside := _ASIDE.match(value):
-        raise InputError(
-            f"In {name}, {quote(aside[1])} may be a box, a count or the row's points. Give the"
-            " crossed numbers alone."
-        )
+    typed, locks = _LOCK.subn(" ", text)
     # Runs are joined first, so that none reaches across a comma.
-    typed, value = value, _SEPARATORS.sub(" ", _DASH.sub("-", value)).strip()
+    value = _SEPARATORS.sub(" ", _DASH.sub("-", _BRACKETS.sub(r" \1 ", typed))).strip()
     if value in NONE_WORDS or value in ("", "0"):
         return Marks(lock=True) if locks else NO_MARKS
     if match := _COUNT.fullmatch(value):
         return Marks(lock=bool(locks), crosses=int(match[1]))
     if (match := _POINTS.fullmatch(value)) and row.has_lock:
         return Marks(lock=bool(locks), points=int(match[1]))
-    numbers = []
-    for word in value.split():
-        if not _RUN.fullmatch(word):
-            raise InputError(_not_marks(word, name))
-        numbers += _expand([int(part) for part in word.split("-")], row)
-        if len(numbers) > _MOST_MARKS:
-            raise InputError(Problem("many_marks", row=name, most=_MOST_MARKS))
-    if last := _LOOSE_END.search(typed):
-        before = numbers.index(int(last[1])) + 1
-        _check_last_run(name, last, before + 1 if locks else before)
+    numbers = [number for word in value.split() for number in _numbers_in(word, row)]
+    if run := re.search(r"([0-9]+) -+ ([0-9]+)$", typed):
+        crosses = numbers.index(int(run[1])) + (2 if locks else 1)
+        if int(run[2]) == points_for(crosses):
+            raise InputError(Problem("run_or_points", row=name, first=run[1], last=run[2]))
     return checked_marks(row, Marks(tuple(numbers), bool(locks)), any_order)
+
+
+def _numbers_in(word: str, row: Row) -> list[int]:
+    """Two numbers with a dash are a run of neighboring boxes; more are only a list."""
+    if not _RUN.fullmatch(word):
+        raise InputError(Problem("not_marks", word=word, row=row.name))
+    numbers = [int(part) for part in word.split("-")]
+    if len(numbers) != 2 or not all(number in row.column for number in numbers):
+        return numbers
+    start, stop = (row.column[number] for number in numbers)
+    step = 1 if start <= stop else -1
+    return [row.numbers[column] for column in range(start, stop + step, step)]
 
 
 def checked_marks(row: Row, marks: Marks, any_order: bool) -> Marks:
@@ -101,65 +102,25 @@ def checked_marks(row: Row, marks: Marks, any_order: bool) -> Marks:
     return marks._replace(numbers=tuple(numbers))
 
 
-def _check_last_run(name: str, run: re.Match[str], before: int) -> None:
-    """A dash set off at the end of a row may bring in the penalties or the row's points."""
-    first, ending, spaced, last = run.groups()
-    if spaced and int(last) == points_for(before):
-        other = "the row's points"
-    elif not spaced and int(last) % _USUAL_PENALTY == 0:
-        other = "penalties"
-    else:
-        return
-    raise InputError(
-        f"In {name}, {quote(ending)} may end a run or give {other}. Write a run without spaces,"
-        f" like {first}-{last}, and keep the row to its crosses."
-    )
-
-
-def _not_marks(word: str, name: str) -> str:
-    if _COUNT.fullmatch(word):
-        return f"{name} mixes the count {quote(word)} with other marks. Give one or the other."
-    return (
-        f"Cannot read {quote(word)} in {name}. List the crossed numbers (2 3 6-8), or give a"
-        " count (4x)."
-    )
-
-
-def _expand(parts: list[int], row: Row) -> Iterator[int]:
-    """Two numbers with a dash are a run of neighboring boxes; more are only a list."""
-    if len(parts) != 2 or not all(part in row.column for part in parts):
-        return iter(parts)
-    start, stop = (row.column[part] for part in parts)
-    step = 1 if start <= stop else -1
-    return (row.numbers[column] for column in range(start, stop + step, step))
-
-
-def penalties_of(value: str | int, each: int) -> int:
-    """A negative number is what they cost together, where one penalty costs `each`."""
-    if isinstance(value, str):
-        return parse_penalties(value, each)
-    if value < 0 and value % each:
-        raise InputError(
-            f"Penalties cost {each} points each, so they cannot come to {value}. Write how many"
-            " there are, without a minus."
-        )
-    return value if value >= 0 else -value // each
-
-
 @lru_cache(maxsize=256)
-def parse_penalties(text: str, each: int) -> int:
-    """`2`, `xx`, `2x` or `-10`, where one penalty costs `each`."""
+def parse_penalties(given: str | int, each: int) -> int:
+    """`2`, `xx`, `2x`, or `-10` for what they cost together, where one penalty costs `each`."""
+    number = given if isinstance(given, int) else _penalty_number(given, each)
+    if number < 0 and number % each:
+        raise InputError(Problem("odd_penalties", each=each, points=number))
+    return number if number >= 0 else -number // each
+
+
+def _penalty_number(text: str, each: int) -> int:
     value = plain(text)
-    if value in NONE_WORDS:
-        return 0
-    if re.fullmatch(r"x[x ,]*", value):
+    if value in NONE_WORDS or re.fullmatch(r"x[x ,]*", value):
         return value.count("x")
     if match := _COUNT.fullmatch(value):
         return int(match[1])
     if not (match := _INTEGER.fullmatch(value)):
         raise InputError(f"Cannot read {quote(text)} as penalties. Write 2, xx or -{2 * each}.")
-    sign, number, in_points = match[1], int(match[2]), match[3]
-    return penalties_of(-number if sign == "-" or in_points else number, each)
+    sign, number, unit = match.groups()
+    return -int(number) if sign == "-" or unit else int(number)
 
 
 def as_penalty_points(text: str) -> str | int:

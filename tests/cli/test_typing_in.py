@@ -88,6 +88,7 @@ def test_a_file_of_counts_can_be_added_to(terminal):
         ("Mum 5/Dad 4//Mum got 7/1/Dda 9/1", [{"Mum": 5, "Dad": 4}, {"Mum": 7, "Dad": 9}]),
         ("Mum 5/Dad 4//undo/Dad 40/", [{"Mum": 5, "Dad": 40}]),
         ("Jan 30/2/Bo 9//Jan 12/Bo 8", [{"Jan": 30, "Bo": 9}, {"Jan": 12, "Bo": 8}]),
+        ("Ann −5/Bo –10", [{"Ann": -5, "Bo": -10}]),
         ("Ann - 70/Bo - 5/1/Cy - 5/2", [{"Ann": 70, "Bo": -5, "Cy": 5}]),
     ],
 )

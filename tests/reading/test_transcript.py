@@ -45,6 +45,8 @@ SPELLINGS = {
     "title like a row": "Red Lion club\n" + RULEBOOK,
     "one line": RULEBOOK.replace("\n", "; "),
     "one line with commas": RULEBOOK.replace(":", "").replace("\n", ", "),
+    "accents apart": "Ann: Rot 2 3 6 8, Gelb 3 5 8, Gru\u0308n 11 10 8-6 3 2 L, Blau 12 10-7 5 3,"
+    " 2 Fehlwu\u0308rfe",
     "chat": "Ann: red 2 3 6 8, yellow 3 5 8, green 11 10 8 7 6 3 2 lock, blue 12 10-7 5 3, pen 2",
     "chat with a stamp": "[20:15, 06/03/2026] Ann: r 2 3 6 8 y 3 5 8 g 11 10 8-6 3 2 L"
     " b 12 10-7 5 3 p 2",
@@ -137,7 +139,7 @@ def test_a_run_follows_the_row_and_not_the_numbers():
         ("red: 2\nAnn: 54", 'write "Ann: total 54"'),
         ("red: 2\nblue" + "\f" * 50 + "x y", "Cannot read"),
         ("red: 2 three", 'Cannot read "three" in red'),
-        ("red: 2 3x", "mixes the count"),
+        ("red: 2 3x", 'Cannot read "3x" in red'),
         ("red: 2.5", "Cannot read"),
         ("red: 1²", "Cannot read"),
         ("red: -2", "Cannot read"),
@@ -273,6 +275,11 @@ def test_a_setting_under_a_days_heading_holds_for_that_day():
     ]
 
 
+@pytest.mark.parametrize("path", ["/our own rules/a.toml", r"G:\Qwixx\a.toml"])
+def test_a_templates_path_is_taken_whole(path):
+    assert path in refusal(read_games, write("a.txt", f"edition: {path}\nred: 2"))
+
+
 def test_a_quoted_name_loses_its_quotes_under_totals_too():
     games = parse_games('Ann 70\nBo 62\ngame: "Friday, late"\nplayer: Cy\nred: 2')
     assert games[1].name == "Friday, late"
@@ -295,10 +302,10 @@ def test_a_setting_may_stand_apart_under_its_sheet():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("red: 2 3 (6) 8", "may be a box, a count or the row's points"),
+        ("red: 2 3 (6) 8", 'Cannot read "(6)" in red'),
         ("red 2 3 blue 12 2 penalties", "may belong to the row before"),
         ("Ann: red 2 3, blue 12 10 9, -5", 'Cannot read "-5" in blue'),
-        ("blue: 12 10 9 -5", "may end a run or give penalties"),
+        ("blue: 12 10 9 -5", 'Cannot read "-5" in blue'),
         ("red: 2 3 6 8 - 10", "may end a run or give the row's points"),
         ("date: 6.3.26\ngame: 1\nred: 2\ndate: 7.3.26\ngame: 2", '"date:" on line 4 may belong'),
         ("date: 6.3.26\nAnn: total 7\n\ndate: 7.3.26\n\nCy: total 5", '"date:" on line 4 may'),

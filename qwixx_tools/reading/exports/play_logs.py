@@ -1,10 +1,14 @@
-"""What apps that log plays of any game have in common, and BoardGameGeek's XML."""
+"""The exports of apps that log plays of any game: BG Stats' JSON and BoardGameGeek's XML."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 from xml.etree import ElementTree
+
+from pydantic import BaseModel, BeforeValidator, ValidationError
+from pydantic.alias_generators import to_camel
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.preview import Part
@@ -14,9 +18,9 @@ from qwixx_tools.reading.labels import editions_in, mentions_qwixx
 from qwixx_tools.reading.questions import Account, about_counted, asking
 from qwixx_tools.reading.vocabulary import is_word
 from qwixx_tools.rules.boxes import COLORS
-from qwixx_tools.rules.sheet import Marks
+from qwixx_tools.rules.sheet import Marks, same_player
 
-QWIXX_ID = 131260  # on BoardGameGeek, whatever the title
+_QWIXX_ID = 131260  # on BoardGameGeek, whatever the title
 
 # An app's keypad lets a score stay a sum, even an unfinished one.
 _SUM = re.compile(r"[+-]?[0-9]{1,4}(?:\.0+)?(?:[+-][0-9]{1,4})*[+-]?")
@@ -25,7 +29,7 @@ _SUM = re.compile(r"[+-]?[0-9]{1,4}(?:\.0+)?(?:[+-][0-9]{1,4})*[+-]?")
 class LoggedScore(NamedTuple):
     player: str  # empty for a guest without a name
     total: str
-    rows: dict[str, str] = {}  # points, by color or "misthrows"  # noqa: RUF012
+    rows: dict[str, str]  # points, by color or "misthrows"
 
 
 class LoggedPlay(NamedTuple):
@@ -37,7 +41,7 @@ class LoggedPlay(NamedTuple):
     quantity: str = "1"
 
 
-def games_in_plays(plays: Iterable[LoggedPlay], account: Account) -> list[Draft]:
+def _games_in_plays(plays: Iterable[LoggedPlay], account: Account) -> list[Draft]:
     games, parts, others = [], [], Counter[str]()
     for number, play in enumerate(plays, 1):
         place, title = f"play {number}", play.titles[0]
@@ -103,6 +107,9 @@ def _added_up(text: str) -> int:
     return sum(map(int, re.findall("-?[0-9]+", text)))
 
 
+# BoardGameGeek
+
+
 def games_in_bgg(text: str, account: Account) -> list[Draft]:
     try:
         if "<!DOCTYPE" in text:  # none of theirs declares entities
@@ -113,7 +120,7 @@ def games_in_bgg(text: str, account: Account) -> list[Draft]:
     if root.tag != "plays":
         raise InputError(Problem("unknown_export", kind="XML"))
     names: dict[str, str] = {}  # a member is one player, however each play spells the name
-    return games_in_plays((_bgg_play(play, names) for play in root.iter("play")), account)
+    return _games_in_plays((_bgg_play(play, names) for play in root.iter("play")), account)
 
 
 def _bgg_play(play: ElementTree.Element, names: dict[str, str]) -> LoggedPlay:
@@ -123,14 +130,108 @@ def _bgg_play(play: ElementTree.Element, names: dict[str, str]) -> LoggedPlay:
         name = player.get("name") or player.get("username") or ""
         if member := player.get("username"):
             name = names.setdefault(member.lower(), name)
-        scores.append(LoggedScore(name, player.get("score", "").replace(" ", "")))
+        scores.append(LoggedScore(name, player.get("score", "").replace(" ", ""), {}))
     date = play.get("date", "")
     flags = {"incomplete": "marked as incomplete", "nowinstats": "marked as not counting"}
     return LoggedPlay(
         [item.get("name", "")],
-        item.get("objectid") == str(QWIXX_ID),
+        item.get("objectid") == str(_QWIXX_ID),
         "" if date.startswith("0000") else date,
         scores,
         next((why for flag, why in flags.items() if play.get(flag) == "1"), ""),
         play.get("quantity", "1"),
     )
+
+
+# BG Stats
+
+
+def _unpacked(text: object) -> object:
+    """Some values are JSON inside a string."""
+    return (json.loads(text) if isinstance(text, str) and text else text) or {}
+
+
+def _as_text(score: object) -> str:
+    return "" if score is None else str(score).replace(" ", "")
+
+
+_ScoreText = Annotated[str, BeforeValidator(_as_text)]
+
+
+class _Entry(BaseModel, alias_generator=to_camel):
+    """Its keys are spelled like `playDate`."""
+
+
+class _Named(_Entry):
+    id: int
+    name: str | None = None
+    bgg_id: int | None = None
+    is_anonymous: bool | None = None
+
+
+class _SheetRow(_Entry):
+    template_id: str | None = None
+    scores: dict[str, _ScoreText] = {}
+
+
+class _Group(_Entry):
+    rows: list[_SheetRow] = []
+
+
+class _Scoresheet(_Entry):
+    groups: list[_Group] = []
+
+
+class _Score(_Entry):
+    player_ref_id: int
+    score: _ScoreText = ""
+    anonymous_name: str | None = None
+    meta_data: Annotated[dict[str, Any], BeforeValidator(_unpacked)] = {}
+
+
+class _Play(_Entry):
+    game_ref_id: int
+    play_date: str = ""
+    ignored: bool | None = None
+    expansion_plays: list["_Play"] | None = None
+    player_scores: list[_Score] = []
+    scoresheet: Annotated[_Scoresheet, BeforeValidator(_unpacked)] = _Scoresheet()
+
+
+class _Export(_Entry):
+    players: list[_Named]
+    games: list[_Named]
+    plays: list[_Play]
+
+
+def games_in_bg_stats(data: object, account: Account) -> list[Draft]:
+    try:
+        export = _Export.model_validate(data)
+    except ValidationError as problem:
+        first = problem.errors()[0]
+        place = ".".join(map(str, first["loc"]))[:100]
+        raise InputError(Problem("bad_bg_stats", place=place, reason=first["msg"])) from None
+    # All guests share one player, who is nobody. Namesakes are numbered.
+    names, times = {}, Counter[str]()
+    for player in sorted(export.players, key=lambda player: player.id):
+        if player.name and not player.is_anonymous:
+            times[key := same_player(player.name)] += 1
+            names[player.id] = f"{player.name} ({times[key]})" if times[key] > 1 else player.name
+    games = {game.id: game for game in export.games}
+    return _games_in_plays((_bg_stats_play(play, names, games) for play in export.plays), account)
+
+
+def _bg_stats_play(play: _Play, names: dict[int, str], games: dict[int, _Named]) -> LoggedPlay:
+    game = games.get(play.game_ref_id) or _Named(id=0)
+    expansions = (games.get(one.game_ref_id) for one in play.expansion_plays or ())
+    rows, scores = [row for group in play.scoresheet.groups for row in group.rows], []
+    for one in play.player_scores:
+        uuid = str(one.meta_data.get("scoreUuid"))
+        points = {row.template_id or "": row.scores[uuid] for row in rows if row.scores.get(uuid)}
+        if not points.keys() <= {*COLORS, "misthrows"}:
+            points = {}  # the scoresheet has rows that Qwixx does not
+        name = names.get(one.player_ref_id) or one.anonymous_name or ""
+        scores.append(LoggedScore(name, one.score, points))
+    titles = [one.name or "" for one in (game, *expansions) if one]
+    set_aside = "marked as ignored" if play.ignored else ""
+    return LoggedPlay(titles, game.bgg_id == _QWIXX_ID, play.play_date, scores, set_aside)

@@ -58,7 +58,8 @@ class Transcript:
 
     def read(self) -> None:
         account, roles = self.account, []
-        for self._number, typed in enumerate(self.lines, 1):
+        for typed in self.lines:
+            self._number += 1
             if typed and account.settings.all and account.settings.ignores(None, self._place):
                 account.leave_out(self._place, typed, "ignored")
                 roles.append("")
@@ -210,7 +211,7 @@ class Transcript:
         elif draft is None:
             draft = self.games[-1] if self.games else self.head
         elif key in SETTING_KEYS and _has_scores(draft):
-            self._ask_whose_setting(key)
+            self._ask_whose_setting(key, draft)
         if key in draft.lines:
             raise InputError(Problem("key_twice", key=key, line=draft.lines[key]))
         if key == "penalties" and says_points(word):
@@ -220,10 +221,11 @@ class Transcript:
         draft.lines[key], self._after_gap = self._number, False
         return key
 
-    def _ask_whose_setting(self, key: str) -> None:
+    def _ask_whose_setting(self, key: str, sheet: Draft) -> None:
         """A date typed on top of the next game would silently go to the sheet before."""
         below = self._line_below()
-        if not below or _first_key(below) in SCORE_KEYS:
+        is_beside_rows = self._number in sheet.lines.values()
+        if is_beside_rows or not below or _first_key(below) in SCORE_KEYS:
             return
         is_on_top = self._after_gap and self.lines[self._number].strip()
         if is_on_top or key in self.head.values or key in self.games[-1].values:

@@ -1,6 +1,7 @@
 """Finding the keys and values in one line of a transcript."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,7 +20,7 @@ INVISIBLE = str.maketrans(
 # Most files need none of these patterns, so each is compiled only when it is first used.
 _WORD = r"[^\W\d_]+"
 _BULLET = r"^(?:[^\w#]|_|[0-9]{1,3}(?:[.)]|st|nd|rd|th)\s)*"
-_COLON = r"[*_]*\s*[:=][*_]*"
+_COLON = r"[*_]*\s*[:=](?!\\)[*_]*"  # but "G:\Qwixx" is a folder
 _SEAT = r" ?#?[0-9]{1,2} ?[:=](?=\s*[^\W\d])(?!.*[0-9])"  # "Player 1: Ann"
 _COUNT_FIRST = (
     rf"(?i)(^|[,;/]\s+)([0-9]+|no|none|keine|geen) +({_WORD}(?: {_WORD})?)\s*(?![^,;/.!])"
@@ -79,15 +80,18 @@ def statements_in(line: str) -> list[Statement]:
     if plain := plain_statement(line):
         return [plain]
     line = _in_plain_words(line)
+    # "Ann: red 2 3"
     label, rest = re.split(f"{_COLON}|$", line, maxsplit=1)
     between, rows = _cut_at_keys(rest.strip())
     if rows and rows[0].key in SCORE_KEYS and not between and _is_a_name(label, line):
-        return [name_statement(label), *rows] if any(one.value for one in rows) else []
+        return [name_statement(label), *rows] if rows[0].value or len(rows) > 1 else []
+    # "Ann red 2 3 blue 12", or no name at all
     name, statements = _cut_at_keys(line)
     if name:
         return [name_statement(name), *statements] if _are_a_sheet(statements) else []
     if not statements or statements[0].key in SCORE_KEYS:
         return statements
+    # It opens with a player, a game or a setting, whose value may hold what looks like a key.
     if _end_a_value(statements[1:], statements[0].key, line):
         return statements
     first = _cut_at_keys(line, most=1)[1][0]
@@ -158,7 +162,7 @@ def _needs_no_colon(key: str, after: str, opens_line: bool) -> bool:
 
 
 def _with_value(statement: Statement, text: str) -> Statement:
-    text = text.strip(_EDGES)
+    text = text.strip(_EDGES) if statement.key in SCORE_KEYS else text.strip().rstrip(_EDGES)
     # "red - 2 3", but not "penalties - 10", where the dash may be a minus.
     if not statement.has_colon and statement.key not in ("penalties", "total"):
         text = re.sub(r"^[–—-]\s+(?=\S)", "", text)
@@ -166,8 +170,8 @@ def _with_value(statement: Statement, text: str) -> Statement:
 
 
 def _in_plain_words(line: str) -> str:
-    line = re.sub(_BULLET, "", re.sub(_EMOJI_KEY, _color_key, line))
-    return re.sub(_COUNT_FIRST, _key_first, line)
+    line = re.sub(_EMOJI_KEY, _color_key, unicodedata.normalize("NFC", line))
+    return re.sub(_COUNT_FIRST, _key_first, re.sub(_BULLET, "", line))
 
 
 def _color_key(match: re.Match[str]) -> str:

@@ -25,7 +25,8 @@ _TOTAL = (
 _REMARK = rf"(?<=[0-9]) (?:\([^0-9()]+\)|(?:{'|'.join(words_for('wins'))})!*$)"
 _ROWS = (
     rf"(?:\W*{_PLACE}({_NAME})[\s:=–—-]+)?"
-    r"((?:[0-9]{1,3}[\s,;+/]+){3}[0-9]{1,3})\b(?:[\s,;+/]*([-−–]? ?[0-9]{1,2}|x+)\b)?"
+    r"((?:[0-9]{1,3}[\s,;+/]+){3}[0-9]{1,3})\b"
+    r"(?:[\s,;+/]*([-−–]? ?[0-9]{1,2}|x+|no(?= ))\b(?: ([^\W\d]{3,}))?)?"
     r"(?:\s*[=,;\s]\s*(-?[0-9]{1,3}))?\s*"
 )
 _GAME = r"\W*([^\W\d]+\.? ?#?[0-9]{1,3}\b(?![./-][0-9])|[0-9]{1,3}(?:\.|\w{1,3}) ?[^\W\d]+)"
@@ -52,11 +53,13 @@ def totals_in(text: str) -> list[Total]:
 
 def sheet_in(text: str) -> dict[str, str]:
     """`Ann 4 3 8 7 2` by key: four counts or points, and perhaps the penalties and the total."""
-    if not (match := re.fullmatch(_ROWS, text)):
+    match = re.fullmatch(_ROWS, text)
+    # In "4 3 8 7 2 penalties", the word only says what the place says.
+    if not match or (match[4] and key_of(match[4]) != "penalties"):
         return {}
-    name, rows, penalties, total = match.groups("")
+    name, rows, penalties, _, total = match.groups("")
     values = dict(zip(COLORS, re.findall("[0-9]+", rows), strict=True))
-    return {"player": name, **values, "penalties": penalties, "total": total}
+    return {"player": name, **values, "penalties": penalties.replace("no", "0"), "total": total}
 
 
 def heading_in(text: str) -> tuple[str, str] | None:
