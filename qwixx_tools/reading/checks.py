@@ -6,7 +6,7 @@ So a check that is wrong costs a keystroke, and no score.
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 from qwixx_tools.problems import Problem
 from qwixx_tools.reading.dates import date_in, month_number, without_dates
@@ -17,14 +17,8 @@ from qwixx_tools.reading.settings import Setting
 from qwixx_tools.reading.sums import Totals, is_bare, says_sum, totals_of
 from qwixx_tools.reading.tables.cells import content_of, has_digit, is_score, number_in
 from qwixx_tools.reading.tables.grid import Line
-from qwixx_tools.reading.tables.proposal import (
-    LABEL_ROLES,
-    NAME_ROLES,
-    SHEET_A_LINE,
-    Reading,
-    sums_up,
-)
-from qwixx_tools.reading.tables.table import Column, Table
+from qwixx_tools.reading.tables.proposal import SHEET_A_LINE, sums_up
+from qwixx_tools.reading.tables.table import LABEL_ROLES, NAME_ROLES, Column, Table
 from qwixx_tools.reading.vocabulary import (
     ROW_KEYS,
     SCORE_KEYS,
@@ -48,141 +42,123 @@ _MOST_COMPARED = 300  # games
 # A table's header and columns
 
 
-def check_columns(table: Table, reading: Reading, has_shape: bool) -> Questions:
-    """Where the user has given the shape, it says what the names and the totals are."""
+def check_columns(table: Table) -> None:
+    has_shape = table.account.settings.gives_shape(table.tab)
     if not table.is_turned and (len(table.head) > 1 or not (table.head or has_shape)):
-        problem = Problem("two_headers" if table.head else "no_header")
-        yield Question(problem, (table.header_setting,), table.tab)
+        table.ask(Problem("two_headers" if table.head else "no_header"), table.header_setting)
     for column in table.columns:
-        if reading.roles[column.index].name:
-            yield from _check_used_column(table, reading, column, has_shape)
-        elif _may_hold_scores(table, reading, column):
+        if column.role and _is_a_guess(table, column, has_shape):
+            _ask_of_role(table, column, Problem("guessed_column", column=column, role=column.role))
+        elif column.role and column.content and (how := table.grid.unseen.get(column.place)):
+            _ask_of_role(table, column, Problem("unseen", place=column.place, how=how))
+        elif not column.role and _may_hold_scores(table, column):
             problem = Problem("unread_column", column=column)
-            yield about_left_out(column.item, problem, table.tab)
-    if not _fits_its_shape(table, reading):
-        shapes = dict.fromkeys([reading.shape, "column-a-player", "column-a-game", "line-a-sheet"])
-        yield asking("shape", shapes, Problem("unclear_shape"), table.tab)
+            table.account.ask([about_left_out(column.item, problem, table.tab)])
+    if not _fits_its_shape(table):
+        shapes = dict.fromkeys([table.shape, "column-a-player", "column-a-game", "line-a-sheet"])
+        table.ask(Problem("unclear_shape"), *(Setting("shape", shape) for shape in shapes))
     for line in table.titles:
         has_numbers = any(is_score(without_dates(text).strip()) for text in line.cells)
         if has_numbers or _holds_a_score(line.text):
-            yield _ignoring(table, line, Problem("unread_line", text=line.text))
+            _ask_of_line(table, line, Problem("unread_line", text=line.text), "ignore")
 
 
-def _fits_its_shape(table: Table, reading: Reading) -> bool:
-    totals, players = reading.columns("total"), reading.columns("player")
-    owners = [reading.roles[index].owner for index in totals]
+def _fits_its_shape(table: Table) -> bool:
+    players, owners = table.having("player"), [one.owner for one in table.having("total")]
     are_distinct = len(set(map(spelling, owners))) == len(owners)
     are_games = [has_digit(owner) and names_a_game(owner) for owner in owners]
-    if reading.shape == "column-a-player":
-        is_labeled = bool(reading.columns("date", "game") or table.columns[0].label.kind)
-        return is_labeled and len(totals) > 1 and are_distinct and not any(are_games)
-    if reading.shape == "column-a-game":
+    if table.shape == "column-a-player":
+        is_labeled = bool(table.having("date", "game") or table.columns[0].label.kind)
+        return is_labeled and len(owners) > 1 and are_distinct and not any(are_games)
+    if table.shape == "column-a-game":
         return len(players) < 2 and are_distinct and all(are_games)
-    if reading.shape == "line-a-game":
-        return len({table.columns[index].header for index in players}) == len(totals)
-    return len(players) < 2 and bool(reading.columns(*NAME_ROLES, *ROW_KEYS))
+    if table.shape == "line-a-game":
+        return len({column.header for column in players}) == len(owners)
+    return len(players) < 2 and bool(table.having(*NAME_ROLES, *ROW_KEYS))
 
 
-def _check_used_column(
-    table: Table, reading: Reading, column: Column, has_shape: bool
-) -> Questions:
-    role = reading.roles[column.index]
-    answers = Setting("columns", column.item, role.name), Setting("ignore", column.item)
+def _is_a_guess(table: Table, column: Column, has_shape: bool) -> bool:
+    """Where the user has given the shape, it says what the names and the totals are."""
+    if column.is_guess:
+        return not (has_shape and column.role in ("player", "game", "total"))
+    if spelling(column.header) == "g":
+        return any(makes_g_unclear(one.header) for one in table.columns)
     # "Red lock" and "Last score" say more than a key does.
-    says_more = reading.shape in SHEET_A_LINE and role.name in (*ROW_KEYS, "total") and role.owner
-    headers = (one.header for one in table.columns)
-    is_unclear_g = spelling(column.header) == "g" and any(map(makes_g_unclear, headers))
-    is_guess = role.is_guess and not (has_shape and role.name in ("player", "game", "total"))
-    if is_guess or says_more or is_unclear_g:
-        yield Question(Problem("guessed_column", column=column, role=role.name), answers, table.tab)
-    if (how := table.grid.unseen.get(column.place)) and column.content:
-        yield Question(Problem("unseen", place=column.place, how=how), answers, table.tab)
+    is_a_score = table.shape in SHEET_A_LINE and column.role in (*ROW_KEYS, "total")
+    return is_a_score and bool(column.label.owner)
 
 
-def _may_hold_scores(table: Table, reading: Reading, column: Column) -> bool:
+def _may_hold_scores(table: Table, column: Column) -> bool:
     """Of a column that is left out."""
-    said = {reading.roles[one.index].name for one in table.columns if one.said}
+    said = {one.role for one in table.columns if one.said}
     # Whoever has said which column is the player and which the score has no use for the rest.
     is_settled = said.intersection(NAME_ROLES) and said.intersection(SCORE_KEYS)
-    if column.label.kind == "no_score" or (is_settled and reading.shape in SHEET_A_LINE):
+    if column.label.kind == "no_score" or (is_settled and table.shape in SHEET_A_LINE):
         return False
     is_called_a_sum = column.content == "number" and (says_sum(column.header) or not column.header)
-    if is_called_a_sum and sums_up(table, column, reading.columns("total")):
+    if is_called_a_sum and sums_up(table, column):
         return False
     has_marks = column.content and (column.label.kind in SCORE_KEYS or says(column.header, "lock"))
     has_digits = any(map(has_digit, table.cells_of(column)))
     return bool(has_digits or has_marks or _holds_a_score(column.header))
 
 
-def check_splitting(
-    table: Table, reading: Reading, games: Sequence[Draft], line_of: Mapping[Draft, Line]
-) -> Questions:
-    """A column that is left out, or the times beside the dates, would make two games of one."""
-    for column in table.columns:
-        role = reading.roles[column.index].name
-        for game in games[:_MOST_COMPARED] if role in ("", "date") else ():
-            times = Counter(line_of[sheet].cells[column.index] for sheet in game.sheets)
-            if len(times) > 1 and min(times.values()) > 1 and "" not in times:
-                problem = Problem("would_split", column=column)
-                proposed = Setting("columns" if role else "ignore", column.item, role)
-                splitting = Setting("columns", column.item, "game" if role else "table")
-                yield Question(problem, (proposed, splitting), table.tab)
-                break
+def _ask_of_role(table: Table, column: Column, problem: Problem) -> None:
+    table.ask(problem, Setting("columns", column.item, column.role), Setting("ignore", column.item))
 
 
 # A table's lines
 
 
-def check_lines(
-    table: Table, reading: Reading, lines: Sequence[Line], line_of: Mapping[Draft, Line]
-) -> Questions:
+def check_lines(table: Table, lines: Sequence[Line], line_of: Mapping[Draft, Line]) -> None:
     scored = {line.number for line in line_of.values()}
-    totals, labels = reading.columns("total"), reading.columns(*LABEL_ROLES)
-    unused = [one for one in table.columns if not (reading.roles[one.index].name or one.said)]
-    remarks = [one.index for one in unused if one.content == "text" and one.label.kind != "other"]
+    totals, labels = table.having("total"), [one.index for one in table.having(*LABEL_ROLES)]
+    unused = [one for one in table.having("") if not one.said and one.label.kind != "other"]
+    remarks = [one for one in unused if one.content == "text"]
     for line in lines:
-        for text in filter(None, (line.cells[index] for index in remarks)):
-            if says(text, "called_off") or _holds_a_score(text):
-                yield _keeping(table, line, Problem("telling_remark", text=text))
-        for text in (line.cells[index] for index in totals):
+        for text in (line.cells[column.index] for column in remarks):
+            if text and (says(text, "called_off") or _holds_a_score(text)):
+                _ask_of_line(table, line, Problem("telling_remark", text=text))
+        for text in (line.cells[column.index] for column in totals):
             if content_of(text) == "text" and not (has_digit(text) or is_word(text, "absent")):
-                yield _keeping(table, line, Problem("word_for_score", text=text))
+                _ask_of_line(table, line, Problem("word_for_score", text=text))
             elif text.startswith("(") and is_score(text):
-                yield _keeping(table, line, Problem("bracketed_total", text=text))
+                _ask_of_line(table, line, Problem("bracketed_total", text=text))
         if line.number in scored:
             if how := table.grid.unseen.get(table.place(line)):
-                yield _keeping(table, line, Problem("unseen", place=table.place(line), how=how))
+                _ask_of_line(table, line, Problem("unseen", place=table.place(line), how=how))
             continue
-        words = [
-            text
-            for n, text in enumerate(line.cells)
-            if text and not (n in labels and names_a_game(text))
-        ]
+        filled = ((n, text) for n, text in enumerate(line.cells) if text)
+        words = [text for n, text in filled if not (n in labels and names_a_game(text))]
         if any(_holds_a_score(text) and (len(words) == 1 or not is_score(text)) for text in words):
-            yield _ignoring(table, line, Problem("unread_line", text=line.text))
+            _ask_of_line(table, line, Problem("unread_line", text=line.text), "ignore")
         elif len(words) == 1 and says(words[0], "called_off"):
-            yield _ignoring(table, line, Problem("called_off", text=line.text))
+            _ask_of_line(table, line, Problem("called_off", text=line.text), "ignore")
 
 
-def check_labels(
-    table: Table, reading: Reading, games: Sequence[Draft], line_of: Mapping[Draft, Line]
-) -> Questions:
+def check_labels(table: Table, games: Sequence[Draft], line_of: Mapping[Draft, Line]) -> None:
     """A label stands on each line of its game, or on the first alone."""
     players = {sheet.player for game in games for sheet in game.sheets}
-    are_all_alone = len(players) > 1 and all(len(game.sheets) == 1 for game in games)
-    for index in reading.columns(*LABEL_ROLES):
-        column, role = table.columns[index], reading.roles[index].name
-        if are_all_alone:
-            answers = Setting("columns", column.item, role), Setting("ignore", column.item)
-            yield Question(Problem("all_alone", column=column), answers, table.tab)
-        problem = Problem("no_label", header=column.header)
+    for column in table.having(*LABEL_ROLES):
+        if len(players) > 1 and all(len(game.sheets) == 1 for game in games):
+            _ask_of_role(table, column, Problem("all_alone", column=column))
         for game in games:
             lines = [line_of[sheet] for sheet in game.sheets if sheet.player]
-            blank = [line for line in lines if not line.cells[index]]
+            blank = [line for line in lines if not line.cells[column.index]]
             is_one_game = len({sheet.player for sheet in game.sheets}) == len(game.sheets)
             has_none = len(games) > 1 and not (game.values["game"] or game.values.get("date"))
             if blank and (has_none or (is_one_game and len(lines) - len(blank) > 1)):
-                yield _keeping(table, blank[0], problem)
+                _ask_of_line(table, blank[0], Problem("no_label", header=column.header))
+
+
+def check_splitting(table: Table, games: Sequence[Draft], line_of: Mapping[Draft, Line]) -> None:
+    """A column that is left out, or the times beside the dates, would make two games of one."""
+    for column, game in product(table.having("", "date"), games[:_MOST_COMPARED]):
+        times = Counter(line_of[sheet].cells[column.index] for sheet in game.sheets)
+        if len(times) > 1 and min(times.values()) > 1 and "" not in times:
+            proposed = Setting("columns" if column.role else "ignore", column.item, column.role)
+            splitting = Setting("columns", column.item, "game" if column.role else "table")
+            table.ask(Problem("would_split", column=column), proposed, splitting)
 
 
 def _holds_a_score(text: str) -> bool:
@@ -191,13 +167,10 @@ def _holds_a_score(text: str) -> bool:
     return any(int(number) > _TINY for number in numbers) and not is_a_label
 
 
-def _keeping(table: Table, line: Line, problem: Problem) -> Question:
-    return about_counted(table.place(line), problem.at(None, table.line_number(line)), table.tab)
-
-
-def _ignoring(table: Table, line: Line, problem: Problem) -> Question:
-    placed = problem.at(None, table.line_number(line))
-    return asking("ignore", [table.place(line)], placed, table.tab)
+def _ask_of_line(table: Table, line: Line, problem: Problem, only_answer: str = "") -> None:
+    options = [only_answer] if only_answer else ["keep", "ignore"]
+    answers = (Setting(option, table.place(line)) for option in options)
+    table.ask(problem.at(None, table.line_number(line)), *answers)
 
 
 # Titles
@@ -299,22 +272,21 @@ def _follows_from_others(name: str, played: Sequence[Totals]) -> bool:
     # In one game, a player's total is often the sum of two others by chance.
     if len(played) < (1 if is_word(name, "names") else 2):
         return False
-    player, fitting = same_player(name), []
-    for game in played:
-        others = {other: total for other, total in game.items() if other != player}
-        if not 1 < len(others) <= 2 * _LARGEST_TABLE:
-            return False
-        ranked = sorted(others.values())
-        figures: dict[object, float] = {
-            "sum": sum(ranked),
-            "highest": ranked[-1],
-            "lowest": ranked[0],
-        }
-        if len(played) > 1:
-            figures |= {"mean": sum(ranked) / len(ranked), "range": ranked[-1] - ranked[0]}
-            figures |= {"lead": ranked[-1] - ranked[-2]}
-            figures |= {(a, b): abs(others[a] - others[b]) for a, b in combinations(others, 2)}
-        fitting.append({way for way, n in figures.items() if abs(n - abs(game[player])) <= 0.5})
-        if not fitting[0] & fitting[-1]:
-            return False
-    return bool(set.intersection(*fitting))
+    ways = _ways_to_work_out(same_player(name), played[0])
+    if len(played) == 1:
+        ways &= {"sum", "highest", "lowest"}
+    for game in played[1:]:
+        ways = ways and ways & _ways_to_work_out(same_player(name), game)
+    return bool(ways)
+
+
+def _ways_to_work_out(player: str, game: Totals) -> set[object]:
+    others = {other: total for other, total in game.items() if other != player}
+    if not 1 < len(others) <= 2 * _LARGEST_TABLE:
+        return set()
+    *_, second, highest = ranked = sorted(others.values())
+    figures: dict[object, float] = {"sum": sum(ranked), "mean": sum(ranked) / len(ranked)}
+    figures |= {"highest": highest, "lowest": ranked[0]}
+    figures |= {"range": highest - ranked[0], "lead": highest - second}
+    figures |= {(a, b): abs(others[a] - others[b]) for a, b in combinations(others, 2)}
+    return {way for way, figure in figures.items() if abs(figure - abs(game[player])) <= 0.5}

@@ -12,17 +12,15 @@ from qwixx_tools.preview import Group, Outcome
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.labels import label_of
 from qwixx_tools.reading.options import LONGEST_NAME, Guidance, ReadOptions
-from qwixx_tools.reading.questions import Account, Question, about_counted, about_left_out
+from qwixx_tools.reading.questions import Account, Doubt, about_left_out
 from qwixx_tools.reading.reader import read_source
 from qwixx_tools.reading.settings import Setting
 from qwixx_tools.reading.settling import Reader, settle
 from qwixx_tools.reading.sources import Content
-from qwixx_tools.reading.tables.applying import name_columns
-from qwixx_tools.reading.tables.cells import has_digit
-from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, clean, read_delimited
-from qwixx_tools.reading.tables.proposal import NAME_ROLES
-from qwixx_tools.reading.tables.reader import lines_to_read, worksheets_to_read
-from qwixx_tools.reading.tables.table import Column, Table
+from qwixx_tools.reading.tables.cells import clean, has_digit
+from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, read_delimited
+from qwixx_tools.reading.tables.reader import ranges_in, worksheets_to_read
+from qwixx_tools.reading.tables.table import NAME_ROLES, Column, Table
 from qwixx_tools.reading.vocabulary import is_word, says
 from qwixx_tools.text import counted, tidy
 
@@ -63,19 +61,17 @@ def _outcome(listed: list[Seat]) -> Outcome:
 
 
 def _read(source: Content, account: Account) -> list[Seat]:
-    tables = []
-    for grid in worksheets_to_read(source.worksheets or [_grid_of(source, account)], account):
-        for area in account.settings.areas(grid.tab):
-            tables.append(Table(grid, area))
-            tables[-1].find_columns(account.settings, _find_header)
+    grids = worksheets_to_read(source.worksheets or [_grid_of(source, account)], account)
+    parts = [part for grid in grids for part in ranges_in(grid, account)]
+    tables = [Table(part, account, _find_header) for part in parts]
     listed: list[Seat] = []
     for table in sorted(tables, key=lambda table: not table.head):
         item = f"worksheet {table.tab}"
-        if listed and not table.area and not account.settings.settles(None, item, table.tab or ""):
+        if listed and not table.grid.area and not account.settings.settles(None, item):
             account.ask([about_left_out(item, Problem("second_list", tab=table.tab))])
             account.leave_out(item, "", "another list")
         else:
-            listed += _seats(table, account)
+            listed += _seats(table)
     if not listed:
         raise InputError(Problem("no_names"))
     if any("\0" in one.player for one in listed):
@@ -156,60 +152,59 @@ def _role(column: Column) -> str:
     return kind if kind in ("table", "level") else ""
 
 
-def _roles(table: Table, account: Account) -> list[str]:
-    roles = {column: _role(column) for column in table.columns}
-    named = [column for column, role in roles.items() if role in NAME_ROLES]
-    if any(column.said for column in named):
-        roles |= {column: "" for column in named if not column.said}
-    elif not named or list(roles.values()).count("player") > 1:
-        roles |= dict.fromkeys(named, "") | _guess_names(table, named, account)
-    return list(roles.values())
+def _give_roles(table: Table) -> None:
+    for column in table.columns:
+        column.role = _role(column)
+    named = table.having(*NAME_ROLES)
+    is_said = any(column.said for column in named)
+    if is_said or len(table.having("player")) > 1:
+        for column in named:
+            column.role = column.role if column.said else ""
+    if not table.having(*NAME_ROLES):
+        _guess_names(table, named)
 
 
-def _guess_names(table: Table, named: list[Column], account: Account) -> dict[Column, str]:
+def _guess_names(table: Table, named: list[Column]) -> None:
     """Where no header says which column holds them, or two do."""
     used = [column for column in table.columns if column.content and not column.said]
     texts = named or [one for one in used if one.content == "text" and "@" not in one.sample[0]]
     if not texts:
-        return {}
+        return
     numbers = [one for one in used if one.content != "text" and one.index > texts[0].index]
-    roles = {texts[0]: "player"}
+    texts[0].role = "player"
     if len(texts) == 2 and not named:
-        roles = {texts[0]: "first", texts[1]: "last"}
+        texts[0].role, texts[1].role = "first", "last"
     if numbers and set(numbers[0].sample) <= {"1", "2", "3"} and not table.head:
-        roles[numbers[0]] = "level"
+        numbers[0].role = "level"
     if len(texts) > 1 or numbers:
         problem = Problem("which_names", places=[one.place for one in (*texts, *numbers)])
-        answers = [Setting("columns", texts[0].item, roles[texts[0]])]
+        answers = [Setting("columns", texts[0].item, texts[0].role)]
         answers += (Setting("columns", one.item, "player") for one in texts)
-        account.ask([Question(problem, tuple(dict.fromkeys(answers)), table.tab)])
-    return roles
+        table.ask(problem, *dict.fromkeys(answers))
 
 
-def _seats(table: Table, account: Account) -> Iterator[Seat]:
-    roles = _roles(table, account)
-    lines = of_wanted_classes(table, roles, lines_to_read(table, account), account)
-    table.account_for(account, "class list", roles, lines)
-    players = [index for index, role in enumerate(roles) if role == "player"]
-    is_side_by_side = len(players) > 1 and not {"first", "last"} & set(roles)
-    for columns in [[index] for index in players] if is_side_by_side else [name_columns(roles)]:
-        names = [tidy(" ".join(line.cells[index] for index in columns)) for line in lines]
+def _seats(table: Table) -> Iterator[Seat]:
+    table.shape = "class list"
+    _give_roles(table)
+    lines = of_wanted_classes(table, table.lines_to_read())
+    table.account_for(lines)
+    lists = [[column] for column in table.having("player")]  # side by side
+    for columns in [table.name_columns()] if table.having("first", "last") else lists:
+        names = [tidy(" ".join(line.cells[one.index] for one in columns)) for line in lines]
         game = ""
-        for line, name in _pupils(table, lines, names, account):
-            cells = dict(zip(roles, line.cells, strict=True))
+        for line, name in _pupils(table, lines, names):
+            cells = {column.role: line.cells[column.index] for column in table.columns}
             game, place = cells.get("game") or game, cells.get("table", "")
             place = str(_number(place) or tidy(place))
             yield Seat(name, _number(game), place or None, _level(cells.get("level", "")))
 
 
-def of_wanted_classes(
-    table: Table, roles: Sequence[str], lines: list[Line], account: Account
-) -> list[Line]:
+def of_wanted_classes(table: Table, lines: list[Line]) -> list[Line]:
     """`--keep "class 4a"` takes one class of several."""
-    settings, tab = account.settings, table.tab
-    for column in table.columns:
+    settings, tab = table.account.settings, table.tab
+    for column in table.having(""):
         classes = list(dict.fromkeys(table.cells_of(column)))
-        if roles[column.index] or len(classes) < 2 or not says(column.header, "class"):
+        if len(classes) < 2 or not says(column.header, "class"):
             continue
         kept = [name for name in classes if settings.keeps(tab, f"class {name}")]
         # A class that is asked for now takes the place of a remembered one.
@@ -222,47 +217,39 @@ def of_wanted_classes(
         if column.label.kind == "table":
             answers.append(Setting("columns", column.item, "table"))
         answers += (Setting("keep", f"class {name}") for name in classes)
-        problem = Problem("several_classes", header=column.header, classes=classes[:6])
-        account.ask([Question(problem, tuple(answers), tab)])
+        table.ask(Problem("several_classes", header=column.header, classes=classes[:6]), *answers)
     return lines
 
 
 def _pupils(
-    table: Table, lines: Sequence[Line], names: Sequence[str], account: Account
+    table: Table, lines: Sequence[Line], names: Sequence[str]
 ) -> Iterator[tuple[Line, str]]:
     """Without titles, headings and counts. A line that is unlike the others is a question."""
     filled = [name for name in names if _may_be_a_name(name)]
     habits = Counter(habit for name in filled for habit in _habits(name))
     usual = {habit for habit, times in habits.items() if 2 * times > len(filled)}
-    texts = ["", *(line.text for line in lines), ""]
-    count, tab = 0, table.tab
+    has_few_gaps = 2 * len(filled) > len(lines) + 1 > 3
+    texts, count = ["", *(line.text for line in lines), ""], 0
     for at, (line, written) in enumerate(zip(lines, names, strict=True)):
         name, place = _BULLET.sub("", written).rstrip(","), table.place(line)
         if not _may_be_a_name(name):
             continue
         is_odd = _habits(written) != usual
         is_title = (is_odd and has_digit(name)) or (_is_a_title(name) and "digits" not in usual)
-        # Between empty lines, in a list that has few of them, it may be a heading.
-        is_alone = not (texts[at] or texts[at + 2]) and 2 * len(filled) > len(lines) + 1 > 3
-        is_alone = is_alone and len(line.filled) == 1
-        has_gone = any(says(text, "gone") for text in line.cells)
-        is_an_other = has_gone or "teacher" in _habits(written) - usual
         is_their_number = re.findall("[0-9]+", name) == [str(count)] and written == filled[-1]
-        problem = Problem("not_a_pupil", name=name).at(None, table.line_number(line))
-        if said := account.settings.about(tab, place, name):
-            is_a_pupil = said.option != "ignore"
-        elif is_word(name, "no_pupil") or (is_title and (is_their_number or not count)):
-            is_a_pupil = False
-        elif is_title or is_odd or is_alone or is_an_other:
-            is_a_pupil = (bool(count) or "," in name) and not (is_title or is_an_other)
-            account.ask([(about_counted if is_a_pupil else about_left_out)(place, problem, tab)])
-        else:
-            is_a_pupil = True
-        if is_a_pupil:
+        has_gone = any(says(text, "gone") for text in line.cells)
+        # Between empty lines it may be a heading.
+        is_alone = has_few_gaps and len(line.filled) == 1 and not (texts[at] or texts[at + 2])
+        problem, doubt = Problem("not_a_pupil", name=name).at(None, table.line_number(line)), None
+        if is_word(name, "no_pupil") or (is_title and (is_their_number or not count)):
+            doubt = Doubt(None, "no name")
+        elif is_title or has_gone or "teacher" in _habits(written) - usual:
+            doubt = Doubt(problem, "no name")
+        elif is_odd or is_alone:
+            doubt = Doubt(problem, "" if count or "," in name else "no name")
+        if table.account.admits(place, place, name, doubt, table.tab):
             count += 1
             yield line, name
-        else:
-            account.leave_out(place, name, "ignored" if said else "no name", tab)
 
 
 def _may_be_a_name(text: str) -> bool:

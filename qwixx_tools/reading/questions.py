@@ -31,6 +31,13 @@ def asking(
     return Question(problem, tuple(Setting(option, value) for value in values), tab)
 
 
+class Doubt(NamedTuple):
+    """What speaks against a line, a player or a game."""
+
+    problem: Problem | None  # None where it is certain, so that nobody is asked
+    left_out_as: str = ""  # empty where it is proposed to count all the same
+
+
 class Title(NamedTuple):
     """A title, a heading or a worksheet's name. Its words may speak against the scores under it."""
 
@@ -67,6 +74,19 @@ class Account:
         if proposed.names_a_part:
             return self.settings.settles(question.tab, item, item.removeprefix("player "))
         return self.settings.value(option, question.tab) is not None
+
+    def admits(
+        self, item: str, place: str, text: str, doubt: Doubt | None, tab: str | None
+    ) -> bool:
+        """Whether it counts: as the user said under any of its three names, or else as proposed."""
+        if said := self.settings.about(tab, item, place, text):
+            doubt = Doubt(None, "ignored") if said.option == "ignore" else None
+        problem, left_out_as = doubt or (None, "")
+        if problem:
+            self.ask([(about_left_out if left_out_as else about_counted)(item, problem, tab)])
+        if left_out_as:
+            self.leave_out(place, text, left_out_as, tab)
+        return not left_out_as
 
     def add(self, part: "Account") -> None:
         """That of one worksheet."""

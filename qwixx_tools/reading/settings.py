@@ -167,9 +167,5 @@ class Settings:
     def fresh(self) -> "Settings":
         return Settings([one for one in self.all if one not in self.remembered])
 
-    def areas(self, tab: str | None) -> Sequence[str | None]:
-        """The ranges that were given, or else None for the whole worksheet."""
-        return self.values("range", tab) or (None,)
-
     def value(self, option: str, tab: str | None = None) -> str | None:
         return next(reversed(self.values(option, tab)), None)

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from qwixx_tools.problems import Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.labels import mentions_qwixx, names_a_game
-from qwixx_tools.reading.questions import Account, Question, about_counted, about_left_out
+from qwixx_tools.reading.questions import Account, Doubt, Question
 from qwixx_tools.reading.settings import Setting
 from qwixx_tools.reading.vocabulary import ROW_KEYS, is_word, key_of, says
 from qwixx_tools.rules.boxes import COLORS
@@ -17,6 +17,7 @@ from qwixx_tools.rules.sheet import same_player
 
 Totals = Mapping[str, float]  # of one game, by player
 
+_A_SUM = Doubt(None, "a sum or mean")
 _FAR = 20  # points
 _FURTHEST_BACK = 60  # games that a subtotal may span
 
@@ -42,37 +43,43 @@ def real_games(games: Sequence[Draft], account: Account) -> list[Draft]:
     for game in games:
         game.sheets = [sheet for sheet in game.sheets if _is_a_player(sheet, game, account)]
     games = [game for game in games if game.sheets]
-    earlier = _EarlierGames(account, has_titles=any(mentions_qwixx(g.heading) for g in games))
-    return [game for game in games if earlier.admit(game, is_last=game is games[-1])]
+    earlier = _EarlierGames(has_titles=any(mentions_qwixx(game.heading) for game in games))
+    real = []
+    for game in games:
+        label, doubt = game.heading, earlier.doubt_about(game, is_last=game is games[-1])
+        # An answer about another game's title holds for all that bear it.
+        title = " ".join(re.sub(r"[0-9]+|[,:=]", " ", label).split())
+        is_titled = title and not (names_a_game(label) or earlier.have_result_of(game))
+        item = f"game {title}" if is_titled else game.place
+        if account.admits(item, game.place, label, doubt, game.tab):
+            earlier.add(game)
+            real.append(game)
+    return real
 
 
 def _is_a_player(sheet: Draft, game: Draft, account: Account) -> bool:
-    name, item, tab = sheet.player, f"player {sheet.player}", sheet.tab
     if not sheet.place:
         return True
-    # A column that was given its role is not left out for what was said of it before.
-    other_names = () if sheet.is_confirmed else (name, sheet.place)
-    said = account.settings.about(tab, item, *other_names)
-    if said and said.option == "ignore":
-        account.leave_out(sheet.place, name, "ignored", tab)
-        return False
-    if sheet.number == 0 and is_bare(sheet) and not _is_a_score_of_zero(sheet, game, account):
-        return False
-    if said or sheet.is_confirmed or (name and not _is_a_word(name)):
-        return True
+    item = f"player {sheet.player}"
+    if sheet.is_confirmed:  # which outranks what was said of its column before
+        counts = account.admits(item, item, "", None, sheet.tab)
+    else:
+        counts = account.admits(item, sheet.place, sheet.player, _doubt(sheet, game), sheet.tab)
+    is_zero = sheet.number == 0 and is_bare(sheet)
+    return counts and (not is_zero or _is_a_score_of_zero(sheet, game, account))
+
+
+def _doubt(sheet: Draft, game: Draft) -> Doubt | None:
+    name = sheet.player
+    if name and not _is_a_word(name):
+        return None
     named = (one for one in game.sheets if one.player and not says_sum(one.player))
     others = [one.number for one in named if one.number is not None]
     is_sum = sheet.number is not None and len(others) > 1 and is_sum_or_mean(sheet.number, others)
     if is_sum and (says_sum(name) or not name):
-        account.leave_out(sheet.place, name, "a sum or mean", tab)
-        return False
+        return _A_SUM
     problem = Problem("not_a_name", name=name).at(None, sheet.line)
-    if not name or is_word(name, "names", *COLORS):
-        account.ask([about_counted(item, problem, tab)] if name else [])
-        return True
-    account.ask([about_left_out(item, problem, tab)])
-    account.leave_out(sheet.place, name, "no player", tab)
-    return False
+    return Doubt(problem, "" if is_word(name, "names", *COLORS) else "no player") if name else None
 
 
 def _is_a_score_of_zero(sheet: Draft, game: Draft, account: Account) -> bool:
@@ -100,39 +107,30 @@ def _is_a_word(name: str) -> bool:
 
 
 class _EarlierGames:
-    def __init__(self, account: Account, has_titles: bool) -> None:
-        self.account, self.has_titles = account, has_titles
+    def __init__(self, has_titles: bool) -> None:
+        self.has_titles = has_titles
         self.totals: list[Totals] = []
         self.by_player: dict[str, list[float]] = {}
         self.results: set[object] = set()
 
-    def admit(self, game: Draft, is_last: bool) -> bool:
+    def add(self, game: Draft) -> None:
         own = totals_of(game)
-        result = frozenset(own.items()), game.values.get("date")
-        is_a_copy = len(own) > 1 and result in self.results
-        if not self._counts(game, own, is_last, is_a_copy):
-            return False
         self.totals.append(own)
-        self.results.add(result)
+        self.results.add((frozenset(own.items()), game.values.get("date")))
         for name, total in own.items():
             self.by_player.setdefault(name, []).append(total)
-        return True
 
-    def _counts(self, game: Draft, own: Totals, is_last: bool, is_a_copy: bool) -> bool:
-        account, label, tab = self.account, game.heading, game.tab
-        title = " ".join(re.sub(r"[0-9]+|[,:=]", " ", label).split())
-        item = f"game {title}" if title and not names_a_game(label) else game.place
-        if said := account.settings.about(tab, label, item, game.place):
-            if said.option == "ignore":
-                account.leave_out(game.place, label, "ignored", tab)
-            return said.option != "ignore"
+    def have_result_of(self, game: Draft) -> bool:
+        own = totals_of(game)
+        return len(own) > 1 and (frozenset(own.items()), game.values.get("date")) in self.results
+
+    def doubt_about(self, game: Draft, is_last: bool) -> Doubt | None:
+        own, label = totals_of(game), game.heading
         has_decimals = any(total != int(total) for total in own.values())
-        is_sum = self._sum_up_to(own, with_means=says_sum(label) or has_decimals)
-        is_at_the_foot = not label and game.place.startswith("line") and (is_last or has_decimals)
-        if is_sum and (says_sum(label) or is_at_the_foot):
-            account.leave_out(game.place, label, "a sum or mean", tab)
-            return False
-        if is_sum:
+        if self._sum_up_to(own, with_means=says_sum(label) or has_decimals):
+            is_a_bare_line = not label and game.place.startswith("line")
+            if says_sum(label) or (is_a_bare_line and (is_last or has_decimals)):
+                return _A_SUM
             counts, code = False, "sum_of_games"
         elif is_last and not label and self._is_far_above_all(own):
             counts, code = True, "like_a_sum"
@@ -140,17 +138,13 @@ class _EarlierGames:
             counts, code = False, "not_a_game"
         elif label and not (names_a_game(label) or mentions_qwixx(label)):
             counts, code = not self.has_titles, "other_title"
-        elif is_a_copy:
+        elif self.have_result_of(game):
             # Of many games, two may well end alike.
             counts, code = len(own) == 2 and not game.values.get("date"), "game_again"
-            item = game.place
         else:
-            return True
+            return None
         problem = Problem(code, label=label).at(None, game.line)
-        account.ask([(about_counted if counts else about_left_out)(item, problem, tab)])
-        if not counts:
-            account.leave_out(game.place, label, "no game that counts", tab)
-        return counts
+        return Doubt(problem, "" if counts else "no game that counts")
 
     def _is_far_above_all(self, own: Totals) -> bool:
         """As a sum is that has a slip in it, or has not grown with the table."""

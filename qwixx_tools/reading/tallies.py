@@ -1,7 +1,7 @@
 """A class's rolls: for each group, how often each sum came."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 from math import log
@@ -12,13 +12,14 @@ from qwixx_tools.preview import Group, Outcome, shortened
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.class_lists import of_wanted_classes
 from qwixx_tools.reading.options import ReadOptions
-from qwixx_tools.reading.questions import Account, about_counted, about_left_out, asking
+from qwixx_tools.reading.questions import Account, Doubt, about_counted
+from qwixx_tools.reading.settings import Setting
 from qwixx_tools.reading.settling import Reader, settle
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.sums import says_sum
-from qwixx_tools.reading.tables.cells import checked, content_of, has_digit, number_in
-from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, clean, read_delimited
-from qwixx_tools.reading.tables.reader import worksheets_to_read
+from qwixx_tools.reading.tables.cells import checked, clean, content_of, has_digit, number_in
+from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, read_delimited
+from qwixx_tools.reading.tables.reader import ranges_in, worksheets_to_read
 from qwixx_tools.reading.tables.table import Column, Table
 from qwixx_tools.reading.vocabulary import is_word, says, words_for, words_in
 from qwixx_tools.text import counted
@@ -36,6 +37,9 @@ class _Counts(NamedTuple):
     place: str
     tab: str | None
 
+    def is_admitted(self, account: Account, doubt: Doubt | None) -> bool:
+        return account.admits(self.place, self.place, self.name, doubt, self.tab)
+
 
 def read_tallies(source: Content, sums: range, options: ReadOptions) -> Tallies:
     return settle(Reader(partial(_read, sums), _outcome), source, options)
@@ -47,27 +51,15 @@ def _outcome(tallies: Tallies) -> Outcome:
 
 
 def _read(sums: range, source: Content, account: Account) -> Tallies:
-    grids = source.worksheets or [Grid([_parted(line, len(sums)) for line in _lines(source)])]
+    tables = _tables(source, sums, account)
     groups: list[_Counts] = []
-    tables: list[Table] = []
-    for grid in worksheets_to_read(grids, account):
-        areas = account.settings.areas(grid.tab)
-        found = [table for area in areas if (table := _table(grid, area, sums, account))]
-        if not found and grid.tab:
-            account.leave_out(f"worksheet {grid.tab}", "", "no tallies")
-        if found and tables and grid.tab:
-            item = f"worksheet {grid.tab}"
-            account.ask([about_counted(item, Problem("second_class", place=item))])
-        tables += found
-    if not tables:
-        raise InputError(Problem("no_sums", header=",".join(map(str, ("group", *sums)))))
     for table in tables:
-        for line in _counts_in(table, sums, account, with_tab=len(tables) > 1):
-            if _is_a_group(line, groups, sums, account):
+        for line in _counts_in(table, sums, with_tab=len(tables) > 1):
+            if line.is_admitted(account, _doubt_about(line, groups, sums)):
                 groups.append(line)
             if len(groups) > _MOST_GROUPS:
                 raise InputError(Problem("many_groups", most=_MOST_GROUPS))
-    groups = [line for line in groups if _is_of_usual_size(line, groups, account)]
+    groups = [line for line in groups if line.is_admitted(account, _doubt_of_size(line, groups))]
     if not groups:
         raise InputError(Problem("no_rolls"))
     tallies: Tallies = {}
@@ -82,8 +74,24 @@ def _read(sums: range, source: Content, account: Account) -> Tallies:
     return tallies
 
 
-def _lines(source: Content) -> list[Line]:
-    return read_delimited(source.lines, source.file).lines
+def _tables(source: Content, sums: range, account: Account) -> list[Table]:
+    grids = source.worksheets
+    if not grids:
+        lines = read_delimited(source.lines, source.file).lines
+        grids = [Grid([_parted(line, len(sums)) for line in lines])]
+    tables: list[Table] = []
+    for grid in worksheets_to_read(grids, account):
+        item = f"worksheet {grid.tab}"
+        parts = ranges_in(grid, account)
+        found = [table for part in parts if (table := _table(part, sums, account))]
+        if not found and grid.tab:
+            account.leave_out(item, "", "no tallies")
+        if found and tables:
+            account.ask([about_counted(item, Problem("second_class", place=item))])
+        tables += found
+    if not tables:
+        raise InputError(Problem("no_sums", header=",".join(map(str, ("group", *sums)))))
+    return tables
 
 
 def _parted(line: Line, counts: int) -> Line:
@@ -109,151 +117,127 @@ def _sum_in(header: str) -> int | None:
     return int(numbers[0]) if len(numbers) == 1 else None
 
 
-def _table(grid: Grid, area: str | None, sums: range, account: Account) -> Table | None:
+def _table(grid: Grid, sums: range, account: Account) -> Table | None:
     """Its header names every sum."""
 
+    def names_the_sums(cells: Iterable[str]) -> bool:
+        return set(sums) <= set(map(_sum_in, cells))
+
     def find_header(lines: Sequence[Line]) -> range:
-        for index, line in enumerate(lines[:HEADER_WITHIN]):
-            if set(sums) <= set(map(_sum_in, line.cells)):
-                return range(index, index + 1)
-        return range(0)
+        found = (n for n, line in enumerate(lines[:HEADER_WITHIN]) if names_the_sums(line.cells))
+        return next((range(n, n + 1) for n in found), range(0))
 
-    found = []
-    for is_turned in (False, True):
-        table = Table(grid, area, is_turned)
-        table.find_columns(account.settings, find_header)
-        has_sums = set(sums) <= {_sum_in(column.header) for column in table.columns}
-        if has_sums or account.settings.value("header", grid.tab) == "none":
-            found.append(table)
+    if account.settings.value("header", grid.tab) == "none":
+        return Table(grid, account, find_header)
+    tables = (Table(grid, account, find_header, is_turned) for is_turned in (False, True))
+    found = [table for table in tables if names_the_sums(one.header for one in table.columns)]
     # Twelve numbered groups look like the sums too, but they start at 1.
-    return min(
-        found, key=lambda one: "1" in (column.header for column in one.columns), default=None
-    )
+    return min(found, key=lambda table: "1" in table.head[-1].cells, default=None)
 
 
-def _roles(table: Table, sums: range, account: Account) -> list[str]:
-    """Each sum's column has that sum for its role."""
-    numbers = [_sum_in(column.header) for column in table.columns]
-    if not table.head:
-        numbers = [*[None] * (table.width - len(sums)), *sums]
-    if len(numbers) != table.width:
+def _give_roles(table: Table, sums: range) -> list[Column]:
+    """Each sum's column has that sum for its role. Those are returned in order."""
+    if len(table.columns) < len(sums):
         raise InputError(Problem("short_line", sums=len(sums)))
     # The corner may hold a number too, as "Period 3" does.
-    places = {number: index for index, number in enumerate(numbers) if number in sums}
-    roles = [str(n) if places.get(n) == index else "" for index, n in enumerate(numbers)]
-    others = [one for one in table.columns if not roles[one.index] and one.content]
-    others = [one for one in others if not (one.said and one.said.option == "ignore")]
+    by_number = {_sum_in(column.header): column for column in table.columns}
+    columns = [by_number[number] for number in sums] if table.head else table.columns[-len(sums) :]
+    for number, column in zip(sums, columns, strict=True):
+        column.role = str(number)
+    others = [one for one in table.having("") if not (one.said and one.said.option == "ignore")]
     # The groups' names stand first, unless the user says otherwise or a class stands before them.
     others.sort(key=lambda one: (not one.said, _names_classes(one)))
-    for column in others:
+    for column in (one for one in others if one.content):
         values = set(table.cells_of(column)) - {"0"}
         if column.header == "1":
             if values:
                 raise InputError(Problem("no_such_sum", sum=1))
         elif says_sum(column.header) and column.index and column.content == "number":
-            roles[column.index] = "total"
-        elif "group" not in roles:
-            roles[column.index] = "group"
-        elif _names_classes(column):
+            column.role = "total"
+        elif not table.having("group"):
+            column.role = "group"
+        elif _names_classes(column) or column.label.kind == "no_score":
             continue
-        elif any(map(has_digit, values)) and column.label.kind != "no_score":
-            problem = Problem("unread_column", column=column)
-            account.ask([asking("ignore", [column.item], problem, table.tab)])
-    return roles
+        elif any(map(has_digit, values)):
+            table.ask(Problem("unread_column", column=column), Setting("ignore", column.item))
+    return columns
 
 
 def _names_classes(column: Column) -> bool:
     return says(column.header, "class") and column.label.kind != "table"
 
 
-def _counts_in(table: Table, sums: range, account: Account, with_tab: bool) -> Iterator[_Counts]:
-    roles, tab = _roles(table, sums, account), table.tab
-    lines = of_wanted_classes(table, roles, table.lines, account)
-    table.account_for(account, "tallies", roles, lines)
-    columns = [roles.index(str(number)) for number in sums]
+def _counts_in(table: Table, sums: range, with_tab: bool) -> Iterator[_Counts]:
+    account, tab, table.shape = table.account, table.tab, "tallies"
+    columns, lines = _give_roles(table, sums), of_wanted_classes(table, table.lines)
+    table.account_for(lines)
     heading, has_counts = table.titles[-1].text if table.titles else "", False
     for line in lines:
-        cells, place = dict(zip(roles, line.cells, strict=True)), table.place(line)
-        name, texts = cells.get("group", ""), [line.cells[column] for column in columns]
-        is_a_header = list(map(_sum_in, texts)) == list(sums)
+        cells = {column.role: line.cells[column.index] for column in table.columns}
+        name, texts = cells.get("group", ""), [line.cells[column.index] for column in columns]
+        place, is_a_header = table.place(line), list(map(_sum_in, texts)) == list(sums)
         is_a_guess = says(name, "no_group") or any(re.search("[.,][0-9]*[1-9]", t) for t in texts)
-        if account.settings.ignores(tab, place, name):
-            account.leave_out(place, name, "ignored", tab)
-        elif is_a_header or not any(texts):
+        doubt = Doubt(Problem("not_a_group", name=name), "no group") if is_a_guess else None
+        if not account.admits(place, place, name, doubt if any(texts) else None, tab):
+            continue
+        if is_a_header or not any(texts):
             heading = heading if is_a_header else name or heading
             if has_counts and (is_a_header or says(name, "class")):
-                problem = Problem("second_class", place=place)
-                account.ask([asking("ignore", ["headers"], problem, tab)])
-        elif is_a_guess and not account.settings.settles(tab, place, name):
-            account.ask([about_left_out(place, Problem("not_a_group", name=name), tab)])
-            account.leave_out(place, name, "no group", tab)
-        else:
-            has_counts = True
-            if all(texts[:-1]) and not texts[-1]:
-                problem = Problem("short_line", sums=len(sums)).at(None, table.line_number(line))
-                account.ask([about_counted(place, problem, tab)])
-            # In a copy of a pupil's own table, the line is called "Count".
-            name = heading if is_word(name, "crosses") else name
-            name = f"{tab} {name}".strip() if with_tab and tab else name
-            counts = [_count(table, line, column) for column in columns]
-            yield _Counts(name, counts, number_in(cells.get("total", "")), place, tab)
+                table.ask(Problem("second_class", place=place), Setting("ignore", "headers"))
+            continue
+        has_counts = True
+        if all(texts[:-1]) and not texts[-1]:
+            problem = Problem("short_line", sums=len(sums)).at(None, table.line_number(line))
+            account.ask([about_counted(place, problem, tab)])
+        # In a copy of a pupil's own table, the line is called "Count".
+        name = heading if is_word(name, "crosses") else name
+        name = f"{tab} {name}".strip() if with_tab and tab else name
+        counts = [_count(table, line, column.index) for column in columns]
+        yield _Counts(name, counts, number_in(cells.get("total", "")), place, tab)
 
 
 def _count(table: Table, line: Line, column: int) -> int:
     text = line.cells[column]
     try:
         number = number_in(checked("count", text))
-        if not content_of(text) or re.fullmatch("[Il|]+", text):
-            return len(text) if text.startswith(("I", "l", "|")) else 0
-        if number is None or number < 0 or number != int(number):
-            raise InputError(Problem("not_a_count", text=text))
     except InputError as error:
-        raise table.error_at(line, column, error) from None
-    return int(number)
+        raise table.error_at(line, column, error.found) from None
+    if re.fullmatch("[Il|]+", text):
+        return len(text)
+    if content_of(text) and (number is None or number < 0 or number != int(number)):
+        raise table.error_at(line, column, Problem("not_a_count", text=text))
+    return int(number or 0)
 
 
 def _ways(sums: range) -> list[int]:
     return [min(n + 1, len(sums) - n) for n in range(len(sums))]
 
 
-def _is_a_group(line: _Counts, above: Sequence[_Counts], sums: range, account: Account) -> bool:
+def _doubt_about(line: _Counts, above: Sequence[_Counts], sums: range) -> Doubt | None:
     """A line of totals is left out unasked if they add up, and its label says so or it has none."""
-    if account.settings.settles(line.tab, line.place, line.name):
-        return True
     words = words_in(line.name)
     says_all = all(word in words_for("sum", "everyone", "filler") for word in words)
     runs = ([one.counts for one in above[start:]] for start in range(len(above) - 1))
     slips = [sum(map(int.__ne__, map(sum, zip(*run, strict=True)), line.counts)) for run in runs]
     if 0 in slips and says_all and not (words and has_digit(line.name)):
-        account.leave_out(line.place, line.name, "a sum", line.tab)
-        return False
+        return Doubt(None, "a sum")
     worked_out = [[line.counts[0] * ways for ways in _ways(sums)]]
     for other in above:
         products = [number * count for number, count in zip(sums, other.counts, strict=True)]
         worked_out += (other.counts, list(accumulate(other.counts)), products)
     is_a_total = min(slips, default=99) <= 2 < sum(line.counts) / 10 or bool(says_all and words)
     if is_a_total or line.counts in worked_out:
-        account.ask([about_left_out(line.place, Problem("not_a_group", name=line.name), line.tab)])
-        account.leave_out(line.place, line.name, "no group", line.tab)
-        return False
-    if line.name and line.name in (other.name for other in above):
-        account.ask([about_counted(line.place, Problem("group_twice", name=line.name), line.tab)])
-    return True
+        return Doubt(Problem("not_a_group", name=line.name), "no group")
+    is_twice = line.name and line.name in (other.name for other in above)
+    return Doubt(Problem("group_twice", name=line.name)) if is_twice else None
 
 
-def _is_of_usual_size(line: _Counts, groups: Sequence[_Counts], account: Account) -> bool:
-    """Last year's rolls, or percentages, would outweigh the class."""
+def _doubt_of_size(line: _Counts, groups: Sequence[_Counts]) -> Doubt | None:
+    """Last year's rolls, or percentages, would outweigh the class. Of two, either may be odd."""
     others = [sum(other.counts) for other in groups if other is not line]
-    is_usual = not others or sum(line.counts) <= 2 * median(others)
-    if is_usual or account.settings.settles(line.tab, line.place, line.name):
-        return True
-    problem = Problem("not_a_group", name=line.name)
-    if len(others) == 1:  # the other may as well be the odd one
-        account.ask([about_counted(line.place, problem, line.tab)])
-        return True
-    account.ask([about_left_out(line.place, problem, line.tab)])
-    account.leave_out(line.place, line.name, "no group", line.tab)
-    return False
+    if not others or sum(line.counts) <= 2 * median(others):
+        return None
+    return Doubt(Problem("not_a_group", name=line.name), "no group" if len(others) > 1 else "")
 
 
 def _slips_in(groups: Sequence[_Counts], sums: range) -> Iterator[Problem]:

@@ -4,62 +4,50 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reading.checks import check_labels, check_lines
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.questions import Account, about_counted, asking
-from qwixx_tools.reading.seating import games_in
 from qwixx_tools.reading.single_numbers import settle_single_numbers, singles_of
-from qwixx_tools.reading.tables.applying import Applier
 from qwixx_tools.reading.tables.cells import content_of, has_digit
 from qwixx_tools.reading.tables.grid import Grid, Line
-from qwixx_tools.reading.tables.proposal import Reading, Role
-from qwixx_tools.reading.tables.reader import lines_to_read
+from qwixx_tools.reading.tables.reader import games_in_table
 from qwixx_tools.reading.tables.table import Table
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.finding import Finding, warning
 from qwixx_tools.rules.triangular import are_counts, are_points
 
-SEAT_COLUMNS = ("game", "table", "player")
-
-_OWN_COLUMNS = (*SEAT_COLUMNS, *COLORS, "penalties", "total", "edition", "rules")
+_SEAT_COLUMNS = ("game", "table", "player")
+_SCORES = (*COLORS, "penalties", "total")
 
 Tables = dict[tuple[str, str], list[Line]]  # by game and table
 
 
 def games_in_results_file(grid: Grid, account: Account) -> list[Draft]:
     """Nothing if it is some other table, or has gained a column of numbers."""
-    if not grid.lines or tuple(grid.lines[0].cells[:3]) != SEAT_COLUMNS:
+    if not grid.lines or tuple(grid.lines[0].cells[:3]) != _SEAT_COLUMNS:
         return []
-    table = Table(grid, None)
-    table.find_columns(account.settings, lambda lines: range(1))
-    names = [one.header if one.header in _OWN_COLUMNS else "" for one in table.columns]
-    added = [one for one in table.columns if not (names[one.index] or one.said)]
-    if "total" not in names or any(
-        has_digit(text) for one in added for text in table.cells_of(one)
-    ):
+    table = Table(grid.within(""), account, lambda lines: range(1))
+    for column in table.columns:
+        if column.header in (*_SEAT_COLUMNS, *_SCORES, "edition", "rules"):
+            column.role = column.header
+        elif not column.said and any(map(has_digit, table.cells_of(column))):
+            return []
+    if not table.having("total"):
         return []
-    reading = Reading("line-a-sheet", [Role(name) for name in names])
-    scores = reading.columns(*COLORS, "penalties", "total")
-    lines = lines_to_read(table, account)
-    table.account_for(account, reading.shape, names, lines)
-    account.layout.clear()  # with other roles given, it would be a table like any other
-    applier = Applier(table, reading)
-    labeled = applier.games(lines)
-    if not labeled:
+    table.shape = "line-a-sheet"
+    # Its tables are in its columns, so an empty line parts nothing.
+    lines = [line for line in table.lines_to_read() if line.filled]
+    if not (games := games_in_table(table, lines)):
         raise InputError(Problem("no_results"))
-    account.ask(check_lines(table, reading, lines, applier.line_of))
-    account.ask(check_labels(table, reading, labeled, applier.line_of))
-    for sheet in applier.line_of:
-        sheet.after_gap = False  # its tables are in its columns
-    games = [game for one in labeled for game in games_in(one, account)]
+    account.layout.clear()  # with other roles given, it would be a table like any other
     _settle_rows([sheet for game in games for sheet in game.sheets], account)
+    scores = [column.index for column in table.having(*_SCORES)]
     tables: Tables = {}
     for line in (line for line in lines if line.cells[2]):
         tables.setdefault((line.cells[0], line.cells[1]), []).append(line)
-    table_of = {line.number: key for key, seats in tables.items() for line in seats}
+    table_of = {line.number: seats for seats in tables.values() for line in seats}
     for game in games:
         game.values["event"] = PurePath(account.file or "").stem.removesuffix("-results")
-        seats = tables.get(table_of.get(game.line or 0, ("", "")), [])
+        seats = table_of.get(game.line or 0, [])
         # A dash says that its player was away.
         done = {line.cells[2] for line in seats if any(line.cells[n] for n in scores)}
         for line in (line for line in seats if line.cells[2] not in done):

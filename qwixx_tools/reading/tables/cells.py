@@ -7,18 +7,34 @@ from typing import Literal
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import date_in, without_dates
 from qwixx_tools.reading.single_numbers import single_in
-from qwixx_tools.reading.tables.grid import FAILED, NO_RESULT
+from qwixx_tools.reading.transcripts.statements import INVISIBLE
 from qwixx_tools.reading.values import CROSS_WORDS, LOCK_WORDS, parse_integer, plain
 from qwixx_tools.reading.vocabulary import ROW_KEYS
+from qwixx_tools.spreadsheet_text import FORMULA_ERRORS, needs_apostrophe
 from qwixx_tools.text import quote
 
 Content = Literal["", "number", "marks", "date", "text"]
+
+# What a cell holds when it holds no usable text. No typed text has a NUL.
+NO_RESULT = "\0formula"
+FAILED = "\0error"
 
 _DECIMAL = re.compile(r"-?[0-9]{1,9}[.,][0-9]{1,20}")
 _WAS_A_LIST = re.compile(r"[0-9]+\.[0-9]+|[0-9]+,1|[0-9.]+[eE][+-]?[0-9]+")
 _MARKS = re.compile(rf"[0-9][0-9 ,;+=-]*(?:\(?(?:{'|'.join(LOCK_WORDS | CROSS_WORDS)})\)? ?)*")
 _STARRED = re.compile(r"[^\w(+−–$€£-]*(.*?)[^\w)%€$£?-]*")  # for the winner
 _AS_TEXT = "Format the column as text and type it again, with spaces between the numbers."
+
+
+def clean(cell: str) -> str:
+    cell = (cell if cell.isascii() else cell.translate(INVISIBLE)).strip()
+    if cell in FORMULA_ERRORS:
+        return FAILED
+    if len(cell) > 4 and cell[:2] == cell[-2:] and cell[:2] in ("**", "__"):
+        return cell[2:-2].strip()  # bold, in Markdown
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]  # how exports keep Excel from making a date of it
+    return cell[1:] if cell.startswith("'") and needs_apostrophe(cell) else cell
 
 
 @lru_cache(maxsize=1 << 14)

@@ -9,17 +9,12 @@ from typing import NamedTuple
 
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.options import MOST_CELLS, MOST_TABLE_LINES, too_many_sheets
-from qwixx_tools.reading.transcripts.statements import INVISIBLE
+from qwixx_tools.reading.tables.cells import clean
 from qwixx_tools.reading.vocabulary import key_of
 from qwixx_tools.rules.triangular import are_points
-from qwixx_tools.spreadsheet_text import FORMULA_ERRORS, needs_apostrophe
 
 MOST_COLUMNS = 1000
 HEADER_WITHIN = 50  # lines from the top
-
-# What a cell holds when it holds no usable text. No typed text has a NUL.
-NO_RESULT = "\0formula"
-FAILED = "\0error"
 
 _SEPARATORS = "\t;,|"
 _RULE = re.compile(r"[-=+|:─ \t]*[-=─]{2}[-=+|:─ \t]*")  # drawn under a header
@@ -27,6 +22,7 @@ _NEEDS_CLEANING = re.compile(r"[^\t -!$-&(-)+-<>-^`-~]")
 _NAME_AND_LIST = re.compile(
     r"^([^\W\d][^0-9:,\t]{0,40}?)(?::| -)? (-?[0-9]{1,3}(?:(?:, ?| )-?[0-9]{1,3})+)$"
 )
+_RANGE = re.compile(r"([A-Z]{1,3})([0-9]{0,7}):([A-Z]{1,3})([0-9]{0,7})")
 _MOST_ALIGNED = 5000
 
 
@@ -52,10 +48,26 @@ class Grid(NamedTuple):
     separator: str | None = None
     is_hidden: bool = False
     unseen: Mapping[str, str] = {}  # "line 7" or "column C", each "hidden" or "struck through"
+    area: str = ""  # the range, where this is only a part of the worksheet
+    left: int = 0  # the first column of that
+
+    def within(self, area: str) -> "Grid":
+        """A range such as A3:D20, or with none all of it, in lines of one length."""
+        lines, left, area = self.lines, 0, area.upper()
+        if match := _RANGE.fullmatch(area):
+            left, right = column_of(match[1]), column_of(match[3])
+            numbers = range(int(match[2] or 1), int(match[4] or 10**8) + 1)
+            lines = [Line(n, cells[left : right + 1]) for n, cells in lines if n in numbers]
+        elif area:
+            raise InputError(Problem("bad_range", text=area))
+        width = max((len(line.cells) for line in lines), default=0)
+        for line in lines:
+            line.cells.extend([""] * (width - len(line.cells)))
+        return self._replace(lines=lines, area=area, left=left)
 
     def address(self, column: int, line: int) -> str:
         """A cell as the spreadsheet names it: C4."""
-        return f"{f'{self.tab}!' if self.tab else ''}{letters_of(column)}{line}"
+        return f"{f'{self.tab}!' if self.tab else ''}{letters_of(self.left + column)}{line}"
 
 
 def letters_of(column: int) -> str:
@@ -71,17 +83,6 @@ def column_of(letters: str) -> int:
     for letter in letters.upper():
         column = column * 26 + ord(letter) - ord("A") + 1
     return column - 1
-
-
-def clean(cell: str) -> str:
-    cell = (cell if cell.isascii() else cell.translate(INVISIBLE)).strip()
-    if cell in FORMULA_ERRORS:
-        return FAILED
-    if len(cell) > 4 and cell[:2] == cell[-2:] and cell[:2] in ("**", "__"):
-        return cell[2:-2].strip()  # bold, in Markdown
-    if cell.startswith('="') and cell.endswith('"'):
-        return cell[2:-1]  # how exports keep Excel from making a date of it
-    return cell[1:] if cell.startswith("'") and needs_apostrophe(cell) else cell
 
 
 def has_header(lines: Sequence[str]) -> bool:

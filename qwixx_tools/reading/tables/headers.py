@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise, product
 
 from qwixx_tools.reading.labels import label_of
 from qwixx_tools.reading.tables.cells import content_of, is_score
-from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, letters_of
+from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Line, letters_of
 from qwixx_tools.reading.vocabulary import key_of
 from qwixx_tools.rules.boxes import COLORS
 
@@ -39,9 +40,8 @@ def find_header(lines: Sequence[Line]) -> range:
 
 def first_column(lines: Sequence[Line]) -> range:
     """The header of a turned table."""
-    start = next((n for n, line in enumerate(lines) if _colors_in(line.cells) > 1), None)
-    if start is None:
-        start = next((n for n, line in enumerate(lines) if any(line.cells)), 0)
+    ranks = [(_colors_in(line.cells) > 1, any(line.cells)) for line in lines]
+    start = ranks.index(max(ranks)) if ranks else 0
     return range(start, start + 1)
 
 
@@ -74,39 +74,35 @@ def _holds_scores(line: Line) -> bool:
     return has_packed or (bool(scores) and not counts_up)
 
 
-def several_ranges(grid: Grid, is_turned: bool) -> list[str]:
+def several_ranges(lines: Sequence[Line], is_turned: bool) -> list[str]:
     """Where tables that open alike stand under or beside each other, the range of each."""
-    lines = grid.lines
     if is_turned:
-        tops = [n - 1 for n, line in enumerate(lines) if _opening(line) == "red"]
-        model = lines[tops[0] + 1] if tops else None
+        openings = [n for n, line in enumerate(lines) if _opening(line) == "red"]
+        tops = [n - 1 for n in openings]  # the names stand above it
     else:
-        header = find_header(lines)
-        model = lines[header.stop - 1] if header and lines else None
-        tops = _new_headers(lines, header.stop - 1) if model else []
-    if not model or not model.filled:
+        openings = tops = _headers(lines)
+    if not tops:
         return []
-    first = model.filled[0]
-    gaps = [n for n in range(len(model.cells)) if not any(ln.cell(n) for ln in lines[tops[0] :])]
-    lefts = [0, *(n + 1 for n in gaps if model.cell(n + 1) == first and any(model.cells[:n]))]
-    if len(tops) == len(lefts) == 1:
+    cells, first = lines[openings[0]].cells, lines[openings[0]].filled[0]
+    again = [n for n in range(cells.index(first) + 1, len(cells)) if cells[n] == first]
+    lefts = [n for n in again if not any(line.cells[n - 1] for line in lines[tops[0] :])]
+    if len(tops) == 1 and not lefts:
         return []
-    rights = [*(left - 1 for left in lefts[1:]), max(len(line.cells) for line in lines) - 1]
-    firsts = [1, *(lines[top].number for top in tops[1:])]
-    lasts = [*(str(number - 1) for number in firsts[1:]), ""]
+    starts = [lines[top].number for top in tops[1:]]
+    down = zip([1, *starts], [*(start - 1 for start in starts), ""], strict=True)
     return [
-        f"{letters_of(left)}{top}:{letters_of(right)}{bottom}"
-        for top, bottom in zip(firsts, lasts, strict=True)
-        for left, right in zip(lefts, rights, strict=True)
+        f"{letters_of(left)}{top}:{letters_of(beyond - 1)}{bottom}"
+        for (top, bottom), (left, beyond) in product(down, pairwise([0, *lefts, len(cells)]))
     ]
 
 
-def _new_headers(lines: Sequence[Line], first: int) -> list[int]:
-    """The first header, and each later one that opens as it does but names other columns."""
-    tops, opening = [first], lines[first].filled[:1]
-    for n, line in enumerate(lines[first + 1 :], first + 1):
-        opens_alike = line.cell(0) == lines[first].cell(0) and line.filled[:1] == opening
-        is_new = opens_alike and len(line.filled) > 1 and line.cells != lines[tops[-1]].cells
+def _headers(lines: Sequence[Line]) -> list[int]:
+    """The first, and each later one that opens as it does but names other columns."""
+    tops = [n for n in find_header(lines)[-1:] if lines and lines[n].filled]
+    for n in range(tops[0] + 1, len(lines)) if tops else ():
+        line, above = lines[n], lines[tops[-1]]
+        opens_alike = line.cells[0] == above.cells[0] and line.filled[:1] == above.filled[:1]
+        is_new = opens_alike and len(line.filled) > 1 and line.cells != above.cells
         if is_new and not any(map(is_score, line.cells)):
             tops.append(n)
     return tops

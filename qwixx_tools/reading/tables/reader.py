@@ -19,16 +19,16 @@ from qwixx_tools.reading.tables.headers import (
     has_keys_down_the_side,
     several_ranges,
 )
-from qwixx_tools.reading.tables.proposal import propose
+from qwixx_tools.reading.tables.proposal import SHEET_A_LINE, propose
 from qwixx_tools.reading.tables.table import Table
-from qwixx_tools.reading.vocabulary import is_word, says
+from qwixx_tools.reading.vocabulary import SCORE_KEYS, is_word, says
 
 
 def games_in_grids(grids: Sequence[Grid], account: Account) -> list[Draft]:
     games: list[Draft] = []
     for grid in worksheets_to_read(grids, account, _tabs_of_other_things(grids)):
         part = Account(account.file, account.settings, account.options)
-        found = [game for table in _tables(grid, part) for game in _games(table, part)]
+        found = [game for table in _tables(grid, part) for game in _games(table)]
         has_names = any(sheet.player for game in found for sheet in game.sheets)
         is_settled = account.settings.settles(None, f"worksheet {grid.tab}")
         is_settled = is_settled or any(one.role == "ignored" for one in part.left_out)
@@ -67,6 +67,11 @@ def worksheets_to_read(
             _leave_out_worksheet(grid, code, account)
 
 
+def ranges_in(grid: Grid, account: Account) -> list[Grid]:
+    """Those that were given, or else the whole worksheet."""
+    return [grid.within(area) for area in account.settings.values("range", grid.tab) or [""]]
+
+
 def _leave_out_worksheet(grid: Grid, code: str, account: Account) -> None:
     item = f"worksheet {grid.tab}"
     if any(has_digit(cell) for line in grid.lines for cell in line.cells):
@@ -75,63 +80,50 @@ def _leave_out_worksheet(grid: Grid, code: str, account: Account) -> None:
 
 
 def _tables(grid: Grid, account: Account) -> Iterator[Table]:
-    settings = account.settings
+    settings, whole = account.settings, grid.within("")
     shape, areas = settings.value("shape", grid.tab), settings.values("range", grid.tab)
 
-    def is_turned(table: Table) -> bool:
-        return shape == "column-a-sheet" if shape else has_keys_down_the_side(table.lines)
+    def is_turned(part: Grid) -> bool:
+        return shape == "column-a-sheet" if shape else has_keys_down_the_side(part.lines)
 
-    whole = Table(grid, None)
     if not areas and not settings.value("header", grid.tab):
-        areas = [area.lower() for area in several_ranges(grid, is_turned(whole))]
-        account.layout += (Setting("range", area.upper()).within(grid.tab) for area in areas)
-        for area in areas[:1]:
-            account.ask([asking("range", [area.upper()], Problem("several_tables"), grid.tab)])
-    for table in [Table(grid, area) for area in areas] or [whole]:
-        if is_turned(table):
-            table = Table(grid, table.area, is_turned=True)
-        if table.lines:
-            table.find_columns(settings, first_column if table.is_turned else find_header)
-            yield table
+        areas = several_ranges(whole.lines, is_turned(whole))
+        account.layout += (Setting("range", area).within(grid.tab) for area in areas)
+        if areas:
+            account.ask([asking("range", areas[:1], Problem("several_tables"), grid.tab)])
+    for part in [grid.within(area) for area in areas] or [whole]:
+        if is_turned(part):
+            yield Table(part, account, first_column, is_turned=True)
+        elif part.lines:
+            yield Table(part, account, find_header)
 
 
-def _games(table: Table, account: Account) -> list[Draft]:
-    reading = propose(table, account.settings)
-    applier = Applier(table, reading)
-    if not any(seat.scores for seat in applier.seats) and not applier.packed_columns:
-        if table.area and any(has_digit(line.text) for line in table.lines):
-            account.ask([asking("range", [table.area], Problem("no_table"), table.tab)])
-        return []
+def _games(table: Table) -> list[Draft]:
+    propose(table)
+    scores = SCORE_KEYS if table.shape in SHEET_A_LINE else ("total",)
+    if table.having(*scores, "scores"):
+        return games_in_table(table, table.lines_to_read())
+    if table.grid.area and any(has_digit(line.text) for line in table.lines):
+        table.ask(Problem("no_table"), Setting("range", table.grid.area))
+    return []
+
+
+def games_in_table(table: Table, lines: Sequence[Line]) -> list[Draft]:
+    """By the shape and the roles that it has been given."""
+    account = table.account
+    table.account_for(lines)
     account.titles += (Title(table.place(line), line.text, table.tab) for line in table.titles)
-    roles = [role.name for role in reading.roles]
-    lines = lines_to_read(table, account)
-    table.account_for(account, reading.shape, roles, lines)
-    for column in table.columns:
-        if not roles[column.index] and any(map(has_digit, table.cells_of(column))):
+    for column in table.having(""):
+        if any(map(has_digit, table.cells_of(column))):
             why = "ignored" if column.said else "no score"
             account.leave_out(column.place, column.header, why, table.tab)
-    account.ask(checks.check_columns(table, reading, account.settings.gives_shape(table.tab)))
+    checks.check_columns(table)
+    applier = Applier(table)
     labeled = applier.games(lines)
-    account.ask(checks.check_lines(table, reading, lines, applier.line_of))
+    checks.check_lines(table, lines, applier.line_of)
     if applier.is_game_a_line:
         return labeled
-    account.ask(checks.check_labels(table, reading, labeled, applier.line_of))
+    checks.check_labels(table, labeled, applier.line_of)
     games = [game for one in labeled for game in games_in(one, account)]
-    account.ask(checks.check_splitting(table, reading, games, applier.line_of))
+    checks.check_splitting(table, games, applier.line_of)
     return games
-
-
-def lines_to_read(table: Table, account: Account) -> list[Line]:
-    """A line that is left out leaves no gap, but a header that comes again does."""
-    header, lines = table.head[-1].cells if table.head else None, []
-    for line in table.lines:
-        place = table.place(line)
-        if line.cells == header:
-            problem = Problem("header_again").at(None, table.line_number(line))
-            account.ask([asking("ignore", ["headers"], problem, table.tab)])
-            lines.append(Line(line.number, [""] * table.width))
-        elif account.settings.ignores(table.tab, place):
-            account.leave_out(place, line.text, "ignored", table.tab)
-        else:
-            lines.append(line)
-    return lines

@@ -1,4 +1,4 @@
-"""One table of a worksheet: its range, whether it is turned, its header and its columns."""
+"""One table of a worksheet with its reading: a header, a shape, and a role for each column."""
 
 import re
 from collections import Counter
@@ -8,21 +8,22 @@ from dataclasses import dataclass
 from qwixx_tools.preview import Part, ShownLine, ShownTable
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.labels import Label, label_of
-from qwixx_tools.reading.questions import Account
-from qwixx_tools.reading.settings import ROLES, SHAPES, Setting, Settings
+from qwixx_tools.reading.questions import Account, Question
+from qwixx_tools.reading.settings import ROLES, SHAPES, Setting
 from qwixx_tools.reading.tables.cells import Content, content_of
-from qwixx_tools.reading.tables.grid import Grid, Line, column_of, letters_of
+from qwixx_tools.reading.tables.grid import Grid, Line, letters_of
 from qwixx_tools.text import fold
 
 SAMPLE = 300  # lines that show what a column holds
+NAME_ROLES = ("player", "first", "infix", "last")
+LABEL_ROLES = ("date", "game", "table")
 
 _LINES_SHOWN = 5
-_RANGE = re.compile(r"([a-z]{1,3})([0-9]{0,7}):([a-z]{1,3})([0-9]{0,7})")
 
 HeaderFinder = Callable[[Sequence[Line]], range]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Column:
     index: int
     place: str  # "column C", or in a turned table "line 3"
@@ -32,143 +33,139 @@ class Column:
     sample: Sequence[str]  # its first cells that are not empty
     item: str  # the name that options know it by
     said: Setting | None  # by the user
+    role: str = ""  # empty where it is left out
+    is_guess: bool = False  # no word of its header says that it has this role
 
     def __str__(self) -> str:
         return str(Part(self.place, self.header, ""))
+
+    @property
+    def owner(self) -> str:
+        """The player or the game whose totals it holds."""
+        given = self.said and self.said.role.partition(":")[2]
+        return given or (self.label.kind == "total" and self.label.owner) or self.header
 
 
 class Table:
     """A turned table has its keys down the side. It is held with lines and columns swapped."""
 
-    def __init__(self, grid: Grid, area: str | None, is_turned: bool = False) -> None:
-        self.grid, self.tab, self.area, self.is_turned = grid, grid.tab, area, is_turned
-        self.left, lines = _within(grid, area)
-        self.numbers = [line.number for line in lines]
-        self.width = max((len(line.cells) for line in lines), default=0)
-        for line in lines:
-            line.cells.extend([""] * (self.width - len(line.cells)))
+    def __init__(
+        self, grid: Grid, account: Account, find_header: HeaderFinder, is_turned: bool = False
+    ) -> None:
+        """The lines of `grid` are of one length, as `Grid.within` leaves them."""
+        self.grid, self.tab, self.account, self.is_turned = grid, grid.tab, account, is_turned
+        self.shape, lines = "", grid.lines
         if is_turned:
             turned = zip(*(line.cells for line in lines), strict=True)
-            self.width = len(lines)
-            lines = [Line(n, list(cells)) for n, cells in enumerate(turned, self.left)]
-        self.lines = lines
-        self.titles: Sequence[Line] = ()
-        self.head: Sequence[Line] = ()
-        self.columns: list[Column] = []
-
-    def find_columns(self, settings: Settings, find_header: HeaderFinder) -> None:
-        """Take the titles and the header off the top."""
-        said = None if self.is_turned else settings.value("header", self.tab)
-        found = find_header(self.lines) if said is None else self._header_named(said)
-        self.titles, self.head = self.lines[: found.start], self.lines[found.start : found.stop]
-        self.lines = self.lines[found.stop :]
-        headers = _merged(self.head, self.width)
+            lines = [Line(n, list(cells)) for n, cells in enumerate(turned)]
+        said = None if is_turned else account.settings.value("header", self.tab)
+        found = find_header(lines) if said is None else _header_named(said, lines)
+        self.titles, self.head = lines[: found.start], lines[found.start : found.stop]
+        self.lines = lines[found.stop :]
+        headers = _merged(self.head, len(lines[0].cells) if lines else 0)
         times = Counter(map(fold, headers))
-        for index, header in enumerate(headers):
-            place = self._column_place(index)
-            letter = "" if self.is_turned else place.removeprefix("column ")
-            said_of_it = settings.about(
-                self.tab, place, header, "" if times[fold(letter)] else letter
-            )
-            is_usable = times[fold(header)] == 1 and re.fullmatch(r"[^\W\d][\w .]*\w", header)
-            sample = [text for line in self.lines[:SAMPLE] if content_of(text := line.cells[index])]
-            self.columns.append(
-                Column(
-                    index,
-                    place,
-                    header,
-                    label_of(header),
-                    _usual(Counter(map(content_of, sample))),
-                    sample,
-                    header if is_usable and len(self.head) == 1 else place,
-                    said_of_it,
-                )
-            )
+        self.columns = [self._column(n, header, times) for n, header in enumerate(headers)]
 
-    def _header_named(self, text: str) -> range:
-        if text == "none":
-            return range(0)
-        numbers = [int(part) if part.strip().isdecimal() else 0 for part in text.split("-")]
-        if numbers[0] not in self.numbers or numbers[-1] not in self.numbers:
-            raise InputError(Problem("bad_header", text=text))
-        return range(self.numbers.index(numbers[0]), self.numbers.index(numbers[-1]) + 1)
+    def _column(self, index: int, header: str, times: Counter[str]) -> Column:
+        letter = "" if self.is_turned else letters_of(self.grid.left + index)
+        place = f"column {letter}" if letter else f"line {self.grid.lines[index].number}"
+        # A letter that is also a header names that header.
+        names = place, header, "" if times[fold(letter)] else letter
+        said = self.account.settings.about(self.tab, *names)
+        is_usable = times[fold(header)] == 1 and re.fullmatch(r"[^\W\d][\w .]*\w", header)
+        item = header if is_usable and len(self.head) == 1 else place
+        sample = [text for line in self.lines[:SAMPLE] if content_of(text := line.cells[index])]
+        return Column(index, place, header, label_of(header), _usual(sample), sample, item, said)
+
+    def having(self, *roles: str) -> list[Column]:
+        return [column for column in self.columns if column.role in roles]
+
+    def name_columns(self) -> list[Column]:
+        """Those that make up a name, in their order. Beside a first name, "Name" is the last."""
+        whole, first, infix, last = (self.having(role) for role in NAME_ROLES)
+        return [*(first or whole[:1]), *infix, *(last or whole[:1])] if first or last else whole[:1]
+
+    def cells_of(self, column: Column) -> Iterator[str]:
+        return filter(None, (line.cells[column.index] for line in self.lines))
 
     @property
     def header_setting(self) -> Setting:
         numbers = dict.fromkeys(str(line.number) for line in self.head)
         return Setting("header", "-".join(numbers) or "none")
 
-    def _column_place(self, index: int) -> str:
-        if self.is_turned:
-            return f"line {self.numbers[index]}"
-        return f"column {letters_of(self.left + index)}"
-
     def place(self, line: Line) -> str:
-        return f"column {letters_of(line.number)}" if self.is_turned else f"line {line.number}"
+        if self.is_turned:
+            return f"column {letters_of(self.grid.left + line.number)}"
+        return f"line {line.number}"
 
     def line_number(self, line: Line, column: int = 0) -> int:
         """In the file."""
-        return self.numbers[column] if self.is_turned else line.number
+        return self.grid.lines[column].number if self.is_turned else line.number
 
     def address(self, line: Line, column: int) -> str:
-        if self.is_turned:
-            return self.grid.address(line.number, self.numbers[column])
-        return self.grid.address(self.left + column, line.number)
+        across = line.number if self.is_turned else column
+        return self.grid.address(across, self.line_number(line, column))
 
-    def error_at(self, line: Line, column: int, error: InputError) -> InputError:
-        problem = Problem("in_cell", cell=self.address(line, column), problem=error.found)
+    def error_at(self, line: Line, column: int, cause: Problem) -> InputError:
+        problem = Problem("in_cell", cell=self.address(line, column), problem=cause)
         return InputError(problem, None, self.line_number(line, column))
 
-    def cells_of(self, column: Column) -> Iterator[str]:
-        return filter(None, (line.cells[column.index] for line in self.lines))
+    def ask(self, problem: Problem, *answers: Setting) -> None:
+        self.account.ask([Question(problem, answers, self.tab)])
 
-    def account_for(
-        self, account: Account, shape: str, roles: Sequence[str], counted: Sequence[Line]
-    ) -> None:
+    def lines_to_read(self) -> list[Line]:
+        """A line that is left out leaves no gap, but a header that comes again does."""
+        lines = []
+        for line in self.lines:
+            if self.head and line.cells == self.head[-1].cells:
+                problem = Problem("header_again").at(None, self.line_number(line))
+                self.ask(problem, Setting("ignore", "headers"))
+                lines.append(Line(line.number, [""] * len(line.cells)))
+            elif self.account.settings.ignores(self.tab, self.place(line)):
+                self.account.leave_out(self.place(line), line.text, "ignored", self.tab)
+            else:
+                lines.append(line)
+        return lines
+
+    def account_for(self, counted: Sequence[Line]) -> None:
         """Put this reading into the preview, into --explain, and into the options to paste."""
         numbers = {line.number for line in counted[:SAMPLE]}
         used = [column for column in self.columns if column.header or column.content]
-        lines = [
-            ShownLine(
-                self.place(line), [line.cells[one.index] for one in used], line.number in numbers
-            )
-            for line in self.lines[:SAMPLE]
-            if any(line.cells)
-        ]
-        title = " ".join(filter(None, (self.tab, (self.area or "").upper())))
-        columns = [Part(column.place, column.header, roles[column.index]) for column in used]
-        account.tables.append(ShownTable(title, shape, columns, lines[:_LINES_SHOWN]))
-        account.explained.append(self._parts(roles))
-        if self.area:
+        shown = []
+        for line in [line for line in self.lines[:SAMPLE] if any(line.cells)][:_LINES_SHOWN]:
+            cells = [line.cells[column.index] for column in used]
+            shown.append(ShownLine(self.place(line), cells, line.number in numbers))
+        title = f"{self.tab or ''} {self.grid.area}".strip()
+        columns = [Part(column.place, column.header, column.role) for column in used]
+        self.account.tables.append(ShownTable(title, self.shape, columns, shown))
+        self.account.explained.append(self._parts())
+        if self.grid.area:
             return  # its columns' letters may be those of another range
-        settings = [Setting("shape", shape)] if shape in SHAPES else []
+        settings = [Setting("shape", self.shape)] if self.shape in SHAPES else []
         settings += [] if self.is_turned else [self.header_setting]
-        for column in self.columns:
-            if roles[column.index] in ROLES:
-                role = (column.said and column.said.role) or roles[column.index]
-                settings.append(Setting("columns", column.item, role))
-        account.layout += (setting.within(self.tab) for setting in settings)
+        for column in self.having(*ROLES):
+            role = (column.said and column.said.role) or column.role
+            settings.append(Setting("columns", column.item, role))
+        self.account.layout += (setting.within(self.tab) for setting in settings)
 
-    def _parts(self, roles: Sequence[str]) -> Iterator[Part]:
+    def _parts(self) -> Iterator[Part]:
         """Every line above the table, and every cell of it."""
         for lines, role in ((self.titles, "title"), (self.head, "header")):
             yield from (Part(self.place(line), line.text, role) for line in lines if line.text)
         for line in self.lines:
-            for index, text in enumerate(line.cells):
+            for column, text in zip(self.columns, line.cells, strict=True):
                 if text:
-                    yield Part(self.address(line, index), text, roles[index] or "unused")
+                    yield Part(self.address(line, column.index), text, column.role or "unused")
 
 
-def _within(grid: Grid, area: str | None) -> tuple[int, list[Line]]:
-    """The first column, and the lines."""
-    if area is None:
-        return 0, grid.lines
-    if not (match := _RANGE.fullmatch(area)):
-        raise InputError(Problem("bad_range", text=area))
-    left, right = column_of(match[1]), column_of(match[3])
-    numbers = range(int(match[2] or 1), int(match[4] or 10**8) + 1)
-    lines = (line for line in grid.lines if line.number in numbers)
-    return left, [Line(line.number, line.cells[left : right + 1]) for line in lines]
+def _header_named(text: str, lines: Sequence[Line]) -> range:
+    if text == "none":
+        return range(0)
+    numbers, parts = [line.number for line in lines], text.split("-")
+    try:
+        return range(numbers.index(int(parts[0])), numbers.index(int(parts[-1])) + 1)
+    except ValueError:
+        raise InputError(Problem("bad_header", text=text)) from None
 
 
 def _merged(head: Sequence[Line], width: int) -> list[str]:
@@ -182,7 +179,8 @@ def _merged(head: Sequence[Line], width: int) -> list[str]:
     return headers
 
 
-def _usual(contents: Counter[Content]) -> Content:
+def _usual(texts: Sequence[str]) -> Content:
+    contents = Counter(map(content_of, texts))
     # A column of scores may hold many a word for those who sat out.
     scores = contents["number"] + contents["marks"]
     if scores and 3 * scores >= contents["text"] and scores > contents["date"]:
