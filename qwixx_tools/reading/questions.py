@@ -36,6 +36,7 @@ class Doubt(NamedTuple):
 
     problem: Problem | None  # None where it is certain, so that nobody is asked
     left_out_as: str = ""  # empty where it is proposed to count all the same
+    only: str = ""  # the place to ask about, where the answer must not hold for others of its name
 
 
 class Title(NamedTuple):
@@ -81,9 +82,12 @@ class Account:
         """Whether it counts: as the user said under any of its three names, or else as proposed."""
         if said := self.settings.about(tab, item, place, text):
             doubt = Doubt(None, "ignored") if said.option == "ignore" else None
-        problem, left_out_as = doubt or (None, "")
+        if doubt is None:
+            return True
+        problem, left_out_as, only = doubt
         if problem:
-            self.ask([(about_left_out if left_out_as else about_counted)(item, problem, tab)])
+            about = about_left_out if left_out_as else about_counted
+            self.ask([about(only or item, problem, tab)])
         if left_out_as:
             self.leave_out(place, text, left_out_as, tab)
         return not left_out_as

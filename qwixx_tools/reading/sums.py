@@ -49,8 +49,7 @@ def real_games(games: Sequence[Draft], account: Account) -> list[Draft]:
         label, doubt = game.heading, earlier.doubt_about(game, is_last=game is games[-1])
         # An answer about another game's title holds for all that bear it.
         title = " ".join(re.sub(r"[0-9]+|[,:=]", " ", label).split())
-        is_titled = title and not (names_a_game(label) or earlier.have_result_of(game))
-        item = f"game {title}" if is_titled else game.place
+        item = f"game {title}" if title and not names_a_game(label) else game.place
         if account.admits(item, game.place, label, doubt, game.tab):
             earlier.add(game)
             real.append(game)
@@ -120,12 +119,8 @@ class _EarlierGames:
         for name, total in own.items():
             self.by_player.setdefault(name, []).append(total)
 
-    def have_result_of(self, game: Draft) -> bool:
-        own = totals_of(game)
-        return len(own) > 1 and (frozenset(own.items()), game.values.get("date")) in self.results
-
     def doubt_about(self, game: Draft, is_last: bool) -> Doubt | None:
-        own, label = totals_of(game), game.heading
+        own, label, date = totals_of(game), game.heading, game.values.get("date")
         has_decimals = any(total != int(total) for total in own.values())
         if self._sum_up_to(own, with_means=says_sum(label) or has_decimals):
             is_a_bare_line = not label and game.place.startswith("line")
@@ -138,13 +133,14 @@ class _EarlierGames:
             counts, code = False, "not_a_game"
         elif label and not (names_a_game(label) or mentions_qwixx(label)):
             counts, code = not self.has_titles, "other_title"
-        elif self.have_result_of(game):
+        elif len(own) > 1 and (frozenset(own.items()), date) in self.results:
             # Of many games, two may well end alike.
-            counts, code = len(own) == 2 and not game.values.get("date"), "game_again"
+            counts, code = len(own) == 2 and not date, "game_again"
         else:
             return None
         problem = Problem(code, label=label).at(None, game.line)
-        return Doubt(problem, "" if counts else "no game that counts")
+        only = game.place if code == "game_again" else ""
+        return Doubt(problem, "" if counts else "no game that counts", only)
 
     def _is_far_above_all(self, own: Totals) -> bool:
         """As a sum is that has a slip in it, or has not grown with the table."""

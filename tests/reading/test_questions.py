@@ -204,6 +204,10 @@ def test_a_shape_that_does_not_fit_is_no_crash(shape):
     assert run(shlex.split(f"score a.csv --shape {shape}")).exit_code in (0, 2)
 
 
+def test_a_range_beside_the_table_is_refused():
+    assert "No header" in refusal(totals, write("club.csv", MINUTES), range="F1:H")
+
+
 def test_explain_gives_every_cell_a_role():
     lines = run(f"validate {write('club.csv', MINUTES)} --accept --explain").stdout.splitlines()
     assert {'  B2 "70": total', '  D3 "95": unused', '  A3 "7.3.2026": date'} <= set(lines)

@@ -371,6 +371,36 @@ def test_a_libreoffice_formula_may_give_empty_text():
     )
 
 
+TOTALS = [["game", "Ann", "Bo"], [1, 70, 32], [2, -19, 3]]
+
+
+@pytest.mark.parametrize("unseen", ["line", "column", "struck"])
+def test_what_is_hidden_or_struck_through_is_asked_about(unseen):
+    workbook = openpyxl.load_workbook(xlsx(TOTALS))
+    worksheet = workbook.active
+    worksheet["B2"].font = openpyxl.styles.Font(bold=True)
+    worksheet["B3"].font = openpyxl.styles.Font(strike=unseen == "struck")
+    worksheet.row_dimensions[3].hidden = unseen == "line"
+    worksheet.column_dimensions["C"].hidden = unseen == "column"
+    workbook.save("games.xlsx")
+    assert questions(totals, "games.xlsx") == ["unseen"]
+    place = "column C" if unseen == "column" else "line 3"
+    assert totals("games.xlsx", keep=place) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("line", "cell", "cause"),
+    [
+        ('table:visibility="collapse"', 'office:value-type="float" office:value="9"', "is hidden"),
+        ("", 'table:formula="of:=A1"', "no stored result"),
+    ],
+)
+def test_what_libreoffice_does_not_show_is_named(line, cell, cause):
+    number = '<table:table-cell office:value-type="float" office:value="44"/>'
+    last = f"<table:table-row {line}>{number}<table:table-cell {cell}/>{number}</table:table-row>"
+    assert cause in refusal(totals, ods(TOTALS, last))
+
+
 def test_an_error_in_a_turned_table_names_the_line_of_its_cell():
     rows = "red,2 3,4 5\nyellow,3,4 6\ngreen,12,11 10\nblue,12,9 8\n"
     file = write("pad.csv", f"player,Ann,Bo\n{rows}edition,#REF!,classic\n")

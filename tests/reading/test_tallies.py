@@ -165,6 +165,11 @@ def test_a_recount_is_not_pooled_in_silence():
     assert questions(read, text([*TABLE, ["Foxes", 2, 1, *FOXES[2:]]])) == ["group_twice"]
 
 
+def test_an_answer_about_one_line_does_not_cover_its_namesake():
+    content = text([*TABLE, ["Foxes", 2, 1, *FOXES[2:]], ["Foxes", *OWLS]])
+    assert questions(read, content, keep="line 4") == ["not_a_group"]
+
+
 def test_two_classes_in_one_table_are_a_question():
     lines = [["class", *TABLE[0]], ["7a", *TABLE[1]], ["7b", *TABLE[2]]]
     assert questions(read, text(lines)) == ["several_classes"]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from qwixx_tools.problems import InputError
@@ -65,7 +66,7 @@ class Applier:
         if len(lines) * len(self.seats) > MOST_SHEETS:
             firsts = [column for seat in self.seats for column in list(seat.scores.values())[:1]]
             scores = (line.cells[column.index] for column in firsts for line in lines)
-            if sum(map(has_digit, scores)) > MOST_SHEETS:
+            if any(islice(filter(has_digit, scores), MOST_SHEETS, None)):
                 raise too_many_sheets(None)
         games: dict[tuple[int, object], Draft] = {}
         after_gap = False

@@ -6,20 +6,14 @@ from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading import checks
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.labels import mentions_qwixx, names_a_game
-from qwixx_tools.reading.questions import Account, Title, about_left_out, asking
+from qwixx_tools.reading.questions import Account, Title, about_left_out
 from qwixx_tools.reading.seating import games_in
 from qwixx_tools.reading.settings import Setting
 from qwixx_tools.reading.sums import says_sum
 from qwixx_tools.reading.tables.applying import Applier
 from qwixx_tools.reading.tables.cells import has_digit
 from qwixx_tools.reading.tables.grid import Grid, Line
-from qwixx_tools.reading.tables.headers import (
-    find_header,
-    first_column,
-    has_keys_down_the_side,
-    several_ranges,
-)
-from qwixx_tools.reading.tables.proposal import SHEET_A_LINE, propose
+from qwixx_tools.reading.tables.proposal import SHEET_A_LINE, proposed_tables
 from qwixx_tools.reading.tables.table import Table
 from qwixx_tools.reading.vocabulary import SCORE_KEYS, is_word, says
 
@@ -28,7 +22,7 @@ def games_in_grids(grids: Sequence[Grid], account: Account) -> list[Draft]:
     games: list[Draft] = []
     for grid in worksheets_to_read(grids, account, _tabs_of_other_things(grids)):
         part = Account(account.file, account.settings, account.options)
-        found = [game for table in _tables(grid, part) for game in _games(table)]
+        found = [game for table in proposed_tables(grid, part) for game in _games(table)]
         has_names = any(sheet.player for game in found for sheet in game.sheets)
         is_settled = account.settings.settles(None, f"worksheet {grid.tab}")
         is_settled = is_settled or any(one.role == "ignored" for one in part.left_out)
@@ -79,27 +73,7 @@ def _leave_out_worksheet(grid: Grid, code: str, account: Account) -> None:
     account.leave_out(item, "", "hidden" if grid.is_hidden else "not read")
 
 
-def _tables(grid: Grid, account: Account) -> Iterator[Table]:
-    settings, whole = account.settings, grid.within("")
-    shape, areas = settings.value("shape", grid.tab), settings.values("range", grid.tab)
-
-    def is_turned(part: Grid) -> bool:
-        return shape == "column-a-sheet" if shape else has_keys_down_the_side(part.lines)
-
-    if not areas and not settings.value("header", grid.tab):
-        areas = several_ranges(whole.lines, is_turned(whole))
-        account.layout += (Setting("range", area).within(grid.tab) for area in areas)
-        if areas:
-            account.ask([asking("range", areas[:1], Problem("several_tables"), grid.tab)])
-    for part in [grid.within(area) for area in areas] or [whole]:
-        if is_turned(part):
-            yield Table(part, account, first_column, is_turned=True)
-        elif part.lines:
-            yield Table(part, account, find_header)
-
-
 def _games(table: Table) -> list[Draft]:
-    propose(table)
     scores = SCORE_KEYS if table.shape in SHEET_A_LINE else ("total",)
     if table.having(*scores, "scores"):
         return games_in_table(table, table.lines_to_read())
