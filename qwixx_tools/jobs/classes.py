@@ -1,12 +1,13 @@
 """From a class list to pupils with their levels and groups."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from qwixx_tools.jobs.events import seats_for
 from qwixx_tools.league.seating import Seat, seat
 from qwixx_tools.problems import Note, Problem
 from qwixx_tools.teaching.pupils import Pupil
+from qwixx_tools.text import fold
 
 _AT_A_TABLE = 4
 
@@ -36,6 +37,17 @@ def pupils_on(listed: Sequence[Seat], level: int, note: Note) -> list[Pupil]:
         if without := [one.player for one in listed if one.level is None]:
             note(Problem("no_level_given", names=without[:10], level=level))
     return pupils
+
+
+def numbered(pupils: Sequence[Pupil], can_print: Callable[[str], bool]) -> list[Pupil]:
+    """With their places on the list, where a name cannot be printed or is another's too."""
+    times, told_apart = Counter(fold(pupil.name) for pupil in pupils), []
+    for number, pupil in enumerate(pupils, 1):
+        is_printable = can_print(pupil.name)
+        if not is_printable or (pupil.name and times[fold(pupil.name)] > 1):
+            pupil = pupil._replace(number=number, is_printable=is_printable)
+        told_apart.append(pupil)
+    return told_apart
 
 
 def tables_for(listed: Sequence[Seat], seed: int, note: Note) -> list[Seat]:

@@ -1,37 +1,36 @@
 """Teaching handouts."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import fields, replace
 from typing import get_args
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, fresh_seed, load_edition
 from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
 from qwixx_tools.jobs.choices import ReadOptions, check_choice, choose_pad, choose_rules
-from qwixx_tools.jobs.classes import in_groups, one_each, pupils_on, tables_for
+from qwixx_tools.jobs.classes import in_groups, numbered, one_each, pupils_on, tables_for
 from qwixx_tools.jobs.drawings import Drawing, look_of
 from qwixx_tools.jobs.events import deal_to_seats
-from qwixx_tools.jobs.handout_kinds import HANDOUTS, HandoutKind, Topic
+from qwixx_tools.jobs.handout_kinds import HANDOUTS, Topic
 from qwixx_tools.jobs.names import as_seats, players_of
 from qwixx_tools.jobs.orders import HandoutOrder
-from qwixx_tools.layout.paper import choose_paper
-from qwixx_tools.league.seating import LEVELS, Seat
+from qwixx_tools.layout.paper import Paper, choose_paper
+from qwixx_tools.league.seating import LEVELS
 from qwixx_tools.named_bytes import Input, NamedBytes
-from qwixx_tools.pdf.document import Document
-from qwixx_tools.pdf.handouts import Handout
-from qwixx_tools.pdf.unit import draw_unit
-from qwixx_tools.pdf.worksheets import ClassSet
+from qwixx_tools.pdf.classroom import Classroom
+from qwixx_tools.pdf.document import Document, Look
+from qwixx_tools.pdf.handouts import Handout, add_slides
+from qwixx_tools.pdf.seating import add_seating
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.teaching.blocks import HandoutSetting, Page
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.pupils import Pupil
 from qwixx_tools.teaching.rules_page import rules_page
-from qwixx_tools.teaching.strategy_page import strategy_page
+from qwixx_tools.teaching.setting import HandoutSetting
+from qwixx_tools.teaching.strategy import strategy_page
 from qwixx_tools.teaching.tallies import Tallies, tallies_page
+from qwixx_tools.teaching.tasks import TaskPage
 from qwixx_tools.teaching.teach_page import teach_page
-from qwixx_tools.teaching.unit.unit import Unit
 from qwixx_tools.teaching.worksheet import MOST_VERSIONS, odds_page, worksheet
 from qwixx_tools.text import fold
 from qwixx_tools.words.locales import load_locale
@@ -42,19 +41,26 @@ _MOST_IN_A_UNIT = 60  # whose groups can pool their rolls on one slide
 _USUAL_LEVEL = 2
 _FOR_THE_COPIER = ("class-pack", "unit")
 _NEW_EACH_TIME = ("worksheet", "class-pack", "unit")
+_ONE_PAGE = {"rules": rules_page, "teach": teach_page, "strategy": strategy_page}
 
 
 def print_handout(order: HandoutOrder, note: Note) -> list[NamedBytes]:
     """The handout, and then any key and slides."""
-    maker, first = _HandoutMaker(order, note), Drawing(order.output or order.usual_name)
-    drawings = [first, *(first.beside(f"-{part}") for part in HANDOUTS[order.kind].parts)]
+    check_choice("handout", order.kind, tuple(HANDOUTS))
+    _check(order)
+    setting, parts = _setting(order, note), HANDOUTS[order.kind].parts
+    theme = "mono" if order.kind in _FOR_THE_COPIER else DEFAULT_THEME
+    look = look_of(order, _once(note), theme)._replace(say=setting.say)
+    paper, first = choose_paper(order.paper), Drawing(order.output or order.usual_name)
+    drawings = [first, *(first.beside(f"-{part}") for part in parts)]
+    draw = _unit if order.kind == "unit" else _worksheets if parts else _one_page
     files = []
-    for drawing, document in zip(drawings, maker.documents(), strict=True):
-        files += drawing.files(document, maker.paper.name)
+    for drawing, document in zip(drawings, draw(order, setting, paper, look), strict=True):
+        files += drawing.files(document, paper.name)
     if order.kind == "unit":
         note(Problem("print_both_sides", edge="long edge"))
         if order.seed is None:
-            note(Problem("new_unit", seed=maker.setting.seed))
+            note(Problem("new_unit", seed=setting.seed))
     return files
 
 
@@ -94,94 +100,77 @@ def _with_tallies(order: HandoutOrder, source: Content, options: ReadOptions) ->
     return replace(order, rolls=read_tallies(source, sums, options))
 
 
-class _HandoutMaker:
-    """Checks the order when it is made, and draws nothing until it is asked."""
+def _setting(order: HandoutOrder, note: Note) -> HandoutSetting:
+    seed = fresh_seed() if order.seed is None and order.kind in _NEW_EACH_TIME else order.seed
+    edition = choose_pad(order.edition, seed)[0]
+    for option in _idle(order, edition):
+        note(Problem("idle_option", option=option, kind=order.kind))
+    if "edition" not in HANDOUTS[order.kind].uses:
+        edition = load_edition(DEFAULT_EDITION)
+    if order.kind == "strategy" and not edition.is_plain:
+        raise InputError(Problem("not_playable", edition=edition.name))
+    say = load_locale(order.lang, "handouts", "lessons")
+    return HandoutSetting(say, edition, choose_rules(order.rules), 1 if seed is None else seed)
 
-    def __init__(self, order: HandoutOrder, note: Note) -> None:
-        check_choice("handout", order.kind, tuple(HANDOUTS))
-        self.listed = as_seats(order.players)
-        _check(order, self.listed)
-        self.order, self.note, kind, seed = order, note, order.kind, order.seed
-        uses = HANDOUTS[kind].uses
-        if seed is None and kind in _NEW_EACH_TIME:
-            seed = fresh_seed()
-        edition = choose_pad(order.edition, seed)[0]
-        for option in _idle(order, edition):
-            note(Problem("idle_option", option=option, kind=kind))
-        if "edition" not in uses:
-            edition = load_edition(DEFAULT_EDITION)
-        if kind == "strategy" and not edition.is_plain:
-            raise InputError(Problem("not_playable", edition=edition.name))
-        theme = "mono" if kind in _FOR_THE_COPIER else DEFAULT_THEME
-        say = load_locale(order.lang, "handouts", "lessons")
-        self.look = look_of(order, _once(note), theme)._replace(say=say)
-        self.setting = HandoutSetting(
-            say, edition, choose_rules(order.rules), 1 if seed is None else seed
+
+def _one_page(
+    order: HandoutOrder, setting: HandoutSetting, paper: Paper, look: Look
+) -> list[Document]:
+    if order.kind == "tallies" and order.rolls:
+        page = tallies_page(setting, order.rolls, _group(order.rolls, order.group))
+    else:
+        page = _ONE_PAGE[order.kind](setting)
+    document = Document(page.title, look)
+    Handout(document, page, paper).add()
+    return [document]
+
+
+def _pupils(order: HandoutOrder, look: Look, unnamed: int) -> list[Pupil]:
+    level = order.level or _USUAL_LEVEL
+    named = pupils_on(one_each(as_seats(order.players)), level, look.note)
+    # Its notes go unheard, as drawing the names gives them.
+    can_print = Document("", look._replace(note=ignore_note)).text.can_print
+    return numbered(named, can_print) or [Pupil("", level)] * unnamed
+
+
+def _unit(order: HandoutOrder, setting: HandoutSetting, paper: Paper, look: Look) -> list[Document]:
+    pupils, title = _pupils(order, look, 1), setting.say("unit.title")
+    if order.players:
+        pupils = in_groups(pupils, tables_for(as_seats(order.players), setting.seed, look.note))
+    room = Classroom(title, setting, pupils, paper, look)
+    slides = Document(title, look._replace(theme=load_theme(order.theme or DEFAULT_THEME)))
+    add_slides(slides, room.add_unit())
+    return [room.for_class, room.for_teacher, slides]
+
+
+def _worksheets(
+    order: HandoutOrder, setting: HandoutSetting, paper: Paper, look: Look
+) -> list[Document]:
+    """By themselves, or in a class pack."""
+
+    def page(level: int, version: int) -> TaskPage:
+        return (
+            odds_page(setting, level)
+            if is_odds
+            else worksheet(setting, level, version, order.topic)
         )
-        self.paper = choose_paper(order.paper)
 
-    def documents(self) -> list[Document]:
-        if self.order.kind == "unit":
-            return self._unit()
-        if HANDOUTS[self.order.kind].parts:
-            return self._with_key()
-        page = self._one_page(self.order.kind)
-        document = Document(page.title, self.look)
-        Handout(document, page, self.paper).add()
-        return [document]
-
-    def _pupils(self, unnamed: int) -> list[Pupil]:
-        level = self.order.level or _USUAL_LEVEL
-        named = pupils_on(one_each(self.listed), level, self.note)
-        # Its notes go unheard, as drawing the names gives them.
-        text = Document("", self.look._replace(note=ignore_note)).text
-        times, numbered = Counter(fold(pupil.name) for pupil in named), []
-        for number, pupil in enumerate(named, 1):
-            is_printable = text.can_print(pupil.name)
-            if not is_printable or (pupil.name and times[fold(pupil.name)] > 1):
-                pupil = pupil._replace(number=number, is_printable=is_printable)
-            numbered.append(pupil)
-        return numbered or [Pupil("", level)] * unnamed
-
-    def _unit(self) -> list[Document]:
-        pupils, order = self._pupils(1), self.order
-        if order.players:
-            pupils = in_groups(pupils, tables_for(self.listed, self.setting.seed, self.note))
-        on_screen = self.look._replace(theme=load_theme(order.theme or DEFAULT_THEME))
-        return draw_unit(Unit(self.setting, pupils), self.paper, self.look, on_screen)
-
-    def _with_key(self) -> list[Document]:
-        order, setting, look = self.order, self.setting, self.look
-        is_pack, is_odds = order.kind == "class-pack", order.kind == "odds"
-        versions = 1 if is_odds else order.versions or (2 if is_pack else 1)
-        title = "plan.pack" if is_pack else "odds.title" if is_odds else "worksheet.title"
-        documents = [Document(look.say(key), look) for key in (title, "worksheet.key_title")]
-        papers = ClassSet(documents[0], documents[1], self.paper, self._pupils(versions), versions)
-        seats = tables_for(self.listed, setting.seed, self.note) if is_pack else []
-        if seats:
-            sheets = deal_to_seats([setting.edition], seats, None)
-            papers.add_tables(setting, seats, sheets, self._one_page("rules"))
-        papers.add_papers(
-            lambda level, version: (
-                odds_page(setting, level)
-                if is_odds
-                else worksheet(setting, level, version, order.topic)
-            ),
-            shows_level=not any(isinstance(one.level, int) for one in self.listed),
-        )
-        if seats:
-            papers.add_seating(seats)
-        return documents
-
-    def _one_page(self, kind: HandoutKind) -> Page:
-        setting, tallies = self.setting, self.order.rolls or {}
-        if kind == "tallies":
-            odds = Odds(setting.edition.die_sides)
-            return tallies_page(setting.say, odds, tallies, _group(tallies, self.order.group))
-        if kind == "teach":
-            return teach_page(setting)
-        page = rules_page if kind == "rules" else strategy_page
-        return page(setting, load_edition(DEFAULT_EDITION))
+    listed, is_pack, is_odds = (
+        as_seats(order.players),
+        order.kind == "class-pack",
+        order.kind == "odds",
+    )
+    versions = 1 if is_odds else order.versions or (2 if is_pack else 1)
+    title = setting.say("plan.pack" if is_pack else f"{order.kind}.title")
+    room = Classroom(title, setting, _pupils(order, look, versions), paper, look)
+    seats = tables_for(listed, setting.seed, look.note) if is_pack else []
+    if seats:
+        room.add_tables(seats, deal_to_seats([setting.edition], seats, None), versions)
+    has_own_levels = any(isinstance(one.level, int) for one in listed)
+    room.add_worksheets(page, versions, shows_level=not has_own_levels)
+    if len({one.table for one in seats}) > 1:
+        add_seating(room.for_teacher, paper, seats, None)
+    return [room.for_class, room.for_teacher]
 
 
 def _once(note: Note) -> Note:
@@ -196,8 +185,8 @@ def _once(note: Note) -> Note:
     return tell
 
 
-def _check(order: HandoutOrder, listed: Sequence[Seat]) -> None:
-    kind, names = order.kind, [one.player for one in one_each(listed)]
+def _check(order: HandoutOrder) -> None:
+    kind, names = order.kind, one_each(as_seats(order.players))
     check_choice("topic", order.topic, get_args(Topic))
     if order.level not in (None, *LEVELS):
         raise InputError(Problem("bad_level", given=order.level))

@@ -1,20 +1,25 @@
-"""A handout's pages: made to fit one page, or in large print run on over several."""
+"""Fitting blocks onto a page, over several in large print, or onto a slide for a projector."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from qwixx_tools.layout.paper import Paper
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
-from qwixx_tools.pdf.blocks import stack
+from qwixx_tools.pdf.blocks import Measured, stack
 from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.flow import Flow, paper_for_sheets
 from qwixx_tools.pdf.icons import draw_row_shapes
-from qwixx_tools.pdf.pictures import Measured
-from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lines, Page, Panel
+from qwixx_tools.pdf.typesetter import Type, runs
+from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lines, Page, Slide, in_one_column
 
 _ZOOMS = [1.24 - step * 0.03 for step in range(22)]
+_HEAD = 1.85  # the height of the title and subtitle, by the size of the type
 _MOST_MORE_LINES = 3
 _MOST_STRETCH = 5.0
+
+_SCREEN = Paper("16:9", 384, 216)
+_LARGEST_TYPE = 30  # points
+_LONGER_LINES = (1, 1.2, 1.4)
 
 
 class Handout:
@@ -22,12 +27,9 @@ class Handout:
 
     def __init__(self, document: Document, page: Page, paper: Paper) -> None:
         self.page = page
-        self.flow = plain = Flow(document, paper_for_sheets(paper, document.theme))
-        if not plain.large and (fitted := self._fit(paper)):
-            self.pages = [fitted]
-        else:
-            self.flow = plain
-            self.pages = list(self._run_on())
+        self.flow = Flow(document, paper_for_sheets(paper, document.theme))
+        fitted = None if self.flow.large else self._fit(paper)
+        self.pages = [fitted] if fitted else list(self._run_on())
 
     def add(self, name: str = "", tag: str = "", group: str = "") -> None:
         """`tag` stands under a name that cannot be printed, or that two pupils have."""
@@ -35,7 +37,7 @@ class Handout:
         for number, content in enumerate(self.pages):
             area = flow.take(flow.body.height)
             if not number:
-                head, area = area.split_y(self._head_height())
+                head, area = area.split_y(flow.size * _HEAD)
                 self._head(head, name, " · ".join(filter(None, (tag, group))))
             elif self.page.name_line:
                 head, area = area.split_y(flow.running_head)
@@ -43,29 +45,27 @@ class Handout:
             flow.pen.stamp((self, number), partial(content.draw, area))
             flow.end_page()
 
-    def _head_height(self) -> float:
-        return self.flow.size * 1.85
-
     def _fit(self, paper: Paper) -> Measured | None:
         """The largest type that fits. Room to spare goes to writing, and between the sections."""
 
         def spare(blocks: Sequence[Block]) -> float:
-            body = self.flow.body
-            return body.height - self._head_height() - stack(self.flow, blocks, body.width).height
+            body = flow.body
+            return body.height - flow.size * _HEAD - stack(flow, blocks, body.width).height
 
         for zoom in _ZOOMS:
-            self.flow = Flow(self.flow.document, paper, zoom)
+            flow = Flow(self.flow.document, paper, zoom)
             if spare(self.page.blocks) >= 0:
                 roomy = (_longer(self.page.blocks, n) for n in range(_MOST_MORE_LINES, -1, -1))
                 blocks = next(blocks for blocks in roomy if spare(blocks) >= 0)
                 stretch = min(spare(blocks) / len(blocks), _MOST_STRETCH)
-                return stack(self.flow, blocks, self.flow.body.width, stretch)
+                self.flow = flow
+                return stack(flow, blocks, flow.body.width, stretch)
         return None
 
     def _run_on(self) -> Iterator[Measured]:
         """Pages break between sections, and inside one only if no page could hold it."""
         flow, width = self.flow, self.flow.body.width
-        room, page = flow.body.height - self._head_height(), list[Block]()
+        room, page = flow.body.height - flow.size * _HEAD, list[Block]()
         later_room = flow.body.height - (flow.running_head if self.page.name_line else 0)
         was_split = False
 
@@ -135,24 +135,46 @@ def _longer(blocks: Sequence[Block], more: int) -> list[Block]:
 
 
 def _sections(blocks: Sequence[Block]) -> list[list[Block]]:
-    sections: list[list[Block]] = []
-    for block in _one_column(blocks):
+    first, *rest = in_one_column(blocks)
+    sections = [[first]]
+    for block in rest:
         # A heading over other headings stays with the first of them.
-        if not sections or (
-            isinstance(block, Heading) and not isinstance(sections[-1][-1], Heading)
-        ):
+        if isinstance(block, Heading) and not isinstance(sections[-1][-1], Heading):
             sections.append([])
         sections[-1].append(block)
     # The room to write stood beside its picture, and now comes under it.
     return [sorted(section, key=lambda block: isinstance(block, Lines)) for section in sections]
 
 
-def _one_column(blocks: Sequence[Block]) -> Iterator[Block]:
-    for block in blocks:
-        if isinstance(block, Columns):
-            for column in block.columns:
-                yield from _one_column(column)
-        elif isinstance(block, Panel):
-            yield from _one_column(block.blocks)
-        else:
-            yield block
+def add_slides(document: Document, slides: Sequence[Slide]) -> None:
+    flow, theme = Flow(document, _SCREEN), document.theme
+    area, foot = Rect(0, 0, _SCREEN.width, _SCREEN.height).inset(16, 10).split_y(184, 4)
+    small = Type(15, theme.soft_ink)
+    for number, slide in enumerate(slides, 1):
+        with document.page(_SCREEN.width, _SCREEN.height):
+            shapes, words = foot.split_x(30, 5)
+            draw_row_shapes(document.pen, shapes, theme)
+            document.text.line(slide.label, words, small)
+            document.text.line(str(number), words, small._replace(align="right"))
+            _draw_slide(flow, slide, area)
+
+
+def _draw_slide(flow: Flow, slide: Slide, area: Rect) -> None:
+    text, words = flow.text, runs(slide.words)
+    if not slide.blocks:
+        style = Type(54, flow.theme.ink, align="center", least=30)
+        text.paragraph(words, area.inset(20, 0), style, middle=True)
+        return
+    style = Type(34, flow.theme.ink)
+    top, rest = area.split_y(text.height(words, area.width, style), 7)
+    text.paragraph(words, top, style)
+    # A tall stack is set in longer lines, if that lets it be shown larger.
+    layouts = []
+    for times in _LONGER_LINES:
+        width = times * area.width * flow.size / _LARGEST_TYPE
+        content = stack(flow, slide.blocks, width)
+        layouts.append((min(area.width / width, rest.height / content.height), width, content))
+    scale, width, content = max(layouts, key=lambda layout: layout[0])
+    place = Rect.around(*rest.center, width * scale, content.height * scale)
+    with flow.pen.placed(place.x, place.y, scale):
+        content.draw(Rect(0, 0, width, content.height))

@@ -1,29 +1,12 @@
 """The parts that a handout is made of."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import Place, Spot
-from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Sheet
-from qwixx_tools.version import __version__
-from qwixx_tools.words.locales import Locale
-
-
-class HandoutSetting(NamedTuple):
-    """What every handout is made for."""
-
-    say: Locale
-    edition: Edition
-    rules: Rules
-    seed: int
-
-    @property
-    def seed_label(self) -> str:
-        """With the program's version, as another version may draw other tasks from the seed."""
-        return self.say("labels.seed", seed=self.seed, release=__version__)
 
 
 class Heading(NamedTuple):
@@ -47,19 +30,19 @@ class DicePicture(NamedTuple):
 
 
 class RowsPicture(NamedTuple):
-    """Some rows of a sheet in play."""
+    """The rows of a sheet in play."""
 
     sheet: SheetInPlay
-    names: Sequence[str]
-    ringed: Sequence[Place | Spot] = ()
-    strike: bool = True
+    names: Sequence[str] = ()  # if not all of them
+    ringed: Sequence[Spot] = ()
+    strike: bool = False  # the numbers that were skipped
 
 
 class SheetPicture(NamedTuple):
     sheet: Sheet
     rules: Rules
     sums: Mapping[str, int] = {}  # what is written in the sum line
-    ringed: Place | str | None = None  # a box, a row's lock (number 0), or a box of the sum line
+    ringed: Spot | str | None = None  # a box or a lock, or a box of the sum line
 
 
 class TextTable(NamedTuple):
@@ -146,3 +129,15 @@ class Slide(NamedTuple):
     words: str
     blocks: Sequence[Block] = ()
     label: str = ""
+
+
+def in_one_column(blocks: Iterable[Block]) -> Iterator[Block]:
+    """In reading order, without the columns and panels that hold them."""
+    for block in blocks:
+        if isinstance(block, Columns):
+            for column in block.columns:
+                yield from in_one_column(column)
+        elif isinstance(block, Panel):
+            yield from in_one_column(block.blocks)
+        else:
+            yield block

@@ -1,7 +1,7 @@
 """Chances, by counting every way that the dice can fall."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -30,11 +30,6 @@ class Odds(NamedTuple):
         """Of the two white dice."""
         return self.sides**2
 
-    @property
-    def roller_rolls(self) -> int:
-        """Of the white dice and one colored die."""
-        return self.sides**3
-
     def pairs_with(self, happens: Callable[[int, int], bool]) -> list[tuple[int, int]]:
         return [pair for pair in product(self.faces, self.faces) if happens(*pair)]
 
@@ -50,16 +45,11 @@ class Odds(NamedTuple):
         rolls = product(self.faces, repeat=3)
         return sum(number - colored in whites for colored, *whites in rolls)
 
-    def roller_ways(self, number: int) -> int:
-        """The white sum or that colored die gives `number`."""
-        rolls = product(self.faces, repeat=3)
-        return sum(number - face in whites or sum(whites) == number for face, *whites in rolls)
-
     def expected(self, number: int, rolls: int) -> Fraction:
         return Fraction(rolls * self.ways(number), self.rolls)
 
-    def roll(self, dice: Random, times: int) -> Iterable[int]:
-        return (sum(dice.choices(self.faces, k=2)) for _ in range(times))
+    def roll(self, dice: Random, times: int) -> list[int]:
+        return [sum(dice.choices(self.faces, k=2)) for _ in range(times)]
 
     def tally(self, dice: Random, times: int) -> dict[int, int]:
         counts = Counter(self.roll(dice, times))

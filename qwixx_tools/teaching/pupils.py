@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from qwixx_tools.teaching.blocks import Names, Text
+from qwixx_tools.teaching.blocks import Block, Names, Text
 from qwixx_tools.words.locales import Locale
 
 _ACROSS = 4
@@ -28,22 +28,15 @@ def levels_of(pupils: Sequence[Pupil]) -> list[int]:
     return sorted({pupil.level for pupil in pupils})
 
 
-def groups_of(pupils: Sequence[Pupil]) -> dict[str, list[Pupil]]:
-    groups: dict[str, list[Pupil]] = {}
-    for pupil in pupils:
-        groups.setdefault(pupil.group, []).append(pupil)
-    return groups
-
-
-def roster(lists: Mapping[str, Sequence[str]]) -> Iterator[Names]:
-    for label, names in lists.items():
+def roster(
+    say: Locale, lists: Mapping[str, Sequence[Pupil]], with_levels: bool = False
+) -> Iterator[Block]:
+    """Each list after its label, and then what the pupils' numbers mean."""
+    for label, listed in lists.items():
+        names = [f"({p.level}) {p.listed(say)}" if with_levels else p.listed(say) for p in listed]
         for start in range(0, len(names), _ACROSS):
             yield Names("" if start else label, names[start : start + _ACROSS])
-
-
-def numbers_explained(say: Locale, pupils: Sequence[Pupil]) -> list[Text]:
-    texts = []
+    pupils = [pupil for listed in lists.values() for pupil in listed]
     for key, is_printable in (("forms.numbered", False), ("forms.namesakes", True)):
         if numbers := [p.number for p in pupils if p.number and p.is_printable == is_printable]:
-            texts.append(Text(say(key, number=min(numbers))))
-    return texts
+            yield Text(say(key, number=min(numbers)))

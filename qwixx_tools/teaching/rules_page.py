@@ -3,26 +3,22 @@
 from collections.abc import Iterator
 
 from qwixx_tools.play.moves import Roll, allowed, colored_moves
-from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, Place, Spot
+from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import scored
-from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.sheet import Marks, Sheet
+from qwixx_tools.rules.sheet import Sheet
 from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import (
     Block,
     Columns,
     DicePicture,
-    HandoutSetting,
-    Heading,
     Page,
     Panel,
     RowsPicture,
     SheetPicture,
     Text,
 )
-from qwixx_tools.teaching.phrases import changes, points_table, subtitle, sums_of, working
+from qwixx_tools.teaching.setting import HandoutSetting, sums_of, working
 from qwixx_tools.words.moves import move_name
 
 # The rulebook's own examples. What follows from them is worked out below.
@@ -31,112 +27,81 @@ _FINISHED = ((2, 3, 6, 8), (3, 5, 8), (11, 10, 8, 7, 6, 3, 2), (12, 10, 9, 8, 7,
 _PENALTIES = 2
 
 
-def rules_page(setting: HandoutSetting, base: Edition) -> Page:
-    say, rules = setting.say, setting.rules
-    values, title = base.figures(rules), say.title(setting.edition.title).replace("*", "")
+def rules_page(setting: HandoutSetting) -> Page:
+    say, rules, classic = setting.say, setting.rules, setting.for_classic()
+    base, blank, words = classic.edition, classic.blank, classic.wording("rules_page")
+    title = say.title(setting.edition.title).replace("*", "")
+    changes = setting.wording("changes", title=title)
 
-    def text(key: str, **more: object) -> Text:
-        return Text(say(f"rules_page.{key}", **values, **more))
-
-    def heading(key: str) -> Heading:
-        return Heading(say(f"rules_page.{key}_heading"))
-
-    blank = SheetInPlay.blank(base, rules)
-    colored = min(allowed(colored_moves(blank, _ROLL)), key=lambda move: (move.skips, -move.number))
+    move = min(allowed(colored_moves(blank, _ROLL)), key=lambda move: (move.skips, -move.number))
+    (one, other), face = _ROLL.white, _ROLL.colored[move.row]
+    colored = {"white": move.number - face, "face": face, "box": move_name(say, move, base)}
     turn: list[Block] = [
-        heading("turn"),
-        text("white"),
-        text("colored"),
+        words.heading("turn"),
+        words.text("white"),
+        words.text("colored"),
         DicePicture(*_ROLL),
-        text(
-            "roll",
-            one=_ROLL.white[0],
-            other=_ROLL.white[1],
-            sum=_ROLL.white_sum,
-            white=colored.number - _ROLL.colored[colored.row],
-            face=_ROLL.colored[colored.row],
-            row=colored.row,
-            box=move_name(say, colored, blank.edition),
-        ),
-        heading("penalty"),
-        text("penalty"),
+        words.text("roll", one=one, other=other, sum=one + other, row=move.row, **colored),
+        *words.section("penalty"),
     ]
 
-    skipping = blank.after(Spot("red", 5), Spot("red", 7))
-    red, green = base.rows["red"], base.rows["green"]
-    locking = (*green.numbers[1:][: base.crosses_before_lock(rules)], green.numbers[-1])
+    skipping, green = blank.after(Spot("red", 5), Spot("red", 7)), base.rows["green"].numbers
+    locking = (*green[1:][: base.crosses_before_lock(rules)], green[-1])
     locked = blank.after(*(Spot("green", number) for number in locking))
-    count = scored(locked.sheet(), rules).rows["green"]
+    other_lock = Text(f"**{title}: {changes(f'lock_{rules}')}**")
     marking: list[Block] = [
-        heading("skipping"),
-        text("skipping"),
-        RowsPicture(skipping, ["red"]),
-        text("skipped", crossed=skipping.row("red").crossed, next=red.numbers[red.column[7] + 1]),
-        heading("lock"),
-        text(f"lock_{rules}"),
-        *(Text(f"**{title}: {words}**") for words in _other_lock(setting, base)),
-        RowsPicture(locked, ["green"], [Place("green", locking[-1]), Place("green", 0)]),
-        text("locked", crosses=count.crosses, score=count.points),
-        points_table(say, base),
+        *words.section("skipping"),
+        RowsPicture(skipping, ["red"], strike=True),
+        words.text("skipped", crossed=(5, 7), next=skipping.numbers_ahead("red")[0]),
+        words.heading("lock"),
+        words.text(f"lock_{rules}"),
+        *([other_lock] if setting.edition.crosses_to_lock != base.crosses_to_lock else []),
+        RowsPicture(
+            locked, ["green"], [Spot("green", green[-1]), Spot("green", LOCK)], strike=True
+        ),
+        words.text("locked", crosses=locked.crosses_in("green"), score=locked.total),
+        classic.points_table(),
     ]
 
-    rows = {color: Marks(numbers) for color, numbers in zip(COLORS, _FINISHED, strict=True)}
-    example = scored(Sheet(base, rows, _PENALTIES), rules)
-    rows["green"] = rows["green"]._replace(lock=bool(example.rows["green"].locked))
+    spots = (Spot(c, n) for c, numbers in zip(COLORS, _FINISHED, strict=True) for n in numbers)
+    example = scored(blank.after(*spots)._replace(penalties=_PENALTIES).sheet(), rules)
     ending: list[Block] = [
-        heading("end"),
-        text("end"),
-        text("scoring"),
-        text("example", counts=[example.rows[c].crosses for c in COLORS], count=_PENALTIES),
+        *words.section("end"),
+        words.text("scoring"),
+        words.text("example", counts=[example.rows[c].crosses for c in COLORS], count=_PENALTIES),
         Text(f"**{working(example)}**"),
     ]
     questions = [f"five_{rules}", "together", "passing", "order", "late", "tie"]
-    own = setting.edition.figures(rules)
-    asked = [Text(say(f"questions.{key}", **own), small=True) for key in questions]
+    asked = [Text(answer, small=True) for answer in map(setting.wording("questions"), questions)]
     blocks: list[Block] = [
-        Text(f"{say('rules_page.aim')} {say(f'rules_page.start_{rules}')}"),
+        Text(f"{words('aim')} {words(f'start_{rules}')}"),
         Columns([turn, marking]),
         Columns([ending, [SheetPicture(example.sheet, rules, sums_of(example))]]),
-        Panel([heading("questions"), Columns([asked[:3], asked[3:]])]),
+        Panel([words.heading("questions"), Columns([asked[:3], asked[3:]])]),
     ]
-    if differences := list(_differences(setting, base)):
-        blocks.insert(0, Text(say("changes.see_below", title=title)))
-        blocks.append(_edition_panel(setting, differences))
-    return Page(say("rules_page.title"), subtitle(setting), blocks)
+    differences = list(setting.changes())
+    if figures := " ".join(_other_figures(setting, base)):
+        differences.append(Text(figures, small=True))
+    if differences:
+        picture = SheetPicture(Sheet(setting.edition, {}), rules)
+        box = Panel([Columns([[changes.heading("box"), *differences], [picture]], [2.3, 1])])
+        blocks = [changes.text("see_below"), *blocks, box]
+    return Page(words("title"), setting.subtitle(), blocks)
 
 
-def _edition_panel(setting: HandoutSetting, differences: list[Text]) -> Panel:
-    say, edition = setting.say, setting.edition
-    heading = Heading(say("changes.heading", title=say.title(edition.title)))
-    picture = SheetPicture(Sheet(edition, {}), setting.rules)
-    return Panel([Columns([[heading, *differences], [picture]], [2.3, 1])])
-
-
-def _other_lock(setting: HandoutSetting, base: Edition) -> Iterator[str]:
-    if (needed := setting.edition.crosses_to_lock) != base.crosses_to_lock:
-        key = "changes.lock" if setting.rules is Rules.OFFICIAL else "changes.lock_casual"
-        yield setting.say(key, needed=needed)
-
-
-def _differences(setting: HandoutSetting, base: Edition) -> Iterator[Text]:
-    say, edition = setting.say, setting.edition
-    values = edition.figures(setting.rules)
-    figures = []
-    lasts = [row.numbers[-1] for row in edition.color_rows]
+def _other_figures(setting: HandoutSetting, base: Edition) -> Iterator[str]:
+    edition, words = setting.edition, setting.wording("changes")
     pairs = [(edition.rows[color].numbers, base.rows[color].numbers) for color in COLORS]
     if edition.die_sides != base.die_sides:
-        figures.append(say("changes.dice", sides=edition.die_sides))
+        yield words("dice", sides=edition.die_sides)
     if any(set(ours) != set(usual) for ours, usual in pairs):
         numbers = [number for ours, _ in pairs for number in ours]
-        figures.append(say("changes.rows", low=min(numbers), high=max(numbers)))
+        yield words("rows", low=min(numbers), high=max(numbers))
     elif any(ours != usual for ours, usual in pairs):
-        figures.append(say("changes.order", lasts=lasts))
-    figures += _other_lock(setting, base)
-    if (most := edition.most_counted) != base.most_counted:
-        figures.append(say("changes.cap", most=most, score=points_for(most)))
+        yield words("order", lasts=[ours[-1] for ours, _ in pairs])
+    if edition.crosses_to_lock != base.crosses_to_lock:
+        yield words(f"lock_{setting.rules}")
+    if edition.most_counted != base.most_counted:
+        yield words("cap", most=edition.most_counted, score=points_for(edition.most_counted))
     if (edition.penalties, edition.penalty_points) != (base.penalties, base.penalty_points):
-        figures.append(say("changes.penalties", **values))
-
-    yield from changes(setting)
-    if figures:
-        yield Text(" ".join(figures), small=True)
+        yield words("penalties")

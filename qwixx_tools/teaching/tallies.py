@@ -1,92 +1,50 @@
-"""A class's rolls: the forms to tally and pool them on, and the page to discuss them over."""
+"""A class's rolls: the table to pool them in, and the page to discuss them over."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 
-from qwixx_tools.teaching.blocks import (
-    Bars,
-    Block,
-    Columns,
-    Heading,
-    Page,
-    Panel,
-    Squares,
-    Text,
-    TextTable,
-)
-from qwixx_tools.teaching.odds import Odds
-from qwixx_tools.teaching.phrases import by_sum, one_decimal
-from qwixx_tools.words.locales import Locale
+from qwixx_tools.teaching.blocks import Bars, Block, Columns, Heading, Page, Text, TextTable
+from qwixx_tools.teaching.setting import HandoutSetting
 
 Tallies = Mapping[str, Mapping[int, int]]  # for each group, how often each sum came
 
 
-def tally_form(say: Locale, odds: Odds) -> Page:
-    blocks: list[Block] = [
-        Heading(say("forms.tally_heading"), 1),
-        Text(say("forms.tally")),
-        by_sum(say, odds, [say("chance.tally")], [say("chance.count")], height=4),
-        Heading(say("forms.chart_heading"), 2),
-        Text(say("forms.chart")),
-        Squares(list(map(str, odds.sums)), 12),
-    ]
-    return Page(say("forms.tally_title"), "", blocks, name_line=True)
+def pool_table(setting: HandoutSetting, groups: Sequence[str], height: float = 1) -> TextTable:
+    lines = ([label] for label in (*groups, setting.say("chance.whole_class")))
+    return setting.by_sum(*lines, height=height)._replace(users=True)
 
 
-def pool_table(say: Locale, odds: Odds, groups: Sequence[str], height: float = 1) -> TextTable:
-    lines = ([label] for label in (*groups, say("chance.whole_class")))
-    return by_sum(say, odds, *lines, height=height)._replace(users=True)
-
-
-def pool_form(say: Locale, odds: Odds, groups: Sequence[str]) -> Page:
-    header = ",".join(("group", *map(str, odds.sums)))
-    blocks: list[Block] = [
-        Text(say("forms.pool")),
-        pool_table(say, odds, groups, 1.8 if len(groups) < 12 else 1.1),
-        Panel([Text(say("forms.typing", header=header))]),
-    ]
-    return Page(say("forms.pool_title"), "", blocks)
-
-
-def tallies_page(say: Locale, odds: Odds, tallies: Tallies, group: str) -> Page:
-    ours = {number: tallies[group][number] for number in odds.sums}
-    everyone = {number: sum(tally[number] for tally in tallies.values()) for number in odds.sums}
-    few, many = sum(ours.values()), sum(everyone.values())
-    expected = {number: odds.expected(number, many) for number in odds.sums}
+def tallies_page(setting: HandoutSetting, tallies: Tallies, group: str) -> Page:
+    odds, words = setting.odds, setting.wording("tallies")
+    ours = [tallies[group][number] for number in odds.sums]
+    everyone = [sum(tally[number] for tally in tallies.values()) for number in odds.sums]
+    whole_class, ways = setting.say("chance.whole_class"), list(map(odds.ways, odds.sums))
+    charted = {
+        words("one_group"): ours,
+        whole_class: everyone,
+        setting.say("chance.expected"): ways,
+    }
     # One scale of shares for all three, or the bars could not be compared.
-    top = max(Fraction(max(counts.values()), sum(counts.values())) for counts in (ours, everyone))
-    top = max(top, Fraction(odds.ways(odds.likeliest), odds.rolls))
+    top = max(100 * max(counts) / sum(counts) for counts in charted.values())
 
-    def chart(title: str, counts: Mapping[int, int | Fraction], rolls: int) -> list[Block]:
-        bars = [(str(number), float(100 * count / rolls), "") for number, count in counts.items()]
-        return [Heading(title), Bars(bars, True, float(100 * top), 12)]
+    def chart(title: str, counts: list[int]) -> list[Block]:
+        shares = (100 * count / sum(counts) for count in counts)
+        bars = [(str(number), share, "") for number, share in zip(odds.sums, shares, strict=True)]
+        return [Heading(title), Bars(bars, True, top, 12)]
 
-    def table(label: str, counts: Mapping[int, int]) -> TextTable:
-        rolls = sum(counts.values())
-        due = (one_decimal(say, odds.expected(number, rolls)) for number in odds.sums)
-        return by_sum(
-            say,
-            odds,
-            [label, *(f"**{count}**" for count in counts.values())],
-            [say("tallies.expected", rolls=rolls), *due],
-            height=1.25,
-        )._replace(users=True)
+    def table(label: str, counts: list[int]) -> TextTable:
+        rolled = [label, *(f"**{count}**" for count in counts)]
+        due = (setting.one_decimal(odds.expected(number, sum(counts))) for number in odds.sums)
+        expected = [words("expected", rolls=sum(counts)), *due]
+        return setting.by_sum(rolled, expected, height=1.25)._replace(users=True)
 
-    name = say("labels.group", name=group) if len(group) < 3 else group
-    charts = [
-        chart(say("tallies.one_group"), ours, few),
-        chart(say("chance.whole_class"), everyone, many),
-        chart(say("chance.expected"), expected, many),
-    ]
-    questions = (say(f"tallies.question_{n}", likeliest=odds.likeliest) for n in range(1, 5))
     blocks: list[Block] = [
-        Columns(charts),
-        Text(say("tallies.scale"), small=True),
-        Heading(say("tallies.counts_heading")),
-        table(name, ours),
-        table(say("chance.whole_class"), everyone),
-        Text(say("tallies.how", rolls=odds.rolls), small=True),
-        Heading(say("tallies.discuss_heading")),
-        *(Text(f"**{n}.** {question}") for n, question in enumerate(questions, 1)),
+        Columns([chart(title, counts) for title, counts in charted.items()]),
+        Text(words("scale"), small=True),
+        words.heading("counts"),
+        table(setting.group_label(group), ours),
+        table(whole_class, everyone),
+        Text(words("how"), small=True),
+        words.heading("discuss"),
+        *(Text(f"**{n}.** {words(f'question_{n}')}") for n in range(1, 5)),
     ]
-    return Page(say("tallies.title"), say("tallies.size", groups=len(tallies), rolls=many), blocks)
+    return Page(words("title"), words("size", groups=len(tallies), rolls=sum(everyone)), blocks)

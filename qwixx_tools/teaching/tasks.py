@@ -4,7 +4,19 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-from qwixx_tools.teaching.blocks import Block, Columns, Heading, Lines, Page, Panel, Slide, Text
+from qwixx_tools.teaching.blocks import (
+    Block,
+    Columns,
+    Heading,
+    Lines,
+    Page,
+    Panel,
+    Scale,
+    Slide,
+    Text,
+    TextTable,
+)
+from qwixx_tools.teaching.setting import HandoutSetting
 
 BESIDE = (1, 1.45)  # the words, and their picture
 
@@ -13,70 +25,75 @@ class Task(NamedTuple):
     heading: str
     question: Sequence[Block]
     answer: Sequence[str]
+    lines: int  # to write on
     picture: Sequence[Block] = ()
-    solved: Sequence[Block] = ()  # the key's picture, where it differs
-    lines: int = 2
+    solved: Sequence[Block] = ()  # the key's picture
     is_wide: bool = False  # its picture stands under the question
 
-    def shown(self, is_key: bool) -> Sequence[Block]:
-        return self.solved if is_key and self.solved else self.picture
+    def adding(self, *more: Block | str) -> "Task":
+        """With `more` under the question."""
+        blocks = (Text(part) if isinstance(part, str) else part for part in more)
+        return self._replace(question=[*self.question, *blocks])
 
-    def stacked(self, number: int, is_key: bool) -> list[Block]:
-        picture = self.shown(is_key) if self.is_wide else ()
+    def beside(self, *picture: Block, solved: Sequence[Block] = ()) -> "Task":
+        """What a picture has in bold or marked is an answer, which only the key shows."""
+        return self._replace(picture=list(map(_unsolved, picture)), solved=solved or picture)
+
+    def above(self, *picture: Block, solved: Sequence[Block] = ()) -> "Task":
+        return self.beside(*picture, solved=solved)._replace(is_wide=True)
+
+    def columns(self, number: int, is_key: bool) -> list[Sequence[Block]]:
+        """Its words, and any picture that stands beside them."""
+        asked = [Heading(self.heading, number), *self.question]
+        picture = self.solved if is_key else self.picture
         room = [Lines(self.lines)] if self.lines else []
         reply: Sequence[Block] = [Panel(list(map(Text, self.answer)))] if is_key else room
-        return [Heading(self.heading, number), *self.question, *picture, *reply]
-
-    def block(self, number: int, is_key: bool) -> Columns:
-        words = self.stacked(number, is_key)
-        if self.is_wide or not self.picture:
-            return Columns([words])
-        return Columns([words, self.shown(is_key)], BESIDE)
+        if self.is_wide or not picture:
+            return [[*asked, *picture, *reply]]
+        return [[*asked, *reply], picture]
 
     def slides(self) -> list[Slide]:
         """The question, and then its answer."""
         heading, answer = f"**{self.heading}**", Panel(list(map(Text, self.answer)))
         return [
             Slide(heading, [*self.question, *self.picture]),
-            Slide(heading, [*self.question[1:], *self.shown(True), answer]),
+            Slide(heading, [*self.question[1:], *self.solved, answer]),
         ]
 
 
-class SideBySide(NamedTuple):
-    tasks: Sequence[Task]
-    widths: Sequence[float] | None = None
+def _unsolved(block: Block) -> Block:
+    if isinstance(block, TextTable):
+        lines = [["" if cell.startswith("**") else cell for cell in line] for line in block.lines]
+        return block._replace(lines=lines, marked=())
+    return block._replace(marks=()) if isinstance(block, Scale) else block
 
 
 class TaskPage(NamedTuple):
-    """A page for a pupil."""
+    """A page for a pupil, which does not show the level unless it is told to."""
 
     title: str
-    parts: Sequence[Task | SideBySide | Block]
+    subtitle: str
+    parts: Sequence[list[Task] | Block]  # the tasks of one list stand side by side
     first_number: int = 1
 
     @property
     def tasks(self) -> list[Task]:
-        tasks: list[Task] = []
-        for part in self.parts:
-            if isinstance(part, SideBySide):
-                tasks += part.tasks
-            elif isinstance(part, Task):
-                tasks.append(part)
-        return tasks
+        return [task for part in self.parts if isinstance(part, list) for task in part]
 
-    def page(self, subtitle: str) -> Page:
-        return Page(self.title, subtitle, self._blocks(False), name_line=True)
+    def paper(self, *labels: str) -> Page:
+        subtitle = " · ".join((self.subtitle, *labels))
+        return Page(self.title, subtitle, self._blocks(is_key=False), name_line=True)
 
-    def key(self, title: str, subtitle: str) -> Page:
-        return Page(title, subtitle, self._blocks(True))
+    def key(self, setting: HandoutSetting, *levels: int) -> Page:
+        subtitle = f"{self.subtitle} · {setting.levels_label(*levels)}"
+        return Page(setting.key_title(self.title), subtitle, self._blocks(is_key=True))
 
     def _blocks(self, is_key: bool) -> list[Block]:
         numbers = count(self.first_number)
 
-        def block(part: Task | SideBySide | Block) -> Block:
-            if isinstance(part, SideBySide):
-                columns = [task.stacked(next(numbers), is_key) for task in part.tasks]
-                return Columns(columns, part.widths)
-            return part.block(next(numbers), is_key) if isinstance(part, Task) else part
+        def abreast(tasks: list[Task]) -> Columns:
+            columns = [column for task in tasks for column in task.columns(next(numbers), is_key)]
+            has_picture_on_the_right = len(columns) == 2 and tasks[-1].picture
+            return Columns(columns, BESIDE if has_picture_on_the_right else None)
 
-        return list(map(block, self.parts))
+        return [abreast(part) if isinstance(part, list) else part for part in self.parts]

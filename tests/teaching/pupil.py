@@ -100,9 +100,10 @@ class Paper:
         )
         self.rows, self.ringed = {}, []
         for picture in all_of(blocks.RowsPicture):
-            self.rows |= {c: list(picture.sheet.row(c).crossed) for c in picture.names}
+            names = picture.names or COLORS
+            self.rows |= {c: list(picture.sheet.row(c).crossed) for c in names}
             self.ringed += [place[:2] for place in picture.ringed]
-            self.locks, self.color = picture.sheet.locked, picture.names[0]
+            self.locks, self.color = picture.sheet.locked, names[0]
         for picture in all_of(blocks.SheetPicture):
             self.rows = {c: list(picture.sheet.rows[c].numbers) for c in COLORS}
             self.locks = {c for c in COLORS if picture.sheet.rows[c].lock}
@@ -615,8 +616,7 @@ def _(p):
 
 @solves("Which would you give up?")
 def _(p):
-    sums = numbers(p.parts[0])
-    return [the_one(pair, ways) for pair in zip(sums[::2], sums[1::2], strict=True)]
+    return [the_one(numbers(pair), ways) for pair in p.parts]
 
 
 @solves("Which cross is worth more?")

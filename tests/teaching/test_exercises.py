@@ -1,20 +1,18 @@
 """Each answer, against a count that knows nothing of the rules engine."""
 
+import re
 from itertools import product
-from random import Random
 
 import pytest
 
-from qwixx_tools import load_edition
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.teaching.blocks import HandoutSetting
-from qwixx_tools.teaching.exercises import ExerciseMaker
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.worksheet import worksheet
-from qwixx_tools.words.locales import load_locale
 from tests.effort import IS_THOROUGH, how_many
 from tests.helpers import COLORS, triangle
-from tests.teaching.pupil import DIE, ORDER
+from tests.teaching import pupil
+from tests.teaching.pupil import ORDER
+from tests.teaching.test_topics import setting
 
 
 def row_points(sheet):
@@ -39,7 +37,7 @@ def faults(sheet, sums, casual):
         ):
             found.append(color)
     if sums and sums["total"] != sum(sums[c] for c in COLORS) - 5 * sheet.penalties:
-        found.append(None)
+        found.append("total")
     locks = sum(sheet.rows[color].lock for color in COLORS)
     if locks + (sheet.penalties == 4) > 2 + 2 * casual:
         found.append("the end")
@@ -57,43 +55,36 @@ def may_cross(crossed, color, number, closed, casual):
 def test_answers_over_many_seeds(level, rules):
     casual, slips = rules is Rules.CASUAL, set()
     for seed in range(how_many(6, 50)):
-        maker = ExerciseMaker(load_edition("classic"), rules, level, Random(seed))
-        score, mistake, choice = maker.score(), maker.mistake(), maker.choice()
-        game, chance = maker.game(), maker.chance()
-        assert (score.total, faults(score.sheet, {}, casual)) == (total(score.sheet), [])
+        tasks = worksheet(setting(seed, rule_set=rules), level, 0).tasks
+        for task in tasks:
+            pupil.check(task, casual, level=level)
+        score, mistake, choice, *_ = tasks
+        assert faults(score.picture[0].sheet, {}, casual) == []
 
-        assert faults(mistake.sheet, mistake.sums, casual) == [mistake.row]
-        slips.add(mistake.kind)
+        (planted,) = mistake.solved
+        row = getattr(planted.ringed, "row", planted.ringed)
+        assert faults(planted.sheet, planted.sums, casual) == [row]
+        slips.add(re.sub("(?i)" + "|".join(COLORS), "", mistake.answer[0].split("**")[1]))
 
-        whites = choice.roll.white
-        boxes = {(color, sum(whites)) for color in COLORS}
-        boxes |= {(c, face + white) for c, face in choice.roll.colored.items() for white in whites}
+        dice, rows = choice.question[-1], choice.solved[0]
+        boxes = {(color, sum(dice.white)) for color in COLORS}
+        boxes |= {(c, face + white) for c, face in dice.colored.items() for white in dice.white}
+        sheet = rows.sheet
         expected = {
-            b
-            for b in boxes
-            if may_cross(choice.sheet.row(b[0]).crossed, *b, choice.sheet.closed, casual)
+            b for b in boxes if may_cross(sheet.row(b[0]).crossed, *b, sheet.closed, casual)
         }
-        assert {m[:2] for m in choice.white + choice.colored if not m.barred} == expected
+        assert {spot[:2] for spot in rows.ringed} == expected
         assert set() < expected < boxes
-
-        best = max(game.sheets, key=lambda sheet: total(sheet.sheet))
-        assert (game.winners, best.total) == ([best.name], total(best.sheet))
-
-        rolls = list(product(DIE, repeat=3 if level == 3 else 2))
-        ways = sum(any(a + b in chance.numbers for b in others) for a, *others in rolls)
-        assert (chance.ways, chance.rolls) == (ways, len(rolls))
     assert len(slips) == (2 if level == 1 else 4) or not IS_THOROUGH
 
 
 @pytest.mark.parametrize("language", ["en", "de", "nl", "fr", "es"])
 def test_every_kind_of_answer_has_its_words(language):
     for seed, level, rules in product(range(how_many(1, 4)), (1, 2, 3), Rules):
-        setting = HandoutSetting(
-            load_locale(language, "handouts", "lessons"), load_edition("mixed-colors"), rules, seed
-        )
-        made = worksheet(setting, level, 0)
-        points = total(made.page.tasks[0].picture[0].sheet)
-        assert f"= {points}**".replace("-", "−") in repr(made.key())
+        lesson = setting(seed, "mixed-colors", rules, language)
+        made = worksheet(lesson, level, 0)
+        points = total(made.tasks[0].picture[0].sheet)
+        assert f"= {points}**".replace("-", "−") in repr(made.key(lesson, level))
         assert "**" not in repr(made.paper())
 
 
@@ -101,5 +92,3 @@ def test_the_odds():
     odds = Odds()
     assert [odds.ways(n) for n in range(2, 13)] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
     assert [odds.colored_ways(n) for n in range(2, 8)] == [11, 22, 33, 44, 55, 66]
-    # Of the 216, some two of three dice show 1 in 3 * 5 + 1 ways.
-    assert odds.roller_ways(2) == 16

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -5,8 +6,8 @@ import pytest
 from qwixx_tools import load_edition
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.teaching.blocks import HandoutSetting, SheetPicture
-from qwixx_tools.teaching.phrases import chance_of, one_decimal
+from qwixx_tools.teaching.blocks import SheetPicture
+from qwixx_tools.teaching.setting import HandoutSetting
 from qwixx_tools.teaching.teach_page import examples
 from qwixx_tools.teaching.topics import chance, rules, scoring
 from qwixx_tools.teaching.topics.setter import TaskSetter
@@ -33,7 +34,7 @@ def test_every_key_by_counting(level, rule_set):
     for seed in range(how_many(4, 40)):
         setter = TaskSetter(setting(rule_set=rule_set), level, str(seed))
         for kind in kinds:
-            pupil.check(kind(setter), rule_set is Rules.CASUAL, level=level)
+            pupil.check(setter.make(kind), rule_set is Rules.CASUAL, level=level)
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
@@ -42,7 +43,7 @@ def test_three_worksheets_in_a_row_share_no_kind(topic, level):
     versions = [worksheet(setting(4), level, version, topic) for version in range(3)]
     seeds = [versions[0], *(worksheet(setting(seed), level, 0, topic) for seed in (5, 6))]
     for papers in (versions, seeds):
-        assert len({task.heading for paper in papers for task in paper.page.tasks}) == 9
+        assert len({task.heading for paper in papers for task in paper.tasks}) == 9
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -56,7 +57,7 @@ def test_every_kind_has_its_words(lang):
     for level in (1, 2, 3):
         setter = TaskSetter(setting(lang=lang), level, "1")
         for papers in TOPICS.values():
-            for task in (kind(setter) for paper in papers[level] for kind in paper):
+            for task in (setter.make(kind) for paper in papers[level] for kind in paper):
                 assert all(text.count("**") % 2 == 0 and "{" not in text for text in task.answer)
 
 
@@ -70,16 +71,16 @@ def test_every_kind_has_its_words(lang):
     ],
 )
 def test_only_a_rounded_chance_is_about(ways, rolls, words):
-    assert chance_of(setting().say, ways, rolls) == words
+    assert setting().chance_of(ways, rolls) == words
 
 
 def test_a_half_rounds_up():
-    assert one_decimal(setting(lang="de").say, Fraction(5, 4)) == "1,3"
+    assert setting(lang="de").one_decimal(Fraction(5, 4)) == "1,3"
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_the_odds_page_shows_no_answer_and_has_a_key(level):
-    predict, grid, ways, last = odds_page(setting(), level).page.tasks
+    predict, grid, ways, last = odds_page(setting(), level).tasks
     for task in (predict, grid, ways):
         assert {cell for line in task.picture[0].lines[1:] for cell in line[1:]} == {""}
     assert ways.solved[0].lines[1][1:] == [f"**{pupil.ways(n)}**" for n in range(2, 13)]
@@ -91,24 +92,26 @@ def test_the_odds_page_shows_no_answer_and_has_a_key(level):
 def test_expansions_have_worksheets_and_examples(edition):
     lesson = setting(3, edition)
     for level, topic in zip((1, 2, 3, 2, 3), (*TOPICS, None), strict=True):
-        tasks = worksheet(lesson, level, 0, topic).page.tasks
+        tasks = worksheet(lesson, level, 0, topic).tasks
         assert len({task.heading for task in tasks}) == (3 if topic else 5)
     first, second, third = examples(lesson)
-    assert (len(first.moves), second.moves[0].skips > 0, third.sheet) == (2, True, second.sheet)
+    assert (len(first.rows.ringed), second.facts["skips"] > 0) == (2, True)
+    assert third.rows.sheet == second.rows.sheet
 
 
 @pytest.mark.parametrize("edition", EXPANSIONS[:-1])
 def test_a_planted_mistake_is_the_only_one(edition):
     for seed in range(3):
         setter = TaskSetter(setting(edition=edition), 1 + seed, str(seed))
-        for kind in (rules.mistake, scoring.wrong_sum):
-            (picture,) = kind(setter).picture
+        for kind in (rules.wrong_lock, scoring.wrong_sum):
+            (picture,) = setter.make(kind).picture
             assert isinstance(picture, SheetPicture)
-            assert len(scored(picture.sheet, Rules.OFFICIAL).findings) == 1
+            written = replace(picture.sheet, written_total=picture.sums.get("total"))
+            assert len(scored(written, Rules.OFFICIAL).findings) == 1
 
 
 def test_steps_are_in_the_working():
-    task = scoring.score(TaskSetter(setting(edition="steps-a"), 2, "1"))
+    task = TaskSetter(setting(edition="steps-a"), 2, "1").make(scoring.score)
     sheet = task.picture[0].sheet
     steps = sum(
         bool(sheet.edition.rows[row].box(number).badges)
@@ -120,7 +123,7 @@ def test_steps_are_in_the_working():
 
 
 def test_longo_counts_with_its_own_dice():
-    task = chance.due(TaskSetter(setting(edition="longo"), 2, "1"))
+    task = TaskSetter(setting(edition="longo"), 2, "1").make(chance.due)
     number = pupil.numbers(task.question[0].text)[0]
     ways = sum(1 <= number - face <= 8 for face in range(1, 9))
     assert f"**{ways}/64" in task.answer[0]

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from qwixx_tools import __version__
+from qwixx_tools import __version__, bundled
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.blocks import Columns, Heading, Text, TextTable
 from qwixx_tools.teaching.pupils import Pupil
-from qwixx_tools.teaching.unit import trial
-from qwixx_tools.teaching.unit.unit import Unit
+from qwixx_tools.teaching.topics.experiments import LIMITS
+from qwixx_tools.teaching.unit import Unit
 from qwixx_tools.words.locales import languages
 from tests.effort import how_many
 from tests.helpers import COLORS, triangle
@@ -31,8 +31,20 @@ def unit(seed, rules=Rules.OFFICIAL, lang="en"):
     return Unit(setting(seed, rule_set=rules, lang=lang), CLASS)
 
 
+def leaves(made):
+    """For each lesson, both sides of each level's leaf."""
+    return [
+        {level: [page.paper() for page in pages] for level, pages in lesson.pages.items()}
+        for lesson in made.lessons
+    ]
+
+
+def stored_wins(rules):
+    return bundled.toml_of("trial.toml")[rules]
+
+
 def tasks_of(made, level):
-    pages = [page for by_level in made.pages for page in by_level[level]]
+    pages = [page for lesson in made.lessons for page in lesson.pages[level]]
     return [*(task for page in pages for task in page.tasks), *made.quizzes[level]]
 
 
@@ -65,7 +77,7 @@ def asked(task):
 def test_no_quiz_or_exit_question_repeats_a_task():
     for seed in (5125, *range(how_many(4, 60))):
         made = unit(seed)
-        pages = [page for by_level in made.pages for pages in by_level.values() for page in pages]
+        pages = [page for lesson in made.lessons for leaf in lesson.pages.values() for page in leaf]
         seen = {part for page in pages for task in page.tasks for part in asked(task)}
         exits = [task for lesson in made.lessons for task in lesson.exit_tasks.values()]
         for tasks in (exits, [task for quiz in made.quizzes.values() for task in quiz]):
@@ -74,7 +86,7 @@ def test_no_quiz_or_exit_question_repeats_a_task():
             seen |= parts
         worked = re.search(r"In (\d+) rolls, expect", repr(made.slides()))[1]
         assert f"dice {worked} times" not in repr(seen)
-        assert "skips 6 and 7" in repr(made.steps[2][0])
+        assert "skips 6 and 7" in repr(made.lessons[2].steps[0])
         assert not any(re.search("(^|else |skip )(6 and 7|2 and 3)", part) for part in seen)
 
 
@@ -103,7 +115,7 @@ def test_a_quizs_points_add_up():
 
 
 def test_the_youngest_in_a_mixed_class_have_an_exit_question_without_decimals():
-    (easy, usual) = unit(0).steps[0][-1].slides[0].blocks[0].columns
+    (easy, usual) = unit(0).lessons[0].steps[-1].slides[0].blocks[0].columns
     assert [bool(re.search(r"\d\.\d", repr(blocks))) for blocks in (easy, usual)] == [False, True]
 
 
@@ -162,17 +174,17 @@ def test_the_printed_wins_are_those_of_the_printed_rule():
         if totals.count(max(totals)) == 1:
             wins[seated[totals.index(max(totals))]] += 1
     # Two such counts of 1,000 games differ by about 20.
-    assert [wins[n] for n in limits] == pytest.approx(trial.load_wins(Rules.OFFICIAL).many, abs=60)
+    assert [wins[n] for n in limits] == pytest.approx(stored_wins(Rules.OFFICIAL)["many"], abs=60)
 
 
 @pytest.mark.parametrize("rules", Rules)
 def test_a_smaller_run_agrees_with_the_stored_wins(rules):
-    stored, won = trial.load_wins(rules), list(islice(winners(rules, SEED), 20))
-    assert [won[:10].count(limit) for limit in trial.LIMITS] == stored.first_few
-    assert [won[10:].count(limit) for limit in trial.LIMITS] == stored.next_few
+    stored, won = stored_wins(rules), list(islice(winners(rules, SEED), 20))
+    assert [won[:10].count(limit) for limit in LIMITS] == stored["first_few"]
+    assert [won[10:].count(limit) for limit in LIMITS] == stored["next_few"]
     # What the plan and the key say of them.
-    assert max(stored.many[0], stored.many[-1]) < max(stored.many)
-    assert max(abs(a - b) for a, b in zip(stored.first_few, stored.next_few, strict=True)) > 1
+    assert max(stored["many"][0], stored["many"][-1]) < max(stored["many"])
+    assert max(abs(a - b) for a, b in zip(stored["first_few"], stored["next_few"], strict=True)) > 1
 
 
 def test_each_plan_fills_45_minutes_and_names_every_slide_once():
@@ -200,7 +212,7 @@ def test_each_slide_says_which_unit_it_belongs_to():
 
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_numbers_run_on_through_a_lesson_that_ends_in_a_summary_and_homework(level):
-    for leaf in unit(0).leaves():
+    for leaf in leaves(unit(0)):
         parts = [part for page in leaf[level] for part in pupil.flat(page.blocks)]
         numbers = [part.number for part in parts if isinstance(part, Heading) and part.number]
         assert numbers == list(range(1, len(numbers) + 1))
@@ -208,7 +220,7 @@ def test_numbers_run_on_through_a_lesson_that_ends_in_a_summary_and_homework(lev
 
 
 def test_levels_two_and_three_use_the_subjects_words():
-    for leaf in unit(0).leaves():
+    for leaf in leaves(unit(0)):
         assert "probabilit" not in repr(leaf[1]).lower()
         for level in (2, 3):
             assert "probability" in repr(leaf[level])
@@ -216,16 +228,16 @@ def test_levels_two_and_three_use_the_subjects_words():
 
 
 def test_no_leaf_tells_what_is_still_to_be_found():
-    playing, rolling, deciding = unit(0).leaves()
+    playing, rolling, deciding = leaves(unit(0))
     assert not re.search("/36|36 ways|riangle", repr(playing) + repr(rolling))
     assert not re.search("[Ww]ays|likely|grid", repr([pages[0] for pages in rolling.values()]))
     assert not re.search("[Ll]evel", repr([playing, rolling, deciding]))
 
 
 def test_the_levels_have_other_kinds_of_task():
-    for by_level in unit(0).pages:
+    for lesson in unit(0).lessons:
         kinds = {
-            frozenset(t.heading for p in pages for t in p.tasks) for pages in by_level.values()
+            frozenset(t.heading for p in pages for t in p.tasks) for pages in lesson.pages.values()
         }
         assert len(kinds) == 3
 

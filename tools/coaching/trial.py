@@ -9,7 +9,7 @@ from qwixx_tools.play.bots import Turn, Way
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.odds import Odds
-from qwixx_tools.teaching.unit.trial import FEW, LIMITS, MANY, ROLLS
+from qwixx_tools.teaching.topics.experiments import FEW, LIMITS, MANY, ROLLS
 
 SEED = 1
 

@@ -3,30 +3,37 @@
 from itertools import combinations_with_replacement, count
 
 from qwixx_tools.rules.boxes import COLORS
-from qwixx_tools.rules.referee import scored
+from qwixx_tools.rules.referee import SheetResult, score_game, scored
+from qwixx_tools.rules.sheet import Game
 from qwixx_tools.rules.triangular import are_points, crosses_within, points_for
-from qwixx_tools.teaching.blocks import Block, Dots, TextTable
-from qwixx_tools.teaching.exercises import NAMES
-from qwixx_tools.teaching.phrases import (
-    answer_cell,
-    by_crosses,
-    plus,
-    points_table,
-    sum_labels,
-    sums_of,
-    working,
-)
+from qwixx_tools.teaching.blocks import Dots, RowsPicture, SheetPicture, TextTable
+from qwixx_tools.teaching.setting import plus, sums_of, working
 from qwixx_tools.teaching.tasks import Task
-from qwixx_tools.teaching.topics.mixed import game, mistake, score
-from qwixx_tools.teaching.topics.setter import Papers, TaskSetter, UnsuitedError, first, need
+from qwixx_tools.teaching.topics.setter import NAMES, Papers, TaskSetter, need
 from qwixx_tools.words.locales import capital
+from qwixx_tools.words.results import winner_line
 
 _LONG_ROW = 10  # crosses; tasks that name a count go no higher
+_SLIPS = {
+    1: ("row_points",),
+    2: ("row_points", "penalties_added"),
+    3: ("lock_uncounted", "penalties_added"),
+}
 
 
-def _points_table(s: TaskSetter) -> TextTable:
-    need(s.edition.most_counted >= _LONG_ROW)
-    return points_table(s.say, s.edition)
+def _sheet_to_score(s: TaskSetter) -> SheetResult:
+    played = s.finished_sheet()
+    if s.level == 1:
+        s.wish(all(played.row(color).crossed for color in COLORS) and played.total > 0)
+    else:
+        s.wish(played.penalties and (s.level == 2 or played.locked))
+    return scored(played.sheet(), s.rules)
+
+
+def _sum_labels(s: TaskSetter) -> list[str]:
+    own = [s.say.words(field.label) for field in s.edition.face.sum_fields]
+    colors = [s.say.format_field(color, "Row") for color in COLORS]
+    return [*colors, *own, s.say("sums.penalties"), s.say("sums.total")]
 
 
 def _triangles(s: TaskSetter, sides: range, blank: int = 0) -> Dots:
@@ -35,205 +42,215 @@ def _triangles(s: TaskSetter, sides: range, blank: int = 0) -> Dots:
     return Dots(list(zip(sides, map(capital, captions), strict=True)), blank)
 
 
+def _added(*crosses: int) -> str:
+    """The points of such rows: 6 + 10 = 16"""
+    return f"{plus(map(points_for, crosses))} = {sum(map(points_for, crosses))}"
+
+
+def score(s: TaskSetter) -> Task:
+    result = _sheet_to_score(s)
+    sheet, counts = result.sheet, [result.rows[color].counted for color in COLORS]
+    bonuses = [f" {s.say.words(b.label)}: {b.points}." for b in result.bonuses if b.points]
+    bonuses += [f" {s.say.words(b.label)}." for b in result.bonuses if b.waives_penalties]
+    values = {"counts": counts, "count": sheet.penalties, "bonuses": "".join(bonuses)}
+    task = s.task("score", lines=3, working=working(result), **values)
+    picture = SheetPicture(sheet, s.rules)
+    return task.beside(picture, solved=[picture._replace(sums=sums_of(result))])
+
+
+def game(s: TaskSetter) -> Task:
+    """A close game with one winner."""
+    names = sorted(s.dice.sample(NAMES, 2 if s.level == 1 else 3))
+    sheets = (played.sheet(name) for played, name in zip(s.finished_game(), names, strict=False))
+    result = score_game(Game(tuple(sheets), s.rules))
+    (_, first), (_, second), *_ = result.ranking
+    s.wish(0 < first.total - second.total <= 12 and second.total > 0)
+    in_points, labels = s.level == 1 or s.edition.needs_boxes, _sum_labels(s)
+    lines = [["", *(labels if in_points else [*labels[: len(COLORS)], *labels[-2:]])]]
+    for sheet in result.sheets:
+        points = [*list(sums_of(sheet).values())[:-2], sheet.penalty_points]
+        counts = [*(sheet.rows[color].counted for color in COLORS), sheet.sheet.penalties]
+        figures = (*(points if in_points else counts), f"**{sheet.total}**")
+        lines.append([sheet.name, *(s.say.format_field(figure, "signed") for figure in figures)])
+    sums = "; ".join(f"{sheet.name}: {working(sheet)}" for sheet in result.sheets)
+    kind = "game_easy" if in_points else "game"
+    task = s.task(kind, lines=1, won=winner_line(result, s.say), sums=sums)
+    return task.above(TextTable(lines, [1, 1, 1.1, 1, 1, *[1.45] * (len(lines[0]) - 5)], 1.2))
+
+
 def winner(s: TaskSetter) -> Task:
+    """For a paper with no sheet on it to look up the points."""
     task = game(s)
-    if s.level != 2 or s.edition.needs_boxes:
-        return task
-    table = points_table(s.say, s.edition)
-    return task._replace(picture=[*task.picture, table], solved=[*task.solved, table])
+    needs_table = s.level == 2 and not s.edition.needs_boxes
+    return task.above(*task.solved, s.points_table()) if needs_table else task
 
 
 def wrong_sum(s: TaskSetter) -> Task:
-    return mistake(s, ("row_points", "lock_uncounted", "penalties_added"))
+    slip, played = s.lots.choice(_SLIPS[s.level]), s.finished_sheet()
+    result, is_lock = scored(played.sheet(), s.rules), slip == "lock_uncounted"
+    sums, values = sums_of(result), {}
+    if slip == "penalties_added":
+        box, error = "total", 2 * sums["penalties"]
+    else:
+        box = s.pick([color for color in COLORS if (color in played.locked) == is_lock])
+        row = result.rows[box]
+        crosses = row.counted or 0
+        # Past the end of the points table, a cross more or less makes no difference.
+        need(len(played.row(box).crossed) > 1 and crosses == (row.crosses or 0) + row.bonus_crosses)
+        error = points_for(crosses + (-1 if is_lock else s.dice.choice((-1, 1)))) - sums[box]
+        sums[box] += error
+        values = {"row": box, "crosses": crosses, "right": row.points, "written": sums[box]}
+    need(error)
+    # The total follows from what is written, so that only one thing is wrong.
+    sums["total"] += error
+    picture = SheetPicture(result.sheet, s.rules, sums)
+    task = s.task("mistake", slip, lines=4, working=working(result), **values)
+    return task.beside(picture, solved=[picture._replace(ringed=box)])
 
 
 def best_row(s: TaskSetter) -> Task:
-    for sheet in s.open_sheets(8, 16):
-        points = {c: row.points or 0 for c, row in scored(sheet.sheet(), s.rules).rows.items()}
-        low, _, second, high = sorted(COLORS, key=points.__getitem__)
-        if points[low] and points[high] > points[second]:
-            picture: list[Block] = [s.rows(sheet), points_table(s.say, s.edition)]
-            values = {"most": points[high], "least": points[low]}
-            return s.task(
-                "best_row", {"row": high, "gap": points[high] - points[low], **values}, picture
-            )
-    raise UnsuitedError
+    sheet = s.sheet(8, 16)
+    points = sums_of(scored(sheet.sheet(), s.rules))
+    least, _, second, most = sorted(points[color] for color in COLORS)
+    need(least and most > second)
+    row = max(COLORS, key=points.__getitem__)
+    task = s.task("best_row", row=row, most=most, least=least, gap=most - least)
+    return task.beside(RowsPicture(sheet), s.points_table())
 
 
 def next_dots(s: TaskSetter) -> Task:
     side = s.dice.randint(5, 7)
-    sides = range(side - 3, side + 1)
-    values = {"side": side, "before": points_for(side - 1), "dots": points_for(side)}
-    return s.task(
-        "next_dots",
-        values,
-        [_triangles(s, sides, 1)],
-        [_triangles(s, sides)],
-        lines=1,
-        is_wide=True,
-    )
+    sides, before = range(side - 3, side + 1), points_for(side - 1)
+    task = s.task("next_dots", lines=1, side=side, before=before, dots=before + side)
+    return task.above(_triangles(s, sides, blank=1), solved=[_triangles(s, sides)])
 
 
 def fill_table(s: TaskSetter) -> Task:
     start = s.dice.randint(1, 3) if s.level == 1 else s.dice.randint(10, 12)
     counts = range(start, start + 8)
     gaps = [*sorted(s.dice.sample(counts[3:-1], 2)), counts[-1]]
-    paper = by_crosses(s.say, counts, ("" if n in gaps else points_for(n) for n in counts))
-    key = by_crosses(
-        s.say, counts, (f"**{points_for(n)}**" if n in gaps else points_for(n) for n in counts)
-    )
+    points = (f"**{points_for(n)}**" if n in gaps else points_for(n) for n in counts)
     sums = [f"{points_for(n - 1)} + {n} = **{points_for(n)}**" for n in gaps]
-    return s.task("fill_table", {"sums": sums}, [paper._replace(height=1.5)], [key], is_wide=True)
+    return s.task("fill_table", sums=sums).above(s.by_crosses(counts, points)._replace(height=1.5))
 
 
 def one_more(s: TaskSetter) -> Task:
+    need(s.edition.most_counted >= _LONG_ROW)
     few, many = s.dice.randint(1, 3), s.dice.randint(5, _LONG_ROW - 1)
-    table = _points_table(s)
-    gains = [
-        f"{points_for(n + 1)} − {points_for(n)} = **{points_for(n + 1) - points_for(n)}**"
-        for n in (few, many)
-    ]
-    values = {"few": few, "many": many, "small": gains[0], "large": gains[1], **s.two_names()}
-    return s.task("one_more", values, [table] if s.level == 1 else [], is_wide=True)
+    small, large = (f"{points_for(n + 1)} − {points_for(n)} = **{n + 1}**" for n in (few, many))
+    task = s.task("one_more", few=few, many=many, small=small, large=large)
+    return task.above(s.points_table()) if s.level == 1 else task
 
 
 def from_points(s: TaskSetter) -> Task:
+    need(s.edition.most_counted >= _LONG_ROW)
     counts = s.dice.sample(range(2, _LONG_ROW), len(COLORS))
-    given = [["", *sum_labels(s.say, s.edition)[: len(COLORS)]]]
-    given.append([s.say("sheet.points"), *(str(points_for(n)) for n in counts)])
-    paper, key = (
-        [TextTable([*given, [s.say("sheet.crosses"), *cells]], height=1.3), _points_table(s)]
-        for cells in ([""] * len(counts), [f"**{n}**" for n in counts])
-    )
-    values = {"parts": plus(counts), "total": sum(counts)}
-    return s.task("from_points", values, paper, key, lines=1, is_wide=True)
+    lines = [
+        ["", *_sum_labels(s)[: len(COLORS)]],
+        [s.say("sheet.points"), *(str(points_for(n)) for n in counts)],
+        [s.say("sheet.crosses"), *(f"**{n}**" for n in counts)],
+    ]
+    task = s.task("from_points", lines=1, parts=plus(counts), total=sum(counts))
+    return task.above(TextTable(lines, height=1.3), s.points_table())
 
 
 def long_or_short(s: TaskSetter) -> Task:
+    need(s.edition.most_counted >= _LONG_ROW)
     half = s.dice.randint(3, 5)
     short = s.dice.randint(1, half - 2)
     long = 2 * half - short
-    even, uneven = [points_for(half)] * 2, [points_for(long), points_for(short)]
-    return s.task(
-        "long_or_short",
-        {
-            "half": half,
-            "long": long,
-            "short": short,
-            "even": f"{plus(even)} = {sum(even)}",
-            "uneven": f"{plus(uneven)} = {sum(uneven)}",
-            "gap": sum(uneven) - sum(even),
-            **s.two_names(),
-        },
-        [_points_table(s)],
-        is_wide=True,
+    gap = points_for(long) + points_for(short) - 2 * points_for(half)
+    even, uneven = _added(half, half), _added(long, short)
+    task = s.task(
+        "long_or_short", half=half, long=long, short=short, gap=gap, even=even, uneven=uneven
     )
+    return task.above(s.points_table())
 
 
 def take_penalties(s: TaskSetter) -> Task:
     each, most = s.edition.penalty_points, s.edition.penalties
-    players = [
-        (name, s.dice.randint(each * most + 1, each * most + 30), penalties)
-        for name, penalties in zip(s.dice.sample(NAMES, 3), (1, most, -(-most // 2)), strict=True)
-    ]
-    head = ["", s.words("take_penalties.rows"), s.say("sums.penalties"), s.say("sums.total")]
-
-    def table(is_key: bool) -> TextTable:
-        lines = [
-            [name, str(points), str(penalties), answer_cell(points - each * penalties, is_key)]
-            for name, points, penalties in players
-        ]
-        return TextTable([head, *lines], height=1.4)
-
-    sums = [f"{a} − {each * b} = **{a - each * b}**" for _, a, b in players]
-    return s.task("take_penalties", {"sums": sums}, [table(False)], [table(True)])
+    lines, sums = [["", s.words("take_penalties.rows"), *_sum_labels(s)[-2:]]], []
+    for name, penalties in zip(s.dice.sample(NAMES, 3), (1, most, (most + 1) // 2), strict=True):
+        points = each * most + s.dice.randint(1, 30)
+        total = f"**{points - each * penalties}**"
+        lines.append([name, str(points), str(penalties), total])
+        sums.append(f"{points} − {each * penalties} = {total}")
+    return s.task("take_penalties", sums=sums).beside(TextTable(lines, height=1.4))
 
 
 def missing_row(s: TaskSetter) -> Task:
-    result = s.score()
+    result = _sheet_to_score(s)
     sums = sums_of(result)
-    row = first(color for color in s.dice.sample(COLORS, len(COLORS)) if sums[color] > 1)
+    row = s.pick([color for color in COLORS if sums[color] > 1])
     shown = sums | {"penalties": -sums["penalties"], row: "?"}
     cells = [s.say.format_field(figure, "signed") for figure in shown.values()]
-    labels = sum_labels(s.say, s.edition)
-    table = TextTable([["", *labels], [s.say("sheet.points"), *cells]], height=1.4)
-    values = {"row": row, "right": sums[row], "crosses": crosses_within(sums[row])}
-    return s.task("missing_row", {"working": working(result), **values}, [table], is_wide=True)
+    crosses = crosses_within(sums[row])
+    task = s.task("missing_row", row=row, right=sums[row], crosses=crosses, working=working(result))
+    return task.above(
+        TextTable([["", *_sum_labels(s)], [s.say("sheet.points"), *cells]], None, 1.4)
+    )
+
+
+def crosses_to_gain(has: int, points: int) -> range:
+    """What each further cross adds to a row that `has` so many, until it has gained `points`."""
+    last = next(n for n in count(has) if points_for(n) - points_for(has) >= points)
+    return range(has + 1, last + 1)
 
 
 def catch_up(s: TaskSetter) -> Task:
     need(s.edition.most_counted >= _LONG_ROW)
     has = s.dice.randint(3, 6)
     gap = s.dice.randrange(has + 2, points_for(_LONG_ROW) - points_for(has))
-    more = next(n for n in count() if points_for(has + n) - points_for(has) > gap)
-    gains = range(has + 1, has + more + 1)
-    values = {"has": has, "gap": gap, "count": more, "gains": plus(gains), "gain": sum(gains)}
-    return s.task("catch_up", {**values, **s.two_names()}, lines=3)
+    gains = crosses_to_gain(has, gap + 1)
+    values = {"count": len(gains), "gains": plus(gains), "gain": sum(gains)}
+    return s.task("catch_up", lines=3, has=has, gap=gap, **values)
 
 
 def impossible(s: TaskSetter) -> Task:
     need(s.edition.most_counted >= _LONG_ROW)
     right = [points_for(n) for n in s.dice.sample(range(4, _LONG_ROW + 1), 4)]
-    wrong = s.dice.sample([n for n in range(12, 55) if not are_points([n])], 2)
+    wrong = sorted(s.dice.sample([n for n in range(12, 55) if not are_points([n])], 2))
     table = ", ".join(str(points_for(n)) for n in range(1, _LONG_ROW + 1))
-    values = {"numbers": sorted(right + wrong), "wrong": sorted(wrong), "table": table}
-    return s.task("impossible", values, lines=3)
+    return s.task("impossible", lines=3, numbers=sorted(right + wrong), wrong=wrong, table=table)
 
 
 def spread(s: TaskSetter) -> Task:
     need(s.edition.most_counted >= _LONG_ROW)
     total, cap = s.dice.randint(13, 19), s.dice.randint(7, 9)
     ways = combinations_with_replacement(range(cap, -1, -1), len(COLORS))
-    worst, *_, best = sorted(
-        (rows for rows in ways if sum(rows) == total), key=lambda rows: sum(map(points_for, rows))
-    )
-    scores = {"high": sum(map(points_for, best)), "low": sum(map(points_for, worst))}
-    return s.task(
-        "spread", {"total": total, "cap": cap, "best": best, "worst": worst, **scores}, lines=3
-    )
+    scores = [(sum(map(points_for, rows)), rows) for rows in ways if sum(rows) == total]
+    (low, worst), (high, best) = min(scores), max(scores)
+    values = {"low": low, "worst": worst, "high": high, "best": best}
+    return s.task("spread", lines=3, total=total, cap=cap, **values)
 
 
 def formula(s: TaskSetter) -> Task:
     large = s.dice.choice((20, 30, 40, 50, 100))
-    values = {"large": large, "next": large + 1, "score": points_for(large)}
-    return s.task("formula", values, [_triangles(s, range(2, 6))], is_wide=True)
+    task = s.task("formula", large=large, next=large + 1, score=points_for(large))
+    return task.above(_triangles(s, range(2, 6)))
 
 
 def two_rows(s: TaskSetter) -> Task:
-    most, pairs = s.edition.most_counted, dict[int, list[tuple[int, int]]]()
-    for pair in combinations_with_replacement(range(1, most + 1), 2):
-        pairs.setdefault(sum(map(points_for, pair)), []).append(pair)
-    totals = [total for total, found in pairs.items() if len(found) > 1]
-    total = first(s.dice.sample(totals, len(totals)))
+    pairs = list(combinations_with_replacement(range(1, s.edition.most_counted + 1), 2))
+    total = sum(map(points_for, s.dice.choice(pairs)))
     found = [
         f"**{s.say.format_field(pair, 'and')}** ({plus(map(points_for, pair))})"
-        for pair in pairs[total]
+        for pair in pairs
+        if sum(map(points_for, pair)) == total
     ]
-    table = points_table(s.say, s.edition)
-    return s.task("two_rows", {"total": total, "pairs": "; ".join(found)}, [table], is_wide=True)
+    need(len(found) > 1)
+    return s.task("two_rows", total=total, pairs="; ".join(found)).above(s.points_table())
 
 
 def squares(s: TaskSetter) -> Task:
-    small, large = s.dice.randint(3, 5), s.dice.choice((15, 20, 25, 30, 40))
-    sums = [
-        f"{points_for(n - 1)} + {points_for(n)} = {points_for(n - 1) + points_for(n)}"
-        for n in range(small, small + 3)
-    ]
-    return s.task(
-        "squares",
-        {
-            "small": [small - 1, small],
-            "large": [large - 1, large],
-            "sums": sums,
-            "side": large,
-            "square": points_for(large - 1) + points_for(large),
-        },
-        [_points_table(s)],
-        is_wide=True,
-    )
+    need(s.edition.most_counted >= _LONG_ROW)
+    start, side = s.dice.randint(3, 5), s.dice.choice((15, 20, 25, 30, 40))
+    sums = [_added(n - 1, n) for n in range(start, start + 3)]
+    small, large = [start - 1, start], [side - 1, side]
+    task = s.task("squares", small=small, large=large, sums=sums, side=side, square=side**2)
+    return task.above(s.points_table())
 
 
-# For each level, three worksheets.
 PAPERS: Papers = {
     1: [
         (best_row, next_dots, winner),
@@ -245,9 +262,5 @@ PAPERS: Papers = {
         (winner, impossible, long_or_short),
         (one_more, wrong_sum, missing_row),
     ],
-    3: [
-        (score, catch_up, formula),
-        (winner, two_rows, squares),
-        (missing_row, wrong_sum, spread),
-    ],
+    3: [(score, catch_up, formula), (winner, two_rows, squares), (missing_row, wrong_sum, spread)],
 }

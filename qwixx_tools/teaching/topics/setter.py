@@ -1,169 +1,164 @@
-"""What tasks are made from: played games, dice and words."""
+"""What tasks are made from: played games, dice and words.
+
+A kind of task is a function that draws its material once, and says with `need` what that must
+be like. The setter calls it until it succeeds.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain, cycle
 from random import Random
 from string import ascii_lowercase
 from typing import TypeVar
 
-from qwixx_tools.play.game import Position
+from qwixx_tools.play.game import Position, play_game, roll_dice
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, Place, Spot
-from qwixx_tools.teaching.blocks import Block, DicePicture, HandoutSetting, RowsPicture, Text
-from qwixx_tools.teaching.exercises import NAMES, ExerciseMaker, shows_all
+from qwixx_tools.play.styles import SkippingStyle
+from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.teaching.blocks import DicePicture, Text
+from qwixx_tools.teaching.setting import HandoutSetting
 from qwixx_tools.teaching.tasks import Task
-from qwixx_tools.words.moves import spot_name
 
 _T = TypeVar("_T")
 
-TRIES = range(300)
+NAMES = ("Ada", "Ben", "Cleo", "Dan", "Eva", "Finn", "Lina", "Max", "Nora", "Omar", "Sara", "Tom")
+
+_PLAYERS = (SkippingStyle(1), SkippingStyle(2, 3), SkippingStyle(2, 4, favors_two_rows=True))
+_GAMES, _SHEETS_A_GAME = 60, 40
+_TRIES = 2 * _GAMES * _SHEETS_A_GAME
+_EARLY = 9  # rolls; by then the sums are still small enough for the youngest
+_ONE_LINE = 100  # characters, up to which the answers to a task's parts share a line
 
 
 class UnsuitedError(Exception):
-    """A kind of task makes no sense in this edition."""
+    """What was drawn makes no good task. If nothing does, the kind does not suit the edition."""
 
 
-def need(condition: bool) -> None:
+def need(condition: object) -> None:
     if not condition:
         raise UnsuitedError
 
 
-def first(found: Iterable[_T]) -> _T:
-    for one in found:
-        return one
-    raise UnsuitedError
-
-
-def sentence(text: str) -> str:
-    """It may begin with a color's name, and that in bold."""
-    return re.sub(r"^(\*\*)?[^\W\d](?!\))", lambda start: start[0].upper(), text)
-
-
-def lettered(parts: Iterable[str]) -> list[str]:
-    return [f"{letter})\xa0{part}" for letter, part in zip(ascii_lowercase, parts, strict=False)]
-
-
-class TaskSetter(ExerciseMaker):
+class TaskSetter(HandoutSetting):
     def __init__(self, setting: HandoutSetting, level: int, seed: str) -> None:
-        super().__init__(setting.edition, setting.rules, level, Random(seed))
-        self.setting, self.say = setting, setting.say
-        self.blank = SheetInPlay.blank(self.edition, self.rules)
-        self._played: list[list[Position]] = []
-        self._unplayed = self.games()
+        super().__init__(setting.say, setting.edition, setting.rules, setting.seed)
+        self.level, self.words = level, self.wording("tasks")
+        self.dice = self.lots = Random(seed)
+        # Playing takes most of the time, so a long search goes through its games again.
+        games = (play_game(self.edition, self.rules, _PLAYERS, self.dice) for _ in range(_GAMES))
+        self._games = cycle(map(list[Position], games))
+        self._middles = chain.from_iterable(map(self._from_the_middle, self._games))
+        self._ends = chain.from_iterable(iter(self.finished_game, None))
+
+    def make(self, kind: "Kind") -> Task:
+        """`lots` fall alike in every try, so that what is easy to find comes no more often.
+
+        Halfway through, lots and wishes are given up, as a house rule may stand in their way.
+        """
+        seed = self.dice.random()
+        for attempt in range(_TRIES):
+            self._is_choosy = attempt < _TRIES // 2
+            self.lots = Random(seed) if self._is_choosy else self.dice
+            with suppress(UnsuitedError):
+                return kind(self)
+        raise UnsuitedError
+
+    def wish(self, condition: object) -> None:
+        need(condition or not self._is_choosy)
+
+    def pick(self, options: Sequence[_T]) -> _T:
+        need(options)
+        return self.dice.choice(options)
 
     # Words
 
-    def words(self, key: str, **values: object) -> str:
-        figures = self.edition.figures(self.rules) | {"rolls": self.odds.rolls}
-        return self.say(f"tasks.{key}", **figures | values)
+    def task(self, kind: str, answer: str = "answer", /, lines: int = 2, **values: object) -> Task:
+        """In the words of its `kind`, which are filled in with `values`."""
+        heading, question, told = self._phrases(kind, ("heading", "question", answer), values)
+        # An answer may begin with a color's name, and that in bold.
+        told = re.sub(r"^(\*\*)?[^\W\d]", lambda start: start[0].upper(), told)
+        return Task(heading, [Text(question)], told.splitlines(), lines)
 
-    def task(
-        self,
-        kind: str,
-        values: Mapping[str, object],
-        picture: Sequence[Block] = (),
-        solved: Sequence[Block] = (),
-        *,
-        more: Sequence[Block | str] = (),
-        answer: Sequence[str] = (),
-        lines: int = 2,
-        is_wide: bool = False,
+    def in_parts(
+        self, kind: str, parts: Iterable[str], answers: Iterable[str], lines: int, **values: object
     ) -> Task:
-        """In the words of its `kind`, filled in with `values`. `more` stands under the question."""
-        question = [self.words(f"{kind}.question", **values), *more]
-        return Task(
-            self.words(f"{kind}.heading"),
-            [Text(part) if isinstance(part, str) else part for part in question],
-            answer or [sentence(self.words(f"{kind}.answer", **values))],
-            picture,
-            solved,
-            lines,
-            is_wide,
-        )
+        heading, question = self._phrases(kind, ("heading", "question"), values)
+        told = _lettered(answers)
+        if len("".join(told)) <= _ONE_LINE:
+            told = ["; ".join(told)]
+        return Task(heading, [Text(question)], told, lines).adding(*_lettered(parts))
 
-    def at_level(self, kind: str) -> str:
-        """The youngest count ways, where the others work out probabilities."""
-        return f"{kind}_easy" if self.level == 1 else kind
+    def _phrases(self, kind: str, keys: Sequence[str], values: Mapping[str, object]) -> list[str]:
+        """The youngest may have easier ones, and count ways where others work out probabilities."""
+        if self.level == 1 and f"{kind}_easy" in self.say.phrases["tasks"]:
+            kind += "_easy"
+        one, other = self.dice.sample(NAMES, 2)
+        return [self.words(f"{kind}.{key}", one=one, other=other, **values) for key in keys]
 
-    def box(self, spot: Spot) -> str:
-        return spot_name(self.say, spot, self.edition)
-
-    def two_names(self) -> dict[str, str]:
-        return dict(zip(("one", "other"), self.dice.sample(NAMES, 2), strict=True))
-
-    def unseen(self, sheet: SheetInPlay, roll: Roll | None = None) -> list[str]:
+    def unseen(self, sheet: SheetInPlay, roll: Roll | None = None) -> Iterator[str]:
         """What the pictures of the rows and the dice do not show."""
-        closed = [color for color in COLORS if color in sheet.closed - sheet.locked]
-        told = []
-        if closed:
-            told.append(self.say("worksheet.closed", rows=closed))
+        if closed := [color for color in COLORS if color in sheet.closed - sheet.locked]:
+            yield self.words("closed", rows=closed)
         if sheet.lucky_numbers:
-            told.append(self.say("worksheet.lucky", numbers=sheet.lucky_numbers))
-        if roll and 0 < len(roll.colored) < len(COLORS) - len(sheet.closed | sheet.locked):
-            told.append(self.words("some_dice"))
-        return told
+            yield self.words("lucky", numbers=sheet.lucky_numbers)
+        if roll and 0 < len(roll.colored) < len(COLORS) - len(sheet.closed):
+            yield self.words("some_dice")
 
-    # Pictures
+    # Material
 
-    def rows(
-        self, sheet: SheetInPlay, ringed: Sequence[Place | Spot] = (), strike: bool = False
-    ) -> RowsPicture:
-        return RowsPicture(sheet, list(sheet.rows), ringed, strike)
+    def roll(self, sheet: SheetInPlay, colored: int = len(COLORS)) -> Roll:
+        """With at most so many of the colored dice."""
+        white, faces = roll_dice(self.dice, sheet.closed, self.odds.sides)
+        shown = self.dice.sample(list(faces), min(colored, len(faces)))
+        return Roll(white, {color: face for color, face in faces.items() if color in shown})
 
     def shown(self, roll: Roll) -> DicePicture:
         return DicePicture(*roll, self.odds.sides)
 
-    # Material
+    def finished_game(self) -> Sequence[SheetInPlay]:
+        """For the youngest it ends early."""
+        positions = next(self._games)
+        return (positions[:_EARLY] if self.level == 1 else positions)[-1].sheets
 
-    def sums_for(self, color: str, count: int) -> list[int]:
-        """White sums, without the row's last number and the further rule that it would bring."""
-        numbers = self.edition.rows[color].numbers[:-1]
-        sums = [number for number in self.odds.roll(self.dice, 20 * count) if number in numbers]
-        need(len(sums) > count)
-        return sums[:count]
+    def finished_sheet(self) -> SheetInPlay:
+        return next(self._ends)
 
-    def sheets(self, fewest: int = 4, most: int = 99) -> Iterator[SheetInPlay]:
-        """From the middle of games, with so many crosses in all."""
-        for positions in self._games_again():
-            sheets = [sheet for position in positions[:-1] for sheet in position.sheets]
-            for sheet in self.dice.sample(sheets, min(len(sheets), 40)):
-                crosses = sum(len(sheet.row(color).crossed) for color in COLORS)
-                if fewest <= crosses <= most and shows_all(sheet):
-                    yield sheet
+    def sheet(self, fewest: int, most: int = 99, may_have_locks: bool = False) -> SheetInPlay:
+        """From the middle of a game, with so many crosses in all."""
+        sheet = next(self._middles)
+        self.wish(fewest <= sum(len(sheet.row(color).crossed) for color in COLORS) <= most)
+        need((may_have_locks or not sheet.closed) and _shows_all(sheet))
+        return sheet
 
-    def open_sheets(self, fewest: int = 4, most: int = 99) -> Iterator[SheetInPlay]:
-        return (s for s in self.sheets(fewest, most) if not s.closed | s.locked)
-
-    def lone_rows(self, fewest: int, most: int) -> Iterator[tuple[SheetInPlay, str]]:
+    def lone_row(self, fewest: int, most: int) -> tuple[SheetInPlay, str]:
         """A row can be played by itself only where no special rule reaches into it."""
         need(self.edition.is_plain)
-        for sheet in self.open_sheets(fewest):
-            color = self.dice.choice(COLORS)
-            if fewest <= sheet.crosses_in(color) <= most:
-                yield sheet, color
+        sheet = self.sheet(fewest)
+        return sheet, self.pick([c for c in COLORS if fewest <= sheet.crosses_in(c) <= most])
 
-    def _games_again(self) -> Iterator[list[Position]]:
-        """Playing takes most of the time, so tasks share their games."""
-        yield from self.dice.sample(self._played, len(self._played))
-        for positions in self._unplayed:
-            self._played.append(positions)
-            yield positions
+    def _from_the_middle(self, positions: list[Position]) -> list[SheetInPlay]:
+        sheets = [sheet for position in positions[:-1] for sheet in position.sheets]
+        return self.dice.choices(sheets or [self.blank], k=_SHEETS_A_GAME)
 
 
 Kind = Callable[[TaskSetter], Task]
-Papers = Mapping[int, Sequence[Sequence[Kind]]]
+Papers = Mapping[int, Sequence[Sequence[Kind]]]  # for each level, its worksheets
+
+
+def _lettered(parts: Iterable[str]) -> list[str]:
+    return [f"{letter})\xa0{part}" for letter, part in zip(ascii_lowercase, parts, strict=False)]
+
+
+def _shows_all(sheet: SheetInPlay) -> bool:
+    """Whether a picture tells where each row goes on. It does not after a cross out of turn."""
+    rows = ((row, sheet.row(row.name).crossed) for row in sheet.edition.color_rows)
+    ends = (row.box(max(crossed, key=row.column.__getitem__)) for row, crossed in rows if crossed)
+    return not any(box.any_order for box in ends)
 
 
 def ahead(sheet: SheetInPlay, color: str) -> list[Spot]:
     """The boxes of a row that may be crossed now, from the left."""
     spots = (Spot(color, number) for number in sheet.rows[color].numbers)
     return [spot for spot in spots if sheet.state(spot) == "open"]
-
-
-def played_through(sheet: SheetInPlay, color: str, sums: Sequence[int], most: int) -> SheetInPlay:
-    """With each sum crossed that fits the row and skips at most `most` boxes."""
-    for number in sums:
-        if sheet.state(spot := Spot(color, number)) == "open" and len(sheet.skipped(spot)) <= most:
-            sheet = sheet.after(spot)
-    return sheet
