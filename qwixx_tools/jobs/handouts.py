@@ -147,22 +147,17 @@ def _worksheets(
     order: HandoutOrder, setting: HandoutSetting, paper: Paper, look: Look
 ) -> list[Document]:
     """By themselves, or in a class pack."""
+    is_pack, is_odds = order.kind == "class-pack", order.kind == "odds"
 
     def page(level: int, version: int) -> TaskPage:
-        return (
-            odds_page(setting, level)
-            if is_odds
-            else worksheet(setting, level, version, order.topic)
-        )
+        if is_odds:
+            return odds_page(setting, level)
+        return worksheet(setting, level, version, order.topic)
 
-    listed, is_pack, is_odds = (
-        as_seats(order.players),
-        order.kind == "class-pack",
-        order.kind == "odds",
-    )
     versions = 1 if is_odds else order.versions or (2 if is_pack else 1)
     title = setting.say("plan.pack" if is_pack else f"{order.kind}.title")
     room = Classroom(title, setting, _pupils(order, look, versions), paper, look)
+    listed = as_seats(order.players)
     seats = tables_for(listed, setting.seed, look.note) if is_pack else []
     if seats:
         room.add_tables(seats, deal_to_seats([setting.edition], seats, None), versions)

@@ -41,9 +41,8 @@ class Classroom:
             paper = page.paper(setting.levels_label(level)) if shows_level else page.paper()
             papers[level, version] = Handout(self.for_class, paper, self.paper)
             self._tell_teacher([page.key(setting, level)])
-            label = setting.levels_label(
-                f"{level}{ascii_uppercase[version]}" if versions > 1 else level
-            )
+            letter = ascii_uppercase[version] if versions > 1 else ""
+            label = setting.levels_label(f"{level}{letter}")
             lists[label] = [pupil for pupil in pupils[version::versions] if pupil.level == level]
         for pupil, which in zip(pupils, dealt, strict=True):
             papers[which].add(pupil.name, pupil.tag(self.say))

@@ -225,13 +225,8 @@ class Rolling(Lesson):
         odds, grid, dice = self.odds, self.setting.sum_grid, Random(self.setting.seed)
         predicting = self.slide("predict", DicePicture([3], {"red": 5}, is_large=True))
         pooling = [self.slide("pool", pool_table(self.setting, self.groups)), self.slide("shape")]
-        two_ways = [
-            [Panel([DicePicture([one], {"red": 3 - one}, is_large=True)])] for one in (1, 2)
-        ]
-        same, empty = (
-            self.slide("same", Columns(two_ways)),
-            self.slide("grid", grid(is_filled=False)),
-        )
+        both_ways = (DicePicture([one], {"red": 3 - one}, is_large=True) for one in (1, 2))
+        same = self.slide("same", Columns([[Panel([roll])] for roll in both_ways]))
         naming = [
             self.slide("seven", grid(marked=odds.pairs(odds.likeliest))),
             self.slide("probability", grid()),
@@ -246,7 +241,7 @@ class Rolling(Lesson):
             Step("predict", 4, [Slide(f"**{self.label}**"), predicting]),
             Step("roll", 6, [self.slide("roll")]),
             Step("pool", 10, pooling),
-            Step("explain", 7, [same, empty]),
+            Step("explain", 7, [same, self.slide("grid", grid(is_filled=False))]),
             Step("name", 4, naming),
             Step("compare", 7, [self.slide("ways", ways), self.slide("closer", Columns(runs))]),
         ]

@@ -48,6 +48,7 @@ def rules_page(setting: HandoutSetting) -> Page:
     skipping, green = blank.after(Spot("red", 5), Spot("red", 7)), base.rows["green"].numbers
     locking = (*green[1:][: base.crosses_before_lock(rules)], green[-1])
     locked = blank.after(*(Spot("green", number) for number in locking))
+    ringed = [Spot("green", green[-1]), Spot("green", LOCK)]
     other_lock = Text(f"**{title}: {changes(f'lock_{rules}')}**")
     marking: list[Block] = [
         *words.section("skipping"),
@@ -56,9 +57,7 @@ def rules_page(setting: HandoutSetting) -> Page:
         words.heading("lock"),
         words.text(f"lock_{rules}"),
         *([other_lock] if setting.edition.crosses_to_lock != base.crosses_to_lock else []),
-        RowsPicture(
-            locked, ["green"], [Spot("green", green[-1]), Spot("green", LOCK)], strike=True
-        ),
+        RowsPicture(locked, ["green"], ringed, strike=True),
         words.text("locked", crosses=locked.crosses_in("green"), score=locked.total),
         classic.points_table(),
     ]

@@ -42,11 +42,9 @@ def teach_page(setting: HandoutSetting) -> Page:
         words.text("together"),
     ]
     for number, (dice, rows, facts) in enumerate(examples(setting), 1):
-        heading, text = (
-            words.heading(f"roll_{number}", number),
-            words.text(f"roll_{number}", **facts),
-        )
-        blocks.append(Columns([[heading, dice, text], [rows]], [1, 1.15]))
+        key = f"roll_{number}"
+        left: list[Block] = [words.heading(key, number), dice, words.text(key, **facts)]
+        blocks.append(Columns([left, [rows]], [1, 1.15]))
     if more := setting.reminder():
         blocks += [words.heading("new"), *more]
     return Page(words("title"), setting.subtitle(), [*blocks, words.text("go")])

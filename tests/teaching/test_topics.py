@@ -14,7 +14,7 @@ from qwixx_tools.teaching.topics.setter import TaskSetter
 from qwixx_tools.teaching.worksheet import TOPICS, odds_page, worksheet
 from qwixx_tools.words.locales import languages, load_locale
 from tests.effort import how_many, some
-from tests.helpers import EVERYTHING
+from tests.helpers import EVERYTHING, write
 from tests.teaching import pupil
 
 EXPANSIONS = ["big-points", "bonus-a", "bonus-b", "chains-a", "double-a", "double-b"]
@@ -108,6 +108,12 @@ def test_a_planted_mistake_is_the_only_one(edition):
             assert isinstance(picture, SheetPicture)
             written = replace(picture.sheet, written_total=picture.sums.get("total"))
             assert len(scored(written, Rules.OFFICIAL).findings) == 1
+
+
+@pytest.mark.parametrize("rule", ["penalties = 1", "crosses_to_lock = 10", "most_counted = 3"])
+def test_a_house_rule_that_spoils_the_best_material_still_gets_a_whole_worksheet(rule):
+    house = setting(edition=write("house.toml", rule))
+    assert len(worksheet(house, 3, 0).tasks) == 5
 
 
 def test_steps_are_in_the_working():

@@ -214,9 +214,8 @@ def with_color(s: TaskSetter) -> Task:
     number, sides = s.dice.choice(s.odds.sums[1:-1]), s.odds.sides
     ways, faces = s.odds.colored_ways(number), s.odds.ways(number)
     counts = {"ways": ways, "faces": faces, "whites": ways // faces, "misses": (sides - 1) ** 2}
-    return s.task(
-        "with_color", lines=3, number=number, chance=s.chance_of(ways, sides**3), **counts
-    )
+    chance = s.chance_of(ways, sides**3)
+    return s.task("with_color", lines=3, number=number, chance=chance, **counts)
 
 
 def roller(s: TaskSetter) -> Task:

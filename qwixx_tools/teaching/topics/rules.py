@@ -50,7 +50,7 @@ def wrong_lock(s: TaskSetter) -> Task:
 
 def choice(s: TaskSetter) -> Task:
     """The oldest have all the dice, and a color that is locked."""
-    sheet = s.sheet(8, may_have_locks=True) if s.level == 3 else s.sheet(8, 14)
+    sheet = s.sheet(8, may_have_locks=True) if s.level == 3 else s.sheet(5, 11)
     s.wish(s.level < 3 or len(sheet.closed) == 1)
     roll = s.roll(sheet, colored=2 * (s.level - 1))
     return _circling(s, "choice", sheet, roll, colored_moves(sheet, roll))

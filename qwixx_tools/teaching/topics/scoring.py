@@ -186,9 +186,8 @@ def missing_row(s: TaskSetter) -> Task:
     cells = [s.say.format_field(figure, "signed") for figure in shown.values()]
     crosses = crosses_within(sums[row])
     task = s.task("missing_row", row=row, right=sums[row], crosses=crosses, working=working(result))
-    return task.above(
-        TextTable([["", *_sum_labels(s)], [s.say("sheet.points"), *cells]], None, 1.4)
-    )
+    lines = [["", *_sum_labels(s)], [s.say("sheet.points"), *cells]]
+    return task.above(TextTable(lines, height=1.4))
 
 
 def crosses_to_gain(has: int, points: int) -> range:

@@ -7,7 +7,7 @@ be like. The setter calls it until it succeeds.
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, cycle
+from itertools import chain, count, cycle
 from random import Random
 from string import ascii_lowercase
 from typing import TypeVar
@@ -29,7 +29,7 @@ _PLAYERS = (SkippingStyle(1), SkippingStyle(2, 3), SkippingStyle(2, 4, favors_tw
 _GAMES, _SHEETS_A_GAME = 60, 40
 _TRIES = 2 * _GAMES * _SHEETS_A_GAME
 _EARLY = 9  # rolls; by then the sums are still small enough for the youngest
-_ONE_LINE = 100  # characters, up to which the answers to a task's parts share a line
+_ONE_BOLD_WORD = re.compile(r"[a-z]\)\s\*\*\D+\*\*")
 
 
 class UnsuitedError(Exception):
@@ -46,11 +46,12 @@ class TaskSetter(HandoutSetting):
         super().__init__(setting.say, setting.edition, setting.rules, setting.seed)
         self.level, self.words = level, self.wording("tasks")
         self.dice = self.lots = Random(seed)
+        self._is_choosy = True
         # Playing takes most of the time, so a long search goes through its games again.
         games = (play_game(self.edition, self.rules, _PLAYERS, self.dice) for _ in range(_GAMES))
         self._games = cycle(map(list[Position], games))
         self._middles = chain.from_iterable(map(self._from_the_middle, self._games))
-        self._ends = chain.from_iterable(iter(self.finished_game, None))
+        self._ends = chain.from_iterable(self.finished_game() for _ in count())
 
     def make(self, kind: "Kind") -> Task:
         """`lots` fall alike in every try, so that what is easy to find comes no more often.
@@ -66,6 +67,7 @@ class TaskSetter(HandoutSetting):
         raise UnsuitedError
 
     def wish(self, condition: object) -> None:
+        """Like `need`, for what makes a task better rather than right."""
         need(condition or not self._is_choosy)
 
     def pick(self, options: Sequence[_T]) -> _T:
@@ -84,10 +86,11 @@ class TaskSetter(HandoutSetting):
     def in_parts(
         self, kind: str, parts: Iterable[str], answers: Iterable[str], lines: int, **values: object
     ) -> Task:
+        """A question in lettered parts. Answers of one word each share a line."""
         heading, question = self._phrases(kind, ("heading", "question"), values)
         told = _lettered(answers)
-        if len("".join(told)) <= _ONE_LINE:
-            told = ["; ".join(told)]
+        if all(map(_ONE_BOLD_WORD.fullmatch, told)):
+            told = [", ".join(told)]
         return Task(heading, [Text(question)], told, lines).adding(*_lettered(parts))
 
     def _phrases(self, kind: str, keys: Sequence[str], values: Mapping[str, object]) -> list[str]:
