@@ -35,6 +35,9 @@ class Task(NamedTuple):
         blocks = (Text(part) if isinstance(part, str) else part for part in more)
         return self._replace(question=[*self.question, *blocks])
 
+    def also_answering(self, line: str) -> "Task":
+        return self._replace(answer=[*self.answer, line])
+
     def beside(self, *picture: Block, solved: Sequence[Block] = ()) -> "Task":
         """What a picture has in bold or marked is an answer, which only the key shows."""
         return self._replace(picture=list(map(_unsolved, picture)), solved=solved or picture)

@@ -76,7 +76,9 @@ def _circling(
     listed = ", ".join(f"{box} ({reason})" for box, reason in reasons.items())
     why_not = Text(s.words("barred", boxes=listed or s.say("move.nothing")), small=True)
     boxes, more = (move_names(s.say, allowed(moves), s.edition) for moves in (white, colored))
-    task = s.task(kind, lines=0, sum=roll.white_sum, boxes=boxes, colored=more)
+    task = s.task(kind, lines=0, sum=roll.white_sum, boxes=boxes)
+    if colored:
+        task = task.also_answering(s.words("choice.colored", boxes=more))
     task = task.adding(*s.unseen(sheet, roll), s.shown(roll))
     rows = RowsPicture(sheet, strike=s.level == 1)
     return task.beside(rows, solved=[rows._replace(ringed=spots), why_not])

@@ -52,8 +52,8 @@ def score(s: TaskSetter) -> Task:
     sheet, counts = result.sheet, [result.rows[color].counted for color in COLORS]
     bonuses = [f" {s.say.words(b.label)}: {b.points}." for b in result.bonuses if b.points]
     bonuses += [f" {s.say.words(b.label)}." for b in result.bonuses if b.waives_penalties]
-    values = {"counts": counts, "count": sheet.penalties, "bonuses": "".join(bonuses)}
-    task = s.task("score", lines=3, working=working(result), **values)
+    task = s.task("score", lines=3, counts=counts, count=sheet.penalties, bonuses="".join(bonuses))
+    task = task.also_answering(f"**{working(result)}**")
     picture = SheetPicture(sheet, s.rules)
     return task.beside(picture, solved=[picture._replace(sums=sums_of(result))])
 

@@ -81,7 +81,7 @@ class TaskSetter(HandoutSetting):
         heading, question, told = self._phrases(kind, ("heading", "question", answer), values)
         # An answer may begin with a color's name, and that in bold.
         told = re.sub(r"^(\*\*)?[^\W\d]", lambda start: start[0].upper(), told)
-        return Task(heading, [Text(question)], told.splitlines(), lines)
+        return Task(heading, [Text(question)], [told], lines)
 
     def in_parts(
         self, kind: str, parts: Iterable[str], answers: Iterable[str], lines: int, **values: object
