@@ -84,21 +84,24 @@ class Lesson:
         self.setting, self.say, self.odds, self.groups = setting, setting.say, setting.odds, groups
         self.words = setting.wording(self.name, **self.figures())
         self.label = self.say("unit.lesson", number=self.number, title=self.words("title"))
-        self.slide_level = min(max(levels), 2)
+        self.levels, self.slide_level = levels, min(max(levels), 2)
         self.pages = {level: self._pages(level) for level in LEVELS}
-        on_pages = [task for pages in self.pages.values() for page in pages for task in page.tasks]
+        pages = [page for leaf in self.pages.values() for page in leaf]
+        self.tasks = [task for page in pages for task in page.tasks]  # at every level
+
+    def conclude(self, seen: Sequence[Task]) -> list[Task]:
+        """Sets the steps, and gives every level's exit question, which repeats nothing `seen`."""
         exits = {
-            level: set_task(setting, kind, level, f"{self.name} exit", on_pages)
+            level: set_task(self.setting, kind, level, f"{self.name} exit", seen)
             for level, kind in self.exit_question.items()
         }
-        self.tasks = [*on_pages, *exits.values()]  # whichever levels the class has
         # The youngest get their own exit question where the others' is of another kind.
-        has_own = 1 in levels and self.exit_question[1] is not self.exit_question[2]
-        self.exit_tasks = {
-            n: exits[n] for n in exits if n == self.slide_level or (n == 1 and has_own)
-        }
+        has_own = 1 in self.levels and self.exit_question[1] is not self.exit_question[2]
+        shown = (1, self.slide_level) if has_own else (self.slide_level,)
+        self.exit_tasks = {level: exits[level] for level in shown}
         summary = Slide(f"**{self.say('unit.summary')}**", [self._summary(self.slide_level)])
         self.steps = [*self.activities(), Step("summary", 3, [summary]), self._exit()]
+        return list(exits.values())
 
     def figures(self) -> dict[str, object]:
         """What its phrases name, besides the figures of the game."""

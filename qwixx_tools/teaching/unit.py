@@ -35,8 +35,9 @@ class Unit:
         groups = list(filter(None, self.groups)) or usual
         self.lessons = [kind(setting, in_class, groups) for kind in (Playing, Rolling, Deciding)]
         seen = [task for lesson in self.lessons for task in lesson.tasks]
+        exits = [task for lesson in self.lessons for task in lesson.conclude(seen)]
         self.quizzes = {
-            level: [set_task(setting, kind, level, "quiz", seen) for kind in _QUIZ[level]]
+            level: [set_task(setting, kind, level, "quiz", seen + exits) for kind in _QUIZ[level]]
             for level in self.levels
         }
 

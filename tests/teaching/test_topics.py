@@ -128,6 +128,11 @@ def test_steps_are_in_the_working():
     assert (len(rows), fifth, total) == (4, sum(range(steps + 1)), sum(rows) + fifth - penalties)
 
 
+def test_a_short_points_table_leaves_out_the_slips_that_it_hides():
+    house = setting(5, write("house.toml", "most_counted = 1\npenalty_points = 1\npenalties = 1"))
+    assert all(worksheet(house, 3, version, "scoring").tasks for version in range(3))
+
+
 def test_longo_counts_with_its_own_dice():
     task = TaskSetter(setting(edition="longo"), 2, "1").make(chance.due)
     number = pupil.numbers(task.question[0].text)[0]

@@ -75,7 +75,7 @@ def asked(task):
 
 
 def test_no_quiz_or_exit_question_repeats_a_task():
-    for seed in (5125, *range(how_many(4, 60))):
+    for seed in (5125, 40, *range(how_many(4, 60))):
         made = unit(seed)
         pages = [page for lesson in made.lessons for leaf in lesson.pages.values() for page in leaf]
         seen = {part for page in pages for task in page.tasks for part in asked(task)}
