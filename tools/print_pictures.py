@@ -12,7 +12,7 @@ from qwixx_tools.jobs.printing import print_sheets
 from qwixx_tools.named_bytes import NamedBytes
 from qwixx_tools.pdf.images import render_upright
 from qwixx_tools.problems import ignore_note
-from qwixx_tools.web.pages import STATIC
+from qwixx_tools.web.app import STATIC
 
 PICTURES = STATIC / "print" / "pictures"
 NAMES = (

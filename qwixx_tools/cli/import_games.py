@@ -58,12 +58,11 @@ def command(
 
 
 def _add(store: Store, file: str, results: list[GameResult]) -> str:
-    plan = plan_import(store, results, Path(file).name, device="")
-    if plan.added:
-        store.save(plan.changes, f"import:{plan.added[0].key}")
-    line = f"{file}: added {counted(len(plan.added), 'game')}"
+    changes, plan = plan_import(store, results, Path(file).name, device="")
+    store.save(changes)
+    line = f"{file}: added {counted(plan.added, 'game')}"
     if plan.corrected:
-        line += f", {len(plan.corrected)} in place of what this file had before"
+        line += f", {plan.corrected} in place of what this file had before"
     if plan.known:
         line += f". Already in History: {plan.known}"
     if plan.differing:
@@ -76,7 +75,7 @@ def _add(store: Store, file: str, results: list[GameResult]) -> str:
 def _undo(store: Store) -> None:
     if not (imports := past_imports(store.games.values())):
         raise InputError(Problem("no_import"))
-    time, file, games = imports[0]
-    store.save(taken_back(store, time, Visitor("", is_host=True)), f"undo:{time}")
+    last = imports[0]
+    store.save(list(taken_back(store, last["time"], Visitor("", is_host=True))))
     store.commit()
-    console.show_line(f"Took back {counted(games, 'game')} of {file}.")
+    console.show_line(f"Took back {counted(last['games'], 'game')} of {last['file']}.")

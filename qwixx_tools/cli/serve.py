@@ -29,8 +29,7 @@ def command(
 ) -> None:
     """Keep score in a browser, here or on everyone's phones."""
     require("web")
-    from qwixx_tools.web.qr_code import qr_lines
-    from qwixx_tools.web.server import Server
+    from qwixx_tools.web.server import Server, qr_lines
 
     with Server(port, None if data is None else Path(data), lan, new_link) as server:
         console.show_line(f"Games are kept in {server.file}")

@@ -21,18 +21,14 @@ def store_file(data: StrPath | None) -> Path:
 
 @contextmanager
 def store_to_write(file: Path) -> Iterator[Store]:
-    lock = FileLock(file.with_suffix(".lock"), timeout=0)
     try:
-        lock.acquire()
+        lock = FileLock(file.with_suffix(".lock")).acquire(timeout=0)
     except Timeout:
         raise InputError(Problem("store_busy"), str(file)) from None
     except OSError as problem:
         raise InputError(Problem("store_unopened", reason=reason(problem)), str(file)) from None
-    try:
-        with closing(Store(file)) as store:
-            yield store
-    finally:
-        lock.release()
+    with lock, closing(Store(file)) as store:
+        yield store
 
 
 def games_in_history(data: StrPath | None) -> list[Game]:

@@ -3,32 +3,20 @@
 import logging
 import sqlite3
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from qwixx_tools.keeper import (
-    bodies,
-    changes,
-    crosses,
-    dice,
-    history,
-    importing,
-    paper_games,
-    people,
-    renaming,
-    review,
-    views,
-)
-from qwixx_tools.keeper.answers import Answer, Context, Refusal
-from qwixx_tools.keeper.changes import editing, saving
-from qwixx_tools.keeper.coaching import advice_view
+from qwixx_tools.files import MEGABYTE
+from qwixx_tools.keeper import changes, coaching, crosses, dice, history, imports, people, renaming
 from qwixx_tools.keeper.games import KeptGame, Visitor
 from qwixx_tools.keeper.pasting import read_pasted
-from qwixx_tools.keeper.practice import practice_view
-from qwixx_tools.keeper.printing import LARGEST_UPLOAD, print_form
-from qwixx_tools.keeper.scanning import LARGEST_PHOTO, scan_photo
+from qwixx_tools.keeper.practice import practice_view, review_practice
+from qwixx_tools.keeper.printing import print_form
+from qwixx_tools.keeper.protocol import Answer, Context, Refusal, parameters_of, read_body
+from qwixx_tools.keeper.scanning import scan_photo
 from qwixx_tools.keeper.setup import setup_view
 from qwixx_tools.keeper.sheet_layout import show_layout
 from qwixx_tools.keeper.store import Store
+from qwixx_tools.keeper.views import game_view
 from qwixx_tools.keeper.wording import page_words, refusal
 from qwixx_tools.problems import InputError, Problem
 
@@ -41,68 +29,63 @@ class Command(NamedTuple):
     """
 
     kind: Literal["quick", "change", "slow", "picture"]
-    body: type[bodies.Body]
-    run: Callable[[Context, Any], Answer]
+    run: Callable[..., Answer | KeptGame]  # a game that it gives is saved, and then shown
     largest_upload: int = 0
 
 
 COMMANDS = {
-    "setup": Command("quick", bodies.Setup, setup_view),
-    "layout": Command("quick", bodies.Layout, show_layout),
-    "game": Command("quick", bodies.GameId, views.show_game),
-    "open-games": Command("quick", bodies.Body, history.open_games),
-    "check-paper": Command("quick", bodies.PaperGame, paper_games.check_paper),
-    "start": Command("change", bodies.Start, saving(changes.start)),
-    "again": Command("change", bodies.GameChange, saving(changes.play_again)),
-    "keep-paper": Command("change", bodies.KeepPaper, saving(paper_games.keep_paper)),
-    "cross": Command("change", bodies.Tap, editing(crosses.cross)),
-    "take-back": Command("change", bodies.Tap, editing(crosses.take_back)),
-    "mend-in": Command("change", bodies.Mend, editing(crosses.mend_in)),
-    "mend-out": Command("change", bodies.Mend, editing(crosses.mend_out)),
-    "join": Command("change", bodies.Join, editing(people.join)),
-    "leave": Command("change", bodies.SeatChange, editing(people.leave)),
-    "return": Command("change", bodies.SeatChange, editing(people.come_back)),
-    "rename": Command("change", bodies.Rename, editing(people.rename)),
-    "claim": Command("change", bodies.SeatChange, editing(people.claim)),
-    "answer-claim": Command("change", bodies.AnswerClaim, editing(people.answer_claim)),
-    "figures": Command("change", bodies.SetFigures, editing(paper_games.set_figures)),
-    "add-sheet": Command("change", bodies.AddSheet, editing(paper_games.add_sheet)),
-    "set-aside": Command("change", bodies.SetAside, editing(paper_games.set_aside)),
-    "date": Command("change", bodies.SetDate, editing(paper_games.set_date)),
-    "edition": Command("change", bodies.SetEdition, editing(paper_games.set_edition)),
-    "claim-hosting": Command("change", bodies.GameChange, editing(people.claim_hosting)),
-    "answer-hosting": Command("change", bodies.AnswerHosting, editing(people.answer_hosting)),
-    "withdraw-claims": Command("change", bodies.GameChange, editing(people.withdraw_claims)),
-    "end": Command("change", bodies.End, editing(changes.end)),
-    "discard": Command("change", bodies.Discard, editing(changes.discard)),
-    "coach": Command("change", bodies.AllowCoach, editing(changes.allow_coach)),
-    "dice": Command("change", bodies.SetDice, editing(dice.set_dice)),
-    "roll": Command("change", bodies.NextRoll, editing(dice.roll)),
-    "rename-everywhere": Command("change", bodies.RenameEverywhere, renaming.rename_everywhere),
-    "undo-renaming": Command("change", bodies.TakeBack, renaming.undo_renaming),
-    "import": Command("change", bodies.ImportFile, importing.import_file, importing.LARGEST),
-    "undo-import": Command("change", bodies.TakeBack, importing.undo_import),
-    "check-import": Command("slow", bodies.FileOfGames, importing.check_file, importing.LARGEST),
-    "check-renaming": Command("slow", bodies.Renaming, renaming.check_renaming),
-    "history": Command("slow", bodies.Days, history.history_view),
-    "player": Command("slow", bodies.OnePlayer, history.player_view),
-    "shelf": Command("slow", bodies.ShelfPage, history.shelf_view),
-    "download-history": Command("slow", bodies.Body, history.download),
-    "advice": Command("slow", bodies.Dice, advice_view),
-    "practice": Command("slow", bodies.PracticeStep, practice_view),
-    "review-practice": Command("slow", bodies.Practice, review.of_practice),
-    "review": Command("slow", bodies.SeenSeat, review.of_game),
-    "read": Command("slow", bodies.PastedText, read_pasted),
-    "print": Command("picture", bodies.PrintForm, print_form, LARGEST_UPLOAD),
-    "scan": Command("picture", bodies.Scan, scan_photo, LARGEST_PHOTO),
+    "setup": Command("quick", setup_view),
+    "layout": Command("quick", show_layout),
+    "game": Command("quick", game_view),
+    "open-games": Command("quick", history.open_games),
+    "check-paper": Command("quick", changes.check_paper),
+    "keep-paper": Command("change", changes.keep_paper),
+    "start": Command("change", changes.start),
+    "again": Command("change", changes.play_again),
+    "end": Command("change", changes.end),
+    "discard": Command("change", changes.discard),
+    "coach": Command("change", changes.allow_coach),
+    "date": Command("change", changes.set_date),
+    "edition": Command("change", changes.set_edition),
+    "cross": Command("change", crosses.cross),
+    "take-back": Command("change", crosses.take_back),
+    "mend-in": Command("change", crosses.mend_in),
+    "mend-out": Command("change", crosses.mend_out),
+    "figures": Command("change", crosses.set_figures),
+    "join": Command("change", people.join),
+    "add-sheet": Command("change", people.add_sheet),
+    "leave": Command("change", people.leave),
+    "return": Command("change", people.come_back),
+    "rename": Command("change", people.rename),
+    "claim": Command("change", people.claim_seat),
+    "claim-hosting": Command("change", people.claim_hosting),
+    "answer-claim": Command("change", people.answer_claim),
+    "answer-hosting": Command("change", people.answer_hosting),
+    "withdraw-claims": Command("change", people.withdraw_claims),
+    "dice": Command("change", dice.set_dice),
+    "roll": Command("change", dice.roll),
+    "rename-everywhere": Command("change", renaming.rename_everywhere),
+    "import": Command("change", imports.import_file, 25 * MEGABYTE),
+    "undo-change": Command("change", history.undo_change),
+    "check-import": Command("slow", imports.check_file, 25 * MEGABYTE),
+    "check-renaming": Command("slow", renaming.check_renaming),
+    "history": Command("slow", history.history_view),
+    "player": Command("slow", history.player_view),
+    "shelf": Command("slow", history.shelf_view),
+    "download-history": Command("slow", history.download),
+    "advice": Command("slow", coaching.advice_view),
+    "review": Command("slow", coaching.review_game),
+    "practice": Command("slow", practice_view),
+    "review-practice": Command("slow", review_practice),
+    "read": Command("slow", read_pasted),
+    "print": Command("picture", print_form, 30 * MEGABYTE),
+    "scan": Command("picture", scan_photo, 25 * MEGABYTE),
 }
 
 
 class Call(NamedTuple):
-    """The arguments of `Keeper.answer`."""
-
-    name: str
-    body: str | bytes
+    name: str  # of a command
+    body: str | bytes  # JSON
     visitor: Visitor
     language: str
     upload: bytes = b""
@@ -118,18 +101,15 @@ class Keeper:
         """A server hears of each committed game, and may hold up a slow command in `give_way`."""
         self._store, self._on_change, self._give_way = store, on_change, give_way
 
-    def answer(
-        self, name: str, body: str | bytes, visitor: Visitor, language: str, upload: bytes = b""
-    ) -> Answer:
-        """`body` is JSON. A change is on the disk by the time that this returns."""
-        call = Call(name, body, visitor, language, upload)
-        if name in COMMANDS and COMMANDS[name].kind == "change":
+    def answer(self, call: Call) -> Answer:
+        """A change is on the disk by the time that this returns."""
+        if call.name in COMMANDS and COMMANDS[call.name].kind == "change":
             return self.answer_together([call])[0]
-        return self._run(call)
+        return self._answer_or_refuse(call)
 
     def answer_together(self, calls: Sequence[Call]) -> list[Answer]:
         """Makes changes in their order, with one commit. If that fails, none of them is made."""
-        answers = [self._run(call) for call in calls]
+        answers = [self._answer_or_refuse(call) for call in calls]
         try:
             changed = self._store.commit()
         except sqlite3.Error:
@@ -138,14 +118,9 @@ class Keeper:
             self._on_change(game)
         return answers
 
-    def _run(self, call: Call) -> Answer:
-        say = page_words(call.language)
+    def _answer_or_refuse(self, call: Call) -> Answer:
         try:
-            if call.name not in COMMANDS:
-                raise InputError(Problem("bad_request", detail="there is no such command"))
-            command = COMMANDS[call.name]
-            context = Context(self._store, call.visitor, say, call.upload, self._give_way)
-            return command.run(context, bodies.parse(command.body, call.body))
+            return self._run(call)
         except InputError as error:
             return refusal(error.found, call.language)
         except sqlite3.Error:
@@ -153,4 +128,22 @@ class Keeper:
         except Exception:
             # A bug of ours must not cost the other taps that share this commit.
             logging.getLogger(__name__).exception("%s failed", call.name)
-            return Refusal("failed", say("page.failed"))
+            return Refusal("failed", page_words(call.language)("page.failed"))
+
+    def _run(self, call: Call) -> Answer:
+        if call.name not in COMMANDS:
+            raise InputError(Problem("bad_request", detail="there is no such command"))
+        command, store, visitor = COMMANDS[call.name], self._store, call.visitor
+        context = Context(store, visitor, page_words(call.language), call.upload, self._give_way)
+        given = read_body(command.run, command.kind == "change", call.body)
+        request = f"{visitor.device[:12]}:{given['request']}" if "request" in given else ""
+        if request and (changed_already := store.answered(request)):
+            return game_view(context, changed_already)
+        given |= {"context": context, "visitor": visitor}
+        if "game" in given:
+            given["game"] = store.game(given["game"], given["game_key"])
+        answer = command.run(**{name: given[name] for name in parameters_of(command.run)})
+        if not isinstance(answer, KeptGame):
+            return answer
+        store.save([answer], request)
+        return game_view(context, store.game(answer.id))

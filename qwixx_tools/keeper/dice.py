@@ -5,7 +5,6 @@ from dataclasses import replace
 from random import SystemRandom
 
 from qwixx_tools.catalog.editions import load_pad
-from qwixx_tools.keeper import bodies
 from qwixx_tools.keeper.games import KeptGame, KeptRoll, Visitor
 from qwixx_tools.play.game import PlayedRoll, Position, roll_dice
 from qwixx_tools.play.moves import Roll
@@ -16,16 +15,17 @@ from qwixx_tools.words.locales import Locale, capital
 _MOST_KEPT = 1000  # rolls
 
 
-def set_dice(game: KeptGame, body: bodies.SetDice, visitor: Visitor) -> KeptGame:
+def set_dice(game: KeptGame, visitor: Visitor, on_screen: bool) -> KeptGame:
     game.require_host(visitor)
     game.require_open()
-    return replace(game, rolls=(game.rolls or ()) if body.on_screen else None)
+    return replace(game, rolls=(game.rolls or ()) if on_screen else None)
 
 
-def roll(game: KeptGame, body: bodies.NextRoll, visitor: Visitor) -> KeptGame:
+def roll(game: KeptGame, visitor: Visitor, seen: int) -> KeptGame:
+    """After `seen` rolls, so that two phones that tap at once roll only once."""
     game.require_player_or_host(visitor)
     game.require_open()
-    if game.rolls is None or body.seen != len(game.rolls):
+    if game.rolls is None or seen != len(game.rolls):
         return game
     if len(game.rolls) >= _MOST_KEPT:
         raise InputError(Problem("many_rolls", most=_MOST_KEPT))

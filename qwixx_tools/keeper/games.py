@@ -17,6 +17,9 @@ from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game, Marks, Sheet, sheet_with
 
+# The fields of a `Game` that are kept as they came.
+SAID_BY_A_FILE = ("id", "name", "event", "round", "table", "missing", "doubts")
+
 
 class Visitor(NamedTuple):
     device: str
@@ -127,17 +130,28 @@ class KeptGame:
     def is_hosted_by(self, visitor: Visitor) -> bool:
         return visitor.is_host or visitor.device == self.device
 
+    def has_player_or_host(self, visitor: Visitor) -> bool:
+        plays = any(seat.device == visitor.device for seat in self.seats)
+        return plays or self.is_hosted_by(visitor)
+
+    def may_change(self, seat: KeptSeat, visitor: Visitor) -> bool:
+        return seat.device == visitor.device or self.is_hosted_by(visitor)
+
     def require_host(self, visitor: Visitor) -> None:
         if not self.is_hosted_by(visitor):
             raise InputError(Problem("host_only"))
 
     def require_player_or_host(self, visitor: Visitor) -> None:
-        if all(seat.device != visitor.device for seat in self.seats):
-            self.require_host(visitor)
+        if not self.has_player_or_host(visitor):
+            raise InputError(Problem("host_only"))
 
     def require_open(self) -> None:
         if self.is_closed:
             raise InputError(Problem("ended"))
+
+    def require_ended(self) -> None:
+        if not self.ended:
+            raise InputError(Problem("not_ended"))
 
     def seat(self, number: int, even_if_removed: bool = False) -> KeptSeat:
         seat = next((seat for seat in self.all_seats if seat.id == number), None)
@@ -149,13 +163,17 @@ class KeptGame:
         self, number: int, visitor: Visitor, even_if_removed: bool = False
     ) -> KeptSeat:
         seat = self.seat(number, even_if_removed)
-        if seat.device != visitor.device and not self.is_hosted_by(visitor):
+        if not self.may_change(seat, visitor):
             raise InputError(Problem("not_yours"))
         return seat
 
     def with_seats(self, *seats: KeptSeat) -> "KeptGame":
         by_id = {seat.id: seat for seat in (*self.all_seats, *seats)}
         return replace(self, all_seats=tuple(by_id.values()))
+
+    def following(self, last: "KeptGame") -> "KeptGame":
+        """In the same evening."""
+        return replace(self, evening=last.evening, round=last.round + 1)
 
     def in_play(self, seat: KeptSeat, closed: Iterable[str] = ()) -> SheetInPlay:
         return _replayed(seat.edition, self.rules, seat.crosses).with_closed(closed)
@@ -175,19 +193,10 @@ class KeptGame:
             else self.in_play(seat, closed).sheet(seat.name)
             for seat in self.seats
         )
-        said = self.imported or Imported()
-        return Game(
-            sheets,
-            self.rules,
-            said.name or str(self.id),
-            self.date,
-            doubts=said.doubts,
-            missing=said.missing,
-            id=said.id or self.key,
-            event=said.event,
-            round=said.round,
-            table=said.table,
-        )
+        source = self.imported or Imported()
+        said = {name: getattr(source, name) for name in SAID_BY_A_FILE}
+        said |= {"id": source.id or self.key, "name": source.name or str(self.id)}
+        return Game(sheets, self.rules, date=self.date, **said)
 
     @cached_property
     def result(self) -> GameResult:

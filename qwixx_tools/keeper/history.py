@@ -2,17 +2,20 @@
 
 import datetime
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from functools import lru_cache
 from itertools import islice
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from qwixx_tools.catalog.editions import pad_label
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.ranking import RankOrder, rank
-from qwixx_tools.keeper.answers import Context, Download
-from qwixx_tools.keeper.bodies import Body, Days, OnePlayer, Shelf, ShelfPage
-from qwixx_tools.keeper.games import KeptGame
-from qwixx_tools.keeper.imports import past_imports
-from qwixx_tools.keeper.renaming import past_renamings
+from qwixx_tools.keeper.games import KeptGame, Visitor
+from qwixx_tools.keeper.imports import past_imports, taken_back
+from qwixx_tools.keeper.protocol import Context, Download, KeptName, Key
+from qwixx_tools.keeper.renaming import past_renamings, renamed_back
 from qwixx_tools.keeper.views import summary
 from qwixx_tools.league.evenings import evenings_in
 from qwixx_tools.league.lookalikes import similar_names
@@ -32,28 +35,40 @@ _GAMES_ON_THE_FIRST_SCREEN = 20
 _MOST_EVENINGS = 60
 _MOST_TO_UNDO = 10
 
+Shelf = Literal["ended", "open", "discarded"]
+Day = datetime.date | None  # one end of a period
 
-def open_games(context: Context, body: Body) -> list[Json]:
+
+def open_games(context: Context) -> list[Json]:
     games = (game for game in reversed(context.store.games.values()) if not game.is_closed)
     return [summary(game, context.say) for game in islice(games, _GAMES_ON_THE_FIRST_SCREEN)]
 
 
-def history_view(context: Context, body: Days) -> Json:
-    shelves, games = _shelves(context, body), list(context.store.games.values())
+def history_view(context: Context, since: Day = None, until: Day = None) -> Json:
+    shelves, games = _shelves(context, Period(since, until)), context.store.all_games()
     own = [game for game in games if game.is_hosted_by(context.visitor)]
-    return _standings_view(tuple(shelves["ended"]), context.say, context.give_way) | {
+    _, standings = _standings(tuple(shelves["ended"]), context.say, context.give_way)
+    return standings | {
         "counts": {shelf: len(games) for shelf, games in shelves.items()},
         "last_day": _last_day(context),
         "undated": sum(game.is_in_history and not game.date for game in games),
-        "imports": [one._asdict() for one in past_imports(own)[:_MOST_TO_UNDO]],
-        "renamings": [one._asdict() for one in past_renamings(own)[:_MOST_TO_UNDO]],
+        "imports": past_imports(own)[:_MOST_TO_UNDO],
+        "renamings": past_renamings(own)[:_MOST_TO_UNDO],
     }
 
 
-def player_view(context: Context, body: OnePlayer) -> Json:
-    table = _standings(tuple(_shelves(context, body)["ended"]), context.give_way)
+def undo_change(context: Context, visitor: Visitor, time: Key) -> Json:
+    """Takes back the import or the renaming of that time."""
+    games = [*taken_back(context.store, time, visitor), *renamed_back(context.store, time, visitor)]
+    context.store.save(games)
+    return {"changed": len(games)}
+
+
+def player_view(context: Context, name: KeptName, since: Day = None, until: Day = None) -> Json:
+    games = _shelves(context, Period(since, until))["ended"]
+    table, _ = _standings(tuple(games), context.say, context.give_way)
     try:
-        record = player_record(table, body.name)
+        record = player_record(table, name)
     except InputError:
         return {"record": None, "last_day": _last_day(context)}
     view = record_json(record)
@@ -65,26 +80,21 @@ def player_view(context: Context, body: OnePlayer) -> Json:
 
 
 def _last_day(context: Context) -> str:
-    games = list(context.store.games.values())
+    games = context.store.all_games()
     return str(max((game.date for game in games if game.date and game.is_in_history), default=""))
 
 
 # Cached, as taps in the games that are still on change nothing here.
-@lru_cache(maxsize=2)
-def _standings(games: tuple[KeptGame, ...], give_way: Callable[[], object]) -> Standings:
+@lru_cache(maxsize=4)
+def _standings(
+    games: tuple[KeptGame, ...], say: Locale, give_way: Callable[[], object]
+) -> tuple[Standings, Json]:
     results = []
     for game in games:
         give_way()
         results.append(game.result)
-    return rank(results, RankOrder(), ReadOptions()).standings
-
-
-@lru_cache(maxsize=4)
-def _standings_view(
-    games: tuple[KeptGame, ...], say: Locale, give_way: Callable[[], object]
-) -> Json:
-    table = _standings(games, give_way)
-    return {
+    table = rank(results, RankOrder(), ReadOptions()).standings
+    return table, {
         "leagues": [_league_view(table, league, say) for league in table.leagues],
         "champions": table.champions,
         "left_out": len(table.left_out),
@@ -94,35 +104,33 @@ def _standings_view(
 
 def _league_view(table: Standings, league: League, say: Locale) -> Json:
     evenings = evenings_in(table.regular, (league.edition, league.rules))[-_MOST_EVENINGS:]
+    lines = [asdict(line) for line in league.players]
+    for line in lines:
+        line["average"] = say.format_field(line["average"], "decimal")
+        line["by_evening"] = [evening.wins_of(line["player"]) for evening in evenings]
+    records = book_records(table, league)
     return {
         "title": pad_label(league.edition, league.rules, say),
         "games": league.games,
         "evenings": [str(evening.date) for evening in evenings],
-        "lines": [
-            {
-                "rank": line.rank,
-                "player": line.player,
-                "games": line.games,
-                "wins": line.wins,
-                "average": say.format_field(line.average, "decimal"),
-                "best": line.best,
-                "by_evening": [evening.wins_of(line.player) for evening in evenings],
-            }
-            for line in league.players
-        ],
-        "records": [
-            record._asdict() | {"date": str(record.date or "")}
-            for record in book_records(table, league)
-        ],
+        "lines": lines,
+        "records": [record._asdict() | {"date": str(record.date or "")} for record in records],
     }
 
 
-def shelf_view(context: Context, body: ShelfPage) -> Json:
+def shelf_view(
+    context: Context,
+    shelf: Shelf,
+    since: Day = None,
+    until: Day = None,
+    skip: Annotated[int, Field(ge=0, le=10**9)] = 0,
+    search: Annotated[str, Field(max_length=100)] = "",
+) -> Json:
     """The newest first."""
-    games = _shelves(context, body)[body.shelf][::-1]
-    if words := fold(body.search).split():
+    games = _shelves(context, Period(since, until))[shelf][::-1]
+    if words := fold(search).split():
         games = [game for game in games if _has_all(words, game, context.say)]
-    page = games[body.skip : body.skip + _GAMES_ON_A_PAGE]
+    page = games[skip : skip + _GAMES_ON_A_PAGE]
     return {"count": len(games), "games": [_card(game, context.say) for game in page]}
 
 
@@ -139,19 +147,18 @@ def _has_all(words: Sequence[str], game: KeptGame, say: Locale) -> bool:
     return all((f" {word} " if word.isdecimal() else f" {word}") in text for word in words)
 
 
-def download(context: Context, body: Body) -> Download:
+def download(context: Context) -> Download:
     texts = []
-    for game in _shelves(context, Days())["ended"]:
+    for game in _shelves(context, Period())["ended"]:
         context.give_way()
         texts.append(game_transcript(game.result.game))
     return Download("qwixx-games.txt", "\n".join(texts).encode(), {})
 
 
-def _shelves(context: Context, days: Days) -> dict[Shelf, list[KeptGame]]:
+def _shelves(context: Context, period: Period) -> dict[Shelf, list[KeptGame]]:
     """Each shelf's games, the oldest first. The period is that of the ended ones."""
-    games = list(context.store.games.values())  # a copy, as a server adds games meanwhile
+    games = context.store.all_games()
     games.sort(key=lambda game: (game.date or datetime.date.min, game.place))
-    period = Period(days.since, days.until)
     return {
         "ended": [game for game in games if game.is_in_history and period.holds(game.date)],
         "open": [game for game in games if not game.is_closed],

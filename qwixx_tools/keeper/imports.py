@@ -1,40 +1,105 @@
 """Games from a file into History, each only once, and out of it again."""
 
 import datetime
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
+from qwixx_tools.jobs.choices import choose_edition
 from qwixx_tools.jobs.days import check_not_ahead
-from qwixx_tools.keeper.games import Imported, KeptGame, KeptSeat, Visitor, Written
-from qwixx_tools.keeper.spot_ids import spots_by_id
+from qwixx_tools.jobs.pasting import answering
+from qwixx_tools.jobs.scoring import games_in_file, referee
+from qwixx_tools.keeper.games import SAID_BY_A_FILE, Imported, KeptGame, KeptSeat, Visitor, Written
+from qwixx_tools.keeper.pasting import Answered, question_in
+from qwixx_tools.keeper.protocol import Context, FileName, Pad, spots_by_id
 from qwixx_tools.keeper.store import Store
+from qwixx_tools.keeper.wording import in_words
 from qwixx_tools.league.doubles import versions_among
+from qwixx_tools.league.standings import reasons_to_leave_out
+from qwixx_tools.named_bytes import Input
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reports.json_report import Json
 from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Sheet, same_player
 
+_GAMES_SHOWN = 4
+_PLAYERS_SHOWN = 12
 
-class Import(NamedTuple):
-    """What importing a file would do. Nothing is saved yet."""
 
-    added: list[KeptGame]
-    corrected: list[KeptGame]  # of earlier imports. One of the added takes the place of each
+class FileOfGames(Answered):
+    """The file itself is the upload."""
+
+    name: FileName
+    edition: Pad | None = None  # of sheets that state none, like `rules`
+    rules: Rules | None = None
+
+
+class ImportCounts(NamedTuple):
+    added: int
+    corrected: int  # games of earlier imports. One of the added takes the place of each
     known: int
     absent: int  # games that an earlier file of this name had, and this one lacks
     differing: int  # known by their ids, with other totals or names. Either may be the newer
 
-    @property
-    def changes(self) -> list[KeptGame]:
-        return [*self.added, *(replace(game, discarded=True) for game in self.corrected)]
+
+def check_file(context: Context, form: FileOfGames) -> Json:
+    """What it holds and what importing it would do, or the question that it raises."""
+    data, say = context.upload, context.say
+    try:
+        results, notes = _read(data, form)
+    except InputError as error:
+        return question_in(error, form, lambda answered: _contents(_read(data, answered)[0]), say)
+    _, counts = plan_import(context.store, results, form.name, context.visitor.device)
+    left_out = sum(bool(reasons_to_leave_out(result)) for result in results)
+    said = [in_words(note, say) for note in notes]
+    return {**_contents(results), **counts._asdict(), "left_out": left_out, "notes": said}
 
 
-def plan_import(store: Store, results: Sequence[GameResult], file: str, device: str) -> Import:
+def import_file(context: Context, form: FileOfGames) -> Json:
+    results, _ = _read(context.upload, form)
+    changes, counts = plan_import(context.store, results, form.name, context.visitor.device)
+    context.store.save(changes)
+    return {"added": counts.added}
+
+
+# Cached, because importing asks for the same games as the check before it.
+@lru_cache(maxsize=1)
+def _read(data: bytes, form: FileOfGames) -> tuple[list[GameResult], list[Problem]]:
+    notes: list[Problem] = []
+    options = answering(form.answers, form.accept, notes.append)._replace(
+        edition=choose_edition(form.edition) if form.edition else None, rules=form.rules
+    )
+    return [referee(game) for game in games_in_file(Input.of(form.name, data), options)], notes
+
+
+def _contents(results: list[GameResult]) -> Json:
+    players = dict.fromkeys(s.player for one in results for s in one.game.sheets if s.player)
+    return {
+        "games": len(results),
+        "players": list(players)[:_PLAYERS_SHOWN],
+        "player_count": len(players),
+        "first": [
+            {
+                "date": str(result.game.date or ""),
+                "scores": [(sheet.name, sheet.total) for sheet in result.sheets[:_PLAYERS_SHOWN]],
+            }
+            for result in results[:_GAMES_SHOWN]
+        ],
+    }
+
+
+def plan_import(
+    store: Store, results: Sequence[GameResult], file: str, device: str
+) -> tuple[list[KeptGame], ImportCounts]:
+    """The games that importing these would change. Nothing is saved yet."""
     for result in results:
         _check(result)
-    earlier = [game for game in list(store.games.values()) if not _is_taken_back(game)]
+    earlier = [game for game in store.all_games() if not _is_taken_back(game)]
     new, unmatched, differing = _not_yet_kept(results, earlier)
     known = len(results) - len(new)
     # A file that was imported before may since have been corrected.
@@ -47,12 +112,14 @@ def plan_import(store: Store, results: Sequence[GameResult], file: str, device: 
     corrected = {place: outdated[earlier] for place, earlier in versions}
     time, added = time_stamp(), list[KeptGame]()
     for place, result in enumerate(new):
-        source = Imported(time, file, _mark(result))
-        game = _kept(result, store.next_id() + place, device, source, added[-1] if added else None)
+        game = _kept(result, store.next_id() + place, device, time, file)
+        if added and game.date and game.date == added[-1].date and not result.game.table:
+            game = game.following(added[-1])
         added.append(_in_place_of(corrected[place], game) if place in corrected else game)
     # With no game in common, it is another file of the same name.
     absent = len(outdated) - len(corrected) if known or corrected else 0
-    return Import(added, list(corrected.values()), known, absent, differing)
+    replaced = [replace(game, discarded=True) for game in corrected.values()]
+    return added + replaced, ImportCounts(len(added), len(replaced), known, absent, differing)
 
 
 def _as_imported(game: KeptGame) -> KeptGame:
@@ -75,33 +142,22 @@ def _in_place_of(old: KeptGame, new: KeptGame) -> KeptGame:
     return replace(new, imported=new.imported._replace(replaces=old.id, place=old.place))
 
 
-def taken_back(store: Store, time: str, visitor: Visitor) -> list[KeptGame]:
-    """Its games are discarded, and those that they corrected count again."""
-    changes = []
+def taken_back(store: Store, time: str, visitor: Visitor) -> Iterator[KeptGame]:
+    """An import's games are discarded, and those that they corrected count again."""
     for game in store.games.values():
         if game.imported and game.imported.time == time and game.imported.mark:
             game.require_host(visitor)
-            changes.append(replace(game, discarded=True, imported=game.imported._replace(mark="")))
+            yield replace(game, discarded=True, imported=game.imported._replace(mark=""))
             old = store.games.get(game.imported.replaces or 0)
             if old and not game.discarded and not _is_taken_back(old):
-                changes.append(replace(old, discarded=False))
-    return changes
+                yield replace(old, discarded=False)
 
 
-class PastImport(NamedTuple):
-    time: str
-    file: str
-    games: int
-
-
-def past_imports(games: Iterable[KeptGame]) -> list[PastImport]:
+def past_imports(games: Iterable[KeptGame]) -> list[Json]:
     """The latest first."""
-    imports: dict[str, PastImport] = {}
-    for source in (game.imported for game in games):
-        if source and source.mark:
-            count = imports[source.time].games if source.time in imports else 0
-            imports[source.time] = PastImport(source.time, source.file, count + 1)
-    return sorted(imports.values(), reverse=True)
+    sources = (game.imported for game in games if game.imported and game.imported.mark)
+    counts = sorted(Counter((source.time, source.file) for source in sources).items(), reverse=True)
+    return [{"time": time, "file": file, "games": count} for (time, file), count in counts]
 
 
 def time_stamp() -> str:
@@ -158,32 +214,13 @@ def _mark(result: GameResult) -> str:
     return sha256(f"{result.game.date};{scores}".encode(errors="replace")).hexdigest()[:20]
 
 
-def _kept(
-    result: GameResult, number: int, device: str, source: Imported, before: KeptGame | None
-) -> KeptGame:
+def _kept(result: GameResult, number: int, device: str, time: str, file: str) -> KeptGame:
     game = result.game
-    follows = before and game.date and before.date == game.date and not game.table
-    return KeptGame(
-        number,
-        game.date,
-        game.sheets[0].edition.name,
-        game.rules,
-        device,
-        evening=before.evening if before and follows else number,
-        round=before.round + 1 if before and follows else 1,
-        on_paper=True,
-        ended=True,
-        all_seats=tuple(_seat(sheet, n, device) for n, sheet in enumerate(game.sheets, 1)),
-        imported=source._replace(
-            id=game.id,
-            name=game.name,
-            event=game.event,
-            round=game.round,
-            table=game.table,
-            missing=game.missing,
-            doubts=game.doubts,
-        ),
-    )
+    said = {name: getattr(game, name) for name in SAID_BY_A_FILE}
+    kept = KeptGame(number, game.date, game.sheets[0].edition.name, game.rules, device, number)
+    kept = kept.with_seats(*(_seat(sheet, n, device) for n, sheet in enumerate(game.sheets, 1)))
+    source = Imported(time, file, _mark(result), **said)
+    return replace(kept, on_paper=True, ended=True, imported=source)
 
 
 def _seat(sheet: Sheet, number: int, device: str) -> KeptSeat:

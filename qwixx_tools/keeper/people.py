@@ -1,94 +1,100 @@
-"""Who sits at a game: joining, leaving, coming back on another device, and staying for the next."""
+"""Who sits at a game: joining, leaving, and coming back on another device."""
 
-import datetime
-from collections.abc import Iterable
 from dataclasses import replace
 
 from qwixx_tools.catalog.editions import load_pad
-from qwixx_tools.keeper import bodies
+from qwixx_tools.keeper.crosses import Figures, with_figures
 from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor
-from qwixx_tools.keeper.spot_ids import spots_by_id
+from qwixx_tools.keeper.protocol import MOST_PLAYERS, Key, Name
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.sheet import same_player
 
 
-def join(game: KeptGame, body: bodies.Join, visitor: Visitor) -> KeptGame:
-    return sit_down(game, body.name, visitor.device)
+def join(game: KeptGame, visitor: Visitor, name: Name) -> KeptGame:
+    game.require_open()
+    return sit_down(game, name, visitor.device)
 
 
 def sit_down(game: KeptGame, name: str, device: str) -> KeptGame:
-    game.require_open()
-    check_room(game, name)
     number = max((seat.id for seat in game.all_seats), default=0) + 1
-    edition, lucky_numbers = _dealt(game, number)
-    return game.with_seats(KeptSeat(number, name, edition, lucky_numbers, device))
+    return with_player(game, KeptSeat(number, name, *dealt(game, number), device))
 
 
-def with_seed(pad: str) -> str:
-    """A fresh shuffle gets its seed now, so that everyone who joins has the same one."""
-    editions = load_pad(pad)
-    return pad if len(editions) > 1 else editions[0].name
-
-
-def deal_anew(game: KeptGame, pad: str) -> KeptGame:
-    """From another pad. Paper sheets keep what is written on them."""
-    game = replace(game, pad=pad)
-    for seat in game.all_seats:
-        edition, lucky_numbers = _dealt(game, seat.id)
-        if seat.written and seat.written.rows and not seat.has_boxes and edition.needs_boxes:
-            raise InputError(Problem("only_counts"))
-        if not set(seat.crosses) <= set(spots_by_id(edition).values()):
-            raise InputError(Problem("box_missing", name=seat.name))
-        game = game.with_seats(
-            seat._replace(edition=edition, lucky_numbers=() if game.on_paper else lucky_numbers)
-        )
-    return game
-
-
-def _dealt(game: KeptGame, seat: int) -> tuple[Edition, tuple[int, ...]]:
+def dealt(game: KeptGame, seat: int) -> tuple[Edition, tuple[int, ...]]:
     """Each round starts one further on, so that nobody keeps the same sheet all evening."""
     turn = seat if game.on_paper else seat + game.round - 1
     edition, lucky_numbers, *_ = deal(load_pad(game.pad), [], turn, None)[-1]
-    return edition, lucky_numbers or ()
+    return edition, lucky_numbers if lucky_numbers and not game.on_paper else ()
 
 
-def leave(game: KeptGame, body: bodies.SeatChange, visitor: Visitor) -> KeptGame:
-    seat = game.seat_to_change(body.seat, visitor)
-    game.require_open()
-    if seat.crosses or seat.written:
+def with_player(game: KeptGame, player: KeptSeat) -> KeptGame:
+    """Who is new, back again or renamed."""
+    others = [seat for seat in game.seats if seat.id != player.id]
+    if others == game.seats and len(others) >= MOST_PLAYERS:
+        raise InputError(Problem("full", most=MOST_PLAYERS))
+    if not player.name:
+        raise InputError(Problem("no_name"))
+    if any(same_player(seat.name) == same_player(player.name) for seat in others):
+        raise InputError(Problem("name_taken"))
+    return game.with_seats(player)
+
+
+def add_sheet(game: KeptGame, visitor: Visitor, name: Name, form: Figures) -> KeptGame:
+    """Of a player who was forgotten."""
+    game.require_host(visitor)
+    game.require_ended()
+    if form.total is None and form.counts is None:
+        raise InputError(Problem("no_figures"))
+    if game.imported and game.imported.missing:
+        game = replace(game, imported=game.imported._replace(missing=game.imported.missing - 1))
+    last = game.all_seats[-1]
+    player = KeptSeat(last.id + 1, name, last.edition, (), game.device)
+    return with_player(game, with_figures(player, form))
+
+
+def leave(game: KeptGame, visitor: Visitor, seat: int) -> KeptGame:
+    """The sheet stays in the store, so that it can be put back."""
+    player = _player_to_change(game, visitor, seat)
+    if game.ended and game.seats == [player]:
+        raise InputError(Problem("last_sheet"))
+    if not game.ended and (player.crosses or player.written):
         raise InputError(Problem("has_crosses"))
-    return game.with_seats(seat._replace(removed=True, claimed_by=""))
+    return game.with_seats(player._replace(removed=True, claimed_by=""))
 
 
-def come_back(game: KeptGame, body: bodies.SeatChange, visitor: Visitor) -> KeptGame:
-    seat = game.seat_to_change(body.seat, visitor, even_if_removed=True)
-    game.require_open()
-    if seat.removed:
-        check_room(game, seat.name)
-    return game.with_seats(seat._replace(removed=False))
+def come_back(game: KeptGame, visitor: Visitor, seat: int) -> KeptGame:
+    player = _player_to_change(game, visitor, seat, even_if_removed=True)
+    return with_player(game, player._replace(removed=False))
 
 
-def rename(game: KeptGame, body: bodies.Rename, visitor: Visitor) -> KeptGame:
+def rename(game: KeptGame, visitor: Visitor, seat: int, name: Name) -> KeptGame:
+    # Undoing an earlier renaming must not undo this one.
+    player = _player_to_change(game, visitor, seat)._replace(name=name, former_names=())
+    return with_player(game, player)
+
+
+def _player_to_change(
+    game: KeptGame, visitor: Visitor, seat: int, even_if_removed: bool = False
+) -> KeptSeat:
+    """Once a game is closed, only its host says who played."""
     if game.is_closed:
         game.require_host(visitor)
-    # Undoing an earlier renaming must not undo this one.
-    seat = game.seat_to_change(body.seat, visitor)._replace(former_names=())
-    return with_name(game, seat, body.name)
+    return game.seat_to_change(seat, visitor, even_if_removed)
 
 
-def with_name(game: KeptGame, seat: KeptSeat, name: str) -> KeptGame:
-    _check_name(name, (other for other in game.seats if other.id != seat.id))
-    return game.with_seats(seat._replace(name=name))
-
-
-def claim(game: KeptGame, body: bodies.SeatChange, visitor: Visitor) -> KeptGame:
+def claim_seat(game: KeptGame, visitor: Visitor, seat: int) -> KeptGame:
     """A host takes the seat at once. Anyone else waits for permission."""
-    seat = game.seat(body.seat)
-    if seat.device == visitor.device or game.is_hosted_by(visitor):
-        return game.with_seats(seat._replace(device=visitor.device, claimed_by=""))
-    return game.with_seats(seat._replace(claimed_by=_first_to_ask(seat.claimed_by, visitor)))
+    player = game.seat(seat)
+    if game.may_change(player, visitor):
+        return game.with_seats(player._replace(device=visitor.device, claimed_by=""))
+    return game.with_seats(player._replace(claimed_by=_first_to_ask(player.claimed_by, visitor)))
+
+
+def claim_hosting(game: KeptGame, visitor: Visitor) -> KeptGame:
+    game.require_open()
+    return replace(game, host_claimed_by=_first_to_ask(game.host_claimed_by, visitor))
 
 
 def _first_to_ask(waiting: str, visitor: Visitor) -> str:
@@ -103,77 +109,34 @@ def claim_id(claimed_by: str) -> str:
     return claimed_by[:8]
 
 
-def answer_claim(game: KeptGame, body: bodies.AnswerClaim, visitor: Visitor) -> KeptGame:
-    seat = game.seat_to_change(body.seat, visitor)
-    if not body.claim or body.claim != claim_id(seat.claimed_by):
+def answer_claim(game: KeptGame, visitor: Visitor, seat: int, claim: Key, allow: bool) -> KeptGame:
+    player = game.seat_to_change(seat, visitor)
+    if not claim or claim != claim_id(player.claimed_by):
         return game
-    device = seat.claimed_by if body.allow else seat.device
-    return game.with_seats(seat._replace(device=device, claimed_by=""))
-
-
-def claim_hosting(game: KeptGame, body: bodies.GameChange, visitor: Visitor) -> KeptGame:
-    game.require_open()
-    return replace(game, host_claimed_by=_first_to_ask(game.host_claimed_by, visitor))
+    device = player.claimed_by if allow else player.device
+    return game.with_seats(player._replace(device=device, claimed_by=""))
 
 
 def may_confirm_host(game: KeptGame, visitor: Visitor) -> bool:
     """Any other player may, as the host's own browser may be gone."""
-    plays = any(seat.device == visitor.device for seat in game.seats)
-    return visitor.device != game.host_claimed_by and (plays or game.is_hosted_by(visitor))
+    return visitor.device != game.host_claimed_by and game.has_player_or_host(visitor)
 
 
-def answer_hosting(game: KeptGame, body: bodies.AnswerHosting, visitor: Visitor) -> KeptGame:
+def answer_hosting(game: KeptGame, visitor: Visitor, claim: Key, allow: bool) -> KeptGame:
     """The sheets on the host's device move with the host."""
     if not may_confirm_host(game, visitor):
         raise InputError(Problem("host_only"))
     old, new = game.device, game.host_claimed_by
-    if not body.claim or body.claim != claim_id(new):
+    if not claim or claim != claim_id(new):
         return game
-    game = replace(game, host_claimed_by="")
-    if not body.allow:
-        return game
+    if not allow:
+        return replace(game, host_claimed_by="")
     moved = (seat._replace(device=new) for seat in game.all_seats if seat.device == old)
-    return _without_claims_of(replace(game, device=new).with_seats(*moved), new)
+    return withdraw_claims(replace(game, device=new).with_seats(*moved), Visitor(new, False))
 
 
-def withdraw_claims(game: KeptGame, body: bodies.GameChange, visitor: Visitor) -> KeptGame:
-    return _without_claims_of(game, visitor.device)
-
-
-def _without_claims_of(game: KeptGame, device: str) -> KeptGame:
-    if game.host_claimed_by == device:
+def withdraw_claims(game: KeptGame, visitor: Visitor) -> KeptGame:
+    if game.host_claimed_by == visitor.device:
         game = replace(game, host_claimed_by="")
-    asked_for = (seat for seat in game.all_seats if seat.claimed_by == device)
+    asked_for = (seat for seat in game.all_seats if seat.claimed_by == visitor.device)
     return game.with_seats(*(seat._replace(claimed_by="") for seat in asked_for))
-
-
-def next_game(last: KeptGame, number: int) -> KeptGame:
-    """The same people on the same devices, with the same edition, host, coach and dice."""
-    game = KeptGame(
-        number,
-        datetime.date.today(),
-        last.pad,
-        last.rules,
-        hide_totals=last.hide_totals,
-        has_coach=last.has_coach,
-        rolls=None if last.rolls is None else (),
-        device=last.device,
-        evening=last.evening,
-        round=last.round + 1,
-    )
-    for seat in last.seats:
-        game = sit_down(game, seat.name, seat.device)
-    return game
-
-
-def check_room(game: KeptGame, name: str) -> None:
-    if len(game.seats) >= bodies.MOST_PLAYERS:
-        raise InputError(Problem("full", most=bodies.MOST_PLAYERS))
-    _check_name(name, game.seats)
-
-
-def _check_name(name: str, others: Iterable[KeptSeat]) -> None:
-    if not name:
-        raise InputError(Problem("no_name"))
-    if any(same_player(seat.name) == same_player(name) for seat in others):
-        raise InputError(Problem("name_taken"))

@@ -1,78 +1,136 @@
 """The Print screen: one of a job's files, or a picture of a page."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import zip_longest
 from pathlib import PurePath
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from qwixx_tools.files import MEGABYTE
+from pydantic import Field
+
+from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.jobs.drawings import page_png
 from qwixx_tools.jobs.going_on import EventSoFar, event_in
-from qwixx_tools.jobs.handout_kinds import HANDOUTS
+from qwixx_tools.jobs.handout_kinds import HANDOUTS, HandoutKind, Topic
 from qwixx_tools.jobs.handouts import print_handout, with_pasted_tallies
 from qwixx_tools.jobs.orders import HandoutOrder, SheetOrder
 from qwixx_tools.jobs.pasting import answering
 from qwixx_tools.jobs.printing import print_sheets
-from qwixx_tools.keeper.answers import Context, Download, Refusal
-from qwixx_tools.keeper.bodies import MOST_PRINTED, PrintForm
-from qwixx_tools.keeper.wording import printing_in_words
+from qwixx_tools.keeper.pasting import Answered, Pasted
+from qwixx_tools.keeper.protocol import (
+    MOST_NAMES,
+    Context,
+    Download,
+    FileName,
+    Form,
+    Index,
+    Name,
+    Pad,
+    Refusal,
+    one_of,
+)
+from qwixx_tools.keeper.wording import in_words
 from qwixx_tools.league.seating import Seat
+from qwixx_tools.league.standings import Figure
 from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale
 
-LARGEST_UPLOAD = 30 * MEGABYTE
-
+_MOST_PRINTED = 200  # sheets
 _PREVIEW_DPI, _PREVIEW_PIXELS = 110, 1_500_000
 _MOST_PIXELS = 45_000_000  # Legal paper at 600 dpi
 # The form shows only the options that apply, and says the rest of this itself.
 _PLAIN_FROM_THE_FORM = ("idle_option", "idle_seed", "no_level_given")
-_FOR_SHEETS = {
-    *("sheets", "games", "per_page", "title", "table_size", "seat_by", "final", "by"),
-    *("duplex", "side", "print_shop", "markers", "gap"),
-}
 
 
-def print_form(context: Context, form: PrintForm) -> Download | Refusal:
+class UploadedFile(Form):
+    """The files lie end to end in the command's upload, in the order of this list."""
+
+    role: Literal["font", "results"]
+    name: FileName
+    size: Index
+
+
+class PrintForm(Answered):
+    """The options of the orders, under their names, as far as a visitor may set them."""
+
+    what: Literal["sheets", HandoutKind]
+    uploads: Annotated[tuple[UploadedFile, ...], Field(max_length=30)] = ()
+    edition: Pad = "classic"
+    rules: Rules = Rules.OFFICIAL
+    theme: Annotated[str, one_of(theme_names())] = "color"
+    lang: Annotated[str, Field(max_length=5)] = DEFAULT_LANGUAGE
+    paper: Annotated[str, Field(max_length=20)] | None = None
+    seed: Annotated[int, Field(ge=1, le=9999)] = 1
+    players: Annotated[tuple[Name, ...], Field(max_length=MOST_NAMES)] = ()
+    title: Annotated[str, Field(max_length=80)] = ""
+    sheets: Annotated[int, Field(ge=1, le=_MOST_PRINTED)] | None = None
+    games: Annotated[int, Field(ge=1, le=_MOST_PRINTED)] | None = None
+    per_page: int | None = None
+    table_size: int | None = None
+    seat_by: Literal["lot", "standings"] = "lot"
+    final: int | None = None
+    by: Figure = "wins"
+    names_differ: bool = False  # though they look alike
+    back: Literal["rules"] | None = None
+    duplex: Literal["long-edge", "short-edge"] = "long-edge"
+    side: Literal["both", "fronts", "backs"] = "both"
+    print_shop: bool = False
+    markers: bool = True
+    gap: float = 0
+    level: int = 2
+    # By player.
+    levels: Annotated[tuple[Literal[1, 2, 3] | None, ...], Field(max_length=MOST_NAMES)] = ()
+    tables: Annotated[tuple[Name | None, ...], Field(max_length=MOST_NAMES)] = ()
+    topic: Topic | None = None
+    tallies: Pasted = ""
+    group: Name = ""
+    versions: int | None = None
+
+
+def print_form(
+    context: Context,
+    form: PrintForm,
+    file: Index = 0,  # among those that the job makes
+    page: Annotated[int, Field(ge=1)] | None = None,  # for a picture of it
+    dpi: Annotated[int, Field(ge=36, le=600)] | None = None,  # of a picture that is no preview
+) -> Download | Refusal:
     try:
-        files, notes = _printed(
-            form.model_dump_json(exclude={"file", "page", "dpi"}), context.upload
-        )
+        files, notes = _printed(form, context.upload)
     except InputError as error:
-        return Refusal(error.found.code, printing_in_words(error.found, context.say))
-    if form.file >= len(files):
+        return Refusal(error.found.code, _with_its_file(error.found, context.say))
+    if file >= len(files):
         raise InputError(Problem("gone"))
     parts = ("seating", "results") if form.what == "sheets" else HANDOUTS[form.what].parts
     details = {
         "files": [
-            {"name": file.name, "part": part, "pages": file.pages}
-            for file, part in zip(files, ("main", *parts), strict=False)
+            {"name": one.name, "part": part, "pages": one.pages}
+            for one, part in zip(files, ("main", *parts), strict=False)
         ],
-        "notes": [printing_in_words(note, context.say) for note in notes],
+        "notes": [_with_its_file(note, context.say) for note in notes],
     }
-    file = files[form.file]
-    if not (form.page and file.pages):
-        return Download(file.name, file.data, details)
-    # The page that was being looked at may be gone after a change to the form.
-    page = min(form.page, file.pages)
-    size = (form.dpi, _MOST_PIXELS) if form.dpi else (_PREVIEW_DPI, _PREVIEW_PIXELS)
-    name = f"{PurePath(file.name).stem}-{page}.png"
-    return Download(name, page_png(file.data, page - 1, *size), details)
+    name, data, pages, _ = files[file]
+    if not (page and pages):
+        return Download(name, data, details)
+    page = min(page, pages)  # the one that was being looked at may be gone after a change
+    size = (dpi, _MOST_PIXELS) if dpi else (_PREVIEW_DPI, _PREVIEW_PIXELS)
+    return Download(f"{PurePath(name).stem}-{page}.png", page_png(data, page - 1, *size), details)
+
+
+def _with_its_file(problem: Problem, say: Locale) -> str:
+    return f"{problem.file}: {in_words(problem, say)}" if problem.file else in_words(problem, say)
 
 
 # Cached, as every page of the preview and then the download ask for the same job.
 @lru_cache(maxsize=3)
-def _printed(form_json: str, upload: bytes) -> tuple[list[NamedBytes], list[Problem]]:
-    form, notes = PrintForm.model_validate_json(form_json), list[Problem]()
-    shared = form.model_dump(include={"edition", "rules", "theme", "lang", "paper", "seed"})
-    shared |= {"players": _players(form), "font": _uploaded(form, upload, "font")}
+def _printed(form: PrintForm, upload: bytes) -> tuple[list[NamedBytes], list[Problem]]:
+    notes: list[Problem] = []
     if form.what == "sheets":
-        files = _sheets(form, shared, _uploaded(form, upload, "results"), notes.append)
+        files = _sheets(form, upload, notes.append)
     else:
-        own = form.model_dump(include={"level", "topic", "versions", "group"})
-        order = HandoutOrder(form.what, _file_name(form), **own, **shared)
+        order = HandoutOrder(form.what, _file_name(form), **_options(HandoutOrder, form, upload))
         if form.what == "tallies" and form.tallies.strip():
             options = answering(form.answers, form.accept, notes.append)
             order = with_pasted_tallies(order, form.tallies, options)
@@ -80,30 +138,27 @@ def _printed(form_json: str, upload: bytes) -> tuple[list[NamedBytes], list[Prob
     return files, [note for note in notes if note.code not in _PLAIN_FROM_THE_FORM]
 
 
-def _sheets(
-    form: PrintForm, shared: dict[str, Any], results: Sequence[NamedBytes], note: Note
-) -> list[NamedBytes]:
+def _sheets(form: PrintForm, upload: bytes, note: Note) -> list[NamedBytes]:
+    options = _options(SheetOrder, form, upload)
     # How many fill a page is known only later, when the count is checked again.
-    if (sheets := (form.sheets or len(shared["players"])) * (form.games or 1)) > MOST_PRINTED:
-        raise InputError(Problem("too_many_sheets", sheets=sheets, most=MOST_PRINTED))
-    inputs = [Input.of(file.name, file.data) for file in results]
-    event = event_in(inputs, answering([], False, note)) if inputs else None
-    if event:
+    if (sheets := (form.sheets or len(options["players"])) * (form.games or 1)) > _MOST_PRINTED:
+        raise InputError(Problem("too_many_sheets", sheets=sheets, most=_MOST_PRINTED))
+    event = None
+    if results := [Input.of(file.name, file.data) for file in _uploaded(form, upload, "results")]:
+        event = event_in(results, answering([], False, note))
         event = event._replace(is_accepted=form.names_differ)
-    order = SheetOrder(_file_name(form, event), **form.model_dump(include=_FOR_SHEETS), **shared)
-    if form.back:
-        order = replace(order, back="rules")
-    printed = print_sheets(order, note, most=MOST_PRINTED, after=event)
+    printed = print_sheets(
+        SheetOrder(_file_name(form, event), **options), note, most=_MOST_PRINTED, after=event
+    )
     return [*printed.sheet_files, *printed.seating_files]
 
 
-def _players(form: PrintForm) -> tuple[Seat, ...]:
-    levels, tables = chain(form.levels, repeat(None)), chain(form.tables, repeat(None))
-    return tuple(
-        Seat(name, table=table or None, level=level)
-        for name, level, table in zip(form.players, levels, tables, strict=False)
-        if name
-    )
+def _options(order: type, form: PrintForm, upload: bytes) -> dict[str, Any]:
+    """Those of the form that this kind of order has."""
+    listed = zip_longest(form.players, form.levels, form.tables)
+    players = [Seat(name, None, table or None, level) for name, level, table in listed if name]
+    options = form.model_dump(include={field.name for field in fields(order)})
+    return options | {"players": players, "font": _uploaded(form, upload, "font")}
 
 
 def _uploaded(form: PrintForm, upload: bytes, role: str) -> tuple[NamedBytes, ...]:

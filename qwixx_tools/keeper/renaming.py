@@ -1,64 +1,41 @@
 """Renaming a player in many games, which makes two spellings one player, and undoing that."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from qwixx_tools.keeper import bodies, people
-from qwixx_tools.keeper.answers import Context
 from qwixx_tools.keeper.games import KeptGame, Visitor
 from qwixx_tools.keeper.imports import time_stamp
+from qwixx_tools.keeper.people import with_player
+from qwixx_tools.keeper.protocol import Context, KeptName, Name
+from qwixx_tools.keeper.store import Store
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.rules.sheet import same_player
 
 
-class Renamed(NamedTuple):
-    games: list[KeptGame]
-    left: int  # games of other hosts, or with both names at the table
-
-
-class PastRenaming(NamedTuple):
-    time: str
-    old: str
-    new: str
-    games: int
-
-
-def check_renaming(context: Context, body: bodies.Renaming) -> Json:
-    games, key = list(context.store.games.values()), same_player(body.new)
-    plan = _renamed(games, body.old, body.new, context.visitor)
-    others = [] if key == same_player(body.old) else games
+def check_renaming(context: Context, old: KeptName, new: Name) -> Json:
+    games, key = context.store.all_games(), same_player(new)
+    changed, left = _renamed(games, old, new, context.visitor)
+    others = [] if key == same_player(old) else games
     theirs = sum(any(same_player(seat.name) == key for seat in game.seats) for game in others)
-    return {"changed": len(plan.games), "left": plan.left, "games_of_new": theirs}
+    return {"changed": len(changed), "left": left, "games_of_new": theirs}
 
 
-def rename_everywhere(context: Context, body: bodies.RenameEverywhere) -> Json:
+def rename_everywhere(context: Context, old: KeptName, new: Name, evening: int = 0) -> Json:
+    """With a game as `evening`, only in the games of its evening."""
     store = context.store
-    games = store.evening_of(store.game(body.evening)) if body.evening else store.games.values()
-    plan = _renamed(games, body.old, body.new, context.visitor, body.evening is not None)
-    if plan.games:
-        store.save(plan.games, context.request_id(body.request))
-    return {"changed": len(plan.games), "left": plan.left}
-
-
-def undo_renaming(context: Context, body: bodies.TakeBack) -> Json:
-    changed = []
-    for game in context.store.games.values():
-        for seat in game.all_seats:
-            if seat.former_names and seat.former_names[-1][0] == body.time:
-                game.require_host(context.visitor)
-                *others, (_, name) = seat.former_names
-                as_before = seat._replace(name=name, former_names=tuple(others))
-                changed.append(game.with_seats(as_before))
-    if changed:
-        context.store.save(changed, context.request_id(body.request))
-    return {"changed": len(changed)}
+    games = store.evening_of(store.game(evening)) if evening else store.all_games()
+    changed, left = _renamed(games, old, new, context.visitor, in_an_evening=bool(evening))
+    store.save(changed)
+    return {"changed": len(changed), "left": left}
 
 
 def _renamed(
     games: Iterable[KeptGame], old: str, new: str, visitor: Visitor, in_an_evening: bool = False
-) -> Renamed:
-    """Within an evening, players may also rename their own sheets."""
+) -> tuple[list[KeptGame], int]:
+    """And how many are left as they are: those of other hosts, or with both names at the table.
+
+    Within an evening, players may also rename their own sheets.
+    """
     if not new:
         raise InputError(Problem("no_name"))
     changed, left, key, time = [], 0, same_player(old), time_stamp()
@@ -66,24 +43,33 @@ def _renamed(
         for seat in game.seats:
             if same_player(seat.name) != key or seat.name == new:
                 continue
+            renamed = seat._replace(name=new, former_names=(*seat.former_names, (time, seat.name)))
             try:
                 if not (in_an_evening and seat.device == visitor.device):
                     game.require_host(visitor)
-                seat = seat._replace(former_names=(*seat.former_names, (time, seat.name)))
-                changed.append(people.with_name(game, seat, new))
+                changed.append(with_player(game, renamed))
             except InputError:
                 left += 1
             break
-    return Renamed(changed, left)
+    return changed, left
 
 
-def past_renamings(games: Iterable[KeptGame]) -> list[PastRenaming]:
+def renamed_back(store: Store, time: str, visitor: Visitor) -> Iterator[KeptGame]:
+    for game in store.games.values():
+        for seat in game.all_seats:
+            if seat.former_names and seat.former_names[-1][0] == time:
+                game.require_host(visitor)
+                *others, (_, name) = seat.former_names
+                yield game.with_seats(seat._replace(name=name, former_names=tuple(others)))
+
+
+def past_renamings(games: Iterable[KeptGame]) -> list[Json]:
     """Those that can be undone, the latest first. One that a later one has built on cannot."""
-    found: dict[str, PastRenaming] = {}
-    built_on: set[str] = set()
-    for seat in (seat for game in games for seat in game.all_seats if seat.former_names):
-        *earlier, (time, old) = seat.former_names
-        built_on.update(time for time, _ in earlier)
-        count = found[time].games if time in found else 0
-        found[time] = PastRenaming(time, old, seat.name, count + 1)
-    return sorted((one for one in found.values() if one.time not in built_on), reverse=True)
+    seats = [seat for game in games for seat in game.all_seats if seat.former_names]
+    built_on = {time for seat in seats for time, _ in seat.former_names[:-1]}
+    found: dict[str, Json] = {}
+    for seat in seats:
+        time, old = seat.former_names[-1]
+        count = found[time]["games"] if time in found else 0
+        found[time] = {"time": time, "old": old, "new": seat.name, "games": count + 1}
+    return [found[time] for time in sorted(found.keys() - built_on, reverse=True)]

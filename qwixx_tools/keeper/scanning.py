@@ -1,16 +1,15 @@
 """The sheets in a photo, for the page to show and to correct."""
 
 from base64 import b64encode
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field
 
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.extras import require
-from qwixx_tools.files import MEGABYTE
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.orders import ScanOrder
-from qwixx_tools.keeper.answers import Context
-from qwixx_tools.keeper.bodies import Scan
-from qwixx_tools.keeper.spot_ids import spot_id
+from qwixx_tools.keeper.protocol import MOST_NAMES, MOST_PLAYERS, Context, Name, Pad, spot_id
 from qwixx_tools.keeper.wording import in_words
 from qwixx_tools.layout.tags import number_for
 from qwixx_tools.named_bytes import Input
@@ -20,17 +19,18 @@ from qwixx_tools.rules.doubts import BestGuess
 if TYPE_CHECKING:
     from qwixx_tools.jobs.scanning import ScannedSheet
 
-LARGEST_PHOTO = 25 * MEGABYTE
+Names = Annotated[tuple[Name, ...], Field(max_length=MOST_PLAYERS + MOST_NAMES)]
 
 
-def scan_photo(context: Context, body: Scan) -> Json:
+def scan_photo(context: Context, edition: Pad | None = None, players: Names = ()) -> Json:
+    """`edition` is that of sheets without markers, and `players` may be named by tags."""
     require("scan")
     from qwixx_tools.jobs.scanning import scan
 
-    options = ReadOptions(edition=load_edition(body.edition, None) if body.edition else None)
+    options = ReadOptions(edition=load_edition(edition, None) if edition else None)
     scanned = scan([Input.of("photo", context.upload)], ScanOrder(one_game=True), options)
-    known = {seat.name for game in list(context.store.games.values()) for seat in game.seats}
-    names = {number_for(name): name for name in (*sorted(known), *body.players)}
+    known = {seat.name for game in context.store.all_games() for seat in game.seats}
+    names = {number_for(name): name for name in (*sorted(known), *players)}
     lying = [one.seen for table in scanned.scan.tables for one in table.collected.sheets]
     lying = lying or [one.seen for _, one in scanned.scan.unread]
     return {

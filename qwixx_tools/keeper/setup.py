@@ -11,8 +11,7 @@ from qwixx_tools.catalog.editions import (
 )
 from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.jobs.handout_kinds import HANDOUTS
-from qwixx_tools.keeper.answers import Context
-from qwixx_tools.keeper.bodies import LONGEST_NAME, Setup
+from qwixx_tools.keeper.protocol import LONGEST_NAME, Context, Country
 from qwixx_tools.layout.paper import PAPERS, Paper, choose_paper, paper_of
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.words.locales import Locale, languages, load_locale
@@ -24,8 +23,8 @@ _SECTIONS = (
 )
 
 
-def setup_view(context: Context, body: Setup) -> Json:
-    return setup_for(context.say, paper_of(body.country) if body.country else choose_paper(None))
+def setup_view(context: Context, country: Country | None = None) -> Json:
+    return setup_for(context.say, paper_of(country) if country else choose_paper(None))
 
 
 def setup_for(say: Locale, paper: Paper) -> Json:

@@ -4,9 +4,7 @@ from functools import lru_cache
 
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
-from qwixx_tools.keeper.answers import Context
-from qwixx_tools.keeper.bodies import Layout
-from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id
+from qwixx_tools.keeper.protocol import Context, Pad, spot_id, spots_by_id
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.theme import SHAPES
 from qwixx_tools.play.sheet import SheetInPlay
@@ -18,8 +16,8 @@ from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.words.locales import Locale
 
 
-def show_layout(context: Context, body: Layout) -> Json:
-    return layout_view(load_edition(body.edition, None), context.say)
+def show_layout(context: Context, edition: Pad) -> Json:
+    return layout_view(load_edition(edition, None), context.say)
 
 
 @lru_cache(maxsize=128)
@@ -50,25 +48,14 @@ def _skipped_by(edition: Edition, spot: Spot) -> list[str]:
     return [spot_id(other) for other in in_row if sheet.state(other) == "passed"]
 
 
-def _column(edition: Edition, spot: Spot) -> int:
-    if spot.row == PENALTIES:
-        return spot.number - 1
-    row = edition.rows[spot.row]
-    return len(row.numbers) if spot.number == LOCK else row.column[spot.number]
-
-
 def _spot_view(edition: Edition, spot: Spot, say: Locale) -> Json:
-    view: Json = {
-        "id": spot_id(spot),
-        "row": spot.row,
-        "column": _column(edition, spot),
-        "text": "",
-    }
-    view |= {"pictures": [], "frame": None, "skips": _skipped_by(edition, spot)}
+    view: Json = {"id": spot_id(spot), "row": spot.row, "skips": _skipped_by(edition, spot)}
+    view |= {"text": "", "pictures": [], "frame": None}
     if spot.row == PENALTIES:
-        return view | {"kind": "penalty", "name": say("spot.penalty", number=spot.number)}
-    row = edition.rows[spot.row]
-    names = {"row": spot.row, "number": spot.number}
+        name = say("spot.penalty", number=spot.number)
+        return view | {"kind": "penalty", "name": name, "column": spot.number - 1}
+    row, names = edition.rows[spot.row], spot._asdict()
+    view["column"] = len(row.numbers) if spot.number == LOCK else row.column[spot.number]
     if spot.number == LOCK:
         return view | {"kind": "lock", "color": spot.row, "name": say("spot.lock", **names)}
     box = row.box(spot.number)

@@ -1,16 +1,27 @@
 """The games, in SQLite. What is committed survives a power cut."""
 
+import datetime
+import json
 import secrets
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
+
+from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.files import reason
-from qwixx_tools.keeper.games import KeptGame, KeptSeat
-from qwixx_tools.keeper.rows import game_in, game_row, seat_in, seat_row
+from qwixx_tools.keeper.games import Imported, KeptGame, KeptRoll, KeptSeat, Written
+from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.words.doubts import doubt_data, doubt_of
 
 MOST_GAMES = 30_000
 
@@ -58,6 +69,11 @@ MIGRATIONS = (
     "ALTER TABLE games ADD rolls TEXT NOT NULL DEFAULT 'null';",
 )
 
+# A column holds the field of its name.
+_AS_JSON = {"imported", "rolls", "lucky_numbers", "crosses", "written", "former_names"}
+_FLAGS = ("hide_totals", "on_paper", "ended", "discarded", "has_coach")
+_WRITTEN, _ROLLS = TypeAdapter(Written), TypeAdapter(tuple[KeptRoll, ...])
+
 
 class Store:
     """Holds every game in memory as well, so only one process at a time may open it to write."""
@@ -70,6 +86,7 @@ class Store:
             raise InputError(Problem("store_unopened", reason=reason(problem)), str(file)) from None
         self.games: dict[int, KeptGame] = {}
         self._evenings: dict[int, list[int]] = {}
+        self._columns: dict[str, list[str]] = {}  # by table
         # Since the last commit: each saved game as the file has it, and the game of each request.
         self._before: dict[int, KeptGame | None] = {}
         self._requests: dict[str, int] = {}
@@ -92,17 +109,18 @@ class Store:
             how = "REPLACE" if renew else "IGNORE"
             fresh = (name, secrets.token_urlsafe(16))
             self._db.execute(f"INSERT OR {how} INTO secrets VALUES (?, ?)", fresh)
-        return str(
-            self._db.execute("SELECT value FROM secrets WHERE name = ?", [name]).fetchone()[0]
-        )
+        (value,) = self._db.execute("SELECT value FROM secrets WHERE name = ?", [name]).fetchone()
+        return str(value)
+
+    def all_games(self) -> list[KeptGame]:
+        """A copy, as a server adds games while another thread goes through them."""
+        return list(self.games.values())
 
     def game(self, number: int, key: str | None = None) -> KeptGame:
         """With `key`, only if it is the game that the visitor saw."""
         game = self.games.get(number)
-        if key is not None and (not game or game.key != key):
-            raise InputError(Problem("other_game"))
-        if not game:
-            raise InputError(Problem("gone"))
+        if not game or key not in (None, game.key):
+            raise InputError(Problem("gone" if key is None else "other_game"))
         return game
 
     def answered(self, request: str) -> KeptGame | None:
@@ -120,18 +138,19 @@ class Store:
         games = (self.games[number] for number in self._evenings.get(game.evening, ()))
         return [game for game in games if not game.discarded]
 
-    def discarded_after(self, game: KeptGame) -> list[KeptGame]:
-        later = (self.games[n] for n in self._evenings.get(game.evening, ()) if n > game.id)
-        return [other for other in later if other.discarded]
+    def version_seen(self, game: KeptGame) -> int:
+        """It grows with any change to the game's evening, as a game shows the others too."""
+        return sum(self.games[number].version for number in self._evenings[game.evening])
 
-    def save(self, games: Sequence[KeptGame], request: str) -> None:
+    def save(self, games: Sequence[KeptGame], request: str = "") -> None:
         """In memory, until `commit`. A repeat of `request` is answered with the first game."""
-        if max(game.id for game in games) > MOST_GAMES:
+        if any(game.id > MOST_GAMES for game in games):
             raise InputError(Problem("too_many_games", most=MOST_GAMES))
         for game in games:
             self._before.setdefault(game.id, self.games.get(game.id))
             self._hold(replace(game, version=game.version + 1))
-        self._requests[request] = games[0].id
+        if request:
+            self._requests[request] = games[0].id
 
     def commit(self) -> list[KeptGame]:
         """Writes and returns the saved games. If that fails, memory goes back to what it was."""
@@ -141,8 +160,8 @@ class Store:
             with self._db:
                 for number, old in before.items():
                     self._write(self.games[number], old.all_seats if old else ())
-                for row in requests.items():
-                    self._put("requests", row)
+                for request, number in requests.items():
+                    self._db.execute("REPLACE INTO requests VALUES (?, ?)", (request, number))
         except BaseException:
             for number, old in before.items():
                 if old:
@@ -158,14 +177,22 @@ class Store:
         self.games[game.id] = game
 
     def _write(self, game: KeptGame, written: Sequence[KeptSeat]) -> None:
-        self._put("games", game_row(game))
+        self._put("games", _game_row(game))
         for seat in game.all_seats:
             if seat not in written:
-                self._put("sheets", (game.id, *seat_row(seat)))
+                self._put("sheets", _seat_row(seat) | {"game": game.id})
 
-    def _put(self, table: str, row: Sequence[object]) -> None:
-        places = ", ".join("?" * len(row))
-        self._db.execute(f"INSERT OR REPLACE INTO {table} VALUES ({places})", row)
+    def _put(self, table: str, row: Mapping[str, object]) -> None:
+        columns = self._columns[table]
+        values = [json.dumps(row[name]) if name in _AS_JSON else row[name] for name in columns]
+        self._db.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(values))})", values)
+
+    def _rows(self, table: str, order: str) -> Iterator[dict[str, Any]]:
+        rows = self._db.execute(f"SELECT * FROM {table} ORDER BY {order}")
+        columns = self._columns[table] = [name for name, *_ in rows.description]
+        for values in rows:
+            row = dict(zip(columns, values, strict=True))
+            yield row | {name: json.loads(row[name]) for name in _AS_JSON.intersection(row)}
 
     def _open(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
@@ -184,12 +211,63 @@ class Store:
 
     def _load(self) -> None:
         seats: dict[int, list[KeptSeat]] = {}
-        for game, *row in self._db.execute("SELECT * FROM sheets ORDER BY game, id"):
-            seats.setdefault(game, []).append(seat_in(*row))
-        for row in self._db.execute("SELECT * FROM games ORDER BY id"):
-            self._hold(game_in(row, seats.get(row[0], ())))
+        for row in self._rows("sheets", "game, id"):
+            seats.setdefault(row.pop("game"), []).append(_seat_in(row))
+        for row in self._rows("games", "id"):
+            self._hold(_game_in(row, seats.get(row["id"], ())))
         # Fails if one of these tables is missing.
         self._db.execute("SELECT * FROM secrets, requests LIMIT 1").fetchall()
+
+
+def _game_row(game: KeptGame) -> dict[str, object]:
+    row = vars(game) | {"date": str(game.date or ""), "rules": game.rules.value}
+    if game.imported:
+        doubts = [doubt_data(doubt) for doubt in game.imported.doubts]
+        row["imported"] = _stated(game.imported) | {"doubts": doubts}
+    return row
+
+
+def _game_in(row: dict[str, Any], seats: Sequence[KeptSeat]) -> KeptGame:
+    row |= {flag: bool(row[flag]) for flag in _FLAGS}
+    row["date"] = datetime.date.fromisoformat(row["date"]) if row["date"] else None
+    row["rules"] = Rules(row["rules"])
+    row["rolls"] = None if row["rolls"] is None else _ROLLS.validate_python(row["rolls"])
+    if imported := row["imported"]:
+        imported["doubts"] = tuple(map(doubt_of, imported["doubts"]))
+        row["imported"] = Imported(**imported)
+    return KeptGame(**row, all_seats=tuple(seats))
+
+
+def _seat_row(seat: KeptSeat) -> dict[str, object]:
+    row = seat._asdict() | {"edition": seat.edition.name}
+    if seat.written:
+        written = row["written"] = _stated(seat.written)
+        if seat.written.rows:
+            written["rows"] = {name: _stated(marks) for name, marks in seat.written.rows.items()}
+    return row
+
+
+def _seat_in(row: dict[str, Any]) -> KeptSeat:
+    row["edition"], spots = _edition_with_spots(row["edition"])
+    row["lucky_numbers"] = tuple(row["lucky_numbers"])
+    row["crosses"] = tuple(spots[tuple(spot)] for spot in row["crosses"])
+    row["written"] = row["written"] and _WRITTEN.validate_python(row["written"])
+    row["removed"] = bool(row["removed"])
+    row["former_names"] = tuple((time, name) for time, name in row["former_names"])
+    return KeptSeat(**row)
+
+
+def _stated(values: NamedTuple) -> dict[str, object]:
+    """By name, and without what is as usual."""
+    usual = values._field_defaults
+    return {key: one for key, one in values._asdict().items() if one != usual.get(key, ...)}
+
+
+@lru_cache(maxsize=256)
+def _edition_with_spots(name: str) -> tuple[Edition, dict[tuple[object, ...], Spot]]:
+    """Sheets share these spots to save memory. A stored cross that is not one is damage."""
+    edition = load_edition(name, None)
+    return edition, {spot: spot for spot in geometry_of(edition).spots}
 
 
 def _connection_to(file: Path) -> sqlite3.Connection:

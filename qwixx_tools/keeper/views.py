@@ -3,24 +3,24 @@
 import time
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import Any, cast
 
 from qwixx_tools.catalog.editions import pad_label
-from qwixx_tools.keeper.answers import Context
-from qwixx_tools.keeper.bodies import GameId
 from qwixx_tools.keeper.coaching import may_be_reviewed, may_have_coach
 from qwixx_tools.keeper.dice import dice_view
 from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor
 from qwixx_tools.keeper.people import claim_id, may_confirm_host
-from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id, void_spots, wrong_spots
+from qwixx_tools.keeper.protocol import Context, spot_id, spots_by_id
 from qwixx_tools.league.evenings import evening_table
 from qwixx_tools.league.standings import reasons_to_leave_out
 from qwixx_tools.play.sheet import MAY_CROSS, SheetInPlay
 from qwixx_tools.problems import Terms
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.rules.boxes import COLORS, Spot
-from qwixx_tools.rules.finding import Finding
+from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.finding import Finding, errors_among
 from qwixx_tools.rules.referee import GameResult, SheetResult, scored
 from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import NO_MARKS, Sheet
 from qwixx_tools.words.findings import explain_beside
 from qwixx_tools.words.locales import Locale
 from qwixx_tools.words.results import outcome, sheet_name, working_lines
@@ -28,19 +28,7 @@ from qwixx_tools.words.verdict import verdict
 
 _AFTER_THE_END = 30 * 60  # seconds in which phones wait for a late tap or for the next game
 _LOOK_AHEAD = 4  # crosses
-_ONLY_FOR_ITS_PLAYER = (
-    "states",
-    "may_cross",
-    "crosses",
-    "just_closed",
-    "mistakes",
-    "wrong",
-    "void",
-)
-
-
-def show_game(context: Context, body: GameId) -> Json:
-    return game_view(context, context.store.game(body.game))
+_FOR_ITS_PLAYER = ("states", "may_cross", "crosses", "just_closed", "mistakes", "wrong", "void")
 
 
 def game_view(context: Context, game: KeptGame) -> Json:
@@ -48,6 +36,7 @@ def game_view(context: Context, game: KeptGame) -> Json:
     position, evening = game.position(), context.store.evening_of(game)
     later = [other.id for other in evening if other.id > game.id]
     is_recent = time.time() < game.ended_at + _AFTER_THE_END and not later
+    is_over = bool(game.seats) and position.is_over
     seats = [
         _seat_view(game, seat, sheet, visitor, say)
         for seat, sheet in zip(game.seats, position.sheets, strict=True)
@@ -56,7 +45,7 @@ def game_view(context: Context, game: KeptGame) -> Json:
         **summary(game, say),
         "ended": game.ended,
         "key": game.key,
-        "version": game.version,
+        "version": context.store.version_seen(game),
         "is_host": game.is_hosted_by(visitor),
         "host_claim": claim_id(game.host_claimed_by) if may_confirm_host(game, visitor) else "",
         "is_asking_to_host": game.host_claimed_by == visitor.device,
@@ -65,7 +54,7 @@ def game_view(context: Context, game: KeptGame) -> Json:
         "on_paper": game.on_paper,
         "pad": game.pad,
         "rules": game.rules,
-        "can_end": position.is_over and not any(sheet.forced for sheet in position.sheets),
+        "can_end": is_over and not any(sheet.forced for sheet in position.sheets),
         "seats": seats,
         "set_aside": [(seat.id, seat.name) for seat in game.all_seats if seat.removed],
         "result": result_view(game.result, say) if game.ended else None,
@@ -88,13 +77,12 @@ def _totals_view(game: KeptGame) -> Json:
 def _seat_view(
     game: KeptGame, seat: KeptSeat, sheet: SheetInPlay, visitor: Visitor, say: Locale
 ) -> Json:
-    mine = seat.device == visitor.device
-    may_change = mine or game.is_hosted_by(visitor)
+    may_change = game.may_change(seat, visitor)
     view: Json = {
         "id": seat.id,
         "name": seat.name,
         "edition": seat.edition.name,
-        "mine": mine,
+        "mine": seat.device == visitor.device,
         "lucky_numbers": seat.lucky_numbers,
         "crosses": _ids(seat.crosses),
         "cross_count": len(seat.crosses),
@@ -105,7 +93,7 @@ def _seat_view(
     if not game.ended and game.hide_totals:
         del view["total"], view["points"]
     if not game.ended and not may_change:
-        for key in _ONLY_FOR_ITS_PLAYER:
+        for key in _FOR_ITS_PLAYER:
             del view[key]
     return view
 
@@ -169,15 +157,15 @@ def _on_paper(seat: KeptSeat, rules: Rules, say: Locale) -> Json:
 
 
 def _scores(result: SheetResult, say: Locale, is_settled: bool) -> Json:
-    mistakes = [f for f in result.findings if f.severity == "error" and is_settled]
+    mistakes = list(errors_among(result.findings)) if is_settled else []
     # While the other end of a chain is owed, the first is not yet void.
     score = result if is_settled else result.as_marked
     return {
         "total": score.total,
         "points": {color: score.rows[color].points for color in COLORS},
         "mistakes": _findings(mistakes, say),
-        "wrong": wrong_spots(result.sheet, mistakes),
-        "void": void_spots(result) if is_settled else [],
+        "wrong": _wrong_spots(result.sheet, mistakes),
+        "void": sorted(map(spot_id, result.void_spots)) if is_settled else [],
     }
 
 
@@ -222,8 +210,8 @@ def result_view(result: GameResult, say: Locale) -> Json:
                 "total": sheet.total,
                 "working": working_lines(sheet, say),
                 "findings": _findings(sheet.findings, say),
-                "wrong": wrong_spots(sheet.sheet, sheet.findings),
-                "void": void_spots(sheet),
+                "wrong": _wrong_spots(sheet.sheet, sheet.findings),
+                "void": sorted(map(spot_id, sheet.void_spots)),
             }
             for sheet in result.sheets
         ],
@@ -232,3 +220,22 @@ def result_view(result: GameResult, say: Locale) -> Json:
 
 def _findings(found: Sequence[Finding], say: Locale) -> list[Json]:
     return [{"severity": f.severity, "message": explain_beside(f, say, Terms.WORDS)} for f in found]
+
+
+def _wrong_spots(sheet: Sheet, findings: Iterable[Finding]) -> list[str]:
+    """The boxes that the mistakes among these findings point at."""
+    spots = (spot for mistake in errors_among(findings) for spot in _pointed_at(sheet, mistake))
+    return [name for name in map(spot_id, spots) if name in spots_by_id(sheet.edition)]
+
+
+def _pointed_at(sheet: Sheet, finding: Finding) -> list[Spot]:
+    values, row = finding.values, finding.row
+    if row and isinstance(number := values.get("number"), int):
+        return [Spot(row, number, finding.code == "second-without-first")]
+    if row in COLORS:
+        return [Spot(row, LOCK)]
+    if row:
+        return [Spot(row, number) for number in (sheet.rows or {}).get(row, NO_MARKS).numbers]
+    # Then it is about the end of the game.
+    locks = [Spot(color, LOCK) for color in COLORS if color in cast(Any, values.get("rows", ()))]
+    return locks or [Spot(PENALTIES, sheet.penalties or 0)]

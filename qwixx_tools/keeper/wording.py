@@ -3,7 +3,7 @@
 import re
 
 from qwixx_tools.catalog.editions import pad_title
-from qwixx_tools.keeper.answers import Refusal
+from qwixx_tools.keeper.protocol import Refusal
 from qwixx_tools.problems import Problem, Terms
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale, languages, load_locale
 
@@ -15,8 +15,10 @@ _PASSED_OVER = re.compile(r'((?:line|column) \w+(?: ".*?")?) \([a-z ]+\)(?=, | a
 _TABLE_OF_GAME = re.compile(r"(?:game|round) (\d+),? table (.+)", re.IGNORECASE)
 
 
-def page_words(language: str) -> Locale:
-    return load_locale(language if language in LANGUAGES else DEFAULT_LANGUAGE, "web")
+def page_words(*wanted: str) -> Locale:
+    """In the first of these languages that we have."""
+    language = next((code for code in wanted if code in LANGUAGES), DEFAULT_LANGUAGE)
+    return load_locale(language, "web")
 
 
 def refusal(problem: Problem, language: str) -> Refusal:
@@ -24,60 +26,52 @@ def refusal(problem: Problem, language: str) -> Refusal:
 
 
 def in_words(problem: Problem, say: Locale) -> str:
-    """In the visitor's language, and with no word of the command line's options."""
-    if problem.code == "barred":
-        return say(f"state.{problem.values['state']}", **problem.values)
-    if problem.code == "in_cell" and isinstance(cause := problem.values["problem"], Problem):
-        return in_words(cause.at(None, problem.line), say)
-    if problem.code == "unread_sheet" and isinstance(cause := problem.values["problem"], Problem):
-        return in_words(cause, say)
-    if problem.line and not problem.file:
-        problem = Problem("on_line", line=problem.line, problem=in_words(problem.at(None), say))
-    if problem.code == "other_edition":
-        return say("problems.other_edition", title=say.title(str(problem.values["title"])))
-    if problem.code in say.phrases["problems"]:
-        return say(f"problems.{problem.code}", **problem.values)
-    return in_words(Problem("in_english", problem=problem.cause(Terms.WORDS)), say)
+    """With its line, and with no word of the command line's options."""
+    inner = problem.values.get("problem")
+    if problem.code in ("in_cell", "unread_sheet") and isinstance(inner, Problem):
+        words = _cause(inner, say)
+    elif problem.code == "sentence" and say.language != DEFAULT_LANGUAGE:
+        words = say("problems.unreadable_text")
+    else:
+        words = _cause(problem, say)
+    return say("problems.on_line", line=problem.line, problem=words) if problem.line else words
+
+
+def _cause(problem: Problem, say: Locale) -> str:
+    code, values = problem.code, dict(problem.values)
+    if code == "barred":
+        return say(f"state.{values['state']}", **values)
+    if code == "print_both_sides":
+        return say("print.flip_short" if "short" in str(values["edge"]) else "print.flip_long")
+    if code not in say.phrases["problems"]:
+        return say("problems.in_english", problem=problem.cause(Terms.WORDS))
+    # Some values are English themselves.
+    for key in values.keys() & {"place", "column"}:
+        values[key] = place_in_words(str(values[key]), say)
+    if isinstance(inner := values.get("problem"), Problem):
+        values["problem"] = in_words(inner, say)
+    if code == "passed_over":
+        parts = str(values["parts"])
+        named = [place_in_words(part, say) for part in _PASSED_OVER.findall(parts)]
+        values["parts"] = ", ".join(named if parts.endswith(")") else [*named, "…"])
+    if code in ("newcomers", "leavers"):
+        values["names"] = re.sub(r" and ([\d,]+) more$", r" +\1", str(values["names"]))
+    if code == "meet_again":
+        values["pairs"] = str(values["pairs"]).split()[0]
+    if code == "results_incomplete" and isinstance(games := values["games"], list):
+        values["games"] = [_table_in_words(label, say) for label in games]
+    if code == "other_edition":
+        values["title"] = say.title(str(values["title"]))
+    if code == "other_sheets_before":
+        values["edition"] = say.title(pad_title(str(values["edition"])))
+        values["rules"] = say(f"rules.{values['rules']}")
+    return say(f"problems.{code}", **values)
 
 
 def place_in_words(text: str, say: Locale) -> str:
     """Translates the readers' "line 3" or "column B", but not the user's text after it."""
     match = _PLACE.match(text)
     return say(f"reading.{match[1]}", name=match[2]) + text[match.end() :] if match else text
-
-
-def reading_in_words(problem: Problem, say: Locale) -> str:
-    """Like `in_words`, for what a reader may have said."""
-    if problem.code == "sentence" and say.language != DEFAULT_LANGUAGE:
-        return in_words(Problem("unreadable_text").at(None, problem.line), say)
-    values = dict(problem.values)
-    for key in values.keys() & {"place", "column"}:
-        values[key] = place_in_words(str(values[key]), say)
-    if problem.code == "passed_over":
-        parts = str(values["parts"])
-        named = [place_in_words(part, say) for part in _PASSED_OVER.findall(parts)]
-        values["parts"] = ", ".join(named if parts.endswith(")") else [*named, "…"])
-    if problem.code == "tables_not_used" and isinstance(cause := values["problem"], Problem):
-        values["problem"] = in_words(cause, say)
-    return in_words(Problem(problem.code, **values).at(problem.file, problem.line), say)
-
-
-def printing_in_words(problem: Problem, say: Locale) -> str:
-    """Like `reading_in_words`, for a print job, which puts some English into its values."""
-    values = dict(problem.values)
-    if problem.code == "print_both_sides":
-        return say("print.flip_short" if "short" in str(values["edge"]) else "print.flip_long")
-    if problem.code in ("newcomers", "leavers"):
-        values["names"] = re.sub(r" and ([\d,]+) more$", r" +\1", str(values["names"]))
-    if problem.code == "meet_again":
-        values["pairs"] = str(values["pairs"]).split()[0]
-    if problem.code == "results_incomplete" and isinstance(games := values["games"], list):
-        values["games"] = [_table_in_words(label, say) for label in games]
-    if problem.code == "other_sheets_before":
-        values["edition"] = say.title(pad_title(str(values["edition"])))
-        values["rules"] = say(f"rules.{values['rules']}")
-    words = reading_in_words(Problem(problem.code, **values).at(None, problem.line), say)
-    return f"{problem.file}: {words}" if problem.file else words
 
 
 def _table_in_words(label: str, say: Locale) -> str:

@@ -4,23 +4,27 @@ import json
 import logging
 import mimetypes
 from collections.abc import Sequence
+from html import escape
+from pathlib import Path
 from urllib.parse import quote
 
 import segno
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from qwixx_tools.bundled import font_file
-from qwixx_tools.keeper.answers import Answer, Download, Refusal
 from qwixx_tools.keeper.commands import COMMANDS, Call
+from qwixx_tools.keeper.protocol import Answer, Download, Refusal
 from qwixx_tools.keeper.store import Store
 from qwixx_tools.keeper.wording import refusal
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.web.dispatch import Dispatcher
-from qwixx_tools.web.pages import STATIC, first_page
+from qwixx_tools.web.guard import browser_words
+
+STATIC = Path(__file__).with_name("static")
 
 _LARGEST_BODY = 200_000
 # Windows takes these from its registry, where other programs may have left anything.
@@ -74,11 +78,11 @@ def create_app(store: Store, join_links: Sequence[str] = ()) -> Starlette:
         return JSONResponse({"link": link, "picture": segno.make(link).png_data_uri(scale=10)})
 
     routes = [
-        Route("/api/ping", _ping, methods=["GET", "POST"]),
+        Route("/api/ping", JSONResponse({}), methods=["GET", "POST"]),
         Route("/api/{name}", command, methods=["POST"]),
         Route("/api/watch/{game:int}", watch),
         Route("/api/invitation/{game:int}", invitation),
-        Route("/", first_page),
+        Route("/", _first_page),
         Mount("/static", StaticFiles(directory=STATIC)),
         Mount("/fonts", StaticFiles(directory=font_file().parent)),
     ]
@@ -86,6 +90,13 @@ def create_app(store: Store, join_links: Sequence[str] = ()) -> Starlette:
         routes=routes,
         exception_handlers={InputError: _refuse, ClientDisconnect: _refuse, 500: _crash},
     )
+
+
+async def _first_page(request: Request) -> Response:
+    say = browser_words(request)
+    words = {key: escape(say(f"guard.{key}")) for key in ("connecting", "no_script", "too_old")}
+    page = (STATIC / "index.html").read_text(encoding="utf-8")
+    return HTMLResponse(page.format(lang=say.language, **words))
 
 
 def _language(request: Request) -> str:
@@ -113,10 +124,6 @@ def _response(answer: Answer) -> Response:
         media_type, _ = mimetypes.guess_type(answer.name)
         return Response(answer.content, headers={"x-file": quote(about)}, media_type=media_type)
     return JSONResponse(answer)
-
-
-async def _ping(request: Request) -> Response:
-    return JSONResponse({})
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -5,9 +5,9 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from qwixx_tools.keeper.answers import Answer
 from qwixx_tools.keeper.commands import COMMANDS, Call, Keeper
 from qwixx_tools.keeper.games import KeptGame
+from qwixx_tools.keeper.protocol import Answer
 from qwixx_tools.keeper.store import Store
 from qwixx_tools.problems import InputError, Problem
 
@@ -25,21 +25,21 @@ class Dispatcher:
         self._changes: list[tuple[Call, asyncio.Future[Answer]]] = []
         self._watched: dict[int, asyncio.Event] = {}  # by evening, as each game shows the others
         self._picture_worker = ThreadPoolExecutor(1)
-        self._pictures_waiting = 0
+        self._picture_queue = asyncio.Semaphore(_MOST_PICTURES_WAITING)
 
     async def answer(self, call: Call) -> Answer:
         kind = COMMANDS[call.name].kind
         if kind == "change":
             return await self._queue_change(call)
         if kind == "slow":
-            return await asyncio.to_thread(self._keeper.answer, *call)
+            return await asyncio.to_thread(self._keeper.answer, call)
         if kind == "picture":
             return await self._queue_picture(call)
-        return self._keeper.answer(*call)
+        return self._keeper.answer(call)
 
     async def wait_for_change(self, game_id: int, seen_version: str) -> None:
         game = self._store.game(game_id)
-        if str(game.version) == seen_version:
+        if str(self._store.version_seen(game)) == seen_version:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LONGEST_WAIT):
                     await self._watched.setdefault(game.evening, asyncio.Event()).wait()
@@ -70,11 +70,8 @@ class Dispatcher:
                 future.set_result(answer)
 
     async def _queue_picture(self, call: Call) -> Answer:
-        if self._pictures_waiting >= _MOST_PICTURES_WAITING:
+        if self._picture_queue.locked():
             raise InputError(Problem("busy"))
-        self._pictures_waiting += 1
-        try:
-            job = self._picture_worker.submit(self._keeper.answer, *call)
+        async with self._picture_queue:
+            job = self._picture_worker.submit(self._keeper.answer, call)
             return await asyncio.wrap_future(job)
-        finally:
-            self._pictures_waiting -= 1

@@ -3,15 +3,17 @@
 import secrets
 from collections.abc import Collection
 from hashlib import sha256
+from html import escape
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from qwixx_tools.keeper.games import Visitor
-from qwixx_tools.web.pages import turned_away
+from qwixx_tools.keeper.wording import page_words
+from qwixx_tools.words.locales import Locale
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _A_YEAR = 365 * 24 * 3600
@@ -60,10 +62,10 @@ class Guard:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         # Another site's name for this address would let that site's scripts in.
         if not self._is_ours(host, request.scope.get("server")):
-            return turned_away(request, "wrong_address")
+            return _turned_away(request, "wrong_address")
         is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if origin not in (None, f"http://{host}") or (is_foreign and request.scope["path"] != "/"):
-            return turned_away(request, "other_site")
+            return _turned_away(request, "other_site")
         offered = request.query_params.get("key", "") if request.scope["path"] == "/" else ""
         if any(_matches(offered, known) for known in self.keys):
             # The key moves into a cookie, and so out of the address bar. A host stays one.
@@ -72,7 +74,7 @@ class Guard:
                 response.raw_headers += _cookie("qwixx_key", offered)
             return response
         if self.keys.guest and not any(_matches(key, known) for known in self.keys):
-            return turned_away(request, "no_key")
+            return _turned_away(request, "no_key")
         return None
 
     def _is_ours(self, host: str, server: tuple[str, int] | None) -> bool:
@@ -82,6 +84,24 @@ class Guard:
             return False
         known = parts.hostname in self.names or bool(server and parts.hostname == server[0])
         return known and parts.netloc == host and "@" not in host
+
+
+def _turned_away(request: Request, why: str) -> Response:
+    say = browser_words(request)
+    if "text/html" not in request.headers.get("accept", ""):
+        return PlainTextResponse(say(f"guard.{why}"), 403)
+    return HTMLResponse(
+        f'<!doctype html><html lang="{say.language}"><meta charset="utf-8"><title>Qwixx</title>'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<meta name="color-scheme" content="light dark">'
+        f"<h1>Qwixx</h1><p>{escape(say(f'guard.{why}'))}</p></html>",
+        403,
+    )
+
+
+def browser_words(request: Request) -> Locale:
+    wanted = f"{request.query_params.get('lang', '')},{request.headers.get('accept-language', '')}"
+    return page_words(*(part.strip()[:2].lower() for part in wanted.split(",")))
 
 
 def _matches(offered: str, key: str | None) -> bool:

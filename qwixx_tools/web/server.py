@@ -5,17 +5,22 @@ import gc
 import os
 import socket
 import sys
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from io import StringIO
 from ipaddress import ip_address
 from pathlib import Path
 
 import ifaddr
+import segno
 import uvicorn
 
 from qwixx_tools.desktop.history import store_file, store_to_write
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.web.app import create_app
 from qwixx_tools.web.guard import Guard, Keys
+
+_DARK, _LIGHT, _WHITE_ON_BLACK, _RESET = "\x1b[40m", "\x1b[107m", "\x1b[97;40m", "\x1b[0m"
 
 
 class Server(ExitStack):
@@ -58,6 +63,18 @@ class Server(ExitStack):
         )
         with suppress(KeyboardInterrupt):
             uvicorn.Server(settings).run([self._socket])
+
+
+def qr_lines(link: str, color: bool, blocks: bool) -> Iterator[str]:
+    """For a terminal. With `color`, it is dark on light whatever the terminal's own colors are."""
+    code, drawn = segno.make(link), StringIO()
+    if blocks:
+        code.terminal(drawn, border=2, compact=True)
+        for line in drawn.getvalue().splitlines():
+            yield f"{_WHITE_ON_BLACK}{line}{_RESET}\n" if color else f"{line}\n"
+    elif color:
+        for row in code.matrix_iter(border=2):
+            yield "".join(f"{_DARK if dark else _LIGHT}  " for dark in row) + f"{_RESET}\n"
 
 
 def _listen(address: str, port: int) -> socket.socket:

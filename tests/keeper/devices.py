@@ -3,8 +3,9 @@
 import json
 from itertools import count
 
-from qwixx_tools.keeper.answers import Refusal
+from qwixx_tools.keeper.commands import Call
 from qwixx_tools.keeper.games import Visitor
+from qwixx_tools.keeper.protocol import Refusal
 
 _NUMBERS = count(10**8)
 
@@ -41,7 +42,8 @@ class Device(Commands):
         self.visitor = Visitor(str(next(_NUMBERS))[::-1], is_host)
 
     def ask(self, command, upload=b"", **body):
-        answer = self.keeper.answer(command, json.dumps(body), self.visitor, self.language, upload)
+        call = Call(command, json.dumps(body), self.visitor, self.language, upload)
+        answer = self.keeper.answer(call)
         if isinstance(answer, Refusal):
             return answer._asdict()
         return json.loads(json.dumps(answer)) if isinstance(answer, dict | list) else answer

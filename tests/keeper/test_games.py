@@ -66,6 +66,36 @@ def test_a_player_changes_only_their_own_sheet_and_the_host_any(device):
     assert bo.change("join", game, name="Cy")["code"] == "ended"
 
 
+def test_a_game_may_have_nobody_yet_and_nobody_left(device):
+    ann = device()
+    game = ann.start()
+    assert (game["seats"], game["can_end"]) == ([], False)
+    ann.change("join", game, name="Ann")
+    assert ann.change("leave", game, seat=1)["seats"] == []
+
+
+def test_only_the_host_takes_a_used_sheet_out_and_only_after_the_end(device):
+    ann, bo = device(), device()
+    game = ann.start("Ann")
+    bo.change("join", game, name="Bo")
+    bo.tap(game, 2, "red:2")
+    assert {one.change("leave", game, seat=2)["code"] for one in (ann, bo)} == {"has_crosses"}
+    ann.change("end", game, ended=True)
+    assert bo.change("leave", game, seat=2)["code"] == "host_only"
+    ann.change("leave", game, seat=2)
+    assert bo.change("return", game, seat=2)["code"] == "host_only"
+    assert ann.change("leave", game, seat=1)["code"] == "last_sheet"
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [{"game_key": None}, {"request": "short"}, {"ended": 1}, {"visitor": "host"}, {"form": {}}],
+)
+def test_a_body_holds_just_what_its_command_takes(device, slip):
+    ann = device()
+    assert ann.change("end", ann.start("Ann"), **{"ended": True} | slip)["code"] == "bad_request"
+
+
 def test_hidden_totals_are_not_even_sent(device):
     ann = device()
     game = ann.start("Ann", hide_totals=True)

@@ -72,11 +72,11 @@ def test_a_kept_game_gains_and_loses_a_sheet(device):
     assert ann.change("add-sheet", game, name="Cy", total=9)["code"] == "not_ended"
     ann.change("end", game, ended=True)
     ann.change("add-sheet", game, name="Cy", counts=[2, 0, 0, 3, 0])
-    assert ann.change("set-aside", game, seat=2, removed=True)["set_aside"] == [[2, "Bo"]]
+    assert ann.change("leave", game, seat=2)["set_aside"] == [[2, "Bo"]]
     assert {name: line["best"] for name, line in lines(ann).items()} == {"Cy": 3 + 6, "Ann": 1}
-    assert device().change("set-aside", game, seat=1, removed=True)["code"] == "host_only"
+    assert device().change("leave", game, seat=1)["code"] == "host_only"
     assert ann.change("add-sheet", game, name="ann", total=9)["code"] == "name_taken"
-    ann.change("set-aside", game, seat=2, removed=False)
+    ann.change("return", game, seat=2)
     assert lines(ann)["Bo"]["best"] == 0
 
 
@@ -104,7 +104,7 @@ def test_a_merge_says_what_it_touches_and_can_be_undone(host):
     for names in (("Bo", "Robert"), ("Bob", "Bo")):
         (past,) = host.ask("history")["renamings"]
         assert (past["old"], past["new"]) == names
-        host.change("undo-renaming", time=past["time"])
+        host.change("undo-change", time=past["time"])
     assert lines(host) == before
 
 

@@ -99,7 +99,7 @@ def test_a_game_that_was_corrected_in_its_file_takes_its_own_place(host):
     assert (check["added"], check["corrected"], check["known"]) == (1, 1, 2)
     imported(host, corrected)
     assert wins(host) == {"Ann": 3, "Bo": 0}
-    host.change("undo-import", time=host.ask("history")["imports"][0]["time"])
+    host.change("undo-change", time=host.ask("history")["imports"][0]["time"])
     assert wins(host) == {"Ann": 2, "Bo": 1}
 
 
@@ -114,8 +114,8 @@ def test_an_import_is_taken_back_by_its_host_and_can_come_again(host, device):
     imported(host, OLD)
     (past,) = host.ask("history")["imports"]
     assert (past["file"], past["games"], device().ask("history")["imports"]) == ("old.csv", 3, [])
-    assert device().change("undo-import", time=past["time"])["code"] == "host_only"
-    host.change("undo-import", time=past["time"])
+    assert device().change("undo-change", time=past["time"])["code"] == "host_only"
+    host.change("undo-change", time=past["time"])
     assert host.ask("history")["leagues"] == []
     assert imported(host, OLD) == 3
 
@@ -189,7 +189,7 @@ def test_a_correction_keeps_a_merge_and_its_undoing(host):
     host.change("rename-everywhere", old="Bo", new="Bob")
     imported(host, OLD.replace(b"55,81", b"95,81"))
     assert wins(host) == {"Ann": 3, "Bob": 0}
-    host.change("undo-renaming", time=host.ask("history")["renamings"][0]["time"])
+    host.change("undo-change", time=host.ask("history")["renamings"][0]["time"])
     assert wins(host) == {"Ann": 3, "Bo": 0}
 
 

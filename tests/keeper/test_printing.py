@@ -11,7 +11,7 @@ from PIL import Image
 
 from qwixx_tools import bundled
 from qwixx_tools.jobs.orders import HandoutOrder, SheetOrder
-from qwixx_tools.keeper.bodies import PrintForm
+from qwixx_tools.keeper.printing import PrintForm
 from tests.helpers import ROOT, run
 
 PRINTING = (
@@ -29,7 +29,7 @@ NEVER_SHOWN = {
 
 def test_the_form_has_every_option_of_the_jobs():
     options = {field.name for order in (SheetOrder, HandoutOrder) for field in fields(order)}
-    named_otherwise = {"output", "kind", "font", "rolls"}
+    named_otherwise = {"output", "kind", "font", "rolls", "dpi"}
     assert options - set(PrintForm.model_fields) == named_otherwise
 
 
@@ -45,7 +45,7 @@ def test_the_options_for_a_printer_give_the_command_lines_bytes(device):
     options = "--back rules --duplex short-edge --side backs --gap 6 --no-markers --paper 200x280mm"
     run(f"print-sheets {options} -o wanted.pdf")
     form = {"duplex": "short-edge", "side": "backs", "gap": 6, "markers": False}
-    file = device().ask("print", what="sheets", back=True, paper="200x280mm", **form)
+    file = device().ask("print", what="sheets", back="rules", paper="200x280mm", **form)
     assert (file.name, file.content) == (
         "qwixx-sheets-classic-backs.pdf",
         Path("wanted.pdf").read_bytes(),
@@ -55,7 +55,7 @@ def test_the_options_for_a_printer_give_the_command_lines_bytes(device):
 @pytest.mark.parametrize("per_page", [1, 2, 4])
 def test_backs_are_shown_the_same_way_up_however_the_paper_turns(device, per_page):
     def back(duplex):
-        form = {"what": "sheets", "paper": "a4", "per_page": per_page, "back": True, "page": 2}
+        form = {"what": "sheets", "paper": "a4", "per_page": per_page, "back": "rules", "page": 2}
         picture = Image.open(BytesIO(device().ask("print", duplex=duplex, **form).content))
         return np.asarray(picture.convert("L").reduce(8), dtype=float)
 

@@ -74,8 +74,11 @@ def test_a_failed_commit_leaves_memory_and_file_as_they_were(store, device):
 def test_a_bug_in_one_command_costs_no_other(device, monkeypatch, caplog):
     ann = device()
     game = ann.start("Ann")
-    broken = commands.COMMANDS["cross"]._replace(run=lambda context, body: 1 / 0)
-    monkeypatch.setitem(commands.COMMANDS, "broken", broken)
+
+    def broken(game, seat: int, spot: str, seen_locks: list[str]):
+        return 1 / 0
+
+    monkeypatch.setitem(commands.COMMANDS, "broken", commands.Command("change", broken))
     call = crossing(ann, game, "red:5")
     failed, _ = ann.keeper.answer_together([call._replace(name="broken"), call])
     assert (failed.code, ann.crossed(game, 1)) == ("failed", ["red:5"])

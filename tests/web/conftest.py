@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import httpx
 import pytest
 
-from qwixx_tools.keeper.answers import Download
+from qwixx_tools.keeper.protocol import Download
 from tests.effort import thorough
 from tests.keeper.devices import Commands
 from tests.web.pages import SIDEWAYS, UNHURRIED

@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from qwixx_tools.web import server as serving
-from qwixx_tools.web.qr_code import qr_lines
+from qwixx_tools.web.server import qr_lines
 from tests.helpers import ROOT
 
 TEMPLATE = str(ROOT / "templates/editions/longo.toml")

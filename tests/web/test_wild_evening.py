@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from qwixx_tools.catalog.editions import load_edition
-from qwixx_tools.keeper.spot_ids import spot_id, spots_by_id
+from qwixx_tools.keeper.protocol import spot_id, spots_by_id
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.ruleset import Rules

@@ -2,7 +2,7 @@
 
 import re
 
-from qwixx_tools.web.pages import STATIC
+from qwixx_tools.web.app import STATIC
 
 
 def test_every_phrase_that_a_script_names_is_sent(served):

@@ -13,9 +13,9 @@ from typing import Any
 from pyodide.ffi import to_js
 
 from qwixx_tools import bundled
-from qwixx_tools.keeper.answers import Download, Refusal
-from qwixx_tools.keeper.commands import Keeper
+from qwixx_tools.keeper.commands import Call, Keeper
 from qwixx_tools.keeper.games import Visitor
+from qwixx_tools.keeper.protocol import Download, Refusal
 from qwixx_tools.keeper.store import Store
 from qwixx_tools.keeper.wording import page_words, refusal
 from qwixx_tools.problems import InputError
@@ -69,10 +69,8 @@ class BrowserKeeper:
             return to_js({"json": json.dumps({"refusal": problem._asdict()})})
         changes: list[object] = []
         try:
-            data = upload.to_bytes() if upload else b""
-            answer = Keeper(self._store, changes.append, _go_on).answer(
-                name, body, _VISITOR, language, data
-            )
+            call = Call(name, body, _VISITOR, language, upload.to_bytes() if upload else b"")
+            answer = Keeper(self._store, changes.append, _go_on).answer(call)
         except PartNeeded as needed:
             return to_js({"needs": str(needed)})
         result: dict[str, object] = {

@@ -72,25 +72,20 @@ export async function mendBox(game, seat, spot) {
  */
 function sheetItems(game, seat) {
   const add = () => showDialog((onClose) => h(FiguresDialog, { game, onClose }));
-  /**
-   * @param {number} id
-   * @param {boolean} removed
-   */
-  const setAside = (id, removed) => () => game.change("set-aside", { seat: id, removed });
   return [
     { icon: "plus", text: say("add_sheet"), run: add },
     seat &&
       game.view.seats.length > 1 && {
         icon: "minus",
         text: say("entry.take_out", seat),
-        run: setAside(seat.id, true),
+        run: () => game.change("leave", { seat: seat.id }),
       },
     ...game.view.set_aside.map(
       ([id, name]) =>
         /** @type {MenuItem} */ ({
           icon: "undo",
           text: say("entry.put_back", { name }),
-          run: setAside(id, false),
+          run: () => game.change("return", { seat: id }),
         }),
     ),
   ];

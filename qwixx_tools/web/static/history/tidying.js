@@ -53,22 +53,14 @@ export function Lookalikes({ one, other }) {
 /** @param {{imports: PastImport[], renamings: PastRenaming[]}} props */
 export function PastChanges({ imports, renamings }) {
   const changes = [
-    ...imports.map((one) => ({
-      ...one,
-      command: "undo-import",
-      text: say("history.imported", one),
-    })),
-    ...renamings.map((one) => ({
-      ...one,
-      command: "undo-renaming",
-      text: say("history.was_renamed", one),
-    })),
+    ...imports.map((one) => ({ ...one, text: say("history.imported", one) })),
+    ...renamings.map((one) => ({ ...one, text: say("history.was_renamed", one) })),
   ].sort((one, other) => other.time.localeCompare(one.time));
   if (changes.length === 0) return null;
-  const items = changes.map(({ time, command, text }) => {
+  const items = changes.map(({ time, text }) => {
     async function undo() {
       if (!(await confirmed(say("history.undo_question", { text }), say("undo")))) return;
-      toast(say("renamed", { count: (await change(command, { time })).changed }));
+      toast(say("renamed", { count: (await change("undo-change", { time })).changed }));
       wake();
     }
     return h(

@@ -3,7 +3,7 @@
 import { recall, remember } from "../app/memory.js";
 
 /**
- * As `Practice` in keeper/bodies.py.
+ * As `Practice` in keeper/practice.py.
  * @typedef {object} Kept
  * @property {string} edition
  * @property {string} rules

@@ -93,7 +93,7 @@ function bodyOf({ job, form, has, uploads, lang, paper }, pupils, tallies) {
       by: form.by,
       names_differ: form.names_differ,
     },
-    back: form.back ? { back: true, duplex: form.duplex, side: form.side } : {},
+    back: form.back ? { back: "rules", duplex: form.duplex, side: form.side } : {},
     imposition: {
       markers: form.markers,
       print_shop: form.print_shop,

@@ -25,7 +25,7 @@ import { LineChart, percent } from "./line_chart.js";
  * @property {Way} best
  */
 /**
- * As keeper/review.py gives it.
+ * As keeper/coaching.py gives it.
  * @typedef {object} ReviewView
  * @property {string} edition
  * @property {[roll: number, chance: number][]} chances
