@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from qwixx_tools.files import MEGABYTE
-from qwixx_tools.keeper import changes, coaching, crosses, dice, history, imports, people, renaming
+from qwixx_tools.keeper import changes, coaching, crosses, dice, history, people, renaming
 from qwixx_tools.keeper.games import KeptGame, Visitor
-from qwixx_tools.keeper.pasting import read_pasted
 from qwixx_tools.keeper.practice import practice_view, review_practice
 from qwixx_tools.keeper.printing import print_form
 from qwixx_tools.keeper.protocol import Answer, Context, Refusal, parameters_of, read_body
+from qwixx_tools.keeper.readings import check_file, import_file, read_pasted
 from qwixx_tools.keeper.scanning import scan_photo
 from qwixx_tools.keeper.setup import setup_view
 from qwixx_tools.keeper.sheet_layout import show_layout
@@ -65,9 +65,9 @@ COMMANDS = {
     "dice": Command("change", dice.set_dice),
     "roll": Command("change", dice.roll),
     "rename-everywhere": Command("change", renaming.rename_everywhere),
-    "import": Command("change", imports.import_file, 25 * MEGABYTE),
+    "import": Command("change", import_file, 25 * MEGABYTE),
     "undo-change": Command("change", history.undo_change),
-    "check-import": Command("slow", imports.check_file, 25 * MEGABYTE),
+    "check-import": Command("slow", check_file, 25 * MEGABYTE),
     "check-renaming": Command("slow", renaming.check_renaming),
     "history": Command("slow", history.history_view),
     "player": Command("slow", history.player_view),

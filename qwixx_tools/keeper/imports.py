@@ -4,39 +4,19 @@ import datetime
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from qwixx_tools.jobs.choices import choose_edition
 from qwixx_tools.jobs.days import check_not_ahead
-from qwixx_tools.jobs.pasting import answering
-from qwixx_tools.jobs.scoring import games_in_file, referee
 from qwixx_tools.keeper.games import SAID_BY_A_FILE, Imported, KeptGame, KeptSeat, Visitor, Written
-from qwixx_tools.keeper.pasting import Answered, question_in
-from qwixx_tools.keeper.protocol import Context, FileName, Pad, spots_by_id
 from qwixx_tools.keeper.store import Store
-from qwixx_tools.keeper.wording import in_words
+from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.league.doubles import versions_among
-from qwixx_tools.league.standings import reasons_to_leave_out
-from qwixx_tools.named_bytes import Input
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
 from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Sheet, same_player
-
-_GAMES_SHOWN = 4
-_PLAYERS_SHOWN = 12
-
-
-class FileOfGames(Answered):
-    """The file itself is the upload."""
-
-    name: FileName
-    edition: Pad | None = None  # of sheets that state none, like `rules`
-    rules: Rules | None = None
 
 
 class ImportCounts(NamedTuple):
@@ -45,52 +25,6 @@ class ImportCounts(NamedTuple):
     known: int
     absent: int  # games that an earlier file of this name had, and this one lacks
     differing: int  # known by their ids, with other totals or names. Either may be the newer
-
-
-def check_file(context: Context, form: FileOfGames) -> Json:
-    """What it holds and what importing it would do, or the question that it raises."""
-    data, say = context.upload, context.say
-    try:
-        results, notes = _read(data, form)
-    except InputError as error:
-        return question_in(error, form, lambda answered: _contents(_read(data, answered)[0]), say)
-    _, counts = plan_import(context.store, results, form.name, context.visitor.device)
-    left_out = sum(bool(reasons_to_leave_out(result)) for result in results)
-    said = [in_words(note, say) for note in notes]
-    return {**_contents(results), **counts._asdict(), "left_out": left_out, "notes": said}
-
-
-def import_file(context: Context, form: FileOfGames) -> Json:
-    results, _ = _read(context.upload, form)
-    changes, counts = plan_import(context.store, results, form.name, context.visitor.device)
-    context.store.save(changes)
-    return {"added": counts.added}
-
-
-# Cached, because importing asks for the same games as the check before it.
-@lru_cache(maxsize=1)
-def _read(data: bytes, form: FileOfGames) -> tuple[list[GameResult], list[Problem]]:
-    notes: list[Problem] = []
-    options = answering(form.answers, form.accept, notes.append)._replace(
-        edition=choose_edition(form.edition) if form.edition else None, rules=form.rules
-    )
-    return [referee(game) for game in games_in_file(Input.of(form.name, data), options)], notes
-
-
-def _contents(results: list[GameResult]) -> Json:
-    players = dict.fromkeys(s.player for one in results for s in one.game.sheets if s.player)
-    return {
-        "games": len(results),
-        "players": list(players)[:_PLAYERS_SHOWN],
-        "player_count": len(players),
-        "first": [
-            {
-                "date": str(result.game.date or ""),
-                "scores": [(sheet.name, sheet.total) for sheet in result.sheets[:_PLAYERS_SHOWN]],
-            }
-            for result in results[:_GAMES_SHOWN]
-        ],
-    }
 
 
 def plan_import(
@@ -225,7 +159,7 @@ def _kept(result: GameResult, number: int, device: str, time: str, file: str) ->
 
 def _seat(sheet: Sheet, number: int, device: str) -> KeptSeat:
     """With its crosses to be drawn and mended, and with all that those do not say."""
-    boxes = set(spots_by_id(sheet.edition).values())
+    boxes = geometry_of(sheet.edition).spots
     crosses = [spot for spot in _crosses(sheet) if spot in boxes] if sheet.detail == "boxes" else []
     seat = KeptSeat(number, sheet.player or "", sheet.edition, (), device, tuple(crosses))
     if seat.on_paper() == sheet and not sheet.unsure:

@@ -166,7 +166,8 @@ def practice_view(
     game, say = _PracticeGame(form, context.say), context.say
     pad = [sheet.edition for sheet in game.start.sheets]
     while not game.position.is_over:
-        person = Person([spot_named(game.edition, tap) if tap else None for tap in game.taps])
+        taps = [None if name is None else spot_named(game.edition, name) for name in game.taps]
+        person = Person(taps)
         others = [computer_player(form.strength, pad, Random())] * form.opponents
         try:
             played = take_turn(game.position, [person, *others], game.roller, game.roll)

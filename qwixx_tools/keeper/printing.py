@@ -17,7 +17,6 @@ from qwixx_tools.jobs.handouts import print_handout, with_pasted_tallies
 from qwixx_tools.jobs.orders import HandoutOrder, SheetOrder
 from qwixx_tools.jobs.pasting import answering
 from qwixx_tools.jobs.printing import print_sheets
-from qwixx_tools.keeper.pasting import Answered, Pasted
 from qwixx_tools.keeper.protocol import (
     MOST_NAMES,
     Context,
@@ -30,6 +29,7 @@ from qwixx_tools.keeper.protocol import (
     Refusal,
     one_of,
 )
+from qwixx_tools.keeper.readings import Answered, Pasted
 from qwixx_tools.keeper.wording import in_words
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.league.standings import Figure

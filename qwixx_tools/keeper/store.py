@@ -11,8 +11,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
-
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.files import reason
 from qwixx_tools.keeper.games import Imported, KeptGame, KeptRoll, KeptSeat, Written
@@ -21,6 +19,7 @@ from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import Marks
 from qwixx_tools.words.doubts import doubt_data, doubt_of
 
 MOST_GAMES = 30_000
@@ -71,8 +70,8 @@ MIGRATIONS = (
 
 # A column holds the field of its name.
 _AS_JSON = {"imported", "rolls", "lucky_numbers", "crosses", "written", "former_names"}
+_EMPTY = {"null": None, "[]": ()}  # most are, and parsing them all would slow the start
 _FLAGS = ("hide_totals", "on_paper", "ended", "discarded", "has_coach")
-_WRITTEN, _ROLLS = TypeAdapter(Written), TypeAdapter(tuple[KeptRoll, ...])
 
 
 class Store:
@@ -190,9 +189,12 @@ class Store:
     def _rows(self, table: str, order: str) -> Iterator[dict[str, Any]]:
         rows = self._db.execute(f"SELECT * FROM {table} ORDER BY {order}")
         columns = self._columns[table] = [name for name, *_ in rows.description]
+        as_json = _AS_JSON.intersection(columns)
         for values in rows:
             row = dict(zip(columns, values, strict=True))
-            yield row | {name: json.loads(row[name]) for name in _AS_JSON.intersection(row)}
+            for name in as_json:
+                row[name] = _EMPTY[row[name]] if row[name] in _EMPTY else json.loads(row[name])
+            yield row
 
     def _open(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
@@ -231,7 +233,8 @@ def _game_in(row: dict[str, Any], seats: Sequence[KeptSeat]) -> KeptGame:
     row |= {flag: bool(row[flag]) for flag in _FLAGS}
     row["date"] = datetime.date.fromisoformat(row["date"]) if row["date"] else None
     row["rules"] = Rules(row["rules"])
-    row["rolls"] = None if row["rolls"] is None else _ROLLS.validate_python(row["rolls"])
+    if row["rolls"] is not None:
+        row["rolls"] = tuple(KeptRoll(*roll) for roll in _as_tuples(row["rolls"]))
     if imported := row["imported"]:
         imported["doubts"] = tuple(map(doubt_of, imported["doubts"]))
         row["imported"] = Imported(**imported)
@@ -250,11 +253,22 @@ def _seat_row(seat: KeptSeat) -> dict[str, object]:
 def _seat_in(row: dict[str, Any]) -> KeptSeat:
     row["edition"], spots = _edition_with_spots(row["edition"])
     row["lucky_numbers"] = tuple(row["lucky_numbers"])
-    row["crosses"] = tuple(spots[tuple(spot)] for spot in row["crosses"])
-    row["written"] = row["written"] and _WRITTEN.validate_python(row["written"])
+    row["crosses"] = tuple([spots[name, number, second] for name, number, second in row["crosses"]])
     row["removed"] = bool(row["removed"])
-    row["former_names"] = tuple((time, name) for time, name in row["former_names"])
+    row["former_names"] = tuple([(time, name) for time, name in row["former_names"]])
+    if row["written"] is not None:
+        written = _as_tuples(row["written"])
+        rows = written["rows"] and {name: Marks(**one) for name, one in written["rows"].items()}
+        unsure = tuple(Spot(*spot) for spot in written.get("unsure", ()))
+        row["written"] = Written(rows, written.get("penalties"), written.get("total"), unsure)
     return KeptSeat(**row)
+
+
+def _as_tuples(data: Any) -> Any:
+    """JSON gives lists."""
+    if isinstance(data, dict):
+        return {key: _as_tuples(one) for key, one in data.items()}
+    return tuple(map(_as_tuples, data)) if isinstance(data, list) else data
 
 
 def _stated(values: NamedTuple) -> dict[str, object]:

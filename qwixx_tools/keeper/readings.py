@@ -1,27 +1,35 @@
-"""Pasted names and tallies, and the question that the reading of any text may raise."""
+"""Pasted names and tallies, and files of games: what they hold, or the question they raise."""
 
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from qwixx_tools.jobs.choices import OPTIONS
+from qwixx_tools.jobs.choices import OPTIONS, choose_edition
 from qwixx_tools.jobs.classes import one_each, pupils_on
 from qwixx_tools.jobs.handouts import with_pasted_tallies
 from qwixx_tools.jobs.orders import HandoutOrder
 from qwixx_tools.jobs.pasting import answering, pasted_list
-from qwixx_tools.keeper.protocol import Context, Form, Pad, one_of
+from qwixx_tools.jobs.scoring import games_in_file, referee
+from qwixx_tools.keeper.imports import plan_import
+from qwixx_tools.keeper.protocol import Context, FileName, Form, Pad, one_of
 from qwixx_tools.keeper.wording import in_words, place_in_words
+from qwixx_tools.league.standings import reasons_to_leave_out
+from qwixx_tools.named_bytes import Input
 from qwixx_tools.preview import Preview, ShownTable
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
+from qwixx_tools.rules.referee import GameResult
+from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.locales import Locale
 
 # Notes on tallies come with their print job. Those on one pupil's level are plain from the form.
 _NOTES_ON_NAMES = ("passed_over", "not_levels", "odd_levels")
 _NO_LEVEL = 0
+_GAMES_SHOWN = 4
+_PLAYERS_SHOWN = 12
 
 Pasted = Annotated[str, Field(max_length=20_000)]
 # To a question about a text: {"keep": "class 4a"}
@@ -42,14 +50,23 @@ class PastedText(Answered):
     edition: Pad = "classic"  # its dice decide which sums there are
 
 
+class FileOfGames(Answered):
+    """The file itself is the upload."""
+
+    name: FileName
+    edition: Pad | None = None  # of sheets that state none, like `rules`
+    rules: Rules | None = None
+
+
 def read_pasted(context: Context, form: PastedText) -> Json:
+    read = partial(_pasted, say=context.say)
     try:
-        return _contents(form, context.say)
+        return read(form)
     except InputError as error:
-        return question_in(error, form, partial(_contents, say=context.say), context.say)
+        return _question_in(error, form, read, context.say)
 
 
-def _contents(form: PastedText, say: Locale) -> Json:
+def _pasted(form: PastedText, say: Locale) -> Json:
     notes: list[Problem] = []
     options = answering(form.answers, form.accept, notes.append)
     if form.kind == "tallies":
@@ -66,7 +83,53 @@ def _contents(form: PastedText, say: Locale) -> Json:
     return {"pupils": pupils, "notes": said}
 
 
-def question_in(
+def check_file(context: Context, form: FileOfGames) -> Json:
+    """What it holds and what importing it would do, or the question that it raises."""
+    data, say = context.upload, context.say
+    try:
+        results, notes = _read(data, form)
+    except InputError as error:
+        return _question_in(error, form, lambda answered: _contents(_read(data, answered)[0]), say)
+    _, counts = plan_import(context.store, results, form.name, context.visitor.device)
+    left_out = sum(bool(reasons_to_leave_out(result)) for result in results)
+    said = [in_words(note, say) for note in notes]
+    return {**_contents(results), **counts._asdict(), "left_out": left_out, "notes": said}
+
+
+def import_file(context: Context, form: FileOfGames) -> Json:
+    results, _ = _read(context.upload, form)
+    changes, counts = plan_import(context.store, results, form.name, context.visitor.device)
+    context.store.save(changes)
+    return {"added": counts.added}
+
+
+# Cached, because importing asks for the same games as the check before it.
+@lru_cache(maxsize=1)
+def _read(data: bytes, form: FileOfGames) -> tuple[list[GameResult], list[Problem]]:
+    notes: list[Problem] = []
+    options = answering(form.answers, form.accept, notes.append)._replace(
+        edition=choose_edition(form.edition) if form.edition else None, rules=form.rules
+    )
+    return [referee(game) for game in games_in_file(Input.of(form.name, data), options)], notes
+
+
+def _contents(results: list[GameResult]) -> Json:
+    players = dict.fromkeys(s.player for one in results for s in one.game.sheets if s.player)
+    return {
+        "games": len(results),
+        "players": list(players)[:_PLAYERS_SHOWN],
+        "player_count": len(players),
+        "first": [
+            {
+                "date": str(result.game.date or ""),
+                "scores": [(sheet.name, sheet.total) for sheet in result.sheets[:_PLAYERS_SHOWN]],
+            }
+            for result in results[:_GAMES_SHOWN]
+        ],
+    }
+
+
+def _question_in(
     error: InputError, form: _Answered, read: Callable[[_Answered], Json], say: Locale
 ) -> Json:
     """`read` reads the text in full, with any further answer: a preview's outcome is in English."""
