@@ -9,9 +9,8 @@ from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale, languages, load_
 
 LANGUAGES = languages()
 
+_MOST_PARTS = 8
 _PLACE = re.compile(r"(line|column) ([0-9]+|[A-Z]+)\b")
-# One of the parts in a `passed_over` note: line 1 "Class 4a" (no name)
-_PASSED_OVER = re.compile(r'((?:line|column) \w+(?: ".*?")?) \([a-z ]+\)(?=, | and |$)')
 _TABLE_OF_GAME = re.compile(r"(?:game|round) (\d+),? table (.+)", re.IGNORECASE)
 
 
@@ -31,10 +30,12 @@ def in_words(problem: Problem, say: Locale) -> str:
     if problem.code in ("in_cell", "unread_sheet") and isinstance(inner, Problem):
         words = _cause(inner, say)
     elif problem.code == "sentence" and say.language != DEFAULT_LANGUAGE:
-        words = say("problems.unreadable_text")
+        words = _cause(Problem("unreadable_text"), say)
     else:
         words = _cause(problem, say)
-    return say("problems.on_line", line=problem.line, problem=words) if problem.line else words
+    if problem.line:
+        return _cause(Problem("on_line", line=problem.line, problem=words), say)
+    return words
 
 
 def _cause(problem: Problem, say: Locale) -> str:
@@ -44,16 +45,15 @@ def _cause(problem: Problem, say: Locale) -> str:
     if code == "print_both_sides":
         return say("print.flip_short" if "short" in str(values["edge"]) else "print.flip_long")
     if code not in say.phrases["problems"]:
-        return say("problems.in_english", problem=problem.cause(Terms.WORDS))
+        return _cause(Problem("in_english", problem=problem.cause(Terms.WORDS)), say)
     # Some values are English themselves.
     for key in values.keys() & {"place", "column"}:
         values[key] = place_in_words(str(values[key]), say)
     if isinstance(inner := values.get("problem"), Problem):
         values["problem"] = in_words(inner, say)
-    if code == "passed_over":
-        parts = str(values["parts"])
-        named = [place_in_words(part, say) for part in _PASSED_OVER.findall(parts)]
-        values["parts"] = ", ".join(named if parts.endswith(")") else [*named, "…"])
+    if code == "passed_over" and isinstance(parts := values["left_out"], list):
+        named = [place_in_words(str(part), say) for part in parts[:_MOST_PARTS]]
+        values["parts"] = ", ".join([*named, "…"] if len(parts) > _MOST_PARTS else named)
     if code in ("newcomers", "leavers"):
         values["names"] = re.sub(r" and ([\d,]+) more$", r" +\1", str(values["names"]))
     if code == "meet_again":

@@ -140,5 +140,6 @@ class _Attempt(Generic[T]):
                 explain(f"  {part}: {part.role}")
             for part in account.left_out:
                 explain(f"  {part}: left out ({part.role})")
-        elif parts := [f"{one} ({one.role})" for one in account.left_out if one.role != "ignored"]:
-            note(Problem("passed_over", parts=shortened(parts)).at(account.file))
+        elif left_out := [one for one in account.left_out if one.role != "ignored"]:
+            parts = shortened([f"{one} ({one.role})" for one in left_out])
+            note(Problem("passed_over", parts=parts, left_out=left_out).at(account.file))

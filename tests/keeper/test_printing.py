@@ -81,6 +81,13 @@ def test_an_event_goes_on_in_the_visitors_language(device):
     assert file.details["notes"][:2] == ["Neu im Turnier: Ed.", "Nicht mehr auf der Liste: Di."]
 
 
+def test_a_line_of_results_that_is_left_out_is_named(device):
+    results = b"game,table,player,total\n1,1,Ann,\n1,1,Bo,40\n1,1,Cy,30\n"
+    uploads = [{"role": "results", "name": "a.csv", "size": len(results)}]
+    file = device(language="de").ask("print", results, what="sheets", uploads=uploads)
+    assert 'a.csv: Weggelassen: Zeile 2 "Ann".' in file.details["notes"]
+
+
 @pytest.mark.parametrize(("country", "paper"), [("US", "letter"), ("GB", "a4"), ("MX", "letter")])
 def test_paper_follows_the_browsers_country(device, country, paper):
     assert device().ask("setup", country=country)["paper"] == paper
