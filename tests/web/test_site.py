@@ -68,7 +68,7 @@ def test_pdfs_have_the_command_lines_bytes(page):
             "what": "sheets",
             "edition": "shuffled",
             "table_size": 2,
-            "back": True,
+            "back": "rules",
         },
         **{f"handout {kind}": {"what": kind} for kind in ("rules", "teach", "strategy", "odds")},
         **{f"handout {kind}": {"what": kind} for kind in ("worksheet", "class-pack", "unit")},
