@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from qwixx_tools.rules.boxes import Place, RowsByName
+from qwixx_tools.rules.boxes import Place, Row, RowsByName
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.phrase import Words
 from qwixx_tools.rules.ruleset import Rules
@@ -32,6 +32,15 @@ class Board(NamedTuple):
 
     def count_crossed(self, places: Iterable[Place]) -> int:
         return sum(1 for place in places if self.crossed(place))
+
+    def crosses_for(self, color: str, sides: Iterable[Row]) -> int:
+        """What these side rows add to a colored row."""
+        return sum(self.tallies[side.name].crosses for side in sides if color in side.counts_for)
+
+    @property
+    def locked(self) -> list[str]:
+        """The colors that it has certainly locked."""
+        return [name for name, tally in self.tallies.items() if tally.locked]
 
 
 class Bonus(NamedTuple):

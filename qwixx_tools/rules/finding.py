@@ -1,6 +1,6 @@
 """What the referee reports, as data, so that `words` can word it in any language."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -44,9 +44,5 @@ def warning(code: str, row: str | None = None, case: str = "default", **values: 
     return Finding(code, "warning", row, case, values, row)
 
 
-def errors_among(findings: Iterable[Finding]) -> Iterator[Finding]:
-    return (finding for finding in findings if finding.severity == "error")
-
-
-def no_errors(findings: Iterable[Finding]) -> bool:
-    return all(finding.severity != "error" for finding in findings)
+def errors_among(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.severity == "error"]

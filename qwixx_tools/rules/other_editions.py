@@ -23,9 +23,7 @@ def name_other_editions(
     """The findings, the first misfit now naming the editions that fit. None if no edition does."""
     misfits = (f for f in errors_among(findings) if f.code in _MISFITS and f.case != "backward")
     first = next(misfits, None)
-    if first is None:
-        return None
-    fitting = [edition for edition in editions() if _fits(sheet, edition, rules)]
+    fitting = [edition for edition in editions() if _fits(sheet, edition, rules)] if first else []
     if not fitting:
         return None
     # What fits the base game fits most of its expansions too.

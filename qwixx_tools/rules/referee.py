@@ -1,20 +1,20 @@
 """The referee: a sheet or a game goes in, and the working and the findings come out."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 
-from qwixx_tools.rules.board import Board, Bonus
+from qwixx_tools.rules.board import Bonus
 from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.finding import Finding, no_errors, warning
+from qwixx_tools.rules.finding import Finding, errors_among, warning
 from qwixx_tools.rules.other_editions import name_other_editions
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.scoring import RowScore, Score, add_up, read_board
-from qwixx_tools.rules.sheet import NO_MARKS, Game, Sheet
+from qwixx_tools.rules.sheet import Game, Sheet, Source
+from qwixx_tools.rules.slips import check_sums
 from qwixx_tools.rules.table import Ending, SeatedSheet, check_table, how_it_ended, nothing_closed
-from qwixx_tools.rules.validation import check_marks, check_sums
+from qwixx_tools.rules.validation import check_marks
 from qwixx_tools.rules.verdict import Void, in_line_with, judge
 
 
@@ -35,7 +35,7 @@ class SheetResult:
 
     @property
     def legal(self) -> bool:
-        return no_errors(self.findings)
+        return not errors_among(self.findings)
 
     @property
     def marked_total(self) -> int:
@@ -95,7 +95,7 @@ class GameResult:
 
     @property
     def legal(self) -> bool:
-        return no_errors(self.all_findings)
+        return not errors_among(self.all_findings)
 
     @property
     def ranking(self) -> list[tuple[int, SheetResult]]:
@@ -128,8 +128,6 @@ def score_game(game: Game, editions: Callable[[], Sequence[Edition]] = tuple) ->
     unclosed = at_table and nothing_closed(seats)
     sheets = [_score_seat(seat, at_table, unclosed) for seat in seats]
     for number, sheet in enumerate(sheets):
-        if sheet.legal:
-            continue
         if named := name_other_editions(sheet.sheet, sheet.findings, game.rules, editions):
             sheets[number] = replace(sheet, findings=named)
             break  # once is enough for a table
@@ -137,10 +135,10 @@ def score_game(game: Game, editions: Callable[[], Sequence[Edition]] = tuple) ->
     findings += game.doubts
     if game.missing:
         findings.append(warning("missing-sheet", found=len(seats), seats=len(seats) + game.missing))
-    casual = _passes_as_casual(game, findings)
-    placed = tuple(
-        _place(finding, None, game.source.file, game.source.line, casual) for finding in findings
-    )
+    casual = False
+    if game.rules is Rules.OFFICIAL and errors_among(findings):
+        casual = score_game(replace(game, rules=Rules.CASUAL)).legal
+    placed = _placed(findings, None, Source(game.source.file, game.source.line), casual)
     return GameResult(game, tuple(sheets), placed, how_it_ended(seats, game.rules))
 
 
@@ -152,48 +150,22 @@ def scored(sheet: Sheet, rules: Rules) -> SheetResult:
 def _score_seat(seat: SeatedSheet, at_table: bool, unclosed: bool) -> SheetResult:
     name, sheet, board = seat
     score = as_marked = add_up(sheet, board)
-    findings = _check(sheet, board, unclosed)
+    findings = check_marks(sheet, board, unclosed)
     void: tuple[Void, ...] = ()
-    if findings and sheet.rows is not None and not no_errors(findings):
-        standing, void = judge(sheet, board.rules, partial(_check, unclosed=unclosed))
-        findings = in_line_with(void, findings, sheet)
-        board = read_board(standing, board.rules)
-        score = _beside_the_marks(add_up(standing, board), as_marked, sheet)
+    casual = False
+    if errors_among(findings):
+        casual = not errors_among(check_marks(sheet, read_board(sheet, Rules.CASUAL), unclosed))
+        if sheet.rows is not None:
+            standing, void = judge(sheet, board.rules, unclosed)
+            findings = in_line_with(void, findings, sheet)
+            board = read_board(standing, board.rules)
+            score = _beside_the_marks(add_up(standing, board), as_marked, sheet)
     findings += check_sums(sheet, board, score, as_marked)
     if sheet.unsure:
         findings.append(warning("unsure-boxes", boxes=sheet.unsure))
-    if findings:
-        # Casual rules would not excuse a fault that only the table brings to light.
-        casual = not unclosed or no_errors(_check_unclosed(sheet, seat.board))
-        casual = casual and _passes_as_casual(Game((sheet,), board.rules), findings)
-        player = name if at_table else sheet.player
-        file, line, lines = sheet.source
-        findings = [
-            _place(finding, player, file, lines.get(finding.key or "", line), casual)
-            for finding in findings
-        ]
-    return SheetResult(
-        sheet,
-        name,
-        score.rows,
-        score.bonuses,
-        score.penalty_points,
-        score.total,
-        as_marked,
-        tuple(findings),
-        board.rules,
-        void,
-    )
-
-
-def _check(sheet: Sheet, board: Board, unclosed: bool) -> list[Finding]:
-    findings = check_marks(sheet, board)
-    return findings + _check_unclosed(sheet, board) if unclosed else findings
-
-
-def _check_unclosed(sheet: Sheet, board: Board) -> list[Finding]:
-    specials = sheet.edition.specials
-    return [finding for special in specials for finding in special.check_if_nothing_closed(board)]
+    placed = _placed(findings, name if at_table else sheet.player, sheet.source, casual)
+    figures = score.rows, score.bonuses, score.penalty_points, score.total
+    return SheetResult(sheet, name, *figures, as_marked, placed, board.rules, void)
 
 
 def _beside_the_marks(score: Score, as_marked: Score, sheet: Sheet) -> Score:
@@ -202,7 +174,7 @@ def _beside_the_marks(score: Score, as_marked: Score, sheet: Sheet) -> Score:
     for name, row in score.rows.items():
         marked = as_marked.rows[name]
         void = Counter(marked.marked) - Counter(row.marked)
-        has_lock = marked.locked or (sheet.rows or {}).get(name, NO_MARKS).lock
+        has_lock = marked.locked or sheet.marks(name).lock
         rows[name] = replace(
             row,
             marked=marked.marked,
@@ -212,14 +184,12 @@ def _beside_the_marks(score: Score, as_marked: Score, sheet: Sheet) -> Score:
     return replace(score, rows=rows)
 
 
-def _passes_as_casual(game: Game, findings: Iterable[Finding]) -> bool:
-    if game.rules is Rules.CASUAL or no_errors(findings):
-        return False
-    return score_game(replace(game, rules=Rules.CASUAL)).legal
-
-
-def _place(
-    finding: Finding, player: str | None, file: str | None, line: int | None, casual: bool
-) -> Finding:
-    excused = casual and finding.severity == "error"
-    return replace(finding, player=player, file=file, line=line, legal_if_casual=excused)
+def _placed(
+    findings: Sequence[Finding], player: str | None, source: Source, legal_if_casual: bool
+) -> tuple[Finding, ...]:
+    placed = []
+    for finding in findings:
+        file, line = source.file, source.lines.get(finding.key or "", source.line)
+        casual = legal_if_casual and finding.severity == "error"
+        placed.append(replace(finding, player=player, file=file, line=line, legal_if_casual=casual))
+    return tuple(placed)

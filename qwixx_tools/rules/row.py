@@ -23,10 +23,6 @@ class Reach(NamedTuple):
     open: range
     locked: range
 
-    @property
-    def most(self) -> int:
-        return max(self.open.stop, self.locked.stop) - 1
-
 
 def most_crosses(rows: Mapping[str, Row], name: str) -> int:
     """A full colored row, with its lock and all that side rows can add."""
@@ -63,15 +59,11 @@ def tally(edition: Edition, rules: Rules, name: str, marks: Marks, lent: int = 0
 
 
 def _tally_boxes(edition: Edition, rules: Rules, row: Row, marks: Marks) -> Tally:
-    findings: list[Finding] = []
     crossed: list[int] = []
-    times = dict.fromkeys(row.numbers, 0)
     for number in marks.numbers:
-        if number in times and times[number] < row.box(number).times:
-            times[number] += 1
+        if number in row.column and crossed.count(number) < row.box(number).times:
             crossed.append(number)
-    if len(crossed) < len(marks.numbers):
-        findings += _check_boxes_exist(row, marks.numbers)
+    findings = list(_check_boxes_exist(row, marks.numbers))
     if runs_backward(row, marks.numbers):
         findings.append(error("left-to-right", row.name, "backward", first=row.numbers[0]))
         crossed.reverse()
@@ -142,49 +134,38 @@ def _read_lock(
     before, lasts = before + unearned, lasts[unearned:]
     locked = before >= needed
 
+    name, first = row.name, lasts[0]
     findings = []
     if not locked and rules is Rules.OFFICIAL:
-        findings.append(error("early-lock", row.name, number=lasts[0], needed=needed, has=before))
+        findings.append(error("early-lock", name, number=first, needed=needed, has=before))
     elif not locked and typed:
-        findings.append(
-            error(
-                "early-lock", row.name, "casual", number=lasts[0], needed=needed + 1, has=before + 1
-            )
-        )
+        needed, has = needed + 1, before + 1  # they count the last number too
+        findings.append(error("early-lock", name, "casual", number=first, needed=needed, has=has))
     if len(lasts) > 1:
-        findings.append(error("closed-twice", row.name, number=lasts[1], first=lasts[0]))
+        findings.append(error("closed-twice", name, number=lasts[1], first=first))
     return locked, findings
 
 
 def _tally_count(edition: Edition, row: Row, marks: Marks, can: Reach) -> Tally:
     findings = []
+    most = max(can.open.stop, can.locked.stop) - 1
     if marks.points is None:
-        crosses = marks.crosses or 0
-        if crosses > can.most:
-            findings.append(error("not-on-sheet", row.name, "count", has=crosses, most=can.most))
-            crosses = can.most
+        crosses = min(marks.crosses or 0, most)
+        if crosses != marks.crosses:
+            findings.append(error("not-on-sheet", row.name, "count", has=marks.crosses, most=most))
     else:
-        most = min(can.most, edition.most_counted)
+        most = min(most, edition.most_counted)
         crosses = min(crosses_within(marks.points), most)
         findings += _check_points(row, marks.points, crosses, most)
 
     # A count at the top of the table may stand for any higher one.
-    at_least = crosses >= edition.most_counted
-    may_be_locked = crosses in can.locked or (at_least and bool(can.locked))
-    locked: bool | None
-    if findings:
-        locked = None if may_be_locked else False
-    elif marks.lock and not may_be_locked:
-        locked = False
-        findings.append(
-            error("early-lock", row.name, "count", needed=can.locked.start, has=crosses)
-            if row.has_lock
-            else error("not-on-sheet", row.name, "lock")
-        )
-    elif marks.lock or crosses not in can.open:
+    may_be_locked = crosses in can.locked or (crosses >= edition.most_counted and bool(can.locked))
+    if marks.lock and not may_be_locked and not findings:
+        early = error("early-lock", row.name, "count", needed=can.locked.start, has=crosses)
+        findings.append(early if row.has_lock else error("not-on-sheet", row.name, "lock"))
+    locked = None if may_be_locked else False
+    if not findings and (marks.lock or crosses not in can.open):
         locked = True
-    else:
-        locked = None if may_be_locked else False
     return Tally(None if crosses else frozenset(), crosses, locked, tuple(findings))
 
 

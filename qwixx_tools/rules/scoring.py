@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.board import Board, Bonus
-from qwixx_tools.rules.boxes import Row
+from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.row import lendable, reach, tally
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.sheet import NO_MARKS, Marks, Sheet
+from qwixx_tools.rules.sheet import Marks, Sheet
 from qwixx_tools.rules.triangular import points_for
 
 
@@ -50,74 +50,55 @@ def read_board(sheet: Sheet, rules: Rules) -> Board:
     tallies = {}
     for name, row in edition.rows.items():
         if name in rows or row.has_lock or row.counts_for:
-            marks = rows.get(name, NO_MARKS)
-            lent = _hidden_crosses(edition, name, rows) if edition.side_rows else 0
-            tallies[name] = tally(edition, rules, name, marks, lent)
+            marks, hidden = sheet.marks(name), 0
+            # Points include the crosses of side rows. A count does, unless those are listed.
+            if marks.points is not None:
+                hidden = lendable(edition.side_rows, name)
+            elif marks.crosses is not None:
+                hidden = lendable((s for s in edition.side_rows if s.name not in rows), name)
+            tallies[name] = tally(edition, rules, name, marks, hidden)
     return Board(edition.rows, rules, tallies)
-
-
-def _hidden_crosses(edition: Edition, name: str, rows: Mapping[str, Marks]) -> int:
-    """How many of a row's crosses may really lie in side rows.
-
-    Points always include them. A count does unless the side row is listed on its own.
-    """
-    detail = rows.get(name, NO_MARKS).detail
-    if detail == "boxes":
-        return 0
-    sides = (side for side in edition.side_rows if detail == "points" or side.name not in rows)
-    return lendable(sides, name)
 
 
 def add_up(sheet: Sheet, board: Board) -> Score:
     edition = sheet.edition
     # There are only so many penalty boxes.
     penalty_points = -edition.penalty_points * min(sheet.penalties or 0, edition.penalties)
+    rows = dict.fromkeys(edition.rows, _UNKNOWN)
     if sheet.rows is None:
         known = None if sheet.penalties is None or edition.needs_boxes else penalty_points
-        return Score(dict.fromkeys(edition.rows, _UNKNOWN), (), known, sheet.written_total or 0)
+        return Score(rows, (), known, sheet.written_total or 0)
+    if edition.needs_boxes and any(board.tallies[color].boxes is None for color in COLORS):
+        problem = Problem("needs_boxes", edition=edition.name)
+        raise InputError(problem, sheet.source.file, sheet.source.line)
 
-    rows = {}
-    for name, row in edition.rows.items():
-        marks = sheet.rows.get(name, NO_MARKS)
-        rows[name] = _score_row(edition, board, row, marks) if name in board.tallies else _UNKNOWN
-    points = {row.name: rows[row.name].points or 0 for row in edition.color_rows}
-    bonuses = _bonuses(sheet, board, points) if edition.specials else ()
+    for name, own in board.tallies.items():
+        lent = board.crosses_for(name, edition.side_rows) if edition.side_rows else 0
+        cap = edition.most_counted if name in COLORS else None
+        rows[name] = _score_row(sheet.marks(name), own.locked, own.crosses, lent, cap)
+    points = {color: rows[color].points or 0 for color in COLORS}
+    bonuses = bonuses_of(edition, board, points)
     if any(bonus.waives_penalties for bonus in bonuses):
         penalty_points = 0
     total = sum(points.values()) + sum(bonus.points for bonus in bonuses) + penalty_points
     return Score(rows, bonuses, penalty_points, total)
 
 
-def _score_row(edition: Edition, board: Board, row: Row, marks: Marks) -> RowScore:
-    own = board.tallies[row.name]
-    if not row.has_lock:
-        return RowScore(_marked(marks), False, own.crosses, 0)
-    lent = sum(
-        board.tallies[side.name].crosses
-        for side in edition.side_rows
-        if row.name in side.counts_for and marks.points is None
-    )
-    return _look_up(marks, own.locked, own.crosses, lent, edition.most_counted)
+def bonuses_of(edition: Edition, board: Board, points: Mapping[str, int]) -> tuple[Bonus, ...]:
+    return tuple(bonus for special in edition.specials for bonus in special.bonuses(board, points))
 
 
 @lru_cache(maxsize=1 << 15)
-def _look_up(marks: Marks, locked: bool | None, crosses: int, lent: int, cap: int) -> RowScore:
+def _score_row(
+    marks: Marks, locked: bool | None, crosses: int, lent: int, cap: int | None
+) -> RowScore:
+    marked = marks.numbers if marks.detail == "boxes" else None
+    if cap is None:  # a side row, which is not looked up in the table
+        return RowScore(marked, False, crosses, 0)
+    if marks.points is not None:
+        return RowScore(marked, locked, crosses, min(marks.points, points_for(cap)), 0, crosses)
     counted = min(crosses + lent, cap)
-    points = points_for(counted) if marks.points is None else min(marks.points, points_for(cap))
-    return RowScore(_marked(marks), locked, crosses, points, lent, counted)
-
-
-def _marked(marks: Marks) -> tuple[int, ...] | None:
-    return marks.numbers if marks.detail == "boxes" else None
-
-
-def _bonuses(sheet: Sheet, board: Board, points: Mapping[str, int]) -> tuple[Bonus, ...]:
-    tallies = [board.tallies[name] for name in points]
-    if sheet.edition.needs_boxes and any(row.boxes is None for row in tallies):
-        problem = Problem("needs_boxes", edition=sheet.edition.name)
-        raise InputError(problem, sheet.source.file, sheet.source.line)
-    specials = sheet.edition.specials
-    return tuple(bonus for special in specials for bonus in special.bonuses(board, points))
+    return RowScore(marked, locked, crosses, points_for(counted), lent, counted)
 
 
 @lru_cache(maxsize=64)

@@ -56,6 +56,9 @@ class Sheet:
     # The boxes that a photo left in doubt.
     unsure: tuple[Spot, ...] = field(default=(), compare=False, repr=False)
 
+    def marks(self, row: str) -> Marks:
+        return (self.rows or {}).get(row, NO_MARKS)
+
     @property
     def detail(self) -> Detail:
         """How much is known of the row that shows least."""

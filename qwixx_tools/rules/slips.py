@@ -1,4 +1,4 @@
-"""The slips that people make in adding up, and which of them gives a written total."""
+"""What a player added up, checked: which of the slips that people make gives a wrong total."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from qwixx_tools.rules.board import Board
 from qwixx_tools.rules.boxes import COLORS, Box
-from qwixx_tools.rules.scoring import Score, read_board
-from qwixx_tools.rules.sheet import NO_MARKS, Sheet
+from qwixx_tools.rules.finding import Finding
+from qwixx_tools.rules.scoring import Score, bonuses_of, read_board
+from qwixx_tools.rules.sheet import Sheet
 from qwixx_tools.rules.triangular import points_for
 
 
@@ -24,34 +25,32 @@ class _SumLine(NamedTuple):
     bonus: int
     penalties: int
 
-    @property
-    def total(self) -> int:
-        return sum(self.rows) + self.bonus + self.penalties
-
-
-def find_slip(sheet: Sheet, board: Board, score: Score, as_marked: Score) -> Slip | None:
-    """The one slip that gives the written total, and any points written beside the rows.
-
-    `board` and `score` are those of the crosses that stand.
-    """
-    fitting: dict[_SumLine, Slip] = {}
-    for slip, line in _Slips(sheet, board, score, as_marked):
-        if line.total == sheet.written_total and _agrees_with_rows(line, sheet):
-            # An uncounted lock is also a row that is one place off. The exact slip is listed first.
-            fitting.setdefault(line, slip)
-    slips = set(fitting.values())
-    codes = {slip.code for slip in slips}
-    if len(codes) != 1:
-        return None
-    return slips.pop() if len(slips) == 1 else Slip(codes.pop())
-
-
-def _agrees_with_rows(line: _SumLine, sheet: Sheet) -> bool:
-    for color, points in zip(COLORS, line.rows, strict=True):
-        marks = (sheet.rows or {}).get(color, NO_MARKS)
-        if marks.written_points not in (None, points) or marks.points not in (None, points):
+    def is_on(self, sheet: Sheet) -> bool:
+        """Whether it gives the written total, and any points written beside the rows."""
+        if sum(self.rows) + self.bonus + self.penalties != sheet.written_total:
             return False
-    return True
+        rows = zip(map(sheet.marks, COLORS), self.rows, strict=True)
+        return all({marks.written_points, marks.points} <= {None, points} for marks, points in rows)
+
+
+def check_sums(sheet: Sheet, board: Board, score: Score, as_marked: Score) -> Iterator[Finding]:
+    """What the player wrote, against the `board` and the `score` of the crosses that stand."""
+    values: dict[str, object]
+    for color in COLORS:
+        written, row = sheet.marks(color).written_points, score.rows[color]
+        if written is not None and written != row.points:
+            values = {"written": written, "points": row.points, "crosses": row.counted}
+            yield Finding("wrong-row-points", "warning", color, values=values, key=color)
+    if sheet.written_total in (None, score.total):
+        return
+    values = {"written": sheet.written_total, "total": score.total}
+    if not any(row.crosses for row in as_marked.rows.values()):
+        yield Finding("wrong-total", "warning", None, "no-rows", values, "total")
+    elif slip := _Slips(sheet, board, score, as_marked).only_one_that_fits():
+        values |= {"slip_row": slip.row, "each": sheet.edition.penalty_points}
+        yield Finding("wrong-total", "warning", None, "slip", values, "total", slip=slip.code)
+    else:
+        yield Finding("wrong-total", "warning", None, "default", values, "total")
 
 
 class _Slips:
@@ -62,17 +61,22 @@ class _Slips:
         self.points = {color: score.rows[color].points or 0 for color in COLORS}
         self.correct = self._with_points({})
 
-    def __iter__(self) -> Iterator[tuple[Slip, _SumLine]]:
-        yield from self._void_crosses()
-        yield from self._locks()
-        yield from self._bonuses()
-        yield from self._penalties()
-        yield from self._table()
+    def only_one_that_fits(self) -> Slip | None:
+        fitting: dict[_SumLine, Slip] = {}
+        # An uncounted lock is also a row that is one place off, so the exact slip comes first.
+        for kind in (self._void_crosses, self._locks, self._bonuses, self._penalties, self._table):
+            for slip, line in kind():
+                if line.is_on(self.sheet):
+                    fitting.setdefault(line, slip)
+        slips = set(fitting.values())
+        codes = {slip.code for slip in slips}
+        if len(codes) != 1:
+            return None
+        return slips.pop() if len(slips) == 1 else Slip(codes.pop())
 
     def _with_points(self, changed: Mapping[str, int], board: Board | None = None) -> _SumLine:
-        points, board = {**self.points, **changed}, board or self.board
-        specials = self.sheet.edition.specials
-        bonuses = [bonus for special in specials for bonus in special.bonuses(board, points)]
+        points = {**self.points, **changed}
+        bonuses = bonuses_of(self.sheet.edition, board or self.board, points)
         bonus = sum(bonus.points for bonus in bonuses)
         return _SumLine(tuple(points.values()), bonus, self.score.penalty_points or 0)
 
@@ -110,14 +114,14 @@ class _Slips:
         return strays
 
     def _claims_unearned_lock(self, color: str) -> bool:
-        marks = (self.sheet.rows or {}).get(color, NO_MARKS)
+        marks = self.sheet.marks(color)
         if marks.detail != "boxes" or self.as_marked.rows[color].locked:
             return False
         last_numbers = self.sheet.edition.rows[color].last_numbers
         return marks.lock or any(number in last_numbers for number in marks.numbers)
 
     def _locks(self) -> Iterator[tuple[Slip, _SumLine]]:
-        locked = [color for color in COLORS if self.score.rows[color].locked]
+        locked = self.board.locked
         choices = [[color] for color in locked]
         if len(locked) > 1:
             choices.append(locked)
@@ -139,11 +143,8 @@ class _Slips:
             yield slip, line._replace(penalties=cost) if waived else line
         sides = [row for row in edition.side_rows if row.counts_for]
         for forgotten in (sides, *([side] for side in sides)):
-            short = {}
-            for color in COLORS:
-                beside = (side.name for side in forgotten if color in side.counts_for)
-                lost = sum(self.board.tallies[name].crosses for name in beside)
-                short[color] = self._looked_up(self.score, color, -lost)
+            lost = {color: self.board.crosses_for(color, forgotten) for color in COLORS}
+            short = {color: self._looked_up(self.score, color, -lost[color]) for color in COLORS}
             yield slip, self._with_points(short)
 
     def _penalties(self) -> Iterator[tuple[Slip, _SumLine]]:

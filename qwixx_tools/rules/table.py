@@ -18,11 +18,6 @@ class SeatedSheet(NamedTuple):
     board: Board
 
     @property
-    def locked(self) -> set[str]:
-        """The colors that this sheet has certainly locked."""
-        return {name for name, tally in self.board.tallies.items() if tally.locked}
-
-    @property
     def hides_locks(self) -> bool:
         tallies = self.board.tallies.values()
         return self.sheet.rows is None or any(tally.locked is None for tally in tallies)
@@ -51,7 +46,7 @@ def how_it_ended(seats: Sequence[SeatedSheet], rules: Rules) -> Ending | None:
 def nothing_closed(seats: Sequence[SeatedSheet]) -> bool:
     """Whether the sheets show a finished game in which no row was closed."""
     ended = any(seat.out_of_penalties for seat in seats)
-    return ended and not any(seat.hides_locks or seat.locked for seat in seats)
+    return ended and not any(seat.hides_locks or seat.board.locked for seat in seats)
 
 
 def check_table(seats: Sequence[SeatedSheet], rules: Rules) -> list[Finding]:
@@ -62,8 +57,8 @@ def check_table(seats: Sequence[SeatedSheet], rules: Rules) -> list[Finding]:
 
 
 def _locked_colors(seats: Sequence[SeatedSheet]) -> tuple[str, ...]:
-    tallies = [seat.board.tallies for seat in seats]
-    return tuple(color for color in COLORS if any(own[color].locked for own in tallies))
+    locked = {color for seat in seats for color in seat.board.locked}
+    return tuple(color for color in COLORS if color in locked)
 
 
 def _check_names(seats: Sequence[SeatedSheet]) -> Iterator[Finding]:
@@ -97,7 +92,7 @@ def _check_ending(seats: Sequence[SeatedSheet], rules: Rules) -> Iterator[Findin
         )
     elif all(ending) and rules is Rules.OFFICIAL:
         # A table may let the roller finish the last roll. One sheet with both has its own error.
-        both = any(seat.out_of_penalties and len(seat.locked) >= to_end for seat in seats)
+        both = any(seat.out_of_penalties and len(seat.board.locked) >= to_end for seat in seats)
         if not both:
             name, rows = ending.penalized[0], ending.locked
             yield warning("two-endings", name=name, rows=rows, penalties=penalties)
@@ -106,16 +101,16 @@ def _check_ending(seats: Sequence[SeatedSheet], rules: Rules) -> Iterator[Findin
 def _check_locks(seats: Sequence[SeatedSheet], to_end: int) -> Iterator[Finding]:
     """More colors than end the game can be locked only by closing together on the last roll."""
     locked = _locked_colors(seats)
-    if len(locked) <= to_end or any(len(seat.locked) > to_end for seat in seats):
+    if len(locked) <= to_end or any(len(seat.board.locked) > to_end for seat in seats):
         return
     specials = [(s, seat.board.rows) for seat in seats for s in seat.sheet.edition.specials]
     if any(special.closes_several_rows for special, _ in specials):
         return
     # The first color may have closed earlier. Each player has one cross for all the others.
     endings = [
-        set(last)
-        for last in combinations(locked, len(locked) - to_end + 1)
-        if all(len(seat.locked.intersection(last)) <= 1 for seat in seats)
+        last
+        for last in map(set, combinations(locked, len(locked) - to_end + 1))
+        if all(len(last.intersection(seat.board.locked)) <= 1 for seat in seats)
     ]
     if any(special.closes_any_row(rows) for special, rows in specials):
         if not endings:
@@ -127,7 +122,7 @@ def _check_locks(seats: Sequence[SeatedSheet], to_end: int) -> Iterator[Finding]
 def _one_white_sum_closes(seats: Sequence[SeatedSheet], colors: set[str]) -> bool:
     sums = []
     for seat in seats:
-        for color in seat.locked & colors:
+        for color in colors.intersection(seat.board.locked):
             last = set(seat.sheet.edition.rows[color].last_numbers)
             sums.append(last & (seat.board.tallies[color].boxes or last))
     return bool(set.intersection(*sums))

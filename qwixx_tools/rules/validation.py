@@ -1,76 +1,57 @@
 """What one sheet can show to be wrong. Legal here means that no rule is visibly broken."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.finding import Finding, error, warning
-from qwixx_tools.rules.scoring import Score, possible_totals
-from qwixx_tools.rules.sheet import NO_MARKS, Sheet
-from qwixx_tools.rules.slips import find_slip
+from qwixx_tools.rules.scoring import possible_totals
+from qwixx_tools.rules.sheet import Sheet
 
 
-def check_marks(sheet: Sheet, board: Board) -> list[Finding]:
-    """Every finding on the crosses of one sheet, from top to bottom."""
+def check_marks(sheet: Sheet, board: Board, nothing_closed: bool = False) -> list[Finding]:
+    """Every finding on the crosses of one sheet, from top to bottom.
+
+    `nothing_closed` is for a sheet whose table shows that no row was ever closed.
+    """
     if sheet.rows is None:
         return [*_check_penalties(sheet), *_check_bare_total(sheet, board)]
-    findings = check_rows(sheet, board)
-    for special in sheet.edition.specials:
-        findings += special.check(board)
+    findings, specials = check_rows(sheet, board), sheet.edition.specials
+    for special in specials:
+        findings += _soften_doubtful(special.check(board), sheet, board)
     findings += _check_penalties(sheet)
     findings += _check_ending(sheet, board)
+    for special in specials if nothing_closed else ():
+        findings += special.check_if_nothing_closed(board)
     return findings
 
 
 def check_rows(sheet: Sheet, board: Board) -> list[Finding]:
     """What each row shows alone."""
     findings = [finding for tally in board.tallies.values() for finding in tally.findings]
-    for special in sheet.edition.specials:
-        findings = [
-            replace(finding, severity="warning", case="unconfirmed")
-            if special.doubts(finding, board)
-            else finding
-            for finding in findings
-        ]
-    return findings
+    return _soften_doubtful(findings, sheet, board)
 
 
-def check_sums(sheet: Sheet, board: Board, score: Score, as_marked: Score) -> Iterator[Finding]:
-    """What the player wrote, against the `board` and the `score` of the crosses that stand."""
-    if sheet.rows is None:
-        return
-    values: dict[str, object]
-    for color in COLORS:
-        written, row = sheet.rows.get(color, NO_MARKS).written_points, score.rows[color]
-        if written is not None and written != row.points:
-            values = {"written": written, "points": row.points, "crosses": row.counted}
-            yield Finding("wrong-row-points", "warning", color, values=values, key=color)
-    if sheet.written_total in (None, score.total):
-        return
-    values = {"written": sheet.written_total, "total": score.total}
-    if not any(row.crosses for row in as_marked.rows.values()):
-        yield Finding("wrong-total", "warning", None, "no-rows", values, "total")
-    elif slip := find_slip(sheet, board, score, as_marked):
-        values = {**values, "slip_row": slip.row, "each": sheet.edition.penalty_points}
-        yield Finding("wrong-total", "warning", None, "slip", values, "total", slip=slip.code)
-    else:
-        yield Finding("wrong-total", "warning", None, "default", values, "total")
+def _soften_doubtful(findings: Iterable[Finding], sheet: Sheet, board: Board) -> list[Finding]:
+    return [
+        replace(finding, severity="warning", case="unconfirmed")
+        if any(special.doubts(finding, board) for special in sheet.edition.specials)
+        else finding
+        for finding in findings
+    ]
 
 
 def _check_penalties(sheet: Sheet) -> Iterator[Finding]:
-    most = sheet.edition.penalties
-    if (sheet.penalties or 0) > most:
+    has, most = sheet.penalties or 0, sheet.edition.penalties
+    if has > most:
         blames = [Spot(PENALTIES, most + 1)]
-        yield error(
-            "too-many-penalties", key="penalties", blames=blames, has=sheet.penalties, most=most
-        )
+        yield error("too-many-penalties", key="penalties", blames=blames, has=has, most=most)
 
 
 def _check_ending(sheet: Sheet, board: Board) -> Iterator[Finding]:
     # The game ends at once, and a player makes one cross at a time.
-    locked = [name for name, tally in board.tallies.items() if tally.locked]
-    to_end, penalties = board.rules.locks_to_end, sheet.edition.penalties
+    locked, to_end, penalties = board.locked, board.rules.locks_to_end, sheet.edition.penalties
     if len(locked) > to_end:
         if any(special.closes_several_rows for special in sheet.edition.specials):
             yield warning("many-locks", rows=locked, to_end=to_end)

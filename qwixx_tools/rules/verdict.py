@@ -1,7 +1,7 @@
 """What stands of a sheet that breaks a rule. A cross that breaks one is void, as is all that
 rested on it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,10 +12,8 @@ from qwixx_tools.rules.row import runs_backward
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.scoring import add_up, read_board
 from qwixx_tools.rules.sheet import Marks, Sheet
-from qwixx_tools.rules.triangular import crosses_within, points_for
-from qwixx_tools.rules.validation import check_rows
-
-Check = Callable[[Sheet, Board], list[Finding]]
+from qwixx_tools.rules.triangular import points_for
+from qwixx_tools.rules.validation import check_marks, check_rows
 
 
 class Void(NamedTuple):
@@ -35,8 +33,8 @@ class Verdict(NamedTuple):
     void: tuple[Void, ...]
 
 
-def judge(sheet: Sheet, rules: Rules, check: Check) -> Verdict:
-    """Take crosses away until `check` blames none.
+def judge(sheet: Sheet, rules: Rules, nothing_closed: bool) -> Verdict:
+    """Take crosses away until `check_marks` blames none.
 
     Paper does not show which of two locks came later. Where a finding blames several crosses,
     the player keeps the best of them.
@@ -45,7 +43,8 @@ def judge(sheet: Sheet, rules: Rules, check: Check) -> Verdict:
     void: list[Void] = []
     while True:
         standing, void_in_rows = _judge_rows(sheet, rules)
-        errors = errors_among(check(standing, read_board(standing, rules)))
+        board = read_board(standing, rules)
+        errors = errors_among(check_marks(standing, board, nothing_closed))
         reason = next((finding for finding in errors if finding.blames), None)
         if reason is None:
             # Each cause comes before what rested on it.
@@ -53,7 +52,7 @@ def judge(sheet: Sheet, rules: Rules, check: Check) -> Verdict:
             effects = [cross for cross in void_in_rows if cross not in first_void]
             return Verdict(standing, (*causes, *void, *effects))
         # From the sheet as it was marked, since a void cross skips no box.
-        choices = {spot: _without_spot(sheet, standing, spot) for spot in reason.blames}
+        choices = {spot: _without_spot(sheet, board, spot) for spot in reason.blames}
         totals = {spot: _total(choice, rules) for spot, choice in choices.items()}
         spot = max(reversed(totals), key=totals.__getitem__)
         sheet = choices[spot]
@@ -98,7 +97,7 @@ def _judge_rows(sheet: Sheet, rules: Rules) -> Verdict:
 def _judge_boxes(sheet: Sheet, rules: Rules, name: str, marks: Marks, void: list[Void]) -> Marks:
     """Make the crosses again one by one, and pass over each that breaks a rule."""
 
-    def errors_in(tried: Marks) -> Iterator[Finding]:
+    def errors_in(tried: Marks) -> list[Finding]:
         alone = replace(sheet, rows={name: tried})
         return errors_among(check_rows(alone, read_board(alone, rules)))
 
@@ -108,22 +107,19 @@ def _judge_boxes(sheet: Sheet, rules: Rules, name: str, marks: Marks, void: list
     kept: tuple[int, ...] = ()
     void_before = len(void)
     for index, number in enumerate(numbers):
-        if reason := next(errors_in(Marks((*kept, number))), None):
+        if errors := errors_in(Marks((*kept, number))):
             has_small_box = number in row.column and row.box(number).times > 1
             second = has_small_box and number in numbers[:index] and kept.count(number) < 2
-            void.append(Void(Spot(name, number, second), reason))
+            void.append(Void(Spot(name, number, second), errors[0]))
         else:
             kept = (*kept, number)
     for number in marks.lone_seconds:
-        void.append(Void(Spot(name, number, True), next(errors_in(Marks(lone_seconds=(number,))))))
-    marks = marks._replace(lone_seconds=())
-    reason = next(errors_in(Marks(kept, marks.lock)), None)
-    if reason is None:
-        return marks._replace(numbers=kept)
+        void.append(Void(Spot(name, number, True), errors_in(Marks(lone_seconds=(number,)))[0]))
+    errors = errors_in(Marks(kept, marks.lock))
     # A void last number takes its lock along.
-    if not any(cross.reason.code == "early-lock" for cross in void[void_before:]):
-        void.append(Void(Spot(name, LOCK), reason))
-    return marks._replace(numbers=kept, lock=False)
+    if errors and not any(cross.reason.code == "early-lock" for cross in void[void_before:]):
+        void.append(Void(Spot(name, LOCK), errors[0]))
+    return marks._replace(numbers=kept, lock=marks.lock and not errors, lone_seconds=())
 
 
 def _judge_count(tally: Tally, rules: Rules, name: str, marks: Marks, void: list[Void]) -> Marks:
@@ -145,7 +141,7 @@ def _with_count(marks: Marks, crosses: int) -> Marks:
     return marks._replace(points=points_for(crosses), lock=False)
 
 
-def _without_spot(sheet: Sheet, standing: Sheet, spot: Spot) -> Sheet:
+def _without_spot(sheet: Sheet, standing: Board, spot: Spot) -> Sheet:
     if spot.row == PENALTIES:
         return replace(sheet, penalties=spot.number - 1)
     rows = dict(sheet.rows or {})
@@ -160,7 +156,6 @@ def _without_spot(sheet: Sheet, standing: Sheet, spot: Spot) -> Sheet:
         lock = marks.lock and spot.number not in (LOCK, *row.last_numbers)
         rows[spot.row] = marks._replace(numbers=tuple(numbers), lock=lock)
     else:
-        left = (standing.rows or {})[spot.row]
-        crosses = left.crosses if left.crosses is not None else crosses_within(left.points or 0)
+        crosses = standing.tallies[spot.row].crosses
         rows[spot.row] = _with_count(marks, crosses - (2 if spot.number == LOCK else 1))
     return replace(sheet, rows=rows)

@@ -1,7 +1,7 @@
 """Chains: two linked boxes are always crossed together, wherever their rows have got to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Self
 
@@ -16,6 +16,7 @@ from qwixx_tools.rules.template import Mistake, check_exist, check_not_last, par
 from qwixx_tools.text import listing
 
 _BADGE = Badge("chain", phrase("spot.chain"))
+_BROKEN = "broken-chain"
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,12 @@ class Chains(Special):
         pairs = tuple((parse_place(one), parse_place(other)) for one, other in value["pairs"])
         return cls(pairs, value.get("confirmed", True))
 
+    def _ends(self) -> list[tuple[Place, Place]]:
+        """Each end of a chain, with its other end."""
+        return [ends for pair in self.pairs for ends in (pair, pair[::-1])]
+
     def fit(self, rows: RowsByName) -> RowsByName:
-        ends = (end for pair in self.pairs for end in pair)
+        ends = (end for end, _ in self._ends())
         return change_boxes(
             rows, ends, lambda box: box.marked(_BADGE, "round")._replace(any_order=True)
         )
@@ -81,29 +86,18 @@ class Chains(Special):
         )
 
     def check(self, board: Board) -> Iterator[Finding]:
-        for pair in self.pairs:
-            for end, other in (pair, pair[::-1]):
-                if board.crossed(end) and board.crossed(other) is False:
-                    yield self._broken(end, other)
+        for end, other in self._ends():
+            if board.crossed(end) and board.crossed(other) is False:
+                values = {"number": end.number, "other_row": other.row, "other": other.number}
+                yield error(_BROKEN, end.row, "default", None, [Spot(*end)], **values)
 
-    def _broken(self, end: Place, other: Place) -> Finding:
-        finding = error(
-            "broken-chain",
-            end.row,
-            blames=[Spot(*end)],
-            number=end.number,
-            other_row=other.row,
-            other=other.number,
-        )
-        if self.confirmed:
-            return finding
-        return replace(finding, severity="warning", case="unconfirmed")
+    def doubts(self, finding: Finding, board: Board) -> bool:
+        return finding.code == _BROKEN and not self.confirmed
 
     def owes(self, sheet: SheetView, spot: Spot) -> Iterator[Owed]:
-        for pair in self.pairs:
-            for end, other in (pair, pair[::-1]):
-                if spot == Spot(*end) and not sheet.has(Spot(*other)):
-                    yield _OtherEnd(Spot(*other))
+        for end, other in self._ends():
+            if spot == Spot(*end) and not sheet.has(Spot(*other)):
+                yield _OtherEnd(Spot(*other))
 
 
 RULE = Chains

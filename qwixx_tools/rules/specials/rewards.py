@@ -74,18 +74,13 @@ class Rewards(Special):
 
     @classmethod
     def of(cls, value: Any) -> Self:
-        return cls(
-            tuple(
-                Reward(
-                    symbol,
-                    tuple(map(parse_place, reward["boxes"])),
-                    reward["gives"],
-                    reward["points"] if reward["gives"] == "points" else 0,
-                )
-                for symbol, reward in value.items()
-                if reward
-            )
-        )
+        rewards = []
+        for symbol, reward in value.items():
+            if reward:
+                boxes = tuple(map(parse_place, reward["boxes"]))
+                points = reward["points"] if reward["gives"] == "points" else 0
+                rewards.append(Reward(symbol, boxes, reward["gives"], points))
+        return cls(tuple(rewards))
 
     def fit(self, rows: RowsByName) -> RowsByName:
         for reward in self.rewards:

@@ -20,6 +20,7 @@ _SUM = SumField("steps", phrase("sums.steps"))
 @dataclass(frozen=True)
 class Steps(Special):
     boxes: tuple[Place, ...]
+    needs_boxes = True
 
     @staticmethod
     def shape() -> Any:
@@ -46,10 +47,6 @@ class Steps(Special):
             sum_fields=(_SUM,),
             descriptions=(f"Steps: {listing(self.boxes)}.",),
         )
-
-    @property
-    def needs_boxes(self) -> bool:
-        return True
 
     def bonuses(self, board: Board, row_points: Mapping[str, int]) -> Iterator[Bonus]:
         crosses = board.count_crossed(self.boxes)

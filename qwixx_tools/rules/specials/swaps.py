@@ -6,6 +6,7 @@ They score nothing. A transcript may leave them out, and then they are not check
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, Self
 
 from qwixx_tools.rules.board import Board
@@ -63,32 +64,14 @@ class Swaps(Special):
                     return
                 crosses.update({number: row.box(number).times for number in boxes})
         # Only a warning: the rules as we know them may let a player swap and then pass.
-        swaps_by_number: dict[int, list[int]] = {}
+        used: list[tuple[int, int]] = []
         for cell in sorted(board.tallies[SWAPS].boxes or ()):
-            if not self._assign_cross(cell, crosses, swaps_by_number, set()):
-                yield warning("idle-swap", SWAPS, number=cell, numbers=self.pairs[cell - 1])
-
-    def _assign_cross(
-        self,
-        cell: int,
-        crosses: Counter[int],
-        swaps_by_number: dict[int, list[int]],
-        tried: set[int],
-    ) -> bool:
-        """Give a swap a cross of its own, moving earlier swaps to their other number if need be."""
-        for number in self.pairs[cell - 1]:
-            if number in tried:
-                continue
-            tried.add(number)
-            taken = swaps_by_number.setdefault(number, [])
-            if len(taken) < crosses[number]:
-                taken.append(cell)
-                return True
-            for index, other in enumerate(taken):
-                if self._assign_cross(other, crosses, swaps_by_number, tried):
-                    taken[index] = cell
-                    return True
-        return False
+            pair = self.pairs[cell - 1]
+            # Each swap needs a cross of its own, on one of its two numbers.
+            if any(Counter(numbers) <= crosses for numbers in product(*used, pair)):
+                used.append(pair)
+            else:
+                yield warning("idle-swap", SWAPS, number=cell, numbers=pair)
 
     def instead_of_white(self, sheet: SheetView, white_sum: int) -> Iterator[Aim]:
         for cell, pair in enumerate(self.pairs, 1):
