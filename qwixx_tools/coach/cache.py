@@ -22,10 +22,8 @@ def file_for(model: RowModel) -> Path:
     arrays = model.by_column, model.points, model.locked, model.numbers
     limits = model.rules.locks_to_end, model.edition.penalties, model.edition.penalty_points
     fingerprint = zlib.crc32(repr(([values.tolist() for values in arrays], limits)).encode())
-    return (
-        platformdirs.user_cache_path(MAKER, appauthor=False)
-        / f"solitaire-1-{model.rules}-{fingerprint:08x}.bin"
-    )
+    folder = platformdirs.user_cache_path(MAKER, appauthor=False)
+    return folder / f"solitaire-1-{model.rules}-{fingerprint:08x}.bin"
 
 
 def solved(model: RowModel, note: Note, progress: Callable[[int, int], None] | None) -> Array:

@@ -1,6 +1,7 @@
 """Every way to play one roll, the best first."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from qwixx_tools.rules.boxes import COLORS
 # Smaller differences are within the networks' own error, and nobody would notice them.
 _EQUAL_CHANCE, _EQUAL_POINTS = 0.005, 0.25
 _DECIDED = 0.02  # so near to a certain win or loss, points count too
+_MOST_REASONS = 3
 
 
 class Weighed(NamedTuple):
@@ -66,9 +68,8 @@ def weigh(
         from qwixx_tools.coach.cache import solved
         from qwixx_tools.coach.solitaire import expected_totals
 
-        worth = totals = expected_totals(
-            model, solved(model, note, progress), ways.rows, ways.penalties
-        )
+        solution = solved(model, note, progress)
+        worth = totals = expected_totals(model, solution, ways.rows, ways.penalties)
     lines, weighed = _lines(tables, ways, worth), []
     for play in sorted(choices, key=lambda play: -worth[lines[key_of(play)]]):
         line = lines[key_of(play)]
@@ -89,7 +90,8 @@ def advice_on(
         is_as_sure = (way.chance in (0, 1)) == (best.chance in (0, 1))
         is_best = cost < _EQUAL_CHANCE and is_as_sure and (is_open or points < 2)
     white, colored = way.play.boxes
-    reasons = reasons_for(way.play, None if is_best else best.play, choices, others, way.lead)
+    better = None if is_best else best.play
+    reasons = tuple(islice(reasons_for(way.play, better, choices, others, way.lead), _MOST_REASONS))
     penalty = choices.is_penalty(way.play)
     return Advice(white, colored, penalty, way.total, way.chance, cost, is_best, reasons)
 
@@ -101,9 +103,8 @@ def _lines(tables: Tables, ways: Ways, worth: Array) -> dict[tuple[int, ...], in
         if all((v[..., one] == v[..., other]).all() for v in (tables.rows, tables.closed)):
             twin = {one: other, other: one}
             for (white, colored, number), line in lines.items():
-                mirrored = lines.get(
-                    (twin.get(white, white), twin.get(colored, colored), number), line
-                )
+                mirror_image = twin.get(white, white), twin.get(colored, colored), number
+                mirrored = lines.get(mirror_image, line)
                 lines[white, colored, number] = max(line, mirrored, key=lambda n: worth[n])
     return lines
 

@@ -10,24 +10,16 @@ from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, Spot
 from qwixx_tools.rules.phrase import Phrase, phrase
 
-_MOST_REASONS = 3
-
-
-def reasons_for(
-    play: Play, best: Play | None, choices: Choices, others: Sequence[SheetInPlay], lead: int | None
-) -> tuple[Phrase, ...]:
-    """`best` is the play that beats it. `lead` is the final one, if the game should end now."""
-    return tuple(_reasons(play, best, choices, others, lead))[:_MOST_REASONS]
-
 
 @lru_cache(maxsize=4)  # every way is compared with the sheet before it, and with the best
 def _total(sheet: SheetInPlay) -> int:
     return sheet.total
 
 
-def _reasons(
+def reasons_for(
     play: Play, best: Play | None, choices: Choices, others: Sequence[SheetInPlay], lead: int | None
 ) -> Iterator[Phrase]:
+    """`best` is the play that beats it. `lead` is the final one, if the game should end now."""
     before, after, moves = choices.sheet, choices.outcome(play), list(filter(None, play))
     has_white_move = any(choices.whites)
     against = list(_against(before, after, choices.outcome(best))) if best else []
@@ -43,9 +35,8 @@ def _reasons(
         yield phrase("coach.ends")
     elif choices.is_penalty(play):
         is_forced = not has_white_move and not choices.colored_after(None)
-        yield phrase(
-            "coach.forced" if is_forced else "coach.penalty", points=before.edition.penalty_points
-        )
+        key = "coach.forced" if is_forced else "coach.penalty"
+        yield phrase(key, points=before.edition.penalty_points)
     elif not moves and not against:
         yield phrase("coach.waits" if has_white_move else "coach.no_box")
     if locks := [move.row for move in moves if move.locks]:
@@ -87,11 +78,9 @@ def _against(before: SheetInPlay, after: SheetInPlay, best: SheetInPlay) -> Iter
     if spots := skipped or missed:
         ways = ways_to_roll(spot.number for spot in spots)
         key = "coach.skips_more" if skipped else "coach.misses"
-        yield phrase(key, spans=_spans(spots), ways=ways)
-
-
-def _spans(spots: Sequence[Spot]) -> list[tuple[str, list[int]]]:
-    return [(row, [spot.number for spot in run]) for row, run in groupby(spots, lambda s: s.row)]
+        by_row = groupby(spots, lambda spot: spot.row)
+        spans = [(row, [spot.number for spot in run]) for row, run in by_row]
+        yield phrase(key, spans=spans, ways=ways)
 
 
 def _may_lock_now(sheet: SheetInPlay, row: str) -> bool:

@@ -14,14 +14,6 @@ _MOST_THREADS = 4
 _NEVER = np.float32(-1000)
 
 
-def _pair_numbers(model: RowModel) -> Array:
-    """Red and yellow may change places, and so may green and blue. The last is for BARRED."""
-    one, other = np.indices((model.count + 1,) * 2)
-    return np.where(
-        np.maximum(one, other) == model.count, _triangle(model.count, 0), _triangle(one, other)
-    )
-
-
 def _triangle(one: Array | int, other: Array | int) -> Array:
     high = np.maximum(one, other)
     return np.asarray(high * (high + 1) // 2 + np.minimum(one, other))
@@ -64,7 +56,11 @@ def solve(
 
 class _Solver:
     def __init__(self, model: RowModel) -> None:
-        self.model, self.pairs = model, _pair_numbers(model)
+        self.model = model
+        # Red and yellow may change places, and so may green and blue. The last pair is for BARRED.
+        one, other = np.indices((model.count + 1,) * 2)
+        is_barred = np.maximum(one, other) == model.count
+        self.pairs = np.where(is_barred, _triangle(model.count, 0), _triangle(one, other))
         self.side = int(self.pairs.max()) + 1
         self.costs = model.edition.penalty_points * np.arange(model.edition.penalties)
         self.values = np.full((self.side**2, len(self.costs)), _NEVER)

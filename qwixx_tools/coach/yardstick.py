@@ -12,11 +12,8 @@ def yardstick(model: RowModel, tables: Tables, ways: Ways) -> Array:
     next_box = np.append(CHANCES[model.numbers[0]], 0)[model.passed]
     while_open = NEXT_BOX * next_box * (model.crosses + 1) - SKIP * model.skipped
     of_rows = while_open[ways.rows] * ~ways.closed + (CROSSES * model.crosses**2)[ways.rows]
-    return minding_the_end(model, tables, ways, across(of_rows) - PENALTY * ways.penalties)
-
-
-def minding_the_end(model: RowModel, tables: Tables, ways: Ways, worth: Array) -> Array:
-    """End the game when ahead and never when behind, and otherwise lock whenever possible."""
+    worth = across(of_rows) - PENALTY * ways.penalties
+    # End the game when ahead and never when behind, and otherwise lock whenever possible.
     others = model.totals(tables.rows[:, 1:], tables.penalties[:, 1:]).max(1)[ways.table]
     total = model.totals(ways.rows, ways.penalties)
     ends = model.is_over(ways.closed, ways.penalties)

@@ -52,21 +52,19 @@ class Turn:
         return [scored(sheets[n].sheet(self._names[n]), sheets[n].rules) for n in seats]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Bot:
     pick: Callable[[Turn], Way]
     names: list[str]  # of everybody at the table
-    _plan: Play = field(default_factory=Play)
 
     def choose(self, position: Position, seat: int, choices: Choices) -> Play:
-        if choices.is_second_look and self._plan in choices:
-            return self._plan
+        if choices.settled is not None and choices.settled in choices:
+            return choices.settled
         way = self.pick(Turn(position, seat, choices, self.names))
         if not isinstance(way, Way) or way._play not in choices:
             given = repr(way)[:200]
             raise InputError(Problem("way_not_offered", player=self.names[seat], way=given))
-        self._plan = way._play
-        return self._plan
+        return way._play
 
 
 def _way(play: Play, choices: Choices) -> Way:

@@ -78,7 +78,8 @@ class Choices:
         self, sheet: SheetInPlay, roll: Roll, is_roller: bool, settled: Play | None = None
     ) -> None:
         self.sheet, self.roll, self.is_roller = sheet, roll, is_roller
-        self.is_second_look = settled is not None  # the white sum has been played by all
+        self.settled = settled  # what this player chose, before all had played the white sum
+        self.is_second_look = settled is not None
         self.whites = [settled.white] if settled else [None, *open_moves(sheet, roll, False)]
         self._after: dict[Move | None, SheetInPlay] = {None: sheet}
         self._colored: dict[Move | None, list[Move]] = {}
@@ -172,9 +173,8 @@ def take_turn(position: Position, players: Sequence[Player], roller: int, roll: 
     if play.colored or not play.white:
         more = play.colored.spots if play.colored else (sheet.next_penalty,)
         crosses[roller] += more
-        after = Position.of(
-            (*after.sheets[:roller], sheet.after(*more), *after.sheets[roller + 1 :])
-        )
+        sheets = (*after.sheets[:roller], sheet.after(*more), *after.sheets[roller + 1 :])
+        after = Position.of(sheets)
     return PlayedRoll(roller, roll, tuple(crosses), after)
 
 

@@ -9,7 +9,7 @@ from qwixx_tools.rules.in_play import Aim, Owed, State
 from qwixx_tools.rules.row import tally
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.scoring import add_up, read_board
-from qwixx_tools.rules.sheet import NO_MARKS, Marks, Sheet
+from qwixx_tools.rules.sheet import Marks, Sheet
 
 MAY_CROSS = ("open", "forced", "same-roll")
 
@@ -55,12 +55,11 @@ class SheetInPlay(NamedTuple):
     @classmethod
     def as_written(cls, sheet: Sheet, rules: Rules, doubts_bar: bool = False) -> "SheetInPlay":
         """From a transcript that lists its boxes. Nothing is taken to be owed."""
-        edition, marks = sheet.edition, sheet.rows or {}
         progress = tuple(
-            RowInPlay.as_written(row, marks.get(name, NO_MARKS).numbers, doubts_bar)
-            for name, row in edition.rows.items()
+            RowInPlay.as_written(row, sheet.marks(name).numbers, doubts_bar)
+            for name, row in sheet.edition.rows.items()
         )
-        written = cls(edition, rules, progress, penalties=sheet.penalties or 0)
+        written = cls(sheet.edition, rules, progress, penalties=sheet.penalties or 0)
         return written._replace(locked=frozenset(filter(written._locks, COLORS)))
 
     # What it shows
@@ -139,15 +138,11 @@ class SheetInPlay(NamedTuple):
 
     def numbers_ahead(self, color: str) -> list[int]:
         """Those of a row that are neither crossed nor skipped. A locked color has none."""
-        crossed, reached = self.row(color)
-        ahead = () if self.is_shut(color) else self.rows[color].numbers[reached + 1 :]
-        return [number for number in ahead if number not in crossed]
+        return [] if self.is_shut(color) else self._ahead(color)
 
     def box_ahead(self, color: str) -> Spot | None:
         """The box that skips nothing."""
-        crossed, reached = self.row(color)
-        ahead = (n for n in self.rows[color].numbers[reached + 1 :] if n not in crossed)
-        return next((Spot(color, number) for number in ahead), None)
+        return next((Spot(color, number) for number in self._ahead(color)), None)
 
     def next_box(self, color: str) -> Spot | None:
         """The box ahead, if it may be crossed."""
@@ -162,8 +157,11 @@ class SheetInPlay(NamedTuple):
 
     def skipped(self, spot: Spot) -> list[int]:
         """The numbers that are lost by crossing `spot` in turn."""
-        row, (crossed, reached) = self.rows[spot.row], self.row(spot.row)
-        return [n for n in row.numbers[reached + 1 : row.column[spot.number]] if n not in crossed]
+        return self._ahead(spot.row, up_to=self.rows[spot.row].column[spot.number])
+
+    def _ahead(self, name: str, up_to: int | None = None) -> list[int]:
+        crossed, reached = self.row(name)
+        return [n for n in self.rows[name].numbers[reached + 1 : up_to] if n not in crossed]
 
     def would_lock(self, spot: Spot) -> bool:
         return self.rows[spot.row].box(spot.number).closes and self._locks(spot.row, spot.number)
@@ -235,9 +233,8 @@ class SheetInPlay(NamedTuple):
         if self.row(row.name).has_passed(row.column[spot.number]):
             return "passed"
         if self.is_shut(row.name):
-            return (
-                "same-roll" if row.name not in self.locked and self.would_lock(spot) else "closed"
-            )
+            may_lock_too = row.name not in self.locked and self.would_lock(spot)
+            return "same-roll" if may_lock_too else "closed"
         if spot.second:
             return "open" if self.has(spot._replace(second=False)) else "needs-number"
         early = row.box(spot.number).closes and not self.would_lock(spot)

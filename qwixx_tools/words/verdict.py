@@ -1,6 +1,6 @@
 """The referee's verdict on a game with a broken rule: what does not count, and what stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.rules.boxes import COLORS, COUNTED, LOCK, PENALTIES, Spot
@@ -22,7 +22,7 @@ def verdict(result: GameResult, say: Locale) -> list[str]:
             sentences.append(say(key, name=name, total=written))
         elif len(result.sheets) > 1:
             sentences.append(f"{name}:")
-        sentences += _rulings(sheet, result, say)
+        sentences += _rulings(sheet, say)
         sentences.append(_what_stands(result, sheet, say, with_lead=sheet is judged[-1]))
         paragraphs.append(" ".join(sentences))
     return paragraphs
@@ -34,9 +34,10 @@ def _is_named(result: GameResult, sheet: SheetResult) -> bool:
 
 def _what_stands(result: GameResult, sheet: SheetResult, say: Locale, with_lead: bool) -> str:
     leading = [other for place, other in result.ranking if place == 1]
+    is_impossible = any(f.code == "impossible-total" for other in leading for f in other.findings)
     if not _is_named(result, sheet):
         key = "leaves"
-    elif len(result.sheets) == 1 or not with_lead or any(map(_is_impossible, leading)):
+    elif len(result.sheets) == 1 or not with_lead or is_impossible:
         key = "has"
     elif any(other is sheet for other in leading):
         key = "has_the_lead" if len(leading) == 1 else "shares_the_lead"
@@ -51,11 +52,7 @@ def _what_stands(result: GameResult, sheet: SheetResult, say: Locale, with_lead:
     )
 
 
-def _is_impossible(sheet: SheetResult) -> bool:
-    return any(finding.code == "impossible-total" for finding in sheet.findings)
-
-
-def _rulings(sheet: SheetResult, result: GameResult, say: Locale) -> Iterator[str]:
+def _rulings(sheet: SheetResult, say: Locale) -> Iterator[str]:
     by_ruling: dict[tuple[str, Spot | None], list[Void]] = {}
     for void in sheet.void:
         key = _ruling_for(void)
@@ -71,7 +68,7 @@ def _rulings(sheet: SheetResult, result: GameResult, say: Locale) -> Iterator[st
         if bonus.crosses is not None and bonus.points < marked.points:
             label = say.words(bonus.label)
             yield say("verdict.bonus", bonus=label, points=bonus.points, marked=marked.points)
-    if _earned_free_crosses(sheet, result, [void.spot for void in sheet.void]):
+    if _earned_free_crosses(sheet):
         yield say("verdict.free_crosses")
 
 
@@ -107,18 +104,14 @@ def _void_name(void: Void, say: Locale) -> str:
     return say.spot(spot)
 
 
-def _earned_free_crosses(sheet: SheetResult, result: GameResult, void: Sequence[Spot]) -> bool:
+def _earned_free_crosses(sheet: SheetResult) -> bool:
     """Paper does not show which crosses those were, so the players have to say."""
     if sheet.sheet.detail != "boxes":
         return False
-    edition = sheet.sheet.edition
-    played = SheetInPlay.as_written(sheet.sheet, result.game.rules)
-    for spot in void:
-        row = sheet.rows.get(spot.row)
-        # A box that is only listed twice has earned what it earned.
-        if row and spot.number in row.void and spot.number not in row.standing:
-            is_a_box = spot.number in edition.rows[spot.row].column
-            owed = (o for special in edition.specials for o in special.owes(played, spot))
-            if is_a_box and any(not cross.out_of_turn for cross in owed):
-                return True
-    return False
+    played = SheetInPlay.as_written(sheet.sheet, sheet.rules)
+    # A box that is only listed twice has earned what it earned, and is not among these.
+    spots = (spot for spot in sheet.void_spots if spot.row != PENALTIES)
+    boxes = [spot for spot in spots if spot.number != LOCK and not spot.second]
+    specials = sheet.sheet.edition.specials
+    owed = (cross for box in boxes for special in specials for cross in special.owes(played, box))
+    return any(not cross.out_of_turn for cross in owed)
