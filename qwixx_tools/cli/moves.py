@@ -9,10 +9,11 @@ from typer import Argument, Option
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.reading import beside, takes_guidance
 from qwixx_tools.desktop.inputs import input_at
-from qwixx_tools.jobs import moves
 from qwixx_tools.jobs.choices import Guidance, read_options
+from qwixx_tools.jobs.moves import last_game, situation
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.reports.advice_report import advice_text
 from qwixx_tools.reports.json_report import json_report
 from qwixx_tools.reports.moves_report import moves_json, moves_text
 from qwixx_tools.reports.text_report import validation_report
@@ -66,12 +67,11 @@ def command(
     faces = zip(COLORS, (red, yellow, green, blue), strict=True)
     roll = Roll(_pair(white, "bad_white"), {color: face for color, face in faces if face})
     lucky_numbers = () if lucky is None else _pair(lucky, "bad_lucky")
-    shut = moves.colors_named(re.findall(r"[^\s,;]+", " ".join(closed or ())))
+    shut = re.findall(r"[^\s,;]+", " ".join(closed or ()))
     reading = read_options(
         edition, rules, any_order, note=console.note, guidance=beside(form, guidance)
     )
-    result = moves.last_game(input_at(file), reading)
-    mine = moves.sheet_of(result, player)
+    result = last_game(input_at(file), reading)
     if not result.legal:
         if form == "json":
             console.show_data(json_report([result]))
@@ -79,26 +79,17 @@ def command(
             console.show(validation_report([result], console.terminal()))
         raise typer.Exit(console.RULE_BROKEN)
 
-    sheet, over = moves.situation(result, mine, roll, shut, lucky_numbers, console.note)
-    if advise:
-        from qwixx_tools.jobs.advising import advice_for, opponents_of
-        from qwixx_tools.reports.advice_report import advice_json, advice_text
-
-        others, unseen = opponents_of(result, mine, opponents, console.note)
-        with console.progress_bar("Solving") as advance:
-            ranked = [] if over else advice_for(sheet, others, unseen, roll, console.note, advance)
-        if form == "json":
-            console.show_data(
-                [moves_json(sheet, roll, over, advice=list(map(advice_json, ranked)))]
-            )
-        else:
-            names = [mine.name, *(other.name for other in result.sheets if other is not mine)]
-            lines = advice_text(ranked, not (others or unseen), names, shows_all)
-            console.show(f"{line}\n" for line in lines)
-    elif form == "json":
-        console.show_data([moves_json(sheet, roll, over)])
+    now = situation(result, player, roll, shut, lucky_numbers, console.note)
+    with console.progress_bar("Solving") as advance:
+        ranked = now.advice(opponents, console.note, advance) if advise else None
+    if form == "json":
+        console.show_data([moves_json(now.sheet, roll, now.is_over, ranked)])
+    elif ranked:
+        rivals = [other.name for other in now.others]
+        lines = advice_text(ranked, now.name, rivals, opponents == 0, shows_all)
+        console.show(f"{line}\n" for line in lines)
     else:
-        console.show(f"{line}\n" for line in moves_text(sheet, roll, over))
+        console.show(f"{line}\n" for line in moves_text(now.sheet, roll, now.is_over))
 
 
 def _pair(text: str, if_not: str) -> tuple[int, int]:

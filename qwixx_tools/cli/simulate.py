@@ -1,8 +1,6 @@
 """qwixx-tools simulate"""
 
 from collections import deque
-from collections.abc import Sequence
-from itertools import islice
 from typing import Annotated
 
 from typer import Option
@@ -11,19 +9,14 @@ from qwixx_tools.cli import console, options
 from qwixx_tools.cli.refereeing import tell_written
 from qwixx_tools.cli.taking import takes
 from qwixx_tools.desktop.reporting import with_writer
-from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.reporting import ReportOrder, form_of
-from qwixx_tools.jobs.scoring import score
 from qwixx_tools.jobs.simulating import Simulation, SimulationOrder, players_named
-from qwixx_tools.named_bytes import NamedBytes
 
 EXAMPLES = """
     qwixx-tools simulate --players coach,simple --games 1000
     qwixx-tools simulate --players simple,simple,simple --games 1000 --seed 7 -o games.csv
     qwixx-tools simulate --players Ann=yardstick,Bo=random --edition big-points
 """
-
-_MORE_THAN_A_PDF_HOLDS = 2001  # games
 
 
 @takes(
@@ -47,12 +40,12 @@ def command(
     reports, writer = with_writer(kept, [str(order.edition)], console.note)
     with console.progress_bar("Playing") as advance:
         simulation = Simulation(players_named(players), order, console.note, advance)
-        drawings: Sequence[NamedBytes] = ()
-        if form := form_of(reports.output):
+        form = form_of(reports.output)
+        drawings = simulation.drawings(reports) if reports.output and not form else ()
+        if form:
             writer.write_as_it_comes(str(reports.output), simulation.report(form))
-        elif reports.output:
-            games = list(islice(simulation, _MORE_THAN_A_PDF_HOLDS))
-            writer.write(drawings := score(games, reports, ReadOptions(note=console.note)).files)
+        elif drawings:
+            writer.write(drawings)
         else:
             deque(simulation, 0)
     console.show(f"{line}\n" for line in simulation.standings(console.terminal()))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.extras import require
-from qwixx_tools.jobs.moves import check_dice
 from qwixx_tools.play.advice import Advice, Reviewed
 from qwixx_tools.play.game import Choices, Play, PlayedRoll, Position
 from qwixx_tools.play.moves import Roll
@@ -14,7 +13,6 @@ from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.phrase import phrase
-from qwixx_tools.rules.referee import GameResult, SheetResult
 
 MOST_OPPONENTS = 4
 
@@ -28,26 +26,6 @@ def can_coach(edition: Edition) -> bool:
     return not (edition.specials or edition.reminder) and all(
         getattr(edition, fact) == getattr(classic, fact) for fact in facts
     )
-
-
-def opponents_of(
-    result: GameResult, mine: SheetResult, opponents: int | None, note: Note
-) -> tuple[list[SheetInPlay], int]:
-    """Their sheets if all are known, and otherwise only how many they are."""
-    others = [scored.sheet for scored in result.sheets if scored is not mine]
-    check_editions([sheet.edition for sheet in result.game.sheets])
-    if opponents is None and not others:
-        raise InputError(Problem("how_many_opponents"))
-    if opponents is not None and opponents not in range(MOST_OPPONENTS + 1):
-        raise InputError(Problem("many_to_coach", most=MOST_OPPONENTS, count=opponents))
-    if opponents is not None and opponents < len(others):
-        raise InputError(Problem("more_opponents", sheets=len(others) + 1, given=opponents))
-    count = len(others) if opponents is None else opponents
-    if count == len(others) and all(sheet.detail == "boxes" for sheet in others):
-        return [SheetInPlay.as_written(sheet, result.game.rules) for sheet in others], 0
-    if others:
-        note(Problem("sheets_unseen"))
-    return [], count
 
 
 def advice_for(
@@ -112,6 +90,13 @@ def last_roll_advice(sheet: SheetInPlay, white: tuple[int, int]) -> list[Advice]
         Advice(box, None, False, total, None, best - total, total == best, (phrase("coach.last"),))
         for box, total in sorted(totals.items(), key=lambda entry: -entry[1])
     ]
+
+
+def check_dice(edition: Edition, roll: Roll) -> None:
+    sides = edition.die_sides
+    for face in (*roll.white, *roll.colored.values()):
+        if face not in range(1, sides + 1):
+            raise InputError(Problem("bad_die", edition=edition.name, sides=sides, face=face))
 
 
 def check_editions(editions: Sequence[Edition]) -> None:

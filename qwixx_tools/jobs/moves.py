@@ -1,11 +1,19 @@
-"""From a transcript and some dice to a sheet in play."""
+"""One player's sheet in a game so far, and a roll: what it may cross, and what is best."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from qwixx_tools.jobs.advising import (
+    MOST_OPPONENTS,
+    Progress,
+    advice_for,
+    check_dice,
+    check_editions,
+)
 from qwixx_tools.jobs.scoring import games_in_file
 from qwixx_tools.named_bytes import Input
+from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Roll, allowed, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Note, Problem, unknown_name
@@ -20,7 +28,30 @@ from qwixx_tools.rules.sheet import NO_MARKS, Sheet, same_player
 
 class Situation(NamedTuple):
     sheet: SheetInPlay
+    roll: Roll
     is_over: bool  # perhaps by another player's penalties
+    name: str
+    others: list[SheetResult]
+
+    def advice(self, opponents: int | None, note: Note, progress: Progress | None) -> list[Advice]:
+        """It goes by the opponents' sheets if all are known, and otherwise by how many they are."""
+        sheets = [other.sheet for other in self.others]
+        check_editions([self.sheet.edition, *(sheet.edition for sheet in sheets)])
+        if opponents is None and not sheets:
+            raise InputError(Problem("how_many_opponents"))
+        count = len(sheets) if opponents is None else opponents
+        if count not in range(MOST_OPPONENTS + 1):
+            raise InputError(Problem("many_to_coach", most=MOST_OPPONENTS, count=count))
+        if count < len(sheets):
+            raise InputError(Problem("more_opponents", sheets=len(sheets) + 1, given=count))
+        if self.is_over:
+            return []
+        if count > len(sheets) or any(sheet.detail != "boxes" for sheet in sheets):
+            if sheets:
+                note(Problem("sheets_unseen"))
+            return advice_for(self.sheet, [], count, self.roll, note, progress)
+        others = [SheetInPlay.as_written(sheet, self.sheet.rules) for sheet in sheets]
+        return advice_for(self.sheet, others, 0, self.roll, note, progress)
 
 
 def last_game(file: Input, options: ReadOptions) -> GameResult:
@@ -30,39 +61,27 @@ def last_game(file: Input, options: ReadOptions) -> GameResult:
     return score_game(game)
 
 
-def sheet_of(result: GameResult, player: str | None) -> SheetResult:
-    sheets = [s for s in result.sheets if not player or same_player(s.name) == same_player(player)]
-    if len(sheets) != 1:
-        raise InputError(Problem("which_player", names=[s.name for s in result.sheets[:10]]))
-    return sheets[0]
-
-
-def colors_named(words: Iterable[str]) -> set[str]:
-    colors = set()
-    for word in words:
-        key = key_of(word)
-        if key not in COLORS:
-            raise InputError(unknown_name("color", word, COLORS))
-        colors.add(key)
-    return colors
-
-
 def situation(
     result: GameResult,
-    mine: SheetResult,
+    player: str | None,
     roll: Roll,
-    closed: Collection[str],
+    closed: Iterable[str],
     lucky_numbers: tuple[int, ...],
     note: Note,
 ) -> Situation:
-    """For a legal game. `closed` holds colors locked by players whose sheets it lacks."""
-    sheet, rules = mine.sheet, result.game.rules
+    """For a legal game. `closed` names colors locked by players whose sheets it lacks."""
+    named = [s for s in result.sheets if not player or same_player(s.name) == same_player(player)]
+    if len(named) != 1:
+        raise InputError(Problem("which_player", names=[s.name for s in result.sheets[:10]]))
+    (mine,) = named
+    sheet, rules = mine.sheet, mine.rules
     if sheet.detail != "boxes":
         raise InputError(Problem("moves_need_boxes"), sheet.source.file)
+    shut = set(map(_color_named, closed))
     check_dice(sheet.edition, roll)
     _check_lucky(sheet.edition, lucky_numbers, note)
     _check_side_rows(sheet, rules, note)
-    shut = {*closed, *(c for other in result.sheets for c in COLORS if other.rows[c].locked)}
+    shut |= {color for other in result.sheets for color in COLORS if other.rows[color].locked}
     for other in result.sheets:
         if rows := [c for c in COLORS if other.rows[c].locked is None and c not in shut]:
             note(Problem("perhaps_locked", player=other.name, rows=rows))
@@ -73,14 +92,14 @@ def situation(
         for doubts_bar in (True, False)
     )
     _note_doubtful_bars(strict, lenient, roll, note)
-    return Situation(strict, strict.shows_the_end or result.ending is not None)
+    is_over = strict.shows_the_end or result.ending is not None
+    return Situation(strict, roll, is_over, mine.name, [s for s in result.sheets if s is not mine])
 
 
-def check_dice(edition: Edition, roll: Roll) -> None:
-    sides = edition.die_sides
-    for face in (*roll.white, *roll.colored.values()):
-        if face not in range(1, sides + 1):
-            raise InputError(Problem("bad_die", edition=edition.name, sides=sides, face=face))
+def _color_named(word: str) -> str:
+    if (color := key_of(word)) not in COLORS:
+        raise InputError(unknown_name("color", word, COLORS))
+    return color
 
 
 def _check_lucky(edition: Edition, lucky_numbers: tuple[int, ...], note: Note) -> None:

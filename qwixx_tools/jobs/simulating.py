@@ -4,17 +4,18 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, count, islice
 from random import Random
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, SEEDS
 from qwixx_tools.extras import require
 from qwixx_tools.files import StrPath
 from qwixx_tools.jobs.advising import MOST_OPPONENTS, Progress, check_editions
-from qwixx_tools.jobs.choices import choose_pad, choose_rules
-from qwixx_tools.jobs.reporting import Form, encoded
-from qwixx_tools.jobs.scoring import games_report
+from qwixx_tools.jobs.choices import ReadOptions, choose_pad, choose_rules
+from qwixx_tools.jobs.reporting import Form, ReportOrder, encoded
+from qwixx_tools.jobs.scoring import games_report, score
 from qwixx_tools.league.standings import Ledger, Ranking
+from qwixx_tools.named_bytes import NamedBytes
 from qwixx_tools.play.bots import Bot, Turn, Way
 from qwixx_tools.play.game import Player, Position, play_rolls
 from qwixx_tools.play.styles import BEGINNER, AtRandom, SkippingStyle
@@ -27,6 +28,7 @@ from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game, same_player
 
 STYLES = ("coach", "yardstick", "simple", "beginner", "random")
+_MOST_PLAYERS = MOST_OPPONENTS + 1
 
 Style = str | Callable[[Turn], Way]
 
@@ -49,7 +51,7 @@ class Simulation:
         note: Note,
         progress: Progress | None = None,
     ) -> None:
-        self._ledger, self._progress = Ledger(), progress
+        self._ledger, self._note, self._progress = Ledger(), note, progress
         if not isinstance(order.games, int) or order.games < 1:
             raise InputError(Problem("at_least_one", option="games", given=order.games))
         self.seed = int.from_bytes(os.urandom(3)) if order.seed is None else order.seed
@@ -80,6 +82,12 @@ class Simulation:
     def report(self, form: Form) -> Iterator[bytes]:
         """Plays the games, and gives the file of them in pieces."""
         return encoded(games_report(self, self.pad, form, Terminal()), form)
+
+    def drawings(self, order: ReportOrder) -> Sequence[NamedBytes]:
+        """Plays the games, or else just enough of them to show that they are too many to draw."""
+        from qwixx_tools.pdf.results import MOST_SHEETS
+
+        return score(list(islice(self, MOST_SHEETS + 1)), order, ReadOptions(note=self._note)).files
 
     def standings(self, terminal: Terminal) -> Iterator[str]:
         """Of the games that have been played."""
@@ -130,14 +138,13 @@ def pad_for(edition: Edition | StrPath, seed: int) -> Sequence[Edition]:
 
 
 def _checked_names(players: Mapping[str, Style]) -> list[str]:
-    if not isinstance(players, Mapping) or not all(
-        isinstance(n, str) and n.strip() for n in players
-    ):
+    if not isinstance(players, Mapping):
         raise InputError(Problem("players_unnamed"))
-    if not 1 <= len(players) <= MOST_OPPONENTS + 1:
-        raise InputError(
-            Problem("players_to_simulate", most=MOST_OPPONENTS + 1, count=len(players))
-        )
-    if len(set(map(same_player, players))) < len(players):
+    names = list(players)
+    if not all(isinstance(name, str) and name.strip() for name in names):
+        raise InputError(Problem("players_unnamed"))
+    if not 1 <= len(names) <= _MOST_PLAYERS:
+        raise InputError(Problem("players_to_simulate", most=_MOST_PLAYERS, count=len(names)))
+    if len(set(map(same_player, names))) < len(names):
         raise InputError(Problem("name_taken"))
-    return list(players)
+    return names

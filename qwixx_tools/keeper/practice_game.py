@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from qwixx_tools.jobs.moves import check_dice
+from qwixx_tools.jobs.advising import check_dice
 from qwixx_tools.jobs.simulating import computer_player, pad_for
 from qwixx_tools.keeper.bodies import Practice
 from qwixx_tools.keeper.spot_ids import spot_id, spot_named

@@ -1,18 +1,18 @@
 """The coach, from Python."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from qwixx_tools.jobs import advising, moves
-from qwixx_tools.library.arguments import OnNote, as_text, unheard
+from qwixx_tools.jobs.moves import situation
+from qwixx_tools.library.arguments import OnNote, OnProgress, as_text, unheard
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem, Terms, unknown_name
 from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.finding import errors_among
 from qwixx_tools.rules.referee import GameResult, SheetResult, score_game
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game
 from qwixx_tools.words.findings import explain
-from qwixx_tools.words.locales import load_locale
 
 
 def advise(
@@ -24,7 +24,7 @@ def advise(
     opponents: int | None = None,
     closed: Iterable[str] = (),
     on_note: OnNote = unheard,
-    on_progress: Callable[[int, int], None] | None = None,
+    on_progress: OnProgress | None = None,
 ) -> list[Advice]:
     """Every legal way for `player` to play a roll, the best first. Empty, if the game is over.
 
@@ -39,14 +39,10 @@ def advise(
     if colored is not None and not colored:
         raise InputError(Problem("dice_lacking", colors=COLORS))
     result, note = score_game(_game_of(game)), as_text(on_note)
-    mine, roll = moves.sheet_of(result, player), Roll((white[0], white[1]), colored or {})
-    others, unseen = advising.opponents_of(result, mine, opponents, note)
-    for finding in (finding for finding in result.all_findings if finding.severity == "error"):
-        raise InputError(
-            Problem("not_legal", words=explain(finding, load_locale(), Terms.ARGUMENTS))
-        )
-    sheet, is_over = moves.situation(result, mine, roll, moves.colors_named(closed), (), note)
-    return [] if is_over else advising.advice_for(sheet, others, unseen, roll, note, on_progress)
+    if errors := errors_among(result.all_findings):
+        raise InputError(Problem("not_legal", words=explain(errors[0], terms=Terms.ARGUMENTS)))
+    roll = Roll((white[0], white[1]), colored or {})
+    return situation(result, player, roll, closed, (), note).advice(opponents, note, on_progress)
 
 
 def _game_of(given: Game | GameResult | SheetResult | Sequence[SheetResult]) -> Game:

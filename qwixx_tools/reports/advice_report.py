@@ -12,15 +12,11 @@ _SHOWN = 5
 
 
 def advice_text(
-    ranked: Sequence[Advice], is_solitaire: bool, names: Sequence[str], shows_all: bool
+    ranked: Sequence[Advice], name: str, rivals: Sequence[str], is_solitaire: bool, shows_all: bool
 ) -> Iterator[str]:
-    """`names` are those on the sheets, with the one who asks first."""
-    if not ranked:
-        yield "The game is over, so nothing may be crossed."
-        return
     say, has_chances = load_locale("en", "handouts"), ranked[0].win_chance is not None
     if has_chances:
-        yield f"{names[0]} against {say.format_field(names[1:], 'and')}\n"
+        yield f"{name} against {say.format_field(rivals, 'and')}\n"
     has_equal = sum(advice.is_best for advice in ranked) > 1
     figures = ["Wins", "Total", "Cost"] if has_chances else ["Total", "Cost"]
     lines = [["", "Play", *figures, "Why"]]

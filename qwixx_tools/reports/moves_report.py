@@ -1,10 +1,12 @@
 """What a sheet may cross on a roll, as text and JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Move, Roll, allowed, both_moves, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.reports.advice_report import advice_json
 from qwixx_tools.reports.json_report import FORMAT, Json, spot_json
 from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.text import table
@@ -36,10 +38,8 @@ def moves_text(sheet: SheetInPlay, roll: Roll, over: bool) -> Iterator[str]:
     if changes := list(_changes(sheet, roll)):
         yield "\nCrossing the white sum first changes that:"
         yield from changes
-    if allowed(white + colored):
-        yield "\nA roller who crosses nothing takes a penalty."
-    else:
-        yield "\nNone of these can be crossed. A roller who crosses nothing takes a penalty."
+    none = "" if allowed(white + colored) else "None of these can be crossed. "
+    yield f"\n{none}A roller who crosses nothing takes a penalty."
 
 
 def _lines(moves: list[Move], sheet: SheetInPlay) -> list[str]:
@@ -68,7 +68,7 @@ def _changes(sheet: SheetInPlay, roll: Roll) -> Iterator[str]:
             yield f"  after {name}: {'; '.join(changed)}"
 
 
-def moves_json(sheet: SheetInPlay, roll: Roll, over: bool, **more: object) -> str:
+def moves_json(sheet: SheetInPlay, roll: Roll, over: bool, ranked: Sequence[Advice] | None) -> str:
     report = {
         "format": FORMAT,
         "game_over": over,
@@ -80,7 +80,9 @@ def moves_json(sheet: SheetInPlay, roll: Roll, over: bool, **more: object) -> st
             for one, other in ([] if over else both_moves(sheet, roll))
         ],
     }
-    return json.dumps(report | more) + "\n"
+    if ranked is not None:
+        report["advice"] = list(map(advice_json, ranked))
+    return json.dumps(report) + "\n"
 
 
 def _json(move: Move, sheet: SheetInPlay) -> Json:
