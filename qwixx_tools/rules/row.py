@@ -68,7 +68,7 @@ def _tally_boxes(edition: Edition, rules: Rules, row: Row, marks: Marks) -> Tall
         findings.append(error("left-to-right", row.name, "backward", first=row.numbers[0]))
         crossed.reverse()
     else:
-        findings += _check_order(row, crossed)
+        findings += check_order(row, crossed)
     locked, lock_findings = _read_lock(edition, rules, row, crossed, marks.lock)
     findings += (error("second-without-first", row.name, number=n) for n in marks.lone_seconds)
     crosses = sum(row.box(number).worth for number in crossed)
@@ -93,10 +93,10 @@ def runs_backward(row: Row, numbers: Sequence[int]) -> bool:
     columns = [row.column[number] for number in on_sheet]
     if len(set(columns)) < _FEWEST_BACKWARD or columns != sorted(columns, reverse=True):
         return False
-    return any(_check_order(row, on_sheet))
+    return any(check_order(row, on_sheet))
 
 
-def _check_order(row: Row, crossed: Sequence[int]) -> Iterator[Finding]:
+def check_order(row: Row, crossed: Sequence[int]) -> Iterator[Finding]:
     # A row only ever moves on to the right.
     rightmost = -1
     for number in crossed:

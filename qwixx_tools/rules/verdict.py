@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qwixx_tools.rules.board import Board, Tally
 from qwixx_tools.rules.boxes import COUNTED, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.finding import Finding, errors_among
-from qwixx_tools.rules.row import runs_backward
+from qwixx_tools.rules.row import check_order, runs_backward
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.scoring import add_up, read_board
 from qwixx_tools.rules.sheet import Marks, Sheet
@@ -98,6 +98,9 @@ def _judge_boxes(sheet: Sheet, rules: Rules, name: str, marks: Marks, void: list
     """Make the crosses again one by one, and pass over each that breaks a rule."""
 
     def errors_in(tried: Marks) -> list[Finding]:
+        # The start of a row may run backward where the row does not: its latest cross is at fault.
+        if runs_backward(row, tried.numbers):
+            return list(check_order(row, tried.numbers))
         alone = replace(sheet, rows={name: tried})
         return errors_among(check_rows(alone, read_board(alone, rules)))
 

@@ -179,6 +179,14 @@ def test_a_row_typed_backward_loses_no_cross():
     assert sheet("blue: 3 5 4 7").rows["blue"].void == (5, 4, 7)
 
 
+def test_a_row_that_only_starts_backward_names_the_cross_that_is_out_of_turn():
+    # The 9 is the end of a chain, and may come before the 8. The 7 may not come after it.
+    result = sheet("red: 9; yellow: 9 8 7 10", edition="chains-b")
+    (finding,) = result.findings
+    assert (finding.code, finding.values) == ("left-to-right", {"number": 7, "after": 8})
+    assert (result.legal, result.rows["yellow"].void, result.total) == (False, (7,), 1 + 6)
+
+
 @pytest.mark.parametrize("row", ["2 4 6 9 = 15", "2 4 6 9 (15)", "2 4 6 9 -> 15 points", "4x = 15"])
 def test_points_beside_a_row_are_checked(row):
     write("a.txt", f"player: Tom\nred {row}\npenalties 4\nplayer: Ann\nred 2 3 (3)")
