@@ -9,9 +9,8 @@ import numpy as np
 
 import qwixx_tools as qwixx
 from benchmarks.harness import BARE, measure, run_once, show, show_ratio, tool
-from qwixx_tools.coach.cache import solved
 from qwixx_tools.coach.rows import model_for
-from qwixx_tools.coach.solitaire import expected_totals
+from qwixx_tools.coach.solitaire import expected_totals, solved
 from qwixx_tools.problems import ignore_note
 from qwixx_tools.rules.ruleset import Rules
 

@@ -8,8 +8,7 @@ from benchmarks.harness import show_share
 from qwixx_tools import load_edition
 from qwixx_tools.coach.outlook import kind_for, network_for
 from qwixx_tools.coach.rows import RowModel, model_for
-from qwixx_tools.play.styles import SkippingStyle
-from qwixx_tools.play.yardstick import Yardstick
+from qwixx_tools.play.styles import SkippingStyle, Yardstick
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.strategy import load_strategy
 from tools.coaching import thumb

@@ -13,9 +13,8 @@ from qwixx_tools.jobs.choices import Guidance, read_options
 from qwixx_tools.jobs.moves import last_game, situation
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reports.advice_report import advice_text
 from qwixx_tools.reports.json_report import json_report
-from qwixx_tools.reports.moves_report import moves_json, moves_text
+from qwixx_tools.reports.moves_report import advice_text, moves_json, moves_text
 from qwixx_tools.reports.text_report import validation_report
 from qwixx_tools.rules.boxes import COLORS
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from qwixx_tools.coach.rows import BARRED, CHANCES, Array, RowModel, across
 from qwixx_tools.coach.ways import NONE, DiceArrays, Tables, Ways, white_ways
-from qwixx_tools.coach.yardstick import yardstick
+from qwixx_tools.play.styles import CROSSES, NEXT_BOX, PENALTY, SKIP
 
 # Against one, or against several.
 Kind = Literal["duel", "table"]
@@ -23,6 +23,9 @@ _HORIZONS = (3, 8, 18)  # rolls
 _A_POINT = 0.0001  # in chances of winning, so that points settle what is as good as decided
 _CERTAINTY = 0.03  # more than points can make up for
 _SUREST = 0.999  # while the result still hangs on the dice or on somebody's choice
+
+# In each, every row stands in for another, or for itself.
+_ORDERS = np.arange(4) ^ np.arange(4)[:, None]
 
 
 class Outlook(NamedTuple):
@@ -189,3 +192,46 @@ def _inputs(model: RowModel, tables: Tables, totals: Array, was_roller: bool, ki
         # What a fourth penalty or a lock would have to make up for.
         facts += [np.tanh((lead - 5) / 3), np.tanh((lead + 5) / 3)]
     return np.concatenate([*parts, np.array(facts, np.float32).T], 1)
+
+
+def yardstick(model: RowModel, tables: Tables, ways: Ways) -> Array:
+    """What each way is worth to the yardstick, whom the coach expects at the table."""
+    next_box = np.append(CHANCES[model.numbers[0]], 0)[model.passed]
+    while_open = NEXT_BOX * next_box * (model.crosses + 1) - SKIP * model.skipped
+    of_rows = while_open[ways.rows] * ~ways.closed + (CROSSES * model.crosses**2)[ways.rows]
+    worth = across(of_rows) - PENALTY * ways.penalties
+    # End the game when ahead and never when behind, and otherwise lock whenever possible.
+    others = model.totals(tables.rows[:, 1:], tables.penalties[:, 1:]).max(1)[ways.table]
+    total = model.totals(ways.rows, ways.penalties)
+    ends = model.is_over(ways.closed, ways.penalties)
+    new_locks = model.locked[ways.rows] & ~model.locked[tables.rows[:, 0]][ways.table]
+    locks = across(new_locks.view(np.int8)) > 0
+    cases = [ends & (total > others), ends & (total < others), locks & ~ends]
+    return np.select(cases, [20_000 + total, worth - 10_000, 10_000 + total], worth)
+
+
+class Guess(NamedTuple):
+    """For each way."""
+
+    total: Array
+    lead: Array
+
+
+def guess(model: RowModel, tables: Tables, dice: DiceArrays, ways: Ways) -> Guess:
+    """The outlook from only the first sheet of `tables`, the closed rows and the number of seats.
+
+    The others' sheets are imagined as one's own before the move, with its rows in another order.
+    That tells the network how far the game has come. If they were copied from the sheet after the
+    move, a pass would seem to hold the others back too.
+    """
+    players, mine, closed = tables.rows.shape[1], tables.rows[:, 0], tables.closed
+    kind, penalties = kind_for(players), tables.penalties[:, :1].repeat(players, 1)
+    sheets = [np.where(closed | closed[:, order], mine, mine[:, order]) for order in _ORDERS]
+    guesses = []
+    for first in range(len(sheets)):
+        others = (sheets[(first + seat) % len(sheets)] for seat in range(1, players))
+        imagined = Tables(np.stack([mine, *others], 1), penalties, closed)
+        network = network_for(model, kind)
+        seen = outlook(model, imagined, dice, ways, kind, network, others_have_played=True)
+        guesses.append((seen.total, seen.lead))
+    return Guess(*np.mean(guesses, 0))

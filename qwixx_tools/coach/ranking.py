@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qwixx_tools.coach.outlook import kind_for, network_for, outlook
+from qwixx_tools.coach.outlook import guess, kind_for, network_for, outlook
 from qwixx_tools.coach.reasons import reasons_for
 from qwixx_tools.coach.rows import Array, RowModel, model_for
-from qwixx_tools.coach.unseen import guess
 from qwixx_tools.coach.ways import NONE, DiceArrays, Tables, Ways, ways_to_play
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.game import Choices, Play, Position
@@ -65,8 +64,7 @@ def weigh(
     elif unseen:
         worth = totals = guess(model, tables, dice, ways).total
     else:
-        from qwixx_tools.coach.cache import solved
-        from qwixx_tools.coach.solitaire import expected_totals
+        from qwixx_tools.coach.solitaire import expected_totals, solved
 
         solution = solved(model, note, progress)
         worth = totals = expected_totals(model, solution, ways.rows, ways.penalties)

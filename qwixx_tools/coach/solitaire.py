@@ -1,17 +1,29 @@
-"""Solitaire, solved: the total to expect from every sheet, with a roll of six dice each turn."""
+"""Solitaire, solved: the total to expect from every sheet, with a roll of six dice each turn.
+
+The solution is kept in the user's cache folder after it is first needed.
+"""
 
 import os
+import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
+from pathlib import Path
+from threading import Lock
 
 import numpy as np
+import platformdirs
 
 from qwixx_tools.coach.rows import BARRED, FACES, SUMS, WHITE_CHANCES, WHITES, Array, RowModel
+from qwixx_tools.files import MAKER, reason, write_atomically
+from qwixx_tools.problems import Note, Problem
 
 _AT_ONCE = 1024  # sheets; more would not stay in the processor's cache
 _MOST_THREADS = 4
 _NEVER = np.float32(-1000)
+
+_loaded: dict[Path, Array] = {}
+_one_at_a_time = Lock()
 
 
 def _triangle(one: Array | int, other: Array | int) -> Array:
@@ -19,12 +31,12 @@ def _triangle(one: Array | int, other: Array | int) -> Array:
     return np.asarray(high * (high + 1) // 2 + np.minimum(one, other))
 
 
-def expected_totals(model: RowModel, solved: Array, rows: Array, penalties: Array) -> Array:
+def expected_totals(model: RowModel, solution: Array, rows: Array, penalties: Array) -> Array:
     """Before the next roll. The two pairs of rows may change places too."""
     sheets = _triangle(_triangle(rows[:, 0], rows[:, 1]), _triangle(rows[:, 2], rows[:, 3]))
     goes_on = ~model.is_over(model.locked[rows], penalties)
     column = np.where(goes_on, penalties, 0)  # a finished game has none
-    return np.where(goes_on, solved[sheets, column], model.totals(rows, penalties))
+    return np.where(goes_on, solution[sheets, column], model.totals(rows, penalties))
 
 
 def solve(
@@ -131,3 +143,40 @@ def _ways_to_be_best(values: Array) -> Array:
         ways[one] *= beats.sum(1, np.uint8)
         ways[other] *= 6 - beats.sum(0, np.uint8)
     return ways
+
+
+def file_for(model: RowModel) -> Path:
+    """Named for the rules as the engine gave them, so that a change in those is a new file."""
+    arrays = model.by_column, model.points, model.locked, model.numbers
+    limits = model.rules.locks_to_end, model.edition.penalties, model.edition.penalty_points
+    fingerprint = zlib.crc32(repr(([values.tolist() for values in arrays], limits)).encode())
+    folder = platformdirs.user_cache_path(MAKER, appauthor=False)
+    return folder / f"solitaire-1-{model.rules}-{fingerprint:08x}.bin"
+
+
+def solved(model: RowModel, note: Note, progress: Callable[[int, int], None] | None) -> Array:
+    with _one_at_a_time:
+        if (file := file_for(model)) not in _loaded:
+            if (numbers := _stored(file)) is None:
+                note(Problem("solving"))
+                numbers = solve(model, progress).astype("<f4").tobytes()
+                try:
+                    write_atomically(file, numbers + _checksum(numbers))
+                except OSError as error:
+                    problem = Problem("unwritable", reason=reason(error)).at(str(file))
+                    note(Problem("not_cached", problem=problem))
+            _loaded[file] = np.frombuffer(numbers, "<f4").reshape(-1, model.edition.penalties)
+        return _loaded[file]
+
+
+def _stored(file: Path) -> bytes | memoryview | None:
+    try:
+        data = memoryview(file.read_bytes())
+    except OSError:
+        return None
+    numbers, checksum = data[:-4], data[-4:]
+    return numbers if numbers and checksum == _checksum(numbers) else None
+
+
+def _checksum(numbers: bytes | memoryview) -> bytes:
+    return zlib.crc32(numbers).to_bytes(4)

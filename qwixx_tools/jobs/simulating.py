@@ -18,8 +18,7 @@ from qwixx_tools.league.standings import Ledger, Ranking
 from qwixx_tools.named_bytes import NamedBytes
 from qwixx_tools.play.bots import Bot, Turn, Way
 from qwixx_tools.play.game import Player, Position, play_rolls
-from qwixx_tools.play.styles import BEGINNER, AtRandom, SkippingStyle
-from qwixx_tools.play.yardstick import Yardstick
+from qwixx_tools.play.styles import BEGINNER, AtRandom, SkippingStyle, Yardstick
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
 from qwixx_tools.reports.standings_report import league_text
 from qwixx_tools.reports.terminal import Terminal

@@ -23,8 +23,7 @@ from qwixx_tools.rules.referee import GameResult, SheetResult, scored
 from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.findings import explain_beside
 from qwixx_tools.words.locales import Locale
-from qwixx_tools.words.results import outcome, sheet_name, working_lines
-from qwixx_tools.words.verdict import verdict
+from qwixx_tools.words.results import outcome, sheet_name, verdict, working_lines
 
 _AFTER_THE_END = 30 * 60  # seconds in which phones wait for a late tap or for the next game
 _LOOK_AHEAD = 4  # crosses

@@ -16,7 +16,7 @@ from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.rules.sheet import Game
 from qwixx_tools.words import findings
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, load_locale
-from qwixx_tools.words.verdict import verdict as words_of_verdict
+from qwixx_tools.words.results import verdict as words_of_verdict
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,7 @@ from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.words.findings import explain_beside
-from qwixx_tools.words.results import game_title, outcome, sheet_name, working_lines
-from qwixx_tools.words.verdict import verdict
+from qwixx_tools.words.results import game_title, outcome, sheet_name, verdict, working_lines
 
 MOST_SHEETS = 2000
 

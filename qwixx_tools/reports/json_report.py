@@ -14,7 +14,7 @@ from qwixx_tools.rules.sheet import NO_MARKS, Detail, Marks
 from qwixx_tools.words.doubts import doubt_data
 from qwixx_tools.words.findings import explain
 from qwixx_tools.words.locales import load_locale
-from qwixx_tools.words.verdict import verdict
+from qwixx_tools.words.results import verdict
 
 FORMAT = 1
 

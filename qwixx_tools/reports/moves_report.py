@@ -1,4 +1,4 @@
-"""What a sheet may cross on a roll, as text and JSON."""
+"""What a sheet may cross on a roll, and the coach's ranking of it, as text and JSON."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Move, Roll, allowed, both_moves, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.reports.advice_report import advice_json
 from qwixx_tools.reports.json_report import FORMAT, Json, spot_json
 from qwixx_tools.rules.boxes import COLORS
-from qwixx_tools.text import table
+from qwixx_tools.text import counted, table
 from qwixx_tools.words.locales import load_locale
-from qwixx_tools.words.moves import move_name, verdict
+from qwixx_tools.words.moves import chance_text, cost_text, move_name, reason, verdict, way_name
+
+_SHOWN = 5
 
 
 def _verdict(move: Move, sheet: SheetInPlay) -> str:
@@ -81,7 +82,7 @@ def moves_json(sheet: SheetInPlay, roll: Roll, over: bool, ranked: Sequence[Advi
         ],
     }
     if ranked is not None:
-        report["advice"] = list(map(advice_json, ranked))
+        report["advice"] = list(map(_advice_json, ranked))
     return json.dumps(report) + "\n"
 
 
@@ -97,3 +98,37 @@ def _json(move: Move, sheet: SheetInPlay) -> Json:
     }
     usual |= {"allowed": not move.barred, "message": _verdict(move, sheet)}
     return usual | {key: value for key, value in special.items() if value}
+
+
+def advice_text(
+    ranked: Sequence[Advice], name: str, rivals: Sequence[str], is_solitaire: bool, shows_all: bool
+) -> Iterator[str]:
+    say, has_chances = load_locale("en", "handouts"), ranked[0].win_chance is not None
+    if has_chances:
+        yield f"{name} against {say.format_field(rivals, 'and')}\n"
+    has_equal = sum(advice.is_best for advice in ranked) > 1
+    figures = ["Wins", "Total", "Cost"] if has_chances else ["Total", "Cost"]
+    lines = [["", "Play", *figures, "Why"]]
+    for place, advice in enumerate(ranked, 1):
+        if place > _SHOWN and (advice.white or advice.colored) and not shows_all:
+            continue
+        chance = [] if advice.win_chance is None else [chance_text(advice.win_chance)]
+        total, cost = f"{advice.expected_total:.1f}", cost_text(advice, say, has_equal)
+        rank = f"{1 if advice.is_best else place}."
+        cells = [way_name(advice, say), *chance, total, cost, reason(advice, say)]
+        lines.append([rank, *(cell.replace("−", "-").replace("–", "-") for cell in cells)])
+    yield from table(lines, "><" + ">" * len(figures) + "<")
+    if hidden := len(ranked) - (len(lines) - 1):
+        yield f"\n--all shows {counted(hidden, 'more play')}."
+    if is_solitaire:
+        yield "\nTotal is the exact average with the best play from here on."
+    elif has_chances:
+        yield "\nWins and Total are estimates for the end of the game, against good players."
+    else:
+        yield "\nTotal is an estimate. Add the others' sheets to play for the win."
+
+
+def _advice_json(advice: Advice) -> Json:
+    keys = ("white", "colored", "penalty", "expected_total", "win_chance", "cost", "is_best")
+    words = reason(advice, load_locale("en", "handouts"))
+    return {key: getattr(advice, key) for key in keys} | {"reason": words}

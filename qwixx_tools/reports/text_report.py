@@ -11,8 +11,7 @@ from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.text import counted, table, visible, where
 from qwixx_tools.words.findings import explain
 from qwixx_tools.words.locales import load_locale
-from qwixx_tools.words.results import game_title, outcome
-from qwixx_tools.words.verdict import verdict
+from qwixx_tools.words.results import game_title, outcome, verdict
 
 
 def score_report(results: Iterable[GameResult], terminal: Terminal) -> Iterator[str]:

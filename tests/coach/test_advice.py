@@ -11,8 +11,8 @@ from qwixx_tools.coach.solitaire import solve
 from qwixx_tools.jobs.advising import ranked_plays
 from qwixx_tools.play.game import Choices, roll_dice
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.words.advice import chance_text, reason, way_name
 from qwixx_tools.words.locales import languages, load_locale
+from qwixx_tools.words.moves import chance_text, reason, way_name
 from tests.coach.positions import outcome, positions, total_of
 from tests.effort import some, thorough
 from tests.helpers import refusal, report, run, write
@@ -116,7 +116,7 @@ def test_it_says_when_another_player_can_lock_first():
 
 
 def test_solitaire_is_exact(monkeypatch):
-    monkeypatch.setattr("qwixx_tools.coach.cache.solve", lambda rows, _: solve(rows, passed=9))
+    monkeypatch.setattr("qwixx_tools.coach.solitaire.solve", lambda rows, _: solve(rows, passed=9))
     notes, dice = [], {"yellow": 1, "green": 6, "blue": 6}
     text = "Ann: red 2-6 12, yellow 7-11, green 3, blue 3, penalties 3"
     ranked = advice(text, white=(6, 6), colored=dice, opponents=0, on_note=notes.append)

@@ -6,12 +6,12 @@ from itertools import product
 import numpy as np
 import pytest
 
-from qwixx_tools.coach import cache as kept
+from qwixx_tools.coach import solitaire
+from qwixx_tools.coach.outlook import yardstick
 from qwixx_tools.coach.ranking import compact, key_of, keys_of
 from qwixx_tools.coach.rows import model_for
 from qwixx_tools.coach.solitaire import expected_totals, solve
 from qwixx_tools.coach.ways import ways_to_play
-from qwixx_tools.coach.yardstick import yardstick
 from qwixx_tools.play.game import Choices, Position, roll_dice, take_turn
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
@@ -146,13 +146,13 @@ def test_a_sheet_is_worth_the_same_whatever_is_solved_with_it(monkeypatch):
 )
 def test_a_damaged_cache_is_made_again(damage, monkeypatch):
     rows, notes, values = model_for(Rules.OFFICIAL), [], np.arange(40.0).reshape(10, 4)
-    monkeypatch.setattr(kept, "solve", lambda *_: values)
+    monkeypatch.setattr(solitaire, "solve", lambda *_: values)
 
     def in_a_new_process():
-        kept._loaded.clear()
-        assert (kept.solved(rows, notes.append, None) == values).all()
+        solitaire._loaded.clear()
+        assert (solitaire.solved(rows, notes.append, None) == values).all()
         return len(notes)
 
     assert (in_a_new_process(), in_a_new_process()) == (1, 1)
-    kept.file_for(rows).write_bytes(damage(kept.file_for(rows).read_bytes()))
+    solitaire.file_for(rows).write_bytes(damage(solitaire.file_for(rows).read_bytes()))
     assert (in_a_new_process(), in_a_new_process()) == (2, 2)

@@ -7,20 +7,19 @@ import numpy as np
 import pytest
 
 import qwixx_tools as qwixx
+from qwixx_tools.coach.outlook import yardstick
 from qwixx_tools.coach.ranking import Coach, compact, key_of, keys_of, weigh
 from qwixx_tools.coach.rows import model_for
 from qwixx_tools.coach.ways import ways_to_play
-from qwixx_tools.coach.yardstick import yardstick
 from qwixx_tools.jobs.advising import review_for
 from qwixx_tools.play.game import Choices, Position, play_rolls, roll_dice, take_turn
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.play.styles import BEGINNER
-from qwixx_tools.play.yardstick import Yardstick
+from qwixx_tools.play.styles import BEGINNER, Yardstick
 from qwixx_tools.rules.boxes import Spot
 from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.words.advice import reason
 from qwixx_tools.words.locales import languages, load_locale
+from qwixx_tools.words.moves import reason
 from tests.coach.positions import CLASSIC, positions
 from tests.effort import how_many
 from tests.helpers import run, write

@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qwixx_tools.coach.outlook import Kind, network_for, outlook
+from qwixx_tools.coach.outlook import Kind, guess, network_for, outlook, yardstick
 from qwixx_tools.coach.rows import RowModel
-from qwixx_tools.coach.unseen import guess
 from qwixx_tools.coach.ways import DiceArrays, Tables, Ways, white_ways, with_colored
-from qwixx_tools.coach.yardstick import yardstick
 
 
 class Turn(NamedTuple):

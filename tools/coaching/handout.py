@@ -11,9 +11,8 @@ from multiprocessing import Pool
 import numpy as np
 
 from qwixx_tools import bundled, load_edition
-from qwixx_tools.coach.outlook import kind_for
+from qwixx_tools.coach.outlook import guess, kind_for
 from qwixx_tools.coach.rows import RowModel, across, model_for
-from qwixx_tools.coach.unseen import guess
 from qwixx_tools.coach.ways import NONE
 from qwixx_tools.play.styles import SkippingStyle
 from qwixx_tools.rules.ruleset import Rules
