@@ -9,8 +9,8 @@ from typer import Argument, Option
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.reading import beside, takes_guidance
 from qwixx_tools.desktop.inputs import input_at
+from qwixx_tools.jobs.advising import last_game, situation
 from qwixx_tools.jobs.choices import Guidance, read_options
-from qwixx_tools.jobs.moves import last_game, situation
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import json_report

@@ -1,22 +1,138 @@
-"""Asking the coach about a roll, or about a whole game."""
+"""A sheet in a game so far: what it may cross on a roll, and what the coach thinks of its play."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.extras import require
+from qwixx_tools.jobs.scoring import games_in_file
+from qwixx_tools.named_bytes import Input
 from qwixx_tools.play.advice import Advice, Reviewed
 from qwixx_tools.play.game import Choices, Play, PlayedRoll, Position
-from qwixx_tools.play.moves import Roll
+from qwixx_tools.play.moves import Roll, allowed, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.problems import InputError, Note, Problem, ignore_note
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
+from qwixx_tools.reading.options import ReadOptions
+from qwixx_tools.reading.vocabulary import key_of
+from qwixx_tools.rules.boxes import COLORS, Place
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.phrase import phrase
+from qwixx_tools.rules.referee import GameResult, SheetResult, score_game, scored
+from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.sheet import NO_MARKS, Sheet, same_player
 
 MOST_OPPONENTS = 4
 
 Progress = Callable[[int, int], None]
+
+
+class Situation(NamedTuple):
+    sheet: SheetInPlay
+    roll: Roll
+    is_over: bool  # perhaps by another player's penalties
+    name: str
+    others: list[SheetResult]
+
+    def advice(self, opponents: int | None, note: Note, progress: Progress | None) -> list[Advice]:
+        """It goes by the opponents' sheets if all are known, and otherwise by how many they are."""
+        sheets = [other.sheet for other in self.others]
+        check_editions([self.sheet.edition, *(sheet.edition for sheet in sheets)])
+        if opponents is None and not sheets:
+            raise InputError(Problem("how_many_opponents"))
+        count = len(sheets) if opponents is None else opponents
+        if count not in range(MOST_OPPONENTS + 1):
+            raise InputError(Problem("many_to_coach", most=MOST_OPPONENTS, count=count))
+        if count < len(sheets):
+            raise InputError(Problem("more_opponents", sheets=len(sheets) + 1, given=count))
+        if self.is_over:
+            return []
+        if count > len(sheets) or any(sheet.detail != "boxes" for sheet in sheets):
+            if sheets:
+                note(Problem("sheets_unseen"))
+            return advice_for(self.sheet, [], count, self.roll, note, progress)
+        others = [SheetInPlay.as_written(sheet, self.sheet.rules) for sheet in sheets]
+        return advice_for(self.sheet, others, 0, self.roll, note, progress)
+
+
+def last_game(file: Input, options: ReadOptions) -> GameResult:
+    *earlier, game = games_in_file(file, options._replace(cells="numbers"))
+    if earlier:
+        options.note(Problem("last_game").at(file.name))
+    return score_game(game)
+
+
+def situation(
+    result: GameResult,
+    player: str | None,
+    roll: Roll,
+    closed: Iterable[str],
+    lucky_numbers: tuple[int, ...],
+    note: Note,
+) -> Situation:
+    """For a legal game. `closed` names colors locked by players whose sheets it lacks."""
+    named = [s for s in result.sheets if not player or same_player(s.name) == same_player(player)]
+    if len(named) != 1:
+        raise InputError(Problem("which_player", names=[s.name for s in result.sheets[:10]]))
+    (mine,) = named
+    sheet, rules = mine.sheet, mine.rules
+    if sheet.detail != "boxes":
+        raise InputError(Problem("moves_need_boxes"), sheet.source.file)
+    shut = set(map(_color_named, closed))
+    check_dice(sheet.edition, roll)
+    _check_lucky(sheet.edition, lucky_numbers, note)
+    _check_side_rows(sheet, rules, note)
+    shut |= {color for other in result.sheets for color in COLORS if other.rows[color].locked}
+    for other in result.sheets:
+        if rows := [c for c in COLORS if other.rows[c].locked is None and c not in shut]:
+            note(Problem("perhaps_locked", player=other.name, rows=rows))
+    strict, lenient = (
+        SheetInPlay.as_written(sheet, rules, doubts_bar)
+        .with_closed(shut)
+        ._replace(lucky_numbers=lucky_numbers)
+        for doubts_bar in (True, False)
+    )
+    _note_doubtful_bars(strict, lenient, roll, note)
+    is_over = strict.shows_the_end or result.ending is not None
+    return Situation(strict, roll, is_over, mine.name, [s for s in result.sheets if s is not mine])
+
+
+def _color_named(word: str) -> str:
+    if (color := key_of(word)) not in COLORS:
+        raise InputError(unknown_name("color", word, COLORS))
+    return color
+
+
+def _check_lucky(edition: Edition, lucky_numbers: tuple[int, ...], note: Note) -> None:
+    if lucky_numbers and not edition.face.lucky_numbers:
+        raise InputError(Problem("no_lucky", edition=edition.name))
+    if any(not 2 <= number <= 2 * edition.die_sides for number in lucky_numbers):
+        raise InputError(Problem("bad_lucky", text=",".join(map(str, lucky_numbers))))
+    if edition.face.lucky_numbers and not lucky_numbers:
+        note(Problem("lucky_unknown"))
+
+
+def _check_side_rows(sheet: Sheet, rules: Rules, note: Note) -> None:
+    """A row that scores nothing may be left out of a transcript, but moves depend on it."""
+    rows = sheet.rows or {}
+    for row in sheet.edition.side_rows:
+        if row.name not in rows and not row.counts_for:
+            if not scored(replace(sheet, rows={**rows, row.name: NO_MARKS}), rules).legal:
+                raise InputError(Problem("moves_need_row", row=row.name), sheet.source.file)
+            if any(marks.numbers for marks in rows.values()):
+                note(Problem("row_taken_empty", row=row.name))
+
+
+def _note_doubtful_bars(strict: SheetInPlay, lenient: SheetInPlay, roll: Roll, note: Note) -> None:
+    sure, possible = (
+        {Place(m.row, m.number) for m in allowed(white_moves(s, roll) + colored_moves(s, roll))}
+        for s in (strict, lenient)
+    )
+    for color in COLORS:
+        if boxes := sorted(place for place in possible - sure if place.row == color):
+            latest = Place(color, strict.row(color).crossed[-1])
+            note(Problem("perhaps_forced", box=latest, boxes=boxes))
 
 
 def can_coach(edition: Edition) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from qwixx_tools.jobs.moves import situation
+from qwixx_tools.jobs.advising import situation
 from qwixx_tools.library.arguments import OnNote, OnProgress, as_text, unheard
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Roll
