@@ -8,8 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from qwixx_tools import extras
-from qwixx_tools.jobs.advising import can_coach, ranked_plays
-from qwixx_tools.jobs.moves import check_dice
+from qwixx_tools.jobs.advising import can_coach, check_dice, ranked_plays
 from qwixx_tools.jobs.simulating import computer_player, pad_for, result_of
 from qwixx_tools.keeper.coaching import plain_states, review_view, way_view
 from qwixx_tools.keeper.dice import roll_view

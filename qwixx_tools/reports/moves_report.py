@@ -1,15 +1,18 @@
-"""What a sheet may cross on a roll, as text and JSON."""
+"""What a sheet may cross on a roll, and the coach's ranking of it, as text and JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Move, Roll, allowed, both_moves, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.reports.json_report import FORMAT, Json, spot_json
 from qwixx_tools.rules.boxes import COLORS
-from qwixx_tools.text import table
+from qwixx_tools.text import counted, table
 from qwixx_tools.words.locales import load_locale
-from qwixx_tools.words.moves import move_name, verdict
+from qwixx_tools.words.moves import chance_text, cost_text, move_name, reason, verdict, way_name
+
+_SHOWN = 5
 
 
 def _verdict(move: Move, sheet: SheetInPlay) -> str:
@@ -36,10 +39,8 @@ def moves_text(sheet: SheetInPlay, roll: Roll, over: bool) -> Iterator[str]:
     if changes := list(_changes(sheet, roll)):
         yield "\nCrossing the white sum first changes that:"
         yield from changes
-    if allowed(white + colored):
-        yield "\nA roller who crosses nothing takes a penalty."
-    else:
-        yield "\nNone of these can be crossed. A roller who crosses nothing takes a penalty."
+    none = "" if allowed(white + colored) else "None of these can be crossed. "
+    yield f"\n{none}A roller who crosses nothing takes a penalty."
 
 
 def _lines(moves: list[Move], sheet: SheetInPlay) -> list[str]:
@@ -68,7 +69,7 @@ def _changes(sheet: SheetInPlay, roll: Roll) -> Iterator[str]:
             yield f"  after {name}: {'; '.join(changed)}"
 
 
-def moves_json(sheet: SheetInPlay, roll: Roll, over: bool, **more: object) -> str:
+def moves_json(sheet: SheetInPlay, roll: Roll, over: bool, ranked: Sequence[Advice] | None) -> str:
     report = {
         "format": FORMAT,
         "game_over": over,
@@ -80,7 +81,9 @@ def moves_json(sheet: SheetInPlay, roll: Roll, over: bool, **more: object) -> st
             for one, other in ([] if over else both_moves(sheet, roll))
         ],
     }
-    return json.dumps(report | more) + "\n"
+    if ranked is not None:
+        report["advice"] = list(map(_advice_json, ranked))
+    return json.dumps(report) + "\n"
 
 
 def _json(move: Move, sheet: SheetInPlay) -> Json:
@@ -95,3 +98,37 @@ def _json(move: Move, sheet: SheetInPlay) -> Json:
     }
     usual |= {"allowed": not move.barred, "message": _verdict(move, sheet)}
     return usual | {key: value for key, value in special.items() if value}
+
+
+def advice_text(
+    ranked: Sequence[Advice], name: str, rivals: Sequence[str], is_solitaire: bool, shows_all: bool
+) -> Iterator[str]:
+    say, has_chances = load_locale("en", "handouts"), ranked[0].win_chance is not None
+    if has_chances:
+        yield f"{name} against {say.format_field(rivals, 'and')}\n"
+    has_equal = sum(advice.is_best for advice in ranked) > 1
+    figures = ["Wins", "Total", "Cost"] if has_chances else ["Total", "Cost"]
+    lines = [["", "Play", *figures, "Why"]]
+    for place, advice in enumerate(ranked, 1):
+        if place > _SHOWN and (advice.white or advice.colored) and not shows_all:
+            continue
+        chance = [] if advice.win_chance is None else [chance_text(advice.win_chance)]
+        total, cost = f"{advice.expected_total:.1f}", cost_text(advice, say, has_equal)
+        rank = f"{1 if advice.is_best else place}."
+        cells = [way_name(advice, say), *chance, total, cost, reason(advice, say)]
+        lines.append([rank, *(cell.replace("−", "-").replace("–", "-") for cell in cells)])
+    yield from table(lines, "><" + ">" * len(figures) + "<")
+    if hidden := len(ranked) - (len(lines) - 1):
+        yield f"\n--all shows {counted(hidden, 'more play')}."
+    if is_solitaire:
+        yield "\nTotal is the exact average with the best play from here on."
+    elif has_chances:
+        yield "\nWins and Total are estimates for the end of the game, against good players."
+    else:
+        yield "\nTotal is an estimate. Add the others' sheets to play for the win."
+
+
+def _advice_json(advice: Advice) -> Json:
+    keys = ("white", "colored", "penalty", "expected_total", "win_chance", "cost", "is_best")
+    words = reason(advice, load_locale("en", "handouts"))
+    return {key: getattr(advice, key) for key in keys} | {"reason": words}
