@@ -21,7 +21,7 @@ from qwixx_tools.catalog.editions import edition_names, editions_called
 from qwixx_tools.jobs.scanned_sheets import ScannedSheet
 from qwixx_tools.photo.loading import pictures_in
 from qwixx_tools.photo.reader import Seen, read_picture
-from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.words.locales import languages
 from tools.simulation.brush import font_families

@@ -12,7 +12,7 @@ from benchmarks.harness import BARE, measure, run_once, show, show_ratio, tool
 from qwixx_tools.coach.rows import model_for
 from qwixx_tools.coach.solitaire import expected_totals, solved
 from qwixx_tools.problems import ignore_note
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 
 PUBLISHED_MEAN = 115.4831
 

@@ -7,7 +7,7 @@ from qwixx_tools.jobs.advising import review_for
 from qwixx_tools.jobs.simulating import computer_player
 from qwixx_tools.play.advice import Reviewed
 from qwixx_tools.play.game import Position, play_rolls
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 
 
 def reviewed_game(style: str, players: int, seed: int) -> tuple[list[Reviewed], bool]:

@@ -22,8 +22,7 @@ from benchmarks.harness import run_once, show, tool
 from qwixx_tools import load_edition
 from qwixx_tools.keeper.games import KeptGame, KeptSeat
 from qwixx_tools.keeper.store import Store
-from qwixx_tools.rules.boxes import Spot
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules, Spot
 
 PLAYERS, AT_A_TABLE, ROUNDS, STORED = 30, 5, 5, 20_000
 

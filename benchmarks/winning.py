@@ -9,7 +9,7 @@ from qwixx_tools import load_edition
 from qwixx_tools.coach.outlook import kind_for, network_for
 from qwixx_tools.coach.rows import RowModel, model_for
 from qwixx_tools.play.styles import SkippingStyle, Yardstick
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.teaching.strategy import load_strategy
 from tools.coaching import thumb
 from tools.coaching.games import (

@@ -6,7 +6,7 @@ from typing import Any
 
 from qwixx_tools.bundled import Toml
 from qwixx_tools.rules import specials
-from qwixx_tools.rules.boxes import COLORS, Box, Row, RowsByName
+from qwixx_tools.rules.basics import COLORS, Box, Row, RowsByName
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.row import most_crosses
 from qwixx_tools.rules.special import Special

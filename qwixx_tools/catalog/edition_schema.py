@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from qwixx_tools.bundled import Toml
 from qwixx_tools.catalog.edition_builder import all_rules, color_rows, switched_on
 from qwixx_tools.rules import shapes
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.rules.row import room_in
 from qwixx_tools.rules.template import Mistake, parse_colors, repeated
 from qwixx_tools.text import listing

@@ -11,8 +11,8 @@ from qwixx_tools.bundled import Toml
 from qwixx_tools.catalog.edition_builder import build_edition
 from qwixx_tools.files import is_file
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.text import fold, nearest
 from qwixx_tools.words.locales import Locale, languages, load_locale
 

@@ -17,7 +17,7 @@ from qwixx_tools.jobs.scoring import Scored, games_in_file, referee, score
 from qwixx_tools.league.standings import standings
 from qwixx_tools.problems import InputError
 from qwixx_tools.reports.standings_report import evening_text, running_text
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.sheet import Game
 from qwixx_tools.text import counted
 from qwixx_tools.words.locales import load_locale

@@ -16,7 +16,7 @@ from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import json_report
 from qwixx_tools.reports.moves_report import advice_text, moves_json, moves_text
 from qwixx_tools.reports.text_report import validation_report
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 
 EXAMPLES = """
     qwixx-tools moves ann.txt --white 4,1

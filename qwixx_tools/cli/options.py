@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from qwixx_tools.catalog.editions import edition_names, pad_names
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.words.locales import languages
 
 # For the commands' help pages.

@@ -8,7 +8,7 @@ from qwixx_tools.cli import options
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.scoring import one_game_of
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.rules.sheet import Game, Marks
 
 

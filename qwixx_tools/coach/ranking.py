@@ -14,7 +14,7 @@ from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.game import Choices, Play, Position
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import Note, ignore_note
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 
 # Smaller differences are within the networks' own error, and nobody would notice them.
 _EQUAL_CHANCE, _EQUAL_POINTS = 0.005, 0.25

@@ -7,7 +7,7 @@ from itertools import groupby
 from qwixx_tools.play.game import Choices, Play
 from qwixx_tools.play.moves import ways_to_roll
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.rules.basics import COLORS, Spot
 from qwixx_tools.rules.phrase import Phrase, phrase
 
 

@@ -11,7 +11,7 @@ from qwixx_tools.coach.ways import NONE, DiceArrays, ways_to_play
 from qwixx_tools.play.advice import Reviewed
 from qwixx_tools.play.game import Choices, Play, PlayedRoll, Position
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 
 
 def review(position: Position, rolls: Sequence[PlayedRoll], seat: int) -> Iterator[Reviewed]:

@@ -9,9 +9,7 @@ from numpy.typing import NDArray
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, Spot
-from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.triangular import points_for
+from qwixx_tools.rules.basics import COLORS, Rules, Spot, points_for
 
 Array = NDArray[Any]
 

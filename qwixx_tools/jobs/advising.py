@@ -16,11 +16,10 @@ from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown_name
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.reading.vocabulary import key_of
-from qwixx_tools.rules.boxes import COLORS, Place
+from qwixx_tools.rules.basics import COLORS, Place, Rules
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.phrase import phrase
 from qwixx_tools.rules.referee import GameResult, SheetResult, score_game, scored
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Sheet, same_player
 
 MOST_OPPONENTS = 4

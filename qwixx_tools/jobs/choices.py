@@ -15,8 +15,8 @@ from qwixx_tools.reading.options import (
     ReadOptions,
 )
 from qwixx_tools.reading.settings import OPTIONS, ROLES, Setting, settings_in
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 
 # The readers' terms, for the front ends.
 __all__ = [

@@ -21,9 +21,9 @@ from qwixx_tools.preview import shortened
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 from qwixx_tools.reading.options import LARGEST_FILE, NO_GUIDANCE
 from qwixx_tools.reports.standings_remarks import game_label
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import FINAL, Game, same_player
 from qwixx_tools.text import where
 

@@ -8,7 +8,7 @@ from qwixx_tools.jobs.choices import ReadOptions, choose_edition
 from qwixx_tools.problems import InputError, Problem, unknown_name
 from qwixx_tools.reading.drafts import one_sheet
 from qwixx_tools.reading.vocabulary import ROW_KEYS
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.sheet import Game, Marks
 

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.sheet import Game, Sheet, same_player
 
 # Gets a game as it was kept, and as it is now. Either may be None.

@@ -22,8 +22,8 @@ from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.sheet_pages import Progress, SheetRun, Side, draw_sheets
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 
 if TYPE_CHECKING:
     from qwixx_tools.jobs.going_on import EventSoFar

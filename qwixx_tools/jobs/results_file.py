@@ -8,8 +8,7 @@ from qwixx_tools.files import MEGABYTE, decode
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.problems import InputError, Note, Problem
-from qwixx_tools.rules.boxes import COLORS, PENALTIES
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import COLORS, PENALTIES, Rules
 
 if TYPE_CHECKING:
     from qwixx_tools.layout.deal import DealtSheet

@@ -6,11 +6,10 @@ from typing import Literal, NamedTuple
 
 from qwixx_tools.photo.reader import Seen
 from qwixx_tools.reports.json_report import Json, doubts_json
-from qwixx_tools.rules.boxes import PENALTIES, Spot
+from qwixx_tools.rules.basics import PENALTIES, Rules, Spot
 from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import scored
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Sheet, sheet_with
 
 

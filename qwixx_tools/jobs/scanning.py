@@ -21,10 +21,10 @@ from qwixx_tools.problems import InputError, Problem, Terms
 from qwixx_tools.reading.options import ReadOptions
 from qwixx_tools.reports.json_report import json_report
 from qwixx_tools.reports.terminal import Terminal
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import warning
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game, Source
 from qwixx_tools.text import counted, listing, visible
 from qwixx_tools.words.doubts import guess_text

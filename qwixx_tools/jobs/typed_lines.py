@@ -13,9 +13,8 @@ from qwixx_tools.reading.single_numbers import marks_of, single_in
 from qwixx_tools.reading.transcripts.totals import sheet_in, totals_in
 from qwixx_tools.reading.values import as_penalty_points
 from qwixx_tools.reading.vocabulary import key_of
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS, are_counts, are_points
 from qwixx_tools.rules.sheet import Game, Marks, Sheet, Source
-from qwixx_tools.rules.triangular import are_counts, are_points
 from qwixx_tools.text import fold, tidy
 
 _MEANINGS = {"counts": "counts of crosses", "points": "points", "numbers": "the boxes crossed"}

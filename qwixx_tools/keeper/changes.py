@@ -25,7 +25,7 @@ from qwixx_tools.keeper.protocol import (
 from qwixx_tools.keeper.views import result_view
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 
 
 class PaperSheet(Figures):

@@ -19,7 +19,7 @@ from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Problem, ignore_note
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.basics import Spot
 from qwixx_tools.words.locales import Locale, load_locale
 from qwixx_tools.words.moves import chance_text, cost_text, reason, way_name
 

@@ -8,7 +8,7 @@ from qwixx_tools.keeper.games import KeptGame, KeptSeat, Visitor, Written
 from qwixx_tools.keeper.protocol import Form, SpotId, spot_named
 from qwixx_tools.play.sheet import MAY_CROSS, SheetInPlay
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.sheet import Marks
 
 Colors = Annotated[list[SpotId], Field(max_length=len(COLORS))]

@@ -10,11 +10,10 @@ from typing import NamedTuple
 from qwixx_tools.play.game import Position
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.basics import Rules, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, score_game
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game, Marks, Sheet, sheet_with
 
 # The fields of a `Game` that are kept as they came.

@@ -14,7 +14,7 @@ from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.league.doubles import versions_among
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import Sheet, same_player
 

@@ -19,9 +19,8 @@ from qwixx_tools.play.moves import Move, Roll
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, Rules, Spot
 from qwixx_tools.rules.referee import scored
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.locales import Locale
 
 PERSON = 0  # the seat

@@ -35,7 +35,7 @@ from qwixx_tools.league.seating import Seat
 from qwixx_tools.league.standings import Figure
 from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.problems import InputError, Note, Problem
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, Locale
 
 _MOST_PRINTED = 200  # sheets

@@ -19,7 +19,7 @@ from qwixx_tools.keeper.store import Store
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.basics import Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.text import tidy
 from qwixx_tools.words.locales import Locale

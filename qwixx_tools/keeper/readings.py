@@ -21,8 +21,8 @@ from qwixx_tools.named_bytes import Input
 from qwixx_tools.preview import Preview, ShownTable
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import Json
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.locales import Locale
 
 # Notes on tallies come with their print job. Those on one pupil's level are plain from the form.

@@ -9,10 +9,8 @@ from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.theme import SHAPES
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import LOCK, PENALTIES, Rules, Spot, points_for
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.words.locales import Locale
 
 

@@ -16,9 +16,8 @@ from qwixx_tools.files import reason
 from qwixx_tools.keeper.games import Imported, KeptGame, KeptRoll, KeptSeat, Written
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.basics import Rules, Spot
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Marks
 from qwixx_tools.words.doubts import doubt_data, doubt_of
 

@@ -16,10 +16,9 @@ from qwixx_tools.league.standings import reasons_to_leave_out
 from qwixx_tools.play.sheet import MAY_CROSS, SheetInPlay
 from qwixx_tools.problems import Terms
 from qwixx_tools.reports.json_report import Json
-from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, PENALTIES, Rules, Spot
 from qwixx_tools.rules.finding import Finding, errors_among
 from qwixx_tools.rules.referee import GameResult, SheetResult, scored
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Sheet
 from qwixx_tools.words.findings import explain_beside
 from qwixx_tools.words.locales import Locale

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from qwixx_tools.layout import tags
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
-from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Row, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, PENALTIES, Row, Spot, points_for
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.triangular import points_for
 
 
 class Metrics(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from qwixx_tools.layout.geometry import SIZES, Geometry
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 
 MODULES = 7  # five by five bits inside a black frame
 IDS_PER_CORNER = 250

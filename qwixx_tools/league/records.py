@@ -9,9 +9,8 @@ from typing import Literal, NamedTuple
 from qwixx_tools.league.rounds import is_one_event
 from qwixx_tools.league.standings import League, Period, Standing, Standings, played_in
 from qwixx_tools.problems import InputError, unknown_name
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS, Rules
 from qwixx_tools.rules.referee import GameResult, SheetResult
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import same_player
 
 

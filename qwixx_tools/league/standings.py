@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple
 from qwixx_tools.league.doubles import put_together
 from qwixx_tools.league.rounds import at_two_tables, is_one_event, missing_rounds
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import same_player
 
 Figure = Literal["wins", "average", "total", "places"]

@@ -7,10 +7,9 @@ from qwixx_tools.library.arguments import OnNote, OnProgress, as_text, unheard
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem, Terms, unknown_name
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS, Rules
 from qwixx_tools.rules.finding import errors_among
 from qwixx_tools.rules.referee import GameResult, SheetResult, score_game
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Game
 from qwixx_tools.words.findings import explain
 

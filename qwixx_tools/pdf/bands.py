@@ -9,7 +9,7 @@ from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.document import Document, Painter
 from qwixx_tools.pdf.pen import Radius
 from qwixx_tools.pdf.typesetter import Type
-from qwixx_tools.rules.boxes import Badge, Box, Row
+from qwixx_tools.rules.basics import Badge, Box, Row
 from qwixx_tools.rules.edition import Edition
 
 BOX_RADIUS = 1.7

@@ -12,7 +12,7 @@ from qwixx_tools.pdf.bands import Bands
 from qwixx_tools.pdf.flow import Flow
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.pdf.typesetter import Type, runs
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.basics import Spot
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.sheet import NO_MARKS
 from qwixx_tools.teaching.blocks import (

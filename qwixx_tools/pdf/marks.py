@@ -11,7 +11,7 @@ from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.icons import draw_cross
 from qwixx_tools.pdf.typesetter import Type
 from qwixx_tools.play.sheet import RowInPlay
-from qwixx_tools.rules.boxes import COLORS, Box, Row, Spot
+from qwixx_tools.rules.basics import COLORS, Box, Row, Spot
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import SheetResult
 

@@ -14,7 +14,7 @@ from qwixx_tools.pdf.icons import draw_shape
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.pdf.typesetter import Run
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import COLORS, PENALTIES
+from qwixx_tools.rules.basics import COLORS, PENALTIES
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.words.findings import explain_beside

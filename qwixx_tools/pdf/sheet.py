@@ -10,11 +10,9 @@ from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.bands import BOX_RADIUS, Bands, draw_badge, draw_outline
 from qwixx_tools.pdf.document import Document
 from qwixx_tools.pdf.typesetter import Type
-from qwixx_tools.rules.boxes import Badge
+from qwixx_tools.rules.basics import Badge, Rules, points_for
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import FINAL
-from qwixx_tools.rules.triangular import points_for
 
 _NAME_SIZE = 15.5
 _LOGO = 23.0  # millimeters wide

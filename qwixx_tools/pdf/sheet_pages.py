@@ -13,8 +13,8 @@ from qwixx_tools.pdf.markers import draw_markers, draw_tag
 from qwixx_tools.pdf.pen import Pen
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.pdf.typesetter import Run, Type, runs
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 
 Side = Literal["both", "fronts", "backs"]
 Progress = Callable[[int, int], None]

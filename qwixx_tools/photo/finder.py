@@ -7,7 +7,7 @@ import numpy as np
 
 from qwixx_tools.photo import networks
 from qwixx_tools.photo.arrays import Pixels, Points
-from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, PENALTIES, Spot
 
 KINDS = ("number", "lock", "penalty", "side")
 

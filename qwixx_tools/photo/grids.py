@@ -10,7 +10,7 @@ from qwixx_tools.layout.rect import Rect
 from qwixx_tools.photo.arrays import Points
 from qwixx_tools.photo.finder import Sightings
 from qwixx_tools.photo.warp import Warp, perspective_between
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 
 _SHORTEST_RUN = 4
 _WIDEST = 13  # columns of a usual pad, with its lock and a label

@@ -6,10 +6,9 @@ import numpy as np
 
 from qwixx_tools.photo.arrays import Points
 from qwixx_tools.photo.judge import NUMBERS, BoxChances, printed_in
-from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, PENALTIES, Rules, Spot
 from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 
 # A box is in doubt unless it is this likely crossed, or this likely not.
 _SURE = 0.98

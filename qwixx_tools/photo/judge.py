@@ -9,7 +9,7 @@ import numpy as np
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.photo import networks
 from qwixx_tools.photo.arrays import Pixels, Points
-from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, Spot
 from qwixx_tools.rules.edition import Edition
 
 NUMBERS = 17  # from 0, which stands for none

@@ -19,9 +19,8 @@ from qwixx_tools.photo.finder import KINDS, Sightings, kind_of
 from qwixx_tools.photo.placing import Placed, cutout_for
 from qwixx_tools.photo.warp import Warp, affine_between, corners_of, perspective_between
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.basics import Rules, Spot
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 
 MOST_SHEETS = 24  # in one picture
 

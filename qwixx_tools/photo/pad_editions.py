@@ -10,7 +10,7 @@ from qwixx_tools.photo.arrays import Points
 from qwixx_tools.photo.judge import A_LOCK, NUMBERS, BoxChances, printed_in
 from qwixx_tools.photo.pads import BONUS_ROWS, Pad
 from qwixx_tools.problems import Problem
-from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
 
 _MOST_MISREAD = 0.22  # a row in another order is a little more

@@ -13,7 +13,7 @@ from qwixx_tools.photo.finder import CLOSE_PITCH, LEAST_PITCH, Sightings, find_b
 from qwixx_tools.photo.grids import Grid, runs_in
 from qwixx_tools.photo.placing import Cutout, Placed, cutout_for, reduced
 from qwixx_tools.photo.warp import Warp
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 
 BONUS_ROWS = (0, 2)  # the rows that they lie under
 

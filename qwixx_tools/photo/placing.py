@@ -13,7 +13,7 @@ from qwixx_tools.layout.rect import Rect
 from qwixx_tools.photo.arrays import Pixels, Points
 from qwixx_tools.photo.finder import CLOSE_PITCH, Sightings, find_boxes
 from qwixx_tools.photo.warp import Warp, corners_of
-from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.rules.basics import COLORS, Spot
 
 _KEPT_PITCH = 44  # pixels; more shows the judge nothing more
 _COARSE = 8  # pixels between the points at which the curl is worked out

@@ -22,9 +22,9 @@ from qwixx_tools.photo.pads import Pad, PadSearch
 from qwixx_tools.photo.placing import Cutout, Picture, Placed, reduced
 from qwixx_tools.photo.tags import read_tag
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 
 _LEAST_MATCH = 0.6
 _MOST_MISREAD = 0.5  # of the numbers; with more, boxes were taken for their neighbors

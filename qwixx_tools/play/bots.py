@@ -6,7 +6,7 @@ from functools import cached_property
 
 from qwixx_tools.play.game import Choices, Play, Position
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import LOCK
+from qwixx_tools.rules.basics import LOCK
 from qwixx_tools.rules.referee import SheetResult, scored
 
 

@@ -7,9 +7,8 @@ from typing import NamedTuple, Protocol
 
 from qwixx_tools.play.moves import Move, Roll, open_moves
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.rules.basics import COLORS, Rules, Spot
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 
 _PENALTIES = attrgetter("penalties")
 

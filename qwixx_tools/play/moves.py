@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, Rules, Spot
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.in_play import Aim, State
 from qwixx_tools.rules.phrase import Words
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.special import Aim, State
 
 
 class Roll(NamedTuple):

@@ -3,13 +3,12 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Row, RowsByName, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, PENALTIES, Row, RowsByName, Rules, Spot
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.in_play import Aim, Owed, State
 from qwixx_tools.rules.row import tally
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.scoring import add_up, read_board
 from qwixx_tools.rules.sheet import Marks, Sheet
+from qwixx_tools.rules.special import Aim, Owed, State
 
 MAY_CROSS = ("open", "forced", "same-roll")
 

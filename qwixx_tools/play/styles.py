@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qwixx_tools.play.game import Choices, Play, Position
 from qwixx_tools.play.moves import Move, ways_to_roll
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 
 _LOCK_IS_WORTH = 4  # skipped boxes
 NEXT_BOX, PENALTY, CROSSES, SKIP = 0.4909, 0.8692, 0.01846, 0.0560  # the yardstick's weights

@@ -22,10 +22,9 @@ from qwixx_tools.reading.values import (
     parse_total,
 )
 from qwixx_tools.reading.vocabulary import ROW_KEYS
-from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.rules.basics import COLORS, Rules, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Game, Marks, Sheet, Source
 from qwixx_tools.text import tidy
 

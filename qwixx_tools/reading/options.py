@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from qwixx_tools.files import MEGABYTE
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 from qwixx_tools.reading.settings import Setting
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 
 Cells = Literal["numbers", "counts", "points"]
 DateOrder = Literal["dmy", "mdy"]

@@ -11,9 +11,8 @@ from qwixx_tools.reading.options import Cells
 from qwixx_tools.reading.questions import Account, about_counted, asking
 from qwixx_tools.reading.values import LOCK_WORDS, as_penalty_points, parse_integer, plain
 from qwixx_tools.reading.vocabulary import ROW_KEYS
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS, are_counts, are_points, points_for
 from qwixx_tools.rules.sheet import Marks
-from qwixx_tools.rules.triangular import are_counts, are_points, points_for
 
 _SINGLE = re.compile(r"([0-9]{1,4})(?:[.,]0{1,2})?(\D*)")
 _SEVERAL = re.compile(r"[0-9]\D+[0-9]")

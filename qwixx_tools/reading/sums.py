@@ -12,7 +12,7 @@ from qwixx_tools.reading.labels import mentions_qwixx, names_a_game
 from qwixx_tools.reading.questions import Account, Doubt, Question
 from qwixx_tools.reading.settings import Setting
 from qwixx_tools.reading.vocabulary import ROW_KEYS, is_word, key_of, says
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.rules.sheet import same_player
 
 Totals = Mapping[str, float]  # of one game, by player

@@ -6,11 +6,9 @@ from functools import lru_cache
 
 from qwixx_tools.problems import InputError, Problem, unknown_name
 from qwixx_tools.reading.vocabulary import words_for
-from qwixx_tools.rules.boxes import Row
+from qwixx_tools.rules.basics import Row, Rules, points_for
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Marks
-from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.text import fold, quote
 
 LOCK_WORDS, NONE_WORDS = words_for("lock"), words_for("none")

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise, permutations
 
 from qwixx_tools import bundled
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.text import fold, nearest
 
 BONUS_ROWS = ("red-yellow", "yellow-green", "green-blue")

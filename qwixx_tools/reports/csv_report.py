@@ -8,7 +8,7 @@ from contextlib import suppress
 from types import SimpleNamespace
 
 from qwixx_tools.reports.transcripts import marks_text
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.rules.sheet import NO_MARKS

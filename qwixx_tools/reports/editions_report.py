@@ -8,9 +8,8 @@ from qwixx_tools.catalog.editions import SHUFFLES, edition_names, load_edition
 from qwixx_tools.catalog.themes import load_theme, theme_names
 from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.reports.text_sheet import draw_rows
-from qwixx_tools.rules.boxes import Place, Symbol
+from qwixx_tools.rules.basics import Place, Symbol, points_for
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.text import listing, table, visible
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, load_locale
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from qwixx_tools.reports.transcripts import marks_text
-from qwixx_tools.rules.boxes import LOCK, Spot
+from qwixx_tools.rules.basics import LOCK, Spot
 from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult

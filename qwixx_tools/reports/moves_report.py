@@ -7,7 +7,7 @@ from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Move, Roll, allowed, both_moves, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.reports.json_report import FORMAT, Json, spot_json
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.text import counted, table
 from qwixx_tools.words.locales import load_locale
 from qwixx_tools.words.moves import chance_text, cost_text, move_name, reason, verdict, way_name

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.reports.text_sheet import draw_sheet, shows_boxes, sum_line
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.text import counted, table, visible, where

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from qwixx_tools.play.sheet import RowInPlay
 from qwixx_tools.reports.terminal import Terminal
+from qwixx_tools.rules.basics import COLORS, Box, Spot
 from qwixx_tools.rules.board import Bonus
-from qwixx_tools.rules.boxes import COLORS, Box, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import SheetResult
 from qwixx_tools.rules.scoring import RowScore

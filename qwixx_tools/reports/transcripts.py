@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qwixx_tools import bundled
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.sheet import Game, Marks, Sheet
 from qwixx_tools.text import visible

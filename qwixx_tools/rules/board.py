@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from qwixx_tools.rules.boxes import Place, Row, RowsByName
+from qwixx_tools.rules.basics import Place, Row, RowsByName, Rules
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.phrase import Words
-from qwixx_tools.rules.ruleset import Rules
 
 
 class Tally(NamedTuple):

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import LOCK, PENALTIES, Rules, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import SheetResult, scored
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import sheet_with
 
 

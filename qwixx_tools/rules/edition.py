@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from qwixx_tools.rules.boxes import COLORS, Row, RowsByName, Spot
-from qwixx_tools.rules.face import Face, Reminder, joined
+from qwixx_tools.rules.basics import COLORS, Row, RowsByName, Rules, Spot
 from qwixx_tools.rules.phrase import phrase
-from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.special import Face, Reminder, Special, joined
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.basics import Spot
 
 Severity = Literal["error", "warning"]
 

@@ -4,17 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from qwixx_tools.rules.basics import COLORS, LOCK, PENALTIES, Rules, Spot
 from qwixx_tools.rules.board import Bonus
-from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding, errors_among, warning
-from qwixx_tools.rules.other_editions import name_other_editions
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.scoring import RowScore, Score, add_up, read_board
 from qwixx_tools.rules.sheet import Game, Sheet, Source
 from qwixx_tools.rules.slips import check_sums
 from qwixx_tools.rules.table import Ending, SeatedSheet, check_table, how_it_ended, nothing_closed
-from qwixx_tools.rules.validation import check_marks
+from qwixx_tools.rules.validation import check_marks, name_other_editions
 from qwixx_tools.rules.verdict import Void, in_line_with, judge
 
 

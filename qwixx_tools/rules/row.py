@@ -5,13 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from qwixx_tools.rules.basics import Row, Rules, crosses_within, points_for
 from qwixx_tools.rules.board import Tally
-from qwixx_tools.rules.boxes import Row
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding, error
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Marks
-from qwixx_tools.rules.triangular import crosses_within, points_for
 
 _LAST_AND_LOCK = 2
 _FEWEST_BACKWARD = 3

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.rules.basics import COLORS, Rules, points_for
 from qwixx_tools.rules.board import Board, Bonus
-from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.row import lendable, reach, tally
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Marks, Sheet
-from qwixx_tools.rules.triangular import points_for
 
 
 @dataclass(frozen=True, slots=True)

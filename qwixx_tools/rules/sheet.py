@@ -5,10 +5,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import LOCK, PENALTIES, Rules, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
-from qwixx_tools.rules.ruleset import Rules
 
 Detail = Literal["boxes", "counts", "points", "total"]
 

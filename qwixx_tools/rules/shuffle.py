@@ -8,7 +8,7 @@ from hashlib import sha256
 from itertools import count, permutations, product
 from typing import TypeVar
 
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 
 _T = TypeVar("_T")
 _NUMBERS = range(2, 13)

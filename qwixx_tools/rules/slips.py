@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
+from qwixx_tools.rules.basics import COLORS, Box, points_for
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import COLORS, Box
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.scoring import Score, bonuses_of, read_board
 from qwixx_tools.rules.sheet import Sheet
-from qwixx_tools.rules.triangular import points_for
 
 
 class Slip(NamedTuple):

@@ -1,14 +1,128 @@
-"""What a special rule may change. Each one overrides the few hooks that it needs."""
+"""What a special rule may show and change. Each one overrides the few hooks that it needs."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
+from qwixx_tools.rules.basics import Place, RowsByName, Spot, Symbol
 from qwixx_tools.rules.board import Board, Bonus
-from qwixx_tools.rules.boxes import RowsByName, Spot
-from qwixx_tools.rules.face import Face
 from qwixx_tools.rules.finding import Finding
-from qwixx_tools.rules.in_play import Aim, Owed, SheetView, State
+from qwixx_tools.rules.phrase import Words
 from qwixx_tools.rules.template import Mistake
+
+State = Literal[
+    "crossed",
+    "open",
+    "forced",  # another cross demands it
+    "forced-first",  # a forced cross is still to be made
+    "same-roll",  # another player has locked the row, perhaps on a roll that this one can use too
+    "passed",
+    "closed",
+    "too-early",
+    "with-last-number",
+    "needs-number",
+    "needs-neighbor",
+    "needs-frame",
+    "in-turn",
+    "over",
+]
+
+
+class LegendEntry(NamedTuple):
+    symbol: Symbol
+    text: Words
+
+
+class SumField(NamedTuple):
+    """A box in the sum line, between the colors and the penalties."""
+
+    name: str
+    label: Words
+    width: float = 1.1  # where a color's is 1
+
+
+class Reminder(NamedTuple):
+    """A rule in one line for the sheet, and what the rules handout adds to it."""
+
+    text: Words
+    further: Words = ""
+
+
+class Face(NamedTuple):
+    """What is shown beside the boxes. Paper, page and terminal draw it without asking why."""
+
+    reminders: tuple[Reminder, ...] = ()
+    links: tuple[tuple[Place, Place], ...] = ()  # drawn between a box and the one under it
+    legends: tuple[tuple[LegendEntry, ...], ...] = ()  # each a strip of up to five
+    sum_fields: tuple[SumField, ...] = ()
+    lucky_numbers: tuple[tuple[int, int], ...] = ()  # dealt to the players in turn
+    descriptions: tuple[str, ...] = ()  # for `qwixx-tools editions NAME`
+    typing_hints: tuple[str, ...] = ()  # for a blank transcript
+
+
+def joined(faces: Iterable[Face]) -> Face:
+    return Face(*(sum(parts, ()) for parts in zip(*faces, strict=True)))
+
+
+class Aim(NamedTuple):
+    """A spot that a sum of the dice points at."""
+
+    spot: Spot
+    barred: State | None = None  # for this sum, even if the spot is open
+    first: Spot | None = None  # crossed along with it, to make that possible
+    rule: str | None = None  # the key of a special rule that stands in for the white sum
+    how: Words = ""  # that, in words
+
+
+class SheetView(Protocol):
+    """What a special rule may ask of a sheet in play."""
+
+    @property
+    def rows(self) -> RowsByName: ...
+    @property
+    def lucky_numbers(self) -> tuple[int, ...]: ...
+    def has(self, spot: Spot) -> bool: ...
+    def is_shut(self, color: str | None) -> bool: ...
+    def state(self, spot: Spot) -> State: ...
+    def box_ahead(self, color: str) -> Spot | None: ...
+    def next_box(self, color: str) -> Spot | None: ...
+    def shortest_rows(self) -> tuple[str, ...]: ...
+    def aims(self, number: int, die: str | None) -> Iterable[Aim]: ...
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A cross that another one has earned or forced."""
+
+    out_of_turn: ClassVar[bool] = False  # it neither moves its row on nor holds up other crosses
+    outlasts_game: ClassVar[bool] = False  # it is still made after the cross that ends the game
+
+    def spots(self, sheet: SheetView) -> Iterable[Spot]:
+        """Where it may go. With nowhere to go, it is lost."""
+        raise NotImplementedError
+
+    def is_paid_by(self, spot: Spot) -> bool:
+        raise NotImplementedError
+
+    def left_after(self, spot: Spot) -> "Owed | None":
+        return None
+
+
+@dataclass(frozen=True)
+class FreeCross(Owed):
+    """The next box of any one of `rows`, so many times over in the same row."""
+
+    rows: tuple[str, ...]
+    times: int = 1
+
+    def spots(self, sheet: SheetView) -> Iterable[Spot]:
+        return filter(None, map(sheet.next_box, self.rows))
+
+    def is_paid_by(self, spot: Spot) -> bool:
+        return spot.row in self.rows
+
+    def left_after(self, spot: Spot) -> Owed | None:
+        return FreeCross((spot.row,), self.times - 1) if self.times > 1 else None
 
 
 class Special:

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from qwixx_tools.rules.basics import COLORS, Rules
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import COLORS
 from qwixx_tools.rules.finding import Finding, error, warning
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Sheet, same_player
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from qwixx_tools.rules.boxes import COLORS, Place, RowsByName
+from qwixx_tools.rules.basics import COLORS, Place, RowsByName
 from qwixx_tools.text import quote
 
 KeyPath = tuple[str | int, ...]

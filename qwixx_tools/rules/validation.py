@@ -1,13 +1,17 @@
 """What one sheet can show to be wrong. Legal here means that no rule is visibly broken."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from qwixx_tools.rules.basics import LOCK, PENALTIES, Rules, Spot
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
-from qwixx_tools.rules.finding import Finding, error, warning
-from qwixx_tools.rules.scoring import possible_totals
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.finding import Finding, error, errors_among, warning
+from qwixx_tools.rules.scoring import possible_totals, read_board
 from qwixx_tools.rules.sheet import Sheet
+
+# These speak of a sheet's boxes. An early lock does not: in Longo, any 12 is an ordinary number.
+_MISFITS = ("not-on-sheet", "crossed-twice", "left-to-right")
 
 
 def check_marks(sheet: Sheet, board: Board, nothing_closed: bool = False) -> list[Finding]:
@@ -77,3 +81,34 @@ def _check_bare_total(sheet: Sheet, board: Board) -> Iterator[Finding]:
         low, high = min(totals), max(totals)
         case = "gap" if low < total < high else "default"
         yield error("impossible-total", None, case, "total", total=total, low=low, high=high)
+
+
+def name_other_editions(
+    sheet: Sheet,
+    findings: Sequence[Finding],
+    rules: Rules,
+    editions: Callable[[], Sequence[Edition]],
+) -> tuple[Finding, ...] | None:
+    """A sheet whose crosses do not fit its edition may be a legal sheet of others.
+
+    Gives the findings, with the first misfit naming those. None if there are none.
+    """
+    misfits = (f for f in errors_among(findings) if f.code in _MISFITS and f.case != "backward")
+    first = next(misfits, None)
+    fitting = [edition for edition in editions() if _fits(sheet, edition, rules)] if first else []
+    if not fitting:
+        return None
+    # What fits the base game fits most of its expansions too.
+    if not fitting[0].specials:
+        fitting = fitting[:1]
+    titles = {edition.name: edition.title for edition in fitting}
+    return tuple(replace(f, legal_in=titles) if f is first else f for f in findings)
+
+
+def _fits(sheet: Sheet, edition: Edition, rules: Rules) -> bool:
+    if any(name not in edition.rows for name in sheet.rows or ()):
+        return False
+    if edition.needs_boxes and sheet.detail != "boxes":
+        return False
+    tried = replace(sheet, edition=edition)
+    return not check_marks(tried, read_board(tried, rules))

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from qwixx_tools.rules.basics import COUNTED, LOCK, PENALTIES, Rules, Spot, points_for
 from qwixx_tools.rules.board import Board, Tally
-from qwixx_tools.rules.boxes import COUNTED, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.finding import Finding, errors_among
 from qwixx_tools.rules.row import check_order, runs_backward
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.scoring import add_up, read_board
 from qwixx_tools.rules.sheet import Marks, Sheet
-from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.rules.validation import check_marks, check_rows
 
 

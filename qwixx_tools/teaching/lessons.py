@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import ClassVar, NamedTuple
 
 from qwixx_tools.league.seating import LEVELS
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.basics import Spot
 from qwixx_tools.teaching.blocks import (
     Block,
     Columns,

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from qwixx_tools.play.moves import Roll, allowed, colored_moves
-from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, Spot, points_for
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.sheet import Sheet
-from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import (
     Block,
     Columns,

@@ -6,10 +6,9 @@ from fractions import Fraction
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.play.sheet import SheetInPlay
+from qwixx_tools.rules.basics import Rules, points_for
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import SheetResult
-from qwixx_tools.rules.ruleset import Rules
-from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import Bars, Block, Heading, Panel, Text, TextTable
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.version import __version__

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from qwixx_tools import bundled
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import Spot
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules, Spot
 from qwixx_tools.teaching.blocks import (
     Bars,
     Block,

@@ -10,7 +10,7 @@ from qwixx_tools.play.game import roll_dice
 from qwixx_tools.play.moves import Move, Roll, open_moves
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.triangular import points_for
+from qwixx_tools.rules.basics import points_for
 from qwixx_tools.teaching.blocks import Block, Columns, DicePicture, Page, Panel, RowsPicture, Text
 from qwixx_tools.teaching.setting import HandoutSetting
 from qwixx_tools.words.moves import move_name

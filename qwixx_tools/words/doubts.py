@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import LOCK, PENALTIES, Spot
 from qwixx_tools.rules.doubts import BestGuess
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.text import listing

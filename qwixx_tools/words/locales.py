@@ -9,7 +9,7 @@ from typing import Any, Literal
 from qwixx_tools import bundled
 from qwixx_tools.bundled import Toml
 from qwixx_tools.problems import InputError, unknown_name
-from qwixx_tools.rules.boxes import LOCK, PENALTIES, Row, Spot
+from qwixx_tools.rules.basics import LOCK, PENALTIES, Row, Spot
 from qwixx_tools.rules.phrase import Words
 from qwixx_tools.text import listing, tenths
 

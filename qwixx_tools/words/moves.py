@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Move
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import LOCK, Spot
+from qwixx_tools.rules.basics import LOCK, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.words.locales import Locale
 

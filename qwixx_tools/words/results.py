@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, COUNTED, LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import COLORS, COUNTED, LOCK, PENALTIES, Spot
 from qwixx_tools.rules.referee import GameResult, SheetResult
 from qwixx_tools.rules.sheet import Game
 from qwixx_tools.rules.verdict import Void

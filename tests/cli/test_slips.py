@@ -7,8 +7,8 @@ import pytest
 from qwixx_tools import parse_games
 from qwixx_tools.jobs.typed_lines import sheets_in_line
 from qwixx_tools.reading.options import ReadOptions
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.referee import scored
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.words.doubts import MISSING
 from tests import paper
 from tests.helpers import RULEBOOK, replaced, report, run, write

@@ -10,7 +10,7 @@ from qwixx_tools.coach.rows import model_for
 from qwixx_tools.coach.solitaire import solve
 from qwixx_tools.jobs.advising import ranked_plays
 from qwixx_tools.play.game import Choices, roll_dice
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.words.locales import languages, load_locale
 from qwixx_tools.words.moves import chance_text, reason, way_name
 from tests.coach.positions import outcome, positions, total_of

@@ -15,8 +15,7 @@ from qwixx_tools.coach.ways import ways_to_play
 from qwixx_tools.play.game import Choices, Position, roll_dice, take_turn
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, Spot
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import COLORS, Rules, Spot
 from tests.coach.positions import CLASSIC, outcome, positions, total_of
 from tests.effort import how_many, some, thorough
 from tools.coaching.games import play

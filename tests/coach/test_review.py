@@ -16,8 +16,7 @@ from qwixx_tools.play.game import Choices, Position, play_rolls, roll_dice, take
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.play.styles import BEGINNER, Yardstick
-from qwixx_tools.rules.boxes import Spot
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules, Spot
 from qwixx_tools.words.locales import languages, load_locale
 from qwixx_tools.words.moves import reason
 from tests.coach.positions import CLASSIC, positions

@@ -6,7 +6,7 @@ from qwixx_tools import bundled
 from qwixx_tools.coach.rows import model_for
 from qwixx_tools.play.game import Choices, Position
 from qwixx_tools.play.moves import Roll
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.teaching.strategy import MANY, TIPS, load_strategy
 from tests.effort import thorough
 from tests.play.test_moves import FIVE, hand

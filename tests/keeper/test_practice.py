@@ -8,7 +8,7 @@ import pytest
 import qwixx_tools as qwixx
 from qwixx_tools.catalog.editions import pad_names
 from qwixx_tools.keeper.store import Store
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.words.locales import languages
 
 

@@ -9,7 +9,7 @@ from qwixx_tools.catalog.themes import load_theme
 from qwixx_tools.layout.fit import choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import LOCK, PENALTIES, Spot
 from tests import paper
 from tests.helpers import run
 

@@ -6,8 +6,7 @@ from qwixx_tools import load_edition
 from qwixx_tools.photo.guesses import best_guess
 from qwixx_tools.photo.judge import NUMBERS, BoxChances
 from qwixx_tools.photo.pad_editions import spots_in_order
-from qwixx_tools.rules.boxes import LOCK, Spot
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import LOCK, Rules, Spot
 
 CLASSIC = load_edition("classic")
 RED_2, RED_5, BLUE_9, GREEN_7 = Spot("red", 2), Spot("red", 5), Spot("blue", 9), Spot("green", 7)

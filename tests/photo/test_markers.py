@@ -10,7 +10,7 @@ from qwixx_tools import load_edition, print_sheets
 from qwixx_tools.catalog.edition_numbers import edition_numbered, number_of
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.layout.markers import KINDS, SIZES, Code, decode
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from tests import paper
 from tests.helpers import write
 

@@ -10,7 +10,7 @@ from qwixx_tools.jobs.choices import read_options
 from qwixx_tools.jobs.orders import ScanOrder
 from qwixx_tools.jobs.scanning import Photo, Scan
 from qwixx_tools.photo.reader import read_picture
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.basics import Spot
 from tests import paper
 from tests.effort import thorough
 from tests.helpers import report, run

@@ -13,7 +13,7 @@ from PIL import Image, ImageFilter
 from qwixx_tools import scan, standings
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.photo.reader import read_picture
-from qwixx_tools.rules.boxes import LOCK, Spot
+from qwixx_tools.rules.basics import LOCK, Spot
 from tests import paper
 from tests.effort import thorough
 from tests.helpers import report, run, totals, write

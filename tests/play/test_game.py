@@ -7,7 +7,7 @@ from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.play.game import Choices, Play, Position, play_game, roll_dice, take_turn
 from qwixx_tools.play.moves import Move, Roll
 from qwixx_tools.play.styles import SkippingStyle
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.sheet import Game
 from tests.effort import IS_THOROUGH, how_many
 from tests.helpers import EVERYTHING, write

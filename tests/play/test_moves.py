@@ -3,8 +3,7 @@ import pytest
 from qwixx_tools import load_edition
 from qwixx_tools.play.moves import Roll, allowed, both_moves, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import Spot
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules, Spot
 from tests.helpers import COLORS
 from tests.play.test_sheet import live, spots
 

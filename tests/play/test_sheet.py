@@ -7,8 +7,7 @@ from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.play.game import Position
 from qwixx_tools.play.sheet import MAY_CROSS, SheetInPlay
-from qwixx_tools.rules.boxes import Spot
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules, Spot
 from qwixx_tools.rules.sheet import Game
 from tests.effort import how_many
 from tests.helpers import EVERYTHING

@@ -13,8 +13,8 @@ from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.reports.csv_report import for_excel
 from qwixx_tools.reports.json_report import json_report
 from qwixx_tools.reports.transcripts import game_transcript
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.finding import warning
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Game, Marks, Sheet, sheet_with
 from qwixx_tools.words.doubts import GAME_DOUBTS
 from tests.helpers import COLORS, write

@@ -1,7 +1,6 @@
 from qwixx_tools import load_edition
-from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import LOCK, PENALTIES, Rules, Spot
 from qwixx_tools.rules.doubts import BestGuess
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import Marks, sheet_with
 
 FIVE = {Spot("red", number) for number in range(2, 7)}

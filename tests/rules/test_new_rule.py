@@ -11,7 +11,7 @@ from qwixx_tools.keeper.sheet_layout import layout_view
 from qwixx_tools.play.game import play_game
 from qwixx_tools.play.styles import SkippingStyle
 from qwixx_tools.rules import specials
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.sheet import Game
 from qwixx_tools.words.locales import load_locale
 from tests import paper

@@ -9,8 +9,8 @@ from qwixx_tools import explain, load_edition, score_game, verdict
 from qwixx_tools.catalog.editions import edition_names
 from qwixx_tools.play.game import play_game
 from qwixx_tools.play.styles import SkippingStyle
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.referee import scored
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.rules.sheet import NO_MARKS, Game, Marks
 from tests.effort import how_many
 from tests.helpers import EVERYTHING, codes, game, report, run, sheet, table, write

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.worksheet import worksheet
 from tests.effort import IS_THOROUGH, how_many

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from qwixx_tools import load_edition
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.referee import scored
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.blocks import SheetPicture
 from qwixx_tools.teaching.setting import HandoutSetting
 from qwixx_tools.teaching.teach_page import examples

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from qwixx_tools import __version__, bundled
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.teaching.blocks import Columns, Heading, Text, TextTable
 from qwixx_tools.teaching.pupils import Pupil
 from qwixx_tools.teaching.topics.experiments import LIMITS

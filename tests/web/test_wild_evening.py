@@ -10,8 +10,7 @@ from playwright.sync_api import Error, expect
 from qwixx_tools.catalog.editions import load_edition
 from qwixx_tools.keeper.protocol import spot_id, spots_by_id
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import COLORS, Rules
 from tests.effort import thorough
 from tests.web.pages import box, double_tap, expect_crosses, join, mend_line, start
 

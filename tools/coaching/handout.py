@@ -15,7 +15,7 @@ from qwixx_tools.coach.outlook import guess, kind_for
 from qwixx_tools.coach.rows import RowModel, across, model_for
 from qwixx_tools.coach.ways import NONE
 from qwixx_tools.play.styles import SkippingStyle
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.teaching.strategy import EARLY, FAVORED_SKIPS, GREEDY_SKIPS, MANY, RARE, Limits
 from tools.coaching import thumb
 from tools.coaching.games import Player, Turn, coach, play, wins, yardstick_player

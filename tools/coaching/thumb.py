@@ -5,8 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from qwixx_tools.play.game import Choices, Play, Player, Position, play_game
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
-from qwixx_tools.rules.ruleset import Rules
 from qwixx_tools.teaching.strategy import MANY, RARE, Limits
 
 

@@ -17,7 +17,7 @@ from torch.nn import functional
 from qwixx_tools.coach.outlook import POINTS, Kind, network_file, outlook
 from qwixx_tools.coach.rows import RowModel, model_for
 from qwixx_tools.coach.ways import DiceArrays, Tables, ways_to_play
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules
 from tools.coaching.games import Turn, leads, play, seen_by_coach, yardstick_player
 
 # Under the official rules, and then going on from there under the casual ones.

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from qwixx_tools import simulate
 from qwixx_tools.play.bots import Turn, Way
-from qwixx_tools.rules.boxes import COLORS
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import COLORS, Rules
 from qwixx_tools.teaching.odds import Odds
 from qwixx_tools.teaching.topics.experiments import FEW, LIMITS, MANY, ROLLS
 

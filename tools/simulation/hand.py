@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.rules.boxes import LOCK, PENALTIES, Spot
+from qwixx_tools.rules.basics import LOCK, PENALTIES, Spot
 
 PER_MM = 8  # pixels
 KINDS = ("cross", "slash", "circle", "scribble")

@@ -5,7 +5,7 @@ import colorsys
 import numpy as np
 
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.rules.boxes import COLORS, LOCK, PENALTIES, Box, Row, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, PENALTIES, Box, Row, Spot
 from qwixx_tools.rules.edition import Edition
 from tools.simulation.brush import BLACK, WHITE, Brush, Face, mixed, pick_face
 from tools.simulation.printer import Page, Place

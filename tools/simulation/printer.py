@@ -21,8 +21,7 @@ from qwixx_tools.layout.theme import WHITE, Palette, Theme
 from qwixx_tools.pdf.document import Look
 from qwixx_tools.pdf.images import render_pages
 from qwixx_tools.pdf.sheet_pages import SheetRun, draw_sheets
-from qwixx_tools.rules.boxes import Spot
-from qwixx_tools.rules.ruleset import Rules
+from qwixx_tools.rules.basics import Rules, Spot
 from qwixx_tools.words.locales import load_locale
 from tools.simulation.hand import PER_MM
 

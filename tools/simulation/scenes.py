@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.basics import Spot
 from tools.simulation.camera import photograph, table_top
 from tools.simulation.hand import KINDS, PER_MM, REAL, Hand, pick_crosses
 from tools.simulation.obstacles import SKIN, Obstacles, crease

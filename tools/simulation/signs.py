@@ -3,7 +3,7 @@
 import numpy as np
 
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.rules.boxes import Box
+from qwixx_tools.rules.basics import Box
 from tools.simulation.brush import BLACK, WHITE, Brush, Face, mixed
 
 _LOOKS = {

@@ -9,7 +9,7 @@ from qwixx_tools import load_edition
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.photo.finder import CLOSE_PITCH, KINDS, LEAST_PITCH, kind_of
 from qwixx_tools.photo.judge import cut_patches, lighting, printed_in
-from qwixx_tools.rules.boxes import Spot
+from qwixx_tools.rules.basics import Spot
 from qwixx_tools.rules.edition import Edition
 from tools.simulation.brush import font_families
 from tools.simulation.camera import Shot, photograph, table_top

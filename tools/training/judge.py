@@ -8,7 +8,7 @@ from torch import nn
 from torch.nn import functional
 
 from qwixx_tools.photo.judge import NUMBERS, SIDE, layers
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from tools.training.examples import Boxes
 from tools.training.fitting import fit, in_half_precision, layer, save
 

@@ -12,7 +12,7 @@ from qwixx_tools.reading.questions import Account, about_counted
 from qwixx_tools.reading.tables.cells import checked, number_in
 from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line
 from qwixx_tools.reading.vocabulary import ROW_KEYS, SETTING_KEYS
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.words.doubts import doubts_in, spots_in
 
 _OWN = {"game_number", "written_total", "detail"}

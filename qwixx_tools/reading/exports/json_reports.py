@@ -11,7 +11,7 @@ from qwixx_tools.problems import InputError, unknown_name
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.identity import IDENTITY_KEYS
 from qwixx_tools.reading.vocabulary import ROW_KEYS
-from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, Spot
 from qwixx_tools.rules.sheet import NO_MARKS, Detail, Marks
 from qwixx_tools.words.doubts import doubt_of
 

@@ -17,7 +17,7 @@ from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.labels import editions_in, mentions_qwixx
 from qwixx_tools.reading.questions import Account, about_counted, asking
 from qwixx_tools.reading.vocabulary import is_word
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.rules.sheet import Marks, same_player
 
 _QWIXX_ID = 131260  # on BoardGameGeek, whatever the title

@@ -11,9 +11,8 @@ from qwixx_tools.reading.tables.cells import content_of, has_digit
 from qwixx_tools.reading.tables.grid import Grid, Line
 from qwixx_tools.reading.tables.reader import games_in_table
 from qwixx_tools.reading.tables.table import Table
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS, are_counts, are_points
 from qwixx_tools.rules.finding import Finding, warning
-from qwixx_tools.rules.triangular import are_counts, are_points
 
 _SEAT_COLUMNS = ("game", "table", "player")
 _SCORES = (*COLORS, "penalties", "total")

@@ -11,7 +11,7 @@ from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.options import MOST_CELLS, MOST_TABLE_LINES, too_many_sheets
 from qwixx_tools.reading.tables.cells import clean
 from qwixx_tools.reading.vocabulary import key_of
-from qwixx_tools.rules.triangular import are_points
+from qwixx_tools.rules.basics import are_points
 
 MOST_COLUMNS = 1000
 HEADER_WITHIN = 50  # lines from the top

@@ -17,7 +17,7 @@ from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, letters_o
 from qwixx_tools.reading.tables.table import LABEL_ROLES, NAME_ROLES, SAMPLE, Column, Table
 from qwixx_tools.reading.transcripts.totals import totals_in
 from qwixx_tools.reading.vocabulary import ROW_KEYS, SCORE_KEYS, is_word, key_of, near_key, says
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 
 SHEET_A_LINE = ("line-a-sheet", "block-a-game", "column-a-sheet")
 

@@ -8,7 +8,7 @@ from qwixx_tools.reading.dates import date_in, without_dates
 from qwixx_tools.reading.labels import names_a_game
 from qwixx_tools.reading.values import POINT_WORDS
 from qwixx_tools.reading.vocabulary import is_word, key_of, says, words_for
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS
 
 # A transcript with keys needs none of these patterns, so each is compiled only when it is used.
 _LETTERS = r"[^\W\d_][^\s0-9:=,;()]*"

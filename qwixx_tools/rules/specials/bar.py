@@ -7,13 +7,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+from qwixx_tools.rules.basics import COUNTED, Badge, Box, Place, Row, RowsByName, Spot, change_boxes
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import COUNTED, Badge, Box, Place, Row, RowsByName, Spot, change_boxes
-from qwixx_tools.rules.face import Face, Reminder
 from qwixx_tools.rules.finding import Finding, error
-from qwixx_tools.rules.in_play import FreeCross, Owed, SheetView, State
 from qwixx_tools.rules.phrase import phrase
-from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.special import Face, FreeCross, Owed, Reminder, SheetView, Special, State
 from qwixx_tools.rules.template import Mistake, check_by_row, parse_colors, places
 from qwixx_tools.text import listing
 

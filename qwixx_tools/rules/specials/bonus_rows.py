@@ -6,13 +6,11 @@ from itertools import pairwise, product
 from typing import Any, Self
 
 from qwixx_tools.problems import Terms, unknown_name
+from qwixx_tools.rules.basics import COLORS, COUNTED, Box, Place, Row, RowsByName, Spot
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import COLORS, COUNTED, Box, Place, Row, RowsByName, Spot
-from qwixx_tools.rules.face import Face, Reminder
 from qwixx_tools.rules.finding import Finding, error
-from qwixx_tools.rules.in_play import Aim, SheetView, State
 from qwixx_tools.rules.phrase import phrase
-from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.special import Aim, Face, Reminder, SheetView, Special, State
 from qwixx_tools.rules.template import Mistake, repeated
 
 _LONE_CELL = "bonus-without-neighbor"

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Self
 
+from qwixx_tools.rules.basics import COLORS, Badge, Place, RowsByName, Spot, change_boxes
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import COLORS, Badge, Place, RowsByName, Spot, change_boxes
-from qwixx_tools.rules.face import Face, Reminder
 from qwixx_tools.rules.finding import Finding, error
-from qwixx_tools.rules.in_play import Owed, SheetView
 from qwixx_tools.rules.phrase import phrase
-from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.special import Face, Owed, Reminder, SheetView, Special
 from qwixx_tools.rules.template import Mistake, check_exist, check_not_last, parse_place
 from qwixx_tools.text import listing
 

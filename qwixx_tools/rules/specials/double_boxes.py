@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
+from qwixx_tools.rules.basics import Badge, Place, RowsByName, change_boxes
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import Badge, Place, RowsByName, change_boxes
-from qwixx_tools.rules.face import Face, Reminder
 from qwixx_tools.rules.finding import Finding
 from qwixx_tools.rules.phrase import phrase
-from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.special import Face, Reminder, Special
 from qwixx_tools.rules.template import Mistake, check_by_row, check_not_last, places
 
 _BADGE = Badge("double", phrase("spot.double"), text="×2")

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
-from qwixx_tools.rules.boxes import RowsByName
-from qwixx_tools.rules.face import Face, Reminder
-from qwixx_tools.rules.in_play import Aim, SheetView
+from qwixx_tools.rules.basics import RowsByName
 from qwixx_tools.rules.phrase import phrase
-from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.special import Aim, Face, Reminder, SheetView, Special
 from qwixx_tools.rules.template import Mistake, check_pairs
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, NamedTuple, Self, get_args
 
-from qwixx_tools.rules.board import Board, Bonus
-from qwixx_tools.rules.boxes import (
+from qwixx_tools.rules.basics import (
     COLORS,
     Badge,
     Box,
@@ -16,10 +15,18 @@ from qwixx_tools.rules.boxes import (
     Symbol,
     change_boxes,
 )
-from qwixx_tools.rules.face import Face, LegendEntry, Reminder, SumField
-from qwixx_tools.rules.in_play import FreeCross, Owed, SheetView
+from qwixx_tools.rules.board import Board, Bonus
 from qwixx_tools.rules.phrase import Phrase, phrase
-from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.special import (
+    Face,
+    FreeCross,
+    LegendEntry,
+    Owed,
+    Reminder,
+    SheetView,
+    Special,
+    SumField,
+)
 from qwixx_tools.rules.template import Mistake, check_exist, parse_place
 
 Prize = Literal["two-crosses", "cross-each-row", "double-lowest", "points", "no-penalties"]

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from qwixx_tools.rules.boxes import COLORS, Place, RowsByName, Spot, change_boxes
-from qwixx_tools.rules.face import Face, Reminder
-from qwixx_tools.rules.in_play import Aim, SheetView
+from qwixx_tools.rules.basics import COLORS, Place, RowsByName, Spot, change_boxes
 from qwixx_tools.rules.phrase import phrase
-from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.special import Aim, Face, Reminder, SheetView, Special
 
 
 @dataclass(frozen=True)

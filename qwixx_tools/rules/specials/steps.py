@@ -4,13 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+from qwixx_tools.rules.basics import Badge, Place, RowsByName, change_boxes, points_for
 from qwixx_tools.rules.board import Board, Bonus
-from qwixx_tools.rules.boxes import Badge, Place, RowsByName, change_boxes
-from qwixx_tools.rules.face import Face, Reminder, SumField
 from qwixx_tools.rules.phrase import phrase
-from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.special import Face, Reminder, Special, SumField
 from qwixx_tools.rules.template import Mistake, check_by_row, places
-from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.text import listing
 
 _BADGE = Badge("step", phrase("spot.step"), "stairs")

@@ -9,13 +9,11 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, Self
 
+from qwixx_tools.rules.basics import Box, Row, RowsByName, Spot
 from qwixx_tools.rules.board import Board
-from qwixx_tools.rules.boxes import Box, Row, RowsByName, Spot
-from qwixx_tools.rules.face import Face, Reminder
 from qwixx_tools.rules.finding import Finding, warning
-from qwixx_tools.rules.in_play import Aim, SheetView
 from qwixx_tools.rules.phrase import phrase
-from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.special import Aim, Face, Reminder, SheetView, Special
 from qwixx_tools.rules.template import Mistake, check_pairs
 
 SWAPS = "swaps"

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import sqrt
 from typing import Any, NamedTuple
 
-from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.rules.basics import COLORS, Spot
 from qwixx_tools.teaching.blocks import Block, Columns, DicePicture, RowsPicture, Scale
 from qwixx_tools.teaching.setting import plus, sum_chart
 from qwixx_tools.teaching.tasks import BESIDE, Task

@@ -9,9 +9,8 @@ from typing import Any
 
 from qwixx_tools.play.moves import Move, Roll, allowed, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.rules.basics import COLORS, Spot, points_for
 from qwixx_tools.rules.referee import scored
-from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import RowsPicture, SheetPicture
 from qwixx_tools.teaching.setting import plus, sums_of, working
 from qwixx_tools.teaching.tasks import Task

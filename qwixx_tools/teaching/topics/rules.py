@@ -5,10 +5,9 @@ from itertools import product
 
 from qwixx_tools.play.moves import Move, Roll, allowed, both_moves, colored_moves, white_moves
 from qwixx_tools.play.sheet import SheetInPlay
-from qwixx_tools.rules.boxes import COLORS, LOCK, Spot
+from qwixx_tools.rules.basics import COLORS, LOCK, Spot, points_for
 from qwixx_tools.rules.referee import scored
 from qwixx_tools.rules.sheet import Marks
-from qwixx_tools.rules.triangular import points_for
 from qwixx_tools.teaching.blocks import RowsPicture, SheetPicture, Text, TextTable
 from qwixx_tools.teaching.tasks import Task
 from qwixx_tools.teaching.topics.setter import Papers, TaskSetter, ahead, need

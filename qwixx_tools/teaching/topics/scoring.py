@@ -2,10 +2,9 @@
 
 from itertools import combinations_with_replacement, count
 
-from qwixx_tools.rules.boxes import COLORS
+from qwixx_tools.rules.basics import COLORS, are_points, crosses_within, points_for
 from qwixx_tools.rules.referee import SheetResult, score_game, scored
 from qwixx_tools.rules.sheet import Game
-from qwixx_tools.rules.triangular import are_points, crosses_within, points_for
 from qwixx_tools.teaching.blocks import Dots, RowsPicture, SheetPicture, TextTable
 from qwixx_tools.teaching.setting import plus, sums_of, working
 from qwixx_tools.teaching.tasks import Task

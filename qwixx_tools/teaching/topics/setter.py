@@ -16,7 +16,7 @@ from qwixx_tools.play.game import Position, play_game, roll_dice
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.play.sheet import SheetInPlay
 from qwixx_tools.play.styles import SkippingStyle
-from qwixx_tools.rules.boxes import COLORS, Spot
+from qwixx_tools.rules.basics import COLORS, Spot
 from qwixx_tools.teaching.blocks import DicePicture, Text
 from qwixx_tools.teaching.setting import HandoutSetting
 from qwixx_tools.teaching.tasks import Task

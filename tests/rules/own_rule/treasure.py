@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
+from qwixx_tools.rules.basics import Badge, Place, change_boxes
 from qwixx_tools.rules.board import Bonus
-from qwixx_tools.rules.boxes import Badge, Place, change_boxes
-from qwixx_tools.rules.face import Face, LegendEntry, Reminder, SumField
-from qwixx_tools.rules.in_play import FreeCross
-from qwixx_tools.rules.special import Special
+from qwixx_tools.rules.special import Face, FreeCross, LegendEntry, Reminder, Special, SumField
 from qwixx_tools.rules.template import check_by_row, places
 
 

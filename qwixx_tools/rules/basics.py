@@ -1,8 +1,10 @@
-"""What a sheet is made of: rows of boxes, and the names of the things that can be crossed."""
+"""What every edition is built from: rows of boxes, the points table and the two rule sets."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
+from math import isqrt
 from typing import Literal, NamedTuple
 
 from qwixx_tools.rules.phrase import Words
@@ -105,3 +107,35 @@ def change_boxes(
         )
         for name, row in rows.items()
     }
+
+
+def points_for(crosses: int) -> int:
+    """Each cross in a row is worth one more than the one before."""
+    return crosses * (crosses + 1) // 2
+
+
+def crosses_within(points: int) -> int:
+    """The most crosses that score no more than `points`."""
+    return (isqrt(8 * max(points, 0) + 1) - 1) // 2
+
+
+def are_points(numbers: Iterable[float]) -> bool:
+    """Whether all stand in the table."""
+    return all(points_for(crosses_within(int(number))) == number for number in numbers)
+
+
+def are_counts(numbers: Iterable[float]) -> bool:
+    """Whether all could be the crosses of a row, in some published edition."""
+    return all(number in range(17) for number in numbers)
+
+
+class Rules(StrEnum):
+    """`official` is the publisher's rulebook; `casual` is the game as it is widely taught."""
+
+    OFFICIAL = "official"
+    CASUAL = "casual"
+
+    @cached_property
+    def locks_to_end(self) -> int:
+        """The game ends when this many colors are locked."""
+        return 2 if self is Rules.OFFICIAL else 4
