@@ -283,6 +283,7 @@ def test_a_legal_remainder_always_stands(name, rules):
             assert with_void.total == legal.total, with_void.sheet.rows
             spoilt += len(with_void.void)
             for result in (with_void, scored(scrambled(legal.sheet, chance), rules)):
+                assert not (result.void and result.legal), result.sheet.rows
                 again = scored(remainder(result), rules)
                 assert (again.legal, again.total) == (True, result.total), result.sheet.rows
     assert spoilt
