@@ -12,18 +12,18 @@ if TYPE_CHECKING:
     from qwixx_tools.catalog.editions import load_edition as load_edition
     from qwixx_tools.desktop.printing import Printed as Printed
     from qwixx_tools.league.standings import Standings as Standings
-    from qwixx_tools.library.advising import advise as advise
-    from qwixx_tools.library.printing import print_handout as print_handout
-    from qwixx_tools.library.printing import print_sheets as print_sheets
-    from qwixx_tools.library.ranking import standings as standings
-    from qwixx_tools.library.scanning import scan as scan
-    from qwixx_tools.library.scoring import explain as explain
-    from qwixx_tools.library.scoring import parse_games as parse_games
-    from qwixx_tools.library.scoring import read_games as read_games
-    from qwixx_tools.library.scoring import score_game as score_game
-    from qwixx_tools.library.scoring import score_sheet as score_sheet
-    from qwixx_tools.library.scoring import verdict as verdict
-    from qwixx_tools.library.simulating import simulate as simulate
+    from qwixx_tools.library.api import advise as advise
+    from qwixx_tools.library.api import explain as explain
+    from qwixx_tools.library.api import parse_games as parse_games
+    from qwixx_tools.library.api import print_handout as print_handout
+    from qwixx_tools.library.api import print_sheets as print_sheets
+    from qwixx_tools.library.api import read_games as read_games
+    from qwixx_tools.library.api import scan as scan
+    from qwixx_tools.library.api import score_game as score_game
+    from qwixx_tools.library.api import score_sheet as score_sheet
+    from qwixx_tools.library.api import simulate as simulate
+    from qwixx_tools.library.api import standings as standings
+    from qwixx_tools.library.api import verdict as verdict
     from qwixx_tools.play.advice import Advice as Advice
     from qwixx_tools.play.bots import Turn as Turn
     from qwixx_tools.play.bots import Way as Way
@@ -38,20 +38,11 @@ if TYPE_CHECKING:
 _HOMES = {
     "desktop.printing": ("Printed",),
     "league.standings": ("Standings",),
-    "library.ranking": ("standings",),
-    "library.scanning": ("scan",),
     "catalog.editions": ("load_edition",),
-    "library.advising": ("advise",),
-    "library.printing": ("print_handout", "print_sheets"),
-    "library.scoring": (
-        "explain",
-        "parse_games",
-        "read_games",
-        "score_game",
-        "score_sheet",
-        "verdict",
+    "library.api": (
+        *("score_sheet", "read_games", "parse_games", "score_game", "explain", "verdict"),
+        *("standings", "scan", "print_sheets", "print_handout", "advise", "simulate"),
     ),
-    "library.simulating": ("simulate",),
     "play.bots": ("Turn", "Way"),
     "play.advice": ("Advice",),
     "problems": ("InputError",),

@@ -168,5 +168,5 @@ class _ProblemFormatter(Formatter):
         if format_spec == "literal":
             return f'"{value}"' if isinstance(value, str) else str(value)
         if format_spec in ("and", "or"):
-            return listing(value, format_spec)
+            return listing((self.format_field(one, "") for one in value), format_spec)
         return quote(value) if format_spec == "quoted" else format(value, format_spec)

@@ -5,9 +5,8 @@ from dataclasses import replace
 from PIL import Image, ImageChops, ImageOps
 
 from qwixx_tools.catalog.themes import theme_names
-from qwixx_tools.jobs.handout_kinds import HANDOUTS, HandoutKind
 from qwixx_tools.jobs.handouts import print_handout
-from qwixx_tools.jobs.orders import HandoutOrder, SheetOrder
+from qwixx_tools.jobs.orders import HANDOUTS, HandoutKind, HandoutOrder, SheetOrder
 from qwixx_tools.jobs.printing import print_sheets
 from qwixx_tools.named_bytes import NamedBytes
 from qwixx_tools.pdf.images import render_upright

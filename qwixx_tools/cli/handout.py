@@ -10,9 +10,8 @@ from qwixx_tools.cli.reading import takes_guidance
 from qwixx_tools.cli.taking import takes
 from qwixx_tools.desktop.printing import write_handout
 from qwixx_tools.jobs.choices import Guidance, ReadOptions
-from qwixx_tools.jobs.handout_kinds import HANDOUTS
 from qwixx_tools.jobs.names import typed_names
-from qwixx_tools.jobs.orders import HandoutOrder
+from qwixx_tools.jobs.orders import HANDOUTS, HandoutOrder
 from qwixx_tools.layout.paper import choose_paper
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.text import listing

@@ -20,8 +20,7 @@ from qwixx_tools.cli.refereeing import (
 )
 from qwixx_tools.cli.taking import takes
 from qwixx_tools.cli.typed_sheets import TypedSheets
-from qwixx_tools.desktop.reporting import with_writer
-from qwixx_tools.desktop.writing import Writer
+from qwixx_tools.desktop.writing import Writer, with_writer
 from qwixx_tools.files import STDIN, is_file, is_folder
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.reporting import ReportOrder

@@ -8,7 +8,7 @@ from typer import Option
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.refereeing import tell_written
 from qwixx_tools.cli.taking import takes
-from qwixx_tools.desktop.reporting import with_writer
+from qwixx_tools.desktop.writing import with_writer
 from qwixx_tools.jobs.reporting import ReportOrder, form_of
 from qwixx_tools.jobs.simulating import Simulation, SimulationOrder, players_named
 

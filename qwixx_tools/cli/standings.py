@@ -17,7 +17,7 @@ from qwixx_tools.cli.refereeing import (
 )
 from qwixx_tools.cli.taking import takes
 from qwixx_tools.desktop.inputs import each_once, input_at, inputs_at
-from qwixx_tools.desktop.reporting import with_writer
+from qwixx_tools.desktop.writing import with_writer
 from qwixx_tools.files import STDIN
 from qwixx_tools.jobs.choices import LARGEST_FILE, ReadOptions
 from qwixx_tools.jobs.ranking import RankOrder, rank

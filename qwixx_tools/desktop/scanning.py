@@ -9,7 +9,7 @@ from threading import Event
 
 from qwixx_tools.desktop.book import BookFile
 from qwixx_tools.desktop.inputs import input_at
-from qwixx_tools.desktop.reporting import with_writer
+from qwixx_tools.desktop.writing import with_writer
 from qwixx_tools.files import StrPath
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.names import players_of

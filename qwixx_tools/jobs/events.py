@@ -9,7 +9,6 @@ from qwixx_tools.league.seating import Seat, pairs_meeting_again, seat, table_nu
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.sheet import same_player
-from qwixx_tools.text import counted
 
 MOST_SEATED = 1000
 
@@ -45,7 +44,7 @@ def seats_for(
         if seed is None:
             note(Problem("usual_seed", seed=_USUAL_SEED))
         if again := pairs_meeting_again(seated, earlier):
-            note(Problem("meet_again", pairs=counted(again, "pair")))
+            note(Problem("meet_again", pairs=again))
         return seated
     if size:
         note(Problem("own_tables"))

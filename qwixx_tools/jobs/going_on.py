@@ -17,10 +17,8 @@ from qwixx_tools.league.seating import Seat, seat_in_order, tables_in
 from qwixx_tools.league.standings import ORDERS, Ledger, Ranking, Standings, standings
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.our_files import holds_scanned_tables
-from qwixx_tools.preview import shortened
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 from qwixx_tools.reading.options import LARGEST_FILE, NO_GUIDANCE
-from qwixx_tools.reports.standings_remarks import game_label
 from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.referee import GameResult
@@ -166,10 +164,10 @@ def _note_changes(given: Sequence[Seat], event: EventSoFar, note: Note) -> None:
     if not event.is_accepted and (pairs := similar_among(changed, lists)):
         raise InputError(Problem("names_alike", one=pairs[0][0], other=pairs[0][1]))
     if new:
-        note(Problem("newcomers", names=shortened(new)))
+        note(Problem("newcomers", names=new))
     last = [player for table in event.last_tables for player in table]
     if gone := [name for name in last if same_player(name) not in now]:
-        note(Problem("leavers", names=shortened(gone)))
+        note(Problem("leavers", names=gone))
 
 
 def _ranks(event: EventSoFar, ranking: Ranking) -> dict[str, int]:
@@ -184,16 +182,16 @@ def _ranks(event: EventSoFar, ranking: Ranking) -> dict[str, int]:
     return {line.player: line.rank or 0 for line in Ledger(table.counted).overall(ranking)}
 
 
-def _unsettled(table: Standings, event: EventSoFar) -> list[str]:
+def _unsettled(table: Standings, event: EventSoFar) -> list[Problem]:
     """The tables whose results are missing, wrong or in doubt."""
-    labels = [game_label(result) for result, _ in table.left_out]
-    for result in table.counted:
-        if result.game.missing or any(sheet.unsure for sheet in result.game.sheets):
-            labels.append(game_label(result))
-    games = (result.game for result in event.results)
-    played = {(game.round, game.table) for game in games}
-    empty = [key for key in tables_in(event.seats) if key not in played]
-    return [*labels, *(f"game {game}, table {name}" for game, name in empty)]
+    games = [result.game for result, _ in table.left_out]
+    for game in (result.game for result in table.counted):
+        if game.missing or any(sheet.unsure for sheet in game.sheets):
+            games.append(game)
+    played = {(result.game.round, result.game.table) for result in event.results}
+    tables = [(game.round, game.table) for game in games]
+    tables += (key for key in tables_in(event.seats) if key not in played)
+    return [Problem("table_of_game", game=number, table=name) for number, name in tables]
 
 
 def _finalists(names: Sequence[str], ranks: dict[str, int], count: int) -> list[str]:

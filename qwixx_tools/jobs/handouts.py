@@ -10,9 +10,8 @@ from qwixx_tools.jobs.choices import ReadOptions, check_choice, choose_pad, choo
 from qwixx_tools.jobs.classes import in_groups, numbered, one_each, pupils_on, tables_for
 from qwixx_tools.jobs.drawings import Drawing, look_of
 from qwixx_tools.jobs.events import deal_to_seats
-from qwixx_tools.jobs.handout_kinds import HANDOUTS, Topic
 from qwixx_tools.jobs.names import as_seats, players_of
-from qwixx_tools.jobs.orders import HandoutOrder
+from qwixx_tools.jobs.orders import HANDOUTS, HandoutOrder, Topic
 from qwixx_tools.layout.paper import Paper, choose_paper
 from qwixx_tools.league.seating import LEVELS
 from qwixx_tools.named_bytes import Input, NamedBytes
@@ -58,7 +57,7 @@ def print_handout(order: HandoutOrder, note: Note) -> list[NamedBytes]:
     for drawing, document in zip(drawings, draw(order, setting, paper, look), strict=True):
         files += drawing.files(document, paper.name)
     if order.kind == "unit":
-        note(Problem("print_both_sides", edge="long edge"))
+        note(Problem("flip_long"))
         if order.seed is None:
             note(Problem("new_unit", seed=setting.seed))
     return files

@@ -5,15 +5,39 @@ Cheap to import, as every front end builds its arguments from these.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION
 from qwixx_tools.files import StrPath
-from qwixx_tools.jobs.handout_kinds import HandoutKind, Topic
 from qwixx_tools.jobs.reporting import ReportOrder, Style
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.league.standings import Figure
 from qwixx_tools.rules.edition import Edition
+
+HandoutKind = Literal[
+    "rules", "teach", "strategy", "odds", "worksheet", "class-pack", "unit", "tallies"
+]
+Topic = Literal["scoring", "rules", "chance", "decisions"]
+
+
+class Needs(NamedTuple):
+    uses: tuple[str, ...]  # beside the paper, the theme and the language
+    parts: tuple[str, ...] = ()  # the files beside the first
+
+
+_WORKSHEET = Needs(("edition", "rules", "seed", "level", "players", "topic", "versions"), ("key",))
+
+HANDOUTS: dict[HandoutKind, Needs] = {
+    "rules": Needs(("edition", "rules")),
+    "teach": Needs(("edition", "rules", "seed")),
+    "strategy": Needs(("edition", "rules")),
+    "odds": Needs(("seed", "level", "players"), ("key",)),
+    "worksheet": _WORKSHEET,
+    "class-pack": _WORKSHEET,
+    "unit": Needs(("rules", "seed", "level", "players"), ("key", "slides")),
+    "tallies": Needs(("edition", "tallies", "group")),
+}
+
 
 SHEETS_NAME = "qwixx-sheets.pdf"
 

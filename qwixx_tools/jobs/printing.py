@@ -136,7 +136,7 @@ def _advice(
     if paper.is_a_card:
         yield Problem("card_margin")
     if run.side == "both" and not order.print_shop:
-        yield Problem("print_both_sides", edge=order.duplex.replace("-", " "))
+        yield Problem("flip_long") if order.duplex == "long-edge" else Problem("flip_short")
     if run.is_stacked and 1 < run.grid.per_page < len(run.sheets):
         yield Problem("cut_as_stack")
 

@@ -119,17 +119,14 @@ class Person:
             if self.plan in choices:
                 return self.plan
             white = self.plan.white
-        else:
-            moves = list(filter(None, choices.whites))
-            # Where nothing fits, one tap still lets the person see the roll.
-            is_passed_over = not moves and choices.colored_after(None)
-            white = None if is_passed_over else self._pick("white", moves, choices, None)
+            return Play(white, self._pick("colored", choices.colored_after(white), choices, white))
+        moves = list(filter(None, choices.whites))
+        # Where nothing fits, one tap still lets the person see the roll.
+        is_passed_over = not moves and choices.colored_after(None)
+        white = None if is_passed_over else self._pick("white", moves, choices, None)
         moves = choices.colored_after(white)
-        is_asked = moves or choices.is_second_look
-        play = Play(white, self._pick("colored", moves, choices, white) if is_asked else None)
-        if not choices.is_second_look:
-            self.plan = play
-        return play
+        self.plan = Play(white, self._pick("colored", moves, choices, white) if moves else None)
+        return self.plan
 
     def _pick(
         self, step: Step, moves: list[Move], choices: Choices, white: Move | None

@@ -12,9 +12,8 @@ from pydantic import Field
 from qwixx_tools.catalog.themes import theme_names
 from qwixx_tools.jobs.drawings import page_png
 from qwixx_tools.jobs.going_on import EventSoFar, event_in
-from qwixx_tools.jobs.handout_kinds import HANDOUTS, HandoutKind, Topic
 from qwixx_tools.jobs.handouts import print_handout, with_pasted_tallies
-from qwixx_tools.jobs.orders import HandoutOrder, SheetOrder
+from qwixx_tools.jobs.orders import HANDOUTS, HandoutKind, HandoutOrder, SheetOrder, Topic
 from qwixx_tools.jobs.pasting import answering
 from qwixx_tools.jobs.printing import print_sheets
 from qwixx_tools.keeper.protocol import (

@@ -10,7 +10,7 @@ from qwixx_tools.catalog.editions import (
     pad_title,
 )
 from qwixx_tools.catalog.themes import theme_names
-from qwixx_tools.jobs.handout_kinds import HANDOUTS
+from qwixx_tools.jobs.orders import HANDOUTS
 from qwixx_tools.keeper.protocol import LONGEST_NAME, Context, Country
 from qwixx_tools.layout.paper import PAPERS, Paper, choose_paper, paper_of
 from qwixx_tools.reports.json_report import Json

@@ -11,7 +11,6 @@ LANGUAGES = languages()
 
 _MOST_PARTS = 8
 _PLACE = re.compile(r"(line|column) ([0-9]+|[A-Z]+)\b")
-_TABLE_OF_GAME = re.compile(r"(?:game|round) (\d+),? table (.+)", re.IGNORECASE)
 
 
 def page_words(*wanted: str) -> Locale:
@@ -42,8 +41,6 @@ def _cause(problem: Problem, say: Locale) -> str:
     code, values = problem.code, dict(problem.values)
     if code == "barred":
         return say(f"state.{values['state']}", **values)
-    if code == "print_both_sides":
-        return say("print.flip_short" if "short" in str(values["edge"]) else "print.flip_long")
     if code not in say.phrases["problems"]:
         return _cause(Problem("in_english", problem=problem.cause(Terms.WORDS)), say)
     # Some values are English themselves.
@@ -54,12 +51,8 @@ def _cause(problem: Problem, say: Locale) -> str:
     if code == "passed_over" and isinstance(parts := values["left_out"], list):
         named = [place_in_words(str(part), say) for part in parts[:_MOST_PARTS]]
         values["parts"] = ", ".join([*named, "…"] if len(parts) > _MOST_PARTS else named)
-    if code in ("newcomers", "leavers"):
-        values["names"] = re.sub(r" and ([\d,]+) more$", r" +\1", str(values["names"]))
-    if code == "meet_again":
-        values["pairs"] = str(values["pairs"]).split()[0]
     if code == "results_incomplete" and isinstance(games := values["games"], list):
-        values["games"] = [_table_in_words(label, say) for label in games]
+        values["games"] = [in_words(game, say) for game in games]
     if code == "other_edition":
         values["title"] = say.title(str(values["title"]))
     if code == "other_sheets_before":
@@ -72,8 +65,3 @@ def place_in_words(text: str, say: Locale) -> str:
     """Translates the readers' "line 3" or "column B", but not the user's text after it."""
     match = _PLACE.match(text)
     return say(f"reading.{match[1]}", name=match[2]) + text[match.end() :] if match else text
-
-
-def _table_in_words(label: str, say: Locale) -> str:
-    match = _TABLE_OF_GAME.fullmatch(label)
-    return say("print.table_of_game", game=match[1], table=match[2]) if match else label

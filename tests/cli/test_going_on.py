@@ -129,7 +129,7 @@ def test_no_final_is_seated_on_part_of_the_results(cup):
     assert "lacks game 1 and 2" in run("print-sheets --after more-results.csv --final 4").stderr
     fill_in("more-results.csv", score=lambda name: "" if name == "Ray" else STRENGTH[name])
     result = run("print-sheets --after cup-results.csv --after more-results.csv --final 4")
-    assert "results are missing, wrong or in doubt: game 3, table" in result.stderr
+    assert "results are missing, wrong or in doubt: table 1 of game 3" in result.stderr
 
 
 def test_a_tie_for_the_last_seat_is_the_organizers_to_break():

@@ -9,9 +9,8 @@ import pytest
 
 from qwixx_tools import advise, parse_games
 from qwixx_tools.jobs.choices import ReadOptions
-from qwixx_tools.jobs.handout_kinds import HANDOUTS
 from qwixx_tools.jobs.handouts import print_handout, with_files
-from qwixx_tools.jobs.orders import HandoutOrder, ScanOrder, SheetOrder
+from qwixx_tools.jobs.orders import HANDOUTS, HandoutOrder, ScanOrder, SheetOrder
 from qwixx_tools.jobs.printing import print_sheets
 from qwixx_tools.jobs.ranking import RankOrder, rank
 from qwixx_tools.jobs.reporting import ReportOrder

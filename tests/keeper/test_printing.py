@@ -20,7 +20,7 @@ PRINTING = (
 )
 # The form leaves no way to these, or the keeper words them otherwise.
 NEVER_SHOWN = {
-    *("needs_after", "idle_seed", "idle_option", "print_both_sides", "print_shop_alone"),
+    *("needs_after", "idle_seed", "idle_option", "print_shop_alone"),
     *("no_backs", "usual_seed", "new_unit", "bad_level", "bad_versions", "many_pupils"),
     *("no_levels", "no_level_given", "own_games", "own_games_played", "one_game_by_standings"),
     *("bad_per_page", "many_to_print", "at_least_one", "later_results"),

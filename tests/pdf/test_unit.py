@@ -51,7 +51,7 @@ def test_one_leaf_a_lesson_and_a_plan_on_one_page(lang, theme, level):
     notes = []
     options = {"lang": lang, "theme": theme, "level": level, "paper": "letter", "seed": 2}
     pupils, key, slides = print_handout("unit", "u.pdf", on_note=notes.append, **options)
-    assert notes == ["Print on both sides, turning on the long edge."]
+    assert notes == ["Print on both sides, and flip on the long edge."]
     # An overview; for each lesson its plan and two keys; and the quiz with its key.
     assert (len(paper.texts(pupils)), len(paper.texts(key))) == (6, 1 + 3 * 3 + 2)
     for file in (pupils, key, slides):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from qwixx_tools.jobs.handout_kinds import HANDOUTS
+from qwixx_tools.jobs.orders import HANDOUTS
 from tests import paper
 from tests.effort import thorough
 from tests.helpers import run
