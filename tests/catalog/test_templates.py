@@ -133,6 +133,16 @@ def test_every_mistake_is_listed_with_its_file_line_key_and_remedy():
         ('[bar]\ncolors = "r y"', "earn a cell"),
         ("# nothing yet", "The template is empty"),
         ("swaps = [[5, 5]]", "two different numbers"),
+        ("swaps = [[5]]", "List at least 2, not 1."),
+        ("swaps = 5", "Write a list in [brackets], not 5."),
+        ("steps = true", "Write a table of keys, not true."),
+        ("second_crosses = 1", "Write true or false, not 1."),
+        ("title = 7", "Write text in quotes, not 7."),
+        (f'title = "{"x" * 31}"', "Shorten this to 30 characters."),
+        ("penalties = 0", "at least 1, not 0."),
+        ("penalties = 2.5", "a whole number without quotes, not 2.5."),
+        ('[rewards]\nstar = { gives = "points" }', "rewards.star.boxes: This key is missing."),
+        ("[double_boxes]\nred = [12]", "red 12 closes its row."),
     ],
 )
 def test_mistakes_in_an_edition(template, message):
@@ -151,6 +161,8 @@ def test_a_longer_cycle_is_spelled_out():
         ('inc = "#000000"', 'Did you mean "ink"?'),
         ('ink = "black"', "six hex digits"),
         ('[rows.yellow]\ndigit = "#ffdd00"', "rows.yellow.digit: #ffdd00 on #ffffff"),
+        ("smallest_text = nan", "at most 44"),
+        ('smallest_text = "9"', 'Write a number without quotes, not "9".'),
         ('geometry = "huge"', "'standard' or 'large'"),
     ],
 )
