@@ -10,20 +10,20 @@ from qwixx_tools.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from qwixx_tools.catalog.editions import load_edition as load_edition
-    from qwixx_tools.desktop.printing import Printed as Printed
+    from qwixx_tools.jobs.orders import Printed as Printed
     from qwixx_tools.league.standings import Standings as Standings
-    from qwixx_tools.library.api import advise as advise
-    from qwixx_tools.library.api import explain as explain
-    from qwixx_tools.library.api import parse_games as parse_games
-    from qwixx_tools.library.api import print_handout as print_handout
-    from qwixx_tools.library.api import print_sheets as print_sheets
-    from qwixx_tools.library.api import read_games as read_games
-    from qwixx_tools.library.api import scan as scan
-    from qwixx_tools.library.api import score_game as score_game
-    from qwixx_tools.library.api import score_sheet as score_sheet
-    from qwixx_tools.library.api import simulate as simulate
-    from qwixx_tools.library.api import standings as standings
-    from qwixx_tools.library.api import verdict as verdict
+    from qwixx_tools.library import advise as advise
+    from qwixx_tools.library import explain as explain
+    from qwixx_tools.library import parse_games as parse_games
+    from qwixx_tools.library import print_handout as print_handout
+    from qwixx_tools.library import print_sheets as print_sheets
+    from qwixx_tools.library import read_games as read_games
+    from qwixx_tools.library import scan as scan
+    from qwixx_tools.library import score_game as score_game
+    from qwixx_tools.library import score_sheet as score_sheet
+    from qwixx_tools.library import simulate as simulate
+    from qwixx_tools.library import standings as standings
+    from qwixx_tools.library import verdict as verdict
     from qwixx_tools.play.advice import Advice as Advice
     from qwixx_tools.play.bots import Turn as Turn
     from qwixx_tools.play.bots import Way as Way
@@ -36,10 +36,10 @@ if TYPE_CHECKING:
 
 # Loaded on first use, so that scoring a sheet never pays for reportlab.
 _HOMES = {
-    "desktop.printing": ("Printed",),
+    "jobs.orders": ("Printed",),
     "league.standings": ("Standings",),
     "catalog.editions": ("load_edition",),
-    "library.api": (
+    "library": (
         *("score_sheet", "read_games", "parse_games", "score_game", "explain", "verdict"),
         *("standings", "scan", "print_sheets", "print_handout", "advise", "simulate"),
     ),

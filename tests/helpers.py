@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from qwixx_tools import InputError, parse_games, read_games, score_game
 from qwixx_tools.cli.app import app
 from qwixx_tools.desktop.inputs import input_at
-from qwixx_tools.library.arguments import ReadingArguments
+from qwixx_tools.jobs.choices import Reading
 from qwixx_tools.reading.class_lists import read_list
 from qwixx_tools.reading.sources import Content
 
@@ -96,7 +96,7 @@ def questions(function, *arguments, **options):
 
 
 def options_of(note=lambda note: None, **arguments):
-    return ReadingArguments(**arguments).read_options()._replace(note=note)
+    return Reading(**arguments).read_options()._replace(note=note)
 
 
 def read_players(path, **layout):

@@ -39,8 +39,8 @@ def picture(file: NamedBytes, page: int = 0) -> Image.Image:
 
 
 def sheets(order: SheetOrder) -> list[NamedBytes]:
-    printed = print_sheets(replace(order, paper="a4"), ignore_note)
-    return [*printed.sheet_files, *printed.seating_files]
+    _, files = print_sheets(replace(order, paper="a4"), ignore_note)
+    return files
 
 
 def handout(kind: HandoutKind) -> Image.Image:

@@ -12,8 +12,8 @@ from qwixx_tools.desktop.inputs import input_at
 from qwixx_tools.desktop.writing import Writer
 from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.open_book import OpenBook
-from qwixx_tools.jobs.reporting import Form, ReportOrder
-from qwixx_tools.jobs.scoring import Scored, games_in_file, referee, score
+from qwixx_tools.jobs.reporting import Form, ReportOrder, Scored
+from qwixx_tools.jobs.scoring import games_in_file, referee, score
 from qwixx_tools.league.standings import standings
 from qwixx_tools.problems import InputError
 from qwixx_tools.reports.standings_report import evening_text, running_text
@@ -31,7 +31,7 @@ def score_at_the_prompt(
     games = _type_in(book, options)
     scored = score(games, order, options)
     if games and (shown in ("json", "csv") or (len(games) == 1 and not book)):
-        show_report(scored.report, shown or "text")
+        show_report(scored, shown or "text")
     elif games:
         # The book is read as `standings` reads it, with any question that it raises.
         all_games = games_in_file(input_at(book.path), options) if book else games
@@ -43,21 +43,13 @@ def score_at_the_prompt(
 
 def _type_in(book: BookFile | None, options: ReadOptions) -> list[Game]:
     """The games that were typed or corrected. A book gets each as soon as it ends."""
-    games = book.read().games if book else []
+    opened = OpenBook(options.rules or Rules.OFFICIAL, datetime.date.today())
     if book:
-        dates = [game.date for game in games if game.date]
+        opened.games, opened.save = book.read().games, book.change
+        dates = [game.date for game in opened.games if game.date]
         last = f", the last on {load_locale().date(max(dates))}" if dates else ""
-        console.tell(
-            f"{book.path}: {counted(len(games), 'game') if games else 'a new book'}{last}."
-        )
-
-    def save(old: Game | None, new: Game | None) -> None:
-        if book and old:
-            book.correct(old, new)
-        elif book and new:
-            book.add([new], again=True)
-
-    opened = OpenBook(games, options.rules or Rules.OFFICIAL, datetime.date.today(), save)
+        held = counted(len(opened.games), "game") if opened.games else "a new book"
+        console.tell(f"{book.path}: {held}{last}.")
     Prompt(opened, options).run()
     return [game for game in opened.games if any(game is one for one in opened.changed)]
 

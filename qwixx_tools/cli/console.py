@@ -4,9 +4,8 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from textwrap import dedent
 from typing import TextIO
 
 import typer
@@ -18,11 +17,6 @@ from qwixx_tools.text import visible
 RULE_BROKEN = 1
 BAD_INPUT = 2
 IN_DOUBT = 3
-
-
-def examples(lines: str) -> str:
-    """The end of a help page. \\b keeps Typer from rewrapping it."""
-    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in dedent(lines).strip().splitlines())
 
 
 def terminal() -> Terminal:
@@ -57,10 +51,11 @@ def note(problem: Problem) -> None:
     tell(f"note: {problem.describe(Terms.FLAGS)}")
 
 
-def complain(problem: Problem) -> None:
-    # A template's mistakes stand on indented lines of their own.
-    tell(*re.split("\n(?=  )", f"error: {problem.describe(Terms.FLAGS)}"))
-    tell(*problem.details(Terms.FLAGS), *problem.tries(Terms.FLAGS))
+def complain(*problems: Problem) -> None:
+    for problem in problems:
+        # A template's mistakes stand on indented lines of their own.
+        tell(*re.split("\n(?=  )", f"error: {problem.describe(Terms.FLAGS)}"))
+        tell(*problem.details(Terms.FLAGS), *problem.tries(Terms.FLAGS))
 
 
 def tell(*lines: str) -> None:
@@ -86,14 +81,6 @@ def prompt(question: str) -> str:
         return read_line(question)
     except EOFError:
         return ""
-
-
-def ask(question: str) -> bool | None:
-    """Yes, no, or None for someone who cannot tell."""
-    while True:
-        answer = prompt(f"{question} [y/n, Enter to leave it open] ").lower()
-        if answer in ("", "y", "yes", "n", "no"):
-            return answer.startswith("y") if answer else None
 
 
 def _write(stream: TextIO, text: str) -> None:
@@ -122,16 +109,11 @@ def progress_bar(label: str, worth: int = 100) -> Iterator[Callable[[int, int], 
 
 
 def open_file(path: Path) -> None:
-    if not _launch(path.resolve()):
-        note(Problem("not_opened", path=path))
-
-
-def _launch(path: Path) -> bool:
-    if sys.platform == "win32":
-        # Typer would run `start`, which is no program but a word of the shell's.
-        try:
-            os.startfile(path)
-        except OSError:
-            return False
-        return True
-    return not typer.launch(str(path))
+    with suppress(OSError):
+        if sys.platform == "win32":
+            # Typer would run `start`, which is no program but a word of the shell's.
+            os.startfile(path.resolve())
+            return
+        if typer.launch(str(path.resolve())) == 0:
+            return
+    note(Problem("not_opened", path=path))

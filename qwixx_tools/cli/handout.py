@@ -6,12 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import takes_guidance
-from qwixx_tools.cli.taking import takes
-from qwixx_tools.desktop.printing import write_handout
-from qwixx_tools.jobs.choices import Guidance, ReadOptions
-from qwixx_tools.jobs.names import typed_names
-from qwixx_tools.jobs.orders import HANDOUTS, HandoutOrder
+from qwixx_tools.cli.reading import on_terminal
+from qwixx_tools.desktop.requests import HandoutRequest
+from qwixx_tools.jobs.orders import HANDOUTS
 from qwixx_tools.layout.paper import choose_paper
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.text import listing
@@ -29,20 +26,14 @@ GROUPS = {
     **options.IF_UNCLEAR,
 }
 
-_Theme = Annotated[
-    str | None,
-    Option(metavar="NAME|FILE", help="[default: color, but mono for a class pack or a unit]"),
-]
+_THEME = options.text("NAME|FILE", "[default: color, but mono for a class pack or a unit]")
 
 
-@takes_guidance
-@takes(
-    "order",
-    HandoutOrder,
+@options.takes(
+    "request",
+    HandoutRequest,
     kind=Argument(metavar="KIND", help=f"{listing(HANDOUTS, 'or')}."),
     output=options.output("[default: output/qwixx-KIND.pdf]"),
-    edition=options.PrintEdition,
-    rules=options.PRINTED_RULES,
     seed=Option(
         metavar="N",
         help="Which exercises or rolls.  [default: new for a worksheet, class-pack or unit]",
@@ -51,30 +42,24 @@ _Theme = Annotated[
     topic=Option(metavar="NAME", help="Of a worksheet: scoring, rules, chance or decisions."),
     versions=Option(metavar="N", help="Different worksheets.  [default: 1, or 2 in a pack]"),
     group=Option(metavar="NAME", help="Whose tally to show.  [default: the first]"),
-    **options.STYLE | {"theme": _Theme},
+    tallies=options.text("FILE", "The groups' counts: group,2,3,...,12."),
+    **options.PRINTING | {"theme": _THEME},
 )
 def command(
-    order: HandoutOrder,
-    guidance: Guidance,
+    request: HandoutRequest,
     file: Annotated[
         str | None, Argument(metavar="FILE", help="The class list, or the tallies.")
-    ] = None,
-    players: options.Players = None,
-    players_file: options.PlayersFile = None,
-    tallies: Annotated[
-        str | None, Option(metavar="FILE", help="The groups' counts: group,2,3,...,12.")
     ] = None,
     show: options.Open = False,
 ) -> None:
     """Write a teaching handout. Beside NAME.pdf go any NAME-key.pdf and NAME-slides.pdf."""
-    kind = order.kind
+    kind = request.kind
     if file is not None:
-        if (tallies if kind == "tallies" else players_file) is not None:
+        if (request.tallies if kind == "tallies" else request.players_file) is not None:
             raise InputError(Problem("file_twice"))
-        tallies, players_file = (file, players_file) if kind == "tallies" else (tallies, file)
-    order = replace(order, players=typed_names(players))
-    reading = ReadOptions(note=console.note, guidance=guidance)
-    files, paper = write_handout(order, players_file, tallies, reading), choose_paper(order.paper)
+        as_tallies, as_list = replace(request, tallies=file), replace(request, players_file=file)
+        request = as_tallies if kind == "tallies" else as_list
+    files, paper = request.write(on_terminal(request)), choose_paper(request.paper)
     console.show_line(f"Wrote the {kind} handout on {paper.name}: {listing(files)}")
     if show:
         console.open_file(files[0])

@@ -6,12 +6,13 @@ from typing import Annotated
 from typer import Exit, Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import takes_reading
-from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, tell_findings
+from qwixx_tools.cli.reading import on_terminal
+from qwixx_tools.cli.refereeing import files_to_read, first_findings, leave
 from qwixx_tools.desktop.history import store_file, store_to_write
 from qwixx_tools.desktop.inputs import each_once
-from qwixx_tools.jobs.choices import ReadOptions
-from qwixx_tools.jobs.scoring import score_all
+from qwixx_tools.jobs.choices import Reading
+from qwixx_tools.jobs.reporting import ReportOrder
+from qwixx_tools.jobs.scoring import score
 from qwixx_tools.keeper.games import Visitor
 from qwixx_tools.keeper.imports import past_imports, plan_import, taken_back
 from qwixx_tools.keeper.store import Store
@@ -27,12 +28,13 @@ EXAMPLES = """
 GROUPS = {"Options": "--data --undo --edition --rules", **options.IF_UNCLEAR}
 
 
-@takes_reading
+@options.takes_reading
 def command(
-    reading: ReadOptions,
+    given: Reading,
     files: options.Files = None,
     data: options.Data = None,
     undo: Annotated[bool, Option("--undo", help="Take back the last imported file.")] = False,
+    form: Annotated[str | None, Option("--format", hidden=True)] = None,
 ) -> None:
     """Add games to the score keeper's History. A game that is there already is not added again."""
     if undo:
@@ -41,20 +43,20 @@ def command(
         with store_to_write(store_file(data)) as store:
             _undo(store)
         return
-    batch = score_all(each_once(files_to_read(files)), reading)
-    complain_of(batch.refused)
-    if batch.refused:
+    scored = score(each_once(files_to_read(files)), ReportOrder(), on_terminal(given, form))
+    if scored.refused:
+        console.complain(*scored.refused)
         console.tell("Nothing was imported.")
         raise Exit(console.BAD_INPUT)
     by_file: dict[str, list[GameResult]] = {}
-    for result in batch.results:
+    for result in scored.results:
         by_file.setdefault(result.game.source.file or "", []).append(result)
     with store_to_write(store_file(data)) as store:
         lines = [_add(store, file, results) for file, results in by_file.items()]
         store.commit()
     console.show_line(*lines, f"History is kept in {store_file(data).parent}")
-    tell_findings(batch.results)
-    leave(batch.results, (), strict=False)
+    console.tell(*first_findings(scored))
+    leave(scored, strict=False)
 
 
 def _add(store: Store, file: str, results: list[GameResult]) -> str:

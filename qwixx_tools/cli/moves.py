@@ -7,10 +7,10 @@ import typer
 from typer import Argument, Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import beside, takes_guidance
+from qwixx_tools.cli.reading import on_terminal
 from qwixx_tools.desktop.inputs import input_at
 from qwixx_tools.jobs.advising import last_game, situation
-from qwixx_tools.jobs.choices import Guidance, read_options
+from qwixx_tools.jobs.choices import Reading
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reports.json_report import json_report
@@ -25,14 +25,19 @@ EXAMPLES = """
     qwixx-tools moves friday.txt --player Ann --white 4,1 --advise
     qwixx-tools moves ann.txt --edition longo --white 7,1 --lucky 5,8
 """
-GROUPS = {"Advice": "--advise --all --opponents", **options.IF_UNCLEAR, **options.FOR_SCRIPTS}
+GROUPS = {
+    "Options": "--white --red --yellow --green --blue --closed --lucky --player",
+    "Advice": "--advise --all --opponents",
+    **options.IF_UNCLEAR,
+    **options.FOR_SCRIPTS,
+}
 
 _Die = Annotated[int | None, Option(min=1, metavar="N", help="What this die shows.")]
 
 
-@takes_guidance
+@options.takes("given", Reading, **options.READING)
 def command(
-    guidance: Guidance,
+    given: Reading,
     file: Annotated[str, Argument(metavar="FILE", help="The sheet so far, as a transcript.")],
     white: Annotated[str, Option(metavar="N,N", help="What the two white dice show.")],
     red: _Die = None,
@@ -55,9 +60,6 @@ def command(
     opponents: Annotated[
         int | None, Option(metavar="N", help="For advice on a lone sheet. 0 is solitaire.")
     ] = None,
-    edition: options.ReadEdition = None,
-    rules: options.ReadRules = None,
-    any_order: options.AnyOrder = False,
     form: options.Format = "text",
 ) -> None:
     """Show what a sheet may cross on a roll, and with --advise what is best."""
@@ -67,10 +69,7 @@ def command(
     roll = Roll(_pair(white, "bad_white"), {color: face for color, face in faces if face})
     lucky_numbers = () if lucky is None else _pair(lucky, "bad_lucky")
     shut = re.findall(r"[^\s,;]+", " ".join(closed or ()))
-    reading = read_options(
-        edition, rules, any_order, note=console.note, guidance=beside(form, guidance)
-    )
-    result = last_game(input_at(file), reading)
+    result = last_game(input_at(file), on_terminal(given, form))
     if not result.legal:
         if form == "json":
             console.show_data(json_report([result]))

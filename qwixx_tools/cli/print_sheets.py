@@ -1,18 +1,13 @@
 """qwixx-tools print-sheets"""
 
 from dataclasses import replace
-from typing import Annotated
 
 from typer import Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import takes_guidance
-from qwixx_tools.cli.taking import takes
-from qwixx_tools.desktop.printing import write_sheets
-from qwixx_tools.files import is_folder
-from qwixx_tools.jobs.choices import Guidance, ReadOptions
-from qwixx_tools.jobs.names import typed_names
-from qwixx_tools.jobs.orders import SheetOrder
+from qwixx_tools.cli.reading import on_terminal
+from qwixx_tools.desktop.requests import SheetRequest
+from qwixx_tools.files import is_folder, paths_in
 from qwixx_tools.text import counted, file_range, listing
 
 EXAMPLES = """
@@ -33,23 +28,20 @@ GROUPS = {
 }
 
 
-@takes_guidance
-@takes(
-    "order",
-    SheetOrder,
+@options.takes(
+    "request",
+    SheetRequest,
     output=options.output("A .pdf or .png file.  [default: output/qwixx-sheets.pdf]"),
     sheets=Option(metavar="N", help="Sheets for each game.  [default: a page, or one a player]"),
     per_page=Option(
         metavar="1|2|4|6", help="[default: the most, up to 4, that leaves roomy boxes]"
     ),
     gap=Option(metavar="MM", help="Room between the sheets, for laminating."),
-    edition=options.PrintEdition,
     seed=Option(
         metavar="N",
         help="From 1 to 9999. A shuffle is new each time without it. The same names get the"
         " same seating until you change it.",
     ),
-    rules=options.PRINTED_RULES,
     games=Option(metavar="N", help="Repeat the sheets, numbered, for this many games."),
     table_size=Option(
         metavar="N",
@@ -65,33 +57,22 @@ GROUPS = {
     print_shop=Option("--print-shop", help="One sheet a page, with bleed and crop marks."),
     markers=Option(help='Corner markers, which tell "scan" the edition.'),
     dpi=Option(metavar="N", help="The resolution of a .png.  [default: 200]"),
-    **options.STYLE,
+    after=options.texts(
+        "RESULTS", "Go on with the event in this results file or folder. Repeat it for each file."
+    ),
+    **options.PRINTING,
 )
-def command(
-    order: SheetOrder,
-    guidance: Guidance,
-    players: options.Players = None,
-    players_file: options.PlayersFile = None,
-    after: Annotated[
-        list[str] | None,
-        Option(
-            metavar="RESULTS",
-            help="Go on with the event in this results file or folder. Repeat it for each file.",
-        ),
-    ] = None,
-    show: options.Open = False,
-) -> None:
+def command(request: SheetRequest, show: options.Open = False) -> None:
     """Write blank scoresheets."""
-    order = replace(order, players=typed_names(players))
-    reading = ReadOptions(note=console.note, guidance=guidance)
     with console.progress_bar("Pages") as advance:
-        printed = write_sheets(order, players_file, after or (), reading, advance)
+        printed = replace(request, on_progress=advance).write(on_terminal(request))
     sheet_files = [file for file in printed.files if file not in printed.seating]
     what = f"{counted(printed.sheets, 'sheet')} ({listing(printed.editions)})"
     pages = f"{counted(printed.pages, 'page')} of {printed.paper}"
     console.show_line(f"Wrote {what} on {pages}: {file_range(sheet_files)}")
     if printed.seating:
         console.show_line(f"Beside them: {listing(printed.seating)}")
+    after = paths_in(request.after)
     if after and not any(map(is_folder, after)):
         files = [*after, str(printed.seating[-1])]
         console.show_line(f"The event's standings and any later --after need {listing(files)}.")

@@ -1,22 +1,9 @@
-"""How a file is read: every command's options for that, and the question on a terminal."""
+"""How files are read on a terminal, where somebody can be asked about one that is unclear."""
 
 import re
-from typing import Annotated, Literal
 
-from typer import Option
-
-from qwixx_tools.cli import console, options
-from qwixx_tools.cli.taking import Command, takes
-from qwixx_tools.jobs.choices import (
-    NO_GUIDANCE,
-    OPTIONS,
-    ROLES,
-    Answer,
-    Guidance,
-    ReadOptions,
-    make_guidance,
-    read_options,
-)
+from qwixx_tools.cli import console
+from qwixx_tools.jobs.choices import OPTIONS, ROLES, Answer, Layout, ReadOptions, settings_of
 from qwixx_tools.problems import InputError, Problem, Terms
 
 _HOW_TO_CHANGE = f"""\
@@ -25,7 +12,16 @@ _HOW_TO_CHANGE = f"""\
   header 3, shape column-a-game, cells counts, dates mdy, range A3:D"""
 
 
-def ask_about(problem: Problem) -> Answer:
+def on_terminal(given: Layout, form: str | None = None) -> ReadOptions:
+    """`form` is that of standard output. Data there must stay data, whatever is explained."""
+    options = given.read_options()
+    show = console.show_line if form in (None, "text") else console.tell
+    explain, ask = show if given.explain else None, _ask_about if console.can_ask() else None
+    guidance = options.guidance._replace(explain=explain, ask=ask)
+    return options._replace(note=console.note, guidance=guidance)
+
+
+def _ask_about(problem: Problem) -> Answer:
     can_accept = bool(problem.preview and problem.preview.outcome)
     others = problem.remedies[1:] if can_accept else problem.remedies
     choices = {str(number): remedy for number, remedy in enumerate(others, 1)}
@@ -40,7 +36,7 @@ def ask_about(problem: Problem) -> Answer:
         options = choices[answer].options if answer in choices else _as_options(answer)
         try:
             if options:
-                return make_guidance(options).settings
+                return settings_of(options)
         except InputError as error:
             console.complain(error.found)
         console.tell(*_HOW_TO_CHANGE.splitlines())
@@ -56,55 +52,3 @@ def _as_options(answer: str) -> dict[str, str]:
             return {match[2].lower(): match[1]}
         return {"columns": f"{match[2]}={match[1]}"}
     return {}
-
-
-_Items = Annotated[list[str] | None, Option(hidden=True)]
-
-
-def _guidance(
-    accept: Annotated[
-        bool, Option("--accept", help="Take the proposed reading without asking.")
-    ] = False,
-    explain: Annotated[
-        bool, Option("--explain", help="Show how each cell or line was read.")
-    ] = False,
-    remember: Annotated[bool, Option("--remember", hidden=True)] = False,
-    encoding: Annotated[str | None, Option(hidden=True)] = None,
-    columns: _Items = None,
-    ignore: _Items = None,
-    keep: _Items = None,
-    shape: _Items = None,
-    header: _Items = None,
-    range: _Items = None,
-) -> Guidance:
-    texts = {"columns": columns, "ignore": ignore, "keep": keep}
-    texts |= {"shape": shape, "header": header, "range": range}
-    show, ask = console.show_line if explain else None, ask_about if console.can_ask() else None
-    return make_guidance(texts, encoding, accept, remember, show, ask)
-
-
-def _reading(
-    edition: options.ReadEdition = None,
-    rules: options.ReadRules = None,
-    any_order: options.AnyOrder = False,
-    cells: Annotated[Literal["numbers", "counts", "points"] | None, Option(hidden=True)] = None,
-    dates: Annotated[Literal["dmy", "mdy"] | None, Option(hidden=True)] = None,
-    form: Annotated[str | None, Option("--format", hidden=True)] = None,
-    guidance: Guidance = NO_GUIDANCE,
-) -> ReadOptions:
-    return read_options(
-        edition, rules, any_order, cells, dates, console.note, beside(form, guidance)
-    )
-
-
-def beside(form: str | None, guidance: Guidance) -> Guidance:
-    """Data on standard output must stay data."""
-    is_data = form not in (None, "text")
-    return guidance._replace(explain=console.tell) if is_data and guidance.explain else guidance
-
-
-takes_guidance = takes("guidance", _guidance)
-
-
-def takes_reading(command: Command) -> Command:
-    return takes_guidance(takes("reading", _reading)(command))

@@ -3,30 +3,19 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import beside, takes_guidance
-from qwixx_tools.cli.refereeing import (
-    complain_of,
-    leave,
-    show_report,
-    shown_form,
-    tell_findings,
-    tell_written,
-)
-from qwixx_tools.cli.taking import takes
+from qwixx_tools.cli.reading import on_terminal
+from qwixx_tools.cli.refereeing import first_findings, leave, show_report, shown_form, tell_written
+from qwixx_tools.desktop.requests import ScanRequest
 from qwixx_tools.extras import require
-from qwixx_tools.files import STDIN
-from qwixx_tools.jobs.choices import Guidance, read_options
-from qwixx_tools.jobs.names import typed_names
-from qwixx_tools.jobs.orders import ScanOrder
+from qwixx_tools.files import STDIN, paths_in
 from qwixx_tools.text import counted, visible
 from qwixx_tools.words.doubts import doubt_name
 
 if TYPE_CHECKING:
     from qwixx_tools.jobs.scanned_sheets import Question, ScannedSheet
-    from qwixx_tools.jobs.scanning import Scan
 
 EXAMPLES = """
     qwixx-tools scan table.jpg
@@ -42,38 +31,29 @@ GROUPS = {
     **options.FOR_SCRIPTS,
 }
 
+_QUESTIONS = {"edition": "which edition is it?", "penalties": "how many penalties?"}
+_YES_OR_NO: dict[str, str | int] = {"y": True, "yes": True, "n": False, "no": False}
 
-@takes_guidance
-@takes(
-    "order",
-    ScanOrder,
-    overlay=Annotated[
-        str | None, Option(metavar="FILE", help="Draw what was read, as a .png or .jpg.")
-    ],
-    **options.REPORTS,
-)
-def command(
-    order: ScanOrder,
-    guidance: Guidance,
-    photos: Annotated[
+
+@options.takes(
+    "request",
+    ScanRequest,
+    paths=Annotated[
         list[str],
         Argument(metavar="PHOTO", help="JPEG, PNG, WebP, HEIC, or a scanner's PDF or TIFF."),
     ],
-    players: options.Players = None,
-    players_file: options.PlayersFile = None,
-    edition: Annotated[
-        str | None,
-        Option(
-            metavar="NAME",
-            help="What pads are, if the photo cannot show it: a shuffle, or your own template.",
-        ),
-    ] = None,
-    rules: options.ReadRules = None,
-    save: Annotated[
-        str | None, Option(metavar="FILE", help="Add the games to this transcript (.txt).")
-    ] = None,
-    strict: options.Strict = False,
-    form: options.TableFormat = None,
+    edition=options.text(
+        "NAME", "What pads are, if the photo cannot show it: a shuffle, or your own template."
+    ),
+    rules=options.READING["rules"],
+    overlay=options.text("FILE", "Draw what was read, as a .png or .jpg."),
+    save=options.text("FILE", "Add the games to this transcript (.txt)."),
+    **options.LAYOUT,
+    **options.PLAYERS,
+    **options.REPORTS,
+)
+def command(
+    request: ScanRequest, strict: options.Strict = False, form: options.TableFormat = None
 ) -> None:
     """Read sheets and shop pads from photos, and score them: a game a photo, or a game a table.
 
@@ -81,63 +61,44 @@ def command(
     out a slip, or mend it in the file from --save.
     """
     require("scan")
-    from qwixx_tools.desktop.scanning import PhotoFiles
+    from qwixx_tools.desktop.scanning import ScanOfFiles
 
-    reading = read_options(edition, rules, note=console.note, guidance=beside(form, guidance))
-    order = replace(order, players=typed_names(players))
-    files = PhotoFiles(photos, order, players_file, save, reading)
-    shown = shown_form(files.order, form)
-    with console.progress_bar("Photos", worth=2) as progress:
-        scan = files.scan(progress)
-    complain_of(scan.refused)
-    if console.can_ask() and STDIN not in photos and scan.has_questions:
-        if order.overlay:
-            files.writer.write([scan.overlay(order.overlay)])
-            _tell_drawn(scan, order.overlay)
-        for sheet in scan.sheets:
-            _ask_about(sheet)
-    results = scan.results
+    reading, shown = on_terminal(request, form), shown_form(request, form)
+    with console.progress_bar("Photos", worth=2) as advance:
+        scan = ScanOfFiles(replace(request, on_progress=advance), reading)
+    console.complain(*scan.refused)
+    drawn = f"Drew {counted(len(scan.in_overlay), 'sheet')} as read: {request.overlay}"
+    if console.can_ask() and STDIN not in paths_in(request.paths) and scan.has_questions:
+        if request.overlay:
+            scan.writer.write(scan.overlay())
+            console.tell(drawn)
+        scan.ask(_answer_to)
+    show_report(scan, shown)
     if not shown:
-        tell_findings(results)
-    elif results:
-        show_report(scan.report, shown)
-    if shown != "text" or not results:
-        for remark in scan.remarks():
-            console.tell(remark)
-    written, added = files.write(scan)
-    if order.overlay and scan.in_overlay:
-        _tell_drawn(scan, order.overlay)
-    if save:
-        _tell_added(added, len(results), save)
-    tell_written([file for file in written if file.name != order.overlay])
+        console.tell(*first_findings(scan))
+    if shown != "text" or not scan.results:
+        console.tell(*scan.remarks())
+    written, added = scan.write()
+    if scan.in_overlay:
+        console.tell(drawn)
+    if request.save:
+        _tell_added(added, len(scan.results), str(request.save))
+    tell_written([file for file in written if file.name != request.overlay])
     if scan.is_unsure and not scan.refused:
         raise Exit(console.IN_DOUBT)
-    leave(results, scan.refused, strict)
+    leave(scan, strict)
 
 
-def _ask_about(sheet: "ScannedSheet") -> None:
-    left_open: list[Question] = []
-    while question := next((one for one in sheet.questions if one not in left_open), None):
-        answer = _answer_to(question, visible(f"{sheet.place}, {sheet.name}"))
-        if answer is None:
-            left_open.append(question)
-        else:
-            sheet.answer(question, answer)
-
-
-def _answer_to(question: "Question", whose: str) -> str | int | None:
-    if question.about == "box":
-        return console.ask(f"{whose}: is {doubt_name(question.spots[0])} crossed?")
-    words = "which edition is it?" if question.about == "edition" else "how many penalties?"
+def _answer_to(sheet: "ScannedSheet", question: "Question") -> str | int | None:
     choices = {str(choice): choice for choice in question.choices}
-    while True:
-        answer = console.prompt(f"{whose}: {words} [{'/'.join(choices)}, Enter to leave it open] ")
-        if not answer or answer.lower() in choices:
-            return choices.get(answer.lower())
-
-
-def _tell_drawn(scan: "Scan", overlay: object) -> None:
-    console.tell(f"Drew {counted(len(scan.in_overlay), 'sheet')} as read: {overlay}")
+    words, keys = _QUESTIONS.get(question.about), "/".join(choices)
+    if question.about == "box":
+        words, keys, choices = f"is {doubt_name(question.spots[0])} crossed?", "y/n", _YES_OR_NO
+    whose = visible(f"{sheet.place}, {sheet.name}")
+    while answer := console.prompt(f"{whose}: {words} [{keys}, Enter to leave it open] ").lower():
+        if answer in choices:
+            return choices[answer]
+    return None
 
 
 def _tell_added(added: int | None, games: int, file: str) -> None:

@@ -1,37 +1,23 @@
 """qwixx-tools score"""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import takes_reading
-from qwixx_tools.cli.refereeing import (
-    complain_of,
-    files_to_read,
-    leave,
-    show_report,
-    shown_form,
-    tell_findings,
-    tell_written,
-)
-from qwixx_tools.cli.taking import takes
-from qwixx_tools.cli.typed_sheets import TypedSheets
+from qwixx_tools.cli.reading import on_terminal
+from qwixx_tools.cli.refereeing import GivenSheets, deliver, first_findings, leave, shown_form
 from qwixx_tools.desktop.writing import Writer, with_writer
 from qwixx_tools.files import STDIN, is_file, is_folder
-from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.jobs.choices import Reading
 from qwixx_tools.jobs.reporting import ReportOrder
 from qwixx_tools.jobs.scoring import score
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.referee import GameResult
-from qwixx_tools.rules.sheet import Game
 from qwixx_tools.text import counted
-
-if TYPE_CHECKING:
-    from qwixx_tools.desktop.book import BookFile
 
 EXAMPLES = """
     qwixx-tools score
@@ -53,14 +39,13 @@ GROUPS = {
 _MOST_COMPARED = 1000  # games, to keep a long file quick
 
 
-@takes_reading
-@takes("typed", TypedSheets)
-@takes("order", ReportOrder, **options.REPORTS)
+@options.takes_reading
+@options.takes("sheets", GivenSheets)
+@options.takes("order", ReportOrder, **options.REPORTS)
 def command(
     order: ReportOrder,
-    typed: TypedSheets,
-    reading: ReadOptions,
-    files: options.Files = None,
+    sheets: GivenSheets,
+    given: Reading,
     strict: options.Strict = False,
     form: options.TableFormat = None,
     save: Annotated[
@@ -69,45 +54,33 @@ def command(
     ] = None,
 ) -> None:
     """Check and add up sheets, and name the winner. With no file, it asks for each player."""
-    games = typed.games(files, reading)
-    if files and _is_a_typed_line(files):
+    reading, files = on_terminal(given, form), sheets.files or []
+    if _is_a_typed_line(files):
         raise InputError(Problem("line_as_files"))
-    order, writer = with_writer(order, [*(files or ()), save], console.note)
+    order, writer = with_writer(order, [*files, save], console.note)
     shown, book = shown_form(order, form), None
     if save:
         from qwixx_tools.desktop.book import BookFile
 
-        book = BookFile(save, Writer(files or (), console.note), reading)
-    if not games and not files and console.can_ask():
+        book = BookFile(save, Writer(files, console.note), reading)
+    if not any(sheets) and console.can_ask():
         from qwixx_tools.cli.book import score_at_the_prompt
 
         scored = score_at_the_prompt(order, reading, book, shown)
-        writer.write(scored.files)
-        tell_written(scored.files)
-        leave(scored.results, scored.refused, strict)
-    scored = score(games or files_to_read(files, "no_input_or_rows"), order, reading)
-    complain_of(scored.refused)
-    if scored.results and shown:
-        show_report(scored.report, shown)
-    if not shown:
-        tell_findings(scored.results)
-    _note_repeats(scored.results)
-    writer.write(scored.files)
-    tell_written(scored.files, len(scored.refused))
-    if book and scored.results:
-        found = [result.game for result in scored.results]
-        if not reading.guidance.accept:
+        deliver(scored, writer, None, ())
+        leave(scored, strict)
+    scored = score(sheets.inputs(reading), order, reading)
+    findings = () if shown else first_findings(scored)
+    deliver(scored, writer, shown, [*findings, *_repeats(scored.results)])
+    if book and (found := [result.game for result in scored.results]):
+        if not given.accept:
             book.read().check_for_corrections(found)
-        _add_to(book, found, are_tonights=bool(games))
-    leave(scored.results, scored.refused, strict)
-
-
-def _add_to(book: "BookFile", games: Sequence[Game], are_tonights: bool) -> None:
-    if are_tonights:
-        games = [replace(game, date=datetime.date.today()) for game in games]
-    added = book.add(games, again=are_tonights)
-    there = f", as {len(games) - added} stood there already" if added < len(games) else ""
-    console.tell(f"Added {counted(added, 'game')}{there}: {book.path}")
+        if sheets.are_typed:
+            found = [replace(game, date=datetime.date.today()) for game in found]
+        added = book.add(found, again=sheets.are_typed)
+        there = f", as {len(found) - added} stood there already" if added < len(found) else ""
+        console.tell(f"Added {counted(added, 'game')}{there}: {book.path}")
+    leave(scored, strict)
 
 
 def _is_a_typed_line(words: Sequence[str]) -> bool:
@@ -116,9 +89,8 @@ def _is_a_typed_line(words: Sequence[str]) -> bool:
     return has_numbers and not any(w == STDIN or is_file(w) or is_folder(w) for w in words)
 
 
-def _note_repeats(results: Sequence[GameResult]) -> None:
+def _repeats(results: Sequence[GameResult]) -> Iterator[str]:
     if 1 < len(results) <= _MOST_COMPARED:
         from qwixx_tools.reports.standings_remarks import repeats_text
 
-        for remark in repeats_text(results):
-            console.tell(f"note: {remark}")
+        yield from (f"note: {remark}" for remark in repeats_text(results))

@@ -1,13 +1,11 @@
 """qwixx-tools simulate"""
 
 from collections import deque
-from typing import Annotated
 
 from typer import Option
 
 from qwixx_tools.cli import console, options
 from qwixx_tools.cli.refereeing import tell_written
-from qwixx_tools.cli.taking import takes
 from qwixx_tools.desktop.writing import with_writer
 from qwixx_tools.jobs.reporting import ReportOrder, form_of
 from qwixx_tools.jobs.simulating import Simulation, SimulationOrder, players_named
@@ -19,27 +17,25 @@ EXAMPLES = """
 """
 
 
-@takes(
+@options.takes(
     "order",
     SimulationOrder,
+    players=options.text(
+        "STYLES",
+        "One to five of coach, yardstick, simple, beginner, random.",
+        callback=players_named,
+    ),
     games=Option(metavar="N", help="How many to play."),
     seed=Option(metavar="N", help="The same seed gives the same dice."),
-    edition=options.PrintEdition,
+    edition=options.PRINTING["edition"],
     rules=Option(metavar="official|casual", help="The rule set."),
 )
-@takes("kept", ReportOrder, output=options.REPORTS["output"])
-def command(
-    order: SimulationOrder,
-    kept: ReportOrder,
-    players: Annotated[
-        str,
-        Option(metavar="STYLES", help="One to five of coach, yardstick, simple, beginner, random."),
-    ],
-) -> None:
+@options.takes("kept", ReportOrder, output=options.REPORTS["output"])
+def command(order: SimulationOrder, kept: ReportOrder) -> None:
     """Let computer players play, and show the standings. -o keeps every game."""
     reports, writer = with_writer(kept, [str(order.edition)], console.note)
     with console.progress_bar("Playing") as advance:
-        simulation = Simulation(players_named(players), order, console.note, advance)
+        simulation = Simulation(order, console.note, advance)
         form = form_of(reports.output)
         drawings = simulation.drawings(reports) if reports.output and not form else ()
         if form:

@@ -2,24 +2,16 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Annotated
 
 from typer import Exit, Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import takes_reading
-from qwixx_tools.cli.refereeing import (
-    complain_of,
-    leave,
-    show_report,
-    shown_form,
-    tell_written,
-)
-from qwixx_tools.cli.taking import takes
+from qwixx_tools.cli.reading import on_terminal
+from qwixx_tools.cli.refereeing import deliver, leave, shown_form
 from qwixx_tools.desktop.inputs import each_once, input_at, inputs_at
 from qwixx_tools.desktop.writing import with_writer
 from qwixx_tools.files import STDIN
-from qwixx_tools.jobs.choices import LARGEST_FILE, ReadOptions
+from qwixx_tools.jobs.choices import LARGEST_FILE, Reading
 from qwixx_tools.jobs.ranking import RankOrder, rank
 from qwixx_tools.jobs.scoring import Scorable
 from qwixx_tools.league.doubles import repeated_games
@@ -42,15 +34,15 @@ GROUPS = {
 }
 
 
-@takes_reading
-@takes(
+@options.takes_reading
+@options.takes(
     "order",
     RankOrder,
     by=options.BY,
     min_games=Option(metavar="N", help="Rank only those who played so many."),
     best=Option(metavar="N", help="Count only each player's best games."),
-    since=Annotated[str | None, Option(metavar="DATE", help="Only games from this day on.")],
-    until=Annotated[str | None, Option(metavar="DATE", help="Only games up to and on this day.")],
+    since=options.text("DATE", "Only games from this day on."),
+    until=options.text("DATE", "Only games up to and on this day."),
     year=Option(metavar="N", help="Only this year's games."),
     player=Option(metavar="NAME", help="Give one player's record."),
     title=Option(metavar="TEXT", help="The heading of the PDF."),
@@ -58,31 +50,26 @@ GROUPS = {
 )
 def command(
     order: RankOrder,
-    reading: ReadOptions,
+    given: Reading,
     files: options.Files = None,
     data: options.Data = None,
     strict: options.Strict = False,
     form: options.TableFormat = None,
 ) -> None:
     """Make a league table over many games. With no file, over the score keeper's History."""
+    reading = on_terminal(given, form)
     order, writer = with_writer(order, files or (), console.note)
     shown = shown_form(order, form)
     ranked = rank(_games(files, data), order, reading)
-    table = ranked.standings
-    results = [*table.counted, *(result for result, _ in table.left_out)]
-    complain_of(ranked.refused)
-    writer.write(ranked.files)
-    if shown and results:
-        show_report(ranked.report, shown)
-    if shown in (None, "csv") or (shown == "text" and ranked.record):
-        for remark in standings_remarks(table):
-            console.tell(f"note: {remark}")
-    tell_written(ranked.files, len(ranked.refused))
+    table, results = ranked.standings, ranked.results
+    has_remarks = shown == "json" or (shown == "text" and not ranked.record)
+    remarks = () if has_remarks else standings_remarks(table)
+    deliver(ranked, writer, shown, (f"note: {remark}" for remark in remarks))
     if results and not table.leagues and all(result.legal for result in results):
         raise InputError(Problem("nobody_to_rank"))
     if strict and not ranked.refused and (table.clashes or repeated_games(table.counted)):
         raise Exit(console.RULE_BROKEN)
-    leave(results, ranked.refused, strict)
+    leave(ranked, strict)
 
 
 def _games(files: Sequence[str] | None, data: str | None) -> list[Scorable]:

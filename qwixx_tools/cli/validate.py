@@ -1,11 +1,9 @@
 """qwixx-tools validate"""
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import takes_reading
-from qwixx_tools.cli.refereeing import complain_of, files_to_read, leave, show_report
-from qwixx_tools.cli.taking import takes
-from qwixx_tools.cli.typed_sheets import TypedSheets
-from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.cli.reading import on_terminal
+from qwixx_tools.cli.refereeing import GivenSheets, leave, show_report
+from qwixx_tools.jobs.choices import Reading
 from qwixx_tools.jobs.reporting import ReportOrder
 from qwixx_tools.jobs.scoring import score
 from qwixx_tools.reports.text_report import validation_report
@@ -19,22 +17,21 @@ EXAMPLES = """
 GROUPS = {**options.TYPED_SHEET, **options.IF_UNCLEAR, **options.FOR_SCRIPTS}
 
 
-@takes_reading
-@takes("typed", TypedSheets)
+@options.takes_reading
+@options.takes("sheets", GivenSheets)
 def command(
-    typed: TypedSheets,
-    reading: ReadOptions,
-    files: options.Files = None,
+    sheets: GivenSheets,
+    given: Reading,
     one_game: options.OneGame = False,
     strict: options.Strict = False,
     form: options.Format = "text",
 ) -> None:
     """Check sheets against the rules, and give the totals that stand."""
-    inputs = typed.games(files, reading) or files_to_read(files, "no_input_or_rows")
-    scored = score(inputs, ReportOrder(one_game=one_game), reading)
-    complain_of(scored.refused)
-    if scored.results and form == "json":
-        show_report(scored.report, form)
+    reading = on_terminal(given, form)
+    scored = score(sheets.inputs(reading), ReportOrder(one_game=one_game), reading)
+    console.complain(*scored.refused)
+    if form == "json":
+        show_report(scored, form)
     elif scored.results:
         console.show(validation_report(scored.results, console.terminal()))
-    leave(scored.results, scored.refused, strict)
+    leave(scored, strict)

@@ -44,13 +44,17 @@ class BookFile:
         """Those that are not in it yet, or all of them `again`. Says how many."""
         with self._alone():
             data, added = self.read().with_games(games, again)
-            self._writer.write(also, updated={self.path: data} if added else {})
+            self._writer.write(also, [NamedBytes(str(self.path), data)] if added else [])
         return added
 
-    def correct(self, old: Game, new: Game | None) -> None:
-        with self._alone():
-            data = self.read().with_correction(old, new)
-            self._writer.write([], corrected={self.path: data})
+    def change(self, old: Game | None, new: Game | None) -> None:
+        """Corrects a game, or takes it out. With no `old` one, it adds the new."""
+        if old:
+            with self._alone():
+                data = self.read().with_correction(old, new)
+                self._writer.write([], [NamedBytes(str(self.path), data)], only_added=False)
+        elif new:
+            self.add([new], again=True)
 
     @contextmanager
     def _alone(self) -> Iterator[None]:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+from qwixx_tools.desktop.writing import Writer
 from qwixx_tools.files import MEGABYTE, STDIN, StrPath, is_file, is_folder, read_bytes, shown_name
-from qwixx_tools.named_bytes import Input, Memo
+from qwixx_tools.named_bytes import Input, Memo, NamedBytes
 from qwixx_tools.problems import Note, Problem, ignore_note
 
 _READ = (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".xml", ".qwixx")
@@ -47,9 +48,7 @@ def _memo_at(path: str) -> Memo:
         return read_bytes(path, MEGABYTE) if is_file(path) else None
 
     def write(data: bytes) -> None:
-        from qwixx_tools.desktop.writing import Writer
-
-        Writer((), ignore_note).write([], updated={Path(path): data})
+        Writer((), ignore_note).write([], edited=[NamedBytes(path, data)])
 
     return Memo(path, read, write)
 

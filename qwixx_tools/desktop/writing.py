@@ -13,6 +13,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -62,36 +63,48 @@ class Writer:
     def write(
         self,
         files: Sequence[NamedBytes],
-        updated: Mapping[Path, bytes] = {},
-        corrected: Mapping[Path, bytes] = {},
+        edited: Sequence[NamedBytes] = (),
+        only_added: bool = True,
     ) -> None:
-        """`updated` files were read and added to, so they lose nothing and leave no copy.
-
-        `corrected` files were read and changed, and do leave one.
-        """
-        contents = {Path(file.name): file.data for file in files}
-        if len(contents) < len(files) or contents.keys() & updated.keys():
+        """`edited` files were read and changed. If `only_added` to, they need leave no copy."""
+        contents = {Path(file.name): [file.data] for file in (*files, *edited)}
+        if len(contents) < len(files) + len(edited):
             raise InputError(Problem("written_twice"))
-        contents |= {**updated, **corrected}
-        changed = {}
-        for path, data in contents.items():
-            self.check(path, is_update=path in updated or path in corrected)
+        updated = {Path(file.name) for file in edited}
+        for path, (data,) in list(contents.items()):
+            self.check(path, is_update=path in updated)
             with _as_input_error(path):
-                if not (path.exists() and path.read_bytes() == data):
-                    changed[path] = [data]
-        self._put(changed, updated)
+                if path.exists() and path.read_bytes() == data:
+                    del contents[path]
+        self._put(contents, self._written | updated if only_added else self._written)
         self._written.update(Path(file.name) for file in files)
 
     def write_as_it_comes(self, name: str, pieces: Iterable[bytes]) -> None:
         """For a file that need not fit in memory."""
         self.check(name)
-        self._put({Path(name): pieces}, ())
+        self._put({Path(name): pieces}, self._written)
 
-    def _put(self, contents: Mapping[Path, Iterable[bytes]], updated: Iterable[Path]) -> None:
-        with _Transaction() as transaction:
-            for path, pieces in contents.items():
-                transaction.draft(path, pieces)
-            moved = transaction.commit(without_copy={*updated, *self._written})
+    def _put(self, contents: Mapping[Path, Iterable[bytes]], without_copy: set[Path]) -> None:
+        """All are drafted beside their places before any is renamed. A failure undoes each step."""
+        moved: dict[Path, list[str]] = {}
+        with ExitStack() as undo:
+            drafts = {path: _draft(path, pieces, undo) for path, pieces in contents.items()}
+            folder_in = cache(partial(_folder_for_replaced, undo))
+            # What leaves no copy cannot be put back, so it comes last.
+            for path in sorted(drafts, key=lambda path: path in without_copy):
+                draft, target = drafts[path], _resolved(path)
+                with _as_input_error(path):
+                    if not target.exists():
+                        undo.callback(target.unlink, missing_ok=True)
+                    elif filecmp.cmp(draft, target, shallow=False):
+                        draft.unlink()
+                        continue
+                    elif path not in without_copy and target.stat().st_size:
+                        folder = folder_in(target.parent)
+                        undo.callback(target.rename(folder / target.name).replace, target)
+                        moved.setdefault(folder, []).append(target.name)
+                    draft.replace(target)
+            undo.pop_all()
         for folder, names in moved.items():
             self._note(Problem("moved_aside", names=names[:10], folder=folder))
 
@@ -122,64 +135,35 @@ def _as_input_error(path: Path) -> Iterator[None]:
         raise InputError(Problem(code, reason=reason(problem)), str(path)) from None
 
 
-class _Transaction(ExitStack):
-    """Every file is drafted beside its place before any is renamed. A failure undoes each step."""
+def _draft(path: Path, pieces: Iterable[bytes], undo: ExitStack) -> Path:
+    with _as_input_error(path):
+        target = _resolved(path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".qwixx-{os.urandom(6).hex()}.tmp")
+        undo.callback(draft.unlink, missing_ok=True)
+        with draft.open("xb") as file:
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            file.writelines(pieces)
+            file.flush()
+            os.fsync(file.fileno())
+    return draft
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._drafts: dict[Path, Path] = {}
-        self._folders: dict[Path, Path] = {}  # for the replaced files of each folder
 
-    def draft(self, path: Path, pieces: Iterable[bytes]) -> None:
-        with _as_input_error(path):
-            target = _resolved(path)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            draft = target.with_name(f".qwixx-{os.urandom(6).hex()}.tmp")
-            self.callback(draft.unlink, missing_ok=True)
-            with draft.open("xb") as file:
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
-                file.writelines(pieces)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists() and filecmp.cmp(draft, target, shallow=False):
-                draft.unlink()
-            else:
-                self._drafts[path] = draft
+def _folder_for_replaced(undo: ExitStack, parent: Path) -> Path:
+    hidden, now = parent / REPLACED, f"{datetime.datetime.now():%Y-%m-%d-%H%M%S}"
+    hidden.mkdir(exist_ok=True)
+    if sys.platform == "win32":
+        import ctypes
 
-    def commit(self, without_copy: set[Path]) -> dict[Path, list[str]]:
-        """Says which files were moved into which folder."""
-        moved: dict[Path, list[str]] = {}
-        # What leaves no copy cannot be put back, so it comes last.
-        for path in sorted(self._drafts, key=lambda path: path in without_copy):
-            target = _resolved(path)
-            with _as_input_error(path):
-                if not target.exists():
-                    self.callback(target.unlink, missing_ok=True)
-                elif path not in without_copy and target.stat().st_size:
-                    folder = self._folder_beside(target)
-                    self.callback(target.rename(folder / target.name).replace, target)
-                    moved.setdefault(folder, []).append(target.name)
-                self._drafts[path].replace(target)
-        self.pop_all()
-        return moved
-
-    def _folder_beside(self, target: Path) -> Path:
-        if target.parent not in self._folders:
-            hidden, now = target.parent / REPLACED, f"{datetime.datetime.now():%Y-%m-%d-%H%M%S}"
-            hidden.mkdir(exist_ok=True)
-            if sys.platform == "win32":
-                import ctypes
-
-                ctypes.windll.kernel32.SetFileAttributesW(str(hidden), stat.FILE_ATTRIBUTE_HIDDEN)
-            for number in count(1):
-                folder = hidden / (f"{now}-{number}" if number > 1 else now)
-                with suppress(FileExistsError):
-                    folder.mkdir()
-                    break
-            self.callback(folder.rmdir)
-            self._folders[target.parent] = folder
-        return self._folders[target.parent]
+        ctypes.windll.kernel32.SetFileAttributesW(str(hidden), stat.FILE_ATTRIBUTE_HIDDEN)
+    for number in count(1):
+        folder = hidden / (f"{now}-{number}" if number > 1 else now)
+        with suppress(FileExistsError):
+            folder.mkdir()
+            break
+    undo.callback(folder.rmdir)
+    return folder
 
 
 def _resolved(path: Path) -> Path:
@@ -199,15 +183,10 @@ def with_writer(order: Order, read: Sequence[StrPath | None], note: Note) -> tup
     writer = Writer((*read, order.theme, *order.fonts), note)
     for name in filter(None, (output, pdf)):
         writer.check(name)
-    if output and any(folder and _lies_in(output, folder) for folder in read):
+    folders = [os.path.realpath(path) for path in read if path and is_folder(path)]
+    if output and any(map(Path(os.path.realpath(output)).is_relative_to, folders)):
         if order.reports_games and form_of(output) in ("csv", "json"):
             raise InputError(Problem("in_read_folder"), output)
         if is_file(output) and kind_of(Path(output).read_bytes()) in ("games", "results file"):
             raise InputError(Problem("also_input"), output)
     return replace(order, output=output, pdf=pdf), writer
-
-
-def _lies_in(file: str, folder: StrPath) -> bool:
-    return is_folder(folder) and Path(os.path.realpath(file)).is_relative_to(
-        os.path.realpath(folder)
-    )

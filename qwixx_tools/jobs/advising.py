@@ -1,12 +1,13 @@
 """A sheet in a game so far: what it may cross on a roll, and what the coach thinks of its play."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.extras import require
+from qwixx_tools.jobs.choices import Progress
 from qwixx_tools.jobs.scoring import games_in_file
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.play.advice import Advice, Reviewed
@@ -23,8 +24,6 @@ from qwixx_tools.rules.referee import GameResult, SheetResult, score_game, score
 from qwixx_tools.rules.sheet import NO_MARKS, Sheet, same_player
 
 MOST_OPPONENTS = 4
-
-Progress = Callable[[int, int], None]
 
 
 class Situation(NamedTuple):

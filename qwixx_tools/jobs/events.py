@@ -2,18 +2,42 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from qwixx_tools.layout.deal import DealtSheet, TableOnSheet, check_counts, deal_to
 from qwixx_tools.layout.tags import MOST_GAMES, MOST_TABLES
 from qwixx_tools.league.seating import Seat, pairs_meeting_again, seat, table_numbers, tables_in
 from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import same_player
 
 MOST_SEATED = 1000
 
 _USUAL_SEED = 1
 _SIZES = range(2, 13)
+
+
+class EventSoFar(NamedTuple):
+    seats: list[Seat]  # of the games up to the last one with a result
+    results: list[GameResult]
+    is_accepted: bool  # the user has seen what is odd about it
+
+    @property
+    def last_game(self) -> int:
+        return max(one.game or 0 for one in self.seats)
+
+    @property
+    def last_sheet(self) -> tuple[Edition, Rules] | None:
+        """What the latest game with a result was played on."""
+        games = sorted((result.game for result in self.results), key=lambda game: game.round or 0)
+        return (games[-1].sheets[0].edition, games[-1].rules) if games else None
+
+    @property
+    def last_tables(self) -> list[list[str]]:
+        last = self.last_game
+        return list(tables_in([one for one in self.seats if one.game == last]).values())
 
 
 def seats_for(

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from math import inf
 from random import Random
-from typing import NamedTuple
 
 from qwixx_tools.jobs.choices import ReadOptions, check_choice
-from qwixx_tools.jobs.events import seats_for
+from qwixx_tools.jobs.events import EventSoFar, seats_for
 from qwixx_tools.jobs.names import as_seats
 from qwixx_tools.jobs.orders import SheetOrder
 from qwixx_tools.jobs.results_file import holds_results, seats_in
@@ -18,35 +17,12 @@ from qwixx_tools.league.standings import ORDERS, Ledger, Ranking, Standings, sta
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.our_files import holds_scanned_tables
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
-from qwixx_tools.reading.options import LARGEST_FILE, NO_GUIDANCE
-from qwixx_tools.rules.basics import Rules
-from qwixx_tools.rules.edition import Edition
+from qwixx_tools.reading.options import LARGEST_FILE, NO_GUIDANCE, Guidance
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import FINAL, Game, same_player
 from qwixx_tools.text import where
 
 _LARGEST_FINAL = 12
-
-
-class EventSoFar(NamedTuple):
-    seats: list[Seat]  # of the games up to the last one with a result
-    results: list[GameResult]
-    is_accepted: bool  # the user has seen what is odd about it
-
-    @property
-    def last_game(self) -> int:
-        return max(one.game or 0 for one in self.seats)
-
-    @property
-    def last_sheet(self) -> tuple[Edition, Rules] | None:
-        """What the latest game with a result was played on."""
-        games = sorted((result.game for result in self.results), key=lambda game: game.round or 0)
-        return (games[-1].sheets[0].edition, games[-1].rules) if games else None
-
-    @property
-    def last_tables(self) -> list[list[str]]:
-        last = self.last_game
-        return list(tables_in([one for one in self.seats if one.game == last]).values())
 
 
 def event_in(
@@ -56,6 +32,9 @@ def event_in(
 
     One of the results files `beside` them may have been forgotten.
     """
+    # What is said about a file's layout is about the list of players.
+    guidance = Guidance(accept=options.guidance.accept, ask=options.guidance.ask)
+    options = options._replace(guidance=guidance)
     results, printed = list[GameResult](), list[list[Seat]]()
     for file in files:
         if seats := seats_in(file):

@@ -1,19 +1,19 @@
-"""Teaching handouts."""
+"""Teaching handouts, and the pupils who get them, with their levels and groups."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, replace
 from typing import get_args
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, fresh_seed, load_edition
 from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
 from qwixx_tools.jobs.choices import ReadOptions, check_choice, choose_pad, choose_rules
-from qwixx_tools.jobs.classes import in_groups, numbered, one_each, pupils_on, tables_for
 from qwixx_tools.jobs.drawings import Drawing, look_of
-from qwixx_tools.jobs.events import deal_to_seats
+from qwixx_tools.jobs.events import deal_to_seats, seats_for
 from qwixx_tools.jobs.names import as_seats, players_of
 from qwixx_tools.jobs.orders import HANDOUTS, HandoutOrder, Topic
 from qwixx_tools.layout.paper import Paper, choose_paper
-from qwixx_tools.league.seating import LEVELS
+from qwixx_tools.league.seating import LEVELS, Seat, seat
 from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.pdf.classroom import Classroom
 from qwixx_tools.pdf.document import Document, Look
@@ -38,6 +38,7 @@ MOST_PUPILS = 1000
 
 _MOST_IN_A_UNIT = 60  # whose groups can pool their rolls on one slide
 _USUAL_LEVEL = 2
+_AT_A_TABLE = 4
 _FOR_THE_COPIER = ("class-pack", "unit")
 _NEW_EACH_TIME = ("worksheet", "class-pack", "unit")
 _ONE_PAGE = {"rules": rules_page, "teach": teach_page, "strategy": strategy_page}
@@ -45,7 +46,6 @@ _ONE_PAGE = {"rules": rules_page, "teach": teach_page, "strategy": strategy_page
 
 def print_handout(order: HandoutOrder, note: Note) -> list[NamedBytes]:
     """The handout, and then any key and slides."""
-    check_choice("handout", order.kind, tuple(HANDOUTS))
     _check(order)
     setting, parts = _setting(order, note), HANDOUTS[order.kind].parts
     theme = "mono" if order.kind in _FOR_THE_COPIER else DEFAULT_THEME
@@ -67,34 +67,29 @@ def with_files(
     order: HandoutOrder, class_list: Input | None, tallies: Input | None, options: ReadOptions
 ) -> HandoutOrder:
     """With what these files hold, where the handout has a use for it."""
-    check_choice("handout", order.kind, tuple(HANDOUTS))
-    uses = HANDOUTS[order.kind].uses
-    if class_list and "players" not in uses:
-        options.note(Problem("idle_option", option="players-file", kind=order.kind))
-    if tallies and "tallies" not in uses:
-        options.note(Problem("idle_option", option="tallies", kind=order.kind))
+    uses, idle = HANDOUTS[order.kind].uses, []
     if "players" in uses:
         players = players_of(order.players, class_list, options)
         order = replace(order, players=players)
         if class_list and order.level is None and all(one.level is None for one in players):
             options.note(Problem("no_levels", level=_USUAL_LEVEL))
-    if tallies and "tallies" in uses:
-        from qwixx_tools.reading.class_lists import LARGEST_LIST
-
-        return _with_tallies(order, Content.of(tallies, options, LARGEST_LIST), options)
-    if not class_list:
-        for option in dict.fromkeys(setting.option for setting in options.guidance.settings):
-            options.note(Problem("idle_option", option=option, kind=order.kind))
-    return order
-
-
-def with_pasted_tallies(order: HandoutOrder, text: str, options: ReadOptions) -> HandoutOrder:
-    return _with_tallies(order, Content(text), options)
+    elif class_list:
+        idle.append("players-file")
+    if tallies and "tallies" not in uses:
+        idle.append("tallies")
+    if not (class_list or (tallies and "tallies" in uses)):
+        idle += dict.fromkeys(setting.option for setting in options.guidance.settings)
+    for option in idle:
+        options.note(Problem("idle_option", option=option, kind=order.kind))
+    return with_tallies(order, tallies, options) if tallies and "tallies" in uses else order
 
 
-def _with_tallies(order: HandoutOrder, source: Content, options: ReadOptions) -> HandoutOrder:
+def with_tallies(order: HandoutOrder, given: Input | str, options: ReadOptions) -> HandoutOrder:
+    """From a file, or from pasted text."""
+    from qwixx_tools.reading.class_lists import LARGEST_LIST
     from qwixx_tools.reading.tallies import read_tallies
 
+    source = Content(given) if isinstance(given, str) else Content.of(given, options, LARGEST_LIST)
     sums = Odds(choose_pad(order.edition, order.seed)[0].die_sides).sums
     return replace(order, rolls=read_tallies(source, sums, options))
 
@@ -129,13 +124,69 @@ def _pupils(order: HandoutOrder, look: Look, unnamed: int) -> list[Pupil]:
     named = pupils_on(one_each(as_seats(order.players)), level, look.note)
     # Its notes go unheard, as drawing the names gives them.
     can_print = Document("", look._replace(note=ignore_note)).text.can_print
-    return numbered(named, can_print) or [Pupil("", level)] * unnamed
+    return _numbered(named, can_print) or [Pupil("", level)] * unnamed
+
+
+def one_each(listed: Sequence[Seat]) -> list[Seat]:
+    """A list that has a line for each game names a pupil once for each."""
+    if not any(one.game for one in listed):
+        return list(listed)
+    firsts: dict[str, Seat] = {}
+    return [one for one in listed if firsts.setdefault(one.player, one) is one]
+
+
+def pupils_on(listed: Sequence[Seat], level: int, note: Note) -> list[Pupil]:
+    """`level` is for those who have none of their own."""
+    own = [one.level if isinstance(one.level, int) else None for one in listed]
+    if odd := [one for one in listed if isinstance(one.level, str)]:
+        if 2 * len(odd) >= sum(one.level is not None for one in listed):
+            note(Problem("not_levels", example=odd[0].level, level=level))
+            own = [None] * len(listed)
+        else:
+            names = [f"{one.player} ({one.level})" for one in odd[:10]]
+            note(Problem("odd_levels", names=names, level=level))
+    pupils = [Pupil(one.player, given or level) for one, given in zip(listed, own, strict=True)]
+    if any(own):
+        counts = sorted(Counter(pupil.level for pupil in pupils).items())
+        note(Problem("own_levels", counts=[f"{count} at level {n}" for n, count in counts]))
+        if without := [one.player for one in listed if one.level is None]:
+            note(Problem("no_level_given", names=without[:10], level=level))
+    return pupils
+
+
+def _numbered(pupils: Sequence[Pupil], can_print: Callable[[str], bool]) -> list[Pupil]:
+    """With their places on the list, where a name cannot be printed or is another's too."""
+    times, told_apart = Counter(fold(pupil.name) for pupil in pupils), []
+    for number, pupil in enumerate(pupils, 1):
+        is_printable = can_print(pupil.name)
+        if not is_printable or (pupil.name and times[fold(pupil.name)] > 1):
+            pupil = pupil._replace(number=number, is_printable=is_printable)
+        told_apart.append(pupil)
+    return told_apart
+
+
+def _tables_for(listed: Sequence[Seat], seed: int, note: Note) -> list[Seat]:
+    """For one game, with no number: the list's own tables, or else tables by lot."""
+    first = [one._replace(game=None) for one in listed if one.game == listed[0].game]
+    names = [one.player for one in one_each(listed)]
+    seats = seats_for(first, None, None, None, note) or seat({1: names}, _AT_A_TABLE, seed)
+    return [one._replace(game=None) for one in seats]
+
+
+def _in_groups(pupils: Sequence[Pupil], seats: Sequence[Seat]) -> list[Pupil]:
+    """In the order of the seats. Two pupils may have one name."""
+    waiting, seated = list(pupils), []
+    for one in seats:
+        pupil = next(pupil for pupil in waiting if pupil.name == one.player)
+        waiting.remove(pupil)
+        seated.append(pupil._replace(group=one.table or ""))
+    return [*seated, *waiting]
 
 
 def _unit(order: HandoutOrder, setting: HandoutSetting, paper: Paper, look: Look) -> list[Document]:
     pupils, title = _pupils(order, look, 1), setting.say("unit.title")
     if order.players:
-        pupils = in_groups(pupils, tables_for(as_seats(order.players), setting.seed, look.note))
+        pupils = _in_groups(pupils, _tables_for(as_seats(order.players), setting.seed, look.note))
     room = Classroom(title, setting, pupils, paper, look)
     slides = Document(title, look._replace(theme=load_theme(order.theme or DEFAULT_THEME)))
     add_slides(slides, room.add_unit())
@@ -157,7 +208,7 @@ def _worksheets(
     title = setting.say("plan.pack" if is_pack else f"{order.kind}.title")
     room = Classroom(title, setting, _pupils(order, look, versions), paper, look)
     listed = as_seats(order.players)
-    seats = tables_for(listed, setting.seed, look.note) if is_pack else []
+    seats = _tables_for(listed, setting.seed, look.note) if is_pack else []
     if seats:
         room.add_tables(seats, deal_to_seats([setting.edition], seats, None), versions)
     has_own_levels = any(isinstance(one.level, int) for one in listed)

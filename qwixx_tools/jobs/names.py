@@ -9,6 +9,7 @@ from qwixx_tools.league.seating import Seat, names_in
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.options import ReadOptions
+from qwixx_tools.reading.sources import Content
 from qwixx_tools.text import counted, tidy
 
 
@@ -35,17 +36,26 @@ def players_of(players: Players, class_list: Input | None, options: ReadOptions)
     listed = as_seats(players)
     if class_list is not None:
         from qwixx_tools.reading.class_lists import LARGEST_LIST, read_list
-        from qwixx_tools.reading.sources import Content
 
         if listed:
             raise InputError(Problem("players_twice"))
         listed = read_list(Content.of(class_list, options, LARGEST_LIST), options)
         names = names_in(listed)
-        read = Problem(
-            "names_read", count=counted(len(names), "name"), first=names[0], last=names[-1]
-        )
+        count = counted(len(names), "name")
+        read = Problem("names_read", count=count, first=names[0], last=names[-1])
         options.note(read.at(class_list.name))
     times = Counter((one.player, one.game) for one in listed if one.player)
     if twice := [*dict.fromkeys(name for (name, _), count in times.items() if count > 1)]:
         options.note(Problem("names_twice", names=twice[:10]))
     return listed
+
+
+def pasted_list(text: str, options: ReadOptions) -> list[Seat]:
+    """One typed line is names between commas, as `--players` is. All else is a class list."""
+    from qwixx_tools.reading.class_lists import read_list
+
+    if not text.strip(",; \t\r\n"):
+        return []
+    if "\n" in text.strip() or "\t" in text.strip():
+        return read_list(Content(text), options)
+    return players_of(typed_names(text), None, options)

@@ -12,10 +12,10 @@ Save = Callable[[Game | None, Game | None], None]
 
 
 class OpenBook:
-    def __init__(
-        self, games: Sequence[Game], rules: Rules, date: datetime.date, save: Save
-    ) -> None:
-        self.games, self.date, self._rules, self._save = list(games), date, rules, save
+    def __init__(self, rules: Rules, date: datetime.date) -> None:
+        self.date, self._rules = date, rules
+        self.save: Save = lambda old, new: None
+        self.games: list[Game] = []
         self.changed: list[Game] = []  # those of `games` that were typed or corrected
         self.original: Game | None = None  # of the game in hand, if it is an earlier one
         self._versions: list[tuple[Sheet, ...]] = [()]
@@ -82,7 +82,7 @@ class OpenBook:
             self._keep(game, replace(game, date=date))
 
     def _keep(self, old: Game | None, new: Game | None) -> None:
-        self._save(old, new)
+        self.save(old, new)
         place = _place(old, self.games) if old else len(self.games)
         self.games[place : place + 1] = [new] if new else []
         self.changed = [game for game in self.changed if game is not old]

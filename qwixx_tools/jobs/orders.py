@@ -5,10 +5,12 @@ Cheap to import, as every front end builds its arguments from these.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION
 from qwixx_tools.files import StrPath
+from qwixx_tools.jobs.choices import check_choice
 from qwixx_tools.jobs.reporting import ReportOrder, Style
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.league.standings import Figure
@@ -38,9 +40,6 @@ HANDOUTS: dict[HandoutKind, Needs] = {
     "tallies": Needs(("edition", "tallies", "group")),
 }
 
-
-SHEETS_NAME = "qwixx-sheets.pdf"
-
 Players = Sequence[str | Seat]  # names, or the lines of a class list
 
 
@@ -68,6 +67,19 @@ class SheetOrder(Style):
     dpi: int | None = None
 
 
+@dataclass(frozen=True)
+class Printed:
+    """What `print_sheets` wrote."""
+
+    files: tuple[Path, ...]
+    sheets: int
+    pages: int
+    per_page: int
+    paper: str
+    editions: tuple[str, ...]
+    seating: tuple[Path, ...] = ()  # those of the files that are the chart and the results file
+
+
 @dataclass(frozen=True, kw_only=True)
 class HandoutOrder(Style):
     kind: HandoutKind = field(kw_only=False)
@@ -81,6 +93,9 @@ class HandoutOrder(Style):
     players: Players = ()
     rolls: Mapping[str, Mapping[int, int]] | None = None  # how often each group had each sum
     group: str | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("handout", self.kind, tuple(HANDOUTS))
 
     @property
     def usual_name(self) -> str:

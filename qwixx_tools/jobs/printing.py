@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, editions_called
 from qwixx_tools.jobs.choices import check_choice, check_lengths, choose_pad, choose_rules
 from qwixx_tools.jobs.drawings import Drawing, look_of
-from qwixx_tools.jobs.events import deal_to_seats, seats_for
+from qwixx_tools.jobs.events import EventSoFar, deal_to_seats, seats_for
 from qwixx_tools.jobs.names import as_seats
-from qwixx_tools.jobs.orders import SHEETS_NAME, SheetOrder
+from qwixx_tools.jobs.orders import Printed, SheetOrder
 from qwixx_tools.jobs.results_file import results_file, results_name
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import PageGrid, choose_grid, smallest_paper
@@ -25,19 +25,6 @@ from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
 
-if TYPE_CHECKING:
-    from qwixx_tools.jobs.going_on import EventSoFar
-
-
-class PrintedSheets(NamedTuple):
-    sheet_files: Sequence[NamedBytes]
-    seating_files: Sequence[NamedBytes]  # an event's chart and its results file
-    sheets: int
-    pages: int
-    per_page: int
-    paper: str
-    editions: tuple[str, ...]
-
 
 def print_sheets(
     order: SheetOrder,
@@ -45,8 +32,8 @@ def print_sheets(
     progress: Progress | None = None,
     results: Input | None = None,
     most: int | None = None,
-    after: "EventSoFar | None" = None,
-) -> PrintedSheets:
+    after: EventSoFar | None = None,
+) -> tuple[Printed, list[NamedBytes]]:
     """`results` is the results file of an earlier printing under this name.
 
     `after` is the event to go on with, as `going_on.event_in` reads it.
@@ -74,14 +61,15 @@ def print_sheets(
     run = SheetRun(
         sheets, grid, rules, order.title, side, order.duplex, order.print_shop, order.markers
     )
-    files = drawing.files(draw_sheets(run, look, progress), paper.name)
+    files = [*drawing.files(draw_sheets(run, look, progress), paper.name), *seating]
     for advice in _advice(order, run, paper, after):
         note(advice)
     editions = tuple(dict.fromkeys(sheet.edition.name for sheet in sheets))
-    return PrintedSheets(files, seating, len(sheets), pages, grid.per_page, paper.name, editions)
+    names, beside = (tuple(Path(file.name) for file in some) for some in (files, seating))
+    return Printed(names, len(sheets), pages, grid.per_page, paper.name, editions, beside), files
 
 
-def _as_before(order: SheetOrder, after: "EventSoFar | None") -> SheetOrder:
+def _as_before(order: SheetOrder, after: EventSoFar | None) -> SheetOrder:
     """An event keeps its edition and its rules, unless others are asked for."""
     if not (after and after.last_sheet):
         return order
@@ -91,14 +79,14 @@ def _as_before(order: SheetOrder, after: "EventSoFar | None") -> SheetOrder:
     return replace(order, edition=order.edition or pad, rules=order.rules or rules.value)
 
 
-def usual_name(order: SheetOrder, after: "EventSoFar | None") -> str:
+def usual_name(order: SheetOrder, after: EventSoFar | None) -> str:
     """Each part of an event needs a results file of its own."""
     if after is None:
-        return SHEETS_NAME
+        return "qwixx-sheets.pdf"
     return "qwixx-final.pdf" if order.final else f"qwixx-from-game-{after.last_game + 1}.pdf"
 
 
-def _seats(order: SheetOrder, after: "EventSoFar | None", note: Note) -> list[Seat]:
+def _seats(order: SheetOrder, after: EventSoFar | None, note: Note) -> list[Seat]:
     if after:
         from qwixx_tools.jobs.going_on import next_seats
 
@@ -122,7 +110,7 @@ def _chart(
 
 
 def _advice(
-    order: SheetOrder, run: SheetRun, paper: Paper, after: "EventSoFar | None"
+    order: SheetOrder, run: SheetRun, paper: Paper, after: EventSoFar | None
 ) -> Iterator[Problem]:
     if after and after.last_sheet:
         edition, rules = after.last_sheet

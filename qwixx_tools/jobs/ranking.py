@@ -3,25 +3,21 @@
 import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
-from typing import TYPE_CHECKING, NamedTuple, get_args
+from typing import get_args
 
 from qwixx_tools.jobs.choices import ReadOptions, check_choice
 from qwixx_tools.jobs.days import day_meant
-from qwixx_tools.jobs.reporting import Form, ReportOrder, Reports
+from qwixx_tools.jobs.reporting import Draw, Form, ReportOrder, Scored
 from qwixx_tools.jobs.scoring import Scorable, score_all
 from qwixx_tools.league.doubles import without_reported
 from qwixx_tools.league.records import PlayerRecord, player_record
-from qwixx_tools.league.standings import Figure, Period, Ranking, Standings, standings
-from qwixx_tools.named_bytes import NamedBytes
-from qwixx_tools.problems import InputError, Problem
+from qwixx_tools.league.standings import Figure, Period, Ranking, standings
+from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.reports import standings_report
 from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.text import counted, where
-
-if TYPE_CHECKING:
-    from qwixx_tools.layout.paper import Paper
-    from qwixx_tools.pdf.document import Document, Look
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,11 +35,13 @@ class RankOrder(ReportOrder):
     title: str | None = None
 
 
-class Ranked(NamedTuple):
-    standings: Standings
-    refused: Sequence[Problem]
-    record: PlayerRecord | None = None  # of the player who was asked for
-    files: Sequence[NamedBytes] = ()
+class Ranked(Scored):
+    """Its results are those of the period, whether they count or not."""
+
+    def __init__(self, order: RankOrder, note: Note) -> None:
+        super().__init__(order, note)
+        self.standings, self._title = standings([]), order.title
+        self.record: PlayerRecord | None = None  # of the player who was asked for
 
     def report(self, form: Form, terminal: Terminal) -> Iterable[str]:
         table, record = self.standings, self.record
@@ -57,30 +55,30 @@ class Ranked(NamedTuple):
             lines = standings_report.standings_text(table, terminal)
         return (f"{line}\n" for line in lines)
 
-
-def rank(inputs: Sequence[Scorable], order: RankOrder, options: ReadOptions) -> Ranked:
-    check_choice("ranking", order.by, get_args(Figure))
-    ranking, reports = Ranking(order.by, order.min_games, order.best), Reports(order, options.note)
-    period = _period(order, options)
-    batch = score_all(inputs, options, order.one_game)
-    results, repeated = without_reported(batch.results, batch.reports)
-    for report, count in sorted(repeated.items()):
-        options.note(Problem("report_repeats", games=counted(count, "game")).at(report))
-    _check_period(period, [result.game.date for result in results], options)
-    table = standings(results, ranking, period)
-    record = player_record(table, order.player) if order.player and table.leagues else None
-    ranked = Ranked(table, batch.refused, record)
-
-    def draw(paper: "Paper", look: "Look") -> "Document":
+    def _drawer(self) -> Draw:
         from qwixx_tools.pdf.record import draw_record
         from qwixx_tools.pdf.standings import draw_standings
 
-        if record:
-            return draw_record(record, order.title, paper, look)
-        unread = [where(PurePath(one.file or "").name, one.line) for one in batch.refused]
-        return draw_standings(table, unread, order.title, paper, look)
+        if self.record:
+            return partial(draw_record, self.record, self._title)
+        unread = [where(PurePath(one.file or "").name, one.line) for one in self.refused]
+        return partial(draw_standings, self.standings, unread, self._title)
 
-    return ranked._replace(files=reports.files(ranked.report, draw)) if results else ranked
+
+def rank(inputs: Sequence[Scorable], order: RankOrder, options: ReadOptions) -> Ranked:
+    check_choice("ranking", order.by, get_args(Figure))
+    ranking, ranked = Ranking(order.by, order.min_games, order.best), Ranked(order, options.note)
+    period = _period(order, options)
+    results, ranked.refused, reports = score_all(inputs, options, order.one_game)
+    results, repeated = without_reported(results, reports)
+    for report, count in sorted(repeated.items()):
+        options.note(Problem("report_repeats", games=counted(count, "game")).at(report))
+    _check_period(period, [result.game.date for result in results], options.note)
+    ranked.standings = table = standings(results, ranking, period)
+    ranked.results = [*table.counted, *(result for result, _ in table.left_out)]
+    if order.player and table.leagues:
+        ranked.record = player_record(table, order.player)
+    return ranked
 
 
 def _period(order: RankOrder, options: ReadOptions) -> Period:
@@ -102,13 +100,11 @@ def _day(given: datetime.date | str | None, options: ReadOptions) -> datetime.da
     return given.date() if isinstance(given, datetime.datetime) else given
 
 
-def _check_period(
-    period: Period, dates: Sequence[datetime.date | None], options: ReadOptions
-) -> None:
+def _check_period(period: Period, dates: Sequence[datetime.date | None], note: Note) -> None:
     if period == Period() or not dates:
         return
     if undated := dates.count(None):
-        options.note(Problem("undated_games", games=counted(undated, "game")))
+        note(Problem("undated_games", games=counted(undated, "game")))
     if not any(map(period.holds, dates)):
         known = sorted(filter(None, dates))
         if not known:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -11,6 +12,8 @@ from qwixx_tools.named_bytes import NamedBytes
 from qwixx_tools.our_files import REPORT_END
 from qwixx_tools.problems import InputError, Note, Problem
 from qwixx_tools.reports.terminal import Terminal
+from qwixx_tools.rules.edition import Edition
+from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
     from qwixx_tools.pdf.document import Document, Look
 
 Form = Literal["text", "json", "csv"]
+Draw = Callable[["Paper", "Look"], "Document"]
 
 _FORMS: dict[str, Form] = {".csv": "csv", ".json": "json", ".txt": "text"}
 _DRAWINGS = (".pdf", ".png")
@@ -55,10 +59,12 @@ def form_of(name: StrPath | None) -> Form | None:
     return _FORMS.get(suffix)
 
 
-class Reports:
-    """Made before any file is read, so that a bad option is refused at once."""
+class Scored:
+    """Games and their reports. Made before any is read, so that a bad option is refused early."""
 
     def __init__(self, order: ReportOrder, note: Note) -> None:
+        self.results: list[GameResult] = []
+        self.refused: list[Problem] = []  # of whatever had to be left out
         self._output, self._form = order.output, form_of(order.output)
         names = [order.pdf] if self._form else [order.output, order.pdf]
         self._drawings = []
@@ -69,18 +75,42 @@ class Reports:
             self._look, self._paper = look_of(order, note), choose_paper(order.paper)
             self._drawings = [Drawing(name) for name in dict.fromkeys(names) if name]
 
-    def files(
-        self,
-        report: Callable[[Form, Terminal], Iterable[str]],
-        draw: Callable[["Paper", "Look"], "Document"],
-    ) -> list[NamedBytes]:
+    def report(self, form: Form, terminal: Terminal) -> Iterable[str]:
+        editions = (sheet.edition for result in self.results for sheet in result.game.sheets)
+        return games_report(self.results, editions, form, terminal)
+
+    def files(self) -> list[NamedBytes]:
+        """Those that the order names, unless there is nothing to report."""
         files = []
-        if self._output and self._form:
-            pieces = encoded(report(self._form, Terminal()), self._form)
+        if self.results and self._output and self._form:
+            pieces = encoded(self.report(self._form, Terminal()), self._form)
             files.append(NamedBytes(os.fspath(self._output), b"".join(pieces)))
-        for drawing in self._drawings:
+        for drawing in self._drawings if self.results else ():
+            draw = self._drawer()
             files += drawing.files(draw(self._paper, self._look), self._paper.name)
         return files
+
+    def _drawer(self) -> Draw:
+        from qwixx_tools.pdf.results import draw_results
+
+        return partial(draw_results, self.results, ())
+
+
+def games_report(
+    results: Iterable[GameResult], editions: Iterable[Edition], form: Form, terminal: Terminal
+) -> Iterable[str]:
+    """In pieces, as the `results` come."""
+    if form == "json":
+        from qwixx_tools.reports.json_report import json_report
+
+        return json_report(results)
+    if form == "csv":
+        from qwixx_tools.reports.csv_report import csv_report
+
+        return csv_report(results, editions)
+    from qwixx_tools.reports.text_report import score_report
+
+    return score_report(results, terminal)
 
 
 def encoded(pieces: Iterable[str], form: Form) -> Iterator[bytes]:

@@ -3,17 +3,17 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from hashlib import sha256
 from itertools import takewhile
 from pathlib import PurePath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from qwixx_tools.files import StrPath
 from qwixx_tools.jobs.collecting import Stack
 from qwixx_tools.jobs.orders import ScanOrder
-from qwixx_tools.jobs.reporting import Form, Reports
-from qwixx_tools.jobs.scanned_sheets import ScannedSheet, ScannedTable
-from qwixx_tools.jobs.scoring import Scored, referee
+from qwixx_tools.jobs.reporting import Draw, Form, Scored
+from qwixx_tools.jobs.scanned_sheets import Question, ScannedSheet, ScannedTable
+from qwixx_tools.jobs.scoring import referee
 from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.photo.loading import LARGEST_FILE
 from qwixx_tools.photo.reader import Seen, read_photo
@@ -28,10 +28,6 @@ from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import Game, Source
 from qwixx_tools.text import counted, listing, visible
 from qwixx_tools.words.doubts import guess_text
-
-if TYPE_CHECKING:
-    from qwixx_tools.layout.paper import Paper
-    from qwixx_tools.pdf.document import Document, Look
 
 _OVERLAYS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 _MOST_IN_OVERLAY = 40
@@ -56,24 +52,19 @@ def read_photo_file(
 
 
 def scan(photos: Sequence[Input], order: ScanOrder, options: ReadOptions) -> "Scan":
-    return Scan((read_photo_file(photo, options.edition) for photo in photos), order, options)
+    return Scan((read_photo_file(photo, options.edition) for photo in photos), order, options, ())
 
 
-class Scan:
-    """Its results and files follow the answers that its sheets have been given."""
-
+class Scan(Scored):
     def __init__(
-        self,
-        photos: Iterable[Photo],
-        order: ScanOrder,
-        options: ReadOptions,
-        saved: Sequence[Game] = (),
+        self, photos: Iterable[Photo], order: ScanOrder, options: ReadOptions, saved: Sequence[Game]
     ) -> None:
         """The order is checked before the first of `photos` is asked for."""
-        self._reports, self._overlay = Reports(order, options.note), order.overlay
+        super().__init__(order, options.note)
+        self._options, self._overlay = options, order.overlay
         if order.overlay is not None and PurePath(order.overlay).suffix.lower() not in _OVERLAYS:
             raise InputError(Problem("wrong_suffix", suffixes=_OVERLAYS), os.fspath(order.overlay))
-        self._options, photos = options, list(photos)
+        photos = list(photos)
         self._photos = {photo.name: photo for photo in photos}
         stack = Stack([list(self._sheets_in(one)) for one in photos], order, saved, options.note)
         self.refused = [photo.problem for photo in photos if photo.problem] + stack.refused
@@ -84,10 +75,20 @@ class Scan:
             self._settle_rules(table.readable)
         self.all_sheets = [sheet for table in stack.tables for sheet in table.sheets]
         self.sheets = [sheet for sheet in self.all_sheets if sheet.seen.readings]
+        unread = [sheet for sheet in self.all_sheets if sheet.seen.problem]
+        self.in_overlay = [*unread, *self.sheets][:_MOST_IN_OVERLAY] if order.overlay else []
+        self.results = [self._result(table) for table in self._tables]
 
-    @property
-    def results(self) -> list[GameResult]:
-        return [referee(self._game(table)) for table in self._tables]
+    def ask(self, answer_to: Callable[[ScannedSheet, Question], str | int | None]) -> None:
+        """Every question that is open, and then scores anew. None leaves one open."""
+        for sheet in self.sheets:
+            left_open: list[Question] = []
+            while question := next((one for one in sheet.questions if one not in left_open), None):
+                if (answer := answer_to(sheet, question)) is None:
+                    left_open.append(question)
+                else:
+                    sheet.answer(question, answer)
+        self.results = [self._result(table) for table in self._tables]
 
     @property
     def has_questions(self) -> bool:
@@ -97,7 +98,7 @@ class Scan:
     def is_unsure(self) -> bool:
         return self.has_questions or bool(self._mix_ups) or any(t.missing for t in self._tables)
 
-    def remarks(self) -> Iterator[str]:
+    def remarks(self, terms: Terms = Terms.FLAGS) -> Iterator[str]:
         """What was found, and what is still in doubt."""
         for file, photo in self._photos.items():
             if count := sum(map(len, photo.pages)):
@@ -108,12 +109,12 @@ class Scan:
                 pads[sheet.file, sheet.guess.edition.name].append(sheet.name)
         for (file, edition), names in pads.items():
             yield f"{file}: read as {edition}: {listing(names)}."
-        yield from (f"doubt: {mix_up.describe(Terms.FLAGS)}" for mix_up in self._mix_ups)
+        yield from (f"doubt: {mix_up.describe(terms)}" for mix_up in self._mix_ups)
         for sheet in self.sheets:
             if editions := sheet.open_editions:
                 low, high = sheet.total_range()
                 problem = Problem("which_edition", editions=editions, low=low, high=high)
-                yield f"{sheet.place}: doubt: {sheet.name}: {problem.describe(Terms.FLAGS)}"
+                yield f"{sheet.place}: doubt: {sheet.name}: {problem.describe(terms)}"
             if sheet.guess.doubts:
                 yield f"{sheet.place}: doubt: {sheet.name}: {guess_text(sheet.guess)}"
         if self.has_questions:
@@ -123,26 +124,22 @@ class Scan:
         if form == "json":
             yield from json_report(self.results, (sheet.facts() for sheet in self.sheets))
         else:
-            yield from Scored(self.results, ()).report(form, terminal)
+            yield from super().report(form, terminal)
         if form == "text":
             yield from (f"{visible(remark)}\n" for remark in self.remarks())
 
     def files(self) -> list[NamedBytes]:
-        files = self._reports.files(self.report, self._draw) if self.sheets else []
-        return [*files, self.overlay(self._overlay)] if self._overlay and self.in_overlay else files
+        return [*super().files(), *self.overlay()]
 
-    @property
-    def in_overlay(self) -> list[ScannedSheet]:
-        """First those that could not be read."""
-        unread = [sheet for sheet in self.all_sheets if sheet.seen.problem]
-        return [*unread, *self.sheets][:_MOST_IN_OVERLAY]
-
-    def overlay(self, name: StrPath) -> NamedBytes:
+    def overlay(self) -> list[NamedBytes]:
+        """If it was asked for, and has something to show."""
+        if not (self._overlay and self.in_overlay):
+            return []
         from qwixx_tools.photo.overlay import draw_overlay
 
         sheets = [(_caption(sheet), sheet.seen) for sheet in self.in_overlay]
-        kind = _OVERLAYS[PurePath(name).suffix.lower()]
-        return NamedBytes(os.fspath(name), draw_overlay(sheets, kind))
+        kind = _OVERLAYS[PurePath(self._overlay).suffix.lower()]
+        return [NamedBytes(os.fspath(self._overlay), draw_overlay(sheets, kind))]
 
     def _sheets_in(self, photo: Photo) -> Iterator[ScannedSheet]:
         if empty := [number for number, page in enumerate(photo.pages, 1) if not page]:
@@ -176,14 +173,14 @@ class Scan:
         if given.edition and not any(s.is_a_pad or s.guess.edition == given.edition for s in table):
             given.note(Problem("edition_overruled", given=given.edition.name).at(file))
 
-    def _game(self, table: ScannedTable) -> Game:
+    def _result(self, table: ScannedTable) -> GameResult:
         sheets, first, doubts = table.readable, table.sheets[0], list(table.doubts)
         for sheet in sheets:
             if editions := ", ".join(sheet.open_editions):
                 doubts.append(warning("which-edition", name=sheet.name, editions=editions))
         # The same picture gives the same id, whatever its file is called.
         place = f"{self._photos[first.file].digest} {first.page} {first.number}"
-        return Game(
+        game = Game(
             tuple(sheet.sheet() for sheet in sheets),
             sheets[0].guess.rules,
             table.name,
@@ -194,12 +191,13 @@ class Scan:
             round=table.round,
             table=table.label,
         )
+        return referee(game)
 
-    def _draw(self, paper: "Paper", look: "Look") -> "Document":
+    def _drawer(self) -> Draw:
         from qwixx_tools.pdf.results import Clipping, draw_results
 
-        results, clippings = self.results, []
-        for table, result in zip(self._tables, results, strict=True):
+        clippings = []
+        for table, result in zip(self._tables, self.results, strict=True):
             for sheet, figures in zip(table.readable, result.sheets, strict=True):
                 picture = sheet.seen.picture
                 assert picture, "a sheet that was read has its picture"
@@ -209,7 +207,7 @@ class Scan:
                 )
                 totals = sheet.total_range() if sheet.questions else None
                 clippings.append(Clipping(sheet.name, table.name, figures, totals, name, sums))
-        return draw_results(results, clippings, paper, look)
+        return partial(draw_results, self.results, clippings)
 
 
 def _caption(sheet: ScannedSheet) -> str:

@@ -3,17 +3,16 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, count, islice
 from random import Random
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, SEEDS
 from qwixx_tools.extras import require
 from qwixx_tools.files import StrPath
-from qwixx_tools.jobs.advising import MOST_OPPONENTS, Progress, check_editions
-from qwixx_tools.jobs.choices import ReadOptions, choose_pad, choose_rules
-from qwixx_tools.jobs.reporting import Form, ReportOrder, encoded
-from qwixx_tools.jobs.scoring import games_report, score
+from qwixx_tools.jobs.advising import MOST_OPPONENTS, check_editions
+from qwixx_tools.jobs.choices import Progress, choose_pad, choose_rules
+from qwixx_tools.jobs.reporting import Form, ReportOrder, Scored, encoded, games_report
 from qwixx_tools.league.standings import Ledger, Ranking
 from qwixx_tools.named_bytes import NamedBytes
 from qwixx_tools.play.bots import Bot, Turn, Way
@@ -34,6 +33,7 @@ Style = str | Callable[[Turn], Way]
 
 @dataclass(frozen=True, kw_only=True)
 class SimulationOrder:
+    players: Mapping[str, Style] = field(kw_only=False)
     games: int = 1
     seed: int | None = None
     edition: Edition | StrPath = DEFAULT_EDITION
@@ -43,25 +43,19 @@ class SimulationOrder:
 class Simulation:
     """Everything is checked when it is made. The games are played as they are asked for."""
 
-    def __init__(
-        self,
-        players: Mapping[str, Style],
-        order: SimulationOrder,
-        note: Note,
-        progress: Progress | None = None,
-    ) -> None:
+    def __init__(self, order: SimulationOrder, note: Note, progress: Progress | None) -> None:
         self._ledger, self._note, self._progress = Ledger(), note, progress
         if not isinstance(order.games, int) or order.games < 1:
             raise InputError(Problem("at_least_one", option="games", given=order.games))
         self.seed = int.from_bytes(os.urandom(3)) if order.seed is None else order.seed
         self.pad = pad_for(order.edition, self.seed)
         self._games, self._rules = order.games, choose_rules(order.rules)
-        self._names = _checked_names(players)
+        self._names = _checked_names(order.players)
         self._players = [
             Bot(style, self._names)
             if callable(style)
             else computer_player(style, self.pad, Random(f"{self.seed} {name}"), note)
-            for name, style in players.items()
+            for name, style in order.players.items()
         ]
 
     def __iter__(self) -> Iterator[GameResult]:
@@ -86,7 +80,9 @@ class Simulation:
         """Plays the games, or else just enough of them to show that they are too many to draw."""
         from qwixx_tools.pdf.results import MOST_SHEETS
 
-        return score(list(islice(self, MOST_SHEETS + 1)), order, ReadOptions(note=self._note)).files
+        drawn = Scored(order, self._note)
+        drawn.results += islice(self, MOST_SHEETS + 1)
+        return drawn.files()
 
     def standings(self, terminal: Terminal) -> Iterator[str]:
         """Of the games that have been played."""
@@ -137,11 +133,10 @@ def pad_for(edition: Edition | StrPath, seed: int) -> Sequence[Edition]:
 
 
 def _checked_names(players: Mapping[str, Style]) -> list[str]:
-    if not isinstance(players, Mapping):
+    is_named = isinstance(players, Mapping) and all(isinstance(name, str) for name in players)
+    if not (is_named and all(map(str.strip, players))):
         raise InputError(Problem("players_unnamed"))
     names = list(players)
-    if not all(isinstance(name, str) and name.strip() for name in names):
-        raise InputError(Problem("players_unnamed"))
     if not 1 <= len(names) <= _MOST_PLAYERS:
         raise InputError(Problem("players_to_simulate", most=_MOST_PLAYERS, count=len(names)))
     if len(set(map(same_player, names))) < len(names):

@@ -10,11 +10,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from qwixx_tools.catalog.themes import theme_names
+from qwixx_tools.jobs.choices import answering
 from qwixx_tools.jobs.drawings import page_png
-from qwixx_tools.jobs.going_on import EventSoFar, event_in
-from qwixx_tools.jobs.handouts import print_handout, with_pasted_tallies
+from qwixx_tools.jobs.events import EventSoFar
+from qwixx_tools.jobs.going_on import event_in
+from qwixx_tools.jobs.handouts import print_handout, with_tallies
 from qwixx_tools.jobs.orders import HANDOUTS, HandoutKind, HandoutOrder, SheetOrder, Topic
-from qwixx_tools.jobs.pasting import answering
 from qwixx_tools.jobs.printing import print_sheets
 from qwixx_tools.keeper.protocol import (
     MOST_NAMES,
@@ -132,7 +133,7 @@ def _printed(form: PrintForm, upload: bytes) -> tuple[list[NamedBytes], list[Pro
         order = HandoutOrder(form.what, _file_name(form), **_options(HandoutOrder, form, upload))
         if form.what == "tallies" and form.tallies.strip():
             options = answering(form.answers, form.accept, notes.append)
-            order = with_pasted_tallies(order, form.tallies, options)
+            order = with_tallies(order, form.tallies, options)
         files = print_handout(order, notes.append)
     return files, [note for note in notes if note.code not in _PLAIN_FROM_THE_FORM]
 
@@ -146,10 +147,9 @@ def _sheets(form: PrintForm, upload: bytes, note: Note) -> list[NamedBytes]:
     if results := [Input.of(file.name, file.data) for file in _uploaded(form, upload, "results")]:
         event = event_in(results, answering([], False, note))
         event = event._replace(is_accepted=form.names_differ)
-    printed = print_sheets(
-        SheetOrder(_file_name(form, event), **options), note, most=_MOST_PRINTED, after=event
-    )
-    return [*printed.sheet_files, *printed.seating_files]
+    order = SheetOrder(_file_name(form, event), **options)
+    _, files = print_sheets(order, note, most=_MOST_PRINTED, after=event)
+    return files
 
 
 def _options(order: type, form: PrintForm, upload: bytes) -> dict[str, Any]:

@@ -7,11 +7,10 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from qwixx_tools.jobs.choices import OPTIONS, choose_edition
-from qwixx_tools.jobs.classes import one_each, pupils_on
-from qwixx_tools.jobs.handouts import with_pasted_tallies
+from qwixx_tools.jobs.choices import OPTIONS, answering, with_fallbacks
+from qwixx_tools.jobs.handouts import one_each, pupils_on, with_tallies
+from qwixx_tools.jobs.names import pasted_list
 from qwixx_tools.jobs.orders import HandoutOrder
-from qwixx_tools.jobs.pasting import answering, pasted_list
 from qwixx_tools.jobs.scoring import games_in_file, referee
 from qwixx_tools.keeper.imports import plan_import
 from qwixx_tools.keeper.protocol import Context, FileName, Form, Pad, one_of
@@ -71,7 +70,7 @@ def _pasted(form: PastedText, say: Locale) -> Json:
     options = answering(form.answers, form.accept, notes.append)
     if form.kind == "tallies":
         order = HandoutOrder(kind="tallies", edition=form.edition, seed=1)
-        tallies = with_pasted_tallies(order, form.text, options).rolls or {}
+        tallies = with_tallies(order, form.text, options).rolls or {}
         groups = [{"name": name, "rolls": sum(sums.values())} for name, sums in tallies.items()]
         return {"groups": groups}
     listed = one_each(pasted_list(form.text, options))
@@ -107,9 +106,8 @@ def import_file(context: Context, form: FileOfGames) -> Json:
 @lru_cache(maxsize=1)
 def _read(data: bytes, form: FileOfGames) -> tuple[list[GameResult], list[Problem]]:
     notes: list[Problem] = []
-    options = answering(form.answers, form.accept, notes.append)._replace(
-        edition=choose_edition(form.edition) if form.edition else None, rules=form.rules
-    )
+    options = answering(form.answers, form.accept, notes.append)
+    options = with_fallbacks(options, form.edition, form.rules)
     return [referee(game) for game in games_in_file(Input.of(form.name, data), options)], notes
 
 

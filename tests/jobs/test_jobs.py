@@ -48,10 +48,11 @@ def names(files):
 
 
 def test_printing_an_event():
-    made = print_sheets(SheetOrder("cup.pdf", players=NAMES, table_size=2, games=3), ignore_note)
-    assert names(made.sheet_files) == ["cup.pdf"]
-    assert names(made.seating_files) == ["cup-seating.pdf", "cup-results.csv"]
-    assert made.sheets == made.seating_files[1].data.count(b"\n") - 1 == 12
+    order = SheetOrder("cup.pdf", players=NAMES, table_size=2, games=3)
+    printed, files = print_sheets(order, ignore_note)
+    assert names(files) == ["cup.pdf", "cup-seating.pdf", "cup-results.csv"]
+    assert names(printed.seating) == ["cup-seating.pdf", "cup-results.csv"]
+    assert printed.sheets == files[2].data.count(b"\n") - 1 == 12
 
 
 @pytest.mark.parametrize("kind", HANDOUTS)
@@ -66,11 +67,11 @@ def test_a_handout(kind):
 def test_scoring_and_ranking():
     scored = score([GAMES], ReportOrder(output="a.json", pdf="a.png"), ReadOptions())
     assert [result.winners for result in scored.results] == [["Ann"], ["Bo"], ["Ann"]]
-    assert names(scored.files) == ["a.json", "a.png"]
+    assert names(scored.files()) == ["a.json", "a.png"]
     ranked = rank(scored.results, RankOrder(by="total", output="a.csv", pdf="a.pdf"), ReadOptions())
     (league,) = ranked.standings.leagues
     assert [(line.player, line.total) for line in league.players] == [("Bo", 181), ("Ann", 165)]
-    assert names(ranked.files) == ["a.csv", "a.pdf"]
+    assert names(ranked.files()) == ["a.csv", "a.pdf"]
 
 
 def test_scanning():

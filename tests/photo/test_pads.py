@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from qwixx_tools import print_sheets
-from qwixx_tools.jobs.choices import read_options
+from qwixx_tools import print_sheets, scan
+from qwixx_tools.jobs.choices import ReadOptions
 from qwixx_tools.jobs.orders import ScanOrder
 from qwixx_tools.jobs.scanning import Photo, Scan
 from qwixx_tools.photo.reader import read_picture
@@ -26,7 +26,7 @@ STRANGE_FRAMES = spots(red="2 4 9", yellow="5 10", green="12 8 3", blue="9 7")
 
 def scan_of(image):
     photo = Photo("a.png", "", [read_picture(np.asarray(image))])
-    return Scan([photo], ScanOrder(), read_options(None, None))
+    return Scan([photo], ScanOrder(), ReadOptions(), ())
 
 
 @pytest.mark.parametrize(
@@ -129,6 +129,13 @@ def test_an_edition_that_makes_no_difference_is_not_asked_for():
     assert (len(sheet.seen.readings) > 1, sheet.questions) == (True, [])
 
 
+def test_python_is_told_of_an_open_edition_in_its_own_terms():
+    shop_pad(spots(red="3 7 11"), framed=STRANGE_FRAMES).save("a.png")
+    notes = []
+    scan("a.png", on_note=notes.append)
+    assert any(note.endswith(". edition says which.") for note in notes)
+
+
 def test_the_edition_and_the_penalties_are_one_question_each(monkeypatch):
     monkeypatch.setattr("qwixx_tools.cli.console.can_ask", lambda: True)
     shop_pad(spots(red="3 7 11"), framed=STRANGE_FRAMES, penalties_at=None).save("a.png")
@@ -145,13 +152,13 @@ def test_a_gap_among_the_penalties_is_asked_about():
 
 def test_dice_hide_boxes():
     under = [Spot("red", 10), Spot("green", 5)]
-    scan = scan_of(shop_pad(RULEBOOK, dice=under))
-    (sheet,) = scan.sheets
+    read = scan_of(shop_pad(RULEBOOK, dice=under))
+    (sheet,) = read.sheets
     assert sheet.guess.crossed == RULEBOOK
     assert [question.spots[0] for question in sheet.questions] == under
     for question in sheet.questions:
         sheet.answer(question, question.spots[0].row == "red")
-    assert (scan.is_unsure, sheet.total_range()) == (False, (75, 75))
+    assert (read.is_unsure, sheet.total_range()) == (False, (75, 75))
 
 
 @pytest.mark.parametrize("dpi", [70, 100, 200])

@@ -8,7 +8,9 @@ import pytest
 
 from qwixx_tools import load_edition, read_games, score_game
 from qwixx_tools.catalog.editions import edition_names
-from qwixx_tools.jobs.scoring import Scored
+from qwixx_tools.jobs.choices import ReadOptions
+from qwixx_tools.jobs.reporting import ReportOrder
+from qwixx_tools.jobs.scoring import score
 from qwixx_tools.layout.geometry import geometry_of
 from qwixx_tools.reports.csv_report import for_excel
 from qwixx_tools.reports.json_report import json_report
@@ -24,7 +26,9 @@ FORMATS = {
     "games.txt": lambda games: "\n".join(map(game_transcript, games)),
     "games.json": lambda games: "".join(json_report(map(score_game, games))),
     "games.csv": lambda games: b"".join(
-        for_excel(Scored([*map(score_game, games)], ()).report("csv", None))
+        for_excel(
+            score([*map(score_game, games)], ReportOrder(), ReadOptions()).report("csv", None)
+        )
     ),
 }
 

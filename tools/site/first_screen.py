@@ -58,7 +58,8 @@ def _pdf(kind: str, language: str, paper: str) -> bytes:
     if kind == "rules":
         return print_handout(HandoutOrder("rules", lang=language, paper=paper), ignore_note)[0].data
     order = SheetOrder(theme=kind, lang=language, paper=paper)
-    return print_sheets(order, ignore_note).sheet_files[0].data
+    _, files = print_sheets(order, ignore_note)
+    return files[0].data
 
 
 def top_files(app: str, sheets: str, url: str) -> dict[str, bytes]:
@@ -107,7 +108,8 @@ def _links(say: Locale, sheets: str) -> str:
 
 def _picture_for_links() -> Image.Image:
     order = SheetOrder("sheet.png", paper=None, markers=False, dpi=150)
-    sheet = Image.open(BytesIO(print_sheets(order, ignore_note).sheet_files[0].data))
+    _, files = print_sheets(order, ignore_note)
+    sheet = Image.open(BytesIO(files[0].data))
     picture = Image.new("RGB", (1200, 630), "white")
     sheet.thumbnail(picture.size)
     picture.paste(sheet, ((picture.width - sheet.width) // 2, (picture.height - sheet.height) // 2))

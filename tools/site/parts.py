@@ -39,7 +39,7 @@ PARTS = {
 # Nothing that runs in a browser imports these.
 _UNUSED = (
     *("*.dist-info", "**/*.pyi", "**/*.h", "**/*.a", "**/*.pxd", "**/tests", "**/__pycache__"),
-    *(f"qwixx_tools/{name}" for name in ("cli", "desktop", "library", "web")),
+    *(f"qwixx_tools/{name}" for name in ("cli", "desktop", "library.py", "web")),
     *(f"reportlab/{name}" for name in ("fonts", "graphics", "platypus")),
     *(f"numpy/{name}" for name in ("f2py", "testing", "_pyinstaller", "random/_examples")),
     *(f"fontTools/{name}" for name in ("feaLib", "varLib", "otlLib", "subset", "voltLib")),

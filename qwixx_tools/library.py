@@ -1,32 +1,26 @@
 """The public API: the jobs, with notes and findings in Python's terms."""
 
+import inspect
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import wraps
 from pathlib import Path
+from typing import ParamSpec, TypeVar
 
 from qwixx_tools.desktop.inputs import each_once, input_at, inputs_at
-from qwixx_tools.desktop.printing import Printed, write_handout, write_sheets
+from qwixx_tools.desktop.requests import HandoutRequest, ScanRequest, SheetRequest
 from qwixx_tools.desktop.writing import with_writer
 from qwixx_tools.extras import require
-from qwixx_tools.files import Paths, StrPath, paths_in
+from qwixx_tools.files import StrPath
 from qwixx_tools.jobs import scoring
 from qwixx_tools.jobs.advising import situation
-from qwixx_tools.jobs.choices import read_options
-from qwixx_tools.jobs.orders import HandoutOrder, ScanOrder, SheetOrder
+from qwixx_tools.jobs.choices import OnNote, Progress, Reading, as_text, unheard
+from qwixx_tools.jobs.orders import Printed
 from qwixx_tools.jobs.ranking import RankOrder, rank
-from qwixx_tools.jobs.simulating import Simulation, SimulationOrder, Style
+from qwixx_tools.jobs.simulating import Simulation, SimulationOrder
 from qwixx_tools.jobs.typed_lines import RowInput, game_of_one
 from qwixx_tools.league.standings import Standings
-from qwixx_tools.library.arguments import (
-    Layout,
-    OnNote,
-    OnProgress,
-    ReadingArguments,
-    as_text,
-    called_with,
-    unheard,
-)
 from qwixx_tools.play.advice import Advice
 from qwixx_tools.play.moves import Roll
 from qwixx_tools.problems import InputError, Problem, Terms, unknown_name
@@ -39,18 +33,39 @@ from qwixx_tools.words import findings
 from qwixx_tools.words.locales import DEFAULT_LANGUAGE, load_locale
 from qwixx_tools.words.results import verdict as words_of_verdict
 
+_Parameters = ParamSpec("_Parameters")
+_Arguments = TypeVar("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def _called_with(
+    arguments: Callable[_Parameters, _Arguments],
+) -> Callable[[Callable[[_Arguments], _Result]], Callable[_Parameters, _Result]]:
+    """Callers pass the fields of the dataclass `arguments`, and the function gets them as one."""
+
+    def decorate(function: Callable[[_Arguments], _Result]) -> Callable[_Parameters, _Result]:
+        @wraps(function)
+        def call(*args: _Parameters.args, **kwargs: _Parameters.kwargs) -> _Result:
+            return function(arguments(*args, **kwargs))
+
+        returns = inspect.signature(function).return_annotation
+        call.__signature__ = inspect.signature(arguments).replace(return_annotation=returns)  # type: ignore[attr-defined]
+        return call
+
+    return decorate
+
 
 @dataclass(frozen=True)
-class _File(ReadingArguments):
+class _File(Reading):
     path: StrPath
 
 
 @dataclass(frozen=True)
-class _Text(ReadingArguments):
+class _Text(Reading):
     text: str
 
 
-@called_with(_File)
+@_called_with(_File)
 def read_games(given: _File) -> list[Game]:
     """The games in a transcript, a table or an export.
 
@@ -61,7 +76,7 @@ def read_games(given: _File) -> list[Game]:
     return scoring.games_in_file(input_at(given.path), given.read_options())
 
 
-@called_with(_Text)
+@_called_with(_Text)
 def parse_games(given: _Text) -> list[Game]:
     """Like `read_games`, from text. The text itself cannot name a template file."""
     return scoring.games_in_text(given.text, given.read_options())
@@ -90,7 +105,7 @@ def score_sheet(
     A row is its crossed numbers in order or as a set, or a transcript's text: "2-6 12" or "4x".
     `side_rows` holds an edition's other rows, such as {"red-yellow": [3, 5]}.
     """
-    options = read_options(edition, rules, any_order)
+    options = Reading(edition=edition, rules=rules, any_order=any_order).read_options()
     game = game_of_one((red, yellow, green, blue), penalties, options, side_rows, player)
     return score_game(game).sheets[0]
 
@@ -106,12 +121,12 @@ def explain(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Ranking(ReadingArguments, RankOrder):
+class _Ranking(Reading, RankOrder):
     results: Iterable[GameResult | Game | StrPath] | StrPath = field(default=(), kw_only=False)
     data: StrPath | None = None
 
 
-@called_with(_Ranking)
+@_called_with(_Ranking)
 def standings(given: _Ranking) -> Standings:
     """A league table over results, games, or the files and folders that hold them.
 
@@ -129,76 +144,45 @@ def standings(given: _Ranking) -> Standings:
     ranked = rank([*games, *each_once(inputs_at(paths, options.note))], order, options)
     if ranked.refused:
         raise InputError(ranked.refused[0])
-    writer.write(ranked.files)
+    writer.write(ranked.files())
     return ranked.standings
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Photos(Layout, ScanOrder):
-    paths: StrPath | Sequence[StrPath] = field(kw_only=False)
-    edition: Edition | StrPath | None = None
-    rules: str | None = None
-    players_file: StrPath | None = None
-    save: StrPath | None = None
-    on_progress: OnProgress = lambda done, total: None
-
-
-@called_with(_Photos)
-def scan(given: _Photos) -> list[GameResult]:
+@_called_with(ScanRequest)
+def scan(given: ScanRequest) -> list[GameResult]:
     """The games in photos. A box that is in doubt gives its sheet an `unsure-boxes` finding.
 
     The arguments are those of `qwixx-tools scan`.
     """
     require("scan")
-    from qwixx_tools.desktop.scanning import PhotoFiles
+    from qwixx_tools.desktop.scanning import ScanOfFiles
 
-    layout = given.read_options()
-    options = read_options(given.edition, given.rules, note=layout.note, guidance=layout.guidance)
-    photos = PhotoFiles(paths_in(given.paths), given, given.players_file, given.save, options)
-    scanned = photos.scan(given.on_progress)
+    scanned = ScanOfFiles(given, given.read_options())
     if scanned.refused:
         raise InputError(scanned.refused[0])
-    for remark in scanned.remarks():
+    for remark in scanned.remarks(Terms.ARGUMENTS):
         given.on_note(remark)
-    photos.write(scanned)
+    scanned.write()
     return scanned.results
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Sheets(Layout, SheetOrder):
-    players_file: StrPath | None = None
-    after: Paths = None
-    on_progress: OnProgress | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Handout(Layout, HandoutOrder):
-    players_file: StrPath | None = None
-    tallies: StrPath | None = None
-    on_progress: OnProgress | None = None
-
-
-@called_with(_Sheets)
-def print_sheets(given: _Sheets) -> Printed:
+@_called_with(SheetRequest)
+def print_sheets(given: SheetRequest) -> Printed:
     """Write blank scoresheets as a PDF or as PNG images, by default one page of them.
 
     The arguments are those of `qwixx-tools print-sheets`. `on_note` hears of text that had to be
     left blank or shortened, and `on_progress` of pages done and pages in all.
     """
-    after = paths_in(given.after)
-    return write_sheets(given, given.players_file, after, given.read_options(), given.on_progress)
+    return given.write(given.read_options())
 
 
-@called_with(_Handout)
-def print_handout(given: _Handout) -> list[Path]:
+@_called_with(HandoutRequest)
+def print_handout(given: HandoutRequest) -> list[Path]:
     """Write a handout, and any key and slides. Gives the files written.
 
     The arguments are those of `qwixx-tools handout`.
     """
-    files = write_handout(given, given.players_file, given.tallies, given.read_options())
-    if given.on_progress:
-        given.on_progress(1, 1)  # no handout takes long enough for steps
-    return files
+    return given.write(given.read_options())
 
 
 def advise(
@@ -210,7 +194,7 @@ def advise(
     opponents: int | None = None,
     closed: Iterable[str] = (),
     on_note: OnNote = unheard,
-    on_progress: OnProgress | None = None,
+    on_progress: Progress | None = None,
 ) -> list[Advice]:
     """Every legal way for `player` to play a roll, the best first. Empty, if the game is over.
 
@@ -240,20 +224,17 @@ def _game_of(given: Game | GameResult | SheetResult | Sequence[SheetResult]) -> 
     return given.game if isinstance(given, GameResult) else given
 
 
-def simulate(
-    players: Mapping[str, Style],
-    *,
-    games: int = 1,
-    seed: int | None = None,
-    edition: Edition | StrPath = "classic",
-    rules: str = "official",
-    on_note: OnNote = unheard,
-    on_progress: OnProgress | None = None,
-) -> Iterator[GameResult]:
+@dataclass(frozen=True, kw_only=True)
+class _Games(SimulationOrder):
+    on_note: OnNote = unheard
+    on_progress: Progress | None = None
+
+
+@_called_with(_Games)
+def simulate(given: _Games) -> Iterator[GameResult]:
     """Plays games, one as each is asked for. The players take turns at starting.
 
     Each name stands for "coach", "yardstick", "simple", "beginner", "random", or a function that
     gets a `turn` and returns one of `turn.ways`.
     """
-    order = SimulationOrder(games=games, seed=seed, edition=edition, rules=rules)
-    return iter(Simulation(players, order, as_text(on_note), on_progress))
+    return iter(Simulation(given, as_text(given.on_note), given.on_progress))

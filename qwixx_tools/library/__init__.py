@@ -1,1 +1,0 @@
-"""The functions of the public API: the jobs, with notes and findings in Python's terms."""
