@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import on_terminal
 from qwixx_tools.desktop.requests import HandoutRequest
 from qwixx_tools.jobs.orders import HANDOUTS
 from qwixx_tools.layout.paper import choose_paper
@@ -59,7 +58,7 @@ def command(
             raise InputError(Problem("file_twice"))
         as_tallies, as_list = replace(request, tallies=file), replace(request, players_file=file)
         request = as_tallies if kind == "tallies" else as_list
-    files, paper = request.write(on_terminal(request)), choose_paper(request.paper)
+    files, paper = request.write(console.read_options(request)), choose_paper(request.paper)
     console.show_line(f"Wrote the {kind} handout on {paper.name}: {listing(files)}")
     if show:
         console.open_file(files[0])

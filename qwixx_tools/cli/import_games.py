@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Exit, Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import on_terminal
 from qwixx_tools.cli.refereeing import files_to_read, first_findings, leave
 from qwixx_tools.desktop.history import store_file, store_to_write
 from qwixx_tools.desktop.inputs import each_once
@@ -43,7 +42,9 @@ def command(
         with store_to_write(store_file(data)) as store:
             _undo(store)
         return
-    scored = score(each_once(files_to_read(files)), ReportOrder(), on_terminal(given, form))
+    scored = score(
+        each_once(files_to_read(files)), ReportOrder(), console.read_options(given, form)
+    )
     if scored.refused:
         console.complain(*scored.refused)
         console.tell("Nothing was imported.")

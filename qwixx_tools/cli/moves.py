@@ -7,7 +7,6 @@ import typer
 from typer import Argument, Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import on_terminal
 from qwixx_tools.desktop.inputs import input_at
 from qwixx_tools.jobs.advising import last_game, situation
 from qwixx_tools.jobs.choices import Reading
@@ -69,7 +68,7 @@ def command(
     roll = Roll(_pair(white, "bad_white"), {color: face for color, face in faces if face})
     lucky_numbers = () if lucky is None else _pair(lucky, "bad_lucky")
     shut = re.findall(r"[^\s,;]+", " ".join(closed or ()))
-    result = last_game(input_at(file), on_terminal(given, form))
+    result = last_game(input_at(file), console.read_options(given, form))
     if not result.legal:
         if form == "json":
             console.show_data(json_report([result]))

@@ -85,7 +85,7 @@ def _themes() -> list[str]:
 
 
 def _names(typed: str | None) -> list[str]:
-    from qwixx_tools.jobs.names import typed_names
+    from qwixx_tools.jobs.orders import typed_names
 
     return typed_names(typed)
 

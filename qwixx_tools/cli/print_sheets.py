@@ -5,7 +5,6 @@ from dataclasses import replace
 from typer import Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import on_terminal
 from qwixx_tools.desktop.requests import SheetRequest
 from qwixx_tools.files import is_folder, paths_in
 from qwixx_tools.text import counted, file_range, listing
@@ -65,7 +64,7 @@ GROUPS = {
 def command(request: SheetRequest, show: options.Open = False) -> None:
     """Write blank scoresheets."""
     with console.progress_bar("Pages") as advance:
-        printed = replace(request, on_progress=advance).write(on_terminal(request))
+        printed = replace(request, on_progress=advance).write(console.read_options(request))
     sheet_files = [file for file in printed.files if file not in printed.seating]
     what = f"{counted(printed.sheets, 'sheet')} ({listing(printed.editions)})"
     pages = f"{counted(printed.pages, 'page')} of {printed.paper}"

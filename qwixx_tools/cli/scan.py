@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import on_terminal
 from qwixx_tools.cli.refereeing import first_findings, leave, show_report, shown_form, tell_written
 from qwixx_tools.desktop.requests import ScanRequest
 from qwixx_tools.extras import require
@@ -63,7 +62,7 @@ def command(
     require("scan")
     from qwixx_tools.desktop.scanning import ScanOfFiles
 
-    reading, shown = on_terminal(request, form), shown_form(request, form)
+    reading, shown = console.read_options(request, form), shown_form(request, form)
     with console.progress_bar("Photos", worth=2) as advance:
         scan = ScanOfFiles(replace(request, on_progress=advance), reading)
     console.complain(*scan.refused)

@@ -8,7 +8,6 @@ from typing import Annotated
 from typer import Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import on_terminal
 from qwixx_tools.cli.refereeing import GivenSheets, deliver, first_findings, leave, shown_form
 from qwixx_tools.desktop.writing import Writer, with_writer
 from qwixx_tools.files import STDIN, is_file, is_folder
@@ -54,7 +53,7 @@ def command(
     ] = None,
 ) -> None:
     """Check and add up sheets, and name the winner. With no file, it asks for each player."""
-    reading, files = on_terminal(given, form), sheets.files or []
+    reading, files = console.read_options(given, form), sheets.files or []
     if _is_a_typed_line(files):
         raise InputError(Problem("line_as_files"))
     order, writer = with_writer(order, [*files, save], console.note)
@@ -64,7 +63,7 @@ def command(
 
         book = BookFile(save, Writer(files, console.note), reading)
     if not any(sheets) and console.can_ask():
-        from qwixx_tools.cli.book import score_at_the_prompt
+        from qwixx_tools.cli.typing_in import score_at_the_prompt
 
         scored = score_at_the_prompt(order, reading, book, shown)
         deliver(scored, writer, None, ())

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typer import Exit, Option
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import on_terminal
 from qwixx_tools.cli.refereeing import deliver, leave, shown_form
 from qwixx_tools.desktop.inputs import each_once, input_at, inputs_at
 from qwixx_tools.desktop.writing import with_writer
@@ -57,7 +56,7 @@ def command(
     form: options.TableFormat = None,
 ) -> None:
     """Make a league table over many games. With no file, over the score keeper's History."""
-    reading = on_terminal(given, form)
+    reading = console.read_options(given, form)
     order, writer = with_writer(order, files or (), console.note)
     shown = shown_form(order, form)
     ranked = rank(_games(files, data), order, reading)

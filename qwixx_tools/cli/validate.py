@@ -1,7 +1,6 @@
 """qwixx-tools validate"""
 
 from qwixx_tools.cli import console, options
-from qwixx_tools.cli.reading import on_terminal
 from qwixx_tools.cli.refereeing import GivenSheets, leave, show_report
 from qwixx_tools.jobs.choices import Reading
 from qwixx_tools.jobs.reporting import ReportOrder
@@ -27,7 +26,7 @@ def command(
     form: options.Format = "text",
 ) -> None:
     """Check sheets against the rules, and give the totals that stand."""
-    reading = on_terminal(given, form)
+    reading = console.read_options(given, form)
     scored = score(sheets.inputs(reading), ReportOrder(one_game=one_game), reading)
     console.complain(*scored.refused)
     if form == "json":

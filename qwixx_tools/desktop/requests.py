@@ -8,15 +8,14 @@ from qwixx_tools.desktop.inputs import each_once, input_at
 from qwixx_tools.desktop.writing import Writer, output_at
 from qwixx_tools.files import Paths, StrPath, is_file, is_folder, paths_in
 from qwixx_tools.jobs.choices import LARGEST_FILE, Layout, Progress, ReadOptions, with_fallbacks
-from qwixx_tools.jobs.names import players_of
-from qwixx_tools.jobs.orders import HandoutOrder, Printed, ScanOrder, SheetOrder
+from qwixx_tools.jobs.orders import HandoutOrder, Printed, ScanOrder, SheetOrder, players_of
 from qwixx_tools.jobs.results_file import results_name
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.our_files import holds_scanned_tables
 from qwixx_tools.rules.edition import Edition
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class _Request(Layout):
     players_file: StrPath | None = None
     on_progress: Progress | None = None
@@ -26,7 +25,7 @@ class _Request(Layout):
         return None if self.players_file is None else input_at(self.players_file)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class SheetRequest(_Request, SheetOrder):
     after: Paths = None
 
@@ -54,7 +53,7 @@ class SheetRequest(_Request, SheetOrder):
         return printed
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class HandoutRequest(_Request, HandoutOrder):
     tallies: StrPath | None = None
 
@@ -73,7 +72,7 @@ class HandoutRequest(_Request, HandoutOrder):
         return [Path(file.name) for file in files]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ScanRequest(_Request, ScanOrder):
     paths: Paths = field(kw_only=False)
     edition: Edition | StrPath | None = None

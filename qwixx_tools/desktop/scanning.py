@@ -13,7 +13,7 @@ from qwixx_tools.desktop.requests import ScanRequest
 from qwixx_tools.desktop.writing import with_writer
 from qwixx_tools.files import paths_in
 from qwixx_tools.jobs.choices import ReadOptions
-from qwixx_tools.jobs.names import players_of
+from qwixx_tools.jobs.orders import players_of
 from qwixx_tools.jobs.scanning import Photo, Scan, read_photo_file
 from qwixx_tools.named_bytes import NamedBytes
 

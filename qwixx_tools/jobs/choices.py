@@ -36,7 +36,8 @@ def as_text(on_note: OnNote) -> Note:
     return lambda note: on_note(note.describe(Terms.ARGUMENTS))
 
 
-@dataclass(frozen=True, kw_only=True)
+# Each generated method costs start-up time, and nothing compares or prints these.
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Layout:
     """What a user says about the layout of any file, and how a program hears about it."""
 
@@ -60,7 +61,7 @@ class Layout:
         return ReadOptions(note=as_text(self.on_note), guidance=guidance)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Reading(Layout):
     """For a file of games."""
 

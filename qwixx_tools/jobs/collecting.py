@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from qwixx_tools.jobs.names import as_seats
-from qwixx_tools.jobs.orders import ScanOrder
+from qwixx_tools.jobs.orders import ScanOrder, as_seats
 from qwixx_tools.jobs.scanned_sheets import ScannedSheet, ScannedTable
 from qwixx_tools.layout.deal import AT_ONE_TABLE
 from qwixx_tools.layout.tags import Tag, number_for

@@ -6,8 +6,7 @@ from random import Random
 
 from qwixx_tools.jobs.choices import ReadOptions, check_choice
 from qwixx_tools.jobs.events import EventSoFar, seats_for
-from qwixx_tools.jobs.names import as_seats
-from qwixx_tools.jobs.orders import SheetOrder
+from qwixx_tools.jobs.orders import SheetOrder, as_seats
 from qwixx_tools.jobs.results_file import holds_results, seats_in
 from qwixx_tools.jobs.scoring import games_in_file, referee
 from qwixx_tools.league.doubles import put_together
@@ -17,7 +16,7 @@ from qwixx_tools.league.standings import ORDERS, Ledger, Ranking, Standings, sta
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.our_files import holds_scanned_tables
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
-from qwixx_tools.reading.options import LARGEST_FILE, NO_GUIDANCE, Guidance
+from qwixx_tools.reading.options import LARGEST_FILE, Guidance
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import FINAL, Game, same_player
 from qwixx_tools.text import where
@@ -83,20 +82,16 @@ def _goes_on(event: EventSoFar, file: Input, options: ReadOptions) -> bool:
     """Whether it has results of the next game, among mostly the same players."""
     data, next_game = file.read(LARGEST_FILE), event.last_game + 1
     if holds_scanned_tables(data):
-        seats = [one for one in _scanned_seats(file, options) if one.game == next_game]
+        try:
+            games = games_in_file(file, options._replace(note=ignore_note, guidance=Guidance()))
+        except InputError:
+            return False  # nobody has asked for this file
+        seats = [one for game in games if game.round == next_game for one in _seats_at(game)]
     elif not (seats := seats_in(file)) or seats[0].game != next_game or not holds_results(data):
         return False
     known = {same_player(one.player) for one in event.seats}
     shared = sum(same_player(one.player) in known for one in seats)
     return 2 * shared > len(seats)
-
-
-def _scanned_seats(file: Input, options: ReadOptions) -> list[Seat]:
-    try:
-        games = games_in_file(file, options._replace(note=ignore_note, guidance=NO_GUIDANCE))
-    except InputError:
-        return []  # nobody has asked for this file
-    return [seat for game in games for seat in _seats_at(game)]
 
 
 def _seats_at(game: Game) -> list[Seat]:

@@ -10,8 +10,7 @@ from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
 from qwixx_tools.jobs.choices import ReadOptions, check_choice, choose_pad, choose_rules
 from qwixx_tools.jobs.drawings import Drawing, look_of
 from qwixx_tools.jobs.events import deal_to_seats, seats_for
-from qwixx_tools.jobs.names import as_seats, players_of
-from qwixx_tools.jobs.orders import HANDOUTS, HandoutOrder, Topic
+from qwixx_tools.jobs.orders import HANDOUTS, HandoutOrder, Topic, as_seats, players_of
 from qwixx_tools.layout.paper import Paper, choose_paper
 from qwixx_tools.league.seating import LEVELS, Seat, seat
 from qwixx_tools.named_bytes import Input, NamedBytes

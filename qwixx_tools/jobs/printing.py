@@ -9,8 +9,7 @@ from qwixx_tools.catalog.editions import DEFAULT_EDITION, editions_called
 from qwixx_tools.jobs.choices import check_choice, check_lengths, choose_pad, choose_rules
 from qwixx_tools.jobs.drawings import Drawing, look_of
 from qwixx_tools.jobs.events import EventSoFar, deal_to_seats, seats_for
-from qwixx_tools.jobs.names import as_seats
-from qwixx_tools.jobs.orders import Printed, SheetOrder
+from qwixx_tools.jobs.orders import Printed, SheetOrder, as_seats
 from qwixx_tools.jobs.results_file import results_file, results_name
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import PageGrid, choose_grid, smallest_paper

@@ -9,8 +9,7 @@ from pydantic import Field
 
 from qwixx_tools.jobs.choices import OPTIONS, answering, with_fallbacks
 from qwixx_tools.jobs.handouts import one_each, pupils_on, with_tallies
-from qwixx_tools.jobs.names import pasted_list
-from qwixx_tools.jobs.orders import HandoutOrder
+from qwixx_tools.jobs.orders import HandoutOrder, pasted_list
 from qwixx_tools.jobs.scoring import games_in_file, referee
 from qwixx_tools.keeper.imports import plan_import
 from qwixx_tools.keeper.protocol import Context, FileName, Form, Pad, one_of

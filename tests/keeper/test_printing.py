@@ -16,7 +16,7 @@ from tests.helpers import ROOT, run
 
 PRINTING = (
     *("jobs/printing.py", "jobs/handouts.py", "jobs/events.py", "jobs/going_on.py"),
-    *("jobs/classes.py", "layout/*.py", "pdf/fonts.py", "pdf/typesetter.py", "teaching/*.py"),
+    *("layout/*.py", "pdf/fonts.py", "pdf/typesetter.py", "teaching/*.py"),
 )
 # The form leaves no way to these, or the keeper words them otherwise.
 NEVER_SHOWN = {
