@@ -1,17 +1,17 @@
-"""Results go to standard output; notes, progress and errors go to standard error."""
+"""Results go to standard output; notes, questions, progress and errors go to standard error."""
 
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from textwrap import dedent
 from typing import TextIO
 
 import typer
 
-from qwixx_tools.problems import Problem, Terms
+from qwixx_tools.jobs.choices import OPTIONS, ROLES, Answer, Layout, ReadOptions, settings_of
+from qwixx_tools.problems import InputError, Problem, Terms
 from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.text import visible
 
@@ -19,10 +19,10 @@ RULE_BROKEN = 1
 BAD_INPUT = 2
 IN_DOUBT = 3
 
-
-def examples(lines: str) -> str:
-    """The end of a help page. \\b keeps Typer from rewrapping it."""
-    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in dedent(lines).strip().splitlines())
+_HOW_TO_CHANGE = f"""\
+  C=total, Name=player   gives a column a role: {", ".join(ROLES[:5])}, table, date, red, ...
+  ignore C, keep line 7  leaves out a column or a line, or counts it
+  header 3, shape column-a-game, cells counts, dates mdy, range A3:D"""
 
 
 def terminal() -> Terminal:
@@ -57,10 +57,11 @@ def note(problem: Problem) -> None:
     tell(f"note: {problem.describe(Terms.FLAGS)}")
 
 
-def complain(problem: Problem) -> None:
-    # A template's mistakes stand on indented lines of their own.
-    tell(*re.split("\n(?=  )", f"error: {problem.describe(Terms.FLAGS)}"))
-    tell(*problem.details(Terms.FLAGS), *problem.tries(Terms.FLAGS))
+def complain(*problems: Problem) -> None:
+    for problem in problems:
+        # A template's mistakes stand on indented lines of their own.
+        tell(*re.split("\n(?=  )", f"error: {problem.describe(Terms.FLAGS)}"))
+        tell(*problem.details(Terms.FLAGS), *problem.tries(Terms.FLAGS))
 
 
 def tell(*lines: str) -> None:
@@ -88,12 +89,46 @@ def prompt(question: str) -> str:
         return ""
 
 
-def ask(question: str) -> bool | None:
-    """Yes, no, or None for someone who cannot tell."""
-    while True:
-        answer = prompt(f"{question} [y/n, Enter to leave it open] ").lower()
-        if answer in ("", "y", "yes", "n", "no"):
-            return answer.startswith("y") if answer else None
+def read_options(given: Layout, form: str | None = None) -> ReadOptions:
+    """`form` is that of standard output. Data there must stay data, whatever is explained."""
+    options = given.read_options()
+    explain_by = show_line if form in (None, "text") else tell
+    explain, ask = explain_by if given.explain else None, _ask_about if can_ask() else None
+    guidance = options.guidance._replace(explain=explain, ask=ask)
+    return options._replace(note=note, guidance=guidance)
+
+
+def _ask_about(problem: Problem) -> Answer:
+    can_accept = bool(problem.preview and problem.preview.outcome)
+    others = problem.remedies[1:] if can_accept else problem.remedies
+    choices = {str(number): remedy for number, remedy in enumerate(others, 1)}
+    tell("", problem.describe(Terms.FLAGS), *problem.details(Terms.FLAGS))
+    for number, remedy in choices.items():
+        tell(f"{number}. {remedy.meaning.cause(Terms.FLAGS).rstrip(':')}")
+    keys = ["y", "r = yes and remember"] if can_accept else []
+    question = f"Read it so? [{', '.join([*keys, *choices, 'c = change', 'n'])}] "
+    while (answer := prompt(question)).lower() not in ("", "n", "no"):
+        if can_accept and answer.lower() in ("y", "yes", "r"):
+            return "remember" if answer.lower() == "r" else "accept"
+        options = choices[answer].options if answer in choices else _as_options(answer)
+        try:
+            if options:
+                return settings_of(options)
+        except InputError as error:
+            complain(error.found)
+        tell(*_HOW_TO_CHANGE.splitlines())
+    return None
+
+
+def _as_options(answer: str) -> dict[str, str]:
+    option, _, value = answer.removeprefix("--").partition(" ")
+    if option.lower() in OPTIONS and value:
+        return {option.lower(): value.strip('" ')}
+    if match := re.fullmatch(r"(.+?) ?= ?([\w-]+)", answer):
+        if match[2].lower() in ("ignore", "keep"):
+            return {match[2].lower(): match[1]}
+        return {"columns": f"{match[2]}={match[1]}"}
+    return {}
 
 
 def _write(stream: TextIO, text: str) -> None:
@@ -122,16 +157,11 @@ def progress_bar(label: str, worth: int = 100) -> Iterator[Callable[[int, int], 
 
 
 def open_file(path: Path) -> None:
-    if not _launch(path.resolve()):
-        note(Problem("not_opened", path=path))
-
-
-def _launch(path: Path) -> bool:
-    if sys.platform == "win32":
-        # Typer would run `start`, which is no program but a word of the shell's.
-        try:
-            os.startfile(path)
-        except OSError:
-            return False
-        return True
-    return not typer.launch(str(path))
+    with suppress(OSError):
+        if sys.platform == "win32":
+            # Typer would run `start`, which is no program but a word of the shell's.
+            os.startfile(path.resolve())
+            return
+        if typer.launch(str(path.resolve())) == 0:
+            return
+    note(Problem("not_opened", path=path))

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from math import inf
 from random import Random
-from typing import NamedTuple
 
 from qwixx_tools.jobs.choices import ReadOptions, check_choice
-from qwixx_tools.jobs.events import seats_for
-from qwixx_tools.jobs.names import as_seats
-from qwixx_tools.jobs.orders import SheetOrder
+from qwixx_tools.jobs.events import EventSoFar, seats_for
+from qwixx_tools.jobs.orders import SheetOrder, as_seats
 from qwixx_tools.jobs.results_file import holds_results, seats_in
 from qwixx_tools.jobs.scoring import games_in_file, referee
 from qwixx_tools.league.doubles import put_together
@@ -18,35 +16,12 @@ from qwixx_tools.league.standings import ORDERS, Ledger, Ranking, Standings, sta
 from qwixx_tools.named_bytes import Input
 from qwixx_tools.our_files import holds_scanned_tables
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
-from qwixx_tools.reading.options import LARGEST_FILE, NO_GUIDANCE
-from qwixx_tools.rules.basics import Rules
-from qwixx_tools.rules.edition import Edition
+from qwixx_tools.reading.options import LARGEST_FILE, Guidance
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import FINAL, Game, same_player
 from qwixx_tools.text import where
 
 _LARGEST_FINAL = 12
-
-
-class EventSoFar(NamedTuple):
-    seats: list[Seat]  # of the games up to the last one with a result
-    results: list[GameResult]
-    is_accepted: bool  # the user has seen what is odd about it
-
-    @property
-    def last_game(self) -> int:
-        return max(one.game or 0 for one in self.seats)
-
-    @property
-    def last_sheet(self) -> tuple[Edition, Rules] | None:
-        """What the latest game with a result was played on."""
-        games = sorted((result.game for result in self.results), key=lambda game: game.round or 0)
-        return (games[-1].sheets[0].edition, games[-1].rules) if games else None
-
-    @property
-    def last_tables(self) -> list[list[str]]:
-        last = self.last_game
-        return list(tables_in([one for one in self.seats if one.game == last]).values())
 
 
 def event_in(
@@ -56,6 +31,9 @@ def event_in(
 
     One of the results files `beside` them may have been forgotten.
     """
+    # What is said about a file's layout is about the list of players.
+    guidance = Guidance(accept=options.guidance.accept, ask=options.guidance.ask)
+    options = options._replace(guidance=guidance)
     results, printed = list[GameResult](), list[list[Seat]]()
     for file in files:
         if seats := seats_in(file):
@@ -104,20 +82,16 @@ def _goes_on(event: EventSoFar, file: Input, options: ReadOptions) -> bool:
     """Whether it has results of the next game, among mostly the same players."""
     data, next_game = file.read(LARGEST_FILE), event.last_game + 1
     if holds_scanned_tables(data):
-        seats = [one for one in _scanned_seats(file, options) if one.game == next_game]
+        try:
+            games = games_in_file(file, options._replace(note=ignore_note, guidance=Guidance()))
+        except InputError:
+            return False  # nobody has asked for this file
+        seats = [one for game in games if game.round == next_game for one in _seats_at(game)]
     elif not (seats := seats_in(file)) or seats[0].game != next_game or not holds_results(data):
         return False
     known = {same_player(one.player) for one in event.seats}
     shared = sum(same_player(one.player) in known for one in seats)
     return 2 * shared > len(seats)
-
-
-def _scanned_seats(file: Input, options: ReadOptions) -> list[Seat]:
-    try:
-        games = games_in_file(file, options._replace(note=ignore_note, guidance=NO_GUIDANCE))
-    except InputError:
-        return []  # nobody has asked for this file
-    return [seat for game in games for seat in _seats_at(game)]
 
 
 def _seats_at(game: Game) -> list[Seat]:
