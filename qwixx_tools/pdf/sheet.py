@@ -1,11 +1,17 @@
-"""One scoresheet, drawn at its geometry's own size."""
+"""One scoresheet at its geometry's own size, with the markers and tag for the photo reader."""
 
+import re
 from functools import cache, partial
+from itertools import compress
 
+from qwixx_tools import bundled
+from qwixx_tools.catalog.edition_numbers import number_of
+from qwixx_tools.layout import tags
 from qwixx_tools.layout.deal import DealtSheet
 from qwixx_tools.layout.geometry import fitting_size, table_weights
+from qwixx_tools.layout.markers import MODULES, TAGGED, Code, marker_areas
 from qwixx_tools.layout.rect import Rect
-from qwixx_tools.layout.theme import SHAPES, WHITE
+from qwixx_tools.layout.theme import SHAPES, WHITE, contrast, mixed
 from qwixx_tools.pdf import icons
 from qwixx_tools.pdf.bands import BOX_RADIUS, Bands, draw_badge, draw_outline
 from qwixx_tools.pdf.document import Document
@@ -18,6 +24,23 @@ _NAME_SIZE = 15.5
 _LOGO = 23.0  # millimeters wide
 _PANEL_RADIUS = 2.4
 _ABOVE_THE_TAG = 0.8
+_BITS = MODULES - 2
+_DASH = re.compile("1+")
+_PLATE_END, _QUIET = 13.4, 4.4
+_PALE = 0.2  # no paler, or a copier would lose them
+
+
+@cache
+def _patterns() -> list[str]:
+    lines = bundled.text_of("markers.txt").splitlines()
+    return " ".join(line for line in lines if not line.startswith("#")).split()
+
+
+@cache
+def _marker_ink(soft_ink: str) -> str:
+    """Quiet beside the colors, unless the theme has no gray."""
+    pale = soft_ink if soft_ink == "#000000" else mixed(soft_ink, WHITE, _PALE)
+    return next((ink for ink in (pale, soft_ink) if contrast(ink, WHITE) > 4), "#000000")
 
 
 class SheetArt(Bands):
@@ -46,9 +69,11 @@ class SheetArt(Bands):
         label_width = self.text.width(self.say("sheet.name"), self._soft)
         self._name_label, self._name_line = name.split_x(label_width, 1.2)
 
-    def blank(self) -> None:
+    def blank(self, has_tag: bool = False) -> None:
         """All that its copies share."""
         self.pen.stamp((self.edition, self.rules, self.markers), self._draw)
+        if self.markers:
+            self.pen.stamp((self, has_tag), lambda: self._markers(has_tag))
 
     def personalize(self, sheet: DealtSheet, title: str | None) -> None:
         """What is on one copy alone."""
@@ -67,6 +92,8 @@ class SheetArt(Bands):
                 self.pen.stamp((key, word, number, card), partial(self._seat, word, number, card))
         if sheet.player:
             self.text.line(sheet.player, room.inset(0.5, 0), self._name_type, users=True)
+        if self.markers and self.geometry.tag and (tag := sheet.tag):
+            self._tag(tag, self.geometry.tag)
 
     def _draw(self) -> None:
         self._logo()
@@ -227,3 +254,41 @@ class SheetArt(Bands):
         area = area._replace(height=area.height - _ABOVE_THE_TAG)
         for text, line in zip(lines, area.rows(len(lines)), strict=True):
             self.text.line(text, line, style)
+
+    def _markers(self, has_tag: bool) -> None:
+        kind, ink = TAGGED if has_tag else 0, _marker_ink(self.theme.soft_ink)
+        version, size = self.metrics.version, self.theme.geometry
+        code = Code(version, size, self.rules, kind, number_of(self.edition))
+        for marker, area in zip(code.ids, marker_areas(self.geometry), strict=True):
+            bits = f"{int(_patterns()[marker], 16):0{_BITS**2}b}"
+            lines = area.inset(area.width / MODULES).rows(_BITS)
+            cells = [cell for line in lines for cell in line.columns(_BITS)]
+            self.pen.rect(area, ink, radius=0.5)
+            self.pen.rects(compress(cells, map(int, bits)), WHITE)
+        if has_tag and self.geometry.tag:
+            self._tag_plate(self.geometry.tag, ink)
+
+    def _tag_plate(self, tag: Rect, ink: str) -> None:
+        """Two ends, far enough from the dots that the reader never takes them for more."""
+        plate = tag.inset(-_PLATE_END - _QUIET, 0)
+        ends = plate.split_x(_PLATE_END)[0], plate.split_x(plate.width - _PLATE_END)[1]
+        for end, radius in zip(ends, ((plate.height, 0), (0, plate.height)), strict=True):
+            self.pen.rect(end, ink, radius=radius)
+            if end is ends[0] and not self.theme.smallest_text:
+                style = Type(5.8, WHITE, True, "center")
+                self.text.line(self.say("sheet.tag"), end.inset(1, 0), style)
+                continue
+            places = end.inset(2, 0).columns(len(SHAPES))
+            for shape, place in zip(SHAPES.values(), places, strict=True):
+                icons.draw_shape(self.pen, shape, Rect.around(*place.center, 1.6), WHITE)
+
+    def _tag(self, tag: tags.Tag, area: Rect) -> None:
+        """Neighboring dots run together as dashes."""
+        dots, step = f"{tag.dots:0{tags.DOTS}b}", area.width / tags.COLUMNS
+        dashes = [
+            (dash.start(), dash.end() - 1, row)
+            for row in range(tags.ROWS)
+            for dash in _DASH.finditer(dots[row * tags.COLUMNS :][: tags.COLUMNS])
+        ]
+        with self.pen.placed(area.x + step / 2, area.y + step / 2, step):
+            self.pen.dashes(dashes, _marker_ink(self.theme.soft_ink), 0.86)

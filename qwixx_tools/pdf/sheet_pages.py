@@ -9,7 +9,6 @@ from qwixx_tools.layout.fit import Edge, PageGrid, paginate
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.pdf.document import Document, Look, Painter
 from qwixx_tools.pdf.icons import draw_row_shapes
-from qwixx_tools.pdf.markers import draw_markers, draw_tag
 from qwixx_tools.pdf.pen import Pen
 from qwixx_tools.pdf.sheet import SheetArt
 from qwixx_tools.pdf.typesetter import Run, Type, runs
@@ -85,24 +84,17 @@ class _Fronts(Painter):
         self.places = [run.grid.place(index, geometry) for index in range(run.grid.per_page)]
 
     def draw(self, sheets: Sequence[DealtSheet]) -> None:
-        tags = [sheet.tag if self.run.markers else None for sheet in sheets]
-        blanks = [(sheet.edition, bool(tag)) for sheet, tag in zip(sheets, tags, strict=True)]
+        blanks = [(sheet.edition, self.run.markers and bool(sheet.tag)) for sheet in sheets]
         self.pen.stamp(("front", *blanks), lambda: self._blanks(blanks))
-        for sheet, tag, place in zip(sheets, tags, self.places, strict=False):
+        for sheet, place in zip(sheets, self.places, strict=False):
             if self.run.title or sheet != DealtSheet(sheet.edition):
-                art = self.art[sheet.edition]
                 with self.pen.placed(place.x, place.y, self.scale):
-                    art.personalize(sheet, self.run.title)
-                    if tag and art.geometry.tag:
-                        draw_tag(art, tag, art.geometry.tag)
+                    self.art[sheet.edition].personalize(sheet, self.run.title)
 
     def _blanks(self, sheets: Sequence[tuple[Edition, bool]]) -> None:
         for (edition, has_tag), place in zip(sheets, self.places, strict=False):
-            art = self.art[edition]
             with self.pen.placed(place.x, place.y, self.scale):
-                art.blank()
-                if self.run.markers:
-                    self.pen.stamp((art, has_tag), partial(draw_markers, art, has_tag))
+                self.art[edition].blank(has_tag)
         for x1, y1, x2, y2 in self.run.grid.cuts(len(sheets)):
             self.pen.line([(x1, y1), (x2, y2)], self.theme.soft_ink, 0.15, (1, 1.6))
 
