@@ -102,7 +102,7 @@ def _standings(
 
 
 def _league_view(table: Standings, league: League, say: Locale) -> Json:
-    evenings = evenings_in(table.regular, (league.edition, league.rules))[-_MOST_EVENINGS:]
+    evenings = evenings_in(table.regular, league)[-_MOST_EVENINGS:]
     lines = [asdict(line) for line in league.players]
     for line in lines:
         line["average"] = say.format_field(line["average"], "decimal")

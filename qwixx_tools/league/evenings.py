@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from qwixx_tools.league.rounds import rounds_of
-from qwixx_tools.league.standings import League, LeagueKey, Played, played_in, reasons_to_leave_out
+from qwixx_tools.league.standings import League, Played, played_in, reasons_to_leave_out
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import same_player
 
@@ -51,7 +51,7 @@ class Evening(NamedTuple):
         return sum(played.won for played in games) if games else None
 
 
-def evenings_in(results: Iterable[GameResult], league: LeagueKey) -> list[Evening]:
+def evenings_in(results: Iterable[GameResult], league: League) -> list[Evening]:
     """The oldest first. None at all if a game has no date, as the columns would not add up."""
     by_date: dict[datetime.date, dict[str, list[Played]]] = {}
     for result in results:
@@ -72,7 +72,7 @@ def rounds_in(results: Sequence[GameResult], league: League, most: int) -> list[
     """Of a short event, and none of a long one."""
     rounds = []
     for games in rounds_of(results):
-        if played := _by_player(games, (league.edition, league.rules)):
+        if played := _by_player(games, league):
             rounds.append(Round(games[0].game.round, games[0].game.date, dict(played)))
             if len(rounds[-1].played) < len(played) or len(rounds) > most:
                 return []
@@ -81,6 +81,6 @@ def rounds_in(results: Sequence[GameResult], league: League, most: int) -> list[
     return rounds
 
 
-def _by_player(results: Iterable[GameResult], league: LeagueKey) -> list[tuple[str, Played]]:
-    sheets = (played for result in results for played in played_in(result))
-    return [(same_player(one.player), one) for one in sheets if one.player and one.league == league]
+def _by_player(results: Iterable[GameResult], league: League) -> list[tuple[str, Played]]:
+    sheets = (one for result in results for one in played_in(result) if one.league == league.key)
+    return [(same_player(one.player), one) for one in sheets if one.player]

@@ -90,7 +90,7 @@ def _edition_record(
 ) -> EditionRecord:
     history, with_rows = [], []
     for result, sheet in games:
-        if (sheet.sheet.edition.scores_as, result.game.rules) == (league.edition, league.rules):
+        if (sheet.sheet.edition.scores_as, result.game.rules) == league.key:
             history.append(Outing(result.game.date, sheet.total, sheet.name in result.winners))
             if sheet.sheet.rows is not None:
                 with_rows.append(sheet.rows)
@@ -129,7 +129,7 @@ def _feats(results: Sequence[GameResult], league: League) -> Iterator[Record]:
         game, date = played_in(result), result.game.date
         totals = sorted(played.total for played in game)
         for played in game:
-            if not played.player or played.league != (league.edition, league.rules):
+            if not played.player or played.league != league.key:
                 continue
             yield Record("best_game", played.player, played.total, date)
             if len(game) == 1:

@@ -101,6 +101,10 @@ class League:
     lines: tuple[Standing, ...]  # last come those with too few games for a rank
 
     @property
+    def key(self) -> LeagueKey:
+        return self.edition, self.rules
+
+    @property
     def players(self) -> tuple[Standing, ...]:
         return tuple(line for line in self.lines if line.rank)
 
@@ -113,6 +117,7 @@ class League:
 class Standings:
     leagues: tuple[League, ...]  # the most played first
     counted: tuple[GameResult, ...]
+    regular: tuple[GameResult, ...]  # those of them that the figures come from
     left_out: tuple[tuple[GameResult, tuple[Finding, ...]], ...]  # with the reasons
     unnamed: int  # sheets that count for nobody
     ranking: Ranking
@@ -126,11 +131,6 @@ class Standings:
     def champions(self) -> list[str]:
         """Of the last final."""
         return self.finals[-1].winners if self.finals else []
-
-    @property
-    def regular(self) -> list[GameResult]:
-        """The games that the figures come from. A final on its own is just a game."""
-        return _regular(self.counted)
 
     @property
     def warnings(self) -> list[Finding]:
@@ -248,7 +248,8 @@ def standings(
             left_out.append((result, reasons))
         else:
             counted.append(result)
-    regular = _regular(counted)
+    # A final on its own is just a game.
+    regular = [result for result in counted if not result.game.is_final] or counted
     ledger = Ledger(regular)
     leagues = tuple(ledger.leagues(ranking))
     finals = [result for result in counted if result.game.is_final]
@@ -257,6 +258,7 @@ def standings(
     return Standings(
         leagues,
         tuple(counted),
+        tuple(regular),
         tuple(left_out),
         unnamed=sum(not sheet.player for result in counted for sheet in result.game.sheets),
         ranking=ranking,
@@ -266,10 +268,6 @@ def standings(
         finals=tuple(finals),
         period=period,
     )
-
-
-def _regular(counted: Sequence[GameResult]) -> list[GameResult]:
-    return [result for result in counted if not result.game.is_final] or list(counted)
 
 
 def _decided_by(final: GameResult, league: League) -> League:

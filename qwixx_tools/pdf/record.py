@@ -9,7 +9,7 @@ from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.league.records import EditionRecord, Opponent, Outing, PlayerRecord
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import Card, Column, Flow
-from qwixx_tools.words.standings import period_text
+from qwixx_tools.words.standings import figure_text, period_text
 
 _MOST_IN_THE_CHART = 100  # games
 _MOST_OPPONENTS = 40
@@ -32,13 +32,8 @@ def draw_record(record: PlayerRecord, title: str | None, paper: Paper, look: Loo
 def _edition(flow: Flow, record: EditionRecord) -> None:
     say, line = flow.say, record.standing
     flow.heading(pad_label(record.edition, record.rules, say), flow.size * 3.3)
-    figures = {
-        "games": str(line.games),
-        "wins": str(line.wins),
-        "average": say.format_field(line.average, "decimal"),
-        "best": say.format_field(line.best, "signed"),
-    }
-    flow.figures([Card(say(f"standings.{key}"), text) for key, text in figures.items()])
+    fields = ("games", "wins", "average", "best")
+    flow.figures([Card(say(f"standings.{one}"), figure_text(line, one, say)) for one in fields])
     if len(record.history) > 2:
         flow.heading(f"{say('standings.over_time')}. {say('standings.won')}", 60)
         _chart(flow, record.history[-_MOST_IN_THE_CHART:], flow.take(58, 2))

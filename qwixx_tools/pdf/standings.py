@@ -10,7 +10,7 @@ from qwixx_tools.layout.theme import WHITE
 from qwixx_tools.league.doubles import repeated_games
 from qwixx_tools.league.evenings import Round, evenings_in, rounds_in
 from qwixx_tools.league.records import book_records
-from qwixx_tools.league.standings import ORDERS, League, Standing, Standings
+from qwixx_tools.league.standings import ORDERS, League, Standings
 from qwixx_tools.pdf.document import Document, Look
 from qwixx_tools.pdf.flow import HEADING, Bar, Card, Cell, Column, Flow
 from qwixx_tools.pdf.typesetter import Type
@@ -19,7 +19,7 @@ from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.rules.sheet import same_player
 from qwixx_tools.words.doubts import IN_DOUBT
 from qwixx_tools.words.locales import Locale
-from qwixx_tools.words.standings import day_labels, days_text, ranking_text
+from qwixx_tools.words.standings import day_labels, days_text, figure_text, ranking_text
 
 _TALLEST_LINE = 17.0
 _ROOMY = 28  # lines, up to which the headings are large
@@ -158,7 +158,7 @@ class _Poster(Flow):
         say, by, lines = self.say, self.standings.ranking.by, league.lines
 
         def column(key: str) -> Column:
-            figures = [self._figure(line, key) for line in lines]
+            figures = [figure_text(line, key, say) for line in lines]
             label, width = say(f"standings.{key}"), _WIDTHS.get(key, 1.4)
             return Column(label, width, figures, bold=key == "final")
 
@@ -171,21 +171,15 @@ class _Poster(Flow):
         if league.has_final:
             keys.append("final")
             self.remarks.append(say("standings.final_decides"))
-        bars = [Bar(getattr(one, by) or 0, self._figure(one, by), one.rank) for one in lines]
+        bars = [Bar(getattr(one, by) or 0, figure_text(one, by, say), one.rank) for one in lines]
         top = 100 if by == "places" else 1
         return [
-            Column("", 0.7, [self._figure(line, "rank") for line in lines]),
+            Column("", 0.7, [figure_text(line, "rank", say) for line in lines]),
             Column(say("standings.player"), 4.4, [line.player for line in lines], "left"),
             *(games or [column("games")]),
             self.bars(say(f"standings.{by}"), 3.5 if self.large else 4.5, bars, top),
             *map(column, keys),
         ]
-
-    def _figure(self, line: Standing, key: str) -> str:
-        if (figure := getattr(line, key)) is None:
-            return "" if key == "final" else "–"
-        text = self.say.format_field(figure, "decimal" if isinstance(figure, float) else "signed")
-        return f"{text}%" if key == "places" else text
 
     def _rounds(self, league: League) -> list[Column]:
         """Each game of a short event."""
@@ -217,7 +211,7 @@ class _Poster(Flow):
 
     def _evenings(self, league: League) -> list[Column]:
         """The wins on each evening of a season."""
-        evenings = evenings_in(self.standings.regular, (league.edition, league.rules))
+        evenings = evenings_in(self.standings.regular, league)
         if not 1 < len(evenings) <= (4 if self.large else 10):
             return []
         self.remarks.append(self.say("standings.by_evening"))

@@ -7,7 +7,7 @@ from typing import Any
 from qwixx_tools.catalog.editions import SHUFFLES, edition_names, load_edition
 from qwixx_tools.catalog.themes import load_theme, theme_names
 from qwixx_tools.reports.terminal import Terminal
-from qwixx_tools.reports.text_sheet import draw_rows
+from qwixx_tools.reports.text_report import draw_rows
 from qwixx_tools.rules.basics import Place, Symbol, points_for
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.text import listing, table, visible

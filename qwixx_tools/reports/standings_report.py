@@ -18,11 +18,18 @@ from qwixx_tools.reports.terminal import Terminal
 from qwixx_tools.rules.referee import GameResult
 from qwixx_tools.text import counted, listing, table, tenths, visible, where
 from qwixx_tools.words.locales import load_locale
-from qwixx_tools.words.standings import day_labels, period_text, ranking_text, record_text
+from qwixx_tools.words.standings import (
+    day_labels,
+    figure_text,
+    period_text,
+    ranking_text,
+    record_text,
+)
 
 _COLUMNS = ("rank", "player", "games", "wins", "average", "best", "penalties")
 _EVENINGS_ACROSS = 8
 _GAMES_FOR_RECORDS = 5  # with fewer, the table says it all
+_TO_ASCII = str.maketrans("−–", "--")
 _REMARKS_AFTER_AN_EVENING = 3
 _LATEST_GAMES = 12
 _BARS = "▁▂▃▄▅▆▇█"
@@ -70,8 +77,12 @@ def _table(header: Sequence[str], rows: Iterable[Iterable[object]], align: str =
 
 
 def _ranked(lines: Sequence[Standing], columns: Sequence[str]) -> list[str]:
-    header = ["", *(column.capitalize() for column in columns[1:])]
-    return _table(header, ([_cell(line, column) for column in columns] for line in lines), "><>")
+    """`columns` begin with the rank and the player."""
+    say, fields, rows = load_locale(), columns[2:], []
+    for line in lines:
+        figures = (figure_text(line, field, say).translate(_TO_ASCII) for field in fields)
+        rows.append([line.rank and f"{line.rank}.", line.player, *figures])
+    return _table(["", "Player", *map(str.capitalize, fields)], rows, "><>")
 
 
 def _columns(ranking: Ranking, leagues: Sequence[League]) -> list[str]:
@@ -79,19 +90,8 @@ def _columns(ranking: Ranking, leagues: Sequence[League]) -> list[str]:
     return [*columns, "final"] if any(league.has_final for league in leagues) else columns
 
 
-def _cell(line: Standing, column: str) -> object:
-    figure = getattr(line, column)
-    if figure is None:
-        return "" if column == "final" else None
-    if column == "places":
-        return f"{tenths(figure)}%"
-    if column == "rank":
-        return f"{figure}."
-    return tenths(figure) if column == "average" else figure
-
-
 def _evenings(standings: Standings, league: League, terminal: Terminal) -> Iterator[str]:
-    evenings = evenings_in(standings.regular, (league.edition, league.rules))
+    evenings = evenings_in(standings.regular, league)
     if len(evenings) < 2:
         return
     shown = evenings[-_EVENINGS_ACROSS:]
@@ -131,7 +131,7 @@ def running_text(
     """The tables of the editions that were played tonight."""
     played = {(s.edition.scores_as, r.game.rules) for r in tonight for s in r.game.sheets}
     for league in standings.leagues:
-        if (league.edition, league.rules) in played:
+        if league.key in played:
             heading, *lines = league_text(league, standings.ranking, terminal)
             yield from ("", f"All time, {heading}", *lines)
     remarks = standings_remarks(standings)

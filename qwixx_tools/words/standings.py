@@ -4,8 +4,15 @@ import datetime
 from collections.abc import Sequence
 
 from qwixx_tools.league.records import Record
-from qwixx_tools.league.standings import ORDERS, Period, Ranking
+from qwixx_tools.league.standings import ORDERS, Period, Ranking, Standing
 from qwixx_tools.words.locales import Locale
+
+
+def figure_text(line: Standing, field: str, say: Locale) -> str:
+    if (figure := getattr(line, field)) is None:
+        return "" if field == "final" else "–"
+    text = say.format_field(figure, "decimal" if isinstance(figure, float) else "signed")
+    return f"{text}%" if field == "places" else text
 
 
 def ranking_text(ranking: Ranking, say: Locale) -> str:
