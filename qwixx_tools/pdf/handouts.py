@@ -75,9 +75,12 @@ class Handout:
         for section in _sections(self.page.blocks):
             whole = fits(section, later_room)
             # Even then, a heading goes along with what it heads, and returns on the next page.
-            parts = [section] if whole else [section[:2], *([block] for block in section[2:])]
+            parts = [section[:2], *([block] for block in section[2:])]
+            if whole:
+                # The room to write stood beside its picture, and now comes under it.
+                parts = [sorted(section, key=lambda block: isinstance(block, Lines))]
             # Pictures that are filled in together, such as a sheet and its rolls, share a page.
-            is_filled_in = self.page.name_line and not isinstance(section[-1], Lines)
+            is_filled_in = self.page.name_line and Lines not in map(type, section)
             if not whole and is_filled_in and fits([section[0], *section[2:]], later_room):
                 parts = [section[:2], section[2:]]
             for number, part in enumerate(parts):
@@ -142,8 +145,7 @@ def _sections(blocks: Sequence[Block]) -> list[list[Block]]:
         if isinstance(block, Heading) and not isinstance(sections[-1][-1], Heading):
             sections.append([])
         sections[-1].append(block)
-    # The room to write stood beside its picture, and now comes under it.
-    return [sorted(section, key=lambda block: isinstance(block, Lines)) for section in sections]
+    return sections
 
 
 def add_slides(document: Document, slides: Sequence[Slide]) -> None:

@@ -175,6 +175,12 @@ def test_a_large_print_picture_stands_under_its_own_heading():
     assert headings == [(True, False), (False, True)]
 
 
+def test_in_large_print_a_question_and_its_room_to_write_share_a_page():
+    pages = paper.texts(clean("worksheet", theme="large-print", paper="a4")[0])
+    for heading in ("Score this sheet", "Find the mistake"):
+        assert ["Needs 5 crosses" in text for text in pages if heading in text] == [False, True]
+
+
 def test_an_editions_own_lock_rule_stands_beside_the_classic_one():
     text = " ".join(text_of("rules", edition="double-a").split())
     assert "The pictures show the classic game" in text
