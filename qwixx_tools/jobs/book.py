@@ -13,7 +13,7 @@ from qwixx_tools.reading.options import LARGEST_FILE, Guidance, ReadOptions, spl
 from qwixx_tools.reading.reader import read_source
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.tables.grid import has_header
-from qwixx_tools.reading.transcripts.statements import without_comment
+from qwixx_tools.reading.transcripts.lines import without_comment
 from qwixx_tools.reports.transcripts import game_transcript
 from qwixx_tools.rules.referee import GameResult, score_game
 from qwixx_tools.rules.sheet import Game

@@ -8,13 +8,16 @@ from qwixx_tools.problems import InputError, Note, Problem, ignore_note, unknown
 from qwixx_tools.reading.options import (
     LARGEST_FILE,
     NO_GUIDANCE,
+    OPTIONS,
+    ROLES,
     Answer,
     Cells,
     DateOrder,
     Guidance,
     ReadOptions,
+    Setting,
+    settings_in,
 )
-from qwixx_tools.reading.settings import OPTIONS, ROLES, Setting, settings_in
 from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
 

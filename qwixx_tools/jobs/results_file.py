@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from qwixx_tools.files import MEGABYTE, decode
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.problems import InputError, Note, Problem
+from qwixx_tools.reading.options import split_lines
 from qwixx_tools.rules.basics import COLORS, PENALTIES, Rules
 
 if TYPE_CHECKING:
@@ -17,17 +18,7 @@ _SEAT_COLUMNS = ("game", "table", "player")
 _SETTINGS = ("edition", "rules")
 _LARGEST = 10 * MEGABYTE
 
-
-class _Line(NamedTuple):
-    game: str
-    table: str
-    player: str
-    results: dict[str, str]  # whatever was filled in, by its header
-
-    @property
-    def is_away(self) -> bool:
-        scores = {self.results.get(column) for column in (*COLORS, "total")} - {None}
-        return bool(scores) and scores <= {"-", "–", "—"}
+_Line = dict[str, str]  # the cells that are filled in, by their headers
 
 
 def results_name(sheets_name: str) -> str:
@@ -43,7 +34,7 @@ def results_file(
 
     named = [sheet for sheet in sheets if sheet.player]
     data = earlier.read(_LARGEST) if earlier else b""
-    seats = [(line.game, line.table, line.player) for line in _lines_in(data) or ()]
+    seats = [tuple(line.get(key, "") for key in _SEAT_COLUMNS) for line in _lines_in(data) or ()]
     wanted = {(str(sheet.game), sheet.table.name, sheet.player or "") for sheet in named}
     if not holds_results(data):
         if not wanted.issuperset(seats):
@@ -65,16 +56,18 @@ def results_file(
 def holds_results(data: bytes) -> bool:
     """What cannot be read may hold some."""
     lines = _lines_in(data)
-    return lines is None or any(line.results for line in lines)
+    return lines is None or any(line.keys() - {*_SEAT_COLUMNS, *_SETTINGS} for line in lines)
 
 
 def seats_in(file: Input) -> list[Seat]:
     """Without those who were away. Any other file than a results file has none."""
-    return [
-        Seat(line.player, int(line.game), line.table)
-        for line in _lines_in(file.read(_LARGEST)) or ()
-        if line.player and line.game.isdecimal() and not line.is_away
-    ]
+    seats = []
+    for line in _lines_in(file.read(_LARGEST)) or ():
+        scores = {line[key] for key in (*COLORS, "total") if key in line}
+        is_away = scores and scores <= {"-", "–", "—"}
+        if "player" in line and line.get("game", "").isdecimal() and not is_away:
+            seats.append(Seat(line["player"], int(line["game"]), line.get("table", "")))
+    return seats
 
 
 def _lines(sheets: Sequence["DealtSheet"], rules: Rules) -> Iterator[list[str]]:
@@ -90,7 +83,6 @@ def _lines(sheets: Sequence["DealtSheet"], rules: Rules) -> Iterator[list[str]]:
 
 def _lines_in(data: bytes) -> list[_Line] | None:
     """None if it is no results file."""
-    from qwixx_tools.reading.options import split_lines
     from qwixx_tools.reading.tables.grid import read_delimited
 
     if not data.strip():
@@ -102,10 +94,4 @@ def _lines_in(data: bytes) -> list[_Line] | None:
         return None
     if tuple(header.cells[:3]) != _SEAT_COLUMNS:
         return None
-
-    def results(cells: Sequence[str]) -> dict[str, str]:
-        printed = (*_SEAT_COLUMNS, *_SETTINGS)
-        filled = {header.cell(column): text for column, text in enumerate(cells) if text}
-        return {key: text for key, text in filled.items() if key not in printed}
-
-    return [_Line(line.cell(0), line.cell(1), line.cell(2), results(line.cells)) for line in lines]
+    return [{header.cell(n): text for n, text in enumerate(cells) if text} for _, cells in lines]

@@ -10,11 +10,11 @@ from qwixx_tools.catalog.editions import DEFAULT_EDITION
 from qwixx_tools.jobs.choices import choose_edition
 from qwixx_tools.jobs.scoring import games_in_text
 from qwixx_tools.problems import InputError, Problem, Remedy, ignore_note, sentence, unknown_name
-from qwixx_tools.reading.drafts import one_sheet
+from qwixx_tools.reading.drafts import Draft, finish
 from qwixx_tools.reading.options import Cells, Guidance, ReadOptions
-from qwixx_tools.reading.single_numbers import marks_of, single_in
-from qwixx_tools.reading.transcripts.totals import sheet_in, totals_in
-from qwixx_tools.reading.values import as_penalty_points
+from qwixx_tools.reading.sources import Content
+from qwixx_tools.reading.transcripts.lines import sheet_in, totals_in
+from qwixx_tools.reading.values import as_penalty_points, marks_of, single_in
 from qwixx_tools.reading.vocabulary import ROW_KEYS, key_of
 from qwixx_tools.rules.basics import COLORS, are_counts, are_points
 from qwixx_tools.rules.edition import Edition
@@ -38,14 +38,12 @@ def game_of_one(
             raise InputError(unknown_name("side row", name, ROW_KEYS[len(COLORS) :]))
         named[name] = row
     edition = options.edition or choose_edition(DEFAULT_EDITION)
-    values: dict[str, str | Marks | int] = {"player": player or ""}
-    values |= {
-        name: _marks("" if row is None else row, name, edition) for name, row in named.items()
-    }
-    if penalties is not None:
-        typed = isinstance(penalties, str)
-        values["penalties"] = penalties if typed else _whole(penalties, "penalties")
-    return one_sheet(values, options)
+    sheet = Draft(values={"player": player})
+    for name, given in named.items():
+        sheet.values[name] = None if given is None else _marks(given, name, edition)
+    is_as_typed = isinstance(penalties, str | None)
+    sheet.values["penalties"] = penalties if is_as_typed else _whole(penalties, "penalties")
+    return finish([Draft(sheets=[sheet])], Draft(), Content(""), options)[0]
 
 
 def _marks(given: RowInput | Marks, name: str, edition: Edition) -> str | Marks:

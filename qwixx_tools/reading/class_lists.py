@@ -11,15 +11,13 @@ from qwixx_tools.named_bytes import Input
 from qwixx_tools.preview import Group, Outcome
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.labels import label_of
-from qwixx_tools.reading.options import LONGEST_NAME, Guidance, ReadOptions
-from qwixx_tools.reading.questions import Account, Doubt, about_left_out
+from qwixx_tools.reading.options import LONGEST_NAME, Guidance, ReadOptions, Setting
 from qwixx_tools.reading.reader import read_source
-from qwixx_tools.reading.settings import Setting
-from qwixx_tools.reading.settling import Reader, settle
+from qwixx_tools.reading.settling import Account, Doubt, settle
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.tables.cells import clean, has_digit
 from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, read_delimited
-from qwixx_tools.reading.tables.reader import ranges_in, worksheets_to_read
+from qwixx_tools.reading.tables.reader import worksheets_to_read
 from qwixx_tools.reading.tables.table import NAME_ROLES, Column, Table
 from qwixx_tools.reading.vocabulary import is_word, says
 from qwixx_tools.text import counted, tidy
@@ -35,7 +33,7 @@ _NUMBERED = re.compile(r"(\D*?) ?([0-9]{1,4})(?:[.,]0+)?")  # "Table 3", "3.0"
 
 
 def read_list(source: Content, options: ReadOptions) -> list[Seat]:
-    return settle(Reader(_read, _outcome), source, options)
+    return settle(_read, _outcome, source, options)
 
 
 def is_a_list_of_players(file: Input, options: ReadOptions) -> bool:
@@ -61,14 +59,17 @@ def _outcome(listed: list[Seat]) -> Outcome:
 
 
 def _read(source: Content, account: Account) -> list[Seat]:
-    grids = worksheets_to_read(source.worksheets or [_grid_of(source, account)], account)
-    parts = [part for grid in grids for part in ranges_in(grid, account)]
-    tables = [Table(part, account, _find_header) for part in parts]
+    worksheets = worksheets_to_read(source.worksheets or [_grid_of(source, account)], account)
+    tables = [Table(area, account, _find_header) for areas in worksheets for area in areas]
     listed: list[Seat] = []
     for table in sorted(tables, key=lambda table: not table.head):
         item = f"worksheet {table.tab}"
-        if listed and not table.grid.area and not account.settings.settles(None, item):
-            account.ask([about_left_out(item, Problem("second_list", tab=table.tab))])
+        if (
+            listed
+            and not table.grid.area
+            and not account.settings.keeps(None, item, table.tab or "")
+        ):
+            account.ask_to_ignore(item, Problem("second_list", tab=table.tab))
             account.leave_out(item, "", "another list")
         else:
             listed += _seats(table)
@@ -240,7 +241,7 @@ def _pupils(
         has_gone = any(says(text, "gone") for text in line.cells)
         # Between empty lines it may be a heading.
         is_alone = has_few_gaps and len(line.filled) == 1 and not (texts[at] or texts[at + 2])
-        problem, doubt = Problem("not_a_pupil", name=name).at(None, table.line_number(line)), None
+        problem, doubt = table.problem(line, "not_a_pupil", name=name), None
         if is_word(name, "no_pupil") or (is_title and (is_their_number or not count)):
             doubt = Doubt(None, "no name")
         elif is_title or has_gone or "teacher" in _habits(written) - usual:

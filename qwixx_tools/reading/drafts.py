@@ -3,25 +3,19 @@
 Every reader fills drafts, so that precedence and values mean the same in every format.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import parse_date
-from qwixx_tools.reading.identity import identity_in, parse_round
 from qwixx_tools.reading.options import LONGEST_NAME, MOST_SHEETS, ReadOptions, too_many_sheets
 from qwixx_tools.reading.sources import Content
-from qwixx_tools.reading.values import (
-    checked_marks,
-    parse_marks,
-    parse_penalties,
-    parse_rules,
-    parse_total,
-)
-from qwixx_tools.reading.vocabulary import ROW_KEYS
+from qwixx_tools.reading.values import parse_penalties, parse_row, parse_rules, parse_total
+from qwixx_tools.reading.vocabulary import ROW_KEYS, is_word, says, words_in
 from qwixx_tools.rules.basics import COLORS, Rules, Spot
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.finding import Finding
@@ -29,45 +23,51 @@ from qwixx_tools.rules.sheet import NO_MARKS, Game, Marks, Sheet, Source
 from qwixx_tools.text import tidy
 
 T = TypeVar("T")
+Value = str | Marks | int | None  # only a row, the penalties and the total may be more than text
+
+IDENTITY_KEYS = ("id", "event", "round", "table")
+
+_TABLE = re.compile(
+    r"\b(?:table|tisch|tafel|mesa)(?: ?(?:no|nr)\b\.?)? ?#?((?<= )[^,;/()]+|\d+)", re.IGNORECASE
+)
 
 
+@dataclass(eq=False, slots=True)
 class Draft:
     """The keys of one sheet, of one game or of the head of a file. An empty value says nothing."""
 
-    def __init__(self, line: int | None = None, place: str = "", tab: str | None = None) -> None:
-        self.line, self.tab = line, tab
-        self.place = place  # as `--ignore` would name it. Empty where keys spell everything out
-        self.values: dict[str, str] = {}
-        self.typed: dict[str, Marks | int] = {}  # rows, penalties and total that never were text
-        self.lines: dict[str, int] = {}
-        self.cells: Callable[[str], str | None] | None = None  # in a table, each key's cell
-        self.sheets: list[Draft] = []
-        self.heading = ""  # a game's own label, or the words above a sheet
-        self.has_heading = False  # a line of its own starts this game
-        self.after_gap = False  # an empty line or a remark stands above this sheet
-        self.is_unkeyed = False  # no "player:" stands before its name
-        self.is_confirmed = False  # the user has said that its column holds a player's totals
-        self.number: float | None = None  # a sheet's total, even if it is no whole number
-        self.missing = 0  # sheets of this game
-        self.doubts: tuple[Finding, ...] = ()
-        self.unsure: tuple[Spot, ...] = ()  # boxes of this sheet
+    line: int | None = None
+    place: str = ""  # as `--ignore` would name it. Empty where keys spell everything out
+    tab: str | None = None
+    values: dict[str, Value] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)
+    cells: Callable[[str], str | None] | None = None  # in a table, each key's cell
+    sheets: list["Draft"] = field(default_factory=list)
+    heading: str = ""  # a game's own label, or the words above a sheet
+    has_heading: bool = False  # a line of its own starts this game
+    after_gap: bool = False  # an empty line or a remark stands above this sheet
+    is_unkeyed: bool = False  # no "player:" stands before its name
+    is_confirmed: bool = False  # the user has said that its column holds a player's totals
+    number: float | None = None  # a sheet's total, even if it is no whole number
+    missing: int = 0  # sheets of this game
+    doubts: tuple[Finding, ...] = ()
+    unsure: tuple[Spot, ...] = ()  # boxes of this sheet
 
-    @classmethod
-    def of(cls, **values: str | Marks | int | None) -> "Draft":
-        draft = cls()
-        for key, value in values.items():
-            draft.give(key, value)
-        return draft
+    def text(self, key: str) -> str:
+        value = self.values.get(key)
+        return value if isinstance(value, str) else ""
 
     @property
     def player(self) -> str:
-        return self.values.get("player", "")
+        return self.text("player")
 
-    def give(self, key: str, value: str | Marks | int | None) -> None:
-        if isinstance(value, str):
-            self.values[key] = value
-        elif value is not None:
-            self.typed[key] = value
+    @property
+    def has_rows(self) -> bool:
+        return any(map(self.values.get, ROW_KEYS))
+
+    def problem(self, code: str, **values: object) -> Problem:
+        """At its line. Its words may mention the player's `name` or the game's `label`."""
+        return Problem(code, name=self.player, label=self.heading, **values).at(None, self.line)
 
     def placed(self, problem: InputError, key: str) -> InputError:
         """At the cell or the line of this key."""
@@ -81,7 +81,7 @@ class Draft:
 
     def parsed(self, key: str, parse: Callable[[str], T]) -> T:
         try:
-            return parse(self.values.get(key, ""))
+            return parse(self.text(key))
         except InputError as problem:
             raise self.placed(problem, key) from None
 
@@ -110,7 +110,7 @@ class _Finisher:
         date = self._shared("date", draft, lambda part: part.parsed("date", read_date))
         # Each draft is let go once it is read, or a long season would be in memory twice.
         sheets, draft.sheets = draft.sheets, []
-        draft.values = draft.values | identity_in(draft.values)
+        draft.values = draft.values | _identity_of(draft)
         return Game(
             tuple(self._sheet(sheet, draft) for sheet in sheets),
             rules or self.options.rules or Rules.OFFICIAL,
@@ -119,10 +119,10 @@ class _Finisher:
             Source(self.source.file, draft.line or sheets[0].line),
             draft.doubts,
             draft.missing,
-            id=draft.values.get("id") or None,
-            event=draft.values.get("event") or None,
-            round=draft.parsed("round", parse_round),
-            table=draft.values.get("table") or None,
+            id=draft.text("id") or None,
+            event=draft.text("event") or None,
+            round=draft.parsed("round", _round),
+            table=draft.text("table") or None,
         )
 
     def _stating(self, key: str, sheets: list[Draft], game: Draft) -> list[Draft]:
@@ -143,14 +143,15 @@ class _Finisher:
         edition = self._edition(draft, game)
         rows = dict.fromkeys(COLORS, NO_MARKS)
         penalties = total = None
-        gives_rows = False
-        for key, value in (*draft.values.items(), *draft.typed.items()):
-            if value == "":
+        for key, value in draft.values.items():
+            if value is None or value == "":
                 continue
             try:
                 if key in ROW_KEYS and not isinstance(value, int):
-                    gives_rows = True
-                    self._read_row(rows, edition, key, value)
+                    marks = parse_row(edition, key, value, self.options.any_order)
+                    # An empty bonus row is one left out, but an empty bar is one to check.
+                    if marks != NO_MARKS or not edition.rows[key].counts_for:
+                        rows[key] = marks
                 elif key == "penalties" and not isinstance(value, Marks):
                     penalties = parse_penalties(value, edition.penalty_points)
                 elif key == "total" and not isinstance(value, Marks):
@@ -159,26 +160,13 @@ class _Finisher:
                 raise draft.placed(problem, key) from None
         source = Source(self.source.file, draft.line, draft.lines)
         player = draft.parsed("player", _name)
-        if total is not None and not gives_rows:
+        if total is not None and not draft.has_rows:
             return Sheet(edition, None, penalties, player, total, source, draft.unsure)
         return Sheet(edition, rows, penalties or 0, player, total, source, draft.unsure)
 
-    def _read_row(
-        self, rows: dict[str, Marks], edition: Edition, key: str, value: str | Marks
-    ) -> None:
-        if key not in edition.rows:
-            raise InputError(Problem("no_such_row", edition=edition.name, row=key))
-        if isinstance(value, str):
-            marks = parse_marks(edition, key, value, self.options.any_order)
-        else:
-            marks = checked_marks(edition.rows[key], value, self.options.any_order)
-        # An empty bonus row is one left out, but an empty bar is one to check.
-        if marks != NO_MARKS or not edition.rows[key].counts_for:
-            rows[key] = marks
-
     def _edition(self, sheet: Draft, game: Draft) -> Edition:
         draft, *_ = self._stating("edition", [sheet], game) or [sheet]
-        name = draft.values.get("edition", "")
+        name = draft.text("edition")
         if name not in self.editions:
             self.editions[name] = self._load_edition(name, draft)
         return self.editions[name]
@@ -213,8 +201,30 @@ def _name(text: str) -> str | None:
     return name or None
 
 
-def one_sheet(values: Mapping[str, str | Marks | int], options: ReadOptions) -> Game:
-    """A game of one sheet, from keys and values that come from no file."""
-    game = Draft()
-    game.sheets.append(Draft.of(**values))
-    return finish([game], Draft(), Content("", folder=Path()), options)[0]
+def _round(text: str) -> int | None:
+    if text and not re.fullmatch("[0-9]{1,6}", text):
+        raise InputError(Problem("bad_round", text=text))
+    return int(text) if text else None
+
+
+def _identity_of(game: Draft) -> dict[str, str]:
+    """Which event, round and table it is of. Where a file does not state that, its name may."""
+    stated = {key: tidy(game.text(key)) for key in IDENTITY_KEYS if game.text(key)}
+    return stated if stated.keys() & {"round", "table"} else _in_name(game.text("game")) | stated
+
+
+def _in_name(name: str) -> dict[str, str]:
+    """As "Game 2" and "Friday, round 2, table 1" say it."""
+    if name.isdecimal():
+        return {"round": name} if len(name) < 3 and name.isascii() else {}
+    found, rest = {}, _TABLE.sub("", name, count=1)
+    words = [word for word in words_in(rest) if not is_word(word, "game", "ordinal")]
+    numbers = re.findall("[0-9]+", rest)
+    # "Photo 2" and "6 March" count no rounds.
+    if len(numbers) == 1 and len(numbers[0]) < 3 and (says(rest, "game") or not words):
+        found["round"] = numbers.pop()
+    if table := _TABLE.search(name):
+        found["table"] = table[1].strip()
+        if words or numbers:
+            found["event"] = " ".join([*words, *numbers]).capitalize()
+    return found

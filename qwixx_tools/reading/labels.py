@@ -11,6 +11,7 @@ from qwixx_tools.reading.vocabulary import (
     ROW_KEYS,
     is_word,
     key_of,
+    says,
     says_points,
     spelling,
     words_for,
@@ -98,6 +99,10 @@ def names_a_game(text: str) -> bool:
     if not words:
         return any(map(str.isdigit, text)) or len(spelling(text)) == 1
     return all(word in known or month_number(word) or _QWIXX.match(word) for word in words)
+
+
+def says_sum(label: str) -> bool:
+    return says(label, "sum") or label.strip() in ("Σ", "∑", "Ø", "ø", "⌀")
 
 
 def mentions_qwixx(text: str) -> bool:

@@ -2,19 +2,16 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import cast
 
 from qwixx_tools.preview import Group, Outcome, Part, shortened
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import is_unclear, order_shown_by
-from qwixx_tools.reading.drafts import Draft, finish
-from qwixx_tools.reading.identity import IDENTITY_KEYS
-from qwixx_tools.reading.options import MOST_SHEETS, DateOrder, ReadOptions, too_many_sheets
-from qwixx_tools.reading.questions import Account, asking
-from qwixx_tools.reading.settling import Reader, settle
-from qwixx_tools.reading.single_numbers import settle_dashes, settle_single_numbers
+from qwixx_tools.reading.drafts import IDENTITY_KEYS, Draft, finish
+from qwixx_tools.reading.options import DateOrder, ReadOptions, Setting
+from qwixx_tools.reading.settling import Account, settle
+from qwixx_tools.reading.single_numbers import settle_rows
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.reading.transcripts.reader import Transcript
 from qwixx_tools.reading.vocabulary import key_of
@@ -29,7 +26,7 @@ _OPENING = 200  # lines
 
 
 def read_source(source: Content, options: ReadOptions) -> list[Game]:
-    return settle(Reader(_read, _outcome), source, options)
+    return settle(_read, _outcome, source, options)
 
 
 def _read(source: Content, account: Account) -> list[Game]:
@@ -85,75 +82,44 @@ def _is_a_table(source: Content, account: Account) -> bool:
 
 
 def _games_in_table(source: Content, account: Account) -> list[Draft]:
-    from qwixx_tools.reading.exports.csv_reports import games_in_csv_report
-    from qwixx_tools.reading.exports.results_files import games_in_results_file
+    from qwixx_tools.reading.exports.own_tables import games_in_own_table
+    from qwixx_tools.reading.games import real_games
     from qwixx_tools.reading.tables.reader import games_in_grids
 
+    grids = source.grids
     has_roles = any(one.option in ("columns", "shape") for one in account.settings.all)
-    if len(source.grids) == 1 and not has_roles:
-        (grid,) = source.grids
-        if own := games_in_csv_report(grid, account) or games_in_results_file(grid, account):
-            return own
-    return _checked(Draft(), games_in_grids(source.grids, account), account)
-
-
-def _games_in_transcript(source: Content, account: Account) -> tuple[Draft, list[Draft]]:
-    _check_size(source)
-    transcript = Transcript(source.lines, account)
-    transcript.read()
-    games = [game for game in transcript.games if game.sheets]
-    if not transcript.has_loose_lines:
-        _settle_rows(games, account)
-        return transcript.head, games
-    from qwixx_tools.reading.seating import games_in
-
-    parted = []
-    for game in games:
-        # With "game:" above them, sheets with keys are one game whatever else they look like.
-        is_stated = "game" in game.lines and not any(sheet.place for sheet in game.sheets)
-        is_unkeyed = any(sheet.is_unkeyed for sheet in game.sheets)
-        parted += games_in(game, account) if is_unkeyed and not is_stated else [game]
-    return transcript.head, _checked(transcript.head, parted, account)
-
-
-def _check_size(source: Content) -> None:
-    """Counts the lines that open with a name, which takes far less time than reading them."""
-    if len(source.lines) > MOST_SHEETS:
-        openings = Counter(line.partition(" ")[0] for line in source.lines if line[:1].isalpha())
-        names = [word for word in openings if key_of(word) in ("", "player")]
-        if sum(openings[word] for word in names) > MOST_SHEETS:
-            raise too_many_sheets(source.file)
-
-
-def _checked(head: Draft, games: list[Draft], account: Account) -> list[Draft]:
-    from qwixx_tools.reading.checks import check_games, check_titles
-    from qwixx_tools.reading.sums import real_games
-
-    games = real_games(games, account)
-    account.ask(check_games([game for game in games if game.place]))
-    drafts = (draft for game in games for draft in (head, game, *game.sheets))
-    states_edition = account.options.edition or any(draft.values.get("edition") for draft in drafts)
-    account.ask(check_titles(account.titles, bool(states_edition)))
-    _settle_rows(games, account)
+    if len(grids) == 1 and not has_roles and (own := games_in_own_table(grids[0], account)):
+        return own
+    games = real_games(Draft(), games_in_grids(grids, account), account)
+    settle_rows(games, account)
     return games
 
 
-def _settle_rows(games: Sequence[Draft], account: Account) -> None:
-    sheets = [sheet for game in games for sheet in game.sheets]
-    settle_dashes(sheets, account)
-    # "Ann 4 3 8 7" is counts or points, even in a file whose other sheets list their boxes.
-    short_lines = [sheet for sheet in sheets if sheet.is_unkeyed and sheet.place]
-    others = [sheet for sheet in sheets if not (sheet.is_unkeyed and sheet.place)]
-    for alike in (short_lines, others):
-        settle_single_numbers(alike, account)
+def _games_in_transcript(source: Content, account: Account) -> tuple[Draft, list[Draft]]:
+    transcript = Transcript(source.lines, account)
+    transcript.read()
+    games = [game for game in transcript.games if game.sheets]
+    if transcript.has_loose_lines:
+        from qwixx_tools.reading.games import games_in, real_games
+
+        parted: list[Draft] = []
+        for game in games:
+            # With "game:" above them, sheets with keys are one game whatever else they look like.
+            is_stated = "game" in game.lines and not any(sheet.place for sheet in game.sheets)
+            is_unkeyed = any(sheet.is_unkeyed for sheet in game.sheets)
+            parted += games_in(game, account) if is_unkeyed and not is_stated else [game]
+        games = real_games(transcript.head, parted, account)
+    settle_rows(games, account)
+    return transcript.head, games
 
 
 def _date_order(drafts: Sequence[Draft], account: Account) -> DateOrder | None:
     parts = (part for draft in drafts for part in (draft, *draft.sheets))
-    dates = dict.fromkeys(date for part in parts if (date := part.values.get("date")))
+    dates = dict.fromkeys(date for part in parts if (date := part.text("date")))
     order = cast(DateOrder | None, account.settings.value("dates")) or order_shown_by(dates)
     if order is None and (unclear := next(filter(is_unclear, dates), None)):
-        account.ask([asking("dates", ("dmy", "mdy"), Problem("unclear_date", text=unclear))])
+        answers = Setting("dates", "dmy"), Setting("dates", "mdy")
+        account.ask(Problem("unclear_date", text=unclear), *answers)
         return "dmy"
     return order
 

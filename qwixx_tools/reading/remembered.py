@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from qwixx_tools.files import decode
 from qwixx_tools.problems import InputError, Note, Problem, unknown_name
-from qwixx_tools.reading.settings import OPTIONS, Setting, Settings, lines_named, settings_in
+from qwixx_tools.reading.options import OPTIONS, Setting, Settings, lines_named, settings_in
 from qwixx_tools.reading.sources import Content
 from qwixx_tools.text import fold
 

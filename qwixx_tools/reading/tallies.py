@@ -11,15 +11,13 @@ from typing import NamedTuple
 from qwixx_tools.preview import Group, Outcome, shortened
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.class_lists import of_wanted_classes
-from qwixx_tools.reading.options import ReadOptions
-from qwixx_tools.reading.questions import Account, Doubt, about_counted
-from qwixx_tools.reading.settings import Setting
-from qwixx_tools.reading.settling import Reader, settle
+from qwixx_tools.reading.labels import says_sum
+from qwixx_tools.reading.options import ReadOptions, Setting
+from qwixx_tools.reading.settling import Account, Doubt, settle
 from qwixx_tools.reading.sources import Content
-from qwixx_tools.reading.sums import says_sum
-from qwixx_tools.reading.tables.cells import checked, clean, content_of, has_digit, number_in
+from qwixx_tools.reading.tables.cells import clean, content_of, has_digit, number_in
 from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, read_delimited
-from qwixx_tools.reading.tables.reader import ranges_in, worksheets_to_read
+from qwixx_tools.reading.tables.reader import worksheets_to_read
 from qwixx_tools.reading.tables.table import Column, Table
 from qwixx_tools.reading.vocabulary import is_word, says, words_for, words_in
 from qwixx_tools.text import counted
@@ -42,7 +40,7 @@ class _Counts(NamedTuple):
 
 
 def read_tallies(source: Content, sums: range, options: ReadOptions) -> Tallies:
-    return settle(Reader(partial(_read, sums), _outcome), source, options)
+    return settle(partial(_read, sums), _outcome, source, options)
 
 
 def _outcome(tallies: Tallies) -> Outcome:
@@ -80,14 +78,13 @@ def _tables(source: Content, sums: range, account: Account) -> list[Table]:
         lines = read_delimited(source.lines, source.file).lines
         grids = [Grid([_parted(line, len(sums)) for line in lines])]
     tables: list[Table] = []
-    for grid in worksheets_to_read(grids, account):
-        item = f"worksheet {grid.tab}"
-        parts = ranges_in(grid, account)
-        found = [table for part in parts if (table := _table(part, sums, account))]
-        if not found and grid.tab:
+    for areas in worksheets_to_read(grids, account):
+        item = f"worksheet {areas[0].tab}"
+        found = [table for area in areas if (table := _table(area, sums, account))]
+        if not found and areas[0].tab:
             account.leave_out(item, "", "no tallies")
         if found and tables:
-            account.ask([about_counted(item, Problem("second_class", place=item))])
+            account.ask_to_keep(item, Problem("second_class", place=item))
         tables += found
     if not tables:
         raise InputError(Problem("no_sums", header=",".join(map(str, ("group", *sums)))))
@@ -187,25 +184,21 @@ def _counts_in(table: Table, sums: range, with_tab: bool) -> Iterator[_Counts]:
             continue
         has_counts = True
         if all(texts[:-1]) and not texts[-1]:
-            problem = Problem("short_line", sums=len(sums)).at(None, table.line_number(line))
-            account.ask([about_counted(place, problem, tab)])
+            account.ask_to_keep(place, table.problem(line, "short_line", sums=len(sums)), tab)
         # In a copy of a pupil's own table, the line is called "Count".
         name = heading if is_word(name, "crosses") else name
         name = f"{tab} {name}".strip() if with_tab and tab else name
-        counts = [_count(table, line, column.index) for column in columns]
+        counts = [_count(table, line, column) for column in columns]
         yield _Counts(name, counts, number_in(cells.get("total", "")), place, tab)
 
 
-def _count(table: Table, line: Line, column: int) -> int:
-    text = line.cells[column]
-    try:
-        number = number_in(checked("count", text))
-    except InputError as error:
-        raise table.error_at(line, column, error.found) from None
+def _count(table: Table, line: Line, column: Column) -> int:
+    text = table.checked(line.cells[column.index], line, column)
+    number = number_in(text)
     if re.fullmatch("[Il|]+", text):
         return len(text)
     if content_of(text) and (number is None or number < 0 or number != int(number)):
-        raise table.error_at(line, column, Problem("not_a_count", text=text))
+        raise table.error_at(line, column.index, Problem("not_a_count", text=text))
     return int(number or 0)
 
 

@@ -5,8 +5,9 @@ import unicodedata
 from functools import lru_cache
 
 from qwixx_tools.problems import InputError, Problem, unknown_name
+from qwixx_tools.reading.options import Cells
 from qwixx_tools.reading.vocabulary import words_for
-from qwixx_tools.rules.basics import Row, Rules, points_for
+from qwixx_tools.rules.basics import COLORS, Row, Rules, points_for
 from qwixx_tools.rules.edition import Edition
 from qwixx_tools.rules.sheet import NO_MARKS, Marks
 from qwixx_tools.text import fold, quote
@@ -23,6 +24,11 @@ _TYPED = str.maketrans(
     | dict.fromkeys("\ufe0f\u20e3\"'“”„‘’", "")
     | {"、": ","}
 )
+_INVISIBLE = str.maketrans(
+    dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad", "")
+    | dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
+    | {"：": ":", "＝": "="}
+)
 _LOCK = re.compile(rf"(?<![a-z])(?:{'|'.join(LOCK_WORDS)})(?![a-z])")
 _SEPARATORS = re.compile(r"[\s,;+&|]+")
 # Brackets around a lock or around all of it say nothing. Any others may hold points or a count.
@@ -34,7 +40,13 @@ _AFTER_A_SIGN = re.compile(rf"([^=>→]+?) ?(?:=>?|->|→) ?{_CLAIM}")
 _IN_BRACKETS = re.compile(rf"([^(\[]+?) ?[(\[] ?{_CLAIM} ?[)\]]")
 _DASH = re.compile(r"(?<=[0-9])(?:-+ ?| -+ )(?=[0-9])")  # but not "9 -5", which may be penalties
 _RUN = re.compile(r"[0-9]{1,3}(?:-[0-9]{1,3})*")
+_SINGLE = re.compile(r"([0-9]{1,4})(?:[.,]0{1,2})?(\D*)")
 _INTEGER = re.compile(rf"([+-]?) ?([0-9]{{1,6}})(?:[.,]0{{1,2}})? ?({'|'.join(POINT_WORDS)})?")
+
+
+def stripped(text: str) -> str:
+    """A line or a cell without what cannot be seen in it."""
+    return (text if text.isascii() else text.translate(_INVISIBLE)).strip()
 
 
 def plain(text: str) -> str:
@@ -45,18 +57,30 @@ def plain(text: str) -> str:
     return " ".join(fold(text.translate(_TYPED)).split()).rstrip(".,;! ")
 
 
+def parse_row(edition: Edition, name: str, value: str | Marks, any_order: bool) -> Marks:
+    if not (row := edition.rows.get(name)):
+        raise InputError(Problem("no_such_row", edition=edition.name, row=name))
+    marks = _parse_marks(edition, name, value) if isinstance(value, str) else value
+    if len(marks.numbers) > _MOST_MARKS:
+        raise InputError(Problem("many_marks", row=name, most=_MOST_MARKS))
+    if not any_order:
+        return marks
+    numbers = sorted(marks.numbers, key=lambda number: row.column.get(number, -1))
+    return marks._replace(numbers=tuple(numbers))
+
+
 @lru_cache(maxsize=1 << 15)
-def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False) -> Marks:
+def _parse_marks(edition: Edition, name: str, text: str) -> Marks:
     """`2 3 6-8 12 lock`, `4x`, `10 points` or `none`, perhaps with `= 10` or `(10)` after it."""
     row = edition.rows[name]
     text = plain(text)
     if claim := _AFTER_A_SIGN.fullmatch(text) or _IN_BRACKETS.fullmatch(text):
-        marks = parse_marks(edition, name, claim[1], any_order)
+        marks = _parse_marks(edition, name, claim[1])
         return marks._replace(written_points=int(claim[2]))
     # "small-5" is the small box under the 5, whether or not that is crossed.
     for box in row.boxes:
         if box.times > 1 and (lone := re.search(rf"\bsmall-{box.number}\b", text)):
-            marks = parse_marks(edition, name, text[: lone.start()] + text[lone.end() :], any_order)
+            marks = _parse_marks(edition, name, text[: lone.start()] + text[lone.end() :])
             if box.number in marks.numbers:
                 at = marks.numbers.index(box.number)
                 numbers = [*marks.numbers[:at], box.number, *marks.numbers[at:]]
@@ -76,7 +100,7 @@ def parse_marks(edition: Edition, name: str, text: str, any_order: bool = False)
         crosses = numbers.index(int(run[1])) + (2 if locks else 1)
         if int(run[2]) == points_for(crosses):
             raise InputError(Problem("run_or_points", row=name, first=run[1], last=run[2]))
-    return checked_marks(row, Marks(tuple(numbers), bool(locks)), any_order)
+    return Marks(tuple(numbers), bool(locks))
 
 
 def _numbers_in(word: str, row: Row) -> list[int]:
@@ -91,13 +115,25 @@ def _numbers_in(word: str, row: Row) -> list[int]:
     return [row.numbers[column] for column in range(start, stop + step, step)]
 
 
-def checked_marks(row: Row, marks: Marks, any_order: bool) -> Marks:
-    if len(marks.numbers) > _MOST_MARKS:
-        raise InputError(Problem("many_marks", row=row.name, most=_MOST_MARKS))
-    if not any_order:
-        return marks
-    numbers = sorted(marks.numbers, key=lambda number: row.column.get(number, -1))
-    return marks._replace(numbers=tuple(numbers))
+@lru_cache(maxsize=4096)
+def single_in(text: str) -> tuple[int, bool] | None:
+    """One number, and whether a lock follows it."""
+    if not (match := _SINGLE.fullmatch(text)):
+        return None
+    rest = plain(match[2]).strip(" ()+")
+    return (int(match[1]), bool(rest)) if not rest or rest in LOCK_WORDS else None
+
+
+def marks_of(text: str, kind: Cells, key: str) -> Marks | str:
+    """As `kind` says where it is a single number, and else as it is."""
+    if not (single := single_in(text)):
+        return text
+    number, lock = single
+    if kind == "numbers":
+        return Marks((number,) if number else (), lock)
+    # Side rows have no points of their own.
+    in_points = kind == "points" and key in COLORS
+    return Marks(lock=lock, points=number) if in_points else Marks(lock=lock, crosses=number)
 
 
 @lru_cache(maxsize=256)

@@ -50,6 +50,7 @@ def test_an_expansion_is_the_edition():
 def test_refusals():
     assert "no play of Qwixx" in refusal(parse_games, export(play("1", "3", game=2)))
     assert "not a BG Stats export" in refusal(parse_games, export(play("1", scoresheet="{")))
+    assert "not a BG Stats export" in refusal(parse_games, export(play(["1"])))
     assert '"lots"' in refusal(parse_games, export(play("lots")))
 
 

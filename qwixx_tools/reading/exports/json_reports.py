@@ -8,8 +8,7 @@ from typing_extensions import TypedDict
 
 from qwixx_tools.files import is_file
 from qwixx_tools.problems import InputError, unknown_name
-from qwixx_tools.reading.drafts import Draft
-from qwixx_tools.reading.identity import IDENTITY_KEYS
+from qwixx_tools.reading.drafts import IDENTITY_KEYS, Draft
 from qwixx_tools.reading.vocabulary import ROW_KEYS
 from qwixx_tools.rules.basics import COLORS, LOCK, Spot
 from qwixx_tools.rules.sheet import NO_MARKS, Detail, Marks
@@ -72,9 +71,9 @@ _SCHEMA = TypeAdapter(_Report)
 def games_in_report(data: object, folder: Path | None) -> list[Draft]:
     games = []
     for game in _checked(data)["games"]:
-        draft = Draft.of(game=game.get("name"), date=game.get("date"), rules=game.get("rules"))
-        draft.sheets = [_sheet(sheet, folder) for sheet in game["sheets"]]
-        draft.values |= {key: str(game.get(key, "")) for key in IDENTITY_KEYS}
+        draft = Draft(sheets=[_sheet(sheet, folder) for sheet in game["sheets"]])
+        draft.values = {key: str(game.get(key, "")) for key in IDENTITY_KEYS}
+        draft.values.update(game=game.get("name"), date=game.get("date"), rules=game.get("rules"))
         draft.doubts = tuple(map(doubt_of, game.get("doubts", ())))
         draft.missing = game.get("missing_sheets", 0)
         games.append(draft)
@@ -95,23 +94,19 @@ def _checked(data: object) -> _Report:
 
 def _sheet(sheet: _Sheet, folder: Path | None) -> Draft:
     detail, total = sheet.get("detail", "boxes"), sheet.get("written_total")
-    draft = Draft.of(
-        player=sheet.get("player"),
-        edition=_edition(sheet, folder),
-        penalties=sheet.get("penalties"),
-        total=sheet.get("total") if detail == "total" and total is None else total,
-    )
+    draft = Draft(values={"player": sheet.get("player"), "edition": _edition(sheet, folder)})
+    draft.values["penalties"] = sheet.get("penalties")
+    draft.values["total"] = sheet.get("total") if detail == "total" and total is None else total
     draft.unsure = tuple(
         Spot(spot["row"], LOCK if spot["box"] == "lock" else spot["box"], spot.get("second", False))
         for spot in sheet.get("doubts", ())
     )
     if detail != "total":
-        draft.typed |= dict.fromkeys(COLORS, NO_MARKS)
+        draft.values |= dict.fromkeys(COLORS, NO_MARKS)
         for name, row in (sheet["rows"] or {}).items():
             if name not in ROW_KEYS:
                 raise InputError(unknown_name("row", name, ROW_KEYS))
-            draft.typed.pop(name, None)
-            draft.give(name, row.get("written") or _marks(row, detail, name in COLORS))
+            draft.values[name] = row.get("written") or _marks(row, detail, name in COLORS)
     return draft
 
 

@@ -4,23 +4,23 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
-
-from pydantic import BaseModel, BeforeValidator, ValidationError
-from pydantic.alias_generators import to_camel
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, load_edition
 from qwixx_tools.preview import Part
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.labels import editions_in, mentions_qwixx
-from qwixx_tools.reading.questions import Account, about_counted, asking
+from qwixx_tools.reading.options import Setting
+from qwixx_tools.reading.settling import Account
 from qwixx_tools.reading.vocabulary import is_word
 from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.rules.sheet import Marks, same_player
 
-_QWIXX_ID = 131260  # on BoardGameGeek, whatever the title
+Json = dict[str, Any]
+
+_QWIXX_ID = "131260"  # on BoardGameGeek, whatever the title
 
 # An app's keypad lets a score stay a sum, even an unfinished one.
 _SUM = re.compile(r"[+-]?[0-9]{1,4}(?:\.0+)?(?:[+-][0-9]{1,4})*[+-]?")
@@ -74,11 +74,11 @@ def _why_not(play: LoggedPlay, place: str, account: Account) -> str:
         return "no scores were kept"
     if play.quantity not in ("", "0", "1"):
         problem = Problem("odd_play", place=place, date=play.date[:10], count=play.quantity)
-        account.ask([about_counted(place, problem)])
+        account.ask_to_keep(place, problem)
     for text in (text for one in play.scores for text in (one.total, *one.rows.values()) if text):
         if not _SUM.fullmatch(text):
             problem = Problem("unread_play", place=place, date=play.date[:10], text=text)
-            account.ask([asking("ignore", [place], problem)])
+            account.ask(problem, Setting("ignore", place))
             return "a score is no number"
     return ""
 
@@ -87,18 +87,17 @@ def _game(play: LoggedPlay) -> Draft:
     # Where a pad has several sheets, the first stands for all: their totals are alike.
     named = (name for title in play.titles for name in editions_in(title)[:1])
     edition = next((name for name in named if name != DEFAULT_EDITION), "")
-    game = Draft.of(date=play.date, edition=edition)
+    game = Draft(values={"date": play.date, "edition": edition})
     # Points do not show enough of a sheet whose boxes score by themselves.
     by_rows = not load_edition(edition or DEFAULT_EDITION).needs_boxes
     for score in play.scores:
-        sheet = Draft.of(player="" if is_word(score.player, "guest") else score.player)
-        if score.total:
-            sheet.give("total", _added_up(score.total))
+        sheet = Draft(values={"player": "" if is_word(score.player, "guest") else score.player})
+        sheet.values["total"] = _added_up(score.total) if score.total else None
         if score.rows and by_rows:
             points = {key: abs(_added_up(text)) for key, text in score.rows.items()}
-            sheet.typed |= {color: Marks(points=points.get(color, 0)) for color in COLORS}
+            sheet.values |= {color: Marks(points=points.get(color, 0)) for color in COLORS}
             cost = points.get("misthrows", 0)
-            sheet.give("penalties", cost if cost % 5 else -cost)
+            sheet.values["penalties"] = cost if cost % 5 else -cost
         game.sheets.append(sheet)
     return game
 
@@ -135,7 +134,7 @@ def _bgg_play(play: ElementTree.Element, names: dict[str, str]) -> LoggedPlay:
     flags = {"incomplete": "marked as incomplete", "nowinstats": "marked as not counting"}
     return LoggedPlay(
         [item.get("name", "")],
-        item.get("objectid") == str(_QWIXX_ID),
+        item.get("objectid") == _QWIXX_ID,
         "" if date.startswith("0000") else date,
         scores,
         next((why for flag, why in flags.items() if play.get(flag) == "1"), ""),
@@ -146,92 +145,50 @@ def _bgg_play(play: ElementTree.Element, names: dict[str, str]) -> LoggedPlay:
 # BG Stats
 
 
-def _unpacked(text: object) -> object:
-    """Some values are JSON inside a string."""
-    return (json.loads(text) if isinstance(text, str) and text else text) or {}
-
-
-def _as_text(score: object) -> str:
-    return "" if score is None else str(score).replace(" ", "")
-
-
-_ScoreText = Annotated[str, BeforeValidator(_as_text)]
-
-
-class _Entry(BaseModel, alias_generator=to_camel):
-    """Its keys are spelled like `playDate`."""
-
-
-class _Named(_Entry):
-    id: int
-    name: str | None = None
-    bgg_id: int | None = None
-    is_anonymous: bool | None = None
-
-
-class _SheetRow(_Entry):
-    template_id: str | None = None
-    scores: dict[str, _ScoreText] = {}
-
-
-class _Group(_Entry):
-    rows: list[_SheetRow] = []
-
-
-class _Scoresheet(_Entry):
-    groups: list[_Group] = []
-
-
-class _Score(_Entry):
-    player_ref_id: int
-    score: _ScoreText = ""
-    anonymous_name: str | None = None
-    meta_data: Annotated[dict[str, Any], BeforeValidator(_unpacked)] = {}
-
-
-class _Play(_Entry):
-    game_ref_id: int
-    play_date: str = ""
-    ignored: bool | None = None
-    expansion_plays: list["_Play"] | None = None
-    player_scores: list[_Score] = []
-    scoresheet: Annotated[_Scoresheet, BeforeValidator(_unpacked)] = _Scoresheet()
-
-
-class _Export(_Entry):
-    players: list[_Named]
-    games: list[_Named]
-    plays: list[_Play]
-
-
-def games_in_bg_stats(data: object, account: Account) -> list[Draft]:
+def games_in_bg_stats(export: Json, account: Account) -> list[Draft]:
     try:
-        export = _Export.model_validate(data)
-    except ValidationError as problem:
-        first = problem.errors()[0]
-        place = ".".join(map(str, first["loc"]))[:100]
-        raise InputError(Problem("bad_bg_stats", place=place, reason=first["msg"])) from None
-    # All guests share one player, who is nobody. Namesakes are numbered.
+        names, games = _names_of(export["players"]), {one["id"]: one for one in export["games"]}
+        plays = [_bg_stats_play(play, names, games) for play in export["plays"]]
+    except (KeyError, TypeError, AttributeError, ValueError, RecursionError):
+        raise InputError(Problem("bad_bg_stats")) from None
+    return _games_in_plays(plays, account)
+
+
+def _names_of(players: list[Json]) -> dict[int, str]:
+    """All guests share one player, who is nobody. Namesakes are numbered."""
     names, times = {}, Counter[str]()
-    for player in sorted(export.players, key=lambda player: player.id):
-        if player.name and not player.is_anonymous:
-            times[key := same_player(player.name)] += 1
-            names[player.id] = f"{player.name} ({times[key]})" if times[key] > 1 else player.name
-    games = {game.id: game for game in export.games}
-    return _games_in_plays((_bg_stats_play(play, names, games) for play in export.plays), account)
+    for player in sorted(players, key=lambda player: player["id"]):
+        if (name := _text(player, "name")) and not player.get("isAnonymous"):
+            times[key := same_player(name)] += 1
+            names[player["id"]] = f"{name} ({times[key]})" if times[key] > 1 else name
+    return names
 
 
-def _bg_stats_play(play: _Play, names: dict[int, str], games: dict[int, _Named]) -> LoggedPlay:
-    game = games.get(play.game_ref_id) or _Named(id=0)
-    expansions = (games.get(one.game_ref_id) for one in play.expansion_plays or ())
-    rows, scores = [row for group in play.scoresheet.groups for row in group.rows], []
-    for one in play.player_scores:
-        uuid = str(one.meta_data.get("scoreUuid"))
-        points = {row.template_id or "": row.scores[uuid] for row in rows if row.scores.get(uuid)}
+def _bg_stats_play(play: Json, names: dict[int, str], games: dict[int, Json]) -> LoggedPlay:
+    game = games.get(play["gameRefId"], {})
+    expansions = [games.get(one["gameRefId"]) for one in play.get("expansionPlays") or ()]
+    groups = _unpacked(play.get("scoresheet")).get("groups", ())
+    rows, scores = [row for group in groups for row in group.get("rows", ())], []
+    for one in play.get("playerScores", ()):
+        uuid = str(_unpacked(one.get("metaData")).get("scoreUuid"))
+        cells = ((_text(row, "templateId"), _text(row.get("scores", {}), uuid)) for row in rows)
+        points = {key: text.replace(" ", "") for key, text in cells if text.strip()}
         if not points.keys() <= {*COLORS, "misthrows"}:
             points = {}  # the scoresheet has rows that Qwixx does not
-        name = names.get(one.player_ref_id) or one.anonymous_name or ""
-        scores.append(LoggedScore(name, one.score, points))
-    titles = [one.name or "" for one in (game, *expansions) if one]
-    set_aside = "marked as ignored" if play.ignored else ""
-    return LoggedPlay(titles, game.bgg_id == _QWIXX_ID, play.play_date, scores, set_aside)
+        name = names.get(one["playerRefId"]) or _text(one, "anonymousName")
+        scores.append(LoggedScore(name, _text(one, "score").replace(" ", ""), points))
+    titles = [_text(one, "name") for one in (game, *filter(None, expansions))]
+    is_qwixx = _text(game, "bggId") == _QWIXX_ID
+    set_aside = "marked as ignored" if play.get("ignored") else ""
+    return LoggedPlay(titles, is_qwixx, _text(play, "playDate"), scores, set_aside)
+
+
+def _text(entry: Json, key: str) -> str:
+    if isinstance(value := entry.get(key), list | dict):
+        raise TypeError(key)
+    return "" if value is None else str(value)
+
+
+def _unpacked(value: Any) -> Any:
+    """Some values are JSON inside a string."""
+    return (json.loads(value) if isinstance(value, str) and value else value) or {}

@@ -1,15 +1,14 @@
 """What a cell holds, and what a spreadsheet may have done to it."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import date_in, without_dates
-from qwixx_tools.reading.single_numbers import single_in
-from qwixx_tools.reading.transcripts.statements import INVISIBLE
-from qwixx_tools.reading.values import CROSS_WORDS, LOCK_WORDS, parse_integer, plain
-from qwixx_tools.reading.vocabulary import ROW_KEYS
+from qwixx_tools.reading.values import parse_integer, plain, single_in, stripped
+from qwixx_tools.reading.vocabulary import ROW_KEYS, words_for
 from qwixx_tools.spreadsheet_text import FORMULA_ERRORS, needs_apostrophe
 from qwixx_tools.text import quote
 
@@ -19,15 +18,17 @@ Content = Literal["", "number", "marks", "date", "text"]
 NO_RESULT = "\0formula"
 FAILED = "\0error"
 
+TINY = 12  # no more than this may be a place, a count or a fee
+
 _DECIMAL = re.compile(r"-?[0-9]{1,9}[.,][0-9]{1,20}")
 _WAS_A_LIST = re.compile(r"[0-9]+\.[0-9]+|[0-9]+,1|[0-9.]+[eE][+-]?[0-9]+")
-_MARKS = re.compile(rf"[0-9][0-9 ,;+=-]*(?:\(?(?:{'|'.join(LOCK_WORDS | CROSS_WORDS)})\)? ?)*")
+_MARKS = re.compile(rf"[0-9][0-9 ,;+=-]*(?:\(?(?:{'|'.join(words_for('lock', 'crosses'))})\)? ?)*")
 _STARRED = re.compile(r"[^\w(+−–$€£-]*(.*?)[^\w)%€$£?-]*")  # for the winner
 _AS_TEXT = "Format the column as text and type it again, with spaces between the numbers."
 
 
 def clean(cell: str) -> str:
-    cell = (cell if cell.isascii() else cell.translate(INVISIBLE)).strip()
+    cell = stripped(cell)
     if cell in FORMULA_ERRORS:
         return FAILED
     if len(cell) > 4 and cell[:2] == cell[-2:] and cell[:2] in ("**", "__"):
@@ -55,6 +56,10 @@ def content_of(text: str) -> Content:
     if date_in(text) and len(re.findall(r"\w+", without_dates(text))) < 3:
         return "date"
     return "marks" if _MARKS.fullmatch(plain(text[:200])) else "text"
+
+
+def is_sum_or_mean(number: float, parts: Sequence[float]) -> bool:
+    return bool(parts) and (number == sum(parts) or abs(number - sum(parts) / len(parts)) <= 0.5)
 
 
 def is_score(text: str) -> bool:

@@ -8,38 +8,36 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from qwixx_tools.problems import Problem
-from qwixx_tools.reading.labels import editions_in, label_of, mentions_qwixx, names_a_game
-from qwixx_tools.reading.questions import Account, asking
-from qwixx_tools.reading.settings import Setting
-from qwixx_tools.reading.sums import is_sum_or_mean, says_sum
-from qwixx_tools.reading.tables.cells import content_of, has_digit, is_score, number_in
+from qwixx_tools.reading.labels import editions_in, label_of, mentions_qwixx, names_a_game, says_sum
+from qwixx_tools.reading.options import SHEET_A_LINE, Setting
+from qwixx_tools.reading.settling import Account
+from qwixx_tools.reading.tables.cells import (
+    content_of,
+    has_digit,
+    is_score,
+    is_sum_or_mean,
+    number_in,
+)
 from qwixx_tools.reading.tables.grid import HEADER_WITHIN, Grid, Line, letters_of
 from qwixx_tools.reading.tables.table import LABEL_ROLES, NAME_ROLES, SAMPLE, Column, Table
-from qwixx_tools.reading.transcripts.totals import totals_in
+from qwixx_tools.reading.transcripts.lines import totals_in
 from qwixx_tools.reading.vocabulary import ROW_KEYS, SCORE_KEYS, is_word, key_of, near_key, says
 from qwixx_tools.rules.basics import COLORS
 
-SHEET_A_LINE = ("line-a-sheet", "block-a-game", "column-a-sheet")
-
 
 def proposed_tables(grid: Grid, account: Account) -> Iterator[Table]:
-    settings, whole = account.settings, grid.within("")
-    shape, areas = settings.value("shape", grid.tab), settings.values("range", grid.tab)
-
-    def is_turned(part: Grid) -> bool:
-        return shape == "column-a-sheet" if shape else _has_keys_down_the_side(part.lines)
-
-    if not areas and not settings.value("header", grid.tab):
-        areas = _several_ranges(whole.lines, is_turned(whole))
-        account.layout += (Setting("range", area).within(grid.tab) for area in areas)
-        if areas:
-            account.ask([asking("range", areas[:1], Problem("several_tables"), grid.tab)])
-    for part in [grid.within(area) for area in areas] or [whole]:
-        if part.lines:
-            turned = is_turned(part)
-            table = Table(part, account, _first_column if turned else _find_header, turned)
-            _give_roles(table)
-            yield table
+    shape, tab = account.settings.value("shape", grid.tab), grid.tab
+    is_turned = shape == "column-a-sheet" if shape else _has_keys_down_the_side(grid.lines)
+    is_told = grid.area or account.settings.value("header", tab)
+    if not is_told and (areas := _several_ranges(grid.lines, is_turned)):
+        account.layout += (Setting("range", area).within(tab) for area in areas)
+        account.ask(Problem("several_tables"), Setting("range", areas[0]), tab=tab)
+        for area in areas:
+            yield from proposed_tables(grid.within(area), account)
+    elif grid.lines:
+        table = Table(grid, account, _first_column if is_turned else _find_header, is_turned)
+        _give_roles(table, shape)
+        yield table
 
 
 # Where a table lies, and its header
@@ -149,7 +147,7 @@ def _opening(line: Line) -> str:
 # Its shape and its roles
 
 
-def _give_roles(table: Table) -> None:
+def _give_roles(table: Table, shape: str | None) -> None:
     """What the user said comes first, then the headers, and last the cells."""
     used = [column for column in table.columns if column.content or column.header]
     # Whatever stands beyond an empty column is most likely another table.
@@ -165,11 +163,10 @@ def _give_roles(table: Table) -> None:
             column.role = "table" if role == "group" else role
         elif column in near and not column.said and (has_rows or not may_be_a_name):
             column.role = _role_by_header(column)
-    said = table.account.settings.value("shape", table.tab)
-    if said in (None, "line-a-game"):
+    if shape in (None, "line-a-game"):
         _pair_names_with_totals(table)
-    _find_names_or_labels(table, near, said)
-    table.shape = said or _shape(table, _free(near, "number"))
+    _find_names_or_labels(table, near, shape)
+    table.shape = shape or _shape(table, _free(near, "number"))
     if table.shape in SHEET_A_LINE:
         _keep_one_of_each(table, near)
     elif table.shape != "line-a-game":
@@ -253,7 +250,7 @@ def _shape(table: Table, free: Sequence[Column]) -> str:
         is_one_total = is_nobodys and len(free) < (2 if totals[0].label.kind else 1)
         return "line-a-sheet" if is_one_total else "column-a-player"
     headers = {column.header for column in totals}
-    has_games = any(has_digit(one.owner) and names_a_game(one.owner) for one in totals)
+    has_games = any(column.is_of_a_game for column in totals)
     has_twins = len(headers) < len(totals)
     has_only_their_sum = all(map(says_sum, headers)) and len(free) > 1
     return "column-a-game" if has_games or has_twins or has_only_their_sum else "line-a-sheet"

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from qwixx_tools.preview import Part, ShownLine, ShownTable
 from qwixx_tools.problems import InputError, Problem
-from qwixx_tools.reading.labels import Label, label_of
-from qwixx_tools.reading.questions import Account, Question
-from qwixx_tools.reading.settings import ROLES, SHAPES, Setting
-from qwixx_tools.reading.tables.cells import Content, content_of
+from qwixx_tools.reading.labels import Label, label_of, names_a_game
+from qwixx_tools.reading.options import ROLES, SHAPES, Setting
+from qwixx_tools.reading.settling import Account
+from qwixx_tools.reading.tables.cells import Content, checked, content_of, has_digit
 from qwixx_tools.reading.tables.grid import Grid, Line, letters_of
 from qwixx_tools.text import fold
 
@@ -44,6 +44,10 @@ class Column:
         """The player or the game whose totals it holds."""
         given = self.said and self.said.role.partition(":")[2]
         return given or (self.label.kind == "total" and self.label.owner) or self.header
+
+    @property
+    def is_of_a_game(self) -> bool:
+        return has_digit(self.owner) and names_a_game(self.owner)
 
 
 class Table:
@@ -106,20 +110,28 @@ class Table:
         across = line.number if self.is_turned else column
         return self.grid.address(across, self.line_number(line, column))
 
+    def problem(self, line: Line, code: str, **values: object) -> Problem:
+        return Problem(code, **values).at(None, self.line_number(line))
+
     def error_at(self, line: Line, column: int, cause: Problem) -> InputError:
         problem = Problem("in_cell", cell=self.address(line, column), problem=cause)
         return InputError(problem, None, self.line_number(line, column))
 
+    def checked(self, text: str, line: Line, column: Column) -> str:
+        try:
+            return checked(column.role, text)
+        except InputError as error:
+            raise self.error_at(line, column.index, error.found) from None
+
     def ask(self, problem: Problem, *answers: Setting) -> None:
-        self.account.ask([Question(problem, answers, self.tab)])
+        self.account.ask(problem, *answers, tab=self.tab)
 
     def lines_to_read(self) -> list[Line]:
         """A line that is left out leaves no gap, but a header that comes again does."""
         lines = []
         for line in self.lines:
             if self.head and line.cells == self.head[-1].cells:
-                problem = Problem("header_again").at(None, self.line_number(line))
-                self.ask(problem, Setting("ignore", "headers"))
+                self.ask(self.problem(line, "header_again"), Setting("ignore", "headers"))
                 lines.append(Line(line.number, [""] * len(line.cells)))
             elif self.account.settings.ignores(self.tab, self.place(line)):
                 self.account.leave_out(self.place(line), line.text, "ignored", self.tab)

@@ -1,29 +1,31 @@
 """A transcript: each line has a key, or is a heading, a name with its numbers, or a remark."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from qwixx_tools.preview import Part
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.dates import date_in, day_of, without_dates
-from qwixx_tools.reading.drafts import Draft
-from qwixx_tools.reading.identity import IDENTITY_KEYS
+from qwixx_tools.reading.drafts import IDENTITY_KEYS, Draft, Value
 from qwixx_tools.reading.labels import mentions_qwixx, names_a_game
-from qwixx_tools.reading.options import MOST_SHEETS, too_many_sheets
-from qwixx_tools.reading.questions import Account, Title, about_left_out, asking
-from qwixx_tools.reading.transcripts.statements import (
-    INVISIBLE,
+from qwixx_tools.reading.options import MOST_SHEETS, Setting, too_many_sheets
+from qwixx_tools.reading.settling import Account
+from qwixx_tools.reading.transcripts.lines import (
     Statement,
+    Total,
     checked,
+    heading_in,
     is_a_misspelled_key,
     name_statement,
     not_a_statement,
     plain_statement,
+    sheet_in,
     statements_in,
+    totals_in,
     without_comment,
 )
-from qwixx_tools.reading.transcripts.totals import Total, heading_in, sheet_in, totals_in
-from qwixx_tools.reading.values import as_penalty_points
+from qwixx_tools.reading.values import as_penalty_points, stripped
 from qwixx_tools.reading.vocabulary import (
     SCORE_KEYS,
     SETTING_KEYS,
@@ -53,10 +55,11 @@ class Transcript:
         self._sheet: Draft | None = None
         self._after_gap = False
         self._heading = ""  # the words above the next sheet
-        self._of_the_day: dict[str, str] = {}  # settings that hold until a heading has a new date
+        self._of_the_day: dict[str, Value] = {}  # settings that hold until a heading has a new date
         self._key_lines: dict[str, int] = {}  # where each word first stands as a key
 
     def read(self) -> None:
+        _check_size(self.lines)
         account, roles = self.account, []
         for typed in self.lines:
             self._number += 1
@@ -65,7 +68,7 @@ class Transcript:
                 roles.append("")
                 continue
             try:
-                roles.append(self._read_line(_cleaned(typed)))
+                roles.append(self._read_line(stripped(typed)))
             except InputError as error:
                 raise error.at(account.file, self._number) from None
         lines = enumerate(zip(self.lines, roles, strict=True), 1)
@@ -79,7 +82,7 @@ class Transcript:
         if g_line and any(map(makes_g_unclear, self._key_lines)):
             raise InputError(Problem("unclear_g"), file, g_line)
         for game in self.games:
-            name, sheets = game.values.get("game", ""), game.sheets
+            name, sheets = game.text("game"), game.sheets
             if not sheets and re.search(r"[^\W\d]\W+[0-9]{2,3}\b.*[^\W\d]\W+[0-9]", name):
                 raise InputError(Problem("unread_line", text=name), file, game.line)
             # Names typed under their rows would each take the next player's crosses.
@@ -106,7 +109,7 @@ class Transcript:
 
     def _line_below(self, number: int | None = None) -> str:
         start = number or self._number
-        below = map(_cleaned, self.lines[start : start + 5])
+        below = map(stripped, self.lines[start : start + 5])
         return next((line for line in below if line and not line.startswith("#")), "")
 
     def _has_rows_below(self, number: int | None = None) -> bool:
@@ -214,10 +217,8 @@ class Transcript:
             self._ask_whose_setting(key, draft)
         if key in draft.lines:
             raise InputError(Problem("key_twice", key=key, line=draft.lines[key]))
-        if key == "penalties" and says_points(word):
-            draft.give(key, as_penalty_points(value))
-        else:
-            draft.values[key] = value
+        is_in_points = key == "penalties" and says_points(word)
+        draft.values[key] = as_penalty_points(value) if is_in_points else value
         draft.lines[key], self._after_gap = self._number, False
         return key
 
@@ -252,11 +253,11 @@ class Transcript:
         for name, total, may_be_negative in totals:
             if may_be_negative:
                 problem = Problem("dash_or_minus", name=name, total=total).at(None, self._number)
-                self.account.ask([about_left_out("dashes", problem)])
+                self.account.ask_to_ignore("dashes", problem)
                 if self.account.settings.keeps(None, "dashes"):
                     total = -total
             sheet = self._start_short_sheet(name)
-            sheet.typed["total"] = sheet.number = total
+            sheet.values["total"] = sheet.number = total
         self._after_gap = len(totals) > 1
         return "name and total" if len(totals) == 1 else "names and totals"
 
@@ -280,7 +281,7 @@ class Transcript:
         self._ask_if_called_off(text)
         role = "title" if self._sheet is None else "remark"
         if self._sheet is None:
-            self.account.titles.append(Title(self._place, text))
+            self.account.titles.append((None, self._place, text))
         stands_apart = (self._sheet is None or self._after_gap) and text[-1] not in "!.?"
         if is_a_heading and self._is_under_keys:
             self._start_game_under(words)
@@ -315,7 +316,7 @@ class Transcript:
         return ""
 
     def _ask(self, proposed: str, problem: Problem) -> None:
-        self.account.ask([asking(proposed, [self._place], problem.at(None, self._number))])
+        self.account.ask(problem.at(None, self._number), Setting(proposed, self._place))
 
     # Games and sheets
 
@@ -345,7 +346,7 @@ class Transcript:
         is_beside = re.search("[0-9]", heading) and not says(name, "sum", "other", "called_off")
         game.heading = "" if is_beside and not names_a_game(heading) else heading
         if not says(game.heading, "sum"):
-            self.account.titles.append(Title(self._place, heading))
+            self.account.titles.append((None, self._place, heading))
         self._after_gap = False
 
     def _start_sheet(self) -> Draft:
@@ -373,8 +374,13 @@ class Transcript:
         return sheet
 
 
-def _cleaned(line: str) -> str:
-    return (line if line.isascii() else line.translate(INVISIBLE)).strip()
+def _check_size(lines: Sequence[str]) -> None:
+    """Counts the lines that open with a name, which takes far less time than reading them."""
+    if len(lines) > MOST_SHEETS:
+        openings = Counter(line.partition(" ")[0] for line in lines if line[:1].isalpha())
+        names = [word for word in openings if key_of(word) in ("", "player")]
+        if sum(openings[word] for word in names) > MOST_SHEETS:
+            raise too_many_sheets(None)
 
 
 def _first_key(line: str) -> str:
@@ -382,4 +388,4 @@ def _first_key(line: str) -> str:
 
 
 def _has_scores(sheet: Draft) -> bool:
-    return bool(sheet.typed) or any(map(sheet.values.get, SCORE_KEYS))
+    return sheet.number is not None or any(map(sheet.values.get, SCORE_KEYS))
