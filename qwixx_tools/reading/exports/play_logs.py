@@ -15,7 +15,8 @@ from qwixx_tools.preview import Part
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.reading.drafts import Draft
 from qwixx_tools.reading.labels import editions_in, mentions_qwixx
-from qwixx_tools.reading.questions import Account, about_counted, asking
+from qwixx_tools.reading.options import Setting
+from qwixx_tools.reading.settling import Account
 from qwixx_tools.reading.vocabulary import is_word
 from qwixx_tools.rules.basics import COLORS
 from qwixx_tools.rules.sheet import Marks, same_player
@@ -74,11 +75,11 @@ def _why_not(play: LoggedPlay, place: str, account: Account) -> str:
         return "no scores were kept"
     if play.quantity not in ("", "0", "1"):
         problem = Problem("odd_play", place=place, date=play.date[:10], count=play.quantity)
-        account.ask([about_counted(place, problem)])
+        account.ask_to_keep(place, problem)
     for text in (text for one in play.scores for text in (one.total, *one.rows.values()) if text):
         if not _SUM.fullmatch(text):
             problem = Problem("unread_play", place=place, date=play.date[:10], text=text)
-            account.ask([asking("ignore", [place], problem)])
+            account.ask(problem, Setting("ignore", place))
             return "a score is no number"
     return ""
 
@@ -87,18 +88,17 @@ def _game(play: LoggedPlay) -> Draft:
     # Where a pad has several sheets, the first stands for all: their totals are alike.
     named = (name for title in play.titles for name in editions_in(title)[:1])
     edition = next((name for name in named if name != DEFAULT_EDITION), "")
-    game = Draft.of(date=play.date, edition=edition)
+    game = Draft(values={"date": play.date, "edition": edition})
     # Points do not show enough of a sheet whose boxes score by themselves.
     by_rows = not load_edition(edition or DEFAULT_EDITION).needs_boxes
     for score in play.scores:
-        sheet = Draft.of(player="" if is_word(score.player, "guest") else score.player)
-        if score.total:
-            sheet.give("total", _added_up(score.total))
+        sheet = Draft(values={"player": "" if is_word(score.player, "guest") else score.player})
+        sheet.values["total"] = _added_up(score.total) if score.total else None
         if score.rows and by_rows:
             points = {key: abs(_added_up(text)) for key, text in score.rows.items()}
-            sheet.typed |= {color: Marks(points=points.get(color, 0)) for color in COLORS}
+            sheet.values |= {color: Marks(points=points.get(color, 0)) for color in COLORS}
             cost = points.get("misthrows", 0)
-            sheet.give("penalties", cost if cost % 5 else -cost)
+            sheet.values["penalties"] = cost if cost % 5 else -cost
         game.sheets.append(sheet)
     return game
 
