@@ -30,15 +30,15 @@ _INVISIBLE = str.maketrans(
     | {"：": ":", "＝": "="}
 )
 _LOCK = re.compile(rf"(?<![a-z])(?:{'|'.join(LOCK_WORDS)})(?![a-z])")
-_SEPARATORS = re.compile(r"[\s,;+&|]+")
-# Brackets around a lock or around all of it say nothing. Any others may hold points or a count.
-_BRACKETS = re.compile(r"[(\[][\s+]*[)\]]|^[(\[]([^(\[]*)[)\]]")
+_SEPARATORS = re.compile(r"[\s,;+&()\[\]|]+")
+_ASIDE = re.compile(r"\s*[0-9][^(\[]*([(\[] ?[0-9]+ ?[)\]])")
 _COUNT = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(CROSS_WORDS)})")
 _POINTS = re.compile(rf"([0-9]{{1,4}}) ?(?:{'|'.join(POINT_WORDS)})")
 _CLAIM = rf"([0-9]{{1,3}})(?: ?(?:{'|'.join(POINT_WORDS)}))?"
 _AFTER_A_SIGN = re.compile(rf"([^=>→]+?) ?(?:=>?|->|→) ?{_CLAIM}")
 _IN_BRACKETS = re.compile(rf"([^(\[]+?) ?[(\[] ?{_CLAIM} ?[)\]]")
-_DASH = re.compile(r"(?<=[0-9])(?:-+ ?| -+ )(?=[0-9])")  # but not "9 -5", which may be penalties
+# Not at the end of "9 -5" or "9 -10", which may be penalties.
+_DASH = re.compile(r"(?<=[0-9])(?! -+[0-9]*[05]$) ?-+ ?(?=[0-9])")
 _RUN = re.compile(r"[0-9]{1,3}(?:-[0-9]{1,3})*")
 _SINGLE = re.compile(r"([0-9]{1,4})(?:[.,]0{1,2})?(\D*)")
 _INTEGER = re.compile(rf"([+-]?) ?([0-9]{{1,6}})(?:[.,]0{{1,2}})? ?({'|'.join(POINT_WORDS)})?")
@@ -87,8 +87,10 @@ def _parse_marks(edition: Edition, name: str, text: str) -> Marks:
                 return marks._replace(numbers=tuple(numbers))
             return marks._replace(lone_seconds=(box.number, *marks.lone_seconds))
     typed, locks = _LOCK.subn(" ", text)
+    if aside := _ASIDE.match(typed):  # it may be a box, a count or the row's points
+        raise InputError(Problem("not_marks", word=aside[1], row=name))
     # Runs are joined first, so that none reaches across a comma.
-    value = _SEPARATORS.sub(" ", _DASH.sub("-", _BRACKETS.sub(r" \1 ", typed))).strip()
+    value = _SEPARATORS.sub(" ", _DASH.sub("-", typed)).strip()
     if value in NONE_WORDS or value in ("", "0"):
         return Marks(lock=True) if locks else NO_MARKS
     if match := _COUNT.fullmatch(value):

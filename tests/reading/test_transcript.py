@@ -321,3 +321,8 @@ def test_what_could_land_in_the_wrong_place_is_refused(text, message):
 def test_a_small_box_under_a_listed_number_is_its_second_cross():
     result = sheet("edition: double-a; yellow: 5 7 small-5")
     assert (result.total, result.legal) == (6, True)
+
+
+@pytest.mark.parametrize("row", ["2 -4", "2- 4", "(2) (3) (4)", "[2] [3] [4]", "2 3 4)"])
+def test_brackets_and_a_loose_dash_that_can_mean_nothing_else(row):
+    assert sheet(f"red: {row}").rows["red"].marked == (2, 3, 4)
