@@ -99,11 +99,13 @@ def _unseatable(by_game: dict[int, Sequence[Seat]], has_tables: bool) -> Problem
         return Problem("many_to_seat", players=MOST_SEATED, tables=MOST_TABLES, games=MOST_GAMES)
     if has_tables and (without := [*dict.fromkeys(one.player for one in listed if not one.table)]):
         return Problem("no_table_given", names=without[:10])
-    for seats in by_game.values():
-        times = Counter(same_player(one.player) for one in seats)
-        if twice := [one.player for one in seats if times[same_player(one.player)] > 1]:
-            return Problem("same_names", names=[*dict.fromkeys(twice)][:10])
-    return None
+    return next(filter(None, map(namesakes_among, by_game.values())), None)
+
+
+def namesakes_among(seats: Sequence[Seat]) -> Problem | None:
+    times = Counter(same_player(one.player) for one in seats)
+    twice = dict.fromkeys(one.player for one in seats if times[same_player(one.player)] > 1)
+    return Problem("same_names", names=list(twice)[:10]) if twice else None
 
 
 def deal_to_seats(

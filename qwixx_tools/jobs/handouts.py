@@ -9,7 +9,7 @@ from qwixx_tools.catalog.editions import DEFAULT_EDITION, fresh_seed, load_editi
 from qwixx_tools.catalog.themes import DEFAULT_THEME, load_theme
 from qwixx_tools.jobs.choices import ReadOptions, check_choice, choose_pad, choose_rules
 from qwixx_tools.jobs.drawings import Drawing, look_of
-from qwixx_tools.jobs.events import deal_to_seats, seats_for
+from qwixx_tools.jobs.events import deal_to_seats, namesakes_among, seats_for
 from qwixx_tools.jobs.orders import HANDOUTS, HandoutOrder, Topic, as_seats, players_of
 from qwixx_tools.layout.paper import Paper, choose_paper
 from qwixx_tools.league.seating import LEVELS, Seat, seat
@@ -240,6 +240,8 @@ def _check(order: HandoutOrder) -> None:
         raise InputError(Problem("many_pupils", names=len(names), most=most))
     if kind == "class-pack" and len(names) < 2:
         raise InputError(Problem("no_class"))
+    if kind == "class-pack" and (problem := namesakes_among(names)):
+        raise InputError(problem)  # its sheets are scanned and ranked by name
     if kind == "tallies" and not order.rolls:
         raise InputError(Problem("no_tallies"))
 

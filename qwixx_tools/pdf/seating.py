@@ -47,6 +47,8 @@ def _game(flow: Flow, number: int | None, tables: Mapping[str, Sequence[str]]) -
         for player in players:
             place, room = room.split_y(line)
             flow.text.line(player, place, style, users=True)
+            if not flow.text.can_print(player):
+                flow.text.line("_" * 12, place, style)
 
 
 def _by_name(flow: Flow, seats: Sequence[Seat], games: Sequence[int]) -> None:

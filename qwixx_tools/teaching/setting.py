@@ -90,7 +90,10 @@ class HandoutSetting:
 
     def reminder(self, only_dice: bool = False) -> list[Block]:
         """Of what the pictures of an expansion do not show."""
-        texts = [] if only_dice or self.edition.is_plain else list(self.changes())
+        texts = [] if only_dice else list(self.changes())
+        usual = self.for_classic().edition.crosses_to_lock
+        if self.edition.crosses_to_lock != usual and not only_dice:
+            texts.append(Text(self.wording("changes")(f"lock_{self.rules}"), small=True))
         if self.odds != Odds():
             texts.append(Text(self.say("changes.dice", sides=self.odds.sides), small=True))
         return [Panel(texts)] if texts else []

@@ -191,3 +191,38 @@ def test_tiny_paper_gets_a_note():
     notes = []
     print_handout("rules", "out.pdf", paper="a6", on_note=notes.append)
     assert notes == ['On A6 the text is very small. Use paper="a5" or larger.']
+
+
+def worksheets_text(**options):
+    pages = paper.texts(print_handout("worksheet", "out.pdf", seed=7, **options)[0])
+    return " ".join(" ".join(pages).split())
+
+
+@pytest.mark.parametrize("edition", ["bonus-b", "steps-a"])
+def test_a_bonus_rules_out_tasks_that_count_only_the_rows(edition):
+    options = {"topic": "scoring", "level": 3, "versions": 3}
+    for heading in ("Best and worst", "Catching up"):
+        assert heading in worksheets_text(**options)
+        assert heading not in worksheets_text(edition=edition, **options)
+
+
+@pytest.mark.parametrize(
+    ("edition", "rule"),
+    [
+        ("longo", "A last number needs six crosses before it."),
+        ("double-b", "A last number needs seven crosses before it."),
+        ("mixed-colors", "Lock and score by row, not by color."),
+    ],
+)
+def test_a_worksheet_states_the_rules_that_its_key_relies_on(edition, rule):
+    assert rule in worksheets_text(edition=edition, topic="rules")
+
+
+def test_a_class_pack_asks_for_an_initial_where_results_would_merge_two_pupils():
+    pupils = ["Anna", "Bo", "Cy", "anna"]
+    assert "Add an initial" in refusal(print_handout, "class-pack", "out.pdf", players=pupils)
+
+
+def test_a_name_that_cannot_be_printed_gets_a_line_on_the_seating_chart():
+    run("print-sheets --players Ann,Bo,Cy,美咲 --table-size 2 -o cup.pdf")
+    assert paper.texts("cup-seating.pdf")[0].count("_" * 12) == 1

@@ -149,7 +149,7 @@ def choose(s: TaskSetter, misleads: bool = True) -> Task:
 
 
 def choose_either(s: TaskSetter) -> Task:
-    """For a quiz, where neither the longer skip nor the shorter may be a sure guess."""
+    """Neither the longer skip nor the shorter is a sure guess."""
     return choose(s, misleads=s.lots.random() < 0.5)
 
 
@@ -228,6 +228,7 @@ def end_now(s: TaskSetter) -> Task:
 
 
 def break_even(s: TaskSetter) -> Task:
+    need(s.scores_by_rows)
     has, each = s.dice.randint(1, 6), s.edition.penalty_points
     # The penalty must be made up for, and the one cross of the jump be beaten.
     more = len(crosses_to_gain(has, each + (has + 1) + 1))
@@ -283,7 +284,11 @@ PAPERS: Papers = {
     2: [
         (best_white, follow_rule, longer_row),
         (best_color, break_even, end_now),
-        (choose, bad_luck, within_limit),
+        (choose_either, judge, within_limit),
     ],
-    3: [(cheapest, break_even, lock_now), (end_now, wait, last_roll), (choose, bad_luck, win_rate)],
+    3: [
+        (cheapest, break_even, lock_now),
+        (end_now, wait, last_roll),
+        (choose_either, judge, win_rate),
+    ],
 }

@@ -154,6 +154,7 @@ def from_points(s: TaskSetter) -> Task:
 
 
 def long_or_short(s: TaskSetter) -> Task:
+    need(s.scores_by_rows)
     need(s.edition.most_counted >= _LONG_ROW)
     half = s.dice.randint(3, 5)
     short = s.dice.randint(1, half - 2)
@@ -196,6 +197,7 @@ def crosses_to_gain(has: int, points: int) -> range:
 
 
 def catch_up(s: TaskSetter) -> Task:
+    need(s.scores_by_rows)
     need(s.edition.most_counted >= _LONG_ROW)
     has = s.dice.randint(3, 6)
     gap = s.dice.randrange(has + 2, points_for(_LONG_ROW) - points_for(has))
@@ -213,6 +215,7 @@ def impossible(s: TaskSetter) -> Task:
 
 
 def spread(s: TaskSetter) -> Task:
+    need(s.scores_by_rows)
     need(s.edition.most_counted >= _LONG_ROW)
     total, cap = s.dice.randint(13, 19), s.dice.randint(7, 9)
     ways = combinations_with_replacement(range(cap, -1, -1), len(COLORS))

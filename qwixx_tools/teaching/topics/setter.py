@@ -46,6 +46,7 @@ class TaskSetter(HandoutSetting):
         super().__init__(setting.say, setting.edition, setting.rules, setting.seed)
         self.level, self.words = level, self.wording("tasks")
         self.dice = self.lots = Random(seed)
+        self.scores_by_rows = not self.edition.face.sum_fields  # and penalties, with no bonus
         self._is_choosy = True
         # Playing takes most of the time, so a long search goes through its games again.
         games = (play_game(self.edition, self.rules, _PLAYERS, self.dice) for _ in range(_GAMES))
