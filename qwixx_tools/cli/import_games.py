@@ -53,15 +53,18 @@ def command(
     for result in scored.results:
         by_file.setdefault(result.game.source.file or "", []).append(result)
     with store_to_write(store_file(data)) as store:
-        lines = [_add(store, file, results) for file, results in by_file.items()]
+        first = store.next_id()
+        lines = [_add(store, file, results, first) for file, results in by_file.items()]
         store.commit()
     console.show_line(*lines, f"History is kept in {store_file(data).parent}")
     console.tell(*first_findings(scored))
     leave(scored, strict=False)
 
 
-def _add(store: Store, file: str, results: list[GameResult]) -> str:
-    changes, plan = plan_import(store, results, Path(file).name, device="")
+def _add(store: Store, file: str, results: list[GameResult], first: int) -> str:
+    """`first` is the id of the first game of this call."""
+    along = range(first, store.next_id())
+    changes, plan = plan_import(store, results, Path(file).name, device="", along=along)
     store.save(changes)
     line = f"{file}: added {counted(plan.added, 'game')}"
     if plan.corrected:

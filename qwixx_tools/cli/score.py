@@ -68,6 +68,8 @@ def command(
         scored = score_at_the_prompt(order, reading, book, shown)
         deliver(scored, writer, None, ())
         leave(scored, strict)
+    if book and sheets.are_typed:
+        reading = book.read().with_its_settings(reading)
     scored = score(sheets.inputs(reading), order, reading)
     findings = () if shown else first_findings(scored)
     deliver(scored, writer, shown, [*findings, *_repeats(scored.results)])

@@ -43,7 +43,7 @@ _MOST_OFFERED = 5  # games that a lone line may be meant for
 def score_at_the_prompt(
     order: ReportOrder, options: ReadOptions, book: BookFile | None, shown: Form | None
 ) -> Scored:
-    games = _type_in(book, options)
+    games = _type_in(book, book.read().with_its_settings(options) if book else options)
     evening = score(games, order, options)
     if games and (shown in ("json", "csv") or (len(games) == 1 and not book)):
         show_report(evening, shown or "text")

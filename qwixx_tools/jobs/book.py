@@ -20,6 +20,7 @@ from qwixx_tools.rules.sheet import Game
 from qwixx_tools.text import where
 from qwixx_tools.words.doubts import DOUBT, MISSING, UNSURE
 
+_BLANK_GAME = "\ngame:\nplayer:"
 _MARKS = (BOM_UTF32_LE, BOM_UTF32_BE, BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF8)
 
 
@@ -39,6 +40,12 @@ class Book:
         )
         if (not self.games and (notes or has_other_text)) or has_header(lines):
             raise InputError(Problem("no_transcript"), file.name)
+
+    def with_its_settings(self, options: ReadOptions) -> ReadOptions:
+        """What is typed in has the edition and the rules of its head, unless the options differ."""
+        blank = self._read(self.text + _BLANK_GAME)[-1]
+        edition = options.edition or blank.sheets[0].edition
+        return options._replace(edition=edition, rules=options.rules or blank.rules)
 
     def with_games(self, games: Sequence[Game], again: bool) -> tuple[bytes, int]:
         """With those that are not in it yet, or all of them `again`, and how many those are."""
@@ -93,7 +100,7 @@ class Book:
 
     def _games_in(self, text: str, note: Note = ignore_note) -> list[Game]:
         # With a game after it, a file that has only a head or comments reads as well.
-        return self._read(f"{text}\ngame:\nplayer:", note)[:-1]
+        return self._read(text + _BLANK_GAME, note)[:-1]
 
     def _note_repeats(self, games: list[Game], added: int) -> None:
         """A game that was scanned or typed again. `standings` puts an event's tables together."""

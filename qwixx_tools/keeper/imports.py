@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
@@ -28,9 +28,12 @@ class ImportCounts(NamedTuple):
 
 
 def plan_import(
-    store: Store, results: Sequence[GameResult], file: str, device: str
+    store: Store, results: Sequence[GameResult], file: str, device: str, along: Container[int] = ()
 ) -> tuple[list[KeptGame], ImportCounts]:
-    """The games that importing these would change. Nothing is saved yet."""
+    """The games that importing these would change. Nothing is saved yet.
+
+    The games `along` came with another file of the same call, so these cannot correct them.
+    """
     for result in results:
         _check(result)
     earlier = [game for game in store.all_games() if not _is_taken_back(game)]
@@ -40,18 +43,22 @@ def plan_import(
     outdated = [
         game
         for game in unmatched
-        if game.imported and game.imported.file == file and not game.discarded
+        if game.imported
+        and game.imported.file == file
+        and not game.discarded
+        and game.id not in along
     ]
-    versions = versions_among(new, [_as_imported(game).result for game in outdated], known > 0)
-    corrected = {place: outdated[earlier] for place, earlier in versions}
+    old = [_as_imported(game).result for game in outdated]
+    corrected = {place: outdated[earlier] for place, earlier in versions_among(new, old, known > 0)}
     time, added = time_stamp(), list[KeptGame]()
     for place, result in enumerate(new):
         game = _kept(result, store.next_id() + place, device, time, file)
         if added and game.date and game.date == added[-1].date and not result.game.table:
             game = game.following(added[-1])
         added.append(_in_place_of(corrected[place], game) if place in corrected else game)
-    # With no game in common, it is another file of the same name.
-    absent = len(outdated) - len(corrected) if known or corrected else 0
+    # With no game in common or nearly so, it is another file of the same name.
+    is_related = known or any(versions_among(new, old, of_one_file=True))
+    absent = len(outdated) - len(corrected) if is_related else 0
     replaced = [replace(game, discarded=True) for game in corrected.values()]
     return added + replaced, ImportCounts(len(added), len(replaced), known, absent, differing)
 

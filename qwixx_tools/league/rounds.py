@@ -1,5 +1,6 @@
 """Games that were played side by side, at the tables of one round."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -78,3 +79,13 @@ def missing_rounds(results: Sequence[GameResult]) -> Iterator[Finding]:
             file = games[after].source.file
             if before and after > before + 1 and games[before].source.file != file:
                 yield replace(warning("missing-round", game=before + 1), file=file)
+
+
+def rounds_twice(results: Sequence[GameResult]) -> Iterator[Finding]:
+    """However many events there are, each game 2 follows a game 1 of its own."""
+    numbered = [result for result in results if result.game.table and result.game.round]
+    firsts = [games[0].game for games in rounds_of(numbered)]
+    times = Counter(game.round or 0 for game in firsts)
+    for number, game in {game.round or 0: game for game in firsts}.items():
+        if times[number] > times[number - 1] > 0:
+            yield replace(warning("round-twice", game=number), file=game.source.file)

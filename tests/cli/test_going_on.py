@@ -211,3 +211,14 @@ def test_scanned_games_count_for_a_folder_and_are_missed_beside_a_results_file()
     assert "cup.txt: This has results of the next" in refusal_of_a_final("cup-results.csv")
     run("print-sheets --after . --final 2 -o final.pdf")
     assert {line["player"] for line in lines_of("final-results.csv")} == {"Ann", "Di"}
+
+
+def test_a_game_that_was_printed_anew_and_filled_in_twice_is_a_warning():
+    head = "game,table,player,total\n"
+    write("cup-results.csv", head + "1,1,Ann,42\n1,1,Bo,43\n2,1,Ann,62\n2,1,Bo,61\n")
+    write("later-results.csv", head + "2,1,Ann,55\n2,1,Bo,66\n")
+    write("other-results.csv", head + "1,1,Ann,30\n1,1,Bo,31\n2,1,Ann,55\n2,1,Bo,66\n")
+    (found,) = report("standings cup-results.csv later-results.csv")["warnings"]
+    assert found["code"] == "round-twice"
+    assert run("standings cup-results.csv later-results.csv --strict --pdf a.pdf").exit_code == 1
+    assert report("standings cup-results.csv other-results.csv")["warnings"] == []

@@ -220,3 +220,14 @@ def test_undo_says_when_the_player_is_in_another_game(terminal):
 def test_one_enter_too_many_does_not_cost_the_evening(terminal):
     run("score", "Ann 70\nBo 6\ngame\nAnn 7\nBo 60\n\n\n\n\neve\n")
     assert totals("eve.txt") == [{"Ann": 70, "Bo": 6}, {"Ann": 7, "Bo": 60}]
+
+
+@pytest.mark.parametrize(
+    ("options", "edition"),
+    [("", "longo"), ("--counts 4,3,8,7", "longo"), ("--edition classic", "classic")],
+)
+def test_the_head_of_a_book_holds_for_what_is_typed(terminal, options, edition):
+    Path("book.txt").write_text("edition: longo\nrules: casual\n\nAnn 170, Bo 162\n")
+    typed("Ann 150/Bo 140//", f"--save book.txt {options}")
+    _, added = report("score book.txt")["games"]
+    assert (added["rules"], added["sheets"][0]["edition"]) == ("casual", edition)

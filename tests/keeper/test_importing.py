@@ -207,3 +207,18 @@ def test_historys_download_adds_to_a_book_only_what_that_lacks(host):
     imported(host, OLD + b"2026-04-01,90,20\n")
     write("history.txt", host.ask("download-history").content)
     assert "Added 1 game" in run("score history.txt --save family.txt").stderr
+
+
+def test_two_files_of_one_name_in_one_call_do_not_correct_each_other():
+    for folder, total in (("A", 62), ("B", 40)):
+        Path(folder).mkdir()
+        write(f"{folder}/scores.csv", f"Date,Ann,Bo\n2026-03-06,70,{total}\n")
+    run("import A B --data club")
+    assert report("standings --data club")["games"] == 2
+
+
+def test_an_undated_game_that_may_be_a_correction_is_pointed_out():
+    for total in (62, 72):
+        write("a.txt", f"Game 1\nAnn 70, Bo {total}, Cy 50\n")
+        result = run("import a.txt --data club")
+    assert "No longer in this file, and still in History: 1" in result.stdout
