@@ -51,7 +51,7 @@ class Book:
         """With those that are not in it yet, or all of them `again`, and how many those are."""
         if not again:
             games = [result.game for result in _lacking(games, self.games)]
-        texts = [game_transcript(game) for game in games]
+        texts = [game_transcript(game, self._file.folder) for game in games]
         new = [text for text in texts if again or self._read(text)[0] not in self.games]
         if not new:
             return self._data, 0
@@ -95,7 +95,8 @@ class Book:
         for place in sorted(games, reverse=True):
             span, game = slice(starts[place], starts[place + 1]), games[place]
             comments = list(filter(None, map(_users_comment, lines[span])))
-            lines[span] = [*(game_transcript(game).splitlines() if game else ()), *comments, ""]
+            text = game_transcript(game, self._file.folder) if game else ""
+            lines[span] = [*text.splitlines(), *comments, ""]
         return ("\r\n" if "\r\n" in self.text else "\n").join(lines)
 
     def _games_in(self, text: str, note: Note = ignore_note) -> list[Game]:

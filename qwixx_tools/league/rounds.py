@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import PurePath
 
 from qwixx_tools.rules.finding import Finding, warning
 from qwixx_tools.rules.referee import GameResult
@@ -71,7 +72,19 @@ def is_one_event(results: Sequence[GameResult]) -> bool:
     return len(tables) == len(results) and all(table for _, table in tables)
 
 
-def missing_rounds(results: Sequence[GameResult]) -> Iterator[Finding]:
+def misnumbered_rounds(results: Sequence[GameResult]) -> Iterator[Finding]:
+    """In a season, each folder is looked at by itself, as one event could make up for another."""
+    if not any(result.game.table for result in results):
+        return
+    folders: dict[PurePath, list[GameResult]] = {}
+    for result in results:
+        folders.setdefault(PurePath(result.game.source.file or "").parent, []).append(result)
+    for games in [results] if is_one_event(results) else folders.values():
+        yield from _missing_rounds(games)
+        yield from _rounds_twice(games)
+
+
+def _missing_rounds(results: Sequence[GameResult]) -> Iterator[Finding]:
     """Between two files of one event, as where a third was forgotten."""
     if is_one_event(results):
         games = {result.game.round or 0: result.game for result in results}
@@ -81,7 +94,7 @@ def missing_rounds(results: Sequence[GameResult]) -> Iterator[Finding]:
                 yield replace(warning("missing-round", game=before + 1), file=file)
 
 
-def rounds_twice(results: Sequence[GameResult]) -> Iterator[Finding]:
+def _rounds_twice(results: Sequence[GameResult]) -> Iterator[Finding]:
     """However many events there are, each game 2 follows a game 1 of its own."""
     numbered = [result for result in results if result.game.table and result.game.round]
     firsts = [games[0].game for games in rounds_of(numbered)]

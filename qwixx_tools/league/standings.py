@@ -9,7 +9,7 @@ from heapq import nlargest
 from typing import Literal, NamedTuple
 
 from qwixx_tools.league.doubles import put_together
-from qwixx_tools.league.rounds import at_two_tables, is_one_event, missing_rounds, rounds_twice
+from qwixx_tools.league.rounds import at_two_tables, is_one_event, misnumbered_rounds
 from qwixx_tools.problems import InputError, Problem
 from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.finding import Finding
@@ -263,7 +263,7 @@ def standings(
         unnamed=sum(not sheet.player for result in counted for sheet in result.game.sheets),
         ranking=ranking,
         overall=ledger.overall(ranking) if len(leagues) > 1 and ranking.by == "places" else (),
-        clashes=(*at_two_tables(counted), *missing_rounds(results), *rounds_twice(results)),
+        clashes=(*at_two_tables(counted), *misnumbered_rounds(results)),
         joined=tuple(joined),
         finals=tuple(finals),
         period=period,

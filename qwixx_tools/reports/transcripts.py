@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from qwixx_tools import bundled
 from qwixx_tools.rules.basics import COLORS
@@ -26,8 +27,8 @@ def marks_text(marks: Marks) -> str:
     return text if marks.written_points is None else f"{text} = {marks.written_points}"
 
 
-def game_transcript(game: Game) -> str:
-    """A game that states all its own settings."""
+def game_transcript(game: Game, folder: Path | None = None) -> str:
+    """A game that states all its own settings. `folder` is where the transcript will lie."""
     facts = {"date": game.date, "rules": game.rules, "round": game.round}
     names = {"event": game.event, "table": game.table, "id": game.id}
     lines = [f"game: {_name(game.name)}"]
@@ -37,13 +38,20 @@ def game_transcript(game: Game) -> str:
         lines.append(f"# {MISSING} {game.missing}")
     lines += (f"# {DOUBT} {doubts_text([doubt])}" for doubt in game.doubts)
     for sheet in game.sheets:
-        lines += ["", *_sheet_lines(sheet)]
+        lines += ["", *_sheet_lines(sheet, folder)]
     return "\n".join(line.rstrip() for line in lines) + "\n"
 
 
-def _sheet_lines(sheet: Sheet) -> Iterator[str]:
+def _edition(edition: Edition, folder: Path | None) -> str:
+    """A template in the folder is named from there, so that the folder can move."""
+    if edition.file and folder and Path(edition.file).is_relative_to(folder.resolve()):
+        return Path(edition.file).relative_to(folder.resolve()).as_posix()
+    return edition.file or edition.name
+
+
+def _sheet_lines(sheet: Sheet, folder: Path | None) -> Iterator[str]:
     yield f"player: {_name(sheet.player)}"
-    yield f"edition: {sheet.edition.file or sheet.edition.name}"
+    yield f"edition: {_edition(sheet.edition, folder)}"
     if sheet.unsure:
         yield f"# {UNSURE} {spots_text(sheet.unsure)}. Check the paper, and delete this line."
     rows = sheet.rows or {}

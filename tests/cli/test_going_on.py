@@ -222,3 +222,17 @@ def test_a_game_that_was_printed_anew_and_filled_in_twice_is_a_warning():
     assert found["code"] == "round-twice"
     assert run("standings cup-results.csv later-results.csv --strict --pdf a.pdf").exit_code == 1
     assert report("standings cup-results.csv other-results.csv")["warnings"] == []
+
+
+@pytest.mark.parametrize(("later", "code"), [(2, "round-twice"), (4, "missing-round")])
+def test_one_event_of_a_season_does_not_make_up_for_another(later, code):
+    def results(name, *games):
+        lines = (f"{n},1,Ann,{40 + n + len(name)}\n{n},1,Bo,{70 - n - len(name)}\n" for n in games)
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        write(name, "game,table,player,total\n" + "".join(lines))
+
+    results("season/a/cup-results.csv", 1, 2)
+    results("season/a/later-results.csv", later)
+    results("season/may/cup-results.csv", *range(1, later))
+    (found,) = report("standings season")["warnings"]
+    assert (found["code"], Path(found["file"]).parent.name) == (code, "a")

@@ -231,3 +231,12 @@ def test_the_head_of_a_book_holds_for_what_is_typed(terminal, options, edition):
     typed("Ann 150/Bo 140//", f"--save book.txt {options}")
     _, added = report("score book.txt")["games"]
     assert (added["rules"], added["sheets"][0]["edition"]) == ("casual", edition)
+
+
+def test_a_book_moves_with_the_template_beside_it():
+    Path("club").mkdir()
+    Path("club/house.toml").write_text("penalty_points = 10\n")
+    Path("club/book.txt").write_text("edition: house\n")
+    run("score --counts 4,3,8,7 --penalties 2 --save club/book.txt")
+    Path("club").rename("moved")
+    assert totals("moved/book.txt") == [{"Sheet 1": 10 + 6 + 36 + 28 - 20}]
