@@ -59,7 +59,7 @@ class TaskSetter(HandoutSetting):
 
         Halfway through, lots and wishes are given up, as a house rule may stand in their way.
         """
-        seed = self.dice.random()
+        seed = self.dice.getrandbits(32)  # a float would seed otherwise in a 32-bit browser
         for attempt in range(_TRIES):
             self._is_choosy = attempt < _TRIES // 2
             self.lots = Random(seed) if self._is_choosy else self.dice
