@@ -16,6 +16,11 @@ from tests.web.pages import box, double_tap, expect_crosses, join, mend_line, st
 
 NAMES = ("Ann", "Bo", "Cy")
 TAPS = re.compile("/api/(cross|take-back)")
+# A touch goes by what was last painted, so it waits until the scrolling has been.
+CENTER = """async (target) => {
+  target.scrollIntoView({ block: "center" });
+  await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
+}"""
 SEEN = "[...document.querySelectorAll('.box[aria-pressed=true]')].map((box) => box.dataset.spot)"
 
 
@@ -45,7 +50,7 @@ class Player:
         return [s for s in spots if s.row in COLORS and sheet.state(s) == state]
 
     def tap(self, target):
-        target.evaluate("(target) => target.scrollIntoView({ block: 'center' })")
+        target.evaluate(CENTER)
         if self.chance.random() < 0.3:
             double_tap(self.page, target)
         else:
