@@ -217,11 +217,11 @@ def test_a_crossed_digit_stands_clear_of_its_cross():
 
 
 def test_a_small_cross_survives_a_copier_that_drops_gray():
-    file, *_ = print_handout("unit", "u.pdf", paper="letter", seed=5125, level=1)
+    file, *_ = print_handout("unit", "u.pdf", paper="letter", seed=1, level=1)
     image = paper.render(file, 300, 4)
-    # In the first task's rows, one 8 is crossed and the other is not.
+    # In the first task's rows, one 4 is crossed and the other is not.
     plain, crossed = sorted(
         (np.asarray(paper.around(image, word, 300, 0.8).convert("L")) < 60).mean()
-        for word in [word for word in paper.words(file, 4) if word["text"] == "8"][:2]
+        for word in [word for word in paper.words(file, 4) if word["text"] == "4"][:2]
     )
     assert crossed > 1.5 * plain
