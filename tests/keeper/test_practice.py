@@ -108,6 +108,21 @@ def test_whoever_follows_the_hints_is_never_stopped_and_loses_nothing(device):
     assert len(review["chances"]) == len(game["rolls"]) + 1
 
 
+def test_a_game_thrown_away_at_once_shows_only_the_moves_that_lost_it(device):
+    def recklessly(view):
+        states = view["seats"][0]["states"]
+        lit = [box for box in states if box in view["offered"]] or [None]
+        return lit[-1] if "crossed" in states.values() else lit[0]
+
+    game = game_of(opponents=1, strength="beginner", seed=91)
+    list(views_of(device(), game, recklessly))
+    review = device().ask("review-practice", **game)
+    costs = [float(mistake["played"]["cost"].strip("−%")) for mistake in review["mistakes"]]
+    assert 0 < len(costs) < 3
+    assert min(costs) >= 0.5
+    assert 100 * review["loss"] > sum(costs) + 0.1  # the slips that are left out still count
+
+
 def test_an_unfinished_game_has_no_review(device):
     assert device().ask("review-practice", **game_of())["code"] == "no_review"
 

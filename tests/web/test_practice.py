@@ -20,6 +20,12 @@ from tests.web.pages import (
 )
 
 SEVEN_FIRST = 2  # a seed whose first white sum is 7
+# A new game draws two numbers, its seed and who begins. Each game needs a seed of its own.
+KNOWN_DICE = """
+  const draw = crypto.getRandomValues.bind(crypto);
+  crypto.getRandomValues = (numbers) =>
+    numbers.length === 2 ? [localStorage.practice ? 8 : 7, 0] : draw(numbers);
+"""
 
 
 def begin(page, **changes):
@@ -52,7 +58,7 @@ def play_to_the_end(page):
 
 
 def test_a_game_is_played_to_its_review_and_stays_out_of_the_standings(phone):
-    page = phone(UPRIGHT)
+    page = phone(UPRIGHT, script=KNOWN_DICE)
     page.locator('[href="#/practice"]').click()
     page.get_by_label("Stop me after a real mistake").uncheck()
     look(page, "practice-choosing")
