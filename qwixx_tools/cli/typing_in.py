@@ -43,7 +43,7 @@ _MOST_OFFERED = 5  # games that a lone line may be meant for
 def score_at_the_prompt(
     order: ReportOrder, options: ReadOptions, book: BookFile | None, shown: Form | None
 ) -> Scored:
-    games = _type_in(book, book.read().with_its_settings(options) if book else options)
+    games = _type_in(book, options)
     evening = score(games, order, options)
     if games and (shown in ("json", "csv") or (len(games) == 1 and not book)):
         show_report(evening, shown or "text")
@@ -58,9 +58,12 @@ def score_at_the_prompt(
 
 def _type_in(book: BookFile | None, options: ReadOptions) -> list[Game]:
     """The games that were typed or corrected. A book gets each as soon as it ends."""
+    kept = book.read() if book else None
+    if kept:
+        options = kept.with_its_settings(options)
     opened = OpenBook(options.rules or Rules.OFFICIAL, datetime.date.today())
-    if book:
-        opened.games, opened.save = book.read().games, book.change
+    if book and kept:
+        opened.games, opened.save = kept.games, book.change
         dates = [game.date for game in opened.games if game.date]
         last = f", the last on {_day(max(dates))}" if dates else ""
         held = counted(len(opened.games), "game") if opened.games else "a new book"

@@ -20,7 +20,6 @@ from qwixx_tools.rules.sheet import Game
 from qwixx_tools.text import where
 from qwixx_tools.words.doubts import DOUBT, MISSING, UNSURE
 
-_BLANK_GAME = "\ngame:\nplayer:"
 _MARKS = (BOM_UTF32_LE, BOM_UTF32_BE, BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF8)
 
 
@@ -33,7 +32,7 @@ class Book:
         if kind_of(self._data) == "text report":
             raise InputError(Problem("is_a_report"), file.name)
         notes: list[Problem] = []
-        self.games = self._games_in(self.text, notes.append)
+        *self.games, self._blank = self._with_a_blank(self.text, notes.append)
         lines = split_lines(self.text, file.name)
         has_other_text = any(
             ":" not in line for line in map(without_comment, lines) if line.strip()
@@ -43,9 +42,8 @@ class Book:
 
     def with_its_settings(self, options: ReadOptions) -> ReadOptions:
         """What is typed in has the edition and the rules of its head, unless the options differ."""
-        blank = self._read(self.text + _BLANK_GAME)[-1]
-        edition = options.edition or blank.sheets[0].edition
-        return options._replace(edition=edition, rules=options.rules or blank.rules)
+        edition = options.edition or self._blank.sheets[0].edition
+        return options._replace(edition=edition, rules=options.rules or self._blank.rules)
 
     def with_games(self, games: Sequence[Game], again: bool) -> tuple[bytes, int]:
         """With those that are not in it yet, or all of them `again`, and how many those are."""
@@ -83,7 +81,7 @@ class Book:
         # Later games may take their date or rules from its lines. Then all are written in full.
         for rewritten in ([places[-1]], range(len(games))):
             text = self._with_rewritten({place: games[place] for place in rewritten})
-            if self._games_in(text) == [game for game in games if game]:
+            if self._with_a_blank(text)[:-1] == [game for game in games if game]:
                 mark = next((mark for mark in _MARKS if self._data.startswith(mark)), b"")
                 return mark + self._encoded(text)
         raise InputError(Problem("cannot_correct"), self._file.name, old.source.line)
@@ -99,9 +97,9 @@ class Book:
             lines[span] = [*text.splitlines(), *comments, ""]
         return ("\r\n" if "\r\n" in self.text else "\n").join(lines)
 
-    def _games_in(self, text: str, note: Note = ignore_note) -> list[Game]:
+    def _with_a_blank(self, text: str, note: Note = ignore_note) -> list[Game]:
         # With a game after it, a file that has only a head or comments reads as well.
-        return self._read(text + _BLANK_GAME, note)[:-1]
+        return self._read(f"{text}\ngame:\nplayer:", note)
 
     def _note_repeats(self, games: list[Game], added: int) -> None:
         """A game that was scanned or typed again. `standings` puts an event's tables together."""
