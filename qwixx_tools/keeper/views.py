@@ -34,7 +34,6 @@ def game_view(context: Context, game: KeptGame) -> Json:
     position, evening = game.position(), context.store.evening_of(game)
     later = [other.id for other in evening if other.id > game.id]
     is_recent = time.time() < game.ended_at + _AFTER_THE_END and not later
-    is_over = bool(game.seats) and position.is_over
     seats = [
         _seat_view(game, seat, sheet, visitor, say)
         for seat, sheet in zip(game.seats, position.sheets, strict=True)
@@ -52,7 +51,7 @@ def game_view(context: Context, game: KeptGame) -> Json:
         "on_paper": game.on_paper,
         "pad": game.pad,
         "rules": game.rules,
-        "can_end": is_over and not any(sheet.forced for sheet in position.sheets),
+        "can_end": position.is_over and not any(sheet.forced for sheet in position.sheets),
         "seats": seats,
         "set_aside": [(seat.id, seat.name) for seat in game.all_seats if seat.removed],
         "result": result_view(game.result, say) if game.ended else None,

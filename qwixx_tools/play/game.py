@@ -55,7 +55,7 @@ class Position(NamedTuple):
     @property
     def is_over(self) -> bool:
         # All know the closed colors, so only their penalties differ.
-        return max(self.sheets, key=_PENALTIES).shows_the_end
+        return bool(self.sheets) and max(self.sheets, key=_PENALTIES).shows_the_end
 
 
 class Play(NamedTuple):
