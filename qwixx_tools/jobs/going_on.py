@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from math import inf
 from random import Random
+from typing import get_args
 
 from qwixx_tools.jobs.choices import ReadOptions, check_choice
 from qwixx_tools.jobs.events import EventSoFar, seats_for
-from qwixx_tools.jobs.orders import SheetOrder, as_seats
+from qwixx_tools.jobs.orders import SeatBy, SheetOrder, as_seats
 from qwixx_tools.jobs.results_file import holds_results, seats_in
 from qwixx_tools.jobs.scoring import games_in_file, referee
 from qwixx_tools.league.doubles import put_together
@@ -99,7 +100,7 @@ def _seats_at(game: Game) -> list[Seat]:
 
 
 def next_seats(order: SheetOrder, event: EventSoFar, note: Note) -> list[Seat]:
-    check_choice("seating", order.seat_by, ("lot", "standings"))
+    check_choice("seating", order.seat_by, get_args(SeatBy))
     check_choice("ranking", order.by, tuple(ORDERS))
     given, game = as_seats(order.players), event.last_game + 1
     listed = given or [Seat(player) for table in event.last_tables for player in table]

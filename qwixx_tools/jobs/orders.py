@@ -14,6 +14,7 @@ from qwixx_tools.catalog.editions import DEFAULT_EDITION
 from qwixx_tools.files import StrPath
 from qwixx_tools.jobs.choices import check_choice, check_lengths
 from qwixx_tools.jobs.reporting import ReportOrder, Style
+from qwixx_tools.layout.paper import Edge, Side
 from qwixx_tools.league.seating import Seat, names_in
 from qwixx_tools.league.standings import Figure
 from qwixx_tools.named_bytes import Input
@@ -26,6 +27,8 @@ from qwixx_tools.text import counted, tidy
 HandoutKind = Literal[
     "rules", "teach", "strategy", "odds", "worksheet", "class-pack", "unit", "tallies"
 ]
+SeatBy = Literal["lot", "standings"]
+Back = Literal["rules"]
 Topic = Literal["scoring", "rules", "chance", "decisions"]
 
 
@@ -61,13 +64,13 @@ class SheetOrder(Style):
     players: Players = ()
     games: int | None = None
     table_size: int | None = None
-    seat_by: Literal["lot", "standings"] = "lot"
+    seat_by: SeatBy = "lot"
     final: int | None = None
     by: Figure = "wins"
     title: str | None = None
-    back: Literal["rules"] | None = None
-    duplex: Literal["long-edge", "short-edge"] = "long-edge"
-    side: Literal["both", "fronts", "backs"] = "both"
+    back: Back | None = None
+    duplex: Edge = "long-edge"
+    side: Side = "both"
     print_shop: bool = False
     markers: bool = True
     gap: float = 0

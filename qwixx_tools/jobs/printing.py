@@ -4,22 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 from pathlib import Path
+from typing import get_args
 
 from qwixx_tools.catalog.editions import DEFAULT_EDITION, editions_called
 from qwixx_tools.jobs.choices import check_choice, check_lengths, choose_pad, choose_rules
 from qwixx_tools.jobs.drawings import Drawing, look_of
 from qwixx_tools.jobs.events import EventSoFar, deal_to_seats, seats_for
-from qwixx_tools.jobs.orders import Printed, SheetOrder, as_seats
+from qwixx_tools.jobs.orders import Back, Printed, SheetOrder, as_seats
 from qwixx_tools.jobs.results_file import results_file, results_name
 from qwixx_tools.layout.deal import deal
 from qwixx_tools.layout.fit import PageGrid, choose_grid, smallest_paper
 from qwixx_tools.layout.geometry import geometry_of
-from qwixx_tools.layout.paper import PAPERS, Paper, choose_paper
+from qwixx_tools.layout.paper import PAPERS, Edge, Paper, Side, choose_paper
 from qwixx_tools.layout.theme import Theme
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.named_bytes import Input, NamedBytes
 from qwixx_tools.pdf.document import Document, Look
-from qwixx_tools.pdf.sheet_pages import Progress, SheetRun, Side, draw_sheets
+from qwixx_tools.pdf.sheet_pages import Progress, SheetRun, draw_sheets
 from qwixx_tools.problems import InputError, Note, Problem, ignore_note
 from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
@@ -142,9 +143,9 @@ def _page(
 
 
 def _sides(order: SheetOrder) -> Side:
-    check_choice("duplex edge", order.duplex, ("long-edge", "short-edge"))
-    check_choice("side", order.side, ("both", "fronts", "backs"))
-    check_choice("back", order.back, ("rules",))
+    check_choice("duplex edge", order.duplex, get_args(Edge))
+    check_choice("side", order.side, get_args(Side))
+    check_choice("back", order.back, get_args(Back))
     if order.side == "backs" and not order.back:
         raise InputError(Problem("no_backs"))
     return order.side if order.back else "fronts"

@@ -15,7 +15,15 @@ from qwixx_tools.jobs.drawings import page_png
 from qwixx_tools.jobs.events import EventSoFar
 from qwixx_tools.jobs.going_on import event_in
 from qwixx_tools.jobs.handouts import print_handout, with_tallies
-from qwixx_tools.jobs.orders import HANDOUTS, HandoutKind, HandoutOrder, SheetOrder, Topic
+from qwixx_tools.jobs.orders import (
+    HANDOUTS,
+    Back,
+    HandoutKind,
+    HandoutOrder,
+    SeatBy,
+    SheetOrder,
+    Topic,
+)
 from qwixx_tools.jobs.printing import print_sheets
 from qwixx_tools.keeper.protocol import (
     MOST_NAMES,
@@ -31,6 +39,7 @@ from qwixx_tools.keeper.protocol import (
 )
 from qwixx_tools.keeper.readings import Answered, Pasted
 from qwixx_tools.keeper.wording import in_words
+from qwixx_tools.layout.paper import Edge, Side
 from qwixx_tools.league.seating import Seat
 from qwixx_tools.league.standings import Figure
 from qwixx_tools.named_bytes import Input, NamedBytes
@@ -70,13 +79,13 @@ class PrintForm(Answered):
     games: Annotated[int, Field(ge=1, le=_MOST_PRINTED)] | None = None
     per_page: int | None = None
     table_size: int | None = None
-    seat_by: Literal["lot", "standings"] = "lot"
+    seat_by: SeatBy = "lot"
     final: int | None = None
     by: Figure = "wins"
     names_differ: bool = False  # though they look alike
-    back: Literal["rules"] | None = None
-    duplex: Literal["long-edge", "short-edge"] = "long-edge"
-    side: Literal["both", "fronts", "backs"] = "both"
+    back: Back | None = None
+    duplex: Edge = "long-edge"
+    side: Side = "both"
     print_shop: bool = False
     markers: bool = True
     gap: float = 0

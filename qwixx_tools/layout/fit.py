@@ -1,16 +1,15 @@
 """How sheets fit on a page: how many, their slots, the cuts between them, and their backs."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from qwixx_tools.layout.geometry import Geometry
-from qwixx_tools.layout.paper import PAPERS, Paper
+from qwixx_tools.layout.paper import PAPERS, Edge, Paper
 from qwixx_tools.layout.rect import Rect
 from qwixx_tools.layout.theme import Theme
 from qwixx_tools.problems import InputError, Problem
 
 _T = TypeVar("_T")
-Edge = Literal["long-edge", "short-edge"]
 
 _COUNTS = (1, 2, 4, 6)
 _MARGIN = 6.1  # printers leave up to 6 mm blank; the rest is for the width of a line

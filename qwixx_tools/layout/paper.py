@@ -1,11 +1,14 @@
-"""Paper sizes, and which one a country uses."""
+"""Paper: its sizes, which one a country uses, and its two sides."""
 
 import os
 import re
 import sys
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from qwixx_tools.problems import InputError, Problem, unknown_name
+
+Edge = Literal["long-edge", "short-edge"]
+Side = Literal["both", "fronts", "backs"]
 
 
 class Paper(NamedTuple):

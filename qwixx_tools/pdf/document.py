@@ -9,7 +9,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from qwixx_tools.files import MAKER
-from qwixx_tools.layout.fit import Edge
+from qwixx_tools.layout.paper import Edge
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.layout.theme import Theme
 from qwixx_tools.pdf.fonts import Font, bundled_font

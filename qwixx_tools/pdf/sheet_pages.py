@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from qwixx_tools.layout.deal import DealtSheet
-from qwixx_tools.layout.fit import Edge, PageGrid, paginate
+from qwixx_tools.layout.fit import PageGrid, paginate
+from qwixx_tools.layout.paper import Edge, Side
 from qwixx_tools.layout.rect import MM_PER_POINT, Rect
 from qwixx_tools.pdf.document import Document, Look, Painter
 from qwixx_tools.pdf.icons import draw_row_shapes
@@ -15,7 +16,6 @@ from qwixx_tools.pdf.typesetter import Run, Type, runs
 from qwixx_tools.rules.basics import Rules
 from qwixx_tools.rules.edition import Edition
 
-Side = Literal["both", "fronts", "backs"]
 Progress = Callable[[int, int], None]
 
 _BLEED = 3.0
