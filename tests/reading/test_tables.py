@@ -205,6 +205,10 @@ def test_refusals(text, message):
         ("name,rot,g\nAnn,2 3,4", "guessed_column"),
         ("game,Ann,Bo\n1,70,(14)", "bracketed_total"),
         ("game,Ann,Bo,Notes\n1,70,62,\n2,14,18,stopped halfway", "telling_remark"),
+        ("game,Ann,Bo,Notes\n1,70,62,\n2,140,161,Big Points", "edition_in_remark"),
+        ("game,Ann,Bo,Notes\n1,70,62,\n2,55,81,mixed colors", "edition_in_remark"),
+        ("game,name,score,Notes\n1,Ann,140,tried Longo today\n1,Bo,161,", "edition_in_remark"),
+        ("game,Ann,Bo\n1,70,62\nBig Points\n2,140,161", "edition_in_remark"),
         ("player,red,red\nAnn,2 3,4", "unread_column"),
         ("game,player,score,result\n1,Ann,70,40\n1,Bo,50,80", "unread_column"),
         ("player,red,X\nAnn,2 3,1", "unread_column"),
@@ -214,6 +218,19 @@ def test_refusals(text, message):
 )
 def test_what_could_mean_two_things_is_asked(text, question):
     assert questions(totals, write("games.csv", text))[0] == question
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("game,Ann,Bo,Notes\n1,140,161,Big Points", {"edition": "big-points"}),
+        ("game,Ann,Bo,Edition,Notes\n1,140,161,Big Points,first Big Points game", {}),
+        ("game,Ann,Bo,Notes\n1,140,161,classic\nsnacks were a bonus", {}),
+        ("game,Ann,Bo,Notes\n1,140,161,Big Points", {"keep": "line 2"}),
+    ],
+)
+def test_a_remark_is_plain_where_the_edition_is_not_in_doubt(text, options):
+    assert totals(write("games.csv", text), **options) == [{"Ann": 140, "Bo": 161}]
 
 
 def test_every_worksheet_is_read_or_named():
@@ -388,11 +405,42 @@ def test_what_is_hidden_or_struck_through_is_asked_about(unseen):
     assert totals("games.xlsx", keep=place) == EXPECTED
 
 
+def merged(rows, *ranges):
+    workbook = openpyxl.load_workbook(xlsx(rows))
+    for cells in ranges:
+        workbook.active.merge_cells(cells)
+    workbook.save("games.xlsx")
+    return "games.xlsx"
+
+
+@pytest.mark.parametrize(
+    ("rows", "cells"),
+    [
+        ([*TOTALS, [3, 61]], "B4:C4"),
+        ([["game", "name", "score"], [1, "Ann", 70], [1, "Bo", 61], [1, "Cy"]], "C3:C4"),
+        ([["player", "Ann", "Bo", "Cy"], ["total", 70, 61]], "C2:D2"),
+    ],
+)
+def test_a_score_in_a_merged_cell_is_asked_about(rows, cells):
+    assert questions(totals, merged(rows, cells)) == ["merged_score"]
+
+
+def test_a_merged_title_label_or_remark_is_plain():
+    rows = [["Our games"], ["game", "name", "score", "notes"], [1, "Ann", 70, "fun"], [1, "Bo", 32]]
+    assert totals(merged(rows, "A1:D1", "A3:A4", "D3:D4")) == EXPECTED[:1]
+
+
 @pytest.mark.parametrize(
     ("line", "cell", "cause"),
     [
         ('table:visibility="collapse"', 'office:value-type="float" office:value="9"', "is hidden"),
         ("", 'table:formula="of:=A1"', "no stored result"),
+        ("", 'office:value-type="float" office:value="9" table:number-rows-spanned="2"', "merged"),
+        (
+            "",
+            'office:value-type="float" office:value="9" table:number-columns-spanned="2"',
+            "merged",
+        ),
     ],
 )
 def test_what_libreoffice_does_not_show_is_named(line, cell, cause):

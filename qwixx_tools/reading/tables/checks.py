@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import product
 
+from qwixx_tools.catalog.editions import DEFAULT_EDITION
 from qwixx_tools.problems import Problem
 from qwixx_tools.reading.dates import without_dates
 from qwixx_tools.reading.drafts import Draft
-from qwixx_tools.reading.labels import names_a_game, says_sum
+from qwixx_tools.reading.labels import edition_in_title, editions_in, names_a_game, says_sum
 from qwixx_tools.reading.options import SHEET_A_LINE, Setting
 from qwixx_tools.reading.tables.cells import TINY, content_of, has_digit, is_score
 from qwixx_tools.reading.tables.grid import Line
@@ -115,6 +116,28 @@ def check_lines(table: Table, lines: Sequence[Line], line_of: Mapping[Draft, Lin
             _ask_of_remark(table, line, "called_off")
 
 
+def check_merged(table: Table, lines: Sequence[Line]) -> None:
+    """A merged cell shows across several players, but only the first one holds its value."""
+    for line, column in product(lines if table.grid.merged else (), table.having(*SCORE_KEYS)):
+        if has_digit(text := line.cells[column.index]) and table.is_merged(line, column.index):
+            _ask_of_line(table, line, "merged_score", text=text)
+
+
+def check_editions(table: Table, lines: Sequence[Line], line_of: Mapping[Draft, Line]) -> None:
+    """Where nothing states the edition, a remark may be all that names it."""
+    if table.having("edition") or table.account.options.edition:
+        return
+    scored = {line.number for line in line_of.values()}
+    remarks = [one for one in table.having("") if one.content == "text" and not one.said]
+    for line in lines:
+        if line.number not in scored:
+            if _names_an_edition(line.text):
+                _ask_of_remark(table, line, "edition_in_remark")
+            continue
+        for text in filter(_names_an_edition, (line.cells[one.index] for one in remarks)):
+            _ask_of_line(table, line, "edition_in_remark", text=text)
+
+
 def check_labels(table: Table, games: Sequence[Draft], line_of: Mapping[Draft, Line]) -> None:
     """A label stands on each line of its game, or on the first alone."""
     players = {sheet.player for game in games for sheet in game.sheets}
@@ -144,6 +167,10 @@ def _holds_a_score(text: str) -> bool:
     numbers = re.findall(r"(?<![\w.])[0-9]{2,3}(?![\w@])", without_dates(text))
     is_a_label = names_a_game(text) and words_in(text)
     return any(int(number) > TINY for number in numbers) and not is_a_label
+
+
+def _names_an_edition(text: str) -> bool:
+    return editions_in(text) not in ((), (DEFAULT_EDITION,)) or bool(edition_in_title(text))
 
 
 def _ask_of_role(table: Table, column: Column, code: str, **values: object) -> None:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -48,6 +48,7 @@ class Grid(NamedTuple):
     separator: str | None = None
     is_hidden: bool = False
     unseen: Mapping[str, str] = {}  # "line 7" or "column C", each "hidden" or "struck through"
+    merged: Container[tuple[int, int]] = ()  # row and column of each merge's first cell, from 1
     area: str = ""  # the range, where this is only a part of the worksheet
     left: int = 0  # the first column of that
 

@@ -102,6 +102,8 @@ def games_in_table(table: Table, lines: Sequence[Line]) -> list[Draft]:
     applier = _Applier(table)
     labeled = applier.games(lines)
     checks.check_lines(table, lines, applier.line_of)
+    checks.check_merged(table, lines)
+    checks.check_editions(table, lines, applier.line_of)
     if applier.is_game_a_line:
         return labeled
     checks.check_labels(table, labeled, applier.line_of)

@@ -110,6 +110,10 @@ class Table:
         across = line.number if self.is_turned else column
         return self.grid.address(across, self.line_number(line, column))
 
+    def is_merged(self, line: Line, column: int) -> bool:
+        across = line.number if self.is_turned else column
+        return (self.line_number(line, column), self.grid.left + across + 1) in self.grid.merged
+
     def problem(self, line: Line, code: str, **values: object) -> Problem:
         return Problem(code, **values).at(None, self.line_number(line))
 

@@ -3,7 +3,7 @@
 A workbook is surveyed before calamine opens it. Calamine holds each worksheet as one full
 rectangle, so a tiny file with one far-off cell would exhaust memory. It also shows a failed or
 never calculated formula as an empty cell, which would pass for a row without crosses, and it does
-not show what is hidden or struck through.
+not show what is hidden, struck through or merged.
 """
 
 import datetime
@@ -27,6 +27,7 @@ Tags = Iterator[tuple[str, dict[str, str], str]]  # name, attributes, and the te
 _LARGEST_UNPACKED = 200 * MEGABYTE
 _LONGEST_TEXT = 32_767  # Excel's own limit for a cell
 _MOST_TEXT = 500 * MEGABYTE
+_ODS_SPANS = ("table:number-columns-spanned", "table:number-rows-spanned")
 
 
 def read_workbook(data: bytes, file: str | None) -> list[Grid]:
@@ -58,7 +59,14 @@ def _grids(data: bytes) -> Iterator[Grid]:
                 rows[row - 1][column - 1] = cause
         if lines := [Line(number, row) for number, row in enumerate(rows, 1)]:
             is_hidden = sheet.visible != SheetVisibleEnum.Visible
-            yield Grid(lines, sheet.name, None, is_hidden, survey.unseen[sheet.name])
+            yield Grid(
+                lines,
+                sheet.name,
+                None,
+                is_hidden,
+                survey.unseen[sheet.name],
+                survey.merged[sheet.name],
+            )
 
 
 def _text(cell: object) -> str:
@@ -85,6 +93,7 @@ class _Survey:
             raise ValueError(damaged)
         self.gaps = defaultdict[str, dict[tuple[int, int], str]](dict)  # by row and column
         self.unseen = defaultdict[str, dict[str, str]](dict)  # as a `Grid` has it
+        self.merged = defaultdict[str, set[tuple[int, int]]](set)  # likewise
         self.sheet = ""
         self.row = self.column = 0  # of the latest cell, from 1
         self.cells = self.rows = self.columns = self.text = 0
@@ -138,9 +147,8 @@ class _Survey:
         for tag, attributes, text in tags:
             if tag == "c":
                 self.column += 1
-                if reference := attributes.get("r", "").replace("$", ""):
-                    letters = reference.rstrip("0123456789")
-                    self.row, self.column = int(reference[len(letters) :]), column_of(letters) + 1
+                if reference := attributes.get("r"):
+                    self.row, self.column = _row_and_column(reference)
                 kind, style = attributes.get("t", ""), attributes.get("s", "0")
                 if kind:
                     self._fill(0)
@@ -158,6 +166,8 @@ class _Survey:
                     self._hide(self.row, self.row)
             elif tag == "col" and attributes.get("hidden") in ("1", "true"):
                 self._hide(int(attributes["min"]), int(attributes["max"]), are_columns=True)
+            elif tag == "mergeCell":
+                self.merged[self.sheet].add(_row_and_column(attributes["ref"].partition(":")[0]))
 
     def _read_ods(self, tags: Tags) -> None:
         style, struck = "", set[str]()
@@ -184,6 +194,8 @@ class _Survey:
                 if copies:
                     length = len(text + attributes.get("office:string-value", ""))
                     self._fill(copies * length, attributes.get("table:style-name") in struck)
+                if any(attributes.get(span, "1") != "1" for span in _ODS_SPANS):
+                    self.merged[self.sheet].add((self.row, self.column))
                 if attributes.get("calcext:value-type") == "error":
                     gaps[self.row, self.column] = FAILED
                 elif copies and not has_value:
@@ -197,6 +209,12 @@ class _Survey:
                 # Even an empty paragraph is a result: LibreOffice stores "" that way.
                 if tag == "p" and gaps.get((self.row, self.column)) == NO_RESULT:
                     del gaps[self.row, self.column]
+
+
+def _row_and_column(reference: str) -> tuple[int, int]:
+    """Of a cell such as C4, both from 1."""
+    letters = reference.rstrip("0123456789")
+    return int(reference[len(letters) :]), column_of(letters.replace("$", "")) + 1
 
 
 def _shared_lengths(tags: Tags) -> list[int]:
