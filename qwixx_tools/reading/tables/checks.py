@@ -93,8 +93,7 @@ def _may_hold_scores(table: Table, column: Column) -> bool:
 def check_lines(table: Table, lines: Sequence[Line], line_of: Mapping[Draft, Line]) -> None:
     scored = {line.number for line in line_of.values()}
     totals, labels = table.having("total"), [one.index for one in table.having(*LABEL_ROLES)]
-    unused = [one for one in table.having("") if not one.said and one.label.kind != "other"]
-    remarks = [one for one in unused if one.content == "text"]
+    remarks = [one for one in _unread_text_columns(table) if one.label.kind != "other"]
     for line in lines:
         for text in (line.cells[column.index] for column in remarks):
             if text and (says(text, "called_off") or _holds_a_score(text)):
@@ -128,7 +127,7 @@ def check_editions(table: Table, lines: Sequence[Line], line_of: Mapping[Draft, 
     if table.having("edition") or table.account.options.edition:
         return
     scored = {line.number for line in line_of.values()}
-    remarks = [one for one in table.having("") if one.content == "text" and not one.said]
+    remarks = _unread_text_columns(table)
     for line in lines:
         if line.number not in scored:
             if _names_an_edition(line.text):
@@ -161,6 +160,11 @@ def check_splitting(table: Table, games: Sequence[Draft], line_of: Mapping[Draft
             proposed = Setting("columns" if column.role else "ignore", column.item, column.role)
             splitting = Setting("columns", column.item, "game" if column.role else "table")
             table.ask(Problem("would_split", column=column), proposed, splitting)
+
+
+def _unread_text_columns(table: Table) -> list[Column]:
+    """Without those that the user has left out."""
+    return [one for one in table.having("") if one.content == "text" and not one.said]
 
 
 def _holds_a_score(text: str) -> bool:

@@ -70,6 +70,9 @@ class Grid(NamedTuple):
         """A cell as the spreadsheet names it: C4."""
         return f"{f'{self.tab}!' if self.tab else ''}{letters_of(self.left + column)}{line}"
 
+    def is_merged(self, column: int, line: int) -> bool:
+        return (line, self.left + column + 1) in self.merged
+
 
 def letters_of(column: int) -> str:
     letters, rest = "", column + 1

@@ -107,12 +107,15 @@ class Table:
         return self.grid.lines[column].number if self.is_turned else line.number
 
     def address(self, line: Line, column: int) -> str:
-        across = line.number if self.is_turned else column
-        return self.grid.address(across, self.line_number(line, column))
+        return self.grid.address(*self._in_grid(line, column))
 
     def is_merged(self, line: Line, column: int) -> bool:
+        return self.grid.is_merged(*self._in_grid(line, column))
+
+    def _in_grid(self, line: Line, column: int) -> tuple[int, int]:
+        """A cell's column and line as the file has them, though the table may be turned."""
         across = line.number if self.is_turned else column
-        return (self.line_number(line, column), self.grid.left + across + 1) in self.grid.merged
+        return across, self.line_number(line, column)
 
     def problem(self, line: Line, code: str, **values: object) -> Problem:
         return Problem(code, **values).at(None, self.line_number(line))
